@@ -1,0 +1,1 @@
+"""The shared world: rooms, people, talk, tables, timers and spectators."""

@@ -1,0 +1,88 @@
+"""Everything that a person can be sent. The terminal decides how each is shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from hogwarts_mud.engine.events import Event, Seat
+from hogwarts_mud.engine.game import Offer
+from hogwarts_mud.engine.voice import Narration
+from hogwarts_mud.text.style import FAINT, Line, Span, line, plain
+
+
+@dataclass(frozen=True)
+class Text:
+    lines: Sequence[Line]
+    asked_for: bool = False  # a reply, which may cover the board if it is long
+
+
+@dataclass(frozen=True)
+class Refused:
+    line: Line
+    reason: str
+
+
+@dataclass(frozen=True)
+class AtTable:
+    id: int
+    game: str
+    resume: str | None
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """Sent before a game's first event, to say who the seats are."""
+
+    names: Sequence[str]
+    seat: Seat | None
+
+
+@dataclass(frozen=True)
+class Happened:
+    seq: int  # counts the events that this viewer may see
+    event: Event
+    narration: Narration
+
+    def as_json(self) -> dict[str, Any]:
+        head = {"type": "event", "seq": self.seq, "kind": self.event.kind}
+        return {**head, "text": plain(self.in_full), **self.event.data()}
+
+    @property
+    def in_full(self) -> Line:
+        return line(self.narration.line, Span(self.narration.small_print, FAINT))
+
+
+@dataclass(frozen=True)
+class Asked:
+    id: int
+    kind: str
+    offer: Offer
+    seconds: int | None
+
+
+@dataclass(frozen=True)
+class Closed:
+    id: int
+
+
+@dataclass(frozen=True)
+class GameOver:
+    id: int
+    winner: str | None
+
+
+@dataclass(frozen=True)
+class Changed:
+    """Nothing to say, but the scene or the person's preferences are not as they were."""
+
+
+@dataclass(frozen=True)
+class Farewell:
+    """The session is to close."""
+
+    line: Line
+
+
+Message: TypeAlias = (
+    Text | Refused | AtTable | Lineup | Happened | Asked | Closed | GameOver | Changed | Farewell
+)

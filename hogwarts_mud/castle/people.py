@@ -1,0 +1,125 @@
+"""Who is connected, what they are called, and where they stand."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from hogwarts_mud.castle.messages import Message, Text
+from hogwarts_mud.engine.decision import Action
+from hogwarts_mud.text.clean import fold
+from hogwarts_mud.text.match import Names
+from hogwarts_mud.text.refusals import Illegal
+from hogwarts_mud.text.style import Line, marked
+
+_NAME = re.compile(r"[a-z][a-z0-9_-]{1,15}")
+_LIKE_A_SQUARE = re.compile(r"[a-z][0-9]+")
+_RESERVED = {"admin", "all", "and", "bot", "everyone", "ghost", "into", "me", "nobody", "peeves"}
+_RESERVED |= {"public", "the", "to", "toward", "towards", "you", "your"}
+_PETS = ("Owl", "Toad", "Cat", "Rat", "Newt", "Hare", "Otter", "Moth", "Wren", "Stoat")
+
+
+@dataclass
+class Preferences:
+    output: str = "plain"  # or "screen" or "json"
+    colour: bool = False
+    unicode: bool = True
+    autoshow: bool = False
+
+
+class Doubt(NamedTuple):
+    """An action that waits for a yes."""
+
+    decision: int
+    action: Action
+
+
+@dataclass
+class Person:
+    id: int
+    name: str
+    room: str
+    send: Callable[[Message], None]
+    preferences: Preferences
+    only_watches: bool  # came in as watch@, and so is not in the castle's rooms
+    table: int | None = None
+    doubt: Doubt | None = None
+    hushed_by: set[int] = field(default_factory=set)  # tables whose secret they have seen
+
+    def notify(self, text: str) -> None:
+        self.send(Text([marked(text)]))
+
+    def reply(self, lines: list[Line]) -> None:
+        self.send(Text(lines, asked_for=True))
+
+
+class People:
+    def __init__(self, random: Random) -> None:
+        self._random = random
+        self._ids = count(1)
+        self._by_id: dict[int, Person] = {}
+        self._by_name: dict[str, Person] = {}
+        self._by_room: dict[str, dict[int, Person]] = defaultdict(dict)
+
+    def __getitem__(self, person_id: int) -> Person:
+        return self._by_id[person_id]
+
+    def __iter__(self) -> Iterator[Person]:
+        return iter(list(self._by_id.values()))
+
+    def __len__(self) -> int:
+        return len(self._by_id)
+
+    def add(
+        self, room: str, send: Callable[[Message], None], likes: Preferences, only_watches: bool
+    ) -> Person:
+        person = Person(next(self._ids), self.guest_name(), room, send, likes, only_watches)
+        self._by_id[person.id] = self._by_name[fold(person.name)] = person
+        self.move(person, room)
+        return person
+
+    def guest_name(self) -> str:
+        while True:
+            number = self._random.randrange(10, max(100, len(self)))
+            name = f"{self._random.choice(_PETS)}{number}"
+            if self.is_free(name):
+                return name
+
+    def remove(self, person: Person) -> None:
+        del self._by_id[person.id], self._by_name[fold(person.name)]
+        self._by_room[person.room].pop(person.id, None)
+
+    def move(self, person: Person, room: str) -> None:
+        self._by_room[person.room].pop(person.id, None)
+        person.room = room
+        if not person.only_watches:
+            self._by_room[room][person.id] = person
+
+    def in_room(self, room: str) -> list[Person]:
+        return list(self._by_room[room].values())
+
+    def is_free(self, name: str) -> bool:
+        return fold(name) not in self._by_name
+
+    def named(self, typed: str) -> Person:
+        if person := self._by_name.get(fold(typed)):
+            return person
+        near = [p for name, p in self._by_name.items() if name.startswith(fold(typed))]
+        return self[Names("person", {p.id: p.name for p in near[:20]}).one(typed)]
+
+    def rename(self, person: Person, name: str) -> None:
+        # Each letter must fold to one of a-z, which rules out look-alikes from other scripts.
+        folded = fold(name)
+        latin = all(c.isascii() or (c.isalpha() and ord(c) < 0x250) for c in name)
+        if not latin or not _NAME.fullmatch(folded):
+            raise Illegal("A name is one word of 2 to 16 Latin letters or digits, a letter first.")
+        if folded in _RESERVED or _LIKE_A_SQUARE.fullmatch(folded):
+            raise Illegal(f"{name} would be confusing at a table. Choose another name.")
+        if self._by_name.get(folded, person) is not person:
+            raise Illegal(f"Someone here is already called {self._by_name[folded].name}.")
+        del self._by_name[fold(person.name)]
+        person.name = name
+        self._by_name[folded] = person

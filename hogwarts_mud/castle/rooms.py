@@ -1,0 +1,55 @@
+"""The castle's rooms, from world/castle.toml."""
+
+from pathlib import Path
+from typing import Literal
+
+from hogwarts_mud.settings.files import Model, SetupError, load
+from hogwarts_mud.text.fields import Id, Label, Prose
+
+Direction = Literal["north", "south", "east", "west", "up", "down"]
+OPPOSITE: dict[Direction, Direction] = {
+    "north": "south",
+    "south": "north",
+    "east": "west",
+    "west": "east",
+    "up": "down",
+    "down": "up",
+}
+
+
+class Room(Model):
+    name: Prose  # as it reads in the middle of a sentence
+    label: Label
+    description: Prose
+    exits: dict[Direction, Id]
+
+    @property
+    def title(self) -> str:
+        return self.name[0].upper() + self.name[1:]
+
+
+class Plan(Model):
+    start: Id
+    rooms: dict[Id, Room]
+
+
+def load_plan(world: Path) -> Plan:
+    path = world / "castle.toml"
+    plan = load(Plan, path)
+    if plan.start not in plan.rooms:
+        raise SetupError(path, "start", f"there is no room {plan.start}")
+    exits = [(key, way, to) for key, room in plan.rooms.items() for way, to in room.exits.items()]
+    for key, way, to in exits:
+        if to not in plan.rooms:
+            raise SetupError(path, f"rooms.{key}.exits.{way}", f"there is no room {to}")
+    for key, way, to in exits:
+        if plan.rooms[to].exits.get(OPPOSITE[way]) != key:
+            cause = f'{to} needs the way back, {OPPOSITE[way]} = "{key}"'
+            raise SetupError(path, f"rooms.{key}.exits.{way}", cause)
+    reached = [plan.start]
+    for key in reached:
+        reached += [to for to in plan.rooms[key].exits.values() if to not in reached]
+    for key in plan.rooms:
+        if key not in reached:
+            raise SetupError(path, f"rooms.{key}", f"no exits lead here from {plan.start}")
+    return plan

@@ -1,0 +1,153 @@
+"""One table: its chairs, who is present, and keeping each of them up to date."""
+
+import math
+from dataclasses import dataclass
+
+from hogwarts_mud.castle import messages as m
+from hogwarts_mud.castle.clock import Clock
+from hogwarts_mud.castle.match import Match, retell
+from hogwarts_mud.castle.people import People, Person
+from hogwarts_mud.engine.arbiter import Pending
+from hogwarts_mud.engine.events import PUBLIC, Seat, TurnBegan
+from hogwarts_mud.engine.game import AnyGame, Offer, View
+from hogwarts_mud.engine.voice import Voice
+from hogwarts_mud.text.style import Line, Style, marked
+
+_BRIEFING = Style("cyan")
+
+
+@dataclass(eq=False)
+class Chair:
+    name: str
+    bot: str | None = None  # its level
+    resume_hash: str | None = None  # while a person has a claim to the seat
+    stand_in: bool = False
+    timeouts: int = 0  # in a row
+    just_timed_out: bool = False
+
+    @property
+    def played_by_bot(self) -> bool:
+        return self.bot is not None or self.stand_in
+
+
+@dataclass
+class Presence:
+    """A person at the table, and how much they have been told. A spectator has no chair."""
+
+    chair: Chair | None
+    resume_code: str | None = None
+    events_told: int = 0
+    asked: m.Asked | None = None
+    told_the_end: bool = False
+
+
+class Table:
+    def __init__(
+        self, table_id: int, game: AnyGame, pace: str, room: str, people: People, clock: Clock
+    ) -> None:
+        self.id, self.game, self.pace, self.room = table_id, game, pace, room
+        self._people, self._clock = people, clock
+        self.chairs: list[Chair] = []
+        self.present: dict[int, Presence] = {}  # by person id
+        self.match: Match | None = None
+        self.started = False  # from a moment before there is a match, so that the chairs stay put
+        self.ended = False
+        self.deadline: float | None = None
+
+    @property
+    def running(self) -> bool:
+        return self.started and not self.ended
+
+    @property
+    def names(self) -> dict[Seat, str]:
+        return {seat: chair.name for seat, chair in enumerate(self.chairs, 1)}
+
+    @property
+    def host(self) -> Chair | None:
+        return next((chair for chair in self.chairs if chair.bot is None), None)
+
+    def everyone(self) -> list[Person]:
+        return [self._people[person_id] for person_id in self.present]
+
+    def sitting_in(self, chair: Chair) -> list[Person]:
+        return [self._people[key] for key, there in self.present.items() if there.chair is chair]
+
+    def seat_of(self, person: Person) -> Seat | None:
+        chair = self.present[person.id].chair
+        return None if chair is None else self.chairs.index(chair) + 1
+
+    def voice(self, person: Person) -> Voice:
+        return Voice(self.seat_of(person) or PUBLIC, self.names)
+
+    def view(self, person: Person) -> View | None:
+        return self.match.witnesses[self.seat_of(person) or PUBLIC].view if self.match else None
+
+    def pending(self, person: Person) -> Pending | None:
+        """The decision that is this person's to make."""
+        seat = self.seat_of(person)
+        if self.match is None or self.ended or seat is None or self.chairs[seat - 1].stand_in:
+            return None
+        return self.match.pending.get(seat)
+
+    def offer(self, person: Person) -> Offer | None:
+        asked = self.present[person.id].asked
+        return asked.offer if asked else None
+
+    def announce(self, text: Line, but: Person | None = None) -> None:
+        for person in self.everyone():
+            if person is not but:
+                person.send(m.Text([text]))
+
+    def introduce(self, person: Person) -> None:
+        person.send(m.AtTable(self.id, self.game.key, self.present[person.id].resume_code))
+
+    def ask_again(self, person: Person) -> None:
+        self.present[person.id].asked = None
+        self.update(person)
+
+    def update_all(self, answered: Person | None = None) -> None:
+        if answered is not None and answered.id in self.present:
+            self.present[answered.id].asked = None
+        for person in self.everyone():
+            self.update(person)
+
+    def update(self, person: Person) -> None:
+        """Sends whatever the person has not yet been told, be it one event or the whole game."""
+        if self.match is None:
+            person.send(m.Changed())
+            return
+        presence, voice, seat = self.present[person.id], self.voice(person), self.seat_of(person)
+        witness, pending = self.match.witnesses[voice.viewer], self.pending(person)
+        if presence.asked and (pending is None or pending.id != presence.asked.id):
+            person.send(m.Closed(presence.asked.id))
+            presence.asked = None
+        if not presence.events_told:
+            person.send(m.Lineup(list(self.names.values()), seat))
+        for happened in retell(self.game, witness, voice, presence.events_told):
+            event = happened.event
+            if isinstance(event, TurnBegan) and (event.seat, event.round) == (seat, 1):
+                person.send(m.Text([marked(self.game.briefing, _BRIEFING)]))
+            person.send(happened)
+        presence.events_told = len(witness.events)
+        if seat is not None and witness.view.hushed(seat) and self.id not in person.hushed_by:
+            person.hushed_by.add(self.id)
+            person.notify("You know the answer, so until the end only the expelled can hear you.")
+        if pending and presence.asked is None:
+            offer = self.game.offer(witness.view, pending.ask, voice)
+            presence.asked = m.Asked(pending.id, pending.ask.kind, offer, self._seconds_left())
+            person.send(presence.asked)
+        if self.ended:
+            self.tell_the_end(person)
+        person.send(m.Changed())
+
+    def tell_the_end(self, person: Person) -> None:
+        presence, ending = self.present[person.id], self.match and self.match.ending
+        if not presence.told_the_end:
+            presence.told_the_end, presence.asked = True, None
+            winner = self.names[ending.seat] if ending and ending.seat else None
+            person.send(m.GameOver(self.id, winner))
+
+    def _seconds_left(self) -> int | None:
+        if self.deadline is None:
+            return None
+        return max(0, math.ceil(round(self.deadline - self._clock.now(), 3)))

@@ -1,0 +1,256 @@
+"""Every open table: hosting, joining, starting, watching, leaving and coming back."""
+
+import hashlib
+import logging
+from collections.abc import Callable, Iterator
+from random import Random
+
+from hogwarts_mud.castle.clock import Clock, Tasks
+from hogwarts_mud.castle.match import Match
+from hogwarts_mud.castle.messages import Changed
+from hogwarts_mud.castle.people import People, Person
+from hogwarts_mud.castle.table import Chair, Presence, Table
+from hogwarts_mud.castle.umpire import Umpire
+from hogwarts_mud.engine.chance import SEED_BYTES
+from hogwarts_mud.engine.game import AnyGame
+from hogwarts_mud.engine.record import Opening
+from hogwarts_mud.settings.config import Settings
+from hogwarts_mud.store.journal import Journal, Player, StoredGame
+from hogwarts_mud.store.writer import Writer
+from hogwarts_mud.text.clean import fold
+from hogwarts_mud.text.refusals import Illegal
+from hogwarts_mud.text.style import FAINT, Span, line
+
+log = logging.getLogger(__name__)
+_BOT_NAMES = ("Oak", "Ash", "Yew", "Elm", "Holly", "Willow", "Rowan")  # wand woods
+_CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
+_CODE_LENGTH = 10
+
+
+def _hashed(code: str) -> str:
+    return hashlib.sha256(code.strip().lower().encode()).hexdigest()
+
+
+class Tables:
+    def __init__(
+        self, settings: Settings, people: People, writer: Writer, clock: Clock, random: Random
+    ) -> None:
+        self._settings, self._people, self._writer = settings, people, writer
+        self._clock, self._random = clock, random
+        self._tables: dict[int, Table] = {}  # an ended one stays until its last person has gone
+        self._umpires: dict[int, Umpire] = {}
+        self._last_id = 0
+        self._tasks = Tasks()
+
+    def __iter__(self) -> Iterator[Table]:
+        return (table for table in self._tables.values() if not table.ended)
+
+    def get(self, table_id: int | None) -> Table | None:
+        return self._tables.get(table_id) if table_id else None
+
+    def umpire(self, table: Table) -> Umpire:
+        return self._umpires[table.id]
+
+    async def restore(self, room: str) -> None:
+        """Takes up the games that were running. Each waits, paused, for its players."""
+        self._last_id = await self._writer.run(Journal.last_id)
+        for game_id in await self._writer.run(Journal.running_ids):
+            try:
+                stored = await self.stored(game_id)
+                assert stored is not None
+                table = Table(game_id, stored.game, stored.pace, room, self._people, self._clock)
+                table.chairs = [
+                    Chair(name, bot, code, stand_in=not bot and not code)
+                    for _, name, bot, code in stored.players
+                ]
+                table.started = True
+                await self._open(table, stored)
+            except Exception:
+                log.exception("game %d could not be taken up, and is left as it is", game_id)
+
+    async def stored(self, game_id: int) -> StoredGame | None:
+        return await self._writer.run(lambda journal: journal.load(game_id))
+
+    async def halt(self) -> None:
+        for umpire in list(self._umpires.values()):
+            await umpire.halt()
+        await self._tasks.finished()
+
+    def host(self, person: Person, game: AnyGame, pace: str) -> Table:
+        self._require_unseated(person)
+        if len(self._tables) >= self._settings.limits.tables:
+            raise Illegal(
+                f"All {len(self._tables)} tables are in use. Try `tables`, and `join` one."
+            )
+        self._last_id += 1
+        table = Table(self._last_id, game, pace, person.room, self._people, self._clock)
+        self._tables[table.id] = table
+        self.join(person, table)
+        return table
+
+    def join(self, person: Person, table: Table) -> None:
+        self._require_unseated(person)
+        self._require_free_chair(table)
+        code = "".join(self._random.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+        chair = Chair(person.name, resume_hash=_hashed(code))
+        table.chairs.append(chair)
+        self.name_chair(table, chair, person.name)
+        table.announce(line(f"{person.name} sits down."), but=person)
+        self._arrive(person, table, Presence(chair, code))
+
+    def name_chair(self, table: Table, chair: Chair, name: str) -> None:
+        """A bot gives up its name to a person."""
+        chair.name = name
+        for other in table.chairs:
+            if other.bot and fold(other.name) == fold(name):
+                other.name = self._bot_name(table)
+
+    def add_bot(self, table: Table, level: str) -> Chair:
+        self._require_free_chair(table)
+        table.chairs.append(Chair(self._bot_name(table), level))
+        return table.chairs[-1]
+
+    @staticmethod
+    def _bot_name(table: Table) -> str:
+        taken = {fold(chair.name) for chair in table.chairs}
+        return next(name for name in _BOT_NAMES if fold(name) not in taken)
+
+    async def start(self, table: Table) -> None:
+        if len(table.chairs) not in table.game.seats:
+            fewest = table.game.seats[0]
+            raise Illegal(f"It takes at least {fewest} to play. Wait for a friend, or `addbot`.")
+        seats = enumerate(table.chairs, 1)
+        players = [Player(seat, c.name, c.bot, c.resume_hash) for seat, c in seats]
+        seed = self._random.randbytes(SEED_BYTES)
+        opening = Opening(len(players), self._settings.limits.rounds, seed)
+        table.started = True
+        try:
+            await self._open(
+                table, StoredGame(table.id, table.game, table.pace, opening, players, ())
+            )
+        except Exception as error:
+            log.exception("table %d could not start", table.id)
+            table.started = False
+            table.chairs = [c for c in table.chairs if c.bot or table.sitting_in(c)]
+            self._tidy(table)
+            raise Illegal("The game could not be saved, so it has not started.") from error
+        if umpire := self._umpires.get(table.id):
+            await umpire.settled()
+
+    async def _open(self, table: Table, stored: StoredGame) -> None:
+        match = Match(stored, self._writer, self._clock)
+        await match.open()
+        table.match, table.ended = match, match.ending is not None
+        self._tables[table.id] = table
+        umpire = Umpire(table, match, self._settings, self._clock, self._random, self._ended)
+        self._umpires[table.id] = umpire
+        umpire.reconsider()
+        table.update_all()
+        if table.ended:
+            self._ended(table)
+
+    def _ended(self, table: Table) -> None:
+        self._umpires.pop(table.id, None)
+        if table.match and table.match.ending is None:
+            self._write(lambda journal: journal.close_game(table.id, "abandoned"))
+        self._tidy(table)
+
+    def watch(self, person: Person, table: Table) -> None:
+        self._require_unseated(person)
+        self._arrive(person, table, Presence(None))
+
+    def resume(self, person: Person, code: str) -> Table:
+        wanted = _hashed(code)
+        found = ((t, chair) for t in self for chair in t.chairs if chair.resume_hash == wanted)
+        table, chair = next(found, (None, None))
+        if table is None or chair is None or not table.started:
+            raise Illegal("No running game has a seat with that code.")
+        if person not in table.sitting_in(chair):
+            self._require_unseated(person)
+        for old in table.sitting_in(chair):  # most likely a connection that died unnoticed
+            self._depart(old, table)
+            if old is not person:
+                old.notify("Your seat has been taken up from another connection.")
+                if old.name == chair.name:
+                    self._people.rename(old, self._people.guest_name())
+        if self._people.is_free(chair.name):
+            self._people.rename(person, chair.name)
+        table.announce(line(Span(f"{chair.name} is back.", FAINT)), but=person)
+        chair.stand_in, chair.timeouts = False, 0
+        self._arrive(person, table, Presence(chair, code.strip().lower()))
+        return table
+
+    def wake(self, person: Person) -> bool:
+        """Any sign of life takes a seat back from its stand-in."""
+        table = self.get(person.table)
+        chair = table.present[person.id].chair if table else None
+        if table is None or chair is None or not chair.stand_in or table.ended:
+            return False
+        chair.stand_in, chair.timeouts = False, 0
+        table.announce(line(Span(f"{chair.name} is back.", FAINT)))
+        self.reconsider(table)
+        table.update(person)
+        return True
+
+    def leave(self, person: Person, keep_seat: bool = False) -> None:
+        table = self.get(person.table)
+        if table is None:
+            return
+        chair, seat = table.present[person.id].chair, table.seat_of(person)
+        self._depart(person, table)
+        if chair and seat and not table.ended:
+            gone = "has lost the connection" if keep_seat and table.started else "leaves the table"
+            table.announce(line(Span(f"{chair.name} {gone}.", FAINT)))
+            if not table.started:
+                table.chairs.remove(chair)
+                table.update_all()
+            elif not keep_seat:
+                chair.resume_hash = None
+                self._write(lambda journal: journal.release_seat(table.id, seat))
+                if umpire := self._umpires.get(table.id):
+                    umpire.stand_in(chair)
+        self.reconsider(table)
+        self._tidy(table)
+
+    def reconsider(self, table: Table) -> None:
+        if umpire := self._umpires.get(table.id):
+            umpire.reconsider()
+
+    def _arrive(self, person: Person, table: Table, presence: Presence) -> None:
+        if person.table != table.id:
+            self.leave(person)
+        person.table = table.id
+        table.present[person.id] = presence
+        self.reconsider(table)
+        table.introduce(person)
+        table.update(person)
+
+    @staticmethod
+    def _depart(person: Person, table: Table) -> None:
+        del table.present[person.id]
+        person.table = person.doubt = None
+        person.send(Changed())
+
+    def _tidy(self, table: Table) -> None:
+        if not table.started and table.host is None:
+            table.ended = True
+            for spectator in table.everyone():
+                self._depart(spectator, table)
+                spectator.notify(f"Table {table.id} has closed.")
+        if table.ended and not table.present:
+            self._tables.pop(table.id, None)
+
+    def _require_unseated(self, person: Person) -> None:
+        table = self.get(person.table)
+        if table and not table.ended and table.seat_of(person):
+            raise Illegal(f"You are seated at table {table.id}. `leave` it first.")
+
+    @staticmethod
+    def _require_free_chair(table: Table) -> None:
+        if table.started:
+            raise Illegal(f"Table {table.id} has started. You can `watch {table.id}`.")
+        if len(table.chairs) == table.game.seats[-1]:
+            raise Illegal(f"Table {table.id} is full: it seats {len(table.chairs)}.")
+
+    def _write(self, job: Callable[[Journal], None]) -> None:
+        self._tasks.spawn(self._writer.run(job))

@@ -1,0 +1,214 @@
+"""Keeps one started game moving: people's actions, bots, the clock, stand-ins and giving up.
+
+Changes happen one at a time. `_jobs` says which timers ought to be running as things stand, and
+`reconsider` makes it so after anything changes.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Hashable
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from hogwarts_mud.castle.clock import Clock, Tasks, Timer
+from hogwarts_mud.castle.match import Match
+from hogwarts_mud.castle.people import Person
+from hogwarts_mud.castle.table import Chair, Table
+from hogwarts_mud.engine.arbiter import Arbiter, Pending
+from hogwarts_mud.engine.decision import Action, Closes
+from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.engine.record import Record
+from hogwarts_mud.settings.config import Settings
+from hogwarts_mud.store.journal import JournalError
+from hogwarts_mud.text.refusals import Illegal, Refusal, Stale
+from hogwarts_mud.text.style import BAD, FAINT, Span, line
+
+log = logging.getLogger(__name__)
+STAND_IN_LEVEL = "normal"
+_RETRY_SECONDS = 5
+_DEADLINE = "deadline"
+
+
+class _Job(NamedTuple):
+    delay: float
+    run: Callable[[], Awaitable[None]]
+
+
+class Umpire:
+    def __init__(
+        self,
+        table: Table,
+        match: Match,
+        settings: Settings,
+        clock: Clock,
+        random: Random,
+        on_end: Callable[[Table], None],
+    ) -> None:
+        self._table, self._match, self._clock, self._random = table, match, clock, random
+        self._settings, self._pace = settings.tables, settings.paces.named(table.pace)
+        self._on_end = on_end
+        self._lock = asyncio.Lock()
+        self._tasks = Tasks()
+        self._timers: dict[Hashable, Timer | None] = {}
+        self._unsaved = False  # the last write failed
+        self._halted = False
+
+    async def submit(self, person: Person, seat: Seat, decision: int, action: Action) -> None:
+        async with self._lock:
+            if self._table.ended or self._halted:
+                raise Stale("That game is over.")
+            try:
+                await self._advance(lambda a: a.submit(seat, decision, action, "person"), person)
+            except JournalError as error:
+                raise Illegal(
+                    "That could not be saved, so it was not played. Try again."
+                ) from error
+            except Refusal:
+                raise
+            except Exception:
+                self._break_down()
+        await self.settled()
+
+    async def settled(self) -> None:
+        """Waits for whatever happens without a pause, so that a next line meets its result."""
+        await self._tasks.finished()
+
+    def bot_action(self, seat: Seat, pending: Pending) -> Action:
+        level = self._table.chairs[seat - 1].bot or STAND_IN_LEVEL
+        view = self._match.witnesses[seat].view
+        return self._table.game.bot(level, view, pending.ask, self._random)
+
+    async def halt(self) -> None:
+        """For shutting down: the game stays as the journal has it."""
+        self._halted = True
+        self.reconsider()
+        async with self._lock:
+            pass
+
+    def reconsider(self) -> None:
+        jobs = self._jobs()
+        for key in self._timers.keys() - jobs.keys():
+            if timer := self._timers.pop(key):
+                timer.cancel()
+        deadline = (_DEADLINE, self._match.decisions)
+        if deadline not in jobs:
+            self._table.deadline = None
+        for key, job in jobs.items():
+            if key in self._timers:
+                continue
+            delay = max(job.delay, _RETRY_SECONDS) if self._unsaved else job.delay
+            if key == deadline:
+                self._table.deadline = self._clock.now() + delay
+            self._timers[key] = None
+            if delay:
+                self._timers[key] = self._clock.call_later(delay, partial(self._fire, key))
+            else:
+                self._fire(key)
+
+    def _jobs(self) -> dict[Hashable, _Job]:
+        table, pace, settings = self._table, self._pace, self._settings
+        timed = pace.decision_seconds > 0
+        if table.ended or self._halted:
+            return {}
+        if not table.present:
+            wait = settings.abandon_minutes * 60 if timed else settings.abandon_untimed_days * 86400
+            claimed = any(chair.resume_hash for chair in table.chairs)
+            return {"abandon": _Job(wait * claimed, partial(self._advance, Arbiter.abandon))}
+
+        jobs: dict[Hashable, _Job] = {}
+        for seat, chair in enumerate(table.chairs, 1):
+            if timed and not chair.played_by_bot and not table.sitting_in(chair):
+                jobs["grace", seat] = _Job(settings.grace_seconds, partial(self._stand_in, chair))
+        awaits_a_person = False
+        for seat, pending in self._match.pending.items():
+            chair = table.chairs[seat - 1]
+            autoshow = any(person.preferences.autoshow for person in table.sitting_in(chair))
+            if chair.played_by_bot or (pending.ask.routine and autoshow):
+                play = partial(self._play_for, seat, pending)
+                jobs["play", seat, pending.id] = _Job(pace.pause_seconds, play)
+            else:
+                awaits_a_person = True
+        if self._match.closes is not Closes.ON_ALL:
+            jobs[_DEADLINE, self._match.decisions] = _Job(pace.window_seconds, self._expire)
+        elif timed and awaits_a_person:
+            jobs[_DEADLINE, self._match.decisions] = _Job(pace.decision_seconds, self._time_out)
+        return jobs
+
+    def _fire(self, key: Hashable) -> None:
+        self._tasks.spawn(self._run(key))
+
+    async def _run(self, key: Hashable) -> None:
+        async with self._lock:
+            try:
+                if job := self._jobs().get(key):
+                    await job.run()
+            except JournalError:
+                pass  # said and logged already; the job is set again below
+            except Exception:
+                self._break_down()
+            self._timers.pop(key, None)
+            self.reconsider()
+
+    async def _advance(
+        self, step: Callable[[Arbiter], Record], answered: Person | None = None
+    ) -> None:
+        table = self._table
+        try:
+            await self._match.advance(step)
+        except JournalError:
+            if not self._unsaved:
+                log.exception("table %d could not be saved", table.id)
+                table.announce(line(Span("The game cannot be saved just now, and waits.", BAD)))
+            self._unsaved = True
+            raise
+        self._unsaved = False
+        table.ended = self._match.ending is not None
+        self.reconsider()
+        table.update_all(answered)
+        if table.ended:
+            self._on_end(table)
+
+    async def _play_for(self, seat: Seat, pending: Pending) -> None:
+        by_bot = self._table.chairs[seat - 1].played_by_bot
+        action = self.bot_action(seat, pending) if by_bot else pending.ask.default()
+        await self._advance(lambda arbiter: arbiter.submit(seat, pending.id, action, "bot"))
+
+    async def _expire(self) -> None:
+        await self._advance(Arbiter.expire)
+
+    async def _time_out(self) -> None:
+        """Unlike letting a window close, this counts against those who did not answer."""
+        late = [self._table.chairs[seat - 1] for seat in self._match.pending]
+        await self._expire()
+        for chair in late:
+            chair.timeouts += 1
+            chair.just_timed_out = True
+            for person in self._table.sitting_in(chair):
+                person.notify("Your time ran out, so that was played for you.")
+            if chair.timeouts >= self._settings.timeouts_before_stand_in:
+                await self._stand_in(chair)
+
+    async def _stand_in(self, chair: Chair) -> None:
+        self.stand_in(chair)
+
+    def stand_in(self, chair: Chair) -> None:
+        if chair.stand_in or self._table.ended:
+            return
+        chair.stand_in = True
+        self._table.announce(line(Span(f"A bot stands in for {chair.name}.", FAINT)))
+        for person in self._table.sitting_in(chair):
+            person.notify("Type `back`, or anything else, to take your seat again.")
+        self.reconsider()
+        self._table.update_all()
+
+    def _break_down(self) -> None:
+        """A bug stops this table and no other. Call while handling the exception."""
+        table = self._table
+        log.exception("table %d stopped", table.id)
+        table.ended = True
+        table.announce(line(Span("A fault in the server has stopped this game. Sorry.", BAD)))
+        self.reconsider()
+        for person in table.everyone():
+            table.tell_the_end(person)
+        self._on_end(table)

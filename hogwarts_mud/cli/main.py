@@ -1,0 +1,204 @@
+"""The command line. Heavy modules are imported by the subcommands that need them."""
+
+import asyncio
+import json
+import sqlite3
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import click
+
+from hogwarts_mud.castle.castle import World
+from hogwarts_mud.games.registry import GAMES
+from hogwarts_mud.operations import replay as replaying
+from hogwarts_mud.operations import simulate as simulating
+from hogwarts_mud.settings.config import HOME, Settings, load_settings
+from hogwarts_mud.settings.files import SetupError
+from hogwarts_mud.store.journal import FILE_NAME, Journal, JournalError
+from hogwarts_mud.text.refusals import Refusal
+from hogwarts_mud.text.style import listed, plain
+
+_PORT = click.IntRange(0, 65535)
+config_option = click.option(
+    "--config",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="TOML that overrides only the keys it names.",
+)
+data_option = click.option(
+    "--data",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="The folder for the database, host key and log.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """With no subcommand it serves."""
+        if not args or (args[0].startswith("-") and args[0] not in ("--help", "--version")):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (SetupError, Refusal, JournalError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="hogwarts-mud")
+def main() -> None:
+    """Board games in a shared castle, over SSH."""
+
+
+@main.command()
+@click.option("--host", metavar="H", help="The address to listen on; 0.0.0.0 lets others in.")
+@click.option("--ssh-port", type=_PORT, metavar="N", help="2222 by default; 0 picks a free one.")
+@click.option("--telnet-port", type=_PORT, metavar="N", help="Reserved: there is no telnet yet.")
+@config_option
+@data_option
+def serve(
+    host: str | None,
+    ssh_port: int | None,
+    telnet_port: int | None,
+    config: Path | None,
+    data: Path | None,
+) -> None:
+    """Run the server. This is the default."""
+    from hogwarts_mud.cli.serve import serve as run
+
+    settings = load_settings(config)
+    if telnet_port is not None:
+        click.echo("--telnet-port has no effect: this release speaks SSH only.")
+    flags = [name for name, v in (("--host", host), ("--ssh-port", ssh_port)) if v is not None]
+    set_by = listed(flags) or f"{config or HOME / 'config.toml'}: server.host and server.ssh_port"
+    port = settings.server.ssh_port if ssh_port is None else ssh_port
+    folder = data or settings.server.data_folder
+    asyncio.run(run(settings, folder, host or settings.server.host, port, set_by))
+
+
+@contextmanager
+def _journal(settings: Settings, data: Path | None) -> Iterator[Journal | None]:
+    """None if no server has used the folder. Looking must not create it."""
+    folder = data or settings.server.data_folder
+    if not (folder / FILE_NAME).exists():
+        click.echo(f"No games have been stored in {folder}.", err=True)
+        yield None
+        return
+    try:
+        with closing(Journal(folder)) as journal:
+            yield journal
+    except sqlite3.Error as error:
+        raise SetupError(folder / FILE_NAME, "cannot be read", error) from error
+
+
+@main.command()
+@json_option
+@config_option
+@data_option
+def games(as_json: bool, config: Path | None, data: Path | None) -> None:
+    """List the stored games."""
+    with _journal(load_settings(config), data) as journal:
+        summaries = list(journal.summaries()) if journal else []
+    if as_json:
+        for summary in summaries:
+            click.echo(json.dumps(summary._asdict()))
+    elif journal:
+        rows = [
+            (
+                *(
+                    str(each.id),
+                    each.game,
+                    f"{datetime.fromtimestamp(each.began_at):%Y-%m-%d %H:%M}",
+                ),
+                *(each.status, ", ".join(each.players), each.winner or ""),
+            )
+            for each in summaries
+        ]
+        _print_table(("ID", "Game", "Began", "Status", "Players", "Winner"), rows)
+
+
+@main.command()
+@click.argument("game_id", metavar="ID", type=click.IntRange(1, 2**62))
+@click.option(
+    "--as", "viewer", metavar="NAME|public|all", help="Whose view. Default: all, once ended."
+)
+@click.option("--format", "form", type=click.Choice(["text", "jsonl"]), default="text")
+@config_option
+@data_option
+def replay(
+    game_id: int, viewer: str | None, form: str, config: Path | None, data: Path | None
+) -> None:
+    """Tell a game again, from one seat, as the public saw it, or with every secret."""
+    with _journal(load_settings(config), data) as journal:
+        stored = journal.load(game_id) if journal else None
+    if stored is None:
+        raise click.ClickException(f"There is no game {game_id}. `games` lists them.")
+    happenings = replaying.replay(stored, replaying.viewer_named(stored, viewer))
+    if form == "jsonl":
+        lines = [json.dumps(happened.as_json()) for happened in happenings]
+    else:
+        heading = f"{stored.game.title}, game {game_id}: {listed(stored.names.values())}"
+        lines = [heading, *map(plain, replaying.story(happenings))]
+    click.echo("\n".join(lines))
+
+
+@main.command()
+@click.argument("key", metavar="GAME", type=click.Choice(list(GAMES)))
+@click.option(
+    "--bots", default="normal,normal,normal,normal", help="One level a seat, with commas."
+)
+@click.option("--games", "count", type=click.IntRange(1, 10_000_000), default=100, metavar="N")
+@click.option(
+    "--seed", type=int, default=0, metavar="S", help="The same seed gives the same games."
+)
+@json_option
+@config_option
+def simulate(
+    key: str, bots: str, count: int, seed: int, as_json: bool, config: Path | None
+) -> None:
+    """Play bots against each other, with seats rotated and nothing stored."""
+    from rich.console import Console
+    from rich.progress import track
+
+    settings = load_settings(config)
+    game = World.load(settings.server.world_folder).games[key]
+    levels = [level.strip().lower() for level in bots.split(",")]
+    if unknown := [level for level in levels if level not in game.levels]:
+        problem = f"{unknown[0]!r} is not a level; choose from {listed(game.levels, 'or')}"
+        raise click.BadParameter(problem, param_hint="--bots")
+    if len(levels) not in game.seats:
+        problem = f"{key} seats {game.seats[0]} to {game.seats[-1]}, not {len(levels)}"
+        raise click.BadParameter(problem, param_hint="--bots")
+
+    results = simulating.simulate(game, levels, count, seed, settings.limits.rounds)
+    quiet, console = not sys.stderr.isatty(), Console(stderr=True)
+    played = list(track(results, "Playing", count, console=console, transient=True, disable=quiet))
+    summary = simulating.summary(played, levels)
+    if as_json:
+        click.echo(json.dumps(summary))
+        return
+    wins = summary["wins"].items()
+    rows = [(level, str(levels.count(level)), str(n), f"{n / count:.1%}") for level, n in wins]
+    _print_table(("Level", "Seats", "Wins", "Share"), rows)
+    shares = ", ".join(f"{n / count:.1%}" for n in summary["wins_by_turn_order"])
+    click.echo(f"{count} games, {summary['unfinished']} unfinished.")
+    click.echo(f"Median length: {summary['median_rounds']:g} rounds. Wins in turn order: {shares}.")
+
+
+def _print_table(headings: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(*headings, box=None)
+    for row in rows:
+        table.add_row(*map(Text, row))  # Text, so that nothing in a name is read as markup
+    Console().print(table)

@@ -1,0 +1,84 @@
+"""Running the server until it is told to stop."""
+
+import asyncio
+import ipaddress
+import logging
+import signal
+import socket
+from contextlib import ExitStack, closing, suppress
+from functools import partial
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from random import SystemRandom
+
+import click
+
+from hogwarts_mud.castle.castle import Castle, World
+from hogwarts_mud.castle.clock import Clock
+from hogwarts_mud.net.host_key import host_key
+from hogwarts_mud.net.listening import listen_on
+from hogwarts_mud.net.ssh import SshServer
+from hogwarts_mud.settings.config import Settings
+from hogwarts_mud.store.folder import private_file, sole_server
+from hogwarts_mud.store.writer import Writer
+from hogwarts_mud.terminal.session import Session
+
+_LOG_BYTES = 10_000_000
+
+
+async def serve(settings: Settings, data: Path, host: str, port: int, set_by: str) -> None:
+    world = World.load(settings.server.world_folder)
+    with ExitStack() as held:
+        listener = held.enter_context(listen_on(host, port, set_by))
+        held.enter_context(sole_server(data))
+        key = host_key(data)
+        writer = held.enter_context(closing(Writer(data)))
+        _start_logging(data)
+        castle = Castle(settings, world, writer, Clock(), SystemRandom())
+        await castle.open()
+        server = SshServer(settings.limits, partial(Session, castle))
+        await server.start(listener, key)
+
+        stop = asyncio.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            with suppress(NotImplementedError):  # on Windows Ctrl-C cancels this task instead
+                asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        click.echo(_directions(listener, data, key.get_fingerprint()))
+        try:
+            await stop.wait()
+        finally:
+            server.stop_listening()
+            await castle.close()
+            await server.close()
+    click.echo("The castle is closed. Running games will be taken up at the next start.")
+
+
+def _start_logging(data: Path) -> None:
+    path = private_file(data / "server.log")
+    to_file = RotatingFileHandler(path, maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8")
+    logging.basicConfig(
+        level=logging.WARNING,
+        format="%(asctime)s %(levelname)s %(name)s: %(message)s",
+        handlers=[to_file, logging.StreamHandler()],
+    )
+
+
+def _directions(listener: socket.socket, data: Path, fingerprint: str) -> str:
+    host, port = listener.getsockname()[:2]
+    address = ipaddress.ip_address(host)
+    if address.is_loopback:
+        reach = "Only this machine can connect. To let others in, add --host 0.0.0.0"
+    else:
+        reach = "Others can connect too, at this machine's name or address."
+    if address.is_unspecified:
+        host = "127.0.0.1" if address.version == 4 else "::1"
+    ssh = "ssh" if port == 22 else f"ssh -p {port}"
+    return (
+        "Hogwarts is open. In another terminal:\n\n"
+        f"    {ssh} play@{host}\n\n"
+        f"To watch: {ssh} watch@{host}\n"
+        f"{reach}\n"
+        f"Host key: {fingerprint}\n"
+        f"Data: {data}\n"
+        "Ctrl-C stops the server."
+    )

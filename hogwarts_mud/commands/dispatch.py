@@ -1,0 +1,149 @@
+"""From a typed line to the command that it means, and from a half-typed one to its completions."""
+
+import logging
+from dataclasses import replace
+
+from hogwarts_mud.castle.castle import Castle
+from hogwarts_mud.castle.messages import Refused
+from hogwarts_mud.castle.people import Person
+from hogwarts_mud.commands import playing
+from hogwarts_mud.commands.command import Call, Command
+from hogwarts_mud.commands.manual import GROUPS
+from hogwarts_mud.engine.game import Verb
+from hogwarts_mud.text.clean import clean, quoted, whole_number
+from hogwarts_mud.text.match import did_you_mean
+from hogwarts_mud.text.refusals import Illegal, NotUnderstood, Refusal
+from hogwarts_mud.text.style import marked
+
+log = logging.getLogger(__name__)
+_COMMANDS = {
+    name: command
+    for group in GROUPS
+    for command in group.commands
+    for name in (command.name, *command.aliases)
+}
+
+
+def decision_on_screen(castle: Castle, person: Person) -> int | None:
+    table = castle.table_of(person)
+    asked = table.present[person.id].asked if table else None
+    return asked.id if asked else None
+
+
+def cost_of(typed: str) -> int:
+    command = _COMMANDS.get(_split(typed)[1])
+    return command.cost if command else 1
+
+
+def refuse(person: Person, refusal: Refusal) -> None:
+    person.send(Refused(marked(str(refusal)), refusal.reason))
+
+
+async def run_line(castle: Castle, person: Person, typed: str, on_screen: int | None) -> bool:
+    """False if the line was refused. Nothing that goes wrong here ends the session."""
+    try:
+        castle.tables.wake(person)
+        tag, verb, rest = _split(typed)
+        answers = whole_number(tag[1:])
+        if tag and (answers is None or not verb):
+            raise NotUnderstood("After @ come a decision's number and a command: `@3 draw`.")
+        if verb:
+            await _run(Call(castle, person, verb, rest, answers, on_screen))
+    except Refusal as refusal:
+        refuse(person, refusal)
+    except Exception:
+        log.exception("a command failed")
+        person.send(Refused(marked("Something went wrong in the server. Sorry."), "fault"))
+    else:
+        return True
+    return False
+
+
+def _split(typed: str) -> tuple[str, str, str]:
+    """The @ID if there is one, the verb, and the rest."""
+    text, tag = clean(typed).strip(), ""
+    if text.startswith("@"):
+        tag, _, text = text.partition(" ")
+    verb, _, rest = text.strip().partition(" ")
+    return tag, verb.lower().strip("`") or verb, rest.strip()
+
+
+def _game_verbs(call: Call) -> dict[str, Verb]:
+    games = [call.table.game] if call.table else call.castle.games.values()
+    return {verb.name: verb for game in games for verb in game.verbs}
+
+
+async def _run(call: Call) -> None:
+    person, table = call.person, call.table
+    in_game = table is not None and table.running
+    if person.doubt and call.verb == "n":
+        call = replace(call, verb="no")
+    elif in_game and call.verb == "go":
+        call = replace(call, verb="move")
+    verb, command = _game_verbs(call).get(call.verb), _COMMANDS.get(call.verb)
+    if person.only_watches and not _may_watch(verb or command):
+        raise Illegal("Spectators can change nothing. To take part, connect as play@.")
+    if verb and (in_game or command is None):
+        await playing.game_verb(call, verb)
+    elif command:
+        await command.run(call)
+    elif call.verb.isdigit():
+        await playing.take_option(call)
+    else:
+        offer = table.offer(person) if table else None
+        advice = did_you_mean(call.verb, _verbs_now(call))
+        advice = advice or (f" Type {offer.hint}." if offer else " `help` lists them.")
+        raise NotUnderstood(f"{quoted(call.verb)} is not a command.{advice}")
+
+
+def _may_watch(entry: Verb | Command | None) -> bool:
+    if isinstance(entry, Verb):
+        return not entry.acts
+    return entry is None or entry.for_spectators
+
+
+def _game_words(call: Call, typed: list[str]) -> list[str]:
+    table, person = call.table, call.person
+    if table is None or (pending := table.pending(person)) is None:
+        return []
+    return table.game.complete(table.view(person), pending.ask, table.voice(person), typed)
+
+
+def _verbs_now(call: Call) -> list[str]:
+    person, table = call.person, call.table
+    names = ["help", "look", "map", "quit", "rules", "set", "tables", "who", "say", "tell"]
+    if table is None or table.ended:
+        exits = call.castle.plan.rooms[person.room].exits
+        names += ["go", *exits]
+    if table is None or table.ended or table.seat_of(person) is None:
+        names += ["host", "join", "name", "play", "replay", "resume", "watch"]
+    elif not table.started:
+        is_host = table.present[person.id].chair is table.host
+        names += ["name", *(["addbot", "start"] if is_host else [])]
+    if table:
+        names.append("leave")
+        names += ["auto", "options"] if table.pending(person) else []
+        names += ["yes", "no"] if person.doubt else []
+    if person.only_watches:
+        names = [name for name in names if _COMMANDS[name].for_spectators]
+    if table and table.match:
+        names += [verb.name for verb in table.game.verbs if not verb.acts]
+    return [*_game_words(call, []), *sorted(names)]
+
+
+def completions(castle: Castle, person: Person, before_cursor: str) -> list[str]:
+    """The words, legal now, that the last word typed could become."""
+    *done, partial = clean(before_cursor).lower().split(" ")
+    done = [word for word in done if word and not word.startswith("@")]
+    call = Call(castle, person, done[0] if done else "")
+    verbs = _verbs_now(call)
+    if not done:
+        found = verbs
+    elif call.verb not in verbs:
+        found = []
+    elif call.table and call.verb in _game_verbs(call):
+        found = _game_words(call, done)
+    else:
+        complete = _COMMANDS[call.verb].complete
+        found = list(complete(call, done[1:])) if complete else []
+    return [word for word in found if word.startswith(partial)]

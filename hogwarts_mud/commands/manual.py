@@ -1,0 +1,120 @@
+"""`help`, made from the commands' own definitions, and what a new arrival is told."""
+
+from collections.abc import Iterable, Sequence
+
+from hogwarts_mud.castle.castle import Castle
+from hogwarts_mud.castle.descriptions import list_tables, look_around
+from hogwarts_mud.castle.messages import Text
+from hogwarts_mud.castle.people import Person
+from hogwarts_mud.commands import anywhere, playing, seating, walking
+from hogwarts_mud.commands.command import Call, Command, Group
+from hogwarts_mud.engine.game import AnyGame, Verb
+from hogwarts_mud.text.match import choice
+from hogwarts_mud.text.style import FAINT, TITLE, TYPED, Line, Span, Style, line, marked, page
+
+GROUPS: tuple[Group, ...] = (seating.group, anywhere.group, walking.group, playing.group)
+_USAGE_COLUMNS = 24
+_TOPICS = {
+    "keys": """
+# Keys
+Tab completes what is legal now. Up and Down recall earlier lines.
+PageUp and PageDown scroll the log. Enter turns a page, or closes it.
+The arrows, Home, End and Ctrl-A, E, K, U, W and Y edit the line; Ctrl-C clears it.
+Ctrl-L redraws the screen. Ctrl-D on an empty line quits.
+""",
+    "pace": """
+# Pace
+`pace=instant`, `fast`, `normal`, `slow` or `untimed` sets how long people have for a decision \
+and how long bots pause. When your time runs out a sensible move is played for you, and if that \
+keeps happening a bot stands in until you type something.
+""",
+    "levels": """
+# Levels
+An `easy` bot ticks off the cards that it has seen. A `normal` bot also reasons from who showed a \
+card and who had none. No bot sees more than its own seat does.
+""",
+}
+_SKYLINE = r"""
+      |>           /\          |>
+     /\     /\    /  \   /\   /\       H O G W A R T S
+    /  \___/  \__| [] |_/  \_/  \
+    |[]  _   []  | [] |  _   [] |      Board games in a castle.
+  __|___|_|______|_/\_|_|_|_____|__    An unofficial fan project.
+"""
+
+
+def _row(entry: Command | Verb) -> list[Line]:
+    usage, summary = Span(entry.usage, TYPED), marked(entry.summary)
+    gap = max(_USAGE_COLUMNS - len(entry.usage), 2)
+    if len(entry.usage) + gap + len(entry.summary.replace("`", "")) < 80:
+        return [line(usage, " " * gap, summary)]
+    return [line(usage), line("    ", summary)]
+
+
+def _section(heading: str, entries: Iterable[Command | Verb]) -> list[Line]:
+    rows = [row for entry in entries for row in _row(entry)]
+    return [line(Span(heading, TITLE)), *rows] if rows else []
+
+
+def _game_section(game: AnyGame) -> list[Line]:
+    return _section(game.title, game.verbs)
+
+
+def _topics(call: Call) -> dict[str, list[Line]]:
+    topics = {name: page(text) for name, text in _TOPICS.items()}
+    for command in (command for group in GROUPS for command in group.commands):
+        topics |= dict.fromkeys([command.name, *command.aliases], _row(command))
+    for key, game in call.castle.games.items():
+        topics |= {key: _game_section(game), **{verb.name: _row(verb) for verb in game.verbs}}
+    return topics
+
+
+def _complete_topic(call: Call, typed: Sequence[str]) -> Iterable[str]:
+    return () if typed else (topic for topic in _topics(call) if len(topic) > 1)
+
+
+@anywhere.group.command(
+    "help [TOPIC]",
+    "This list, or more on one thing.",
+    "?",
+    for_spectators=True,
+    complete=_complete_topic,
+)
+async def show_help(call: Call) -> None:
+    if call.rest:
+        topics = _topics(call)
+        call.person.reply(topics[choice("topic", call.rest, topics)])
+        return
+    table, rows = call.castle.playing_at(call.person), []
+    groups = (
+        [playing.group, anywhere.group] if table else [g for g in GROUPS if g is not playing.group]
+    )
+    if table:
+        rows += _game_section(table.game)
+    for group in groups:
+        usable = (c for c in group.commands if c.for_spectators or not call.person.only_watches)
+        rows += _section(group.heading, usable)
+    if table:
+        rows += _section(
+            "Tables", (c for c in seating.group.commands if c.name in ("leave", "resume"))
+        )
+    more = ", ".join(f"`help {topic}`" for topic in [*call.castle.games, *_TOPICS])
+    call.person.reply([*rows, marked(f"More: {more}.", FAINT)])
+
+
+def greet(castle: Castle, person: Person, pictures: bool) -> None:
+    skyline = [line(Span(row, Style("yellow"))) for row in _SKYLINE.strip("\n").split("\n")]
+    rows = [*skyline, ()] if pictures else [line("Welcome to Hogwarts, an unofficial fan project.")]
+    if person.only_watches:
+        rows.append(
+            marked("You are a spectator. `tables` lists the games, and `watch ID` shows one.")
+        )
+        rows += list_tables(castle.tables) or [line("No tables are open just now.")]
+    else:
+        rows += [*look_around(castle, person), ()]
+        rows.append(marked(f"Welcome, {person.name}. (`name NEW` changes that.)"))
+        for key, game in castle.games.items():
+            rows.append(marked(f"Type `play {key}` to start {game.title} against bots,"))
+            rows.append(marked(f"or `host {key}` to open a table for friends."))
+        castle.remark(person, f"{person.name} arrives.")
+    person.send(Text(rows))

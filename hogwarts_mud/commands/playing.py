@@ -1,0 +1,137 @@
+"""Acting in a game. Every way of choosing an action ends in `_submit`."""
+
+from typing import NamedTuple
+
+from hogwarts_mud.castle.messages import Changed, Text
+from hogwarts_mud.castle.people import Doubt
+from hogwarts_mud.castle.scene import table_status
+from hogwarts_mud.castle.table import Chair, Table
+from hogwarts_mud.commands.command import Call, Group
+from hogwarts_mud.engine.arbiter import Pending
+from hogwarts_mud.engine.decision import Action
+from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.engine.game import Verb
+from hogwarts_mud.text.clean import whole_number
+from hogwarts_mud.text.refusals import Illegal, NotUnderstood, Stale
+from hogwarts_mud.text.style import TITLE, TYPED, Span, line, marked
+
+group = Group("In any game")
+
+
+class _Turn(NamedTuple):
+    table: Table
+    seat: Seat
+    chair: Chair
+    pending: Pending
+
+
+def _game_table(call: Call) -> Table:
+    table = call.table
+    if table is None:
+        start = "`watch` one" if call.person.only_watches else "`play` or `join` one"
+        raise Illegal(f"You are not in a game. You can {start}.")
+    if table.match is None:
+        raise Illegal("The game has not started yet.")
+    return table
+
+
+def _turn(call: Call) -> _Turn:
+    table = _game_table(call)
+    seat, pending = table.seat_of(call.person), table.pending(call.person)
+    if seat is None:
+        raise Illegal("You are only watching.")
+    if table.ended:
+        raise Illegal(f"The game is over. You can `play {table.game.key}` again, or `leave`.")
+    if call.answers is not None and (pending is None or pending.id != call.answers):
+        raise Stale(f"Decision {call.answers} is not open, so nothing was played.")
+    if pending is None:
+        raise Illegal(f"It is not for you to act. {table_status(table, call.person)}.")
+    return _Turn(table, seat, table.chairs[seat - 1], pending)
+
+
+async def _submit(call: Call, turn: _Turn, action: Action) -> None:
+    call.person.doubt = None
+    turn.chair.timeouts, turn.chair.just_timed_out = 0, False
+    umpire = call.castle.tables.umpire(turn.table)
+    await umpire.submit(call.person, turn.seat, turn.pending.id, action)
+
+
+async def _act(call: Call, turn: _Turn, verb: str, rest: str) -> None:
+    person, table, ask = call.person, turn.table, turn.pending.ask
+    intent = table.game.read(table.view(person), ask, table.voice(person), verb, rest)
+    ask.check(intent.action)
+    if intent.warning and person.preferences.output != "json":
+        person.doubt = Doubt(turn.pending.id, intent.action)
+        person.send(Text([marked(f"{intent.warning} Type `yes` or `no`.", TITLE)]))
+    else:
+        await _submit(call, turn, intent.action)
+
+
+async def game_verb(call: Call, verb: Verb) -> None:
+    if verb.acts:
+        await _act(call, _turn(call), verb.name, call.rest)
+    else:
+        table, person = _game_table(call), call.person
+        person.reply(table.game.report(table.view(person), table.voice(person), verb.name))
+
+
+async def take_option(call: Call) -> None:
+    """A number means nothing by itself, so it counts only for the list that it was typed at."""
+    if call.answers is None and (table := call.castle.playing_at(call.person)):
+        chair = table.present[call.person.id].chair
+        if chair and chair.just_timed_out:
+            chair.just_timed_out = False
+            raise Stale("Time ran out on the last list, so that number was not played. Look again.")
+    turn = _turn(call)
+    if call.answers is None and call.on_screen != turn.pending.id:
+        raise Stale("That number was typed before these options came, so it was not played.")
+    offer = turn.table.offer(call.person)
+    options, number = offer.options if offer else (), whole_number(call.verb)
+    if call.rest or number is None or not 1 <= number <= len(options):
+        raise NotUnderstood(f"Type one number, from 1 to {len(options)}. `options` lists them.")
+    verb, _, rest = options[number - 1].command.partition(" ")
+    await _act(call, turn, verb, rest)
+
+
+@group.command("options", "What you can do now. A bare number picks one.")
+async def options(call: Call) -> None:
+    turn = _turn(call)
+    offer = turn.table.offer(call.person)
+    if offer is None or call.person.preferences.output != "screen":
+        turn.table.ask_again(call.person)
+        return
+    rows = [
+        line(f"{number} ", Span(command, TYPED), "" if label == command else f"  {label}")
+        for number, (command, label) in enumerate(offer.options, 1)
+    ]
+    call.person.reply([*rows, marked(f"Type {offer.hint}.")])
+
+
+@group.command("auto", "Let a bot make this one decision for you.")
+async def auto(call: Call) -> None:
+    turn = _turn(call)
+    umpire = call.castle.tables.umpire(turn.table)
+    await _submit(call, turn, umpire.bot_action(turn.seat, turn.pending))
+
+
+@group.command("yes", "Confirm. `no` takes it back.", "y", "no")
+async def confirm(call: Call) -> None:
+    doubt, call.person.doubt = call.person.doubt, None
+    if doubt is None:
+        raise Illegal("There is nothing to confirm.")
+    call.person.send(Changed())
+    if call.verb == "no":
+        call.person.notify("Very well: nothing was played.")
+        return
+    turn = _turn(call)
+    if turn.pending.id != doubt.decision:
+        raise Stale("That decision has closed, so nothing was played.")
+    await _submit(call, turn, doubt.action)
+
+
+@group.command("back", "Take your seat back from a stand-in.")
+async def back(call: Call) -> None:
+    # Any line has done that by the time it gets here.
+    if call.castle.playing_at(call.person) is None:
+        raise Illegal("You have no seat in a running game. If you were cut off, `resume CODE`.")
+    call.person.notify("Your seat is your own.")

@@ -1,0 +1,1 @@
+"""Events, decisions, chance and the arbiter, and what a game must supply."""

@@ -1,0 +1,86 @@
+"""Decisions, and the rules that yield them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Generator, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, ClassVar, NamedTuple, TypeAlias
+
+from hogwarts_mud.engine.chance import Chance
+from hogwarts_mud.engine.events import Event, Seat
+
+
+class Action(NamedTuple):
+    """What a person, a bot or a timer submits. An argument may be free text."""
+
+    verb: str
+    args: tuple[str, ...] = ()
+
+
+PASS = Action("pass")
+
+
+class Ask(ABC):
+    """What one seat must decide. It is handed to that seat, so it holds no one else's secret."""
+
+    kind: ClassVar[str]
+    routine: ClassVar[bool] = False  # a player may have the default played for them every time
+
+    @abstractmethod
+    def check(self, action: Action) -> None:
+        """Raises Illegal, naming the rule, unless the action is legal."""
+
+    @abstractmethod
+    def default(self) -> Action:
+        """What is played when time runs out."""
+
+
+class Closes(Enum):
+    ON_ALL = auto()
+    ON_FIRST = auto()  # the first answer that is not a pass, or when all have passed
+    AT_DEADLINE = auto()
+
+
+@dataclass(frozen=True)
+class Decision:
+    asks: Mapping[Seat, Ask]
+    closes: Closes = Closes.ON_ALL
+
+
+Answers: TypeAlias = Mapping[Seat, Action]
+# The arbiter sends back None for an event, once applied, and Answers for a decision.
+Steps: TypeAlias = Generator[Event | Decision, Any, None]
+
+
+def decide(seat: Seat, ask: Ask) -> Generator[Decision, Answers, Action]:
+    answers = yield Decision({seat: ask})
+    return answers[seat]
+
+
+class Outcome(NamedTuple):
+    winner: Seat | None
+
+
+class Rules(ABC):
+    """One game's rules and full state. State changes in `apply` alone."""
+
+    @abstractmethod
+    def apply(self, event: Event) -> None: ...
+
+    @abstractmethod
+    def set_up(self, chance: Chance) -> Steps: ...
+
+    @abstractmethod
+    def next_turn(self) -> tuple[Seat, int]:
+        """Whose turn comes next, and in which round."""
+
+    @abstractmethod
+    def turn(self, seat: Seat, chance: Chance) -> Steps: ...
+
+    @abstractmethod
+    def outcome(self) -> Outcome | None:
+        """None while the game goes on. Asked between turns."""
+
+    @abstractmethod
+    def reveal(self) -> Steps:
+        """What everyone is shown at the end, however the game ended."""

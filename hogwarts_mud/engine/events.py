@@ -1,0 +1,75 @@
+"""Events: the only way that state changes. None can be made without naming its audience."""
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Final, Literal, TypeAlias
+
+Seat: TypeAlias = int  # counted from 1; the next seat up is the one on the left
+Audience: TypeAlias = Literal["everyone"] | tuple[Seat, ...]
+Viewer: TypeAlias = Seat | Literal["public", "all"]
+
+EVERYONE: Final = "everyone"
+NOBODY: Final = ()
+PUBLIC: Final = "public"  # a spectator
+ALL: Final = "all"  # a replay with every secret
+
+
+def only(*seats: Seat) -> Audience:
+    return seats
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    """Fields are strings, numbers, None and tuples of those, so that JSON holds them whole."""
+
+    kind: ClassVar[str]
+    audience: Audience
+
+    def seen_by(self, viewer: Viewer) -> bool:
+        return self.audience == EVERYONE or viewer == ALL or viewer in self.audience
+
+    def data(self) -> dict[str, Any]:
+        names = (field.name for field in dataclasses.fields(self) if field.name != "audience")
+        return {name: getattr(self, name) for name in names}
+
+
+@dataclass(frozen=True)
+class GameBegan(Event):
+    kind = "game_began"
+    seats: int
+    seed_hash: str
+
+
+@dataclass(frozen=True)
+class TurnBegan(Event):
+    kind = "turn_began"
+    seat: Seat
+    round: int
+
+
+@dataclass(frozen=True)
+class GameEnded(Event):
+    kind = "game_ended"
+    seat: Seat | None  # the winner
+    reason: Literal["won", "no_winner", "round_limit", "abandoned"]
+    seed: str
+
+
+def kinds(*classes: type[Event]) -> dict[str, type[Event]]:
+    """A game's own kinds of event and the engine's, by name."""
+    every: list[type[Event]] = [GameBegan, TurnBegan, GameEnded, *classes]
+    return {cls.kind: cls for cls in every}
+
+
+def encode(event: Event) -> dict[str, Any]:
+    return {"kind": event.kind, "audience": event.audience, **event.data()}
+
+
+def decode(stored: Mapping[str, Any], known: Mapping[str, type[Event]]) -> Event:
+    fields = {name: _frozen(value) for name, value in stored.items() if name != "kind"}
+    return known[stored["kind"]](**fields)
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value

@@ -1,0 +1,117 @@
+"""What a game must supply. All but `rules` work from a view, and so cannot leak a secret."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from random import Random
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
+
+from hogwarts_mud.engine.decision import Action, Ask, Rules
+from hogwarts_mud.engine.events import Event, Seat, Viewer
+from hogwarts_mud.engine.voice import Narration, Voice
+from hogwarts_mud.text.style import Line
+
+
+class View(ABC):
+    """A fold of the events that one viewer may see."""
+
+    round: int
+    turn: Seat | None
+
+    @abstractmethod
+    def apply(self, event: Event) -> None: ...
+
+    @abstractmethod
+    def hushed(self, seat: Seat) -> bool:
+        """Whether the seat knows what would spoil the game, and may talk only to its like."""
+
+    @abstractmethod
+    def room(self) -> str | None:
+        """The castle room that the viewer's piece is in, if any."""
+
+
+class Option(NamedTuple):
+    command: str  # whole, and legal now
+    label: str
+
+
+class Offer(NamedTuple):
+    """A decision as it is put to a person."""
+
+    headline: str  # a few words for the top of the screen
+    question: str
+    options: Sequence[Option]
+    hint: str  # what else can be typed
+
+
+class Intent(NamedTuple):
+    action: Action
+    warning: str = ""  # if there is one, a person is asked to confirm
+
+
+class Verb(NamedTuple):
+    name: str
+    usage: str
+    summary: str
+    acts: bool = True  # False for one that only reports
+
+
+V = TypeVar("V", bound=View)
+
+
+class Game(ABC, Generic[V]):
+    key: ClassVar[str]
+    title: ClassVar[str]
+    seats: ClassVar[range]
+    levels: ClassVar[tuple[str, ...]]
+    rules_version: ClassVar[int]
+    events: ClassVar[Mapping[str, type[Event]]]
+    verbs: ClassVar[Sequence[Verb]]
+    rulebook: ClassVar[str]  # a page
+    briefing: ClassVar[str]  # what a newcomer is told on sitting down
+
+    def __init__(self, components: Mapping[str, Any]) -> None:
+        self.components = components  # the board and decks as JSON, stored with every game
+
+    @classmethod
+    @abstractmethod
+    def load(cls, world: Path, rooms: Mapping[str, str]) -> Self:
+        """Reads and checks the game's files. `rooms` has the castle's room names, by id."""
+
+    @abstractmethod
+    def rules(self, seats: int) -> Rules: ...
+
+    @abstractmethod
+    def view(self, seats: int, viewer: Viewer) -> V: ...
+
+    @abstractmethod
+    def bot(self, level: str, view: V, ask: Ask, random: Random) -> Action: ...
+
+    @abstractmethod
+    def narrate(self, event: Event, voice: Voice) -> Narration: ...
+
+    @abstractmethod
+    def offer(self, view: V, ask: Ask, voice: Voice) -> Offer: ...
+
+    @abstractmethod
+    def read(self, view: V, ask: Ask, voice: Voice, verb: str, rest: str) -> Intent:
+        """A typed command as an action. Raises a Refusal if it cannot be one."""
+
+    @abstractmethod
+    def complete(self, view: V, ask: Ask, voice: Voice, typed: Sequence[str]) -> list[str]:
+        """The words that may legally follow those typed."""
+
+    @abstractmethod
+    def report(self, view: V, voice: Voice, topic: str) -> list[Line]:
+        """Answers a verb that does not act, or "look", which says where everything is."""
+
+    @abstractmethod
+    def picture(self, view: V, ask: Ask | None) -> list[Line]:
+        """The board with its key, for `map`."""
+
+    @abstractmethod
+    def panel(self, view: V, ask: Ask | None, voice: Voice, columns: int) -> list[Line]:
+        """The upper part of the screen: at most 15 rows, in 80 columns or more."""
+
+
+AnyGame: TypeAlias = Game[Any]

@@ -1,0 +1,64 @@
+"""What the journal keeps of a game: an opening, then a record for each action and its events."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, Self, TypeAlias
+
+from hogwarts_mud.engine.decision import Action
+from hogwarts_mud.engine.events import Event, GameEnded, Seat, decode, encode
+
+Actor: TypeAlias = Literal["person", "bot", "timer"]
+
+
+@dataclass(frozen=True)
+class Opening:
+    seats: int
+    rounds: int
+    seed: bytes
+
+
+class Answer(NamedTuple):
+    seat: Seat
+    action: Action
+    by: Actor
+
+
+@dataclass(frozen=True)
+class Record:
+    seq: int  # from 1; the opening is 0
+    answers: tuple[Answer, ...]
+    expired: bool  # the deadline closed the decision
+    events: tuple[Event, ...]
+    asked: tuple[Seat, ...]  # the seats of the decision that this opened, if it opened one
+    chance: int  # the place in the chance stream afterwards
+    turn_chance: int  # and where the turn in progress began
+
+    @property
+    def ending(self) -> GameEnded | None:
+        last = self.events[-1] if self.events else None
+        return last if isinstance(last, GameEnded) else None
+
+    def stored(self) -> dict[str, Any]:
+        return {
+            "answers": [
+                {"seat": seat, "action": [action.verb, *action.args], "by": by}
+                for seat, action, by in self.answers
+            ],
+            "expired": self.expired,
+            "events": [encode(event) for event in self.events],
+            "asked": self.asked,
+            "chance": self.chance,
+            "turn_chance": self.turn_chance,
+        }
+
+    @classmethod
+    def restored(cls, seq: int, body: Mapping[str, Any], known: Mapping[str, type[Event]]) -> Self:
+        answers = tuple(
+            Answer(each["seat"], Action(each["action"][0], tuple(each["action"][1:])), each["by"])
+            for each in body["answers"]
+        )
+        events = tuple(decode(event, known) for event in body["events"])
+        asked = tuple(body["asked"])
+        return cls(
+            seq, answers, body["expired"], events, asked, body["chance"], body["turn_chance"]
+        )

@@ -1,0 +1,66 @@
+"""Speaking of the seats to one viewer, who is "you"."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from hogwarts_mud.engine.events import Event, GameBegan, GameEnded, Seat, TurnBegan, Viewer
+from hogwarts_mud.text.style import BOLD, GOOD, TITLE, Line, Span, Style, line
+
+_SEAT_COLOURS = ("yellow", "red", "green", "blue", "magenta", "cyan")
+
+
+def seat_colour(seat: Seat) -> str:
+    return _SEAT_COLOURS[(seat - 1) % len(_SEAT_COLOURS)]
+
+
+class Narration(NamedTuple):
+    """An event in words. A screen's short log runs on what "follows", and has no room for an
+    "aside" or for small print."""
+
+    line: Line
+    flow: Literal["opens", "follows", "aside"] = "follows"
+    small_print: str = ""
+
+
+@dataclass(frozen=True)
+class Voice:
+    viewer: Viewer
+    names: Mapping[Seat, str]
+
+    def name(self, seat: Seat, you: str = "you") -> Span:
+        text = you if seat == self.viewer else self.names[seat]
+        return Span(text, Style(seat_colour(seat), bold=True))
+
+    def whose(self, seat: Seat) -> Line:
+        return line(self.name(seat, "your"), "" if seat == self.viewer else "'s")
+
+    def does(self, seat: Seat, verb: str, third_person: str = "") -> Line:
+        """ "You roll", or "Oak rolls"."""
+        form = verb if seat == self.viewer else third_person or f"{verb}s"
+        return line(self.name(seat, "You"), f" {form}")
+
+
+_NO_WINNER = {
+    "no_winner": "Nobody wins.",
+    "round_limit": "The last round is over, and nobody wins.",
+    "abandoned": "The game is abandoned.",
+}
+
+
+def narrate_common(event: Event, voice: Voice) -> Narration:
+    """The events that every game has."""
+    match event:
+        case GameBegan():
+            proof = f" The hash of its seed is {event.seed_hash}."
+            return Narration(line("The game begins."), "aside", proof)
+        case TurnBegan():
+            turn = line(Span(f"Round {event.round}: ", BOLD), voice.whose(event.seat), " turn.")
+            return Narration(turn, "aside")
+        case GameEnded():
+            if event.seat is None:
+                result = line(Span(_NO_WINNER[event.reason], TITLE))
+            else:
+                result = line(voice.does(event.seat, "win"), Span(" the game!", GOOD))
+            return Narration(result, "opens", f" The seed was {event.seed}.")
+    raise TypeError(f"no words for {event.kind}")

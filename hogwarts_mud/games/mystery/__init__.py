@@ -1,0 +1,1 @@
+"""Mystery at Hogwarts."""

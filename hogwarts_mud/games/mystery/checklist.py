@@ -1,0 +1,132 @@
+"""The Hunch Checklist: what follows from one viewer's events.
+
+It is sound but not complete: every mark is true, and a cleverer reader might make more. Hands grow
+by drawing, so "had none" strikes a card from a hand only until that player next takes a card.
+"""
+
+from collections.abc import Sequence
+
+from hogwarts_mud.engine.events import Event, Seat
+from hogwarts_mud.games.mystery import events as e
+from hogwarts_mud.games.mystery.bits import single
+from hogwarts_mud.games.mystery.cards import FACULTY, PILES, Cards
+from hogwarts_mud.games.mystery.position import Position
+
+
+class Sheet:
+    """The cards that are ruled out, and so the ones that may yet be under the trapdoor."""
+
+    def __init__(self, cards: Cards, out: int = 0) -> None:
+        self.cards = cards
+        self.out = out
+
+    def open(self, pile: str) -> int:
+        return self.cards.pile_masks[pile] & ~self.out
+
+    @property
+    def answers(self) -> int:
+        """The cards known to be under the trapdoor."""
+        return sum(filter(single, map(self.open, PILES)))
+
+    @property
+    def doubtful(self) -> int:
+        return self.cards.every & ~self.out & ~self.answers
+
+    @property
+    def solved(self) -> bool:
+        return not self.doubtful
+
+    def guess(self) -> tuple[str, ...]:
+        """One solution that is still possible: the solution, once solved."""
+        return tuple(self.cards.ids(self.open(pile))[0] for pile in PILES)
+
+    def solutions(self) -> int:
+        count = 1
+        for pile in PILES:
+            count *= self.open(pile).bit_count()
+        return count
+
+
+class Checklist(Sheet):
+    def __init__(self, position: Position) -> None:
+        super().__init__(position.cards)
+        self._position = position
+        self.holds = dict.fromkeys(position.seats, 0)
+        self.may_hold = dict.fromkeys(position.seats, self.cards.pile_masks[FACULTY])
+        self._may_be_in_deck = self.cards.every
+        self._hunch = 0
+        self._holds_one_of: list[tuple[Seat, int]] = []
+        self._one_is_out: list[int] = []
+
+    def apply(self, event: Event) -> None:
+        """Call after the position has had the event."""
+        match event:
+            case e.HunchMade():
+                self._hunch = self.cards.mask(event.cards)
+                return
+            case e.Answered(showed=True):
+                self._holds_one_of.append((event.seat, self._hunch))
+            case e.Answered():
+                self.may_hold[event.seat] &= ~self._hunch
+            case e.HintDrawn():
+                self.may_hold[event.seat] |= self._may_be_in_deck
+                if not event.deck:
+                    self._may_be_in_deck = 0
+            case e.CardReceived() | e.CardShown():
+                self._place(event.seat, self.cards.bit(event.card))
+            case e.CardSeen():
+                self._place(event.holder, self.cards.bit(event.card))
+            case e.Accused(right=False):
+                self._one_is_out.append(self.cards.mask(event.cards))
+            case e.Expelled():
+                self._redeal(event.seat, event.dealt_to)
+            case e.TrapdoorOpened(cards=cards) | e.MysteryRevealed(cards=cards):
+                self.out = self.cards.every & ~self.cards.mask(cards)
+            case _:
+                return
+        while self._deduce():
+            pass
+
+    def _place(self, holder: Seat, cards: int) -> None:
+        self.holds[holder] |= cards
+        self.out |= cards
+        self._may_be_in_deck &= ~cards
+        for seat in self.may_hold:
+            if seat != holder:
+                self.may_hold[seat] &= ~cards
+
+    def _redeal(self, expelled: Seat, dealt_to: Sequence[Seat]) -> None:
+        for seat in dealt_to:
+            self.may_hold[seat] |= self.may_hold[expelled]
+        self.holds[expelled] = self.may_hold[expelled] = 0
+        self._one_is_out += [cards for seat, cards in self._holds_one_of if seat == expelled]
+        self._holds_one_of = [clue for clue in self._holds_one_of if clue[0] != expelled]
+
+    def _deduce(self) -> bool:
+        """One pass over the clues. True if it learned anything."""
+        before = (self.out, *self.holds.values(), *self.may_hold.values())
+        answers = self.answers
+        self._may_be_in_deck &= ~answers
+        in_play = self._may_be_in_deck
+        for seat, size in self._position.hand_sizes.items():
+            self.may_hold[seat] &= ~answers
+            if self.holds[seat].bit_count() == size:
+                self.may_hold[seat] = self.holds[seat]
+            elif self.may_hold[seat].bit_count() == size:
+                self._place(seat, self.may_hold[seat])
+            in_play |= self.may_hold[seat]
+
+        # Narrowed for good: a card drawn later was not the one shown.
+        clues = [(seat, cards & self.may_hold[seat]) for seat, cards in self._holds_one_of]
+        for seat, cards in clues:
+            if single(cards):
+                self._place(seat, cards)
+        self._holds_one_of = [(s, cards) for s, cards in clues if not cards & self.holds[s]]
+        for cards in self._one_is_out:
+            if single(cards & ~answers):
+                self.out |= cards & ~answers
+
+        for pile in self.cards.pile_masks.values():
+            if nowhere_else := pile & ~in_play & ~self.out:
+                self.out |= pile & ~nowhere_else
+        return before != (self.out, *self.holds.values(), *self.may_hold.values())

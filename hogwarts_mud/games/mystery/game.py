@@ -1,0 +1,75 @@
+"""Mystery at Hogwarts, put together for the engine."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from random import Random
+from typing import Any, Self
+
+from hogwarts_mud.engine.decision import Action, Ask, Rules
+from hogwarts_mud.engine.events import Event, Viewer
+from hogwarts_mud.engine.game import Game, Intent, Offer
+from hogwarts_mud.engine.voice import Narration, Voice
+from hogwarts_mud.games.mystery import commands, completion, manual, offers, panel, reports, wording
+from hogwarts_mud.games.mystery.board import Board
+from hogwarts_mud.games.mystery.bots import LEVELS, Bot
+from hogwarts_mud.games.mystery.cards import Cards
+from hogwarts_mud.games.mystery.events import KINDS
+from hogwarts_mud.games.mystery.files import load_components
+from hogwarts_mud.games.mystery.rules import MysteryRules
+from hogwarts_mud.games.mystery.view import MysteryView
+from hogwarts_mud.text.style import Line
+
+_REPORTS = {"hand": reports.hand, "notes": reports.notes, "look": reports.look}
+
+
+class Mystery(Game[MysteryView]):
+    key = "mystery"
+    title = "Mystery at Hogwarts"
+    seats = range(2, 7)
+    levels = LEVELS
+    rules_version = 1
+    events = KINDS
+    verbs = commands.VERBS
+    rulebook = manual.RULES
+    briefing = manual.BRIEFING
+
+    def __init__(self, components: Mapping[str, Any]) -> None:
+        super().__init__(components)
+        self.board = Board(components["board"])
+        self.cards = Cards(components["cards"])
+
+    @classmethod
+    def load(cls, world: Path, rooms: Mapping[str, str]) -> Self:
+        return cls(load_components(world / cls.key, rooms))
+
+    def rules(self, seats: int) -> Rules:
+        return MysteryRules(self.board, self.cards, seats)
+
+    def view(self, seats: int, viewer: Viewer) -> MysteryView:
+        return MysteryView(self.board, self.cards, seats, viewer)
+
+    def bot(self, level: str, view: MysteryView, ask: Ask, random: Random) -> Action:
+        return Bot(level, view, random).choose(ask)
+
+    def narrate(self, event: Event, voice: Voice) -> Narration:
+        return wording.narrate(self.board, self.cards, event, voice)
+
+    def offer(self, view: MysteryView, ask: Ask, voice: Voice) -> Offer:
+        return offers.offer(view, ask, voice)
+
+    def read(self, view: MysteryView, ask: Ask, voice: Voice, verb: str, rest: str) -> Intent:
+        return commands.read(view, ask, voice, verb, rest)
+
+    def complete(
+        self, view: MysteryView, ask: Ask, voice: Voice, typed: Sequence[str]
+    ) -> list[str]:
+        return completion.complete(view, ask, voice, typed)
+
+    def report(self, view: MysteryView, voice: Voice, topic: str) -> list[Line]:
+        return _REPORTS[topic](view, voice)
+
+    def picture(self, view: MysteryView, ask: Ask | None) -> list[Line]:
+        return panel.board_with_key(view, ask)
+
+    def panel(self, view: MysteryView, ask: Ask | None, voice: Voice, columns: int) -> list[Line]:
+        return panel.panel(view, ask, voice, columns)

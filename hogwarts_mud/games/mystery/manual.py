@@ -1,0 +1,39 @@
+"""The rules as `rules` gives them. The player's guide has the finer points."""
+
+BRIEFING = (
+    "Which professor caught which culprit casting which spell on which victim? Those four cards "
+    "lie under Fluffy's Trapdoor. Visit classrooms to rule out the rest; your checklist fills "
+    "itself. Then be first to the trapdoor. `rules` has more."
+)
+
+RULES = """
+# Mystery at Hogwarts
+A professor caught a culprit casting a spell on a victim. Those four cards are under Fluffy's \
+Trapdoor, and the other 19 are in hands or in the Hint Deck. Any card that you see is not the \
+answer. Find the four, get to the trapdoor first, and name them.
+
+# Your turn
+The dice roll themselves. Use the total for your hat (`move potions`, `move k7`) or for the Ghost \
+(`ghost oak`). On doubles you may move both. Each crest plays a green card first.
+A move takes the whole roll, in any direction, never jumps a piece and never revisits a square. \
+Entering a room ends it early, and so does being stopped in a passageway upstairs.
+
+# In a classroom
+Do one of two things. `draw` takes a card from the Hint Deck, while it lasts. \
+`hunch draco leviosa ron` names three cards along with that room's professor, and each opponent \
+who holds any of the four shows you one, in secret. You must enter another room for the next visit.
+"Had none" is about the hand at that moment, so nobody can be sure until the deck is empty.
+
+# Upstairs
+The Library, Filch's Office, History of Magic and the trapdoor are shut until green cards open a \
+way. Keys bridge the gaps in the passageways. Footsteps join two distant squares, one step apart.
+
+# The Ghost
+Peeves bumps every opponent on his path to the Great Hall, and you see one random card of each. \
+He enters no room, but on a doorstep he blocks the door. If a turn finds you trapped in a \
+classroom, move the Ghost or test another hunch there.
+
+# Pointing the finger
+When a roll reaches the trapdoor you may `accuse snape draco leviosa ron`. Get all four right and \
+you win. Otherwise you are expelled, and your cards are dealt to the others.
+"""

@@ -1,0 +1,43 @@
+"""Which rooms and hunches could teach a player something. Bots and the listed options share it."""
+
+from collections.abc import Callable, Sequence
+
+from hogwarts_mud.engine.decision import Action
+from hogwarts_mud.games.mystery.cards import FACULTY, PILES
+from hogwarts_mud.games.mystery.checklist import Sheet
+from hogwarts_mud.games.mystery.moves import HatMoves
+from hogwarts_mud.games.mystery.view import MysteryView
+
+_SHUT = 1000  # farther than any open room
+
+
+def worth(view: MysteryView, sheet: Sheet, room: str) -> int:
+    """From 0, a visit that can teach nothing, to 3."""
+    if view.deck_size:
+        return 3
+    professor = view.cards.bit(view.cards.professors[room])
+    doubtful = sheet.doubtful
+    if professor & doubtful:
+        return 3
+    if not doubtful & ~view.cards.pile_masks[FACULTY]:
+        return 0
+    # An opponent who holds the professor can show that card and hide another.
+    return 2 if professor & (view.hand | sheet.answers) else 1
+
+
+def ranked_classrooms(view: MysteryView, sheet: Sheet, hat: HatMoves) -> list[str]:
+    """Best first: worthwhile ones in reach, then the nearest for their worth, then the rest."""
+
+    def rank(room: str) -> tuple[bool, bool, float]:
+        value = worth(view, sheet, room)
+        steps = hat.layout.distance(hat.place, room) or _SHUT
+        if room in hat.classrooms:
+            return not value, False, steps / _SHUT - value
+        return not value, True, steps - 2 * value
+
+    return sorted((room for room in view.board.classrooms if room not in hat.left), key=rank)
+
+
+def telling_hunch(view: MysteryView, sheet: Sheet, pick: Callable[[Sequence[str]], str]) -> Action:
+    """Doubtful cards; from a solved pile its answer, which nobody can show."""
+    return Action("hunch", tuple(pick(view.cards.ids(sheet.open(pile))) for pile in PILES[1:]))

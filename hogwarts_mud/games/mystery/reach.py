@@ -1,0 +1,117 @@
+"""Where one piece may end its move.
+
+A move uses the whole roll and visits no square twice. It may end early upstairs, where a piece, a
+gap or a dead end stops it. Where no route is as long as the roll, the longest ones are legal.
+Everything is worked out when asked for: a bot asks about a few squares, a screen about all.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from hogwarts_mud.games.mystery.bits import mask_of, members, single
+from hogwarts_mud.games.mystery.board import TRAPDOOR
+from hogwarts_mud.games.mystery.layout import Layout, layout
+from hogwarts_mud.games.mystery.routes import Query, find_route
+
+
+class Reach:
+    def __init__(
+        self,
+        ways: Layout,
+        place: str,
+        roll: int,
+        blockers: int,
+        passable: int = 0,
+        halts: int = 0,
+    ) -> None:
+        """`passable` blockers may be crossed but not stopped on. On `halts` it may always stop."""
+        self.layout, self.board = ways, ways.board
+        self.place, self.roll = place, roll
+        # A room or the Crest gets a bit beyond the board's.
+        self._origin = self.board.bit(place) or 1 << len(self.board.signs)
+        self._exits = ways.exits(place)
+        self.blockers = blockers
+        self._free = ways.squares & ~(blockers & ~passable) & ~self._origin
+        self._halts = halts | self.board.rooms[TRAPDOOR].doorsteps
+
+    @cached_property
+    def _within(self) -> list[int]:
+        return [0, *self.layout.within(self._exits, self._free, self.roll - 1)]
+
+    @cached_property
+    def near(self) -> int:
+        """The free squares no farther than the roll. Not all of them need be legal."""
+        return self._within[-1] & ~self.blockers
+
+    @cached_property
+    def _length(self) -> int:
+        """The roll, or else the length of the longest route."""
+        for steps in range(min(self.roll, self._within[-1].bit_count()), 0, -1):
+            ends = self._within[steps] & ~self.blockers
+            if ends & ~self._within[steps - 1]:
+                return steps
+            if any(find_route(self.layout, self._query(end, steps)) for end in members(ends)):
+                return steps
+        return 0
+
+    def _query(self, goal: int, steps: int) -> Query:
+        return Query(self._origin, self._exits, self._free, 1 << goal, steps, exact=True)
+
+    def _barred_for_halt(self, square: int) -> int | None:
+        """None if nothing here can stop a move; else the ways in that leave the road clear."""
+        if self._halts >> square & 1:
+            return 0
+        if not self.board.upstairs >> square & 1:
+            return None
+        onward = self.board.walks[square]
+        if obstacles := onward & (self.blockers | self.layout.gaps):
+            return obstacles if single(obstacles) else 0
+        return ~onward if single(onward) else None
+
+    def allows(self, square: int, via: int = 0, avoiding: int = 0) -> bool:
+        """Whether a move may end there, having crossed all of `via` and none of `avoiding`."""
+        if not self.near >> square & 1:
+            return False
+        if not via and not avoiding and not self._within[-2] >> square & 1:
+            return True
+        query = self._query(square, self._length)._replace(free=self._free & ~avoiding, via=via)
+        barred = self._barred_for_halt(square)
+        if barred is not None:
+            early = query._replace(steps=self.roll, exact=False, barred=barred)
+            if find_route(self.layout, early):
+                return True
+        return find_route(self.layout, query) is not None
+
+    @cached_property
+    def squares(self) -> int:
+        """Every square where the move may end."""
+        found = self.near & ~self._within[-2]
+        for square in members(self.near):
+            if found >> square & 1:
+                continue
+            if route := find_route(self.layout, self._query(square, self._length)):
+                # The same route, with another last step, proves the squares beside this one too.
+                last_steps = self.layout.steps[route[-2]] if len(route) > 1 else self._exits
+                found |= last_steps & self.near & ~mask_of(route[:-1])
+            elif self._barred_for_halt(square) is not None and self.allows(square):
+                found |= 1 << square
+        return found
+
+    def legal_among(self, groups: Iterable[int]) -> Iterator[int]:
+        for group in groups:
+            yield from filter(self.allows, members(group & self.near))
+
+    def reaches_door_of(self, room: str) -> bool:
+        """With a step to spare. No exact roll is needed to enter."""
+        return bool(self.board.rooms[room].doorsteps & (self._within[-2] | self._origin))
+
+    def toward(self, room: str) -> int | None:
+        """The legal square nearest to a room: round the pieces if there is a way, else up to
+        them, or up to a passage that is still shut."""
+        doorsteps = self.board.rooms[room].doorsteps
+        rings = list(self.layout.rings(doorsteps, self._free | self._origin))
+        if not sum(rings) & self.near:
+            rings = self.layout.rings_round(room)
+        if not sum(rings) & self.near:
+            rings = layout(self.board, frozenset(self.board.passages)).rings_round(room)
+        return next(self.legal_among(rings), None)

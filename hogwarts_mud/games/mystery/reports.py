@@ -1,0 +1,98 @@
+"""Everything on the screen, in words: the hand, the checklist, the hunches and the pieces."""
+
+from hogwarts_mud.engine.voice import Voice
+from hogwarts_mud.games.mystery.bits import members, single
+from hogwarts_mud.games.mystery.board import CREST
+from hogwarts_mud.games.mystery.cards import PILES
+from hogwarts_mud.games.mystery.view import Hunch, MysteryView
+from hogwarts_mud.text.refusals import Illegal
+from hogwarts_mud.text.style import (
+    BOLD,
+    FAINT,
+    GOOD,
+    TITLE,
+    Line,
+    Span,
+    counted,
+    joined,
+    line,
+    listed,
+)
+
+
+def hand(view: MysteryView, voice: Voice) -> list[Line]:
+    if view.seat is None:
+        raise Illegal("A spectator has no hand. `notes` shows what everyone knows.")
+    cards = [view.cards.hints[card].name for card in view.cards.ids(view.hand)]
+    return [line(f"You hold {listed(cards) or 'no cards'}.")]
+
+
+def notes(view: MysteryView, voice: Voice) -> list[Line]:
+    rows = [line(Span("Checklist", TITLE))]
+    for pile in PILES:
+        rows += _pile(view, voice, pile)
+    rows.append(line(Span("Hunches, the latest first", TITLE)))
+    for hunch in reversed(view.hunches):
+        rows.append(_hunch(view, voice, hunch))
+    return rows if view.hunches else [*rows, line("None yet.")]
+
+
+def _pile(view: MysteryView, voice: Voice, pile: str) -> list[Line]:
+    cards, sheet = view.cards, view.checklist
+    still_open = [cards.hints[card].short for card in cards.ids(sheet.open(pile))]
+    if single(sheet.open(pile)):
+        verdict = line("it is ", Span(still_open[0], GOOD))
+    else:
+        verdict = line(listed(still_open, "or"))
+    rows = [line(Span(f"{pile.title()}: ", BOLD), verdict, ".")]
+    ruled_out = []
+    for card in cards.ids(cards.pile_masks[pile] & sheet.out):
+        holders = [seat for seat, holds in sheet.holds.items() if holds & cards.bit(card)]
+        held = line(" (", voice.name(holders[0]), ")") if holders else ""
+        ruled_out.append(line(cards.hints[card].short, held))
+    if ruled_out:
+        rows.append(line(Span("  Ruled out: ", FAINT), joined(", ", ruled_out), "."))
+    return rows
+
+
+def _hunch(view: MysteryView, voice: Voice, hunch: Hunch) -> Line:
+    hints = view.cards.hints
+    answers = []
+    for seat, showed in hunch.showed.items():
+        card = Span(hints[hunch.shown[seat]].short, BOLD) if seat in hunch.shown else "a card"
+        answers.append(line(voice.name(seat), line(" showed ", card) if showed else " had none"))
+    return line(
+        Span(f"Round {hunch.round}: ", FAINT),
+        voice.name(hunch.asker, "You"),
+        f" named {', '.join(hints[card].short for card in hunch.cards)}",
+        *(line("; ", answer) for answer in answers),
+        ".",
+    )
+
+
+def look(view: MysteryView, voice: Voice) -> list[Line]:
+    board = view.board
+    rows = []
+    for seat in view.seats:
+        if (place := view.hats.get(seat)) is None:
+            rows.append(line(voice.does(seat, "are", "is"), " expelled."))
+            continue
+        where = f" {'in' if place in board.rooms else 'on'} {board.place_name(place)}"
+        cards = f" with {counted(view.hand_sizes[seat], 'card')}"
+        safe = ", protected from the Ghost" if seat == view.protected else ""
+        rows.append(line(voice.does(seat, "are", "is"), where, cards, safe, "."))
+    doors = [r.label for r in board.rooms.values() if r.doorsteps & board.bit(view.ghost)]
+    blocking = f", blocking the door of {listed(doors)}" if doors else ""
+    deck = counted(view.deck_size, "card")
+    rows.append(line(f"The Ghost is on {view.ghost}{blocking}. The Hint Deck has {deck}."))
+    passages = [
+        f"{view.cards.green[passage.id].name} "
+        f"({' to '.join(board.names[square] for square in members(passage.squares))})"
+        for passage in board.passages.values()
+        if passage.id in view.opened
+    ]
+    rows.append(line(f"Open passages: {listed(passages) or 'none yet'}."))
+    start = view.place or CREST
+    steps = {room: view.layout.distance(start, room) for room in board.rooms if room != start}
+    ways = (f"{board.rooms[room].label} {count or 'shut'}" for room, count in steps.items())
+    return [*rows, line(f"Steps to each room: {', '.join(ways)}.")] if view.place else rows

@@ -1,0 +1,60 @@
+"""A game as one viewer knows it."""
+
+from dataclasses import dataclass, field
+
+from hogwarts_mud.engine.events import Event, GameEnded, Seat, Viewer
+from hogwarts_mud.engine.game import View
+from hogwarts_mud.games.mystery import events as e
+from hogwarts_mud.games.mystery.board import Board
+from hogwarts_mud.games.mystery.cards import Cards
+from hogwarts_mud.games.mystery.checklist import Checklist, Sheet
+from hogwarts_mud.games.mystery.position import Position
+
+
+@dataclass
+class Hunch:
+    round: int
+    asker: Seat
+    cards: tuple[str, ...]
+    showed: dict[Seat, bool] = field(default_factory=dict)
+    shown: dict[Seat, str] = field(default_factory=dict)  # the cards that this viewer saw
+
+
+class MysteryView(Position, View):
+    def __init__(self, board: Board, cards: Cards, seats: int, viewer: Viewer) -> None:
+        super().__init__(board, cards, seats)
+        self.seat = viewer if isinstance(viewer, int) else None
+        self.hand = 0
+        self.ticks = Sheet(cards)  # only the cards seen with one's own eyes
+        self.checklist = Checklist(self)  # and all that follows
+        self.hunches: list[Hunch] = []
+        self.over = False
+
+    def apply(self, event: Event) -> None:
+        super().apply(event)
+        self.checklist.apply(event)
+        match event:
+            case e.Answered():
+                self.hunches[-1].showed[event.seat] = event.showed
+            case e.HunchMade():
+                self.hunches.append(Hunch(self.round, event.seat, event.cards))
+            case e.CardShown() | e.CardSeen() | e.CardReceived():
+                self.ticks.out |= self.cards.bit(event.card)
+                if isinstance(event, e.CardShown):
+                    self.hunches[-1].shown[event.seat] = event.card
+                elif isinstance(event, e.CardReceived) and event.seat == self.seat:
+                    self.hand |= self.cards.bit(event.card)
+            case e.Expelled() if event.seat == self.seat:
+                self.hand = 0
+            case GameEnded():
+                self.over, self.turn = True, None
+
+    @property
+    def place(self) -> str | None:
+        return self.hats.get(self.seat) if self.seat else None
+
+    def hushed(self, seat: Seat) -> bool:
+        return seat not in self.hats and not self.over
+
+    def room(self) -> str | None:
+        return self.place if self.place in self.board.rooms else None

@@ -1,0 +1,130 @@
+"""Each event in words, for one viewer."""
+
+from hogwarts_mud.engine.events import Event
+from hogwarts_mud.engine.voice import Narration, Voice, narrate_common
+from hogwarts_mud.games.mystery import events as e
+from hogwarts_mud.games.mystery.board import Board
+from hogwarts_mud.games.mystery.cards import Cards
+from hogwarts_mud.text.style import (
+    BAD,
+    BOLD,
+    GOOD,
+    Line,
+    Span,
+    Style,
+    counted,
+    joined,
+    line,
+    listed,
+)
+
+GREEN_CARD = Style("green")
+
+
+def face(die: int) -> str:
+    return "a crest" if die == e.CREST_FACE else str(die)
+
+
+def dice_words(dice: tuple[int, int]) -> str:
+    if dice[0] != dice[1]:
+        return f"{face(dice[0])} and {face(dice[1])}"
+    return "two crests" if dice[0] == e.CREST_FACE else f"double {dice[0]}"
+
+
+def solution_words(cards: Cards, solution: tuple[str, ...]) -> str:
+    professor, culprit, spell, victim = (cards.hints[card] for card in solution)
+    return f"{professor.short} caught {culprit.short} casting {spell.name} on {victim.short}"
+
+
+def hunch_words(cards: Cards, hunch: tuple[str, ...]) -> str:
+    professor, culprit, spell, victim = (cards.hints[card] for card in hunch)
+    return f'{professor.short}: "Was it {culprit.short}, with {spell.name}, on {victim.short}?"'
+
+
+def narrate(board: Board, cards: Cards, event: Event, voice: Voice) -> Narration:
+    if opening := _opening(cards, event, voice):
+        return Narration(opening, "opens")
+    if sequel := _sequel(board, cards, event, voice):
+        return Narration(sequel)
+    return narrate_common(event, voice)
+
+
+def _opening(cards: Cards, event: Event, voice: Voice) -> Line | None:
+    """The events that begin a paragraph."""
+    match event:
+        case e.Rolled():
+            return line(voice.does(event.seat, "roll"), f" {dice_words(event.dice)}.")
+        case e.HunchMade():
+            return line(voice.does(event.seat, "ask"), f" {hunch_words(cards, event.cards)}")
+        case e.Accused():
+            claim = f' the finger: "{solution_words(cards, event.cards)}!" '
+            verdict = Span("Right!", GOOD) if event.right else Span("Wrong!", BAD)
+            return line(voice.does(event.seat, "point"), claim, verdict)
+        case e.MysteryRevealed():
+            return line("Under the trapdoor: ", Span(solution_words(cards, event.cards), BOLD), ".")
+        case e.FacultyDealt():
+            return line("Everyone is dealt a Faculty card.")
+        case e.RolledForFirst():
+            rolls = joined(", ", (line(voice.name(s), f" {face(die)}") for s, die in event.rolls))
+            result = line(voice.does(event.first, "start"), ".") if event.first else "A tie."
+            return line("Highest roll starts: ", rolls, ". ", result)
+        case e.CardsHidden():
+            hints = listed(cards.hints[card].short for card in event.hint_deck)
+            green = listed(cards.green[card].name for card in event.green_deck)
+            return line(
+                f"Hidden under the trapdoor: {solution_words(cards, event.trapdoor)}. "
+                f"The Hint Deck, from the top: {hints}. The green cards: {green}."
+            )
+    return None
+
+
+def _sequel(board: Board, cards: Cards, event: Event, voice: Voice) -> Line | None:
+    match event:
+        case e.HatMoved() if event.to in board.rooms:
+            return line(voice.does(event.seat, "enter"), f" {board.rooms[event.to].label}.")
+        case e.HatMoved():
+            return line(voice.does(event.seat, "move"), f" to {event.to}.")
+        case e.HatSent():
+            return line(
+                voice.does(event.seat, "are", "is"), f" sent to {board.place_name(event.to)}."
+            )
+        case e.HintDrawn():
+            return line(
+                voice.does(event.seat, "draw"), " a hint." if event.deck else " the last hint."
+            )
+        case e.CardReceived():
+            return line(voice.does(event.seat, "get"), " ", _card(cards, event.card), ".")
+        case e.Answered(showed=True):
+            return line(voice.does(event.seat, "show"), " a card.")
+        case e.Answered():
+            return line(voice.does(event.seat, "have", "has"), " none.")
+        case e.CardShown() | e.CardSeen():
+            return line("It is ", _card(cards, event.card), ".")
+        case e.GreenCardDrawn():
+            card = cards.green[event.card]
+            return line("Green card: ", Span(f"{card.name}. {card.text}", GREEN_CARD))
+        case e.GhostMoved():
+            return line(voice.does(event.seat, "move"), f" the Ghost to {event.to}.")
+        case e.Bumped():
+            return line("Peeves chases ", voice.name(event.seat), " to the Great Hall!")
+        case e.Peeked():
+            return line(
+                voice.does(event.seat, "see"), " one of ", voice.whose(event.holder), " cards."
+            )
+        case e.Trapped():
+            room = board.rooms[event.room].label
+            return line(voice.does(event.seat, "are", "is"), f" trapped in {room}.")
+        case e.CouldNotMove():
+            return line("Nothing can move, so ", voice.whose(event.seat), " turn passes.")
+        case e.TrapdoorOpened():
+            truth = Span(solution_words(cards, event.cards), BOLD)
+            return line(voice.does(event.seat, "alone see"), " that ", truth, ".")
+        case e.Expelled():
+            dealt = f", and the others are dealt {counted(len(event.dealt_to), 'card')}"
+            expelled = line(voice.does(event.seat, "are", "is"), Span(" expelled", BAD))
+            return line(expelled, dealt if event.dealt_to else "", ".")
+    return None
+
+
+def _card(cards: Cards, card: str) -> Span:
+    return Span(cards.hints[card].name, BOLD)

@@ -1,0 +1,1 @@
+"""SSH. It knows bytes, sizes and keys, and nothing of games."""

@@ -1,0 +1,58 @@
+"""Opening a port, and counting who is connected."""
+
+import errno
+import ipaddress
+import os
+import socket
+from collections import Counter
+
+from hogwarts_mud.settings.config import Limits
+from hogwarts_mud.settings.files import SetupError
+
+_BACKLOG = 1024
+
+
+def listen_on(host: str, port: int, set_by: str) -> socket.socket:
+    """`set_by` names where the host and port came from, for the error."""
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, _, _, _, address = min(found, key=lambda each: each[0] != socket.AF_INET)
+        return socket.create_server(address, family=family, backlog=_BACKLOG)
+    except (socket.gaierror, UnicodeError) as error:
+        raise SetupError(set_by, f"the host {host} is not known", error) from error
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno else str(error)
+        if error.errno == errno.EADDRINUSE:
+            cause = "the port is already in use; choose another with --ssh-port"
+        raise SetupError(set_by, f"cannot listen on {host} port {port}", cause) from error
+
+
+def origin(address: str) -> str:
+    """One machine has a whole IPv6 /64 to choose from."""
+    parsed = ipaddress.ip_address(address.partition("%")[0])
+    if isinstance(parsed, ipaddress.IPv6Address):
+        return str(parsed.ipv4_mapped or ipaddress.ip_network((parsed, 64), strict=False))
+    return str(parsed)
+
+
+class Turnstile:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._inside: Counter[str] = Counter()
+        self._total = 0
+
+    def enter(self, source: str) -> str | None:
+        """Why not, or None if the connection is let in and must later `leave`."""
+        if self._total >= self._limits.connections:
+            return "The castle is full. Please try again later."
+        if self._inside[source] >= self._limits.connections_per_address:
+            return f"Your address already has {self._inside[source]} connections, the most allowed."
+        self._inside[source] += 1
+        self._total += 1
+        return None
+
+    def leave(self, source: str) -> None:
+        self._total -= 1
+        self._inside[source] -= 1
+        if not self._inside[source]:
+            del self._inside[source]

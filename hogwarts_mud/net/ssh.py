@@ -1,0 +1,168 @@
+"""The SSH server. It offers a session and nothing else: no forwarding, no SFTP, no shell."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from typing import TypeAlias
+
+import asyncssh
+
+from hogwarts_mud.net.listening import Turnstile, origin
+from hogwarts_mud.settings.config import Limits
+from hogwarts_mud.terminal.client import ENVIRONMENT_NAMES, Terminal, wants_unicode
+from hogwarts_mud.terminal.session import Arrival, Link, Session
+
+NewSession: TypeAlias = Callable[[Link, Arrival], Session]
+_KEEPALIVE_SECONDS = 30
+_CLOSING_SECONDS = 1
+_MOST_ENVIRONMENT = 100
+
+
+class SshServer:
+    def __init__(self, limits: Limits, new_session: NewSession) -> None:
+        self.limits, self.new_session = limits, new_session
+        self.turnstile = Turnstile(limits)
+        self.connections: set[asyncssh.SSHServerConnection] = set()
+        self._acceptor: asyncssh.SSHAcceptor | None = None
+
+    async def start(self, listener: socket.socket, key: asyncssh.SSHKey) -> None:
+        self._acceptor = await asyncssh.listen(
+            sock=listener,
+            backlog=1024,
+            config=None,
+            server_factory=lambda: _Connection(self),
+            server_host_keys=[key],
+            # curve25519 first for Dropbear. No chacha20, which costs twice the CPU of AES-GCM.
+            kex_algs="^curve25519-sha256",
+            encryption_algs=[
+                "aes128-gcm@openssh.com",
+                "aes256-gcm@openssh.com",
+                "aes128-ctr",
+                "aes256-ctr",
+            ],
+            compression_algs=None,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            line_editor=False,
+            encoding=None,
+            gss_host=None,
+            login_timeout=self.limits.login_seconds,
+            keepalive_interval=_KEEPALIVE_SECONDS,
+        )
+
+    def stop_listening(self) -> None:
+        if self._acceptor:
+            self._acceptor.close()
+
+    async def close(self) -> None:
+        """Gives clients a moment to read their last lines and hang up."""
+        if waits := [asyncio.create_task(each.wait_closed()) for each in self.connections]:
+            await asyncio.wait(waits, timeout=_CLOSING_SECONDS)
+        for connection in list(self.connections):
+            connection.abort()
+
+
+class _Connection(asyncssh.SSHServer):
+    def __init__(self, server: SshServer) -> None:
+        self.server = server
+        self.sessions = 0
+        self._source: str | None = None
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self.ssh = conn
+        peer = conn.get_extra_info("peername")
+        source = origin(peer[0]) if peer else ""
+        if refusal := self.server.turnstile.enter(source):
+            conn.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, refusal)
+            return
+        self._source = source
+        self.server.connections.add(conn)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._source is not None:
+            self.server.turnstile.leave(self._source)
+            self.server.connections.discard(self.ssh)
+
+    def begin_auth(self, username: str) -> bool:
+        """Everyone is a guest, so nobody has anything to prove."""
+        if username == "admin":
+            self.ssh.send_auth_banner("This castle has no operator accounts. Try play@.\n")
+        return username == "admin"
+
+    def session_requested(self) -> "_Channel | bool":
+        if self.sessions >= self.server.limits.sessions_per_connection:
+            return False
+        self.sessions += 1
+        return _Channel(self)
+
+    def unsent(self) -> int:
+        # A client that grants a huge window and stops reading fills the transport, not the
+        # channel, and asyncssh offers no public way to see that.
+        transport = self.ssh._transport
+        return transport.get_write_buffer_size() if transport else 0
+
+
+class _Channel(asyncssh.SSHServerSession[bytes]):
+    def __init__(self, connection: _Connection) -> None:
+        self._connection = connection
+        self._session: Session | None = None
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def shell_requested(self) -> bool:
+        return self._session is None
+
+    def exec_requested(self, command: str) -> bool:
+        return self._session is None
+
+    def session_started(self) -> None:
+        channel, user = self._channel, self._channel.get_extra_info("username")
+        sent = channel.get_environment_bytes()
+        environment = {
+            name: sent[name.encode()][:_MOST_ENVIRONMENT].decode("ascii", "replace")
+            for name in ENVIRONMENT_NAMES
+            if name.encode() in sent
+        }
+        kind, terminal = channel.get_terminal_type(), None
+        if kind is not None:
+            columns, rows, *_ = channel.get_terminal_size()
+            terminal = Terminal(kind[:_MOST_ENVIRONMENT].lower(), environment, columns, rows)
+        arrival = Arrival(
+            terminal,
+            unicode=wants_unicode(environment, otherwise=True),
+            only_watches=user == "watch",
+            plain=user == "plain",
+            command=channel.get_command(),
+        )
+        self._session = self._connection.server.new_session(self, arrival)
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        if self._session:
+            self._session.receive(data)
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._session:
+            self._session.resize(width, height)
+
+    def eof_received(self) -> bool:
+        if self._session:
+            self._session.end_of_input()
+        return self._session is not None  # stay open, to answer what was sent
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._connection.sessions -= 1
+        if self._session:
+            self._session.disconnected()
+
+    def write(self, data: bytes) -> None:
+        if self._channel.is_closing():
+            return
+        unread = self._channel.get_write_buffer_size() + self._connection.unsent()
+        if unread > self._connection.server.limits.output_backlog_bytes:
+            self._connection.ssh.abort()
+        else:
+            self._channel.write(data)
+
+    def close(self, status: int) -> None:
+        self._channel.exit(status)

@@ -1,0 +1,1 @@
+"""What operators do with games: replay and simulate."""

@@ -1,0 +1,70 @@
+"""Games between bots, with nothing stored."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from random import Random
+from statistics import median
+from typing import Any, NamedTuple
+
+from hogwarts_mud.engine.arbiter import Arbiter
+from hogwarts_mud.engine.events import Seat, TurnBegan
+from hogwarts_mud.engine.game import AnyGame
+from hogwarts_mud.engine.record import Opening, Record
+from hogwarts_mud.engine.witness import Witness
+
+
+class Result(NamedTuple):
+    level: str | None  # the winner's
+    turn_order: int | None  # the winner's place in it, from 0
+    rounds: int
+
+
+def play_out(game: AnyGame, levels: Sequence[str], opening: Opening) -> Iterator[Record]:
+    """One whole game, with a bot of each level seated in order."""
+    arbiter = Arbiter(game.rules, opening)
+    witnesses = {seat: Witness(game, opening.seats, seat) for seat in range(1, opening.seats + 1)}
+    random = Random(b"bots" + opening.seed)
+    record = arbiter.start()
+    yield record
+    while record.ending is None:
+        for witness in witnesses.values():
+            witness.observe(record.events)
+        if pending := arbiter.pending:
+            seat, (decision, ask) = next(iter(pending.items()))
+            action = game.bot(levels[seat - 1], witnesses[seat].view, ask, random)
+            record = arbiter.submit(seat, decision, action, "bot")
+        else:
+            record = arbiter.expire()
+        yield record
+
+
+def simulate(
+    game: AnyGame, levels: Sequence[str], games: int, seed: int, rounds: int
+) -> Iterator[Result]:
+    for number in range(games):
+        shift = number % len(levels)
+        seated = [*levels[shift:], *levels[:shift]]
+        game_seed = hashlib.sha256(f"{seed}:{number}".encode()).digest()
+        records = list(play_out(game, seated, Opening(len(levels), rounds, game_seed)))
+        turns = [e for record in records for e in record.events if isinstance(e, TurnBegan)]
+        ending = records[-1].ending
+        winner: Seat | None = ending.seat if ending else None
+        if winner is None:
+            yield Result(None, None, turns[-1].round)
+        else:
+            yield Result(
+                seated[winner - 1], (winner - turns[0].seat) % len(levels), turns[-1].round
+            )
+
+
+def summary(results: Sequence[Result], levels: Sequence[str]) -> dict[str, Any]:
+    by_level = Counter(result.level for result in results)
+    by_order = Counter(result.turn_order for result in results)
+    return {
+        "games": len(results),
+        "unfinished": by_level[None],
+        "wins": {level: by_level[level] for level in levels},
+        "median_rounds": median(result.rounds for result in results),
+        "wins_by_turn_order": [by_order[place] for place in range(len(levels))],
+    }

@@ -1,0 +1,1 @@
+"""config.toml, typed and checked, and where the data files are."""

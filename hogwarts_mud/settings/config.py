@@ -1,0 +1,102 @@
+"""The settings. Their defaults are in config.toml and nowhere else."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from platformdirs import user_data_path
+from pydantic import Field
+
+from hogwarts_mud.settings.files import Model, checked, read_toml
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries config.toml and world/ inside the package; a checkout has them beside it.
+HOME = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+
+PaceName = Literal["instant", "fast", "normal", "slow", "untimed"]
+Count = Annotated[int, Field(ge=1)]
+Duration = Annotated[float, Field(ge=0, le=1_000_000)]
+Folder = Annotated[str, Field(pattern=r"^[^\x00]*$")]
+
+
+class Server(Model):
+    host: Annotated[str, Field(min_length=1)]
+    ssh_port: Annotated[int, Field(ge=0, le=65535)]
+    data: Folder
+    world: Folder
+
+    @property
+    def data_folder(self) -> Path:
+        return Path(self.data) if self.data else user_data_path("hogwarts-mud", appauthor=False)
+
+    @property
+    def world_folder(self) -> Path:
+        return Path(self.world) if self.world else HOME / "world"
+
+
+class Tables(Model):
+    pace: PaceName
+    bots: Annotated[int, Field(ge=1, le=5)]
+    level: Literal["easy", "normal"]
+    timeouts_before_stand_in: Count
+    grace_seconds: Duration
+    abandon_minutes: Duration
+    abandon_untimed_days: Duration
+
+
+class Pace(Model):
+    decision_seconds: Duration
+    window_seconds: Annotated[Duration, Field(gt=0)]
+    pause_seconds: Duration
+
+
+class Paces(Model):
+    instant: Pace
+    fast: Pace
+    normal: Pace
+    slow: Pace
+    untimed: Pace
+
+    def named(self, name: str) -> Pace:
+        pace: Pace = getattr(self, name)
+        return pace
+
+
+class Limits(Model):
+    rounds: Count
+    tables: Count
+    connections: Count
+    connections_per_address: Count
+    sessions_per_connection: Count
+    login_seconds: Annotated[Duration, Field(gt=0)]
+    line_length: Annotated[int, Field(ge=80)]
+    commands_per_second: Annotated[float, Field(gt=0)]
+    queued_lines: Count
+    keys_per_second: Annotated[int, Field(ge=100)]
+    output_backlog_bytes: Annotated[int, Field(ge=10_000)]
+
+
+class Settings(Model):
+    server: Server
+    tables: Tables
+    paces: Paces
+    limits: Limits
+
+
+def load_settings(override: Path | None = None) -> Settings:
+    """The defaults, with the keys that `override` names changed."""
+    data: dict[str, Any] = {}
+    for path in filter(None, [HOME / "config.toml", override]):
+        data = _merged(data, read_toml(path))
+        server = checked(Settings, data, path).server
+        for key, folder in (("data", server.data), ("world", server.world)):
+            if folder:
+                data["server"][key] = str(path.resolve().parent / Path(folder).expanduser())
+    return Settings.model_validate(data)
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in changes.items():
+        both_sections = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _merged(base[key], value) if both_sections else value
+    return merged

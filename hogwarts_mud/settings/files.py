@@ -1,0 +1,85 @@
+"""Reading a TOML file into a checked model. Every failure is one line: file, place, cause."""
+
+import codecs
+import difflib
+import tomllib
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+MAX_FILE_BYTES = 1_000_000
+
+
+class SetupError(Exception):
+    """Something that the operator must mend, said in one line."""
+
+    def __init__(self, *parts: object) -> None:
+        text = ": ".join(str(part) for part in parts)
+        super().__init__("".join(c if c.isprintable() else repr(c)[1:-1] for c in text))
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, allow_inf_nan=False)
+
+
+M = TypeVar("M", bound=Model)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise SetupError(path, f"cannot be read ({error.strerror})") from error
+    if len(raw) > MAX_FILE_BYTES:
+        raise SetupError(path, f"larger than {MAX_FILE_BYTES:,} bytes")
+    try:
+        return tomllib.loads(_decode(raw).replace("\r\n", "\n").replace("\r", "\n"))
+    except (ValueError, RecursionError) as error:
+        raise SetupError(path, "not valid TOML", error) from error
+
+
+def _decode(raw: bytes) -> str:
+    """TOML is UTF-8, but Windows editors and shells also save these."""
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return raw.decode("utf-16")
+    try:
+        return raw.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return raw.decode("cp1252")
+
+
+def checked(model: type[M], data: dict[str, Any], path: Path) -> M:
+    try:
+        return model.model_validate(data)
+    except ValidationError as failure:
+        # A misspelt key is also a missing one; the misspelling is the better clue.
+        error = min(failure.errors(), key=lambda e: e["type"] != "extra_forbidden")
+        place = "".join(
+            f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in error["loc"]
+        )
+        if error["type"] == "extra_forbidden":
+            cause = "unknown key" + _suggestion(model, str(error["loc"][-1]))
+        elif error["type"] == "missing":
+            cause = "missing"
+        elif error["type"] in ("model_type", "dict_type"):
+            cause = f"should be a [section], not {error['input']!r:.60}"
+        else:
+            wanted = error["msg"].removeprefix("Input ").removeprefix("Value error, ")
+            cause = f"{wanted}, not {error['input']!r:.60}"
+        raise SetupError(path, place.lstrip("."), cause) from failure
+
+
+def _suggestion(model: type[Model], key: str) -> str:
+    schema = model.model_json_schema()
+    sections = [schema, *schema.get("$defs", {}).values()]
+    known = {name for section in sections for name in section.get("properties", {})}
+    if key in known:
+        return " (it belongs in another section)"
+    close = difflib.get_close_matches(key.lower(), sorted(known), n=1)
+    return f" (did you mean {close[0]}?)" if close else ""
+
+
+def load(model: type[M], path: Path) -> M:
+    return checked(model, read_toml(path), path)

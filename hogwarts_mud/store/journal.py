@@ -1,0 +1,183 @@
+"""Every game's records. They are only ever appended, each at the next number."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sqlite_utils import Database
+
+from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.engine.game import AnyGame
+from hogwarts_mud.engine.record import Opening, Record
+from hogwarts_mud.games.registry import GAMES
+from hogwarts_mud.settings.files import SetupError
+from hogwarts_mud.store.folder import private_file
+from hogwarts_mud.store.schema import FORMAT, migrations
+
+FILE_NAME = "hogwarts.sqlite"
+
+
+class JournalError(Exception):
+    """Nothing was written."""
+
+
+class Player(NamedTuple):
+    seat: Seat
+    name: str
+    bot: str | None = None  # its level
+    resume_hash: str | None = None
+
+
+class Summary(NamedTuple):
+    id: int
+    game: str
+    status: str
+    players: list[str]
+    winner: str | None
+    began_at: float
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    id: int
+    game: AnyGame
+    pace: str
+    opening: Opening
+    players: Sequence[Player]
+    records: Sequence[Record]
+
+    @property
+    def names(self) -> dict[Seat, str]:
+        return {player.seat: player.name for player in self.players}
+
+    @property
+    def running(self) -> bool:
+        return self.records[-1].ending is None
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+@lru_cache(maxsize=16)
+def _game(key: str, components: str) -> AnyGame:
+    return GAMES[key](json.loads(components))
+
+
+class Journal:
+    """Belongs to the thread that opened it."""
+
+    def __init__(self, folder: Path) -> None:
+        path = private_file(folder / FILE_NAME)
+        try:
+            self.db = Database(path, execute_plugins=False)
+        except sqlite3.Error as error:
+            raise SetupError(path, "cannot be opened", error) from error
+        try:
+            self._prepare(path)
+        except BaseException:
+            self.close()
+            raise
+
+    def _prepare(self, path: Path) -> None:
+        try:
+            found = self.db.execute("PRAGMA user_version").fetchone()[0]
+            if found > FORMAT:
+                raise SetupError(
+                    path, f"format {found} is from a newer release; this reads {FORMAT}"
+                )
+            self.db.enable_wal()
+            self.db.execute("PRAGMA synchronous = FULL")
+            self.db.execute("PRAGMA foreign_keys = ON")
+            migrations.apply(self.db)
+        except sqlite3.Error as error:
+            raise SetupError(path, "cannot be opened", error) from error
+
+    def close(self) -> None:
+        self.db.close()
+
+    def begin(self, stored: StoredGame, at: float) -> None:
+        game, opening = stored.game, stored.opening
+        components = _json(game.components)
+        components_id = hashlib.sha256(components.encode()).hexdigest()
+        first = {
+            "format": FORMAT,
+            "rules": game.rules_version,
+            "components": components_id,
+            "seats": opening.seats,
+            "rounds": opening.rounds,
+            "seed": opening.seed.hex(),
+        }
+        row = {"id": stored.id, "game": game.key, "pace": stored.pace, "status": "running"}
+        with self.db.atomic():
+            self.db.execute(
+                "INSERT OR IGNORE INTO components (id, body) VALUES (?, ?)",
+                [components_id, components],
+            )
+            self.db.table("games").insert({**row, "began_at": at})
+            players = [{"game_id": stored.id, **player._asdict()} for player in stored.players]
+            self.db.table("players").insert_all(players)
+            self._insert(stored.id, 0, first, at)
+            for record in stored.records:
+                self.append(stored.id, record, at)
+
+    def append(self, game_id: int, record: Record, at: float) -> None:
+        """`record.seq` must be the next number, so two writers cannot both succeed."""
+        with self.db.atomic():
+            query = "SELECT max(seq) + 1 FROM records WHERE game_id = ?"
+            expected = self.db.execute(query, [game_id]).fetchone()[0]
+            if record.seq != expected:
+                raise JournalError(f"game {game_id} expects record {expected}, not {record.seq}")
+            self._insert(game_id, record.seq, record.stored(), at)
+            if ending := record.ending:
+                status = "abandoned" if ending.reason == "abandoned" else "finished"
+                self.close_game(game_id, status, ending.seat)
+
+    def _insert(self, game_id: int, seq: int, body: dict[str, Any], at: float) -> None:
+        query = "INSERT INTO records (game_id, seq, at, body) VALUES (?, ?, ?, ?)"
+        self.db.execute(query, [game_id, seq, at, _json(body)])
+
+    def close_game(self, game_id: int, status: str, winner: Seat | None = None) -> None:
+        query = "UPDATE games SET status = ?, winner = ? WHERE id = ?"
+        self.db.execute(query, [status, winner, game_id])
+        self.db.execute("UPDATE players SET resume_hash = NULL WHERE game_id = ?", [game_id])
+
+    def release_seat(self, game_id: int, seat: Seat) -> None:
+        query = "UPDATE players SET resume_hash = NULL WHERE game_id = ? AND seat = ?"
+        self.db.execute(query, [game_id, seat])
+
+    def last_id(self) -> int:
+        return int(self.db.execute("SELECT coalesce(max(id), 0) FROM games").fetchone()[0])
+
+    def running_ids(self) -> list[int]:
+        query = "SELECT id FROM games WHERE status = 'running' ORDER BY id"
+        return [row[0] for row in self.db.execute(query)]
+
+    def summaries(self) -> Iterator[Summary]:
+        for row in self.db.query("SELECT * FROM games ORDER BY id"):
+            names = {player.seat: player.name for player in self._players(row["id"])}
+            players, winner = list(names.values()), names.get(row["winner"])
+            yield Summary(row["id"], row["game"], row["status"], players, winner, row["began_at"])
+
+    def _players(self, game_id: int) -> list[Player]:
+        query = "SELECT seat, name, bot, resume_hash FROM players WHERE game_id = ? ORDER BY seat"
+        return [Player(*row) for row in self.db.execute(query, [game_id])]
+
+    def load(self, game_id: int) -> StoredGame | None:
+        row = self.db.execute("SELECT game, pace FROM games WHERE id = ?", [game_id]).fetchone()
+        if row is None:
+            return None
+        query = "SELECT seq, body FROM records WHERE game_id = ? ORDER BY seq"
+        try:
+            (_, first), *rest = ((n, json.loads(b)) for n, b in self.db.execute(query, [game_id]))
+            game = _game(row[0], self.db.table("components").get(first["components"])["body"])
+            opening = Opening(first["seats"], first["rounds"], bytes.fromhex(first["seed"]))
+            records = [Record.restored(seq, body, game.events) for seq, body in rest]
+        except (ValueError, LookupError, TypeError) as error:
+            raise JournalError(f"the records of game {game_id} are damaged: {error!r}") from error
+        return StoredGame(game_id, game, row[1], opening, self._players(game_id), records)

@@ -1,0 +1,33 @@
+"""The database's format. Add a migration for every change, and never edit one that has shipped."""
+
+from sqlite_utils import Database, Migrations
+
+FORMAT = 1  # kept in PRAGMA user_version
+migrations = Migrations("hogwarts_mud")
+
+
+@migrations()
+def format_1(db: Database) -> None:
+    # A board and its decks, stored once however many games use them. The id is their SHA-256.
+    db.table("components").create({"id": str, "body": str}, pk="id", not_null=["body"])
+    db.table("games").create(
+        {"id": int, "game": str, "pace": str, "status": str, "winner": int, "began_at": float},
+        pk="id",
+        not_null=["game", "pace", "status", "began_at"],
+    )
+    db.table("games").create_index(["status"])
+    # Events name seats, so names live here alone. A seat may have several people.
+    db.table("players").create(
+        {"id": int, "game_id": int, "seat": int, "name": str, "bot": str, "resume_hash": str},
+        pk="id",
+        not_null=["game_id", "seat", "name"],
+        foreign_keys=[("game_id", "games", "id")],
+    )
+    db.table("players").create_index(["game_id"])
+    db.table("records").create(
+        {"game_id": int, "seq": int, "at": float, "body": str},
+        pk=("game_id", "seq"),
+        not_null=["game_id", "seq", "at", "body"],
+        foreign_keys=[("game_id", "games", "id")],
+    )
+    db.execute("PRAGMA user_version = 1")

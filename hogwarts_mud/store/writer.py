@@ -1,0 +1,59 @@
+"""The journal's one thread. Jobs that arrive during a commit share the next one."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from hogwarts_mud.store.journal import Journal, JournalError
+
+T = TypeVar("T")
+
+
+class Writer:
+    def __init__(self, folder: Path) -> None:
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="journal")
+        self._jobs: SimpleQueue[tuple[Callable[[Journal], Any], Future[Any]]] = SimpleQueue()
+        self._journal = self._thread.submit(Journal, folder).result()
+
+    async def run(self, job: Callable[[Journal], T]) -> T:
+        """Returns once the job is on disk, or raises JournalError with none of it written."""
+        future: Future[T] = Future()
+        self._jobs.put((job, future))
+        self._thread.submit(self._commit_waiting)
+        return await asyncio.wrap_future(future)
+
+    def close(self) -> None:
+        self._thread.submit(self._journal.close)
+        self._thread.shutdown()
+
+    def _commit_waiting(self) -> None:
+        waiting = (self._jobs.get() for _ in range(self._jobs.qsize()))
+        batch = [(job, future) for job, future in waiting if future.set_running_or_notify_cancel()]
+        if not batch:
+            return
+        try:
+            with self._journal.db.atomic():
+                outcomes = [self._attempt(job) for job, _ in batch]
+        except Exception as error:
+            outcomes = [JournalError(error) for _ in batch]
+        for (_, future), outcome in zip(batch, outcomes, strict=True):
+            if isinstance(outcome, Exception):
+                future.set_exception(outcome)
+            else:
+                future.set_result(outcome)
+
+    def _attempt(self, job: Callable[[Journal], Any]) -> Any:
+        """One job's mistake is its own. A fault in the database fails the whole batch."""
+        try:
+            with self._journal.db.atomic():
+                return job(self._journal)
+        except sqlite3.IntegrityError as error:
+            return JournalError(error)
+        except sqlite3.Error:
+            raise
+        except Exception as error:
+            return error

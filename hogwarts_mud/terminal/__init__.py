@@ -1,0 +1,1 @@
+"""One session: its line editor and its three outputs."""

@@ -1,0 +1,110 @@
+"""What is known of the far end, and turning styled text into what it can show."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from hogwarts_mud.castle.people import Preferences
+from hogwarts_mud.text.clean import fold
+from hogwarts_mud.text.layout import text_width
+from hogwarts_mud.text.style import Line, Style
+
+LEAST_SCREEN = (80, 24)
+_LARGEST = (300, 120)
+ENVIRONMENT_NAMES = ("LC_ALL", "LC_CTYPE", "LANG", "NO_COLOR", "COLORTERM")
+_RESET = "\x1b[0m"
+
+# On the terminal's own ground its own sixteen colours suit its theme, light or dark.
+_BASIC = {"black": 0, "red": 1, "green": 2, "yellow": 3, "blue": 4, "magenta": 5, "cyan": 6}
+_BASIC |= {"white": 7, "typed": 6, "stone": 7, "crimson": 1}
+_BASIC |= dict.fromkeys(("night", "tile", "slate", "boards"), 0)
+_RICH = {"black": 16, "red": 203, "green": 114, "yellow": 220, "blue": 75, "magenta": 177}
+_RICH |= {"cyan": 80, "white": 255, "grey": 245, "typed": 80, "stone": 180, "crimson": 88}
+_RICH |= {"night": 233, "tile": 238, "slate": 236, "boards": 58}
+
+_ASCII = str.maketrans("─│╭╮╰╯═║╔╗╚╝·•▲■×✓≡»’‘“”–—", "-|++++=|####.*^#x!H>''\"\"--")
+
+
+@dataclass
+class Terminal:
+    kind: str
+    environment: Mapping[str, str]
+    columns: int = 0
+    rows: int = 0
+
+    def __post_init__(self) -> None:
+        self.resize(self.columns, self.rows)
+
+    def resize(self, columns: int, rows: int) -> None:
+        """0 is a client that does not know its size."""
+        self.size_known = columns > 0 and rows > 0
+        self.columns = min(max(columns, 20), _LARGEST[0]) if columns else LEAST_SCREEN[0]
+        self.rows = min(rows, _LARGEST[1])
+
+    @property
+    def dumb(self) -> bool:
+        return self.kind in ("", "dumb", "unknown")
+
+    @property
+    def fits_a_screen(self) -> bool:
+        big_enough = self.columns >= LEAST_SCREEN[0] and self.rows >= LEAST_SCREEN[1]
+        return big_enough and self.size_known and not self.dumb
+
+    @property
+    def rich(self) -> bool:
+        named = any(
+            word in self.kind for word in ("256", "direct", "kitty", "alacritty", "ghostty")
+        )
+        return named or bool(self.environment.get("COLORTERM"))
+
+    def preferences(self) -> Preferences:
+        old = self.dumb or self.kind.startswith("vt")
+        colour = not (
+            old or self.kind.endswith(("-m", "-mono")) or self.environment.get("NO_COLOR")
+        )
+        return Preferences("screen", colour, wants_unicode(self.environment, otherwise=not old))
+
+
+def wants_unicode(environment: Mapping[str, str], otherwise: bool) -> bool:
+    locale = next(filter(None, map(environment.get, ENVIRONMENT_NAMES[:3])), None)
+    return otherwise if locale is None else "utf8" in locale.lower().replace("-", "")
+
+
+@lru_cache(maxsize=1024)
+def _sgr(style: Style, colour: bool, rich: bool) -> str:
+    codes = ["1"] * style.bold + ["7"] * style.reverse
+    if not colour:
+        codes += ["7"] * (style.ink == "black")  # a piece
+    elif rich and (style.ground or style.ink == "grey"):
+        codes += [f"38;5;{_RICH[style.ink or 'white']}"]
+        codes += [f"48;5;{_RICH[style.ground]}"] if style.ground else []
+    else:
+        if style.ink == "black":
+            codes = []  # bold black is grey on many terminals
+        if style.ink:
+            codes.append("90" if style.ink == "grey" else f"3{_BASIC[style.ink]}")
+        codes += [f"4{_BASIC[style.ground]}"] if style.ground else []
+    return f"\x1b[0;{';'.join(codes)}m" if codes else _RESET
+
+
+def encode(styled: Line, colour: bool, rich: bool) -> str:
+    parts, current = [], _RESET
+    for text, style in styled:
+        if text and (wanted := _sgr(style, colour, rich)) != current:
+            parts.append(wanted)
+            current = wanted
+        parts.append(text)
+    return "".join(parts) + ("" if current == _RESET else _RESET)
+
+
+def to_ascii(text: str) -> str:
+    """Each character becomes as many columns as it had, so that nothing shifts."""
+
+    def nearest(character: str) -> str:
+        bare = fold(character)
+        if len(bare) == 1 == text_width(character) and bare.isalpha() and bare.isascii():
+            return bare.upper() if character.isupper() else bare
+        return "?" * text_width(character)
+
+    text = text.translate(_ASCII)
+    return text if text.isascii() else "".join(c if c.isascii() else nearest(c) for c in text)

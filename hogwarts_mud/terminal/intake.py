@@ -1,0 +1,47 @@
+"""Bounds on what a client sends: the length of a line, and the rate of keys and commands."""
+
+import re
+from collections.abc import Iterator
+
+from hogwarts_mud.castle.clock import Clock
+
+
+class Allowance:
+    """A token bucket that holds one second's worth. It may be overdrawn by one spending."""
+
+    def __init__(self, per_second: float, clock: Clock) -> None:
+        self._rate, self._clock = per_second, clock
+        self._full = self._tokens = max(per_second, 1)
+        self._at = clock.now()
+
+    def wait(self) -> float:
+        """Seconds until there is something to spend."""
+        now = self._clock.now()
+        self._tokens = min(self._full, self._tokens + (now - self._at) * self._rate)
+        self._at = now
+        return 0 if self._tokens > 1 - 1e-6 else (1 - self._tokens) / self._rate
+
+    def spend(self, tokens: float) -> None:
+        self._tokens -= tokens
+
+
+class LineReader:
+    """Lines from a pipe, ended by CR, LF or both. Empty ones are left out."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._line = ""
+        self._skipping = False
+
+    def read(self, characters: str) -> Iterator[str | None]:
+        """None stands for a line that has just passed the limit. The rest of it is dropped."""
+        for index, part in enumerate(re.split(r"[\r\n]+", characters)):
+            if index:
+                if self._line:
+                    yield self._line
+                self._line, self._skipping = "", False
+            if not self._skipping:
+                self._line += part[: self._limit + 1]
+                if len(self._line) > self._limit:
+                    self._line, self._skipping = "", True
+                    yield None

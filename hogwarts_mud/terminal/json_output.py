@@ -1,0 +1,53 @@
+"""For programs: one JSON object a line, with no prompt and no echo."""
+
+import json
+from typing import Any
+
+from hogwarts_mud.castle import messages as m
+from hogwarts_mud.terminal.output import Output
+from hogwarts_mud.text.style import plain
+
+
+def as_json(message: m.Message) -> dict[str, Any] | None:
+    match message:
+        case m.Text():
+            return {"type": "text", "text": "\n".join(map(plain, message.lines))}
+        case m.Farewell():
+            return {"type": "text", "text": plain(message.line)}
+        case m.Refused():
+            return {"type": "error", "text": plain(message.line), "reason": message.reason}
+        case m.AtTable():
+            return {"type": "table", **vars(message)}
+        case m.Lineup():
+            return {"type": "lineup", **vars(message)}
+        case m.Happened():
+            return message.as_json()
+        case m.Asked():
+            return {
+                "type": "decision",
+                "id": message.id,
+                "kind": message.kind,
+                "text": message.offer.question,
+                "options": [option.command for option in message.offer.options],
+                "seconds": message.seconds,
+            }
+        case m.Closed():
+            return {"type": "decision_closed", "id": message.id}
+        case m.GameOver():
+            return {"type": "game_over", **vars(message)}
+        case m.Changed():
+            return None
+
+
+class JsonOutput(Output):
+    def __init__(self, newline: str) -> None:
+        self._newline = newline
+        self._lines: list[str] = []
+
+    def show(self, message: m.Message) -> None:
+        if found := as_json(message):
+            self._lines.append(json.dumps(found) + self._newline)
+
+    def frame(self) -> str:
+        lines, self._lines = self._lines, []
+        return "".join(lines)

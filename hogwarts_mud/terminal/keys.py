@@ -1,0 +1,49 @@
+"""From a terminal's characters to keys and runs of text, however they were split into packets.
+
+prompt_toolkit's table names the sequences. Its parser is not used, because its paste buffer and
+its cache of prefixes grow with whatever a client sends.
+"""
+
+import re
+from collections.abc import Iterator
+
+from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
+from prompt_toolkit.keys import Keys
+
+_TOKEN = re.compile(
+    r"""(?P<text>[^\x00-\x1f\x7f]+)
+      | (?P<unfinished>\x1b(?:\[[ -?]{0,32}|O)?\Z)
+      | \x1b\[[ -?]{0,32}[@-~] | \x1bO[@-~] | \x1b[bdf\x7f]
+      | [\x00-\x1f\x7f]""",
+    re.VERBOSE,
+)
+_ALT = {
+    "\x1bb": Keys.ControlLeft,
+    "\x1bf": Keys.ControlRight,
+    "\x1bd": Keys.ControlDelete,
+    "\x1b\x7f": Keys.ControlW,
+}
+
+
+class KeyReader:
+    def __init__(self) -> None:
+        self._unfinished = ""
+        self._after_return = False
+
+    def read(self, characters: str) -> Iterator[Keys | str]:
+        """Sequences with no name come as Keys.Ignore, so that the caller can count them."""
+        characters, self._unfinished = self._unfinished + characters, ""
+        for match in _TOKEN.finditer(characters):
+            token = match.group()
+            if match.lastgroup == "unfinished":
+                self._unfinished = token
+                return
+            after_return, self._after_return = self._after_return, token == "\r"
+            if match.lastgroup == "text":
+                yield token
+            elif token in "\r\n":
+                if not (after_return and token == "\n"):
+                    yield Keys.Enter
+            else:
+                key = _ALT.get(token) or ANSI_SEQUENCES.get(token)
+                yield key if isinstance(key, Keys) else Keys.Ignore

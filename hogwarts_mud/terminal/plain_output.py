@@ -1,0 +1,95 @@
+"""Plain lines: for pipes, for terminals too small for the screen, and for those who prefer them."""
+
+from hogwarts_mud.castle import messages as m
+from hogwarts_mud.castle.people import Preferences
+from hogwarts_mud.terminal.client import Terminal, encode
+from hogwarts_mud.terminal.editor import Editor
+from hogwarts_mud.terminal.output import Output
+from hogwarts_mud.text.layout import text_width, wrap
+from hogwarts_mud.text.style import BAD, TITLE, TYPED, Line, Span, line, listed, marked, plain
+
+PROMPT = "> "
+
+
+def as_lines(message: m.Message) -> list[Line]:
+    match message:
+        case m.Text():
+            return list(message.lines)
+        case m.Farewell():
+            return [message.line]
+        case m.Refused():
+            return [line(Span("! ", BAD), message.line)]
+        case m.AtTable(resume=str(code)):
+            return [
+                marked(f"Table {message.id}. If you are cut off, `resume {code}` gets you back.")
+            ]
+        case m.Lineup():
+            return [line(f"Playing, in turn to the left: {listed(message.names)}.")]
+        case m.Happened():
+            return [message.in_full]
+        case m.Asked():
+            rows = [line(Span(message.offer.question, TITLE))]
+            for number, (command, label) in enumerate(message.offer.options, 1):
+                note = "" if label == command else f" ({label})"
+                rows.append(line(f"  {number}. ", Span(command, TYPED), note))
+            time = "" if message.seconds is None else f" You have {message.seconds} seconds."
+            return [*rows, marked(f"Type {message.offer.hint}.{time}")]
+        case m.GameOver():
+            return [marked(f"The game is over. `replay {message.id}` tells it again; or `leave`.")]
+    return []
+
+
+class PipeOutput(Output):
+    """No terminal, so no prompt, echo, colour or wrapping."""
+
+    def __init__(self) -> None:
+        self._lines: list[Line] = []
+
+    def show(self, message: m.Message) -> None:
+        self._lines += as_lines(message)
+
+    def frame(self) -> str:
+        lines, self._lines = self._lines, []
+        return "".join(f"{plain(each).rstrip()}\n" for each in lines)
+
+
+class PlainOutput(Output):
+    """Lines above a prompt. Apart from colour it uses no escape codes, only CR and backspace."""
+
+    def __init__(self, terminal: Terminal, editor: Editor, likes: Preferences) -> None:
+        self._terminal, self._editor, self._likes = terminal, editor, likes
+        self._lines: list[Line] = []
+        self._shown = ("", 0)  # the prompt's row as the client has it, and its cursor
+
+    def show(self, message: m.Message) -> None:
+        self._lines += as_lines(message)
+
+    def entered(self, typed: str) -> None:
+        self._lines.append(line(PROMPT, typed))
+
+    def frame(self) -> str:
+        if self._editor.suggestions:
+            self._lines.append(line("  ".join(self._editor.suggestions)))
+            self._editor.suggestions = []
+        text, cursor = self._editor.window(self._terminal.columns - len(PROMPT))
+        return self._redraw(PROMPT + text, len(PROMPT) + cursor)
+
+    def finish(self) -> str:
+        return self._redraw("", 0)
+
+    def _redraw(self, row: str, cursor: int) -> str:
+        (old, old_cursor), self._shown = self._shown, (row, cursor)
+        lines, self._lines = self._lines, []
+        back = "\b" * (text_width(row) - cursor)
+        if not lines and (old, old_cursor) == (row, cursor):
+            return ""
+        if not lines and row.startswith(old) and old_cursor == text_width(old):
+            return row[len(old) :] + back
+        erase = f"\r{' ' * text_width(old)}\r" if old else ""
+        return erase + "".join(map(self._encoded, lines)) + row + back
+
+    def _encoded(self, styled: Line) -> str:
+        colour = self._likes.colour
+        rows = wrap(styled if colour else line(plain(styled)), self._terminal.columns)
+        texts = (encode(row, colour, self._terminal.rich) for row in rows)
+        return "".join(f"{text}\r\n" for text in texts)

@@ -1,0 +1,42 @@
+"""Making what people type safe to show to anyone."""
+
+import unicodedata
+
+# Controls, format characters (bidi overrides, zero widths), surrogates, private and unassigned.
+_UNSAFE = {"Cc", "Cf", "Cs", "Co", "Cn"}
+_MOST_MARKS = 3  # more on one letter spill into other rows
+_QUOTED_LENGTH = 24
+
+
+def clean(text: str) -> str:
+    """Only characters that draw themselves and nothing else. All white space becomes a space."""
+    if text.isascii() and text.isprintable():
+        return text
+    kept = []
+    marks = 0
+    for character in unicodedata.normalize("NFC", text):
+        category = unicodedata.category(character)
+        if character == "\t" or category[0] == "Z":
+            kept.append(" ")
+        elif category not in _UNSAFE:
+            marks = marks + 1 if category[0] == "M" else 0
+            if marks <= _MOST_MARKS:
+                kept.append(character)
+    return "".join(kept)
+
+
+def fold(text: str) -> str:
+    """Without case or accents, for comparing."""
+    parts = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(part for part in parts if not unicodedata.combining(part))
+
+
+def quoted(typed: str) -> str:
+    """Someone's word, to be repeated in a refusal."""
+    shown = clean(typed).replace("`", "'")
+    return f'"{shown[:_QUOTED_LENGTH]}{"..." if len(shown) > _QUOTED_LENGTH else ""}"'
+
+
+def whole_number(typed: str) -> int | None:
+    """`int` alone would also take signs, underscores, other scripts and numbers of any size."""
+    return int(typed) if typed.isascii() and typed.isdigit() and len(typed) <= 9 else None

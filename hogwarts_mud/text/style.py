@@ -1,0 +1,74 @@
+"""Text with styles beside it, never inside it, so that no one's words can become markup."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+
+class Style(NamedTuple):
+    """Colours go by name; the terminal chooses the nearest that its client has."""
+
+    ink: str = ""
+    ground: str = ""
+    bold: bool = False
+    reverse: bool = False
+
+
+PLAIN = Style()
+BOLD = Style(bold=True)
+FAINT = Style("grey")
+TITLE = Style("yellow", bold=True)
+GOOD = Style("green", bold=True)
+BAD = Style("red", bold=True)
+TYPED = Style("typed", bold=True)  # something that the reader could type
+
+
+class Span(NamedTuple):
+    text: str
+    style: Style = PLAIN
+
+
+Line: TypeAlias = Sequence[Span]
+Piece: TypeAlias = str | Span | Line
+
+
+def line(*pieces: Piece) -> Line:
+    spans: list[Span] = []
+    for piece in pieces:
+        if isinstance(piece, str):
+            spans.append(Span(piece))
+        elif isinstance(piece, Span):
+            spans.append(piece)
+        else:
+            spans.extend(piece)
+    return tuple(spans)
+
+
+def joined(separator: Piece, pieces: Iterable[Piece]) -> Line:
+    return line(*[part for piece in pieces for part in (separator, piece)][1:])
+
+
+def marked(text: str, style: Style = PLAIN) -> Line:
+    """Our own sentences, with `commands` in backticks. People's words go through `quoted` first."""
+    parts = enumerate(text.split("`"))
+    return tuple(Span(part, TYPED if index % 2 else style) for index, part in parts if part)
+
+
+def page(text: str) -> list[Line]:
+    """Our own pages: `marked` lines, and headings that begin with "# "."""
+    return [
+        (Span(row[2:], TITLE),) if row.startswith("# ") else marked(row)
+        for row in text.strip("\n").split("\n")
+    ]
+
+
+def plain(styled: Line) -> str:
+    return "".join(f"`{text}`" if style == TYPED else text for text, style in styled)
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *most, final = [*items] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
