@@ -13,7 +13,7 @@ from hogwarts_mud.engine.game import AnyGame, Offer, View
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.text.style import Line, Style, marked
 
-_BRIEFING = Style("cyan")
+_BRIEFING = Style("magenta")
 
 
 @dataclass(eq=False)

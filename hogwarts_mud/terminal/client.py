@@ -20,7 +20,7 @@ _BASIC |= {"white": 7, "typed": 6, "stone": 7, "crimson": 1}
 _BASIC |= dict.fromkeys(("night", "tile", "slate", "boards"), 0)
 _RICH = {"black": 16, "red": 203, "green": 114, "yellow": 220, "blue": 75, "magenta": 177}
 _RICH |= {"cyan": 80, "white": 255, "grey": 245, "typed": 80, "stone": 180, "crimson": 88}
-_RICH |= {"night": 233, "tile": 238, "slate": 236, "boards": 58}
+_RICH |= {"night": 233, "tile": 238, "slate": 236, "boards": 17}
 
 _ASCII = str.maketrans("─│╭╮╰╯═║╔╗╚╝·•▲■×✓≡»’‘“”–—", "-|++++=|####.*^#x!H>''\"\"--")
 

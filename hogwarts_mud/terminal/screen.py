@@ -122,7 +122,7 @@ class Screen(Output):
 
     def _too_long(self, lines: Sequence[Line]) -> bool:
         self._scene = self._new_scene(self._terminal.columns)
-        room = self._height() - len(self._scene.panel)
+        room = self._log_height()
         return len(lines) > room or len(self._wrapped(lines)) > room
 
     def _seconds_left(self) -> float | None:
@@ -142,10 +142,12 @@ class Screen(Output):
         return self._terminal.rows - 2 - len(self._option_rows())
 
     def _option_rows(self) -> list[Line]:
-        columns, offer = self._terminal.columns, self._scene.offer
-        if offer:
-            return _pack(offer, columns)
-        return [] if self._scene.panel else [fit((), columns, _RULE)]
+        offer = self._scene.offer
+        return _pack(offer, self._terminal.columns) if offer else []
+
+    def _log_height(self) -> int:
+        """With no panel, a rule under the log takes a row."""
+        return self._height() - (len(self._scene.panel) or 1)
 
     def _draw_body(self) -> list[Line]:
         columns, height = self._terminal.columns, self._height()
@@ -158,9 +160,10 @@ class Screen(Output):
             )
             rows.append(fit(line(_RULE, _RULE, Span(keys, TITLE)), columns, _RULE))
         else:
-            rows = list(self._scene.panel)
-            rows += self._log.rows(columns, height - len(rows))
-            rows += [()] * (height - len(rows))
+            log = self._log.rows(columns, self._log_height())
+            log += [()] * (self._log_height() - len(log))
+            panel = self._scene.panel
+            rows = [*panel, *log] if panel else [*log, fit((), columns, _RULE)]
         return rows + self._option_rows()
 
 

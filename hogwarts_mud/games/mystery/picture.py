@@ -15,7 +15,9 @@ from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.text.style import FAINT, Line, Span, Style, line
 
 Canvas: TypeAlias = list[list[tuple[str, Style]]]  # one entry for each terminal column
-MARGIN = 3
+_MARGIN = 3
+_OCCUPANT = Style("grey", "night")
+_CREST = Style("yellow", "crimson", bold=True)
 GHOST = Span("Gh", Style("black", "white", bold=True))
 IN_REACH = Span("•", Style("green", bold=True))
 
@@ -44,10 +46,11 @@ def draw_board(view: MysteryView, ask: Ask | None) -> list[Line]:
     for seat, place in view.hats.items():
         if place in board.index:
             _put(canvas, board, board.index[place], hat(seat, view.seat))
-    _crowd(canvas, view, CREST, next(members(board.crest)), 0, 2 * board.crest.bit_count())
+    crest = Span("Crest".ljust(2 * board.crest.bit_count()), _CREST)
+    _fill(canvas, view, CREST, next(members(board.crest)), 0, crest)
 
     letters = " ".join(ascii_lowercase[: board.columns])
-    rows = [line(Span(f"{' ' * MARGIN}{letters} ", FAINT))]
+    rows = [line(Span(f"{' ' * _MARGIN}{letters} ", FAINT))]
     for number, row in enumerate(canvas, 1):
         runs = groupby(row, key=lambda cell: cell[1])
         spans = [Span("".join(sign for sign, _ in run), style) for style, run in runs]
@@ -80,8 +83,6 @@ def _empty(board: Board) -> Canvas:
         style = Style("grey", _ground(board, square))
         stairs = board.stairs >> square & 1
         _put(canvas, board, square, Span("≡≡" if stairs else "· ", style))
-    crest = Span("Crest ", Style("yellow", "crimson", bold=True))
-    _put(canvas, board, next(members(board.crest)), crest)
     return canvas
 
 
@@ -119,18 +120,20 @@ def _draw_room(canvas: Canvas, view: MysteryView, room: Room, in_reach: bool) ->
     professor = view.cards.professors.get(room.id)
     occupant = view.cards.hints[professor].short if professor else ""
     occupant = "Fluffy" if room.id == TRAPDOOR else occupant
-    _put(canvas, board, middle, Span(occupant[:inner], Style("grey", "night")), offset=1)
-    _crowd(canvas, view, room.id, middle, 1, inner)
+    _fill(canvas, view, room.id, middle, 1, Span(occupant[:inner].ljust(inner), _OCCUPANT))
 
 
-def _crowd(
-    canvas: Canvas, view: MysteryView, place: str, cell: int, offset: int, columns: int
+def _fill(
+    canvas: Canvas, view: MysteryView, place: str, cell: int, offset: int, name: Span
 ) -> None:
-    """Hats that share a place, from the right. In a crush each is only its number, or @."""
+    """A place that hats share, as wide as `name`. Hats displace the name, and in a crush each
+    shrinks to its number, or @."""
+    columns = len(name.text)
     hats = [hat(seat, view.seat) for seat, at in view.hats.items() if at == place]
     if 2 * len(hats) > columns:
         hats = [Span(text[0] if text[0] == "@" else text[1], style) for text, style in hats]
-    offset += columns - sum(len(span.text) for span in hats)
-    for span in hats:
+    spare = columns - sum(len(span.text) for span in hats)
+    text = name.text.rstrip()
+    for span in (Span((text if len(text) <= spare else "").ljust(spare), name.style), *hats):
         _put(canvas, view.board, cell, span, offset)
         offset += len(span.text)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from hogwarts_mud.engine.events import Event, Seat, TurnBegan
 from hogwarts_mud.games.mystery import events as e
-from hogwarts_mud.games.mystery.board import CREST, GREAT_HALL, Board
+from hogwarts_mud.games.mystery.board import CREST, GREAT_HALL, TRAPDOOR, Board
 from hogwarts_mud.games.mystery.cards import Cards
 from hogwarts_mud.games.mystery.layout import layout
 
@@ -50,6 +50,8 @@ class Position:
                 self.deck_size = event.deck
             case e.RolledForFirst(first=int(first)):
                 self.first = first
+            case e.Accused(right=True):
+                self.hats[event.seat] = TRAPDOOR
             case e.Expelled():
                 del self.hats[event.seat]
                 self.hand_sizes[event.seat] = 0

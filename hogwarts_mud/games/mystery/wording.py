@@ -33,7 +33,7 @@ def dice_words(dice: tuple[int, int]) -> str:
 
 def solution_words(cards: Cards, solution: tuple[str, ...]) -> str:
     professor, culprit, spell, victim = (cards.hints[card] for card in solution)
-    return f"{professor.short} caught {culprit.short} casting {spell.name} on {victim.short}"
+    return f"{professor.short} caught {culprit.short} casting {spell.name} on {victim.name}"
 
 
 def hunch_words(cards: Cards, hunch: tuple[str, ...]) -> str:
