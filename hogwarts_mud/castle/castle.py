@@ -65,7 +65,7 @@ class Castle:
         person.send(Farewell(marked(f"{why} Your seat is kept: `resume {code}`" if code else why)))
 
     def remove(self, person: Person) -> None:
-        self.tables.leave(person, keep_seat=True)
+        self.tables.leave(person, dropped=True)
         self.people.remove(person)
 
     def table_of(self, person: Person) -> Table | None:

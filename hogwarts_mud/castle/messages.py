@@ -35,6 +35,7 @@ class Lineup:
 
     names: Sequence[str]
     seat: Seat | None
+    briefing: Line  # the aim of the game
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,13 @@ class Asked:
 
 
 @dataclass(frozen=True)
+class Confirm:
+    """A question that wants a yes or a no. Programs are never asked."""
+
+    line: Line
+
+
+@dataclass(frozen=True)
 class Closed:
     id: int
 
@@ -84,5 +92,15 @@ class Farewell:
 
 
 Message: TypeAlias = (
-    Text | Refused | AtTable | Lineup | Happened | Asked | Closed | GameOver | Changed | Farewell
+    Text
+    | Refused
+    | AtTable
+    | Lineup
+    | Happened
+    | Asked
+    | Confirm
+    | Closed
+    | GameOver
+    | Changed
+    | Farewell
 )

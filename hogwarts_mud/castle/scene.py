@@ -1,13 +1,15 @@
 """What surrounds the log on a person's screen: whose turn it is, the board, and what to type."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.castle.people import Person
 from hogwarts_mud.castle.table import Table
 from hogwarts_mud.engine.game import Offer
-from hogwarts_mud.text.style import Line, counted, listed
+from hogwarts_mud.engine.voice import seat_colour
+from hogwarts_mud.text.style import FAINT, Line, Span, Style, line, listed, marked
 
 
 class Scene(NamedTuple):
@@ -17,6 +19,7 @@ class Scene(NamedTuple):
     panel: Sequence[Line] = ()
     offer: Offer | None = None
     deadline: float | None = None
+    footnote: str = ""
 
 
 def scene(castle: Castle, person: Person, columns: int) -> Scene:
@@ -33,15 +36,33 @@ def scene(castle: Castle, person: Person, columns: int) -> Scene:
     if view is None:
         is_host = table.present[person.id].chair is table.host
         hint = "`start`, `addbot`, `say` or `leave`" if is_host else "`look`, `say` or `leave`"
-        return Scene(title, f"{counted(len(table.chairs), 'player')} so far", hint)
-    pending, offer = table.pending(person), table.offer(person)
+        return Scene(title, "Waiting to start", hint, _seats(table, columns))
+    pending, offer, seat = table.pending(person), table.offer(person), table.seat_of(person)
     panel = table.game.panel(view, pending.ask if pending else None, table.voice(person), columns)
     title += f" · round {view.round}"
-    if offer is None:
-        return Scene(title, table_status(table, person), _idle_hint(table, person), panel)
-    whose = "Your turn" if view.turn == table.seat_of(person) else "Over to you"
-    hint = "`yes` or `no`" if person.doubt else offer.hint
-    return Scene(title, f"{whose}: {offer.headline}", hint, panel, offer, table.deadline)
+    code = table.present[person.id].resume_code
+    # Always in sight, since it is wanted only once the connection has gone.
+    footnote = f"resume {code}" if code and not table.ended else ""
+    if offer is None or pending is None:
+        status, hint = table_status(table, person), _idle_hint(table, person)
+        return Scene(title, status, hint, panel, footnote=footnote)
+    status = f"{'Your turn' if view.turn == seat else 'Over to you'}: {offer.headline}"
+    if person.doubt and person.doubt.decision == pending.id:
+        offer = Offer(offer.headline, person.doubt.warning, (), "`yes` or `no`")
+    return Scene(title, status, offer.hint, panel, offer, table.deadline, footnote)
+
+
+def _seats(table: Table, columns: int) -> list[Line]:
+    rows = [marked(f"Friends connect and type `join {table.id}`. The pace is {table.pace}."), ()]
+    for seat, chair in zip_longest(range(1, table.game.seats[-1] + 1), table.chairs):
+        if chair is None:
+            rows.append(line(Span(f"  {seat} free", FAINT)))
+        else:
+            role = " (host)" if chair is table.host else f" ({chair.bot} bot)" if chair.bot else ""
+            rows.append(
+                line(Span(f"  {seat} {chair.name}", Style(seat_colour(seat), bold=True)), role)
+            )
+    return [*rows, line(Span("─" * columns, FAINT))]
 
 
 def table_status(table: Table, person: Person) -> str:
@@ -53,8 +74,13 @@ def table_status(table: Table, person: Person) -> str:
         if winner is None:
             return "Game over"
         return "You win!" if winner == table.seat_of(person) else f"{table.names[winner]} wins"
-    if len(match.pending) == 1 and view.turn not in match.pending:
-        return f"Waiting for {table.names[next(iter(match.pending))]}"
+    if len(match.pending) == 1:
+        (seat,) = match.pending
+        chair = table.chairs[seat - 1]
+        if not chair.played_by_bot and not table.sitting_in(chair):
+            return f"{chair.name} is away"
+        if seat != view.turn:
+            return f"Waiting for {chair.name}"
     return f"{table.names[view.turn]}'s turn"
 
 
@@ -63,7 +89,9 @@ def _idle_hint(table: Table, person: Person) -> str:
     if presence.chair is None:
         return "watching: `notes`, `tables`, `watch ID` or `leave`"
     if table.ended:
-        return f"`play {table.game.key}` again, `replay {table.id}` with every secret, or `leave`"
+        return f"`play {table.game.key}`, `replay` (with every secret) or `leave`"
+    if table.id in person.hushed_by:
+        return "you are out of the game: watch the end, or `leave`"
     if presence.chair.stand_in:
         return "a bot is playing for you: type `back`"
-    return f"`say`, `notes`, `rules`, `help`; if cut off, `resume {presence.resume_code}`"
+    return "`say`, `notes`, `map`, `rules` or `help`"

@@ -8,7 +8,7 @@ from hogwarts_mud.castle.clock import Clock
 from hogwarts_mud.castle.match import Match, retell
 from hogwarts_mud.castle.people import People, Person
 from hogwarts_mud.engine.arbiter import Pending
-from hogwarts_mud.engine.events import PUBLIC, Seat, TurnBegan
+from hogwarts_mud.engine.events import PUBLIC, Seat
 from hogwarts_mud.engine.game import AnyGame, Offer, View
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.text.style import Line, Style, marked
@@ -105,6 +105,12 @@ class Table:
         self.present[person.id].asked = None
         self.update(person)
 
+    def tell_again(self, person: Person) -> None:
+        """From the beginning, for an output that starts empty."""
+        self.present[person.id].events_told = 0
+        self.introduce(person)
+        self.ask_again(person)
+
     def update_all(self, answered: Person | None = None) -> None:
         if answered is not None and answered.id in self.present:
             self.present[answered.id].asked = None
@@ -122,11 +128,10 @@ class Table:
             person.send(m.Closed(presence.asked.id))
             presence.asked = None
         if not presence.events_told:
-            person.send(m.Lineup(list(self.names.values()), seat))
+            person.send(
+                m.Lineup(list(self.names.values()), seat, marked(self.game.briefing, _BRIEFING))
+            )
         for happened in retell(self.game, witness, voice, presence.events_told):
-            event = happened.event
-            if isinstance(event, TurnBegan) and (event.seat, event.round) == (seat, 1):
-                person.send(m.Text([marked(self.game.briefing, _BRIEFING)]))
             person.send(happened)
         presence.events_told = len(witness.events)
         if seat is not None and witness.view.hushed(seat) and self.id not in person.hushed_by:

@@ -91,6 +91,7 @@ class Tables:
     def join(self, person: Person, table: Table) -> None:
         self._require_unseated(person)
         self._require_free_chair(table)
+        self._give_up_seat_left(person)
         code = "".join(self._random.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
         chair = Chair(person.name, resume_hash=_hashed(code))
         table.chairs.append(chair)
@@ -177,6 +178,8 @@ class Tables:
             self._people.rename(person, chair.name)
         table.announce(line(Span(f"{chair.name} is back.", FAINT)), but=person)
         chair.stand_in, chair.timeouts = False, 0
+        if person.seat_left == (table.id, table.chairs.index(chair) + 1):
+            person.seat_left = None
         self._arrive(person, table, Presence(chair, code.strip().lower()))
         return table
 
@@ -192,25 +195,38 @@ class Tables:
         table.update(person)
         return True
 
-    def leave(self, person: Person, keep_seat: bool = False) -> None:
+    def leave(self, person: Person, dropped: bool = False) -> None:
+        """A seat in a running game can still be resumed."""
         table = self.get(person.table)
         if table is None:
             return
         chair, seat = table.present[person.id].chair, table.seat_of(person)
+        umpire = self._umpires.get(table.id)
         self._depart(person, table)
         if chair and seat and not table.ended:
-            gone = "has lost the connection" if keep_seat and table.started else "leaves the table"
-            table.announce(line(Span(f"{chair.name} {gone}.", FAINT)))
+            news = f"{chair.name} leaves the table."
+            if dropped and umpire:
+                news = f"{chair.name} has lost the connection. {umpire.what_an_absence_brings}"
+            table.announce(line(Span(news, FAINT)))
             if not table.started:
                 table.chairs.remove(chair)
-                table.update_all()
-            elif not keep_seat:
-                chair.resume_hash = None
-                self._write(lambda journal: journal.release_seat(table.id, seat))
-                if umpire := self._umpires.get(table.id):
-                    umpire.stand_in(chair)
+            elif umpire and not dropped:
+                person.seat_left = (table.id, seat)
+                umpire.stand_in(chair)
+            table.update_all()
         self.reconsider(table)
         self._tidy(table)
+
+    def _give_up_seat_left(self, person: Person) -> None:
+        """So that one person cannot fill the castle with paused games."""
+        if person.seat_left is None:
+            return
+        (table_id, seat), person.seat_left = person.seat_left, None
+        table = self.get(table_id)
+        if table and table.running and not table.sitting_in(table.chairs[seat - 1]):
+            table.chairs[seat - 1].resume_hash = None
+            self._write(lambda journal: journal.release_seat(table_id, seat))
+            self.reconsider(table)
 
     def reconsider(self, table: Table) -> None:
         if umpire := self._umpires.get(table.id):
@@ -248,7 +264,9 @@ class Tables:
     @staticmethod
     def _require_free_chair(table: Table) -> None:
         if table.started:
-            raise Illegal(f"Table {table.id} has started. You can `watch {table.id}`.")
+            raise Illegal(
+                f"Table {table.id} has started. You can `watch {table.id}`, or `resume` a seat."
+            )
         if len(table.chairs) == table.game.seats[-1]:
             raise Illegal(f"Table {table.id} is full: it seats {len(table.chairs)}.")
 

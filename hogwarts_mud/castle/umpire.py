@@ -74,6 +74,12 @@ class Umpire:
         """Waits for whatever happens without a pause, so that a next line meets its result."""
         await self._tasks.finished()
 
+    @property
+    def what_an_absence_brings(self) -> str:
+        if not self._pace.decision_seconds:
+            return "An untimed table waits for them to resume."
+        return f"A bot stands in after {self._settings.grace_seconds:g} seconds."
+
     def bot_action(self, seat: Seat, pending: Pending) -> Action:
         level = self._table.chairs[seat - 1].bot or STAND_IN_LEVEL
         view = self._match.witnesses[seat].view
@@ -114,7 +120,9 @@ class Umpire:
         if not table.present:
             wait = settings.abandon_minutes * 60 if timed else settings.abandon_untimed_days * 86400
             claimed = any(chair.resume_hash for chair in table.chairs)
-            return {"abandon": _Job(wait * claimed, partial(self._advance, Arbiter.abandon))}
+            return {
+                ("abandon", claimed): _Job(wait * claimed, partial(self._advance, Arbiter.abandon))
+            }
 
         jobs: dict[Hashable, _Job] = {}
         for seat, chair in enumerate(table.chairs, 1):

@@ -32,7 +32,9 @@ async def look(call: Call) -> None:
     person.reply(rows)
 
 
-@group.command("map", "The castle, or in a game the board.", for_spectators=True)
+@group.command(
+    "map", "The castle, or in a game the board and its key.", "board", for_spectators=True
+)
 async def show_map(call: Call) -> None:
     table, person = call.table, call.person
     if table and (view := table.view(person)):
@@ -106,9 +108,6 @@ async def set_preference(call: Call) -> None:
     setattr(likes, key, value if key == "output" else value == "on")
     person.send(Changed())
     person.notify(f"Your {key} is now {value}.")
-    if table and key == "output":
-        table.introduce(person)
-        table.ask_again(person)
     if table:
         call.castle.tables.reconsider(table)
 

@@ -4,7 +4,7 @@ import logging
 from dataclasses import replace
 
 from hogwarts_mud.castle.castle import Castle
-from hogwarts_mud.castle.messages import Refused
+from hogwarts_mud.castle.messages import Changed, Refused
 from hogwarts_mud.castle.people import Person
 from hogwarts_mud.commands import playing
 from hogwarts_mud.commands.command import Call, Command
@@ -70,7 +70,8 @@ def _split(typed: str) -> tuple[str, str, str]:
 
 def _game_verbs(call: Call) -> dict[str, Verb]:
     games = [call.table.game] if call.table else call.castle.games.values()
-    return {verb.name: verb for game in games for verb in game.verbs}
+    verbs = [verb for game in games for verb in game.verbs]
+    return {name: verb for verb in verbs for name in (verb.name, *verb.aliases)}
 
 
 async def _run(call: Call) -> None:
@@ -78,21 +79,24 @@ async def _run(call: Call) -> None:
     in_game = table is not None and table.running
     if person.doubt and call.verb == "n":
         call = replace(call, verb="no")
-    elif in_game and call.verb == "go":
-        call = replace(call, verb="move")
+    if person.doubt and call.verb not in ("yes", "y", "no"):
+        person.doubt = None
+        person.send(Changed())
     verb, command = _game_verbs(call).get(call.verb), _COMMANDS.get(call.verb)
     if person.only_watches and not _may_watch(verb or command):
-        raise Illegal("Spectators can change nothing. To take part, connect as play@.")
+        raise Illegal("A spectator can look but not act or talk. To take part, connect as play@.")
     if verb and (in_game or command is None):
         await playing.game_verb(call, verb)
     elif command:
         await command.run(call)
     elif call.verb.isdigit():
         await playing.take_option(call)
+    elif number := playing.option_named(call):
+        await playing.take_option(replace(call, verb=str(number), rest=""))
     else:
         offer = table.offer(person) if table else None
         advice = did_you_mean(call.verb, _verbs_now(call))
-        advice = advice or (f" Type {offer.hint}." if offer else " `help` lists them.")
+        advice = advice or (f" Type {offer.hint}." if offer else " `help` lists them; `say` talks.")
         raise NotUnderstood(f"{quoted(call.verb)} is not a command.{advice}")
 
 

@@ -18,14 +18,15 @@ _TOPICS = {
     "keys": """
 # Keys
 Tab completes what is legal now. Up and Down recall earlier lines.
-PageUp and PageDown scroll the log. Enter turns a page, or closes it.
+PageUp and PageDown scroll the log. Enter turns a page, and Esc closes it.
 The arrows, Home, End and Ctrl-A, E, K, U, W and Y edit the line; Ctrl-C clears it.
 Ctrl-L redraws the screen. Ctrl-D on an empty line quits.
 """,
     "pace": """
 # Pace
-`pace=instant`, `fast`, `normal`, `slow` or `untimed` sets how long people have for a decision \
-and how long bots pause. When your time runs out a sensible move is played for you, and if that \
+A table's pace is set when it opens, as in `play mystery pace=untimed`. It is `instant`, `fast`, \
+`normal`, `slow` or `untimed`, and says how long people have for a decision and how long bots \
+pause. When your time runs out a sensible move is played for you, and if that \
 keeps happening a bot stands in until you type something.
 """,
     "levels": """
@@ -116,5 +117,8 @@ def greet(castle: Castle, person: Person, pictures: bool) -> None:
         for key, game in castle.games.items():
             rows.append(marked(f"Type `play {key}` to start {game.title} against bots,"))
             rows.append(marked(f"or `host {key}` to open a table for friends."))
+        rows.append(
+            marked("Add `pace=untimed` to play without a clock, or `level=easy` for gentler bots.")
+        )
         castle.remark(person, f"{person.name} arrives.")
     person.send(Text(rows))

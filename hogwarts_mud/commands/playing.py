@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hogwarts_mud.castle.messages import Changed, Text
+from hogwarts_mud.castle.messages import Changed, Confirm
 from hogwarts_mud.castle.people import Doubt
 from hogwarts_mud.castle.scene import table_status
 from hogwarts_mud.castle.table import Chair, Table
@@ -12,6 +12,7 @@ from hogwarts_mud.engine.decision import Action
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.game import Verb
 from hogwarts_mud.text.clean import whole_number
+from hogwarts_mud.text.match import words
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood, Stale
 from hogwarts_mud.text.style import TITLE, TYPED, Span, line, marked
 
@@ -45,7 +46,7 @@ def _turn(call: Call) -> _Turn:
     if call.answers is not None and (pending is None or pending.id != call.answers):
         raise Stale(f"Decision {call.answers} is not open, so nothing was played.")
     if pending is None:
-        raise Illegal(f"It is not for you to act. {table_status(table, call.person)}.")
+        raise Illegal(f"Not yet. {table_status(table, call.person)}.")
     return _Turn(table, seat, table.chairs[seat - 1], pending)
 
 
@@ -61,8 +62,8 @@ async def _act(call: Call, turn: _Turn, verb: str, rest: str) -> None:
     intent = table.game.read(table.view(person), ask, table.voice(person), verb, rest)
     ask.check(intent.action)
     if intent.warning and person.preferences.output != "json":
-        person.doubt = Doubt(turn.pending.id, intent.action)
-        person.send(Text([marked(f"{intent.warning} Type `yes` or `no`.", TITLE)]))
+        person.doubt = Doubt(turn.pending.id, intent.action, intent.warning)
+        person.send(Confirm(marked(intent.warning, TITLE)))
     else:
         await _submit(call, turn, intent.action)
 
@@ -73,6 +74,15 @@ async def game_verb(call: Call, verb: Verb) -> None:
     else:
         table, person = _game_table(call), call.person
         person.reply(table.game.report(table.view(person), table.voice(person), verb.name))
+
+
+def option_named(call: Call) -> int | None:
+    """The number of the one option whose label has all the words typed, as in "flying"."""
+    offer = call.table.offer(call.person) if call.table else None
+    typed = set(words(f"{call.verb} {call.rest}"))
+    options = enumerate(offer.options if offer and typed else (), 1)
+    found = [number for number, option in options if typed <= set(words(option.label))]
+    return found[0] if len(found) == 1 else None
 
 
 async def take_option(call: Call) -> None:

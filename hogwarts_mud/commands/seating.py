@@ -167,14 +167,17 @@ async def watch(call: Call) -> None:
         call.person.reply([describe_table(table)])
 
 
-@group.command("leave", "Get up for good. In a game, a bot takes over.", for_spectators=True)
+@group.command("leave", "Get up from the table. In a game, a bot takes over.", for_spectators=True)
 async def leave(call: Call) -> None:
     if call.table is None:
         raise Illegal("You are not at a table. `quit` leaves the castle.")
-    left = line(f"You leave table {call.table.id}.")
+    left = f"You leave table {call.table.id}."
+    if table := call.castle.playing_at(call.person):
+        code = table.present[call.person.id].resume_code
+        left += f" Until you sit elsewhere, `resume {code}` takes you back."
     call.castle.tables.leave(call.person)
     view = [] if call.person.only_watches else look_around(call.castle, call.person)
-    call.person.reply([left, *view])
+    call.person.reply([*view, marked(left)])
 
 
 @group.command("resume CODE", "Get your seat back after a lost connection.", cost=10)

@@ -18,7 +18,7 @@ def _complete_room(call: Call, typed: Sequence[str]) -> Iterable[str]:
 
 
 @group.command(
-    "go ROOM", "Walk straight to any room on the `map`.", "move", complete=_complete_room
+    "go ROOM", "Walk straight to any room on the `map`.", "move", "enter", complete=_complete_room
 )
 async def go(call: Call) -> None:
     _walk(call, call.rest.lower().removeprefix("to "))
@@ -44,7 +44,7 @@ def _walk(call: Call, typed: str) -> None:
             raise Illegal(f"There is no way {_WAYS[typed]}. From here: {ways}.")
         goal = exits[_WAYS[typed]]
     else:
-        goal = Names("room", {key: room.name for key, room in rooms.items()}).one(typed)
+        goal = Names("room", {key: room.name for key, room in rooms.items()}, typos=True).one(typed)
     castle.tables.leave(person)
     if goal != person.room:
         castle.walk(person, goal)

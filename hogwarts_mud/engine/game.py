@@ -54,6 +54,7 @@ class Verb(NamedTuple):
     usage: str
     summary: str
     acts: bool = True  # False for one that only reports
+    aliases: tuple[str, ...] = ()
 
 
 V = TypeVar("V", bound=View)

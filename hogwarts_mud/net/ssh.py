@@ -16,6 +16,8 @@ NewSession: TypeAlias = Callable[[Link, Arrival], Session]
 _KEEPALIVE_SECONDS = 30
 _CLOSING_SECONDS = 1
 _MOST_ENVIRONMENT = 100
+# A client shows why it was refused only after a handshake. Beyond these, the line is just cut.
+_MOST_TURNED_AWAY = 20
 
 
 class SshServer:
@@ -23,6 +25,7 @@ class SshServer:
         self.limits, self.new_session = limits, new_session
         self.turnstile = Turnstile(limits)
         self.connections: set[asyncssh.SSHServerConnection] = set()
+        self.turned_away: set[asyncssh.SSHServerConnection] = set()
         self._acceptor: asyncssh.SSHAcceptor | None = None
 
     async def start(self, listener: socket.socket, key: asyncssh.SSHKey) -> None:
@@ -58,7 +61,7 @@ class SshServer:
         """Gives clients a moment to read their last lines and hang up."""
         if waits := [asyncio.create_task(each.wait_closed()) for each in self.connections]:
             await asyncio.wait(waits, timeout=_CLOSING_SECONDS)
-        for connection in list(self.connections):
+        for connection in self.connections | self.turned_away:
             connection.abort()
 
 
@@ -66,28 +69,30 @@ class _Connection(asyncssh.SSHServer):
     def __init__(self, server: SshServer) -> None:
         self.server = server
         self.sessions = 0
-        self._source: str | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.ssh = conn
         peer = conn.get_extra_info("peername")
         source = origin(peer[0]) if peer else ""
-        if refusal := self.server.turnstile.enter(source):
-            conn.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, refusal)
-            return
-        self._source = source
-        self.server.connections.add(conn)
+        self._source, self._refusal = source, self.server.turnstile.enter(source)
+        crowd = self.server.turned_away if self._refusal else self.server.connections
+        crowd.add(conn)
+        if len(self.server.turned_away) > _MOST_TURNED_AWAY and self._refusal:
+            conn.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self._source is not None:
+        self.server.turned_away.discard(self.ssh)
+        if self.ssh in self.server.connections:
+            self.server.connections.remove(self.ssh)
             self.server.turnstile.leave(self._source)
-            self.server.connections.discard(self.ssh)
 
     def begin_auth(self, username: str) -> bool:
         """Everyone is a guest, so nobody has anything to prove."""
-        if username == "admin":
+        if self._refusal:
+            self.ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._refusal)
+        elif username == "admin":
             self.ssh.send_auth_banner("This castle has no operator accounts. Try play@.\n")
-        return username == "admin"
+        return bool(self._refusal) or username == "admin"
 
     def session_requested(self) -> "_Channel | bool":
         if self.sessions >= self.server.limits.sessions_per_connection:

@@ -19,7 +19,7 @@ def as_json(message: m.Message) -> dict[str, Any] | None:
         case m.AtTable():
             return {"type": "table", **vars(message)}
         case m.Lineup():
-            return {"type": "lineup", **vars(message)}
+            return {"type": "lineup", "names": message.names, "seat": message.seat}
         case m.Happened():
             return message.as_json()
         case m.Asked():
@@ -35,7 +35,7 @@ def as_json(message: m.Message) -> dict[str, Any] | None:
             return {"type": "decision_closed", "id": message.id}
         case m.GameOver():
             return {"type": "game_over", **vars(message)}
-        case m.Changed():
+        case m.Changed() | m.Confirm():
             return None
 
 

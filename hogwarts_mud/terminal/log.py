@@ -2,32 +2,41 @@
 
 from collections import deque
 
+from hogwarts_mud.castle.clock import Clock
 from hogwarts_mud.text.layout import wrap
-from hogwarts_mud.text.style import Line, line
+from hogwarts_mud.text.style import FAINT, Line, line, marked
 
 _PARAGRAPHS = 300
+_SECONDS_TO_READ = 1.5
+_MISSED = marked("... `PageUp` shows what has just gone by", FAINT)
 
 
 class Log:
-    def __init__(self) -> None:
-        self._paragraphs: deque[Line] = deque(maxlen=_PARAGRAPHS)
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._paragraphs: deque[tuple[Line, float]] = deque(maxlen=_PARAGRAPHS)
         self._open = False  # whether the last paragraph is a turn that may go on
 
     def add(self, text: Line) -> None:
-        self._paragraphs.append(text)
+        self.narrate(text, follows=False)
         self._open = False
 
     def narrate(self, text: Line, follows: bool) -> None:
         if follows and self._open:
-            text = line(self._paragraphs.pop(), " ", text)
-        self._paragraphs.append(text)
+            text = line(self._paragraphs.pop()[0], " ", text)
+        self._paragraphs.append((text, self._clock.now()))
         self._open = True
 
-    def rows(self, columns: int, most: int | None = None) -> list[Line]:
-        """The last rows, or all of them."""
+    def rows(self, columns: int) -> list[Line]:
+        return [row for text, _ in self._paragraphs for row in wrap(text, columns)]
+
+    def last_rows(self, columns: int, most: int) -> list[Line]:
+        """If some scrolled away before they could be read, the first row says so."""
         rows: list[Line] = []
-        for paragraph in reversed(self._paragraphs):
-            rows[:0] = wrap(paragraph, columns)
-            if most is not None and len(rows) >= most:
-                return rows[len(rows) - most :]
+        for text, at in reversed(self._paragraphs):
+            rows[:0] = wrap(text, columns)
+            if len(rows) > most:
+                rows = rows[len(rows) - most :]
+                unread = self._paragraphs[-1][1] - at < _SECONDS_TO_READ
+                return [_MISSED, *rows[1:]] if unread and most > 2 else rows
         return rows

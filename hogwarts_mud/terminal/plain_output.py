@@ -24,7 +24,12 @@ def as_lines(message: m.Message) -> list[Line]:
                 marked(f"Table {message.id}. If you are cut off, `resume {code}` gets you back.")
             ]
         case m.Lineup():
-            return [line(f"Playing, in turn to the left: {listed(message.names)}.")]
+            return [
+                line(f"Playing, in turn to the left: {listed(message.names)}."),
+                message.briefing,
+            ]
+        case m.Confirm():
+            return [line(message.line, marked(" Type `yes` or `no`."))]
         case m.Happened():
             return [message.in_full]
         case m.Asked():

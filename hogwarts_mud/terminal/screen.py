@@ -8,6 +8,7 @@ from hogwarts_mud.castle import messages as m
 from hogwarts_mud.castle.clock import Clock
 from hogwarts_mud.castle.people import Preferences
 from hogwarts_mud.castle.scene import Scene
+from hogwarts_mud.engine.events import TurnBegan
 from hogwarts_mud.engine.game import Offer
 from hogwarts_mud.terminal.client import Terminal, encode
 from hogwarts_mud.terminal.editor import Editor
@@ -22,6 +23,7 @@ _BAR = Style("white", "crimson", bold=True)
 _CALL = Style("black", "yellow", bold=True)
 _RULE = Span("─", FAINT)
 _MOST_OPTION_ROWS = 3
+_ROOMY_ROWS = 32  # enough to spare a row for each round's number
 
 
 @dataclass
@@ -30,6 +32,7 @@ class _Page:
 
     lines: Sequence[Line]
     top: int = 0
+    news: Line = ()  # the latest thing said while it is open
 
 
 class Screen(Output):
@@ -43,37 +46,55 @@ class Screen(Output):
     ) -> None:
         self._terminal, self._editor, self._likes = terminal, editor, likes
         self._new_scene, self._clock = scene, clock
-        self._painter, self._log = Painter(), Log()
+        self._painter, self._log = Painter(), Log(clock)
         self._page: _Page | None = None
         self._scene = scene(terminal.columns)
         self._body: list[Line] | None = None  # kept while only the typed line and the clock change
+        self._notice: Line = ()  # stays under a game's log until the next line is typed
+        self._round = 0
         self._farewell = ""
 
     def show(self, message: m.Message) -> None:
         self._body = None
         match message:
-            case m.Happened(narration=narration):
-                if narration.flow != "aside":
-                    self._log.narrate(narration.line, narration.flow == "follows")
+            case m.Happened(event=TurnBegan(round=number)):
+                if number != self._round and self._terminal.rows >= _ROOMY_ROWS:
+                    self._log.add(line(Span(f"Round {number}", FAINT)))
+                self._round = number
+            case m.Happened(narration=narration) if narration.flow != "aside":
+                self._log.narrate(narration.line, narration.flow == "follows")
             case m.Text(asked_for=True) if self._too_long(message.lines):
                 self._page = _Page(self._wrapped(message.lines))
             case m.AtTable():
-                self._log, self._page = Log(), None
+                self._log, self._page = Log(self._clock), None
+                self._add(message)
+            case m.Lineup():
+                self._notice = message.briefing
+            case m.Refused() if self._scene.panel:
+                (self._notice,) = as_lines(message)
             case m.Farewell():
                 self._farewell = f"{self._encode(message.line)}\r\n"
             case m.Text() | m.Refused():
-                for each in as_lines(message):
-                    self._log.add(each)
+                self._add(message)
+
+    def _add(self, message: m.Message) -> None:
+        for each in as_lines(message):
+            self._log.add(each)
+            if self._page:
+                self._page.news = each
 
     def entered(self, typed: str) -> None:
-        self._body = None
-        if typed.strip():
-            self._page = None
-            if not self._scene.panel:
-                self._log.add(())
-                self._log.add(line(Span(PROMPT + typed, FAINT)))
-        else:
+        if not typed.strip():
             self.scroll(1)
+            return
+        self.close_page()
+        self._notice = ()
+        if not self._scene.panel:
+            self._log.add(())
+            self._log.add(line(Span(PROMPT + typed, FAINT)))
+
+    def close_page(self) -> None:
+        self._page = self._body = None
 
     def scroll(self, pages: int) -> None:
         self._body = None
@@ -107,7 +128,10 @@ class Screen(Output):
             rows[-len(offered) :] = offered
         text, cursor = self._editor.window(columns - len(PROMPT))
         hint = [Span(part, FAINT) for part, _ in marked(self._scene.hint)]
-        rows.append(line(Span(PROMPT, BOLD), text or hint))
+        prompt, footnote = line(Span(PROMPT, BOLD), text or hint), self._scene.footnote
+        if footnote and width(prompt) < (room := columns - len(footnote) - 1):
+            prompt = line(fit(prompt, room), Span(footnote, FAINT))
+        rows.append(prompt)
         place = (len(rows) - 1, len(PROMPT) + cursor)
         return self._painter.paint(rows, columns, place, self._encode)
 
@@ -142,8 +166,9 @@ class Screen(Output):
         return self._terminal.rows - 2 - len(self._option_rows())
 
     def _option_rows(self) -> list[Line]:
-        offer = self._scene.offer
-        return _pack(offer, self._terminal.columns) if offer else []
+        offer, columns = self._scene.offer, self._terminal.columns
+        notice = wrap(self._notice, columns)[:_MOST_OPTION_ROWS] if self._notice else []
+        return notice + (_pack(offer, columns) if offer else [])
 
     def _log_height(self) -> int:
         """With no panel, a rule under the log takes a row."""
@@ -155,12 +180,11 @@ class Screen(Output):
             rows = list(page.lines[page.top : page.top + height - 1])
             rows += [()] * (height - 1 - len(rows))
             more = page.top + height - 1 < len(page.lines)
-            keys = (
-                f" Enter: {'more' if more else 'back'}{' · PageUp: earlier' if page.top else ''} "
-            )
-            rows.append(fit(line(_RULE, _RULE, Span(keys, TITLE)), columns, _RULE))
+            keys = " Enter: more · Esc: close " if more else " Enter: close "
+            news = line(_RULE, " ", page.news, " ") if page.news else ()
+            rows.append(fit(line(_RULE, _RULE, Span(keys, TITLE), news), columns, _RULE))
         else:
-            log = self._log.rows(columns, self._log_height())
+            log = self._log.last_rows(columns, self._log_height())
             log += [()] * (self._log_height() - len(log))
             panel = self._scene.panel
             rows = [*panel, *log] if panel else [*log, fit((), columns, _RULE)]
@@ -169,7 +193,7 @@ class Screen(Output):
 
 def _pack(offer: Offer, columns: int) -> list[Line]:
     """The question and its numbered options, on as few rows as keep each option whole."""
-    rows = [line(Span(offer.question, TITLE))]
+    rows = wrap(marked(offer.question, TITLE), columns)
     for number, option in enumerate(offer.options, 1):
         item = line(Span(f"[{number}]", TYPED), f" {option.label}")
         if width(rows[-1]) + 2 + width(item) <= columns:

@@ -88,6 +88,8 @@ class Session:
             for text in self._lines.read(characters):
                 self._enqueue(text)
             return
+        if characters == "\x1b" and isinstance(self._output, Screen):
+            self._output.close_page()  # by itself in a packet, it is the Esc key
         for key in self._keys.read(characters):
             if self._key_allowance.wait():
                 self._editor.overflowed = True
@@ -102,10 +104,12 @@ class Session:
         if terminal is None or self._closed:
             return
         terminal.resize(columns, rows)
-        if self._switch_output():
-            self._castle_again()
-        elif isinstance(self._output, Screen):
+        was_screen = isinstance(self._output, Screen)
+        self._switch_output()
+        if isinstance(self._output, Screen):
             self._output.repaint()
+        elif was_screen:
+            self.person.notify("The window is under 80x24, so here are plain lines.")
         self._request_frame()
 
     def end_of_input(self) -> None:
@@ -222,23 +226,16 @@ class Session:
             return Screen(terminal, self._editor, likes, surroundings, self._castle.clock)
         return PlainOutput(terminal, self._editor, likes)
 
-    def _switch_output(self) -> bool:
+    def _switch_output(self) -> None:
         likes = self.person.preferences
         looks, self._looks = self._looks, (likes.colour, likes.unicode)
         if type(self._output) is not self._wanted_output():
             self._unsent += self._output.finish()
             self._output = self._new_output()
-            return True
-        if looks != self._looks and isinstance(self._output, Screen):
+            if table := self._castle.table_of(self.person):
+                table.tell_again(self.person)
+        elif looks != self._looks and isinstance(self._output, Screen):
             self._output.repaint()
-        return False
-
-    def _castle_again(self) -> None:
-        """After a resize has changed the output, which starts empty."""
-        if not isinstance(self._output, Screen):
-            self.person.notify("The window is under 80x24, so here are plain lines.")
-        if table := self._castle.table_of(self.person):
-            table.ask_again(self.person)
 
     def _request_frame(self) -> None:
         if not self._frame_due:

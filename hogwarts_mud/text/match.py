@@ -26,8 +26,9 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 class Names(Generic[K]):
     """Things of one sort. A thing's key also matches, if it is a string."""
 
-    def __init__(self, sort: str, names: Mapping[K, str]) -> None:
-        self._sort = sort
+    def __init__(self, sort: str, names: Mapping[K, str], typos: bool = False) -> None:
+        """With `typos`, a word that fits nothing may be a slip for one that does."""
+        self._sort, self._typos = sort, typos
         self._names = names
         self._words: dict[K, set[str]] = {
             key: {*words(name), *([str(key)] if isinstance(key, str) else [])}
@@ -38,7 +39,14 @@ class Names(Generic[K]):
         """A whole word beats a prefix, so that "Ron" can be named beside "Ronald"."""
         if whole := [key for key, own in self._words.items() if word in own]:
             return whole
-        return [key for key, own in self._words.items() if any(w.startswith(word) for w in own)]
+        found = [key for key, own in self._words.items() if any(w.startswith(word) for w in own)]
+        if found or not self._typos:
+            return found
+        close = set(difflib.get_close_matches(word[:30], self._vocabulary(), cutoff=0.8))
+        return [key for key, own in self._words.items() if own & close]
+
+    def _vocabulary(self) -> list[str]:
+        return sorted({word for own in self._words.values() for word in own})
 
     def one(self, typed: str) -> K:
         """The one thing that all the typed words fit."""
@@ -54,7 +62,7 @@ class Names(Generic[K]):
         return found[0]
 
     def unknown(self, typed: str) -> NotUnderstood:
-        advice = did_you_mean(fold(typed), (word for own in self._words.values() for word in own))
+        advice = did_you_mean(fold(typed), self._vocabulary())
         if not advice and 0 < len(self._names) <= _MOST_LISTED:
             advice = f" Choose from {listed(self._names.values(), 'or')}."
         if not typed:

@@ -93,7 +93,9 @@ class Move(Ask):
         if hat := self.hat:
             rooms = (room for room in hat.board.classrooms if room not in hat.left)
             ways = [(steps, r) for r in rooms if (steps := hat.layout.distance(hat.place, r))]
-            goals = hat.classrooms or [room for _, room in sorted(ways)]
+            goals = sorted(
+                (room for _, room in sorted(ways)), key=lambda r: r not in hat.classrooms
+            )
             if goals and (action := hat.heading_for(goals[0])):
                 return action
         if self.ghost and self.ghost.can_move and not self.may_pass:
@@ -118,6 +120,8 @@ class Move(Ask):
             case ("pass", ()):
                 if not self.may_pass:
                     raise Illegal("A roll cannot be given up. See your `options`.")
+            case ("hunch" | "draw", _) if self.hat is None:
+                raise Illegal("On doubles a visit comes last. First move the `ghost`, or `pass`.")
             case ("hunch" | "draw", _):
                 raise Illegal("That is done on entering a classroom. First `move` into one.")
             case _:

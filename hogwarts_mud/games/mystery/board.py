@@ -66,6 +66,7 @@ class Board:
             self.rooms[room["id"]] = Room(
                 room["id"], room["name"], room["label"], drawn[sign], doorsteps, upstairs
             )
+        self.doorsteps = mask_of(s for room in self.rooms.values() for s in members(room.doorsteps))
         self.classrooms = [room for room in self.rooms if room not in (GREAT_HALL, TRAPDOOR)]
         # One step on foot from each cell, were every gap bridged.
         self.walks = [self._walks_from(index) for index in range(len(self.signs))]
@@ -97,6 +98,9 @@ class Board:
 
     def is_square(self, name: str) -> bool:
         return bool(self.bit(name) & self.squares)
+
+    def passage_name(self, passage: Passage) -> str:
+        return " to ".join(self.names[square] for square in members(passage.squares))
 
     def place_name(self, place: str) -> str:
         if place in self.rooms:

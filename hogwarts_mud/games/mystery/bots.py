@@ -11,7 +11,7 @@ from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.games.mystery.asks import DRAW, ChooseClassroom, ChoosePlayer, Move, Show, Visit
 from hogwarts_mud.games.mystery.board import TRAPDOOR
 from hogwarts_mud.games.mystery.moves import GhostMoves, HatMoves
-from hogwarts_mud.games.mystery.plans import ranked_classrooms, telling_hunch, worth
+from hogwarts_mud.games.mystery.plans import blocking_move, ranked_classrooms, telling_hunch, worth
 from hogwarts_mud.games.mystery.view import MysteryView
 
 LEVELS = ("easy", "normal")
@@ -114,11 +114,5 @@ class Bot:
 
     def block(self, ghost: GhostMoves) -> Action | None:
         """Traps an opponent who would otherwise draw a hint next turn."""
-        view = self.view
-        if not view.deck_size or view.seat is None:
-            return None
-        places = (view.hats[seat] for seat in view.left_of(view.seat) if seat != view.protected)
-        rooms = (place for place in places if place in view.board.rooms and place != view.place)
-        doorsteps = (view.board.rooms[room].doorsteps for room in rooms)
-        square = next(ghost.legal_among(doorsteps), None)
-        return None if square is None else ghost.plan((), square)
+        block = blocking_move(self.view, ghost) if self.view.deck_size else None
+        return block[1] if block else None

@@ -21,16 +21,37 @@ from hogwarts_mud.text.refusals import Ambiguous, Illegal, NotUnderstood, Refusa
 from hogwarts_mud.text.style import listed
 
 VERBS = (
-    Verb("move", "move ROOM|SQUARE", "Move your hat: into a room, toward it, or to a square."),
-    Verb("ghost", "ghost NAME... [SQUARE]", "Bump players; `ghost ROOM` blocks a door."),
+    Verb(
+        "move",
+        "move ROOM|SQUARE",
+        "Move your hat: into a room, toward it, or to a square.",
+        aliases=("go", "enter", "toward"),
+    ),
+    Verb(
+        "ghost",
+        "ghost NAME... [SQUARE]",
+        "Bump players; `ghost ROOM` blocks a door.",
+        aliases=("bump", "block"),
+    ),
     Verb("draw", "draw", "In a classroom: take a card from the Hint Deck."),
-    Verb("hunch", HUNCH_USAGE, "In a classroom: everyone shows you a card named, if they can."),
+    Verb(
+        "hunch",
+        HUNCH_USAGE,
+        "In a classroom: everyone shows you a card named, if they can.",
+        aliases=("ask",),
+    ),
     Verb("show", "show CARD", "Answer someone's hunch."),
     Verb("choose", "choose ROOM|NAME", "Answer a green card that gives you a choice."),
     Verb("pass", "pass", "Leave out the second move of doubles."),
-    Verb("accuse", ACCUSE_USAGE, "Enter the trapdoor and point the finger. You get one try."),
+    Verb(
+        "accuse",
+        ACCUSE_USAGE,
+        "Enter the trapdoor and point the finger. You get one try.",
+        aliases=("point",),
+    ),
     Verb("hand", "hand", "Your Hint Cards.", acts=False),
     Verb("notes", "notes", "Your checklist, and every hunch with its answers.", acts=False),
+    Verb("roll", "roll", "The last roll. The dice roll themselves.", acts=False),
 )
 _SQUARE = re.compile(r"[a-z][0-9]{1,2}")
 # So that a hunch or an accusation can be typed as a sentence.
@@ -58,6 +79,10 @@ def read(view: MysteryView, ask: Ask, voice: Voice, verb: str, rest: str) -> Int
             with suppress(Refusal):
                 return Intent(Action(verb, (_room(view, rest, ask.choices),)))
             return Intent(Action(verb, (_room(view, rest),)))
+        case "choose", ChoosePlayer() if rest.isdigit():
+            raise Ambiguous(
+                "An option, or a seat? Type the option's number alone, or `choose NAME`."
+            )
         case "choose", ChoosePlayer():
             return Intent(Action(verb, (str(_player(voice, rest)),)))
     return Intent(Action(verb))
@@ -76,7 +101,7 @@ def _preferring(sort: str, names: dict[str, str], legal: Sequence[str], typed: s
 def _room(view: MysteryView, typed: str, among: Sequence[str] = ()) -> str:
     """By the room's name, or else by its professor's."""
     rooms = among or list(view.board.rooms)
-    names = Names("room", {room: view.board.rooms[room].name for room in rooms})
+    names = Names("room", {room: view.board.rooms[room].name for room in rooms}, typos=True)
     try:
         return names.one(typed)
     except NotUnderstood as unknown:
@@ -114,6 +139,8 @@ def _move(view: MysteryView, ask: Move, rest: str) -> Intent:
     instead = f"Move to {action.args[0]}"
     if room == TRAPDOOR and hat.reaches_trapdoor:
         return Intent(action, f"You can enter the trapdoor now, by `accuse`. {instead} instead?")
+    if hat.barred_from(room):
+        return Intent(action, f"A piece is in the way of {name}. {instead} instead?")
     if hat.layout.distance(hat.place, room) is None:
         return Intent(action, f"No green card has opened a way to {name} yet. {instead} to wait?")
     return Intent(action)
@@ -130,9 +157,12 @@ def _ghost(view: MysteryView, ghost: GhostMoves, voice: Voice, rest: str) -> Act
         named = {_player(voice, word) for word in typed if word not in squares}
     except NotUnderstood as unknown:
         try:
-            door = ghost.toward(_room(view, " ".join(typed)))
+            room = view.board.rooms[_room(view, " ".join(typed))]
         except NotUnderstood:
             raise unknown from None
+        if room.doorsteps & view.board.bit(ghost.place):
+            raise Illegal(f"The Ghost is already at the door of {room.name}.") from None
+        door = ghost.toward(room.id)
         return (door is not None and ghost.plan((), door)) or ghost.out_of_the_way()
     for seat in named:
         _require_prey(view, ghost, voice.names[seat], seat)
@@ -161,7 +191,7 @@ def _require_prey(view: MysteryView, ghost: GhostMoves, name: str, seat: Seat) -
 
 def named_cards(cards: Cards, rest: str) -> dict[str, str]:
     """The cards named, by pile. Neighbouring words that fit one card are one name."""
-    names = Names("card", {card.id: card.name for card in cards.hints.values()})
+    names = Names("card", {card.id: card.name for card in cards.hints.values()}, typos=True)
     groups: list[tuple[str, list[str]]] = []
     for word in words(rest):
         if word in _FILLER:
@@ -209,7 +239,8 @@ def _hunch(cards: Cards, visit: Visit, rest: str) -> Action:
 
 def _accuse(view: MysteryView, rest: str) -> Intent:
     cards, sheet = view.cards, view.checklist
-    named = _one_of_each(cards, named_cards(cards, rest), PILES, ACCUSE_USAGE)
+    solved = {cards.hints[card].pile: card for card in cards.ids(sheet.answers)}
+    named = _one_of_each(cards, solved | named_cards(cards, rest), PILES, ACCUSE_USAGE)
     if ruled_out := cards.ids(cards.mask(named) & sheet.out):
         risk = f"Your checklist rules out {listed(cards.hints[c].short for c in ruled_out)}"
     elif sheet.solved:

@@ -72,6 +72,14 @@ class HatSent(Event):
 
 
 @dataclass(frozen=True)
+class HatStayed(Event):
+    """A green card named a room that the hat has been in this turn."""
+
+    kind = "hat_stayed"
+    seat: Seat
+
+
+@dataclass(frozen=True)
 class GhostMoved(Event):
     kind = "ghost_moved"
     seat: Seat
@@ -166,6 +174,17 @@ class MysteryRevealed(Event):
 
 KINDS = kinds(
     *(CardsHidden, FacultyDealt, CardReceived, RolledForFirst, Trapped, Rolled, GreenCardDrawn),
-    *(HatMoved, HatSent, GhostMoved, Bumped, Peeked, CardSeen, CouldNotMove, HintDrawn, HunchMade),
+    *(
+        HatMoved,
+        HatSent,
+        HatStayed,
+        GhostMoved,
+        Bumped,
+        Peeked,
+        CardSeen,
+        CouldNotMove,
+        HintDrawn,
+        HunchMade,
+    ),
     *(Answered, CardShown, Accused, TrapdoorOpened, Expelled, MysteryRevealed),
 )

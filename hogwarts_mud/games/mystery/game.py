@@ -19,7 +19,12 @@ from hogwarts_mud.games.mystery.rules import MysteryRules
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.text.style import Line
 
-_REPORTS = {"hand": reports.hand, "notes": reports.notes, "look": reports.look}
+_REPORTS = {
+    "hand": reports.hand,
+    "notes": reports.notes,
+    "roll": reports.roll,
+    "look": reports.look,
+}
 
 
 class Mystery(Game[MysteryView]):

@@ -1,9 +1,8 @@
 """The rules as `rules` gives them. The player's guide has the finer points."""
 
 BRIEFING = (
-    "Which professor caught which culprit casting which spell on which victim? Those four cards "
-    "lie under Fluffy's Trapdoor. Visit classrooms to rule out the rest; your checklist fills "
-    "itself. Then be first to the trapdoor. `rules` has more."
+    "A professor, culprit, spell and victim are hidden under the Trapdoor. Visit classrooms to "
+    "rule out the rest, then be first there to name them. See `rules`."
 )
 
 RULES = """
@@ -14,22 +13,25 @@ answer. Find the four, get to the trapdoor first, and name them.
 
 # Your turn
 The dice roll themselves. Use the total for your hat (`move potions`, `move k7`) or for the Ghost \
-(`ghost oak`). On doubles you may move both. Each crest plays a green card first.
+(`ghost oak`). On doubles you may move both. Each crest plays a green card first; one that \
+sends you to a classroom gives you a visit there before you move.
 A move takes the whole roll, in any direction, never jumps a piece and never revisits a square. \
 Entering a room ends it early, and so does being stopped in a passageway upstairs.
 
 # In a classroom
 Do one of two things. `draw` takes a card from the Hint Deck, while it lasts. \
 `hunch draco leviosa ron` names three cards along with that room's professor, and each opponent \
-who holds any of the four shows you one, in secret. You must enter another room for the next visit.
-"Had none" is about the hand at that moment, so nobody can be sure until the deck is empty.
+who holds any of the four shows you one, in secret. A visit needs a fresh entry.
+Your checklist fills itself, from the cards you see and from everyone's answers. "Has none" is \
+about a hand at that moment, so it says most once the deck is empty.
 
 # Upstairs
 The Library, Filch's Office, History of Magic and the trapdoor are shut until green cards open a \
 way. Keys bridge the gaps in the passageways. Footsteps join two distant squares, one step apart.
 
 # The Ghost
-Peeves bumps every opponent on his path to the Great Hall, and you see one random card of each. \
+Peeves, the Ghost, bumps each opponent on his path to the Great Hall, and you see one random card \
+of theirs. One green card makes its holder safe from him. \
 He enters no room, but on a doorstep he blocks the door. If a turn finds you trapped in a \
 classroom, move the Ghost or test another hunch there.
 

@@ -17,7 +17,8 @@ class HatMoves(Reach):
         ghost = position.board.bit(position.ghost)
         blockers = ghost | position.hat_squares(s for s in position.hats if s != seat)
         passable = ghost if position.protected == seat else 0
-        super().__init__(position.layout, position.hats[seat], roll, blockers, passable)
+        dead_end = position.board.rooms[TRAPDOOR].doorsteps  # to one who does not accuse
+        super().__init__(position.layout, position.hats[seat], roll, blockers, passable, dead_end)
         self.left = frozenset(left)
         self.classrooms = [
             room
@@ -33,6 +34,11 @@ class HatMoves(Reach):
             return Action("move", (room,))
         square = self.toward(room)
         return None if square is None else Action("move", (self.board.names[square],))
+
+    def barred_from(self, room: str) -> bool:
+        """Whether the roll would reach the room, were no piece in the way."""
+        steps = self.layout.distance(self.place, room)
+        return steps is not None and steps <= self.roll and not self.reaches_door_of(room)
 
     def actions(self) -> Iterator[Action]:
         squares = (self.board.names[square] for square in self.legal_among([self.near]))
@@ -76,8 +82,7 @@ class GhostMoves(Reach):
 
     def out_of_the_way(self) -> Action:
         """To the open floor if it can. Only for a Ghost that can move."""
-        doorsteps = sum(room.doorsteps for room in self.board.rooms.values())
-        busy = doorsteps | self.board.beside(self.board.stairs) | sum(self.prey.values())
+        busy = self.board.doorsteps | self.board.beside(self.board.stairs) | sum(self.prey.values())
         square = next(self.legal_among([self.board.floor & ~busy, ~busy, busy]))
         action = self.plan((), square)
         assert action is not None  # some route reaches every legal square

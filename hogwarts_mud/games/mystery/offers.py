@@ -9,7 +9,7 @@ from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery.asks import ChooseClassroom, ChoosePlayer, Move, Show, Visit
 from hogwarts_mud.games.mystery.board import TRAPDOOR
 from hogwarts_mud.games.mystery.moves import GhostMoves, HatMoves
-from hogwarts_mud.games.mystery.plans import ranked_classrooms, telling_hunch, worth
+from hogwarts_mud.games.mystery.plans import blocking_move, ranked_classrooms, telling_hunch, worth
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.text.style import listed
 
@@ -28,12 +28,12 @@ def offer(view: MysteryView, ask: Ask, voice: Voice) -> Offer:
             professor = hints[ask.professor].short
             question = f"Ask {professor} for a hint, or test a hunch?"
             if not ask.may_draw:
-                question = f"Test a hunch with {professor}. Name cards marked ?"
+                question = f"Test a hunch with {professor}. Ask about cards that are not ruled out:"
             options = [*draw, *_hunches(view)]
             return Offer("visit a professor", question, options, f"a number, or `{HUNCH_USAGE}`")
         case Show():
             options = [Option(f"show {card}", hints[card].short) for card in ask.choices]
-            hint = "a number or `show CARD`; `set autoshow on` answers for you"
+            hint = "a number or `show CARD`; or always: `set autoshow on`"
             return Offer("show a card", f"Show {voice.names[ask.asker]} a card:", options, hint)
         case ChooseClassroom():
             rooms = sorted(ask.choices, key=lambda room: -worth(view, view.checklist, room))
@@ -67,8 +67,8 @@ def _move(view: MysteryView, ask: Move, voice: Voice) -> Offer:
         options += _hat_options(view, ask.hat)
         typed.append("move ROOM|SQUARE")
     if ask.ghost and ask.ghost.can_move:
-        options += _ghost_options(ask.ghost, voice)
-        typed.append("ghost NAME|ROOM|SQUARE")
+        options += _ghost_options(view, ask, ask.ghost, voice)
+        typed.append("ghost NAME|SQUARE")
     if ask.may_pass:
         options.append(Option("pass", "pass"))
     if ask.may_accuse:
@@ -80,6 +80,8 @@ def _move(view: MysteryView, ask: Move, voice: Voice) -> Offer:
 
 
 def _move_question(view: MysteryView, ask: Move) -> str:
+    if ask.trapped and ask.doubles:
+        return "Trapped! Hunch again, or move the Ghost and then your hat:"
     if ask.trapped:
         return "Trapped! Hunch again, or move the Ghost:"
     if view.checklist.solved and ask.hat_can_move:
@@ -101,15 +103,22 @@ def _hat_options(view: MysteryView, hat: HatMoves) -> Iterator[Option]:
         if room in hat.classrooms:
             yield Option(f"move {room}", f"enter {label}")
         elif rank < _ROOMS_LISTED and (action := hat.heading_for(room)):
-            if hat.layout.distance(hat.place, room) is not None:
+            if hat.barred_from(room):
+                yield Option(f"move {action.args[0]}", f"toward {label} (blocked)")
+            elif hat.layout.distance(hat.place, room) is not None:
                 yield Option(f"move {room}", f"toward {label}")
             elif rank == 0:
                 yield Option(f"move {action.args[0]}", f"toward {label} (still shut)")
 
 
-def _ghost_options(ghost: GhostMoves, voice: Voice) -> Iterator[Option]:
+def _ghost_options(
+    view: MysteryView, ask: Move, ghost: GhostMoves, voice: Voice
+) -> Iterator[Option]:
     for seat in ghost.prey:
         yield Option(f"ghost {voice.names[seat]}", f"bump {voice.names[seat]}")
-    if not ghost.prey:
-        square = ghost.out_of_the_way().args[0]
-        yield Option(f"ghost {square}", f"Ghost to {square}")
+    if ask.doubles and (block := blocking_move(view, ghost)):
+        room, action = block
+        yield Option(f"ghost {action.args[0]}", f"block {view.board.rooms[room].label}")
+    in_the_way = view.board.bit(ghost.place) & (view.board.upstairs | view.board.doorsteps)
+    if in_the_way or not (ghost.prey or ask.hat_can_move or ask.may_pass):
+        yield Option(f"ghost {ghost.out_of_the_way().args[0]}", "Ghost aside")

@@ -6,10 +6,10 @@ from hogwarts_mud.engine.decision import Ask
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.voice import Voice, seat_colour
 from hogwarts_mud.games.mystery.cards import FACULTY, PILES
-from hogwarts_mud.games.mystery.picture import GHOST, IN_REACH, draw_board, hat
+from hogwarts_mud.games.mystery.picture import GHOST, IN_REACH, draw_board, hat, passage_sign
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.text.layout import clip, fit, width
-from hogwarts_mud.text.style import BOLD, FAINT, GOOD, PLAIN, Line, Span, Style, line, page
+from hogwarts_mud.text.style import BOLD, FAINT, GOOD, PLAIN, Line, Span, Style, counted, line, page
 
 _BOARD_COLUMNS = 48
 _NARROW, _WIDE = (9, 13, 10), (18, 24, 21)  # the culprit, spell and victim columns
@@ -21,7 +21,8 @@ _MINE = Style("cyan")
 _RULE = Span("─", FAINT)
 _KEY = """
 @ is your hat, ▲ another's, and Gh the Ghost. • marks the squares in reach.
-A gap in a room's wall is its door. ≡≡ are stairs.
+A gap in a wall is a door, and a room in reach has a double wall.
+Hats start on the Crest. ≡≡ are stairs to the passageways upstairs.
 × and a letter is a passage that the green card of that colour will open.
 Then = is a bridge, and the two » of one colour are a single step apart.
 """
@@ -72,7 +73,9 @@ def _checklist(view: MysteryView, widths: tuple[int, ...]) -> list[Line]:
 def _player(view: MysteryView, voice: Voice, seat: Seat, columns: int) -> Line:
     if seat in view.hats:
         safe = " safe" if seat == view.protected else ""
-        sign, note = hat(seat, view.seat), f" {view.hand_sizes[seat]}■{safe}"
+        sign, note = hat(seat, view.seat), f" {counted(view.hand_sizes[seat], 'card')}{safe}"
+        if len(voice.names[seat] + note) > columns - 4:
+            note = f" {view.hand_sizes[seat]}{safe}"
     else:
         sign, note = Span(f" {seat}", FAINT), " out"
     name = Span(voice.names[seat], Style(seat_colour(seat), reverse=seat == view.turn))
@@ -90,9 +93,14 @@ def _legend(view: MysteryView, columns: int) -> Line:
         return line(" ", sign, Span(f" {meaning} ", FAINT))
 
     you = key(hat(view.seat, view.seat), "you") if view.seat else ()
-    left = line(_RULE, you, key(GHOST, "Ghost"), key(IN_REACH, "in reach"))
-    left = line(left, key(Span("×r", Style("red")), "shut"))
-    marks = [(Span("?", BOLD), "maybe"), (Span("×", FAINT), "no"), (Span("■", _MINE), "yours")]
-    right = line(*(key(*mark) for mark in marks), key(Span("✓", GOOD), "yes"))
+    left = line(_RULE, you, key(GHOST, "Ghost"), key(IN_REACH, "reach"))
+    passages = view.board.passages.values()
+    shut = [passage for passage in passages if passage.id not in view.opened]
+    hops = [passage for passage in passages if passage not in shut and passage.kind == "secret"]
+    for examples, meaning in ((shut, "shut"), (hops, "hop")):
+        left = line(left, key(passage_sign(view, examples[0]), meaning) if examples else ())
+    mine = key(Span("■", _MINE), "yours") if view.seat else ()
+    marks = (key(Span("?", BOLD), "maybe"), key(Span("×", FAINT), "no"), mine)
+    right = line(*marks, key(Span("✓", GOOD), "yes"))
     start = min(_BOARD_COLUMNS - 1, columns - width(right))
     return fit(line(fit(left, start, _RULE), right), columns, _RULE)

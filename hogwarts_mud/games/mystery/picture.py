@@ -10,7 +10,7 @@ from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.voice import seat_colour
 from hogwarts_mud.games.mystery.asks import Move
 from hogwarts_mud.games.mystery.bits import members
-from hogwarts_mud.games.mystery.board import CREST, GREAT_HALL, TRAPDOOR, Board, Room
+from hogwarts_mud.games.mystery.board import CREST, GREAT_HALL, TRAPDOOR, Board, Passage, Room
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.text.style import FAINT, Line, Span, Style, line
 
@@ -27,19 +27,25 @@ def hat(seat: Seat, viewer: Seat | None) -> Span:
     return Span(f"{sign}{seat}", Style("black", seat_colour(seat), bold=True))
 
 
+def passage_sign(view: MysteryView, passage: Passage) -> Span:
+    sign = {"broken": "=", "secret": "»"}[passage.kind] if passage.id in view.opened else "×"
+    return Span(sign + passage.colour[0], Style(passage.colour, bold=True))
+
+
 def draw_board(view: MysteryView, ask: Ask | None) -> list[Line]:
     board = view.board
     canvas = [list(row) for row in _empty(board)]
     reach, rooms_in_reach = _in_reach(ask)
 
     for passage in board.passages.values():
-        sign = {"broken": "=", "secret": "»"}[passage.kind] if passage.id in view.opened else "×"
+        sign, style = passage_sign(view, passage)
         for square in members(passage.squares):
-            style = Style(passage.colour, _ground(board, square), bold=True)
-            _put(canvas, board, square, Span(sign + passage.colour[0], style))
+            _put(canvas, board, square, Span(sign, style._replace(ground=_ground(board, square))))
+    passages = sum(passage.squares for passage in board.passages.values())
     for square in members(reach):
         style = IN_REACH.style._replace(ground=_ground(board, square))
-        _put(canvas, board, square, Span(IN_REACH.text, style))
+        # Beside a passage's sign, not over it.
+        _put(canvas, board, square, Span(IN_REACH.text, style), offset=passages >> square & 1)
     for room in board.rooms.values():
         _draw_room(canvas, view, room, room.id in rooms_in_reach)
     _put(canvas, board, board.index[view.ghost], GHOST)
@@ -133,7 +139,6 @@ def _fill(
     if 2 * len(hats) > columns:
         hats = [Span(text[0] if text[0] == "@" else text[1], style) for text, style in hats]
     spare = columns - sum(len(span.text) for span in hats)
-    text = name.text.rstrip()
-    for span in (Span((text if len(text) <= spare else "").ljust(spare), name.style), *hats):
+    for span in (Span(name.text[:spare] if spare >= 4 else " " * spare, name.style), *hats):
         _put(canvas, view.board, cell, span, offset)
         offset += len(span.text)

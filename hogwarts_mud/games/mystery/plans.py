@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from hogwarts_mud.engine.decision import Action
 from hogwarts_mud.games.mystery.cards import FACULTY, PILES
 from hogwarts_mud.games.mystery.checklist import Sheet
-from hogwarts_mud.games.mystery.moves import HatMoves
+from hogwarts_mud.games.mystery.moves import GhostMoves, HatMoves
 from hogwarts_mud.games.mystery.view import MysteryView
 
 _SHUT = 1000  # farther than any open room
@@ -41,3 +41,13 @@ def ranked_classrooms(view: MysteryView, sheet: Sheet, hat: HatMoves) -> list[st
 def telling_hunch(view: MysteryView, sheet: Sheet, pick: Callable[[Sequence[str]], str]) -> Action:
     """Doubtful cards; from a solved pile its answer, which nobody can show."""
     return Action("hunch", tuple(pick(view.cards.ids(sheet.open(pile))) for pile in PILES[1:]))
+
+
+def blocking_move(view: MysteryView, ghost: GhostMoves) -> tuple[str, Action] | None:
+    """A room that an opponent is in, and the move that puts the Ghost on its doorstep."""
+    for seat, place in view.hats.items():
+        if place in view.board.rooms and place != view.place and seat != view.protected:
+            for square in ghost.legal_among([view.board.rooms[place].doorsteps]):
+                if action := ghost.plan((), square):
+                    return place, action
+    return None

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from hogwarts_mud.games.mystery.bits import mask_of, members, single
-from hogwarts_mud.games.mystery.board import TRAPDOOR
 from hogwarts_mud.games.mystery.layout import Layout, layout
 from hogwarts_mud.games.mystery.routes import Query, find_route
 
@@ -32,7 +31,7 @@ class Reach:
         self._exits = ways.exits(place)
         self.blockers = blockers
         self._free = ways.squares & ~(blockers & ~passable) & ~self._origin
-        self._halts = halts | self.board.rooms[TRAPDOOR].doorsteps
+        self._passable, self._halts = passable, halts
 
     @cached_property
     def _within(self) -> list[int]:
@@ -57,16 +56,23 @@ class Reach:
     def _query(self, goal: int, steps: int) -> Query:
         return Query(self._origin, self._exits, self._free, 1 << goal, steps, exact=True)
 
-    def _barred_for_halt(self, square: int) -> int | None:
-        """None if nothing here can stop a move; else the ways in that leave the road clear."""
-        if self._halts >> square & 1:
-            return 0
-        if not self.board.upstairs >> square & 1:
-            return None
-        onward = self.board.walks[square]
-        if obstacles := onward & (self.blockers | self.layout.gaps):
-            return obstacles if single(obstacles) else 0
-        return ~onward if single(onward) else None
+    def _ends_early(self, query: Query) -> bool:
+        """Whether some route that is no longer than the roll is stopped on the query's goal."""
+        query = query._replace(steps=self.roll, exact=False)
+        if query.goal & self._halts:
+            return bool(find_route(self.layout, query))
+        if not query.goal & self.board.upstairs:
+            return False
+        onward = self.board.walks[query.goal.bit_length() - 1]
+        if onward & (self.blockers & ~self._passable | self.layout.gaps):
+            return bool(find_route(self.layout, query))
+        walking_in = query._replace(barred=query.barred | ~onward)
+        if single(onward) and find_route(self.layout, walking_in):
+            return True
+        if onward & self._passable:  # a move that would end on that piece stops before it
+            onto = query._replace(goal=self._passable, barred=~query.goal, exact=True)
+            return bool(find_route(self.layout, onto)) or self._ends_early(onto)
+        return False
 
     def allows(self, square: int, via: int = 0, avoiding: int = 0) -> bool:
         """Whether a move may end there, having crossed all of `via` and none of `avoiding`."""
@@ -75,12 +81,7 @@ class Reach:
         if not via and not avoiding and not self._within[-2] >> square & 1:
             return True
         query = self._query(square, self._length)._replace(free=self._free & ~avoiding, via=via)
-        barred = self._barred_for_halt(square)
-        if barred is not None:
-            early = query._replace(steps=self.roll, exact=False, barred=barred)
-            if find_route(self.layout, early):
-                return True
-        return find_route(self.layout, query) is not None
+        return self._ends_early(query) or bool(find_route(self.layout, query))
 
     @cached_property
     def squares(self) -> int:
@@ -93,7 +94,7 @@ class Reach:
                 # The same route, with another last step, proves the squares beside this one too.
                 last_steps = self.layout.steps[route[-2]] if len(route) > 1 else self._exits
                 found |= last_steps & self.near & ~mask_of(route[:-1])
-            elif self._barred_for_halt(square) is not None and self.allows(square):
+            elif self._ends_early(self._query(square, self.roll)):
                 found |= 1 << square
         return found
 

@@ -1,10 +1,11 @@
 """Everything on the screen, in words: the hand, the checklist, the hunches and the pieces."""
 
 from hogwarts_mud.engine.voice import Voice
-from hogwarts_mud.games.mystery.bits import members, single
+from hogwarts_mud.games.mystery.bits import single
 from hogwarts_mud.games.mystery.board import CREST
 from hogwarts_mud.games.mystery.cards import PILES
 from hogwarts_mud.games.mystery.view import Hunch, MysteryView
+from hogwarts_mud.games.mystery.wording import dice_words
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import (
     BOLD,
@@ -28,7 +29,8 @@ def hand(view: MysteryView, voice: Voice) -> list[Line]:
 
 
 def notes(view: MysteryView, voice: Voice) -> list[Line]:
-    rows = [line(Span("Checklist", TITLE))]
+    source = Span(" from the cards seen, and from who showed a card and who had none", FAINT)
+    rows = [line(Span("Checklist", TITLE), source)]
     for pile in PILES:
         rows += _pile(view, voice, pile)
     rows.append(line(Span("Hunches, the latest first", TITLE)))
@@ -41,7 +43,7 @@ def _pile(view: MysteryView, voice: Voice, pile: str) -> list[Line]:
     cards, sheet = view.cards, view.checklist
     still_open = [cards.hints[card].short for card in cards.ids(sheet.open(pile))]
     if single(sheet.open(pile)):
-        verdict = line("it is ", Span(still_open[0], GOOD))
+        verdict = line("solved, ", Span(cards.hints[cards.ids(sheet.open(pile))[0]].name, GOOD))
     else:
         verdict = line(listed(still_open, "or"))
     rows = [line(Span(f"{pile.title()}: ", BOLD), verdict, ".")]
@@ -70,6 +72,10 @@ def _hunch(view: MysteryView, voice: Voice, hunch: Hunch) -> Line:
     )
 
 
+def roll(view: MysteryView, voice: Voice) -> list[Line]:
+    return [line(f"The dice roll themselves. They last showed {dice_words(view.dice)}.")]
+
+
 def look(view: MysteryView, voice: Voice) -> list[Line]:
     board = view.board
     rows = []
@@ -86,8 +92,7 @@ def look(view: MysteryView, voice: Voice) -> list[Line]:
     deck = counted(view.deck_size, "card")
     rows.append(line(f"The Ghost is on {view.ghost}{blocking}. The Hint Deck has {deck}."))
     passages = [
-        f"{view.cards.green[passage.id].name} "
-        f"({' to '.join(board.names[square] for square in members(passage.squares))})"
+        f"{view.cards.green[passage.id].name} ({board.passage_name(passage)})"
         for passage in board.passages.values()
         if passage.id in view.opened
     ]

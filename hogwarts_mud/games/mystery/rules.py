@@ -76,6 +76,7 @@ class _Turn:
             yield e.Trapped(self.seat, self.place, audience=EVERYONE)
         for _ in range(dice.count(e.CREST_FACE)):
             yield from self.play_green_card()
+            self.trapped = self.trapped and self.state.is_trapped(self.seat)  # or now protected
         if roll := sum(dice):
             yield from self.use_roll(roll, doubles=dice[0] == dice[1])
 
@@ -101,6 +102,7 @@ class _Turn:
     def send_to(self, room: str) -> Steps:
         is_classroom = room in self.state.cards.professors
         if room == self.place or (is_classroom and room in self.been_in):
+            yield e.HatStayed(self.seat, audience=EVERYONE)
             return
         self.been_in.add(room)
         self.trapped = False

@@ -93,7 +93,9 @@ def _sequel(board: Board, cards: Cards, event: Event, voice: Voice) -> Line | No
                 voice.does(event.seat, "draw"), " a hint." if event.deck else " the last hint."
             )
         case e.CardReceived():
-            return line(voice.does(event.seat, "get"), " ", _card(cards, event.card), ".")
+            return line(
+                voice.does(event.seat, "get"), " ", _card(cards, event.card), ": ruled out."
+            )
         case e.Answered(showed=True):
             return line(voice.does(event.seat, "show"), " a card.")
         case e.Answered():
@@ -102,18 +104,26 @@ def _sequel(board: Board, cards: Cards, event: Event, voice: Voice) -> Line | No
             return line("It is ", _card(cards, event.card), ".")
         case e.GreenCardDrawn():
             card = cards.green[event.card]
-            return line("Green card: ", Span(f"{card.name}. {card.text}", GREEN_CARD))
+            passage = board.passages.get(card.id)
+            opens = f" ({board.passage_name(passage)})" if passage else ""
+            return line("Green card: ", Span(f"{card.name}{opens}. {card.text}", GREEN_CARD))
+        case e.HatStayed():
+            return line(
+                voice.does(event.seat, "were", "was"), " there this turn, so nothing happens."
+            )
         case e.GhostMoved():
             return line(voice.does(event.seat, "move"), f" the Ghost to {event.to}.")
         case e.Bumped():
-            return line("Peeves chases ", voice.name(event.seat), " to the Great Hall!")
+            return line("The Ghost chases ", voice.name(event.seat), " to the Great Hall!")
         case e.Peeked():
             return line(
                 voice.does(event.seat, "see"), " one of ", voice.whose(event.holder), " cards."
             )
         case e.Trapped():
             room = board.rooms[event.room].label
-            return line(voice.does(event.seat, "are", "is"), f" trapped in {room}.")
+            return line(
+                voice.does(event.seat, "are", "is"), f" trapped in {room} by a blocked door."
+            )
         case e.CouldNotMove():
             return line("Nothing can move, so ", voice.whose(event.seat), " turn passes.")
         case e.TrapdoorOpened():

@@ -1,0 +1,265 @@
+"""Things that go wrong in the middle of a game."""
+
+import json
+from unittest.mock import patch
+
+import pytest
+
+from hogwarts_mud.games.mystery.rules import _Turn
+from hogwarts_mud.store.journal import Journal
+
+
+@pytest.fixture
+async def pair(hogwarts):
+    """Ann and Bob at table 1, with two bots."""
+    ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
+    await hogwarts.table(ann, bob, bots=2)
+    return ann, bob
+
+
+async def finish(hogwarts, *clients):
+    return await hogwarts.play_until(clients, lambda: clients[0].objects("game_over"))
+
+
+async def accuse_wrongly(hogwarts, client, *others):
+    """Heads for the trapdoor from the start, and names a card from its own hand."""
+
+    def can_accuse():
+        return client.decision and "accuse" in client.decision.offer.hint
+
+    while not can_accuse():
+        await hogwarts.until_asked("move", client, *others)
+        if not can_accuse() and '"error"' in await client.send("move trapdoor"):
+            await client.send("auto")
+    own = client.events("card_received")[0]["card"]
+    await client.send(f"accuse {own} draco leviosa ron")
+    assert client.events("trapdoor_opened")
+
+
+@pytest.mark.parametrize("owed", ["move", "show"])
+async def test_the_game_goes_on_when_a_player_leaves(hogwarts, pair, owed):
+    ann, bob = pair
+    await hogwarts.until_asked(owed, ann, bob)
+    await ann.send("leave")
+    assert "A bot stands in for Ann." in bob.news()
+    (over,) = await finish(hogwarts, bob)
+    assert over["winner"]
+
+
+@pytest.mark.parametrize("owed", ["move", "show"])
+async def test_the_game_goes_on_when_a_player_drops(hogwarts, pair, owed):
+    ann, bob = pair
+    await hogwarts.until_asked(owed, ann, bob)
+    await ann.drop()
+    before = len(bob.events())
+    await hogwarts.clock.advance(19)
+    assert len(bob.events()) == before
+    await hogwarts.clock.advance(1)
+    assert len(bob.events()) > before
+    assert await finish(hogwarts, bob)
+
+
+async def test_the_game_goes_on_after_a_wrong_accusation_and_the_expelled_are_not_heard(hogwarts):
+    ann, bob, cy = [await hogwarts.connect(name) for name in ("Ann", "Bob", "Cy")]
+    outsider, spectator = await hogwarts.connect("Di"), await hogwarts.connect(only_watches=True)
+    await hogwarts.table(ann, bob, cy)
+    await spectator.send("watch 1")
+    await accuse_wrongly(hogwarts, ann, bob, cy)
+    await accuse_wrongly(hogwarts, bob, cy)
+    await ann.send("say SPOILER one", "leave", "say SPOILER two")
+    for typed in ("tell cy SPOILER", "tell di SPOILER", "name SPOILER"):
+        await ann.refusal(typed)
+    assert b"SPOILER one" in bob.output
+    for other in (cy, outsider, spectator):
+        assert b"SPOILER" not in other.output
+        assert not other.events("trapdoor_opened")
+
+    await finish(hogwarts, cy)
+    assert bob.objects("game_over") == [{"type": "game_over", "id": 1, "winner": "Cy"}]
+    await ann.send("say well played")
+    assert "well played" in outsider.news()
+
+
+async def test_a_restart_in_the_middle_of_a_hunch_changes_nothing(castles):
+    first = await castles()
+    ann = await first.connect("Ann")
+    await first.table(ann, bots=3)
+    await first.until_asked("show", ann)
+    records = (await first.stored()).records
+    await first.close()
+
+    second = await castles(seed=2)
+    await second.clock.advance(600)
+    back = await second.connect()
+    await back.send(f"resume {ann.objects('table')[0]['resume']}")
+    assert back.person.name == "Ann"
+    assert back.events() == ann.events()
+    assert back.objects("decision") == ann.objects("decision")[-1:]
+    assert (await second.stored()).records == records
+    assert await finish(second, back)
+
+
+async def test_spectators_and_players_out_of_turn_are_refused(hogwarts, pair):
+    await hogwarts.until_asked("move", *pair)
+    watchers = [await hogwarts.connect(), await hogwarts.connect(only_watches=True)]
+    records = (await hogwarts.stored()).records
+    for watcher in watchers:
+        await watcher.send("watch ann")
+        await watcher.refusal("hand")
+    for client in (pair[1], *watchers):
+        legal = pair[0].objects("decision")[-1]["options"][0]
+        for typed in (legal, "1", "auto", "draw", "yes", "start", "addbot", "join 1"):
+            await client.refusal(typed)
+    for typed in ("say hi", "tell ann hi", "name Eve", "play mystery", "go library", "resume x"):
+        assert "not act or talk" in (await watchers[1].refusal(typed))["text"]
+    assert (await hogwarts.stored()).records == records
+
+
+async def test_a_second_connection_gets_the_public_view_only(hogwarts, pair):
+    ann, bob = pair
+    await hogwarts.until_asked("show", ann, bob)
+    await ann.send("auto")
+    again = await hogwarts.connect()
+    await again.send("watch ann")
+    assert [event["seq"] for event in again.events()] == list(range(1, len(again.events()) + 1))
+    assert not again.events("card_received", "card_shown", "card_seen", "cards_hidden")
+    for client in (ann, again):
+        told = await client.send("replay 1")
+        assert "shows a card" in told
+        assert not any(secret in told for secret in ("It is ", " gets ", "Hidden", "seed was"))
+    await finish(hogwarts, ann, bob)
+    assert "Hidden under the trapdoor" in await again.send("replay 1")
+
+
+async def test_a_number_typed_ahead_is_not_taken_for_the_next_decision(hogwarts, pair):
+    ann, _ = pair
+    await hogwarts.play_until(
+        pair, lambda: ann.decision and "enter" in ann.decision.offer.options[0].label
+    )
+    records = len((await hogwarts.stored()).records)
+    await ann.press("1\n1\n")
+    assert ann.objects("error")[-1]["reason"] == "stale"
+    assert len((await hogwarts.stored()).records) == records + 1
+
+
+async def test_a_command_typed_ahead_is_not_taken_for_another_kind(hogwarts, pair):
+    ann, _ = pair
+    asked = await hogwarts.until_asked("visit", *pair)
+    for typed in ("move potions", "show snape", "pass", f"@{asked.id - 1} draw", "@x draw"):
+        await ann.refusal(typed)
+    await ann.send(f"@{asked.id} draw")
+    assert 1 in [event["seat"] for event in ann.events("hint_drawn")]
+    assert ann.objects("error")[-2]["reason"] == "stale"
+
+
+async def test_after_a_timeout_they_are_told_and_the_first_bare_number_is_refused(hogwarts):
+    ann = await hogwarts.connect()
+    await hogwarts.table(ann, bots=1)
+    asked = await hogwarts.until_asked("move", ann)
+    assert asked.seconds == 120
+    await hogwarts.clock.advance(119.9)
+    assert ann.decision is asked
+    await hogwarts.clock.advance(0.1)
+    assert ann.objects("decision_closed") == [{"type": "decision_closed", "id": asked.id}]
+    assert "Your time ran out" in ann.news()
+    assert ann.decision.id > asked.id
+    assert (await ann.refusal("1"))["reason"] == "stale"
+    assert '"event"' in await ann.send("1")
+
+
+async def test_a_bot_stands_in_after_two_timeouts_until_they_type(hogwarts):
+    ann = await hogwarts.connect("Ann")
+    await hogwarts.table(ann, bots=1, pace="fast")
+    await hogwarts.play_until([], lambda: "A bot stands in for Ann." in ann.news())
+    assert len(ann.objects("decision_closed")) == 2
+    asked = len(ann.objects("decision"))
+    await hogwarts.clock.advance(5)
+    assert len(ann.objects("decision")) == asked
+    await ann.send("back")
+    await hogwarts.play_until([], lambda: ann.decision)
+    assert len(ann.objects("decision_closed")) == 2
+
+
+async def test_a_yes_does_not_outlive_its_decision(hogwarts):
+    ann = await hogwarts.connect(output="pipe")
+    await hogwarts.table(ann, bots=1)
+    await hogwarts.until_asked("move", ann)
+    assert "Type `yes` or `no`" in await ann.send("move trapdoor")
+    await hogwarts.clock.advance(120)
+    assert "has closed" in await ann.send("yes")
+
+
+async def test_autoshow_waits_as_long_as_a_bot(hogwarts):
+    ann = await hogwarts.connect()
+    await hogwarts.table(ann, bots=2, pace="slow")
+    asked = await hogwarts.until_asked("show", ann)
+    await ann.send("set autoshow on")
+    await hogwarts.clock.advance(1.9)
+    assert ann.decision is asked
+    await hogwarts.clock.advance(0.1)
+    assert ann.events("card_shown")[-1]["seat"] == 1
+    assert "time ran out" not in ann.news()
+
+
+async def test_a_silent_connection_gives_up_its_seat_and_name_to_its_owner(hogwarts, pair):
+    ann, bob = pair
+    asked = await hogwarts.until_asked("move", ann, bob)
+    await hogwarts.clock.advance(50)
+    back = await hogwarts.connect()
+    await back.send(f"resume {ann.objects('table')[0]['resume'].upper()}")
+    assert (back.person.name, back.decision.id, back.decision.seconds) == ("Ann", asked.id, 70)
+    await ann.refusal("auto")
+
+
+@pytest.mark.parametrize(("pace", "seconds"), [("instant", 1800), ("untimed", 7 * 86400)])
+async def test_an_empty_table_pauses_and_is_then_abandoned(hogwarts, pace, seconds):
+    ann = await hogwarts.connect()
+    await hogwarts.table(ann, bots=2, pace=pace)
+    await ann.drop()
+    records = (await hogwarts.stored()).records
+    await hogwarts.clock.advance(seconds - 1)
+    assert (await hogwarts.stored()).records == records
+    await hogwarts.clock.advance(1)
+    assert [summary.status for summary in await hogwarts.summaries()] == ["abandoned"]
+    assert (hogwarts.castle.tables.get(1), hogwarts.clock.timers) == (None, {})
+
+
+async def test_an_untimed_seat_has_no_clock_and_no_stand_in(hogwarts):
+    ann, bob = await hogwarts.connect(), await hogwarts.connect()
+    await hogwarts.table(ann, bob, pace="untimed")
+    assert (await hogwarts.until_asked("move", ann, bob)).seconds is None
+    await ann.drop()
+    before = bob.events()
+    await hogwarts.clock.advance(30 * 86400)
+    assert bob.events() == before
+
+
+async def test_nobody_is_told_of_a_move_that_was_not_saved(hogwarts, pair):
+    ann, bob = pair
+    await hogwarts.until_asked("visit", ann, bob)
+    before = ann.events(), bob.events()
+    await hogwarts.writer.run(lambda journal: journal.db.execute("PRAGMA query_only = ON"))
+    assert "could not be saved" in await ann.send("draw")
+    assert (ann.events(), bob.events()) == before
+    await hogwarts.writer.run(lambda journal: journal.db.execute("PRAGMA query_only = OFF"))
+    await ann.send("draw")
+    await finish(hogwarts, ann, bob)
+    stored = await hogwarts.stored()
+    kinds = [e.kind for record in stored.records for e in record.events if e.seen_by(1)]
+    assert kinds == [event["kind"] for event in ann.events()]
+
+
+@pytest.mark.parametrize("actor", ["person", "bot"])
+async def test_a_bug_in_the_rules_stops_one_table_and_no_other(hogwarts, pair, caplog, actor):
+    cy = await hogwarts.connect()
+    await hogwarts.table(cy, bots=1, pace="fast")
+    await hogwarts.until_asked("move", cy)
+    if actor == "bot":
+        await hogwarts.play_until([cy], lambda: not cy.decision)
+    with patch.object(_Turn, "carry_out", side_effect=ZeroDivisionError):
+        await hogwarts.play_until([cy], lambda: cy.objects("game_over"))
+    assert "A fault in the server has stopped this game" in cy.output.decode()
+    assert "ZeroDivisionError" in caplog.text
+    assert await hogwarts.writer.run(Journal.running_ids) == [1]
+    assert await finish(hogwarts, *pair)
+    assert json.loads((await cy.send("play mystery")).splitlines()[0])["id"] == 3

@@ -1,0 +1,109 @@
+import pytest
+
+from hogwarts_mud.text.refusals import Ambiguous, Illegal, NotUnderstood
+from tests.support.rig import CREST, Rig
+from tests.support.world import MYSTERY
+
+
+def visiting():
+    return Rig(["g6", "crest"]).roll(2, 3).type("move potions")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "fred leviosa ron",
+        "RON, Fred; lev",
+        "fred levoisa ron",
+        "fred weasley wingardium leviosa ron weasley",
+        "snape fred wing ron",
+        "Professor Snape, did you catch Fred Weasley casting a Wingardium Leviosa spell on Ron?",
+    ],
+)
+def test_cards_are_named_in_any_order_case_and_length(typed):
+    assert visiting().read(f"hunch {typed}").action.args == ("fred", "leviosa", "ron")
+
+
+@pytest.mark.parametrize(
+    ("typed", "refusal", "text"),
+    [
+        ("weasley leviosa harry", Ambiguous, "Fred Weasley or George Weasley"),
+        ("draco potion ron", Ambiguous, "Forgetfulness Potion or Sleeping Potion"),
+        ("draco fred leviosa ron", Ambiguous, "both culprit cards"),
+        ("fred weasley leviosa", NotUnderstood, "Name a victim"),
+        ("hagrid leviosa ron", NotUnderstood, "No card matches"),
+        ("", NotUnderstood, "Name a culprit"),
+        ("filch draco leviosa ron", Illegal, "Professor Snape"),
+    ],
+)
+def test_a_refused_hunch_says_why(typed, refusal, text):
+    with pytest.raises(refusal, match=text):
+        visiting().read(f"hunch {typed}")
+
+
+@pytest.mark.parametrize("typed", ["potions", "POT", "to the potions dungeon", "snape"])
+def test_a_room_is_named_by_itself_or_its_professor(typed):
+    assert Rig(["g6", "crest"]).roll(2, 3).read(f"move {typed}").action.args == ("potions",)
+
+
+def test_a_room_out_of_reach_is_approached_round_the_pieces():
+    rig = Rig(["v9", "crest"]).roll(2, 3)
+    (square,) = rig.read("move potions").action.args
+    layout = rig.view().layout
+    assert layout.distance(square, "potions") == layout.distance("v9", "potions") - 5
+
+
+def test_a_shut_room_is_approached_after_a_warning():
+    intent = Rig(["j6", "crest"]).roll(2, 3).read("move office")
+    assert intent.action.args == ("j4",)
+    assert "No green card has opened a way to Filch's Office" in intent.warning
+
+
+def test_the_ghost_can_be_sent_to_a_door():
+    assert Rig(["crest", "potions"]).roll(2, 3).read("ghost potions").action.args == ("f6",)
+
+
+@pytest.mark.parametrize(
+    ("typed", "text"),
+    [
+        ("move h9", "h9 is taken"),
+        ("move z99", "not a square"),
+        ("move i4", "broken passage"),
+        ("move j6", "where it began"),
+        ("ghost ann", "your own hat"),
+        ("ghost bob", "cannot reach Bob"),
+        ("ghost cy i13", "No route of 5 steps bumps Cy and ends on i13"),
+    ],
+)
+def test_an_illegal_move_names_the_rule(typed, text):
+    with pytest.raises(Illegal, match=text):
+        Rig(["j6", "v9", "l7"]).roll(2, 3).read(typed)
+
+
+def test_completion_offers_what_is_legal_now():
+    def complete(rig, *typed):
+        return MYSTERY.complete(rig.view(1), rig.ask, rig.voice(1), typed)
+
+    rig = Rig(["j4", "j5", "crest"]).roll(2, 3)
+    assert complete(rig) == ["ghost"]
+    assert [word for word in complete(rig, "ghost") if word.isalpha()] == ["bob"]
+    for word in complete(rig, "ghost"):
+        rig.read(f"ghost {word}")
+    assert complete(visiting()) == ["draw", "hunch"]
+    assert complete(visiting(), "hunch", "ron", "draco") == list(MYSTERY.cards.piles["spell"])
+
+
+def test_a_roll_is_not_spent_on_something_else_without_warning():
+    rig = Rig(["h6", "crest"], ghost="f6").roll(2, 3)
+    assert "A piece is in the way" in rig.read("move potions").warning
+    with pytest.raises(Illegal, match="already at the door"):
+        rig.read("ghost potions")
+    with pytest.raises(Ambiguous, match="An option, or a seat"):
+        Rig(["crest"] * 3, green=["split-bag"]).roll(CREST, 2).read("choose 2")
+
+
+def test_an_accusation_takes_solved_piles_from_the_checklist():
+    rig = Rig(["s4", "crest"], hands={1: ["harry", "ron", "hermione", "neville"]}).roll(2, 3)
+    intent = rig.read("accuse snape draco leviosa")
+    assert intent.action.args == ("snape", "draco", "leviosa", "norris")
+    assert "Your checklist rules out Snape" in intent.warning

@@ -1,0 +1,123 @@
+"""End to end: the real server and the real ssh."""
+
+import asyncio
+import json
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import asyncssh
+import pytest
+
+from tests.support.server import PATIENCE, Person, Program, Server, run_cli
+
+SECRET_KINDS = {"cards_hidden", "card_received", "card_shown", "card_seen", "trapdoor_opened"}
+
+
+def replayed(server, game_id, viewer):
+    done = run_cli("replay", game_id, "--as", viewer, "--format", "jsonl", "--data", server.data)
+    return [json.loads(row) for row in done.stdout.splitlines()]
+
+
+def test_a_program_plays_a_whole_game_on_the_options_offered(server):
+    with Program(server) as program:
+        program.send("name Solo")
+        program.send("play mystery pace=instant")
+        over = program.play(Random(1))
+    assert replayed(server, over["id"], "solo") == program.events()
+    listed = map(json.loads, run_cli("games", "--json", "--data", server.data).stdout.splitlines())
+    game = next(each for each in listed if each["id"] == over["id"])
+    assert (game["game"], game["status"], game["winner"]) == ("mystery", "finished", over["winner"])
+    assert game["players"] == ["Solo", "Oak", "Ash", "Yew"]
+
+
+def test_two_programs_and_two_bots_play_while_a_spectator_learns_no_secret(server):
+    with Program(server) as ann, Program(server) as bob, Program(server, "watch") as spectator:
+        ann.send("host mystery pace=instant")
+        table = ann.until("table")["id"]
+        for other, verb in ((bob, "join"), (spectator, "watch")):
+            other.send(f"{verb} {table}")
+            other.until("table")
+        ann.send("addbot\naddbot easy\nstart")
+        with ThreadPoolExecutor() as pool:
+            ends = list(pool.map(Program.play, (ann, bob, spectator), map(Random, range(3))))
+    assert ends[0] == ends[1] == ends[2]
+    assert spectator.events() == replayed(server, table, "public")
+    assert not [m for m in spectator.received if m["type"] == "decision" or m.get("resume")]
+    assert not SECRET_KINDS & {event["kind"] for event in spectator.events()}
+    assert SECRET_KINDS & {event["kind"] for event in ann.events()}
+
+
+def test_a_person_gets_the_screen_and_gets_their_terminal_back(server):
+    with Person(server) as person:
+        person.until("Type play mystery")
+        person.press("pl\tm\tpace=instant\r")
+        person.until(r"Hint Deck: \d+[\s\S]*\[1\][\s\S]*\n> a number")
+        person.press("say hello 猫\r")
+        person.until("You say: hello")
+        person.press("\x04")
+        person.until("Goodbye. Your seat is kept")
+        assert person.process.wait(PATIENCE) == 0
+        assert b"\x1b[?1049l" in person.output
+
+
+def test_a_spectator_gets_a_screen_too(server):
+    with Person(server, "watch") as person:
+        person.until("You are a spectator")
+        person.press("play mystery\r")
+        assert person.until("not act or talk")
+
+
+@pytest.mark.parametrize("user", ["play", "guest", "watch", "anyone"])
+def test_piped_input_is_answered_to_its_end(server, user):
+    done = server.run(user, stdin="help who\nnonsense\nwho")
+    assert done.returncode == 0
+    assert "is not a command" in done.stdout
+    assert " in the castle\n" in done.stdout
+    assert "\x1b" not in done.stdout
+
+
+def test_one_command_prints_and_exits(server):
+    done = server.run("guest", "who")
+    assert (done.returncode, done.stdout.split("\n")[0][-14:]) == (0, " in the castle")
+    done = server.run("guest", "echo hello")
+    assert (done.returncode, '"echo" is not a command' in done.stdout) == (1, True)
+
+
+def test_nothing_but_a_session_is_offered(server):
+    assert server.run("guest", "sftp", options=["-s"]).returncode == 255
+    assert server.run("guest", options=["-W", f"127.0.0.1:{server.port}"]).returncode == 255
+    forward = ["-o", "ExitOnForwardFailure=yes", "-R", f"0:127.0.0.1:{server.port}"]
+    assert server.run("guest", "who", options=forward).returncode == 255
+    assert server.run("admin", "who").returncode == 255
+
+
+def test_a_restart_keeps_the_host_key_and_the_game(tmp_path):
+    with Server(tmp_path) as first, Program(first) as ann:
+        ann.send("play mystery pace=instant")
+        code, decision = ann.until("table")["resume"], ann.until("decision")
+        first.process.kill()
+    with Server(tmp_path) as second, Program(second) as back:
+        back.send(f"resume {code}")
+        assert back.until("decision") == decision
+    assert back.events() == ann.events()
+    keys = [next(r for r in s.greeting.splitlines() if "Host key" in r) for s in (first, second)]
+    assert keys[0] == keys[1]
+
+
+async def test_connections_sessions_and_unread_output_are_limited(tmp_path):
+    limits = "connections_per_address = 2\nsessions_per_connection = 1\n"
+    limits += "output_backlog_bytes = 10000\ncommands_per_second = 1000"
+    with Server(tmp_path, limits) as server:
+        how = {"username": "guest", "known_hosts": None, "config": None, "client_keys": None}
+        async with (
+            asyncssh.connect("127.0.0.1", server.port, **how) as stalled,
+            asyncssh.connect("127.0.0.1", server.port, **how) as polite,
+        ):
+            assert "2 connections, the most allowed" in server.run("guest", "who").stderr
+            process = await stalled.create_process(window=1024)
+            with pytest.raises(asyncssh.ChannelOpenError):
+                await stalled.create_process()
+            process.channel.pause_reading()
+            process.stdin.write("rules\n" * 100)
+            await asyncio.wait_for(stalled.wait_closed(), PATIENCE)
+            assert "1 in the castle" in (await polite.run("who")).stdout

@@ -1,0 +1,104 @@
+import asyncio
+import shutil
+import sqlite3
+import stat
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from hogwarts_mud.engine.arbiter import Arbiter
+from hogwarts_mud.operations.replay import replay, story
+from hogwarts_mud.operations.simulate import play_out
+from hogwarts_mud.settings.files import SetupError
+from hogwarts_mud.store.folder import sole_server
+from hogwarts_mud.store.journal import FILE_NAME, Journal, JournalError, Player, StoredGame
+from hogwarts_mud.store.schema import FORMAT
+from hogwarts_mud.store.writer import Writer
+from hogwarts_mud.text.style import plain
+from tests.support.world import MYSTERY, opening
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+RECORDS = list(play_out(MYSTERY, ["easy"] * 2, opening(2, 1)))
+PLAYERS = [Player(1, "Ann", None, "hash"), Player(2, "Oak", "easy")]
+NEW = StoredGame(1, MYSTERY, "fast", opening(2, 1), PLAYERS, RECORDS[:1])
+
+
+def test_a_game_comes_back_as_it_went_in(tmp_path):
+    with closing(Journal(tmp_path)) as journal:
+        journal.begin(NEW, 1.0)
+        assert (journal.running_ids(), journal.load(1).players) == ([1], PLAYERS)
+        for record in RECORDS[1:]:
+            journal.append(1, record, 2.0)
+    with closing(Journal(tmp_path)) as journal:
+        stored, (summary,) = journal.load(1), journal.summaries()
+        assert (stored.records, stored.opening) == (RECORDS, NEW.opening)
+        assert stored.game.components == MYSTERY.components
+        assert (summary.status, summary.winner) == (
+            "finished",
+            stored.names[RECORDS[-1].ending.seat],
+        )
+        assert journal.load(2) is None
+    assert stat.S_IMODE((tmp_path / FILE_NAME).stat().st_mode) == 0o600
+
+
+async def test_a_failed_job_leaves_nothing_and_spares_its_batch(tmp_path):
+    def begin_then_skip(journal):
+        journal.begin(replace(NEW, id=2), 1.0)
+        journal.append(2, RECORDS[2], 1.0)
+
+    with closing(Writer(tmp_path)) as writer:
+        jobs = [
+            lambda j: j.begin(NEW, 1.0),
+            begin_then_skip,
+            lambda j: j.append(1, RECORDS[1], 1.0),
+        ]
+        results = await asyncio.gather(*map(writer.run, jobs), return_exceptions=True)
+        assert [type(result) for result in results] == [type(None), JournalError, type(None)]
+        assert await writer.run(Journal.running_ids) == [1]
+        assert (await writer.run(lambda journal: journal.load(1))).records == RECORDS[:2]
+
+
+def test_a_newer_or_damaged_database_is_refused_and_left_alone(tmp_path):
+    path = tmp_path / FILE_NAME
+    with closing(sqlite3.connect(path)) as newer:
+        newer.execute(f"PRAGMA user_version = {FORMAT + 1}")
+    for content, cause in ((path.read_bytes(), "newer release"), (b"junk" * 500, "not a database")):
+        path.write_bytes(content)
+        with pytest.raises(SetupError, match=cause):
+            Journal(tmp_path)
+        assert path.read_bytes() == content
+
+
+def test_a_folder_has_one_server(tmp_path):
+    with sole_server(tmp_path), pytest.raises(SetupError, match="another server"):
+        sole_server(tmp_path).__enter__()
+
+
+@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+async def test_every_released_format_opens_whole_and_its_games_go_on(castles, tmp_path, number):
+    (tmp_path / "old").mkdir()
+    shutil.copy(FIXTURES / f"format-{number}.sqlite", tmp_path / "old" / FILE_NAME)
+    hogwarts = await castles("old")
+    assert [s.status for s in await hogwarts.summaries()] == ["finished", "abandoned", "running"]
+    told = "".join(f"{plain(row)}\n" for row in story(replay(await hogwarts.stored(1), "all")))
+    assert told == (FIXTURES / f"format-{number}-game-1.txt").read_text()
+
+    ann = await hogwarts.connect()
+    await ann.send((FIXTURES / f"format-{number}-resume.txt").read_text().strip())
+    assert ann.decision.kind == "show"
+    await hogwarts.play_until([ann], lambda: ann.objects("game_over"))
+
+
+def test_todays_rules_play_the_golden_game_as_it_was_played(tmp_path):
+    """If this fails the rules have changed, and so must the game's rules_version."""
+    shutil.copy(FIXTURES / "format-1.sqlite", tmp_path / FILE_NAME)
+    with closing(Journal(tmp_path)) as journal:
+        stored = journal.load(1)
+    arbiter = Arbiter(stored.game.rules, stored.opening)
+    again = [arbiter.start()]
+    for record in stored.records[1:]:
+        ((seat, action, by),) = record.answers
+        again.append(arbiter.submit(seat, arbiter.pending[seat].id, action, by))
+    assert again == stored.records

@@ -1,0 +1,142 @@
+"""The real server in a process of its own, reached on loopback with the real ssh."""
+
+import fcntl
+import json
+import os
+import pty
+import re
+import select
+import struct
+import subprocess
+import sys
+import termios
+
+import pyte
+
+from hogwarts_mud.settings.config import HOME
+
+PATIENCE = 60  # seconds before a silent program counts as hung; nothing waits this long to pass
+INSTALLED = os.environ.get("HOGWARTS_MUD_UNDER_TEST")  # set by scripts/check-install
+COMMAND = [INSTALLED] if INSTALLED else [sys.executable, str(HOME / "server.py")]
+
+
+def run_cli(*arguments):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+
+
+def read_some(descriptor):
+    assert select.select([descriptor], [], [], PATIENCE)[0], "nothing more came"
+    try:
+        return os.read(descriptor, 65536)
+    except OSError:  # a terminal whose program has gone
+        return b""
+
+
+class Server:
+    def __init__(self, folder, limits="commands_per_second = 1000"):
+        self.data, self.config = folder / "data", folder / "test.toml"
+        self.config.write_text(f"[limits]\n{limits}\n")
+
+    def __enter__(self):
+        options = ["--data", self.data, "--config", self.config, "--ssh-port", "0"]
+        self.process = subprocess.Popen(
+            [*COMMAND, "serve", *options], stdout=subprocess.PIPE, cwd=self.config.parent
+        )
+        self.greeting = ""
+        while "Ctrl-C" not in self.greeting:
+            more = read_some(self.process.stdout.fileno())
+            assert more, "the server did not start"
+            self.greeting += more.decode()
+        self.port = int(re.search(r"ssh -p (\d+) play@127.0.0.1", self.greeting)[1])
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.communicate(timeout=PATIENCE)
+
+    def ssh(self, user, *options):
+        quiet = ["StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "LogLevel=ERROR"]
+        settings = [word for each in [*quiet, "BatchMode=yes"] for word in ("-o", each)]
+        return ["ssh", "-F/dev/null", *settings, f"-p{self.port}", *options, f"{user}@127.0.0.1"]
+
+    def run(self, user, *command, options=("-T",), stdin=""):
+        line = [*self.ssh(user, *options), *command]
+        return subprocess.run(line, input=stdin, capture_output=True, text=True, timeout=PATIENCE)
+
+
+class Program:
+    """`ssh -T`, speaking JSON."""
+
+    def __init__(self, server, user="guest"):
+        pipe = subprocess.PIPE
+        self.process = subprocess.Popen(server.ssh(user, "-T"), stdin=pipe, stdout=pipe, bufsize=0)
+        self.received, self._buffer = [], b""
+        self.send("set output json")
+        while not self._line().startswith(b"{"):
+            pass
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.communicate(timeout=PATIENCE)
+
+    def send(self, line):
+        self.process.stdin.write(f"{line}\n".encode())
+
+    def _line(self):
+        while b"\n" not in self._buffer:
+            more = read_some(self.process.stdout.fileno())
+            assert more, "the connection closed"
+            self._buffer += more
+        line, self._buffer = self._buffer.split(b"\n", 1)
+        return line
+
+    def until(self, *types):
+        while True:
+            self.received.append(json.loads(self._line()))
+            if self.received[-1]["type"] in types:
+                return self.received[-1]
+
+    def play(self, random):
+        while (message := self.until("decision", "game_over", "error"))["type"] == "decision":
+            self.send(random.choice(message["options"]))
+        assert message["type"] == "game_over", message
+        return message
+
+    def events(self):
+        return [message for message in self.received if message["type"] == "event"]
+
+
+class Person:
+    """`ssh` on an 80x24 terminal, read through an emulator."""
+
+    def __init__(self, server, user="play"):
+        self._terminal, far_end = pty.openpty()
+        fcntl.ioctl(far_end, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
+        ends = {"stdin": far_end, "stdout": far_end, "stderr": far_end}
+        environment = {**os.environ, "TERM": "xterm-256color"}
+        self.process = subprocess.Popen(server.ssh(user, "-tt"), env=environment, **ends)
+        os.close(far_end)
+        self.display, self.output = pyte.Screen(80, 24), b""
+        self._stream = pyte.ByteStream(self.display)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._terminal)
+
+    def press(self, keys):
+        os.write(self._terminal, keys.encode())
+
+    def until(self, pattern):
+        while not (found := re.search(pattern, "\n".join(self.display.display))):
+            more = read_some(self._terminal)
+            assert more, "\n".join(self.display.display)
+            self.output += more
+            self._stream.feed(more)
+        return found

@@ -1,0 +1,22 @@
+import hashlib
+
+from hogwarts_mud.castle.castle import World
+from hogwarts_mud.engine.record import Opening
+from hogwarts_mud.settings.config import load_settings
+
+SETTINGS = load_settings()
+WORLD = World.load(SETTINGS.server.world_folder)
+MYSTERY = WORLD.games["mystery"]
+NAMES = dict(enumerate(["Ann", "Bob", "Cy", "Di", "Ed", "Flo"], 1))
+
+
+def opening(seats, number, rounds=150):
+    return Opening(seats, rounds, hashlib.sha256(str(number).encode()).digest())
+
+
+def names(seats):
+    return {seat: NAMES[seat] for seat in range(1, seats + 1)}
+
+
+def events_of(records):
+    return [event for record in records for event in record.events]

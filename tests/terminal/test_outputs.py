@@ -1,0 +1,166 @@
+import json
+import re
+
+import pytest
+
+from tests.support.castle import settle
+
+PAGE_UP = "\x1b[5~"
+COLOUR = re.compile(rb"\x1b\[[0-9;]*\b(3|4|9)[0-8]\b[0-9;]*m")
+
+
+async def resize(client, columns, rows):
+    client.display.resize(rows, columns)
+    client.session.resize(columns, rows)
+    await settle()
+
+
+async def test_a_newcomer_finishes_a_game_on_what_the_screen_says(hogwarts):
+    ann = await hogwarts.connect("Ann", "screen")
+    assert "Type play mystery" in ann.screen
+    await ann.send("play mystery")
+    assert "hidden under the Trapdoor" in ann.screen
+    for _ in range(3000):
+        if " win" in ann.rows[0]:
+            break
+        if "yes or no" in ann.rows[-1]:
+            await ann.send("yes")
+        elif ann.decision:
+            assert re.search(r"(Your turn|Over to you): .* [12]:\d\d$", ann.rows[0])
+            assert f"[{len(ann.decision.offer.options)}]" in ann.screen
+            assert "resume " in ann.rows[-1] or "accuse" in ann.rows[-1]
+            await ann.send("1")
+        else:
+            assert re.search(r"'s turn$|Waiting for", ann.rows[0])
+            await hogwarts.clock.advance(1)
+    assert "Under the trapdoor" in ann.screen
+    assert "play mystery" in ann.rows[-1]
+
+
+async def test_the_countdown_runs_and_only_changed_rows_are_sent(hogwarts):
+    ann = await hogwarts.connect(output="screen")
+    await hogwarts.table(ann, bots=3)
+    assert ann.rows[0].endswith("2:00")
+    ann.news()
+    await hogwarts.clock.advance(1.1)
+    await ann.press("m")
+    assert ann.rows[0].endswith("1:59")
+    assert re.findall(r"\x1b\[(\d+);1H", ann.news()) == ["1", "24"]
+
+
+async def test_a_long_reply_is_paged_and_the_log_scrolls(hogwarts):
+    ann = await hogwarts.connect(output="screen")
+    await hogwarts.table(ann, bots=3)
+    await ann.send("auto", "auto", "auto", "auto", "rules")
+    assert ("Enter: more" in ann.screen, "Faculty" in ann.screen, "[1]" in ann.screen) == (
+        True,
+        False,
+        True,
+    )
+    await ann.send("")
+    assert "Pointing the finger" in ann.screen
+    await ann.send("")
+    assert ("Faculty  " in ann.screen, "Highest roll" in ann.screen) == (True, False)
+    await ann.press(PAGE_UP * 3)
+    assert "Highest roll" in ann.screen
+
+
+@pytest.mark.parametrize("size", [(0, 0), (20, 5), (79, 24)])
+async def test_a_small_window_gets_plain_lines_and_can_play(hogwarts, size):
+    ann = await hogwarts.connect(output="screen", size=size)
+    await hogwarts.table(ann, bots=1)
+    await hogwarts.play_until([ann], lambda: re.search(rb"game\s+is\s+over", ann.output))
+    assert b"\x1b[?1049h" not in ann.output
+
+
+async def test_resizing_in_mid_game(hogwarts):
+    ann = await hogwarts.connect(output="screen")
+    await hogwarts.table(ann, bots=3)
+    await resize(ann, 130, 40)
+    assert "Wingardium Leviosa" in ann.screen
+    await resize(ann, 60, 20)
+    assert "1. move" in ann.screen
+    await resize(ann, 80, 24)
+    assert ("Hint Deck" in ann.screen, "[1]" in ann.screen, "You roll" in ann.screen) == (True,) * 3
+    ann.session.resize(10**9, 10**9)
+    ann.news()
+    await settle()
+    assert len(ann.news()) < 20_000
+
+
+@pytest.mark.parametrize(
+    ("term", "environment", "colour", "unicode"),
+    [
+        ("xterm-256color", {"LANG": "en_GB.UTF-8"}, True, True),
+        ("xterm", {"LANG": "C"}, True, False),
+        ("xterm", {"LANG": "en_GB.utf8", "LC_ALL": "POSIX"}, True, False),
+        ("xterm-256color", {"NO_COLOR": "1"}, False, True),
+        ("vt100", {}, False, False),
+    ],
+)
+async def test_colour_and_signs_follow_the_client(hogwarts, term, environment, colour, unicode):
+    ann = await hogwarts.connect("Zoë", "screen", term=term, environment=environment)
+    await hogwarts.table(ann, bots=3)
+    assert (bool(COLOUR.search(ann.output)), not ann.output.isascii()) == (colour, unicode)
+    assert (b"38;5;" in ann.output) == (colour and "256" in term)
+    assert ("@1 Zoë" if unicode else "@1 Zoe") in ann.screen
+
+
+async def test_a_dumb_terminal_and_a_pipe_get_no_escape_codes(hogwarts):
+    for client in (
+        await hogwarts.connect(output="screen", term="dumb"),
+        await hogwarts.connect(output="pipe"),
+    ):
+        assert "You roll" in await client.send("play mystery pace=instant", "map", "notes")
+        assert b"\x1b" not in client.output
+
+
+@pytest.mark.parametrize("how", ["quit\r", "\x04", "shutdown"])
+async def test_the_terminal_is_left_as_it_was_found(hogwarts, how):
+    ann = await hogwarts.connect(output="screen")
+    await ann.send("play mystery")
+    await (hogwarts.close() if how == "shutdown" else ann.press(how))
+    restored, _, last = ann.output.rpartition(b"\x1b[?1049l")
+    assert all(code in restored[-40:] for code in (b"\x1b[0m", b"\x1b[?25h", b"\x1b[?7h"))
+    assert (b"Your seat is kept" in last, ann.status) == (True, 0)
+
+
+@pytest.mark.parametrize("output", ["screen", "plain", "pipe", "json"])
+async def test_another_persons_words_are_only_ever_text(hogwarts, output):
+    ann, eve = await hogwarts.connect(output=output), await hogwarts.connect("Eve")
+    ann.news()
+    await eve.send("say a\x1b]0;x\x07\x9b\u202e\x08b")
+    sent = ann.news()
+    assert "a]0;xb" in sent
+    assert not any(each in sent for each in ("\x1b]", "\x07", "\x9b", "\u202e"))
+
+
+@pytest.mark.parametrize("output", ["screen", "pipe"])
+async def test_after_set_output_json_every_line_is_an_object(hogwarts, output):
+    ann = await hogwarts.connect(output=output)
+    await hogwarts.table(ann, bots=1)
+    first = (await ann.send("set output json")).rpartition("\x1b[?1049l")[2]
+    rest = await ann.send("help", "map", "nonsense", "options", "auto", "quit")
+    types = [json.loads(row)["type"] for row in (first + rest).splitlines()]
+    assert {"text", "table", "decision", "error", "event"} <= set(types)
+
+
+async def test_refusals_and_warnings_do_not_pile_up_in_the_log(hogwarts):
+    ann = await hogwarts.connect(output="screen")
+    await hogwarts.table(ann, bots=1)
+    await hogwarts.until_asked("move", ann)
+    await ann.send("frobnicate", "wibble")
+    assert ("frobnicate" in ann.screen, "wibble" in ann.screen) == (False, True)
+    await ann.send("move trapdoor")
+    assert ("to wait?" in ann.screen, "[1]" in ann.screen) == (True, False)
+    await ann.send("hand")
+    assert ("to wait?" in ann.screen, "[1]" in ann.screen) == (False, True)
+
+
+async def test_talk_shows_through_a_page_and_esc_closes_it(hogwarts):
+    ann, bob = await hogwarts.connect(output="screen"), await hogwarts.connect("Bob")
+    await ann.send("rules")
+    await bob.send("say there?")
+    assert ("Your turn" in ann.screen, "Bob says: there?" in ann.screen) == (True, True)
+    await ann.press("\x1b")
+    assert "Your turn" not in ann.screen
