@@ -60,6 +60,8 @@ class Screen(Output):
             case m.Happened(event=TurnBegan(round=number)):
                 if number != self._round and self._terminal.rows >= _ROOMY_ROWS:
                     self._log.add(line(Span(f"Round {number}", FAINT)))
+                if (self._round, number) == (1, 2):
+                    self._notice = ()  # the briefing, for one who has typed nothing
                 self._round = number
             case m.Happened(narration=narration) if narration.flow != "aside":
                 self._log.narrate(narration.line, narration.flow == "follows")
