@@ -41,7 +41,7 @@ def describe_table(table: Table) -> Line:
         free = table.game.seats[-1] - len(table.chairs)
         state = f"{counted(free, 'seat')} free: `join {table.id}`" if free else "Full"
     else:
-        paused = "" if table.present else ", paused"
+        paused = ", paused" if table.paused else ""
         state = f"Round {table.match.witnesses[PUBLIC].view.round}{paused}: `watch {table.id}`"
     players = listed(map(_chair, table.chairs))
     return line(
@@ -51,8 +51,8 @@ def describe_table(table: Table) -> Line:
 
 
 def list_tables(tables: Iterable[Table]) -> list[Line]:
-    """Those that can be joined come first, and those with nobody at them last."""
-    ranked = sorted(tables, key=lambda table: (table.started, not table.present))
+    """Those that can be joined come first, and those that are paused last."""
+    ranked = sorted(tables, key=lambda table: (table.started, table.paused))
     rows = [describe_table(table) for table in ranked[:_MOST_IN_A_LIST]]
     more = len(ranked) - len(rows)
     return [*rows, line(f"And {more} more.")] if more else rows

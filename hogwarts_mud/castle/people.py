@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from hogwarts_mud.castle.messages import Message, Text
 from hogwarts_mud.engine.decision import Action
-from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.text.clean import fold
 from hogwarts_mud.text.match import Names
 from hogwarts_mud.text.refusals import Illegal
@@ -49,7 +48,6 @@ class Person:
     only_watches: bool  # came in as watch@, and so is not in the castle's rooms
     table: int | None = None
     doubt: Doubt | None = None
-    seat_left: tuple[int, Seat] | None = None  # theirs to resume, until they sit elsewhere
     hushed_by: set[int] = field(default_factory=set)  # tables whose secret they have seen
 
     def notify(self, text: str) -> None:

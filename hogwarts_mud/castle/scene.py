@@ -74,6 +74,8 @@ def table_status(table: Table, person: Person) -> str:
         if winner is None:
             return "Game over"
         return "You win!" if winner == table.seat_of(person) else f"{table.names[winner]} wins"
+    if table.paused:
+        return "Paused for its players"
     if len(match.pending) == 1:
         (seat,) = match.pending
         chair = table.chairs[seat - 1]

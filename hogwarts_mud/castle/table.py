@@ -20,7 +20,8 @@ _BRIEFING = Style("magenta")
 class Chair:
     name: str
     bot: str | None = None  # its level
-    resume_hash: str | None = None  # while a person has a claim to the seat
+    resume_hash: str | None = None
+    got_up: bool = False  # its person chose to leave, rather than being cut off
     stand_in: bool = False
     timeouts: int = 0  # in a row
     just_timed_out: bool = False
@@ -57,6 +58,13 @@ class Table:
     @property
     def running(self) -> bool:
         return self.started and not self.ended
+
+    @property
+    def paused(self) -> bool:
+        """Spectators keep a game going only if its players have all chosen to leave it."""
+        if any(presence.chair for presence in self.present.values()):
+            return False
+        return not self.present or not all(chair.bot or chair.got_up for chair in self.chairs)
 
     @property
     def names(self) -> dict[Seat, str]:
@@ -107,7 +115,8 @@ class Table:
 
     def tell_again(self, person: Person) -> None:
         """From the beginning, for an output that starts empty."""
-        self.present[person.id].events_told = 0
+        presence = self.present[person.id]
+        presence.events_told, presence.told_the_end = 0, False
         self.introduce(person)
         self.ask_again(person)
 

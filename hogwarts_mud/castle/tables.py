@@ -7,7 +7,7 @@ from random import Random
 
 from hogwarts_mud.castle.clock import Clock, Tasks
 from hogwarts_mud.castle.match import Match
-from hogwarts_mud.castle.messages import Changed
+from hogwarts_mud.castle.messages import Changed, Farewell
 from hogwarts_mud.castle.people import People, Person
 from hogwarts_mud.castle.table import Chair, Presence, Table
 from hogwarts_mud.castle.umpire import Umpire
@@ -40,6 +40,7 @@ class Tables:
         self._tables: dict[int, Table] = {}  # an ended one stays until its last person has gone
         self._umpires: dict[int, Umpire] = {}
         self._last_id = 0
+        self._halted = False
         self._tasks = Tasks()
 
     def __iter__(self) -> Iterator[Table]:
@@ -60,8 +61,8 @@ class Tables:
                 assert stored is not None
                 table = Table(game_id, stored.game, stored.pace, room, self._people, self._clock)
                 table.chairs = [
-                    Chair(name, bot, code, stand_in=not bot and not code)
-                    for _, name, bot, code in stored.players
+                    Chair(name, bot, code, got_up, stand_in=got_up)
+                    for _, name, bot, code, got_up in stored.players
                 ]
                 table.started = True
                 await self._open(table, stored)
@@ -72,6 +73,7 @@ class Tables:
         return await self._writer.run(lambda journal: journal.load(game_id))
 
     async def halt(self) -> None:
+        self._halted = True
         for umpire in list(self._umpires.values()):
             await umpire.halt()
         await self._tasks.finished()
@@ -79,19 +81,29 @@ class Tables:
     def host(self, person: Person, game: AnyGame, pace: str) -> Table:
         self._require_unseated(person)
         if len(self._tables) >= self._settings.limits.tables:
-            raise Illegal(
-                f"All {len(self._tables)} tables are in use. Try `tables`, and `join` one."
-            )
+            self._make_room()
         self._last_id += 1
         table = Table(self._last_id, game, pace, person.room, self._people, self._clock)
         self._tables[table.id] = table
         self.join(person, table)
         return table
 
+    def _make_room(self) -> None:
+        """Gives up the paused game with least played, or dropped games could fill the castle."""
+        spare = [
+            (table.match.decisions, table.id)
+            for table in self
+            if table.match and table.paused and not self.umpire(table).giving_up
+        ]
+        if not spare:
+            raise Illegal(
+                f"All {len(self._tables)} tables are in use. See `tables`, and `join` one."
+            )
+        self._umpires[min(spare)[1]].give_up()
+
     def join(self, person: Person, table: Table) -> None:
         self._require_unseated(person)
         self._require_free_chair(table)
-        self._give_up_seat_left(person)
         code = "".join(self._random.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
         chair = Chair(person.name, resume_hash=_hashed(code))
         table.chairs.append(chair)
@@ -145,6 +157,8 @@ class Tables:
         self._tables[table.id] = table
         umpire = Umpire(table, match, self._settings, self._clock, self._random, self._ended)
         self._umpires[table.id] = umpire
+        if self._halted:
+            await umpire.halt()
         umpire.reconsider()
         table.update_all()
         if table.ended:
@@ -164,22 +178,21 @@ class Tables:
         wanted = _hashed(code)
         found = ((t, chair) for t in self for chair in t.chairs if chair.resume_hash == wanted)
         table, chair = next(found, (None, None))
-        if table is None or chair is None or not table.started:
-            raise Illegal("No running game has a seat with that code.")
+        if table is None or chair is None:
+            raise Illegal("No open table has a seat with that code.")
         if person not in table.sitting_in(chair):
             self._require_unseated(person)
         for old in table.sitting_in(chair):  # most likely a connection that died unnoticed
             self._depart(old, table)
             if old is not person:
-                old.notify("Your seat has been taken up from another connection.")
+                old.send(Farewell(line("Your seat has been taken up from another connection.")))
                 if old.name == chair.name:
                     self._people.rename(old, self._people.guest_name())
         if self._people.is_free(chair.name):
             self._people.rename(person, chair.name)
         table.announce(line(Span(f"{chair.name} is back.", FAINT)), but=person)
         chair.stand_in, chair.timeouts = False, 0
-        if person.seat_left == (table.id, table.chairs.index(chair) + 1):
-            person.seat_left = None
+        self._note_got_up(table, chair, False)
         self._arrive(person, table, Presence(chair, code.strip().lower()))
         return table
 
@@ -200,33 +213,27 @@ class Tables:
         table = self.get(person.table)
         if table is None:
             return
-        chair, seat = table.present[person.id].chair, table.seat_of(person)
-        umpire = self._umpires.get(table.id)
+        chair, umpire = table.present[person.id].chair, self._umpires.get(table.id)
         self._depart(person, table)
-        if chair and seat and not table.ended:
+        if chair and not table.ended:
             news = f"{chair.name} leaves the table."
-            if dropped and umpire:
-                news = f"{chair.name} has lost the connection. {umpire.what_an_absence_brings}"
-            table.announce(line(Span(news, FAINT)))
             if not table.started:
                 table.chairs.remove(chair)
-            elif umpire and not dropped:
-                person.seat_left = (table.id, seat)
-                umpire.stand_in(chair)
+            elif not dropped:
+                chair.stand_in = True
+                self._note_got_up(table, chair, True)
+                news += f" A bot stands in for {chair.name}."
+            elif umpire:
+                news = f"{chair.name} has lost the connection. {umpire.what_an_absence_brings}"
+            table.announce(line(Span(news, FAINT)))
             table.update_all()
         self.reconsider(table)
         self._tidy(table)
 
-    def _give_up_seat_left(self, person: Person) -> None:
-        """So that one person cannot fill the castle with paused games."""
-        if person.seat_left is None:
-            return
-        (table_id, seat), person.seat_left = person.seat_left, None
-        table = self.get(table_id)
-        if table and table.running and not table.sitting_in(table.chairs[seat - 1]):
-            table.chairs[seat - 1].resume_hash = None
-            self._write(lambda journal: journal.release_seat(table_id, seat))
-            self.reconsider(table)
+    def _note_got_up(self, table: Table, chair: Chair, got_up: bool) -> None:
+        if chair.got_up != got_up:
+            chair.got_up, seat = got_up, table.chairs.index(chair) + 1
+            self._write(lambda journal: journal.note_got_up(table.id, seat, got_up))
 
     def reconsider(self, table: Table) -> None:
         if umpire := self._umpires.get(table.id):

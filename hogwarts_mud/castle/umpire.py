@@ -7,6 +7,7 @@ Changes happen one at a time. `_jobs` says which timers ought to be running as t
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Hashable
+from dataclasses import dataclass
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -35,6 +36,13 @@ class _Job(NamedTuple):
     run: Callable[[], Awaitable[None]]
 
 
+@dataclass
+class _Alarm:
+    """One setting of a job. The same job may be cancelled and set again."""
+
+    timer: Timer | None = None
+
+
 class Umpire:
     def __init__(
         self,
@@ -50,14 +58,14 @@ class Umpire:
         self._on_end = on_end
         self._lock = asyncio.Lock()
         self._tasks = Tasks()
-        self._timers: dict[Hashable, Timer | None] = {}
+        self._alarms: dict[Hashable, _Alarm] = {}
         self._unsaved = False  # the last write failed
-        self._halted = False
+        self._halted = self.giving_up = False
 
     async def submit(self, person: Person, seat: Seat, decision: int, action: Action) -> None:
         async with self._lock:
             if self._table.ended or self._halted:
-                raise Stale("That game is over.")
+                raise Stale("The game has stopped.")
             try:
                 await self._advance(lambda a: a.submit(seat, decision, action, "person"), person)
             except JournalError as error:
@@ -85,6 +93,11 @@ class Umpire:
         view = self._match.witnesses[seat].view
         return self._table.game.bot(level, view, pending.ask, self._random)
 
+    def give_up(self) -> None:
+        """Abandons a paused game now."""
+        self.giving_up = True
+        self.reconsider()
+
     async def halt(self) -> None:
         """For shutting down: the game stays as the journal has it."""
         self._halted = True
@@ -94,60 +107,57 @@ class Umpire:
 
     def reconsider(self) -> None:
         jobs = self._jobs()
-        for key in self._timers.keys() - jobs.keys():
-            if timer := self._timers.pop(key):
+        for key in self._alarms.keys() - jobs.keys():
+            if timer := self._alarms.pop(key).timer:
                 timer.cancel()
         deadline = (_DEADLINE, self._match.decisions)
         if deadline not in jobs:
             self._table.deadline = None
         for key, job in jobs.items():
-            if key in self._timers:
+            if key in self._alarms:
                 continue
             delay = max(job.delay, _RETRY_SECONDS) if self._unsaved else job.delay
             if key == deadline:
                 self._table.deadline = self._clock.now() + delay
-            self._timers[key] = None
+            alarm = self._alarms[key] = _Alarm()
             if delay:
-                self._timers[key] = self._clock.call_later(delay, partial(self._fire, key))
+                alarm.timer = self._clock.call_later(delay, partial(self._fire, key, alarm))
             else:
-                self._fire(key)
+                self._fire(key, alarm)
 
     def _jobs(self) -> dict[Hashable, _Job]:
         table, pace, settings = self._table, self._pace, self._settings
         timed = pace.decision_seconds > 0
         if table.ended or self._halted:
             return {}
-        if not table.present:
+        if table.paused:
             wait = settings.abandon_minutes * 60 if timed else settings.abandon_untimed_days * 86400
-            claimed = any(chair.resume_hash for chair in table.chairs)
-            return {
-                ("abandon", claimed): _Job(wait * claimed, partial(self._advance, Arbiter.abandon))
-            }
+            abandon = _Job(0 if self.giving_up else wait, partial(self._advance, Arbiter.abandon))
+            return {("abandon", self.giving_up): abandon}
 
         jobs: dict[Hashable, _Job] = {}
         for seat, chair in enumerate(table.chairs, 1):
             if timed and not chair.played_by_bot and not table.sitting_in(chair):
                 jobs["grace", seat] = _Job(settings.grace_seconds, partial(self._stand_in, chair))
-        awaits_a_person = False
         for seat, pending in self._match.pending.items():
             chair = table.chairs[seat - 1]
             autoshow = any(person.preferences.autoshow for person in table.sitting_in(chair))
             if chair.played_by_bot or (pending.ask.routine and autoshow):
                 play = partial(self._play_for, seat, pending)
                 jobs["play", seat, pending.id] = _Job(pace.pause_seconds, play)
-            else:
-                awaits_a_person = True
         if self._match.closes is not Closes.ON_ALL:
             jobs[_DEADLINE, self._match.decisions] = _Job(pace.window_seconds, self._expire)
-        elif timed and awaits_a_person:
+        elif timed:  # even while a bot has the seat, or handing it to one would reset the clock
             jobs[_DEADLINE, self._match.decisions] = _Job(pace.decision_seconds, self._time_out)
         return jobs
 
-    def _fire(self, key: Hashable) -> None:
-        self._tasks.spawn(self._run(key))
+    def _fire(self, key: Hashable, alarm: _Alarm) -> None:
+        self._tasks.spawn(self._run(key, alarm))
 
-    async def _run(self, key: Hashable) -> None:
+    async def _run(self, key: Hashable, alarm: _Alarm) -> None:
         async with self._lock:
+            if self._alarms.get(key) is not alarm:
+                return
             try:
                 if job := self._jobs().get(key):
                     await job.run()
@@ -155,7 +165,8 @@ class Umpire:
                 pass  # said and logged already; the job is set again below
             except Exception:
                 self._break_down()
-            self._timers.pop(key, None)
+            if self._alarms.get(key) is alarm:
+                del self._alarms[key]
             self.reconsider()
 
     async def _advance(
@@ -198,10 +209,7 @@ class Umpire:
                 await self._stand_in(chair)
 
     async def _stand_in(self, chair: Chair) -> None:
-        self.stand_in(chair)
-
-    def stand_in(self, chair: Chair) -> None:
-        if chair.stand_in or self._table.ended:
+        if chair.played_by_bot or self._table.ended:
             return
         chair.stand_in = True
         self._table.announce(line(Span(f"A bot stands in for {chair.name}.", FAINT)))

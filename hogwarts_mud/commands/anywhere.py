@@ -58,7 +58,7 @@ async def who(call: Call) -> None:
     call.person.reply(list_people(call.castle))
 
 
-@group.command("say WORDS", "Talk to your room, or to your table.")
+@group.command("say WORDS", "Talk to your room, or to your table.", cost=2)
 async def say(call: Call) -> None:
     if not call.rest:
         raise NotUnderstood("Say what? For example, `say hello`.")

@@ -12,10 +12,11 @@ from hogwarts_mud.commands.manual import GROUPS
 from hogwarts_mud.engine.game import Verb
 from hogwarts_mud.text.clean import clean, quoted, whole_number
 from hogwarts_mud.text.match import did_you_mean
-from hogwarts_mud.text.refusals import Illegal, NotUnderstood, Refusal
+from hogwarts_mud.text.refusals import Illegal, NotUnderstood, Refusal, Stale
 from hogwarts_mud.text.style import marked
 
 log = logging.getLogger(__name__)
+_CHARACTERS_PER_COST = 100
 _COMMANDS = {
     name: command
     for group in GROUPS
@@ -32,7 +33,7 @@ def decision_on_screen(castle: Castle, person: Person) -> int | None:
 
 def cost_of(typed: str) -> int:
     command = _COMMANDS.get(_split(typed)[1])
-    return command.cost if command else 1
+    return (command.cost if command else 1) + len(typed) // _CHARACTERS_PER_COST
 
 
 def refuse(person: Person, refusal: Refusal) -> None:
@@ -47,6 +48,8 @@ async def run_line(castle: Castle, person: Person, typed: str, on_screen: int | 
         answers = whole_number(tag[1:])
         if tag and (answers is None or not verb):
             raise NotUnderstood("After @ come a decision's number and a command: `@3 draw`.")
+        if tag and answers != decision_on_screen(castle, person):
+            raise Stale(f"Decision {answers} is not open, so nothing was done.")
         if verb:
             await _run(Call(castle, person, verb, rest, answers, on_screen))
     except Refusal as refusal:

@@ -43,8 +43,6 @@ def _turn(call: Call) -> _Turn:
         raise Illegal("You are only watching.")
     if table.ended:
         raise Illegal(f"The game is over. You can `play {table.game.key}` again, or `leave`.")
-    if call.answers is not None and (pending is None or pending.id != call.answers):
-        raise Stale(f"Decision {call.answers} is not open, so nothing was played.")
     if pending is None:
         raise Illegal(f"Not yet. {table_status(table, call.person)}.")
     return _Turn(table, seat, table.chairs[seat - 1], pending)

@@ -73,7 +73,12 @@ def _open_table(call: Call, bots: int) -> Table:
     "play GAME [bots=N] [level=L] [pace=P]", "Start now, against bots.", complete=_complete_wishes
 )
 async def play(call: Call) -> None:
-    await call.castle.tables.start(_open_table(call, call.castle.settings.tables.bots))
+    table = _open_table(call, call.castle.settings.tables.bots)
+    try:
+        await call.castle.tables.start(table)
+    except Illegal:
+        call.castle.tables.leave(call.person)
+        raise
 
 
 @group.command("host GAME [pace=P]", "Open a table for friends.", complete=_complete_wishes)
@@ -174,7 +179,7 @@ async def leave(call: Call) -> None:
     left = f"You leave table {call.table.id}."
     if table := call.castle.playing_at(call.person):
         code = table.present[call.person.id].resume_code
-        left += f" Until you sit elsewhere, `resume {code}` takes you back."
+        left += f" While the game lasts, `resume {code}` takes you back."
     call.castle.tables.leave(call.person)
     view = [] if call.person.only_watches else look_around(call.castle, call.person)
     call.person.reply([*view, marked(left)])

@@ -31,6 +31,7 @@ class Player(NamedTuple):
     name: str
     bot: str | None = None  # its level
     resume_hash: str | None = None
+    got_up: bool = False  # left the table, so a bot plays for them
 
 
 class Summary(NamedTuple):
@@ -147,9 +148,9 @@ class Journal:
         self.db.execute(query, [status, winner, game_id])
         self.db.execute("UPDATE players SET resume_hash = NULL WHERE game_id = ?", [game_id])
 
-    def release_seat(self, game_id: int, seat: Seat) -> None:
-        query = "UPDATE players SET resume_hash = NULL WHERE game_id = ? AND seat = ?"
-        self.db.execute(query, [game_id, seat])
+    def note_got_up(self, game_id: int, seat: Seat, got_up: bool) -> None:
+        query = "UPDATE players SET got_up = ? WHERE game_id = ? AND seat = ?"
+        self.db.execute(query, [got_up, game_id, seat])
 
     def last_id(self) -> int:
         return int(self.db.execute("SELECT coalesce(max(id), 0) FROM games").fetchone()[0])
@@ -165,8 +166,11 @@ class Journal:
             yield Summary(row["id"], row["game"], row["status"], players, winner, row["began_at"])
 
     def _players(self, game_id: int) -> list[Player]:
-        query = "SELECT seat, name, bot, resume_hash FROM players WHERE game_id = ? ORDER BY seat"
-        return [Player(*row) for row in self.db.execute(query, [game_id])]
+        rows = self.db.table("players").rows_where("game_id = ?", [game_id], order_by="seat")
+        return [
+            Player(r["seat"], r["name"], r["bot"], r["resume_hash"], bool(r["got_up"]))
+            for r in rows
+        ]
 
     def load(self, game_id: int) -> StoredGame | None:
         row = self.db.execute("SELECT game, pace FROM games WHERE id = ?", [game_id]).fetchone()

@@ -18,7 +18,15 @@ def format_1(db: Database) -> None:
     db.table("games").create_index(["status"])
     # Events name seats, so names live here alone. A seat may have several people.
     db.table("players").create(
-        {"id": int, "game_id": int, "seat": int, "name": str, "bot": str, "resume_hash": str},
+        {
+            "id": int,
+            "game_id": int,
+            "seat": int,
+            "name": str,
+            "bot": str,
+            "resume_hash": str,
+            "got_up": int,
+        },
         pk="id",
         not_null=["game_id", "seat", "name"],
         foreign_keys=[("game_id", "games", "id")],

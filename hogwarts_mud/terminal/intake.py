@@ -45,3 +45,7 @@ class LineReader:
                 if len(self._line) > self._limit:
                     self._line, self._skipping = "", True
                     yield None
+
+    def drop_rest_of(self, characters: str) -> None:
+        """For a caller that stops reading early. Half of a line must not be run."""
+        self._line, self._skipping = "", not characters.endswith(("\r", "\n"))

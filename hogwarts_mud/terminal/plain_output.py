@@ -21,7 +21,9 @@ def as_lines(message: m.Message) -> list[Line]:
             return [line(Span("! ", BAD), message.line)]
         case m.AtTable(resume=str(code)):
             return [
-                marked(f"Table {message.id}. If you are cut off, `resume {code}` gets you back.")
+                marked(
+                    f"Table {message.id}. If cut off in the game, come back with `resume {code}`."
+                )
             ]
         case m.Lineup():
             return [

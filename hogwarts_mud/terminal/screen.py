@@ -75,7 +75,9 @@ class Screen(Output):
             case m.Refused() if self._scene.panel:
                 (self._notice,) = as_lines(message)
             case m.Farewell():
-                self._farewell = f"{self._encode(message.line)}\r\n"
+                self._farewell = (
+                    encode(message.line, self._likes.colour, self._terminal.rich) + "\r\n"
+                )
             case m.Text() | m.Refused():
                 self._add(message)
 
@@ -135,13 +137,10 @@ class Screen(Output):
             prompt = line(fit(prompt, room), Span(footnote, FAINT))
         rows.append(prompt)
         place = (len(rows) - 1, len(PROMPT) + cursor)
-        return self._painter.paint(rows, columns, place, self._encode)
+        return self._painter.paint(rows, columns, place, self._likes.colour, self._terminal.rich)
 
     def finish(self) -> str:
         return LEAVE + self._farewell
-
-    def _encode(self, row: Line) -> str:
-        return encode(row, self._likes.colour, self._terminal.rich)
 
     def _wrapped(self, lines: Sequence[Line]) -> list[Line]:
         return [row for each in lines for row in wrap(each, self._terminal.columns)]

@@ -27,6 +27,7 @@ from hogwarts_mud.terminal.screen import Screen
 from hogwarts_mud.text.refusals import Illegal
 
 _COSTLY_KEYS = {Keys.Tab: 20, Keys.PageUp: 50, Keys.PageDown: 20, Keys.ControlL: 50}
+_RESIZE_COST = 200
 
 
 class Link(Protocol):
@@ -69,6 +70,7 @@ class Session:
         self._busy = self._refusing = self._input_ended = self._frame_due = self._closed = False
         self._status = 0
         self._tick: Timer | None = None
+        self._size: tuple[int, int] | None = None  # not yet drawn
         self._unsent = ""
         self._looks = (likes.colour, likes.unicode)
         self._output = self._new_output()
@@ -86,25 +88,42 @@ class Session:
         characters = self._decoder.decode(data)
         if self._terminal is None:
             for text in self._lines.read(characters):
+                if not self._affords(1):
+                    self._lines.drop_rest_of(characters)
+                    break
                 self._enqueue(text)
             return
         if characters == "\x1b" and isinstance(self._output, Screen):
             self._output.close_page()  # by itself in a packet, it is the Esc key
         for key in self._keys.read(characters):
-            if self._key_allowance.wait():
+            if not self._affords(_COSTLY_KEYS.get(key, 1) if isinstance(key, Keys) else 1):
                 self._editor.overflowed = True
-                self._refuse_once("Keys are coming too fast, so some were dropped.")
                 break
-            self._key_allowance.spend(_COSTLY_KEYS.get(key, 1) if isinstance(key, Keys) else 1)
             self._press(key)
         self._request_frame()
 
+    def _affords(self, keys: int) -> bool:
+        if self._key_allowance.wait():
+            self._refuse_once("Input is coming too fast, so some was dropped.")
+            return False
+        self._key_allowance.spend(keys)
+        return True
+
     def resize(self, columns: int, rows: int) -> None:
-        terminal = self._terminal
-        if terminal is None or self._closed:
+        """Dragging a window sends many sizes. Past the allowance, only the last is drawn."""
+        waiting, self._size = self._size, (columns, rows)
+        if waiting is None:
+            self._apply_size()
+
+    def _apply_size(self) -> None:
+        if self._terminal is None or self._size is None or self._closed:
             return
-        terminal.resize(columns, rows)
-        was_screen = isinstance(self._output, Screen)
+        if seconds := self._key_allowance.wait():
+            self._castle.clock.call_later(seconds, self._apply_size)
+            return
+        self._key_allowance.spend(_RESIZE_COST)
+        self._terminal.resize(*self._size)
+        self._size, was_screen = None, isinstance(self._output, Screen)
         self._switch_output()
         if isinstance(self._output, Screen):
             self._output.repaint()
@@ -145,6 +164,9 @@ class Session:
             self._output.entered(text)
             if whole and text.strip():
                 self._enqueue(text)
+            elif text.strip():
+                lost = Illegal("Part of that line was lost, so it was not run. Up recalls it.")
+                dispatch.refuse(self.person, lost)
         elif key is Keys.ControlD and not editor.text:
             self._enqueue("quit")
         elif key is Keys.ControlC and not editor.text:

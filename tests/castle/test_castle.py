@@ -81,15 +81,21 @@ async def test_table_talk_reaches_its_spectators_but_theirs_does_not_come_back(h
     assert b"from the gallery" not in ann.output
 
 
-async def test_a_seat_that_was_left_is_kept_until_you_sit_elsewhere(hogwarts):
+async def test_a_seat_that_was_left_can_be_resumed(hogwarts):
     ann = await hogwarts.connect()
     await ann.send("play mystery")
     resume = f"resume {ann.objects('table')[0]['resume']}"
     assert resume in await ann.send("leave")
     assert "You are back" in await ann.send(resume)
-    await ann.send("leave", "play mystery", "leave")
-    assert [summary.status for summary in await hogwarts.summaries()] == ["abandoned", "running"]
-    assert "No running game" in (await ann.refusal(resume))["text"]
+    assert not (await hogwarts.stored()).players[0].got_up
+
+
+async def test_at_the_limit_the_paused_game_with_least_played_makes_room(castles):
+    hogwarts = await castles(tables=2)
+    ann = await hogwarts.connect()
+    await ann.send("play mystery pace=instant", *["auto"] * 9, "leave")
+    await ann.send("play mystery", "leave", "play mystery")
+    assert [s.status for s in await hogwarts.summaries()] == ["running", "abandoned", "running"]
 
 
 async def test_look_in_a_game_describes_the_room_that_your_hat_is_in(hogwarts):

@@ -145,7 +145,14 @@ async def test_a_number_typed_ahead_is_not_taken_for_the_next_decision(hogwarts,
 async def test_a_command_typed_ahead_is_not_taken_for_another_kind(hogwarts, pair):
     ann, _ = pair
     asked = await hogwarts.until_asked("visit", *pair)
-    for typed in ("move potions", "show snape", "pass", f"@{asked.id - 1} draw", "@x draw"):
+    for typed in (
+        "move potions",
+        "show snape",
+        "pass",
+        "@999 leave",
+        f"@{asked.id - 1} draw",
+        "@x draw",
+    ):
         await ann.refusal(typed)
     await ann.send(f"@{asked.id} draw")
     assert 1 in [event["seat"] for event in ann.events("hint_drawn")]
@@ -208,7 +215,7 @@ async def test_a_silent_connection_gives_up_its_seat_and_name_to_its_owner(hogwa
     back = await hogwarts.connect()
     await back.send(f"resume {ann.objects('table')[0]['resume'].upper()}")
     assert (back.person.name, back.decision.id, back.decision.seconds) == ("Ann", asked.id, 70)
-    await ann.refusal("auto")
+    assert ann.status == 0
 
 
 @pytest.mark.parametrize(("pace", "seconds"), [("instant", 1800), ("untimed", 7 * 86400)])
@@ -263,3 +270,49 @@ async def test_a_bug_in_the_rules_stops_one_table_and_no_other(hogwarts, pair, c
     assert await hogwarts.writer.run(Journal.running_ids) == [1]
     assert await finish(hogwarts, *pair)
     assert json.loads((await cy.send("play mystery")).splitlines()[0])["id"] == 3
+
+
+async def test_leaving_is_remembered_even_while_the_game_starts_and_over_a_restart(castles):
+    first = await castles()
+    ann, bob = await first.connect("Ann"), await first.connect("Bob")
+    await ann.send("host mystery pace=untimed")
+    await bob.send("join 1")
+    ann.session.receive(b"start\n")
+    await bob.send("leave")
+    await first.close()
+    second = await castles()
+    back = await second.connect()
+    await back.send(f"resume {ann.objects('table')[0]['resume']}")
+    assert await finish(second, back)
+
+
+async def test_handing_a_seat_to_a_bot_and_back_does_not_reset_the_clock(hogwarts):
+    ann, bob = await hogwarts.connect(), await hogwarts.connect()
+    await hogwarts.table(ann, bob, pace="fast")
+    await hogwarts.until_asked("move", ann, bob)
+    await hogwarts.clock.advance(25)
+    await ann.send("leave", f"resume {ann.objects('table')[0]['resume']}")
+    assert ann.decision.seconds == 5
+
+
+@pytest.mark.parametrize(("how", "goes_on"), [("quit", False), ("leave", True)])
+async def test_a_spectator_keeps_a_game_going_only_if_its_players_left_it(hogwarts, how, goes_on):
+    ann, spectator = await hogwarts.connect(), await hogwarts.connect(only_watches=True)
+    await ann.send("play mystery pace=instant", how)
+    await spectator.send("watch 1")
+    await hogwarts.clock.advance(600)
+    assert bool(spectator.objects("game_over")) == goes_on
+
+
+async def test_a_seat_can_be_taken_over_before_the_game_starts(hogwarts):
+    ann, back = await hogwarts.connect("Ann"), await hogwarts.connect()
+    await ann.send("host mystery")
+    await back.send(f"resume {ann.objects('table')[0]['resume']}", "addbot", "start")
+    assert back.objects("lineup")[0]["names"] == ["Ann", "Oak"]
+
+
+async def test_a_game_that_cannot_be_saved_leaves_nobody_seated(hogwarts):
+    ann = await hogwarts.connect()
+    await hogwarts.writer.run(lambda journal: journal.db.execute("PRAGMA query_only = ON"))
+    assert "could not be saved" in await ann.send("play mystery")
+    assert (ann.person.table, list(hogwarts.castle.tables)) == (None, [])

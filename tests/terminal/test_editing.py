@@ -78,16 +78,19 @@ async def test_an_endless_line_is_refused_once_and_never_run(hogwarts, output):
 async def test_lines_over_the_rate_wait_and_only_the_overflow_is_refused(castles):
     hogwarts = await castles(commands_per_second=5, queued_lines=20)
     client = await hogwarts.connect(output="pipe")
-    await client.press("say x\n" * 100)
-    assert (client.output.count(b"You say"), client.output.count(b"later ones are dropped")) == (
+    await client.press("who\n" * 100)
+    assert (
+        client.output.count(b"1 in the castle"),
+        client.output.count(b"later ones are dropped"),
+    ) == (
         5,
         1,
     )
     client.session.end_of_input()
     await hogwarts.clock.advance(1.01)
-    assert (client.output.count(b"You say"), client.status) == (10, None)
+    assert (client.output.count(b"1 in the castle"), client.status) == (10, None)
     await hogwarts.clock.advance(10)
-    assert (client.output.count(b"You say"), client.status) == (20, 0)
+    assert (client.output.count(b"1 in the castle"), client.status) == (20, 0)
 
 
 async def test_a_flood_of_keys_is_cut_short(castles):
@@ -97,7 +100,27 @@ async def test_a_flood_of_keys_is_cut_short(castles):
     assert "too fast" in client.screen
     await hogwarts.clock.advance(1)
     await client.press("\r")
-    assert "You say" not in client.screen
+    assert ("You say" in client.screen, "was not run" in client.screen) == (False, True)
+
+
+async def test_a_flood_of_piped_lines_is_cut_short_and_no_half_line_is_run(castles):
+    hogwarts = await castles(keys_per_second=100)
+    client = await hogwarts.connect(output="pipe")
+    await client.press("who\n" * 300 + "say ")
+    await hogwarts.clock.advance(1)
+    await client.press("quit\nwho\n")
+    assert (client.output.count(b"1 in the castle"), client.status) == (101, None)
+
+
+async def test_a_flood_of_resizes_is_drawn_once_more_at_the_last_size(castles):
+    hogwarts = await castles(keys_per_second=100)
+    client = await hogwarts.connect(output="screen")
+    for columns in range(200, 79, -1):
+        client.session.resize(columns, 24)
+        await hogwarts.clock.advance(0)
+    await hogwarts.clock.advance(2)
+    assert client.output.count(b"\x1b[2J") == 3
+    assert client.rows[0].endswith(client.person.name)
 
 
 PIECES = st.lists(st.text("ab\r\n\x1b[O;1~A\x7f\0", max_size=12), max_size=8)

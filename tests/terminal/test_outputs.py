@@ -139,7 +139,7 @@ async def test_another_persons_words_are_only_ever_text(hogwarts, output):
 async def test_after_set_output_json_every_line_is_an_object(hogwarts, output):
     ann = await hogwarts.connect(output=output)
     await hogwarts.table(ann, bots=1)
-    first = (await ann.send("set output json")).rpartition("\x1b[?1049l")[2]
+    first = (await ann.send("set output json")).rpartition("\x1b[?1049l\r\n")[2]
     rest = await ann.send("help", "map", "nonsense", "options", "auto", "quit")
     types = [json.loads(row)["type"] for row in (first + rest).splitlines()]
     assert {"text", "table", "decision", "error", "event"} <= set(types)
