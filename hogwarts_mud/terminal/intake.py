@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from hogwarts_mud.castle.clock import Clock
 
+_PIECE = re.compile(r"([^\r\n]*)([\r\n]*)")
+
 
 class Allowance:
     """A token bucket that holds one second's worth. It may be overdrawn by one spending."""
@@ -35,16 +37,17 @@ class LineReader:
 
     def read(self, characters: str) -> Iterator[str | None]:
         """None stands for a line that has just passed the limit. The rest of it is dropped."""
-        for index, part in enumerate(re.split(r"[\r\n]+", characters)):
-            if index:
-                if self._line:
-                    yield self._line
-                self._line, self._skipping = "", False
+        for match in _PIECE.finditer(characters):  # lazily, so that a flood can be cut short
+            text, ending = match.groups()
             if not self._skipping:
-                self._line += part[: self._limit + 1]
+                self._line += text[: self._limit + 1]
                 if len(self._line) > self._limit:
                     self._line, self._skipping = "", True
                     yield None
+            if ending:
+                whole, self._line, self._skipping = self._line, "", False
+                if whole:
+                    yield whole
 
     def drop_rest_of(self, characters: str) -> None:
         """For a caller that stops reading early. Half of a line must not be run."""
