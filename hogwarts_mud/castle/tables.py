@@ -196,17 +196,16 @@ class Tables:
         self._arrive(person, table, Presence(chair, code.strip().lower()))
         return table
 
-    def wake(self, person: Person) -> bool:
+    def wake(self, person: Person) -> None:
         """Any sign of life takes a seat back from its stand-in."""
         table = self.get(person.table)
         chair = table.present[person.id].chair if table else None
         if table is None or chair is None or not chair.stand_in or table.ended:
-            return False
+            return
         chair.stand_in, chair.timeouts = False, 0
         table.announce(line(Span(f"{chair.name} is back.", FAINT)))
         self.reconsider(table)
         table.update(person)
-        return True
 
     def leave(self, person: Person, dropped: bool = False) -> None:
         """A seat in a running game can still be resumed."""

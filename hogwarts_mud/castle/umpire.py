@@ -26,7 +26,7 @@ from hogwarts_mud.text.refusals import Illegal, Refusal, Stale
 from hogwarts_mud.text.style import BAD, FAINT, Span, line
 
 log = logging.getLogger(__name__)
-STAND_IN_LEVEL = "normal"
+_STAND_IN_LEVEL = "normal"
 _RETRY_SECONDS = 5
 _DEADLINE = "deadline"
 
@@ -89,7 +89,7 @@ class Umpire:
         return f"A bot stands in after {self._settings.grace_seconds:g} seconds."
 
     def bot_action(self, seat: Seat, pending: Pending) -> Action:
-        level = self._table.chairs[seat - 1].bot or STAND_IN_LEVEL
+        level = self._table.chairs[seat - 1].bot or _STAND_IN_LEVEL
         view = self._match.witnesses[seat].view
         return self._table.game.bot(level, view, pending.ask, self._random)
 
