@@ -61,7 +61,7 @@ class Castle:
 
     def dismiss(self, person: Person, why: str) -> None:
         table = self.playing_at(person)
-        code = table.present[person.id].resume_code if table else None
+        code = table.resume_code(person) if table else None
         person.send(Farewell(marked(f"{why} Your seat is kept: `resume {code}`" if code else why)))
 
     def remove(self, person: Person) -> None:
@@ -96,7 +96,7 @@ class Castle:
         self.people.rename(person, name)
         news = f"{old} is now called {name}."
         self.remark(person, news)
-        if table and not table.started and (chair := table.present[person.id].chair):
+        if table and not table.started and (chair := table.chair_of(person)):
             self.tables.name_chair(table, chair, name)
             table.announce(line(Span(news, FAINT)), but=person)
 

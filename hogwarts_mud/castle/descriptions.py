@@ -6,7 +6,7 @@ from itertools import islice
 from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.castle.people import Person
 from hogwarts_mud.castle.rooms import Room
-from hogwarts_mud.castle.table import Chair, Table
+from hogwarts_mud.castle.table import Table
 from hogwarts_mud.engine.events import PUBLIC
 from hogwarts_mud.text.style import BOLD, TITLE, Line, Span, counted, line, listed, marked
 
@@ -32,10 +32,6 @@ def _some(names: Sequence[str], most: int) -> list[str]:
     return [*names[:most], *([f"{len(names) - most} more"] if len(names) > most else [])]
 
 
-def _chair(chair: Chair) -> str:
-    return f"{chair.name} ({chair.bot} bot)" if chair.bot else chair.name
-
-
 def describe_table(table: Table) -> Line:
     if table.match is None:
         free = table.game.seats[-1] - len(table.chairs)
@@ -43,7 +39,7 @@ def describe_table(table: Table) -> Line:
     else:
         paused = ", paused" if table.paused else ""
         state = f"Round {table.match.witnesses[PUBLIC].view.round}{paused}: `watch {table.id}`"
-    players = listed(map(_chair, table.chairs))
+    players = listed(chair.name + chair.bot_note for chair in table.chairs)
     return line(
         Span(f"Table {table.id}", BOLD),
         marked(f": {table.game.title}, {table.pace} pace, with {players}. {state}"),

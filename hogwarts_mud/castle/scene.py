@@ -34,14 +34,14 @@ def scene(castle: Castle, person: Person, columns: int) -> Scene:
 
     title, view = f"{table.game.title} · table {table.id}", table.view(person)
     if view is None:
-        is_host = table.present[person.id].chair is table.host
+        is_host = table.chair_of(person) is table.host
         hint = "`start`, `addbot`, `say` or `leave`" if is_host else "`look`, `say` or `leave`"
         return Scene(title, "Waiting to start", hint, _seats(table, columns))
     pending, offer, seat = table.pending(person), table.offer(person), table.seat_of(person)
     panel = table.game.panel(view, pending.ask if pending else None, table.voice(person), columns)
     title += f" · round {view.round}"
-    code = table.present[person.id].resume_code
-    # Always in sight, since it is wanted only once the connection has gone.
+    code = table.resume_code(person)
+    # Kept on screen, since it is wanted only once the connection has gone.
     footnote = f"resume {code}" if code and not table.ended else ""
     if offer is None or pending is None:
         status, hint = table_status(table, person), _idle_hint(table, person)
@@ -58,7 +58,7 @@ def _seats(table: Table, columns: int) -> list[Line]:
         if chair is None:
             rows.append(line(Span(f"  {seat} free", FAINT)))
         else:
-            role = " (host)" if chair is table.host else f" ({chair.bot} bot)" if chair.bot else ""
+            role = " (host)" if chair is table.host else chair.bot_note
             rows.append(
                 line(Span(f"  {seat} {chair.name}", Style(seat_colour(seat), bold=True)), role)
             )
@@ -87,13 +87,13 @@ def table_status(table: Table, person: Person) -> str:
 
 
 def _idle_hint(table: Table, person: Person) -> str:
-    presence = table.present[person.id]
-    if presence.chair is None:
+    chair = table.chair_of(person)
+    if chair is None:
         return "watching: `notes`, `tables`, `watch ID` or `leave`"
     if table.ended:
         return f"`play {table.game.key}`, `replay` (with every secret) or `leave`"
     if table.id in person.hushed_by:
         return "you are out of the game: watch the end, or `leave`"
-    if presence.chair.stand_in:
+    if chair.stand_in:
         return "a bot is playing for you: type `back`"
     return "`say`, `notes`, `map`, `rules` or `help`"

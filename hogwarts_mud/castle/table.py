@@ -27,6 +27,10 @@ class Chair:
     just_timed_out: bool = False
 
     @property
+    def bot_note(self) -> str:
+        return f" ({self.bot} bot)" if self.bot else ""
+
+    @property
     def played_by_bot(self) -> bool:
         return self.bot is not None or self.stand_in
 
@@ -80,8 +84,14 @@ class Table:
     def sitting_in(self, chair: Chair) -> list[Person]:
         return [self._people[key] for key, there in self.present.items() if there.chair is chair]
 
+    def chair_of(self, person: Person) -> Chair | None:
+        return self.present[person.id].chair
+
+    def resume_code(self, person: Person) -> str | None:
+        return self.present[person.id].resume_code
+
     def seat_of(self, person: Person) -> Seat | None:
-        chair = self.present[person.id].chair
+        chair = self.chair_of(person)
         return None if chair is None else self.chairs.index(chair) + 1
 
     def voice(self, person: Person) -> Voice:
@@ -107,7 +117,7 @@ class Table:
                 person.send(m.Text([text]))
 
     def introduce(self, person: Person) -> None:
-        person.send(m.AtTable(self.id, self.game.key, self.present[person.id].resume_code))
+        person.send(m.AtTable(self.id, self.game.key, self.resume_code(person)))
 
     def ask_again(self, person: Person) -> None:
         self.present[person.id].asked = None

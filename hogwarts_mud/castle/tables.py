@@ -199,7 +199,7 @@ class Tables:
     def wake(self, person: Person) -> None:
         """Any sign of life takes a seat back from its stand-in."""
         table = self.get(person.table)
-        chair = table.present[person.id].chair if table else None
+        chair = table.chair_of(person) if table else None
         if table is None or chair is None or not chair.stand_in or table.ended:
             return
         chair.stand_in, chair.timeouts = False, 0
@@ -212,7 +212,7 @@ class Tables:
         table = self.get(person.table)
         if table is None:
             return
-        chair, umpire = table.present[person.id].chair, self._umpires.get(table.id)
+        chair, umpire = table.chair_of(person), self._umpires.get(table.id)
         self._depart(person, table)
         if chair and not table.ended:
             news = f"{chair.name} leaves the table."

@@ -17,7 +17,7 @@ class Call:
     person: Person
     verb: str = ""
     rest: str = ""
-    answers: int | None = None  # the decision named with @ID
+    tagged: bool = False  # it began with the @ID of the open decision
     on_screen: int | None = None  # the decision that had been put to them when the line arrived
 
     @property

@@ -51,7 +51,7 @@ async def run_line(castle: Castle, person: Person, typed: str, on_screen: int | 
         if tag and answers != decision_on_screen(castle, person):
             raise Stale(f"Decision {answers} is not open, so nothing was done.")
         if verb:
-            await _run(Call(castle, person, verb, rest, answers, on_screen))
+            await _run(Call(castle, person, verb, rest, bool(tag), on_screen))
     except Refusal as refusal:
         refuse(person, refusal)
     except Exception:
@@ -125,7 +125,7 @@ def _verbs_now(call: Call) -> list[str]:
     if table is None or table.ended or table.seat_of(person) is None:
         names += ["host", "join", "name", "play", "replay", "resume", "watch"]
     elif not table.started:
-        is_host = table.present[person.id].chair is table.host
+        is_host = table.chair_of(person) is table.host
         names += ["name", *(["addbot", "start"] if is_host else [])]
     if table:
         names.append("leave")

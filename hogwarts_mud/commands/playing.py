@@ -49,7 +49,6 @@ def _turn(call: Call) -> _Turn:
 
 
 async def _submit(call: Call, turn: _Turn, action: Action) -> None:
-    call.person.doubt = None
     turn.chair.timeouts, turn.chair.just_timed_out = 0, False
     umpire = call.castle.tables.umpire(turn.table)
     await umpire.submit(call.person, turn.seat, turn.pending.id, action)
@@ -85,13 +84,13 @@ def option_named(call: Call) -> int | None:
 
 async def take_option(call: Call) -> None:
     """A number means nothing by itself, so it counts only for the list that it was typed at."""
-    if call.answers is None and (table := call.castle.playing_at(call.person)):
-        chair = table.present[call.person.id].chair
+    if not call.tagged and (table := call.castle.playing_at(call.person)):
+        chair = table.chair_of(call.person)
         if chair and chair.just_timed_out:
             chair.just_timed_out = False
             raise Stale("Time ran out on the last list, so that number was not played. Look again.")
     turn = _turn(call)
-    if call.answers is None and call.on_screen != turn.pending.id:
+    if not call.tagged and call.on_screen != turn.pending.id:
         raise Stale("That number was typed before these options came, so it was not played.")
     offer = turn.table.offer(call.person)
     options, number = offer.options if offer else (), whole_number(call.verb)

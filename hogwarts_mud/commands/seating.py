@@ -134,7 +134,7 @@ async def join(call: Call) -> None:
 
 def _hosted(call: Call) -> Table:
     table = call.table
-    chair = table.present[call.person.id].chair if table else None
+    chair = table.chair_of(call.person) if table else None
     if table is None or chair is None or table.ended:
         raise Illegal("You have no table. `host GAME` opens one.")
     if table.started:
@@ -178,7 +178,7 @@ async def leave(call: Call) -> None:
         raise Illegal("You are not at a table. `quit` leaves the castle.")
     left = f"You leave table {call.table.id}."
     if table := call.castle.playing_at(call.person):
-        code = table.present[call.person.id].resume_code
+        code = table.resume_code(call.person)
         left += f" While the game lasts, `resume {code}` takes you back."
     call.castle.tables.leave(call.person)
     view = [] if call.person.only_watches else look_around(call.castle, call.person)
@@ -191,7 +191,7 @@ async def resume(call: Call) -> None:
         table = call.castle.tables.resume(call.person, call.rest)
         call.person.notify(f"You are back at table {table.id}.")
     elif own := call.castle.playing_at(call.person):
-        code = own.present[call.person.id].resume_code
+        code = own.resume_code(call.person)
         call.person.notify(f"If you are cut off, connect again and type `resume {code}`.")
     else:
         raise NotUnderstood("It goes `resume CODE`, with the code shown while you were playing.")

@@ -176,8 +176,9 @@ class Screen(Output):
         return self._height() - (len(self._scene.panel) or 1)
 
     def _draw_body(self) -> list[Line]:
-        columns, height = self._terminal.columns, self._height()
+        columns = self._terminal.columns
         if page := self._page:
+            height = self._height()
             rows = list(page.lines[page.top : page.top + height - 1])
             rows += [()] * (height - 1 - len(rows))
             more = page.top + height - 1 < len(page.lines)
@@ -185,8 +186,9 @@ class Screen(Output):
             news = line(_RULE, " ", page.news, " ") if page.news else ()
             rows.append(fit(line(_RULE, _RULE, Span(keys, TITLE), news), columns, _RULE))
         else:
-            log = self._log.last_rows(columns, self._log_height())
-            log += [()] * (self._log_height() - len(log))
+            room = self._log_height()
+            log = self._log.last_rows(columns, room)
+            log += [()] * (room - len(log))
             panel = self._scene.panel
             rows = [*panel, *log] if panel else [*log, fit((), columns, _RULE)]
         return rows + self._option_rows()

@@ -92,11 +92,12 @@ class Move(Ask):
             return self.trapped.default()
         if hat := self.hat:
             rooms = (room for room in hat.board.classrooms if room not in hat.left)
-            ways = [(steps, r) for r in rooms if (steps := hat.layout.distance(hat.place, r))]
-            goals = sorted(
-                (room for _, room in sorted(ways)), key=lambda r: r not in hat.classrooms
-            )
-            if goals and (action := hat.heading_for(goals[0])):
+            ways = [
+                (room not in hat.classrooms, steps, room)
+                for room in rooms
+                if (steps := hat.layout.distance(hat.place, room))
+            ]
+            if ways and (action := hat.heading_for(min(ways)[-1])):
                 return action
         if self.ghost and self.ghost.can_move and not self.may_pass:
             return self.ghost.out_of_the_way()

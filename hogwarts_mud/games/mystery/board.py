@@ -55,7 +55,7 @@ class Board:
             passage["id"]: Passage(squares=drawn[sign], **passage)
             for sign, passage in data["passages"].items()
         }
-        marked = sum(passage.squares for passage in self.passages.values())
+        self.passage_squares = marked = sum(each.squares for each in self.passages.values())
         self.floor = drawn[FLOOR] | marked & self.beside(drawn[FLOOR])
         self.upstairs = drawn[PASSAGEWAY] | self.stairs | marked & ~self.floor
         self.squares = self.floor | self.upstairs

@@ -41,11 +41,10 @@ def draw_board(view: MysteryView, ask: Ask | None) -> list[Line]:
         sign, style = passage_sign(view, passage)
         for square in members(passage.squares):
             _put(canvas, board, square, Span(sign, style._replace(ground=_ground(board, square))))
-    passages = sum(passage.squares for passage in board.passages.values())
     for square in members(reach):
         style = IN_REACH.style._replace(ground=_ground(board, square))
-        # Beside a passage's sign, not over it.
-        _put(canvas, board, square, Span(IN_REACH.text, style), offset=passages >> square & 1)
+        offset = board.passage_squares >> square & 1  # beside a passage's sign, not over it
+        _put(canvas, board, square, Span(IN_REACH.text, style), offset)
     for room in board.rooms.values():
         _draw_room(canvas, view, room, room.id in rooms_in_reach)
     _put(canvas, board, board.index[view.ghost], GHOST)

@@ -1,7 +1,6 @@
 """Everything on the screen, in words: the hand, the checklist, the hunches and the pieces."""
 
 from hogwarts_mud.engine.voice import Voice
-from hogwarts_mud.games.mystery.bits import single
 from hogwarts_mud.games.mystery.board import CREST
 from hogwarts_mud.games.mystery.cards import PILES
 from hogwarts_mud.games.mystery.view import Hunch, MysteryView
@@ -41,11 +40,11 @@ def notes(view: MysteryView, voice: Voice) -> list[Line]:
 
 def _pile(view: MysteryView, voice: Voice, pile: str) -> list[Line]:
     cards, sheet = view.cards, view.checklist
-    still_open = [cards.hints[card].short for card in cards.ids(sheet.open(pile))]
-    if single(sheet.open(pile)):
-        verdict = line("solved, ", Span(cards.hints[cards.ids(sheet.open(pile))[0]].name, GOOD))
+    still_open = [cards.hints[card] for card in cards.ids(sheet.open(pile))]
+    if len(still_open) == 1:
+        verdict = line("solved, ", Span(still_open[0].name, GOOD))
     else:
-        verdict = line(listed(still_open, "or"))
+        verdict = line(listed((card.short for card in still_open), "or"))
     rows = [line(Span(f"{pile.title()}: ", BOLD), verdict, ".")]
     ruled_out = []
     for card in cards.ids(cards.pile_masks[pile] & sheet.out):
