@@ -1,4 +1,4 @@
-"""`help`, made from the commands' own definitions, and what a new arrival is told."""
+"""`help`, made from the commands' own definitions and a few pages of text."""
 
 from collections.abc import Iterable, Sequence
 
@@ -68,10 +68,12 @@ code, or an `invite`. `watch=on` or `watch=off` decides for any table whether it
     "levels": """
 # Levels
 In Mystery an `easy` bot ticks off the cards that it has seen, and a `normal` bot also reasons \
-from who showed a card and who had none. In trivia `easy`, `normal` and `hard` bots differ in how \
-often they know an answer. No bot sees more than its own seat does.
+from who showed a card and who had none. A `hard` bot works out the odds, and may gamble. In \
+trivia the three differ in how often they know an answer. No bot sees more than its own seat does.
 """,
 }
+# A command, and the topic that follows its line.
+_SHOWN_WITH = {"team": "teams", "adjust": "handicaps", "handicap": "handicaps", "keys": "keys"}
 
 
 def special(call: Call) -> list[Command]:
@@ -106,8 +108,8 @@ def _topics(call: Call) -> dict[str, list[Line]]:
     verbs = [verb for game in games for verb in game.verbs]
     for verb in verbs:
         topics[verb.name] = [row for each in verbs if each.name == verb.name for row in _row(each)]
-    for name, topic in ("team", "teams"), ("adjust", "handicaps"), ("handicap", "handicaps"):
-        topics[name] = [*topics[name], *topics[topic]]
+    for name, topic in _SHOWN_WITH.items():
+        topics[name] = [*topics[name], *page(_TOPICS[topic])]
     return topics
 
 

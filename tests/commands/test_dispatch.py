@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from hogwarts_mud.commands.dispatch import completions
-from hogwarts_mud.commands.manual import GROUPS
+from hogwarts_mud.commands.manual import _TOPICS, GROUPS
 from tests.support.world import MYSTERY, TRIVIA
 
 VERBS = [c.name for group in GROUPS for c in group.commands] + [v.name for v in MYSTERY.verbs]
@@ -48,6 +48,12 @@ async def test_help_covers_every_command(hogwarts):
         assert f"`{verb}" in lists
         assert (await client.send(f"help {verb}")).startswith(f"`{verb}")
     assert "Pointing the finger" in await client.send("rules")
+
+
+async def test_every_topic_that_help_names_has_its_own_page(hogwarts):
+    client = await hogwarts.connect(output="pipe")
+    for topic, text in _TOPICS.items():
+        assert text.strip().splitlines()[-1] in await client.send(f"help {topic}")
 
 
 async def test_completion_follows_where_you_are(hogwarts):
