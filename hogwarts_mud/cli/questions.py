@@ -87,7 +87,7 @@ def check(files: Sequence[Path], as_json: bool, config: Path | None, data: Path 
 
 def _pack_name(text: str) -> str:
     """One word, so that it can be typed after `pack=`."""
-    name = re.sub(r"[^\w.-]+", "-", fold(clean(text))).strip("-.")[:_LONGEST_NAME]
+    name = re.sub(r"[^\w.-]+", "-", fold(clean(text))).strip("-.")[:_LONGEST_NAME].rstrip("-.")
     if not name:
         raise click.UsageError(f"{text!r} will not do as a pack's name. Give one with --name.")
     return name

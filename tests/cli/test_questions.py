@@ -62,6 +62,13 @@ async def test_importing_twice_adds_nothing_twice_and_the_pack_plays(questions, 
     assert [questions("remove", "pets").exit_code for _ in range(2)] == [0, 1]
 
 
+def test_a_pack_with_a_long_name_is_removed_by_the_name_that_is_listed(questions, tmp_path):
+    (tmp_path / "pets.csv").write_text(GOOD)
+    questions("import", "pets.csv", "--name", f"{'x' * 39} and more")
+    (pack,) = rows(questions("list", "--json"))
+    assert questions("remove", pack["name"]).exit_code == 0
+
+
 def test_judge_gives_a_verdict_for_every_line(questions):
     card = {"question": "Which broom?", "answer": "Nimbus 2000", "accept": [], "wrong": ["Comet"]}
     lines = [json.dumps({**card, "typed": typed}) for typed in ("nimbus2000", "nimbus", "")]
