@@ -7,23 +7,20 @@ from hogwarts_mud.castle.messages import Changed, Confirm
 from hogwarts_mud.castle.people import Doubt
 from hogwarts_mud.castle.scene import table_status
 from hogwarts_mud.castle.table import Table
-from hogwarts_mud.commands import advising, talking
+from hogwarts_mud.commands import advising
 from hogwarts_mud.commands.command import Call, Group
 from hogwarts_mud.engine.arbiter import Pending
 from hogwarts_mud.engine.decision import Action
 from hogwarts_mud.engine.events import PUBLIC, GameBegan, Seat
 from hogwarts_mud.engine.game import Verb
-from hogwarts_mud.store.oversight import Complaint
-from hogwarts_mud.store.packs import Report
-from hogwarts_mud.text.clean import fold, whole_number
+from hogwarts_mud.text.clean import whole_number
 from hogwarts_mud.text.match import words
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood, Stale
-from hogwarts_mud.text.style import FAINT, TITLE, TYPED, Span, counted, line, listed, marked
+from hogwarts_mud.text.style import TITLE, TYPED, Span, line, listed, marked
 
 group = Group("In any game", mid_question=True, offered=lambda call: call.in_game)
 _SECONDS_TO_NOTICE = 2  # that a decision has closed
 _SECONDS_TO_AGREE = 120
-_LONGEST_NOTE = 200
 
 
 class _Turn(NamedTuple):
@@ -182,51 +179,6 @@ async def confirm(call: Call) -> None:
     if turn.pending.id != doubt.decision:
         raise Stale("That decision has closed, so nothing was played.")
     await _submit(call, turn, doubt.action)
-
-
-@talking.group.command(
-    "report NAME WHY", "Tell the operator of a person; `report [N] [WHY]` of a question.", cost=10
-)
-async def report(call: Call) -> None:
-    name, _, why = call.rest.removeprefix("player ").partition(" ")
-    person = call.castle.people.holding(name)
-    names = [member.name for member in call.table.chairs.members()] if call.table else []
-    known = person.name if person else next((n for n in names if fold(n) == fold(name)), None)
-    view = call.table.view(call.person) if call.table else None
-    if known is None and view and view.reportable():
-        await _report_question(call)
-        return
-    if known is None and (account := await call.castle.register.named(name)):
-        known = account.name
-    if known is None or not 0 < len(why) <= _LONGEST_NOTE:
-        raise NotUnderstood(f"It goes `report NAME WHY`, in at most {_LONGEST_NOTE} characters.")
-    throttle, address = call.castle.complaints, call.person.origin.address
-    if wait := throttle.minutes_to_wait(address):
-        raise Illegal(f"That is enough reports for now. Wait {counted(wait, 'minute')}.")
-    throttle.count(address)
-    complaint = Complaint(
-        call.castle.clock.timestamp(), call.person.name, known, call.person.table, why
-    )
-    await call.castle.writer.run(lambda journal: journal.oversight.complain(complaint))
-    call.person.notify(f"The operator will see that. Meanwhile you can `ignore {known}`.")
-
-
-async def _report_question(call: Call) -> None:
-    table = _game_table(call)
-    member, view = table.member(call.person), table.view(call.person)
-    subjects = view.reportable() if view else ()
-    if member is None or not subjects:
-        raise Illegal("There is no question to report." if member else "You are only watching.")
-    first, _, rest = call.rest.partition(" ")
-    number = whole_number(first)
-    note = call.rest if number is None else rest.strip()
-    if number is not None and not 1 <= number <= len(subjects):
-        raise NotUnderstood(f"The questions so far are 1 to {len(subjects)}. `notes` lists them.")
-    if len(note) > _LONGEST_NOTE:
-        raise Illegal(f"Say why in at most {_LONGEST_NOTE} characters.")
-    subject, now = subjects[(number or 0) - 1], call.castle.clock.timestamp()
-    await call.castle.shelf.report(Report(table.id, member.name, subject, note, now))
-    call.person.reply([line("Reported to the operator, with thanks: ", Span(subject, FAINT))])
 
 
 @group.command("pause", "Stop the clock, if every player agrees. `unpause` starts it.", cost=10)

@@ -1,13 +1,19 @@
-"""Talking, and choosing not to listen."""
+"""Talking, choosing not to listen, and telling the operator."""
 
+from collections.abc import Sequence
+
+from hogwarts_mud.castle.table import Table
 from hogwarts_mud.commands.command import Call, Group
-from hogwarts_mud.text.clean import skeleton
+from hogwarts_mud.store.oversight import Complaint
+from hogwarts_mud.store.packs import Report
+from hogwarts_mud.text.clean import fold, skeleton, whole_number
 from hogwarts_mud.text.match import Names
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
-from hogwarts_mud.text.style import listed
+from hogwarts_mud.text.style import FAINT, Span, counted, line, listed
 
 group = Group("Talk", mid_question=True)
 _MOST_IGNORED = 100
+_LONGEST_NOTE = 200
 
 
 def _words(call: Call, example: str) -> str:
@@ -94,3 +100,46 @@ async def unignore(call: Call) -> None:
     person.ignored_visits.pop(key, None)
     await call.castle.register.save_settings(person)
     person.notify(f"You will hear {name} again.")
+
+
+@group.command(
+    "report NAME WHY", "Tell the operator of a person; `report [N] [WHY]` of a question.", cost=10
+)
+async def report(call: Call) -> None:
+    name, _, why = call.rest.removeprefix("player ").partition(" ")
+    person, table = call.castle.people.holding(name), call.table
+    names = [member.name for member in table.chairs.members()] if table else []
+    known = person.name if person else next((n for n in names if fold(n) == fold(name)), None)
+    view = table.view(call.person) if table else None
+    if known is None and table and view and (subjects := view.reportable()):
+        await _report_question(call, table, subjects)
+        return
+    if known is None and (account := await call.castle.register.named(name)):
+        known = account.name
+    if known is None or not 0 < len(why) <= _LONGEST_NOTE:
+        raise NotUnderstood(f"It goes `report NAME WHY`, in at most {_LONGEST_NOTE} characters.")
+    throttle, address = call.castle.complaints, call.person.origin.address
+    if wait := throttle.minutes_to_wait(address):
+        raise Illegal(f"That is enough reports for now. Wait {counted(wait, 'minute')}.")
+    throttle.count(address)
+    complaint = Complaint(
+        call.castle.clock.timestamp(), call.person.name, known, call.person.table, why
+    )
+    await call.castle.writer.run(lambda journal: journal.oversight.complain(complaint))
+    call.person.notify(f"The operator will see that. Meanwhile you can `ignore {known}`.")
+
+
+async def _report_question(call: Call, table: Table, subjects: Sequence[str]) -> None:
+    member = table.member(call.person)
+    if member is None:
+        raise Illegal("You are only watching.")
+    first, _, rest = call.rest.partition(" ")
+    number = whole_number(first)
+    note = call.rest if number is None else rest.strip()
+    if number is not None and not 1 <= number <= len(subjects):
+        raise NotUnderstood(f"The questions so far are 1 to {len(subjects)}. `notes` lists them.")
+    if len(note) > _LONGEST_NOTE:
+        raise Illegal(f"Say why in at most {_LONGEST_NOTE} characters.")
+    subject, now = subjects[(number or 0) - 1], call.castle.clock.timestamp()
+    await call.castle.shelf.report(Report(table.id, member.name, subject, note, now))
+    call.person.reply([line("Reported to the operator, with thanks: ", Span(subject, FAINT))])
