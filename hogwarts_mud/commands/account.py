@@ -8,7 +8,7 @@ from hogwarts_mud.castle.passwords import check_strength
 from hogwarts_mud.castle.people import Person, check_name
 from hogwarts_mud.castle.sanctions import explained
 from hogwarts_mud.commands.arriving import back_to_the_table
-from hogwarts_mud.commands.command import Call, Group
+from hogwarts_mud.commands.command import Call, Group, has_account
 from hogwarts_mud.commands.standings import day
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.text.clean import fold, whole_number
@@ -25,10 +25,6 @@ Then = Callable[[str], Awaitable[None]]
 
 def _is_guest(call: Call) -> bool:
     return call.person.account is None
-
-
-def _has_account(call: Call) -> bool:
-    return call.person.account is not None
 
 
 def _warn(person: Person) -> None:
@@ -136,7 +132,7 @@ async def _once_proved(call: Call, prompt: str, then: Callable[[Account], Awaita
     _ask(call.person, prompt, check)
 
 
-@group.command("password", "Change your password.", cost=10, offered=_has_account)
+@group.command("password", "Change your password.", cost=10, offered=has_account)
 async def password(call: Call) -> None:
     if call.rest:
         raise NotUnderstood("Type `password` alone. It asks for the old one and the new.")
@@ -152,7 +148,7 @@ async def password(call: Call) -> None:
     await _once_proved(call, "Your present password:", choose)
 
 
-@group.command("keys [remove N]", "The SSH keys that sign you in.", cost=5, offered=_has_account)
+@group.command("keys [remove N]", "The SSH keys that sign you in.", cost=5, offered=has_account)
 async def keys(call: Call) -> None:
     accounts, person = call.castle.register, call.person
     linked = await accounts.keys(await accounts.own(person))
@@ -176,13 +172,13 @@ async def keys(call: Call) -> None:
     person.reply([marked(row) for row in (*(rows or ["No keys are linked."]), advice)])
 
 
-@group.command("export", "All that is stored about you, as JSON.", cost=40, offered=_has_account)
+@group.command("export", "All that is stored about you, as JSON.", cost=40, offered=has_account)
 async def export(call: Call) -> None:
     account = await call.castle.register.own(call.person)
     call.person.send(Export(await call.castle.writer.run(lambda j: j.accounts.export(account.id))))
 
 
-@group.command("delete account", "Delete your account for good.", cost=10, offered=_has_account)
+@group.command("delete account", "Delete your account for good.", cost=10, offered=has_account)
 async def delete(call: Call) -> None:
     if fold(call.rest) != "account":
         raise NotUnderstood("To delete your account, type `delete account`.")

@@ -85,9 +85,7 @@ async def show_map(call: Call) -> None:
 @group.command("rules [GAME]", "How to play, in two minutes.", for_spectators=True)
 async def rules(call: Call) -> None:
     games = call.castle.games
-    wanted = [call.table.game] if call.table else list(games.values())
-    if call.rest:
-        wanted = [games[choice("game", call.rest, games)]]
+    wanted = [games[choice("game", call.rest, games)]] if call.rest else call.games
     call.person.reply([row for game in wanted for row in page(game.rulebook)])
 
 

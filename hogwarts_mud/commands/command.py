@@ -6,8 +6,14 @@ from typing import TypeAlias, TypedDict, Unpack
 
 from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.castle.chairs import Chair
+from hogwarts_mud.castle.descriptions import look_around
 from hogwarts_mud.castle.people import Person
 from hogwarts_mud.castle.table import Table
+from hogwarts_mud.engine.game import AnyGame
+from hogwarts_mud.store.accounts import Account
+from hogwarts_mud.text.clean import quoted
+from hogwarts_mud.text.refusals import NotUnderstood
+from hogwarts_mud.text.style import marked
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,11 @@ class Call:
     def in_game(self) -> bool:
         return self.castle.playing_at(self.person) is not None
 
+    @property
+    def games(self) -> Iterable[AnyGame]:
+        """That of their table, or with no table every one."""
+        return [self.table.game] if self.table else self.castle.games.values()
+
 
 Handler: TypeAlias = Callable[[Call], Awaitable[None]]
 Completer: TypeAlias = Callable[[Call, Sequence[str]], Iterable[str]]
@@ -42,6 +53,22 @@ Completer: TypeAlias = Callable[[Call, Sequence[str]], Iterable[str]]
 def is_free(call: Call) -> bool:
     """Has no seat at a table that is gathering or playing."""
     return call.table is None or call.table.ended or call.chair is None
+
+
+def has_account(call: Call) -> bool:
+    return call.person.account is not None
+
+
+async def account_named(call: Call, name: str) -> Account:
+    account = await call.castle.register.named(name)
+    if account is None:
+        raise NotUnderstood(f"Nobody has registered the name {quoted(name)}.")
+    return account
+
+
+def back_in_the_room(castle: Castle, person: Person, news: str) -> None:
+    view = [] if person.only_watches else look_around(castle, person)
+    person.reply([*view, marked(news)])
 
 
 class Traits(TypedDict, total=False):

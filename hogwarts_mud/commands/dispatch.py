@@ -125,8 +125,7 @@ def _split(typed: str) -> tuple[str, str, str]:
 
 
 def _game_verbs(call: Call) -> dict[str, Verb]:
-    games = [call.table.game] if call.table else call.castle.games.values()
-    verbs = [verb for game in games for verb in game.verbs]
+    verbs = [verb for game in call.games for verb in game.verbs]
     return {name: verb for verb in verbs for name in (verb.name, *verb.aliases)}
 
 

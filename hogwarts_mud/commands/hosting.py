@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from hogwarts_mud.castle.descriptions import describe_terms, look_around
+from hogwarts_mud.castle.descriptions import describe_terms
 from hogwarts_mud.castle.people import Person
 from hogwarts_mud.castle.table import Table, for_seat
 from hogwarts_mud.commands import wishes
-from hogwarts_mud.commands.command import Call, Group, is_free
+from hogwarts_mud.commands.command import Call, Group, back_in_the_room, is_free
 from hogwarts_mud.engine.game import Sitter
 from hogwarts_mud.text.match import Names, choice
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
-from hogwarts_mud.text.style import line, listed, marked
+from hogwarts_mud.text.style import line, listed
 
 group = Group("Opening a table")
 
@@ -180,8 +180,7 @@ async def invite(call: Call) -> None:
 
 def _send_away(call: Call, person: Person, why: str) -> None:
     call.castle.usher.leave(person)
-    view = [] if person.only_watches else look_around(call.castle, person)
-    person.reply([*view, marked(why)])
+    back_in_the_room(call.castle, person, why)
 
 
 @group.command(

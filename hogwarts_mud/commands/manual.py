@@ -102,10 +102,9 @@ def _topics(call: Call) -> dict[str, list[Line]]:
     for command in (*(each for group in GROUPS for each in group.commands), *special(call)):
         topics |= dict.fromkeys([command.name, *command.aliases], _row(command))
     for key, game in call.castle.games.items():
-        topics |= {key: _game_section(game)}
+        topics[key] = _game_section(game)
     # A verb that two games have is explained for both, or for the one being played.
-    games = [call.table.game] if call.table else call.castle.games.values()
-    verbs = [verb for game in games for verb in game.verbs]
+    verbs = [verb for game in call.games for verb in game.verbs]
     for verb in verbs:
         topics[verb.name] = [row for each in verbs if each.name == verb.name for row in _row(each)]
     for name, topic in _SHOWN_WITH.items():

@@ -6,9 +6,8 @@ from hogwarts_mud.castle.descriptions import describe_table, whereabouts
 from hogwarts_mud.castle.people import Person, origin_of
 from hogwarts_mud.castle.sanctions import explained
 from hogwarts_mud.castle.viewing import time_of_day
-from hogwarts_mud.commands.command import Call, Group
+from hogwarts_mud.commands.command import Call, Group, account_named
 from hogwarts_mud.operations.moderation import Moderation
-from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.oversight import Effect, Sanction
 from hogwarts_mud.text.clean import fold, quoted, skeleton, whole_number
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
@@ -158,24 +157,16 @@ async def end(call: Call) -> None:
     call.person.notify(f"Table {table.id} has ended.")
 
 
-async def _account(call: Call) -> Account:
-    name = call.rest.removeprefix("password ")
-    account = await call.castle.register.named(name)
-    if account is None:
-        raise NotUnderstood(f"Nobody has registered the name {quoted(name)}.")
-    return account
-
-
 @group.command("reset NAME", "Give an account a new password, shown once.", "resetpassword")
 async def reset(call: Call) -> None:
-    account = await _account(call)
+    account = await account_named(call, call.rest.removeprefix("password "))
     password = await _moderation(call).reset_password(account)
     call.person.reply([marked(f"The password for {account.name} is now `{password}`")])
 
 
 @group.command("unlink NAME", "Remove all of an account's SSH keys.")
 async def unlink(call: Call) -> None:
-    account = await _account(call)
+    account = await account_named(call, call.rest.removeprefix("password "))
     await _moderation(call).unlink_keys(account)
     call.person.notify(f"No key signs {account.name} in now.")
 

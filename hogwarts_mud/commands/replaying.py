@@ -4,18 +4,16 @@ import re
 from collections.abc import Iterable, Sequence
 
 from hogwarts_mud.castle import thinking
-from hogwarts_mud.castle.descriptions import look_around
 from hogwarts_mud.castle.messages import Rewound
 from hogwarts_mud.castle.viewing import Viewing
 from hogwarts_mud.commands import seating
-from hogwarts_mud.commands.command import Call, Group, is_free
+from hogwarts_mud.commands.command import Call, Group, back_in_the_room, is_free
 from hogwarts_mud.engine.events import ALL, PUBLIC, Viewer
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.operations import replay as replaying
 from hogwarts_mud.store.journal import StoredGame
 from hogwarts_mud.text.clean import whole_number
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
-from hogwarts_mud.text.style import marked
 
 group = Group("In a replay", for_spectators=True, offered=lambda call: bool(call.person.viewing))
 _SLOWEST, _FASTEST = 0.25, 16
@@ -188,5 +186,4 @@ async def close(call: Call) -> None:
     if table:
         table.tell_again(person)
     else:
-        view = [] if person.only_watches else look_around(call.castle, person)
-        person.reply([*view, marked("The replay is closed.")])
+        back_in_the_room(call.castle, person, "The replay is closed.")

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from hogwarts_mud.castle.descriptions import describe_table, list_tables, look_around, tables_for
+from hogwarts_mud.castle.descriptions import describe_table, list_tables, tables_for
 from hogwarts_mud.castle.table import Table
 from hogwarts_mud.commands.arriving import sit_back_down
-from hogwarts_mud.commands.command import Call, Group, is_free
+from hogwarts_mud.commands.command import Call, Group, back_in_the_room, is_free
 from hogwarts_mud.commands.wishes import options_in, plain_words
 from hogwarts_mud.text.clean import quoted, whole_number
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
@@ -135,8 +135,8 @@ async def watch_next(call: Call) -> None:
 async def leave(call: Call) -> None:
     if call.table is None:
         raise Illegal("You are not at a table. `quit` leaves the castle.")
-    table, alone = call.table, call.in_game and call.verb == "resign"
-    if alone and sum(not chair.bot for chair in table.chairs for _ in chair.members) == 1:
+    table, resigns = call.table, call.in_game and call.verb == "resign"
+    if resigns and sum(not chair.bot for chair in table.chairs for _ in chair.members) == 1:
         await call.castle.tables.abandon(table)
     _get_up(call, table, keeps_seat=False)
 
@@ -164,8 +164,7 @@ def _get_up(call: Call, table: Table, keeps_seat: bool) -> None:
         left += " It waits for you." if keeps_seat else " A bot plays on."
         left += f" While the game lasts, {table.way_back(person, connected=True)} takes you back."
     castle.usher.leave(person, keeps_seat)
-    view = [] if person.only_watches else look_around(castle, person)
-    person.reply([*view, marked(left)])
+    back_in_the_room(castle, person, left)
 
 
 @group.command(

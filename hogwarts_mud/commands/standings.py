@@ -4,13 +4,12 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 
 from hogwarts_mud.castle.register import HOUSES
-from hogwarts_mud.commands.command import Call, Group
+from hogwarts_mud.commands.command import Call, Group, account_named, has_account
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.journal import Journal
 from hogwarts_mud.store.standings import Played, Standing
-from hogwarts_mud.text.clean import quoted
 from hogwarts_mud.text.match import choice
-from hogwarts_mud.text.refusals import Illegal, NotUnderstood
+from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import BOLD, TITLE, Line, Span, Style, counted, line, listed, marked
 
 group = Group("Standings", for_spectators=True)
@@ -39,11 +38,7 @@ async def _whose(call: Call) -> tuple[Account, str | None]:
     words = call.rest.split()
     games = [word.lower() for word in words if word.lower() in call.castle.games]
     name = " ".join(word for word in words if word.lower() not in games)
-    account = await (
-        call.castle.register.named(name) if name else call.castle.register.own(call.person)
-    )
-    if account is None:
-        raise NotUnderstood(f"Nobody has registered the name {quoted(name)}.")
+    account = await (account_named(call, name) if name else call.castle.register.own(call.person))
     return account, games[0] if games else None
 
 
@@ -128,7 +123,7 @@ async def cup(call: Call) -> None:
     "Ask the Hat for another house, before your first points.",
     for_spectators=False,
     cost=5,
-    offered=lambda call: call.person.account is not None,
+    offered=has_account,
 )
 async def house(call: Call) -> None:
     account = await call.castle.register.own(call.person)
