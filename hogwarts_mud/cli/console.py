@@ -35,11 +35,8 @@ class _Console(Link):
 
 async def play_back(settings: Settings, data: Path, operator: str, command: str) -> None:
     """Its castle is never opened, so it takes up no game. It closes with the replay."""
-    world, loop, console = (
-        World.load(settings.server.world_folder),
-        asyncio.get_running_loop(),
-        _Console(),
-    )
+    world = World.load(settings.server.world_folder)
+    loop, console = asyncio.get_running_loop(), _Console()
     terminal = Terminal(os.environ.get("TERM", ""), os.environ, *shutil.get_terminal_size())
     origin, keyboard = Origin("console", operator=operator), sys.stdin.fileno()
     with closing(Writer(data)) as writer, create_input().raw_mode():

@@ -16,15 +16,15 @@ _USUAL = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 
 class JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        ours = record.name.startswith("hogwarts_mud")
+        event = record.getMessage()
+        if not record.name.startswith("hogwarts_mud"):
+            # asyncio's reports go on to print a callback's arguments, which may be typed text.
+            event = event.split("\n")[0].split("(")[0]
         entry = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
             "source": record.name,
-            # asyncio's reports go on to print a callback's arguments, which may be typed text.
-            "event": record.getMessage()
-            if ours
-            else record.getMessage().split("\n")[0].split("(")[0],
+            "event": event,
             **{key: value for key, value in vars(record).items() if key not in _USUAL},
         }
         if record.exc_info and (error := record.exc_info[1]):

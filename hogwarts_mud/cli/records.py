@@ -48,13 +48,9 @@ def games(as_json: bool, config: Path | None, data: Path | None) -> None:
             if as_json:
                 click.echo(json.dumps(each._asdict()))
             else:
-                began, players = (
-                    f"{datetime.fromtimestamp(each.began_at):%Y-%m-%d %H:%M}",
-                    ", ".join(each.players),
-                )
-                rows.append(
-                    (str(each.id), each.game, began, each.status, players, each.winner or "")
-                )
+                began = f"{datetime.fromtimestamp(each.began_at):%Y-%m-%d %H:%M}"
+                players, winner = ", ".join(each.players), each.winner or ""
+                rows.append((str(each.id), each.game, began, each.status, players, winner))
     if journal and not as_json:
         print_table(("ID", "Game", "Began", "Status", "Players", "Winner"), rows)
 

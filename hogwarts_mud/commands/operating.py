@@ -41,9 +41,8 @@ async def sessions(call: Call) -> None:
         origin = each.origin
         kind = "account" if each.account else "guest"
         kind = f"operator {origin.operator}" if origin.operator else kind
-        way = ("ssh" if origin.encrypted else "telnet") + (
-            f" {origin.key.fingerprint}" if origin.key else ""
-        )
+        way = "ssh" if origin.encrypted else "telnet"
+        way += f" {origin.key.fingerprint}" if origin.key else ""
         return f" {kind}, {origin.address}, {way}, {whereabouts(call.castle, each, call.person)}"
 
     told = ((each.name, facts(each)) for each in call.castle.people)
@@ -70,11 +69,8 @@ async def kick(call: Call) -> None:
 async def _target(call: Call, effect: Effect) -> tuple[tuple[str, str, str], list[str]]:
     """Its kind, value and name, and the words that are left."""
     words = call.rest.split()
-    kind = (
-        words.pop(0).lower()
-        if words[1:] and words[0].lower() in ("account", "key", "address")
-        else ""
-    )
+    has_kind = words[1:] and words[0].lower() in ("account", "key", "address")
+    kind = words.pop(0).lower() if has_kind else ""
     if not words:
         raise NotUnderstood(f"Whom? See `help {call.verb}`.")
     value, *rest = words
@@ -185,14 +181,8 @@ async def reports(call: Call) -> None:
     rows.append(line(Span("Players", TITLE), "" if players else ": none"))
     for each in players:
         where = f", in game {each.game_id}," if each.game_id else ""
-        rows.append(
-            line(
-                _when(each.at),
-                f"{each.reporter}{where} reports ",
-                Span(each.name, BOLD),
-                f": {each.note}",
-            )
-        )
+        who = f"{each.reporter}{where} reports "
+        rows.append(line(_when(each.at), who, Span(each.name, BOLD), f": {each.note}"))
     call.person.reply(rows)
 
 

@@ -1,1 +1,1 @@
-"""What operators do with games: replay and simulate."""
+"""What operators do: replay, verify, simulate and moderate."""

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from hogwarts_mud.engine.arbiter import Arbiter
@@ -66,11 +65,7 @@ def _changed(game_id: int, seq: int, cause: str) -> Finding:
 def _difference(stored: dict[str, Any], again: dict[str, Any]) -> str | None:
     if stored == again:
         return None
-    return _first_other(stored["events"], again["events"]) or "it differs from what the rules give"
-
-
-def _first_other(stored: Sequence[Any], again: Sequence[Any]) -> str | None:
-    for number, (old, new) in enumerate(zip(stored, again, strict=False), 1):
+    for number, (old, new) in enumerate(zip(stored["events"], again["events"], strict=False), 1):
         if old != new:
             return f"its event {number} is not the {new['kind']} that the rules give"
-    return None
+    return "it differs from what the rules give"

@@ -11,8 +11,8 @@ _PRUNED_AT_ONCE = 10_000
 
 class Sanction(NamedTuple):
     effect: Effect
-    kind: str  # account, key or address
-    value: str  # the name's skeleton, the fingerprint, or the address
+    kind: str  # account, key, address or visit (a guest's connection, which is not stored)
+    value: str  # the name's skeleton, the fingerprint, the address, or the person's id
     shown: str
     until: float | None
     reason: str

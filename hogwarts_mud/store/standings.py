@@ -50,12 +50,14 @@ class Standings:
         game, counts = self._db.execute(
             "SELECT game, counts FROM games WHERE id = ?", [game_id]
         ).fetchone()
+        if not counts:
+            return
         seats: dict[int, list[_Entrant]] = defaultdict(list)
         query = (
             "SELECT seat, account_id, house, got_up FROM players "
             "JOIN accounts ON accounts.id = account_id WHERE game_id = ? GROUP BY account_id"
         )
-        for seat, account_id, house, got_up in self._db.execute(query, [game_id]) if counts else ():
+        for seat, account_id, house, got_up in self._db.execute(query, [game_id]):
             seats[seat].append(_Entrant(account_id, house, not got_up))
         for seat, entrants in seats.items():
             rivals = sum(len(others) for other, others in seats.items() if other != seat)

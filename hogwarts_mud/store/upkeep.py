@@ -27,10 +27,8 @@ def check_fit(path: Path) -> None:
                 raise SetupError(
                     path, f"format {found} is from a newer release; this reads {FORMAT}"
                 )
-            tables = [
-                name
-                for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-            ]
+            query = "SELECT name FROM sqlite_master WHERE type = 'table'"
+            tables = [name for (name,) in db.execute(query)]
             if not found and set(tables) - {"_sqlite_migrations"}:
                 raise SetupError(path, "this is some other program's database")
             if path.stat().st_size <= _CHECKED_WHOLE:

@@ -137,10 +137,8 @@ def _is_enough(card: Card, form: Form, said: set[str], extras: Sequence[Extra]) 
         return True
     if form.personal:
         return form.words[-1] in said or not trails  # not "Alexander the Great" for Fleming
-    if (
-        form.proper and len(form.words) == 2 and given == {form.words[1]} and not adds
-    ):  # "Ridgeback"
-        return len(form.words[1]) >= max(len(form.words[0]), _LONG_WORD)
+    if form.proper and len(form.words) == 2 and given == {form.words[1]} and not adds:
+        return len(form.words[1]) >= max(len(form.words[0]), _LONG_WORD)  # "Ridgeback"
     if all(map(is_number, given)):
         counted = not form.proper and card.forms[0].words[0] in given  # "17" for "17 inches"
         return counted and not adds
