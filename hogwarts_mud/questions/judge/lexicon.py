@@ -30,8 +30,8 @@ FILLER = _words("""
     kind sort type something thing guy mate bro bloke dude fellow number himself herself itself own
     imo iirc tbh ofc either again also too go going gonna ill gotta remember recall mostly alas
     obvs def prob probs lemme let me see wait ha yay hey hi sorry honestly basically literally
-    theres heres thered wed weve youd theyd whos gotta kinda sorta mean least think thinks
-    seems sounds feel bet lock put pick choose im ive id youre whats hm hmmm ummm uhm anyway
+    theres heres thered wed weve youd theyd whos kinda sorta mean least thinks
+    seems sounds feel bet lock put pick choose ive youre whats hmmm ummm uhm anyway
 """)
 # After one of these, more words are detail and not another guess.
 LINKS = _words("""
@@ -84,10 +84,10 @@ GENERIC = DISPENSABLE | _words("""
     pub inn hotel restaurant bookshop cafe subject position job family twin twins pet baby magic
     magical muggle total each every apiece altogether times points ago long high wide away old
     first last real famous great good bad nice poor giant massive fat young own whole live dead
-    made make makes use uses used turn turns become becomes take takes give gives play plays wear
+    made make makes use uses used turn turns become becomes take takes give gives plays wear
     wears eat eats keep keeps find finds win wins won says tell tells send sends comes came went
     likes loves enjoys supports lives works teaches studies wants sees buys sells flies rides owns
-    zone wing side end top bottom part place spot one any other such same thingy stuff item object
+    zone wing side end top bottom part spot one any other such same thingy stuff item object
     fan fc size model brand variety species breed version edition inside outside back up down out
     gave took put hid ran saw french british english american german italian greek russian
 """)
@@ -108,7 +108,7 @@ MONTHS = _MONTHS.split()
 # Two words of one class cannot both be meant.
 RIVALS = (
     COLOURS - _words("scarlet crimson maroon violet ginger"),
-    HIS_TITLES & _words("uncle king") | _words("aunt queen"),
+    _words("uncle king aunt queen"),
     _words("north south east west"),
     _words("left right"),
     _words("bc ad"),
