@@ -162,7 +162,7 @@ async def reset(call: Call) -> None:
 
 @group.command("unlink NAME", "Remove all of an account's SSH keys.")
 async def unlink(call: Call) -> None:
-    account = await account_named(call, call.rest.removeprefix("password "))
+    account = await account_named(call, call.rest)
     await _moderation(call).unlink_keys(account)
     call.person.notify(f"No key signs {account.name} in now.")
 

@@ -103,6 +103,7 @@ async def test_a_reset_password_is_shown_once_and_stored_nowhere(hogwarts, miner
     caplog.set_level("INFO")
     harry = await member(hogwarts, origin=KEY)
     password = re.search("`(.+)`", await minerva.send("reset harry"))[1]
+    await minerva.refusal("unlink password harry")
     await minerva.send("unlink harry")
     back = await hogwarts.connect(origin=KEY)
     await back.refusal(f"login harry {PASSWORD}")
