@@ -62,11 +62,9 @@ async def test_completion_follows_where_you_are(hogwarts):
     def complete(typed):
         return completions(hogwarts.castle, client.person, typed)
 
-    assert (complete("pl"), complete("play m"), complete("go lib")) == (
-        ["play"],
-        ["mystery"],
-        ["library"],
-    )
+    assert complete("pl") == ["play"]
+    assert complete("play m") == ["mystery"]
+    assert complete("go lib") == ["library"]
     assert complete("play mystery pace=i") == ["pace=instant"]
     assert complete("dr") == []
     await hogwarts.table(client, bots=1)

@@ -35,27 +35,18 @@ async def test_nobody_else_has_the_operators_commands(hogwarts, watches):
 
 
 async def test_sessions_kick_announce_and_end(hogwarts, minerva):
-    ann, bob = (
-        await hogwarts.connect("Ann", origin=Origin("10.0.0.7")),
-        await hogwarts.connect("Bob"),
-    )
+    ann = await hogwarts.connect("Ann", origin=Origin("10.0.0.7"))
+    bob = await hogwarts.connect("Bob")
     await ann.send("play trivia private")
     await bob.send("host mystery")
-    listed = await minerva.send("sessions 10.0", "tables")
-    assert ("Ann guest, 10.0.0.7, ssh, seated at table 1" in listed, "Table 1" in listed) == (
-        True,
-        True,
-    )
+    assert "Ann guest, 10.0.0.7, ssh, seated at table 1" in await minerva.send("sessions 10.0")
+    assert "Table 1" in await minerva.send("tables")
     await minerva.send("announce back soon", "end 1 for lunch", "end 2", "kick bob rude")
-    assert (b"Announcement: back soon" in ann.output, b"disconnected you: rude" in bob.output) == (
-        True,
-        True,
-    )
+    assert b"Announcement: back soon" in ann.output
+    assert b"disconnected you: rude" in bob.output
     assert (ann.objects("game_over")[0]["winner"], bob.status) == (None, 0)
-    assert ([each.status for each in await hogwarts.summaries()], list(hogwarts.castle.tables)) == (
-        ["abandoned"],
-        [],
-    )
+    assert [each.status for each in await hogwarts.summaries()] == ["abandoned"]
+    assert list(hogwarts.castle.tables) == []
     assert [act for _, act in await acts(hogwarts)] == ["announce", "end", "end", "kick"]
     assert "Minerva kick Bob rude" in await minerva.send("audit")
 

@@ -145,10 +145,8 @@ def manuals_dice(start):
 
 def test_the_manual_derives_a_mystery_games_cards_and_every_die():
     start = opening_for(MYSTERY, ["normal"] * 3, 7)
-    events, (pick, shuffled) = (
-        events_of(play_out(MYSTERY, ["normal"] * 3, start)),
-        manuals_dice(start),
-    )
+    events = events_of(play_out(MYSTERY, ["normal"] * 3, start))
+    pick, shuffled = manuals_dice(start)
     piles = [shuffled(list(pile)) for pile in MYSTERY.cards.piles.values()]
     assert tuple(pile.pop() for pile in piles) == events[1].trapdoor
     del piles[0][-3:]
@@ -163,10 +161,8 @@ def test_the_manual_derives_a_mystery_games_cards_and_every_die():
 
 def test_the_manual_derives_a_trivia_games_decks_and_first_dice():
     start = opening_for(TRIVIA, ["normal"] * 2, 7)
-    events, (pick, shuffled) = (
-        events_of(play_out(TRIVIA, ["normal"] * 2, start)),
-        manuals_dice(start),
-    )
+    events = events_of(play_out(TRIVIA, ["normal"] * 2, start))
+    pick, shuffled = manuals_dice(start)
     decks = [list(TRIVIA.cards.charms) * 5, list(TRIVIA.cards.spells), list(TRIVIA.cards.curses)]
     assert [tuple(shuffled(deck)) for deck in decks] == list(events[2].data().values())
     assert tuple(pick(list(TRIVIA.board.houses)) for _ in range(2)) == events[3].houses

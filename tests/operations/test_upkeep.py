@@ -161,10 +161,8 @@ async def test_a_long_paste_is_cut_once_and_the_idle_are_let_go(castles):
     await hogwarts.clock.advance(59)
     await ann.send("look")
     await hogwarts.clock.advance(2)
-    assert ([each.status for each in (ann, bob, cy)], b"idle for 1" in cy.output) == (
-        [None, None, 0],
-        True,
-    )
+    assert [each.status for each in (ann, bob, cy)] == [None, None, 0]
+    assert b"idle for 1" in cy.output
 
 
 def test_a_faults_message_stays_out_of_the_log():
@@ -201,10 +199,8 @@ def test_a_real_server_has_an_operator_metrics_a_clean_log_and_a_clean_end(tmp_p
         run("operator", "remove", "minerva", *data)
         assert as_admin(keys).returncode == 255
 
-        url, direct = (
-            server.greeting.split()[1],
-            urllib.request.build_opener(urllib.request.ProxyHandler({})),
-        )
+        url = server.greeting.split()[1]
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         assert b'hogwarts_tables{state="playing"} 1.0' in direct.open(url, timeout=PATIENCE).read()
         assert direct.open(url.replace("metrics", "health"), timeout=PATIENCE).read() == b"ok\n"
         server.process.send_signal(signal.SIGTERM)
