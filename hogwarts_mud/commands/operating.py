@@ -6,9 +6,8 @@ from hogwarts_mud.castle.descriptions import describe_table, whereabouts
 from hogwarts_mud.castle.people import Person, origin_of
 from hogwarts_mud.castle.sanctions import explained
 from hogwarts_mud.castle.viewing import time_of_day
-from hogwarts_mud.commands.command import Call, Group
+from hogwarts_mud.commands.command import Call, Group, account_named
 from hogwarts_mud.operations.moderation import Moderation
-from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.oversight import Effect, Sanction
 from hogwarts_mud.text.clean import fold, quoted, skeleton, whole_number
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
@@ -42,9 +41,8 @@ async def sessions(call: Call) -> None:
         origin = each.origin
         kind = "account" if each.account else "guest"
         kind = f"operator {origin.operator}" if origin.operator else kind
-        way = ("ssh" if origin.encrypted else "telnet") + (
-            f" {origin.key.fingerprint}" if origin.key else ""
-        )
+        way = "ssh" if origin.encrypted else "telnet"
+        way += f" {origin.key.fingerprint}" if origin.key else ""
         return f" {kind}, {origin.address}, {way}, {whereabouts(call.castle, each, call.person)}"
 
     told = ((each.name, facts(each)) for each in call.castle.people)
@@ -71,11 +69,8 @@ async def kick(call: Call) -> None:
 async def _target(call: Call, effect: Effect) -> tuple[tuple[str, str, str], list[str]]:
     """Its kind, value and name, and the words that are left."""
     words = call.rest.split()
-    kind = (
-        words.pop(0).lower()
-        if words[1:] and words[0].lower() in ("account", "key", "address")
-        else ""
-    )
+    has_kind = words[1:] and words[0].lower() in ("account", "key", "address")
+    kind = words.pop(0).lower() if has_kind else ""
     if not words:
         raise NotUnderstood(f"Whom? See `help {call.verb}`.")
     value, *rest = words
@@ -158,24 +153,16 @@ async def end(call: Call) -> None:
     call.person.notify(f"Table {table.id} has ended.")
 
 
-async def _account(call: Call) -> Account:
-    name = call.rest.removeprefix("password ")
-    account = await call.castle.register.named(name)
-    if account is None:
-        raise NotUnderstood(f"Nobody has registered the name {quoted(name)}.")
-    return account
-
-
 @group.command("reset NAME", "Give an account a new password, shown once.", "resetpassword")
 async def reset(call: Call) -> None:
-    account = await _account(call)
+    account = await account_named(call, call.rest.removeprefix("password "))
     password = await _moderation(call).reset_password(account)
     call.person.reply([marked(f"The password for {account.name} is now `{password}`")])
 
 
 @group.command("unlink NAME", "Remove all of an account's SSH keys.")
 async def unlink(call: Call) -> None:
-    account = await _account(call)
+    account = await account_named(call, call.rest)
     await _moderation(call).unlink_keys(account)
     call.person.notify(f"No key signs {account.name} in now.")
 
@@ -194,14 +181,8 @@ async def reports(call: Call) -> None:
     rows.append(line(Span("Players", TITLE), "" if players else ": none"))
     for each in players:
         where = f", in game {each.game_id}," if each.game_id else ""
-        rows.append(
-            line(
-                _when(each.at),
-                f"{each.reporter}{where} reports ",
-                Span(each.name, BOLD),
-                f": {each.note}",
-            )
-        )
+        who = f"{each.reporter}{where} reports "
+        rows.append(line(_when(each.at), who, Span(each.name, BOLD), f": {each.note}"))
     call.person.reply(rows)
 
 

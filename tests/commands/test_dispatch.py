@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from hogwarts_mud.commands.dispatch import completions
-from hogwarts_mud.commands.manual import GROUPS
+from hogwarts_mud.commands.manual import _TOPICS, GROUPS
 from tests.support.world import MYSTERY, TRIVIA
 
 VERBS = [c.name for group in GROUPS for c in group.commands] + [v.name for v in MYSTERY.verbs]
@@ -50,17 +50,21 @@ async def test_help_covers_every_command(hogwarts):
     assert "Pointing the finger" in await client.send("rules")
 
 
+async def test_every_topic_that_help_names_has_its_own_page(hogwarts):
+    client = await hogwarts.connect(output="pipe")
+    for topic, text in _TOPICS.items():
+        assert text.strip().splitlines()[-1] in await client.send(f"help {topic}")
+
+
 async def test_completion_follows_where_you_are(hogwarts):
     client = await hogwarts.connect()
 
     def complete(typed):
         return completions(hogwarts.castle, client.person, typed)
 
-    assert (complete("pl"), complete("play m"), complete("go lib")) == (
-        ["play"],
-        ["mystery"],
-        ["library"],
-    )
+    assert complete("pl") == ["play"]
+    assert complete("play m") == ["mystery"]
+    assert complete("go lib") == ["library"]
     assert complete("play mystery pace=i") == ["pace=instant"]
     assert complete("dr") == []
     await hogwarts.table(client, bots=1)
