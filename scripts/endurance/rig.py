@@ -20,7 +20,7 @@ MB = 1_000_000
 PATIENCE = 60  # seconds of silence that count as a hang
 GONE = (OSError, EOFError, asyncssh.Error)  # the ways in which a connection ends
 UNHURRIED = {"commands_per_second": 1000}
-_SERVER = Path(__file__).resolve().parents[2] / "server.py"
+SERVER = Path(__file__).resolve().parents[2] / "server.py"
 
 
 class Broken(Exception):
@@ -41,12 +41,13 @@ class Report:
 class Server:
     """Running inside `async with`, and killed with SIGKILL on leaving it. It can be used again."""
 
-    def __init__(self, folder: Path, **limits: int) -> None:
+    def __init__(self, folder: Path, metrics: bool = True, **limits: int) -> None:
         folder.mkdir(exist_ok=True)
         self.data, self._config = folder / "data", folder / "soak.toml"
         self._errors = folder / "stderr"
         settings = [
-            f'[server]\nhost = "{HOST}"\nssh_port = 0\ntelnet_port = 0\nmetrics_port = 0',
+            f'[server]\nhost = "{HOST}"\nssh_port = 0\ntelnet_port = 0',
+            "metrics_port = 0" * metrics,
             # No clock may settle a decision, however slow the machine is.
             "[paces.instant]\ndecision_seconds = 3600\nwindow_seconds = 3600",
             "[limits]\nconnections_per_address = 10000",
@@ -56,7 +57,7 @@ class Server:
 
     async def __aenter__(self) -> Self:
         began, greeting = time.monotonic(), ""
-        arguments = [_SERVER, "serve", "--config", self._config, "--data", self.data]
+        arguments = [SERVER, "serve", "--config", self._config, "--data", self.data]
         with self._errors.open("ab") as errors:
             self._process = await asyncio.create_subprocess_exec(
                 sys.executable, *map(str, arguments), stdout=subprocess.PIPE, stderr=errors
@@ -68,8 +69,9 @@ class Server:
                     raise Broken(f"the server did not start: {self.complaints()}")
                 greeting += line.decode()
             self.start_seconds = time.monotonic() - began
+            self.pid = self._process.pid
             self.port, self.telnet_port, self._metrics_port = (
-                int(re.findall(rf"{before}(\d+)", greeting)[0])
+                int(found[1]) if (found := re.search(rf"{before}(\d+)", greeting)) else 0
                 for before in ("ssh -p ", f"telnet {HOST} ", f"http://{HOST}:")
             )
         except BaseException:

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import resource
 import shutil
 import socket
 import subprocess
@@ -15,7 +14,6 @@ from pathlib import Path
 PASSWORD = "benchmark-only"
 # The last line of a room's description. A login ends with that description too.
 LOOKED = b"Characters:"
-LOGGED_IN = LOOKED
 START_SECONDS = 120
 
 # Everything else keeps Evennia's default. The ports are chosen anew at each start.
@@ -123,9 +121,9 @@ def prepare(environment: Path, folder: Path, accounts: int) -> None:
     (game / "server/evennia.db3").rename(game / "clean.db3")
 
 
-def login(number: int) -> bytes:
+def login(number: int) -> str:
     """The line to type once the shell is open. SSH itself takes any name and password."""
-    return f"connect Player{number} {PASSWORD}\r".encode()
+    return f"connect Player{number} {PASSWORD}"
 
 
 @asynccontextmanager
@@ -135,9 +133,6 @@ async def serving(environment: Path, folder: Path) -> AsyncIterator[tuple[int, l
     # A killed Server may leave a journal, which SQLite would roll back into the fresh copy.
     (game / "server/evennia.db3-journal").unlink(missing_ok=True)
     shutil.copyfile(game / "clean.db3", game / "server/evennia.db3")
-    # The Portal inherits this limit, and holds a descriptor for each session.
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     with socket.create_server(("127.0.0.1", 0)) as a, socket.create_server(("127.0.0.1", 0)) as b:
         ssh, amp = a.getsockname()[1], b.getsockname()[1]
     variables = _variables(game) | {"PEER_SSH_PORT": str(ssh), "PEER_AMP_PORT": str(amp)}

@@ -1,0 +1,80 @@
+"""The three servers, and what a client must know of each."""
+
+import asyncio
+import os
+import subprocess
+import sys
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from endurance.rig import PATIENCE, Server
+
+from performance import peer
+from performance.load import Meter
+from performance.terminal import Terminal
+
+CORES = sorted(os.sched_getaffinity(0))
+_ROOMS = ("gryffindor", "ravenclaw", "hufflepuff", "slytherin", "library", "potions", "history")
+
+
+@dataclass
+class Contender:
+    port: int
+    meter: Meter
+    prompt: bytes
+    look_ends: bytes
+    rooms: tuple[str, ...] = ()  # to gather six in, where they do not start so
+    login: Callable[[int], str] | None = None  # the line that a session types first
+    has_ctrl_u: bool = True
+    data: Path | None = None
+
+    async def connect(self, terminal: Terminal, number: int) -> None:
+        terminal.has_ctrl_u = self.has_ctrl_u
+        await terminal.connect(self.port, self.login and self.login(number), self.prompt)
+
+
+@contextmanager
+def on_the_servers_core() -> Iterator[None]:
+    """A process that is started meanwhile stays there. The load keeps to another core."""
+    os.sched_setaffinity(0, CORES[-1:])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, CORES[:1])
+
+
+@asynccontextmanager
+async def hogwarts(folder: Path) -> AsyncIterator[Contender]:
+    server = Server(folder, metrics=False)
+    async with server:
+        yield Contender(
+            server.port,
+            Meter([server.pid]),
+            prompt=b"Welcome, ",
+            look_ends=b"Exits: ",
+            rooms=_ROOMS,
+            data=server.data,
+        )
+        if complaints := server.complaints():
+            print(f"The server complained: {complaints}", file=sys.stderr)
+
+
+@asynccontextmanager
+async def floor() -> AsyncIterator[Contender]:
+    script, pipe = Path(__file__).with_name("floor.py"), subprocess.PIPE
+    command = [sys.executable, "-W", "ignore", script]
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe) as process:
+        try:
+            assert process.stdout
+            port = await asyncio.wait_for(asyncio.to_thread(process.stdout.readline), PATIENCE)
+            yield Contender(int(port), Meter([process.pid]), b"> ", b"look", _ROOMS)
+        finally:
+            process.kill()
+
+
+@asynccontextmanager
+async def evennia(environment: Path, folder: Path) -> AsyncIterator[Contender]:
+    async with peer.serving(environment, folder) as (port, pids):
+        yield Contender(port, Meter(pids), peer.LOOKED, peer.LOOKED, (), peer.login, False)

@@ -1,0 +1,99 @@
+"""Tables of four people, who see from their screens whose turn it is and type `auto`."""
+
+import asyncio
+import math
+import re
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+
+from performance.load import Latencies, at_rate, wait_until
+from performance.terminal import Terminal
+
+_HEADER = re.compile(rb"\x1b\[1;1H(.*?)\x1b\[\d+;\d+H")
+_BODY = re.compile(rb"\x1b\[(?:[2-9]|1\d|2[0-3]);\d+[Hr]")  # neither the header nor the prompt
+_COUNTDOWN = re.compile(rb" +|\d+:\d\d")
+_ASKED = re.compile(rb"Your turn:|Over to you:")
+_OVER = re.compile(rb"You win!| wins |Game over")
+_QUIET_SECONDS = 0.03  # in which a move's last screen arrives, once the mover's has
+
+
+class Table:
+    def __init__(self, game: str, seats: Sequence[Terminal]) -> None:
+        self.game, self.seats = game, seats
+        self.bytes_read = 0  # in frames that showed a move
+        self._headers = dict.fromkeys(seats, b"")
+        self.spectators: Sequence[Terminal] = ()
+        self.watched = Latencies()  # from a move to the last spectator's next frame
+        self._changed_at = 0.0
+        self._mover: Terminal | None = None  # until their screen has changed
+        self._timer: Callable[[float], None] | None = None
+        for seat in seats:
+            seat.on_data = self._read
+
+    async def open(self) -> None:
+        host, *others = self.seats
+        host.enter(f"host {self.game} pace=instant")
+        await host.until(b"Waiting to start")
+        self.id = int(re.findall(rb"table (\d+)", self._headers[host])[0])
+        for seat in others:
+            seat.enter(f"join {self.id}")
+        await asyncio.gather(*(seat.until(b"Waiting to start") for seat in others))
+        host.enter("start")
+        await host.until(b"round 1")
+
+    def _read(self, seat: Terminal, data: bytes, now: float) -> None:
+        old = self._headers[seat]
+        new = self._headers[seat] = (_HEADER.findall(data) or [old])[-1]
+        if _BODY.search(data) or _COUNTDOWN.sub(b"", new) != _COUNTDOWN.sub(b"", old):
+            self._changed_at, self.bytes_read = now, self.bytes_read + len(data)
+            if seat is self._mover:
+                self._mover = None
+
+    def at_rest(self) -> bool:
+        """Also stops the last move's timer, at the last change to any of the screens."""
+        if self._mover or time.monotonic() - self._changed_at < _QUIET_SECONDS:
+            return False
+        if timer := self._timer:
+            self._timer = None
+            timer(self._changed_at)
+        return True
+
+    def move(self, due: float, latencies: Latencies) -> bool:
+        """False if nobody here can move just now."""
+        if not self.at_rest():
+            return False
+        if all(map(_OVER.search, self._headers.values())):
+            self._mover = self.seats[0]
+            for seat in self.seats:
+                seat.enter("rematch")
+            return False
+        self._mover = next((k for k, v in self._headers.items() if _ASKED.search(v)), None)
+        if self._mover:
+            self._timer = latencies.timer(due)
+            seen = self.watched.timer(due, len(self.spectators))
+            for spectator in self.spectators:
+                spectator.expect(b"\x1b", seen)
+            self._mover.enter("auto")
+        return self._mover is not None
+
+
+async def moves(tables: Sequence[Table], rate: float, seconds: float) -> Latencies:
+    """The tables take turns. A move that none is ready for waits, and its clock runs."""
+    latencies, turns, overdue = Latencies(), deque(tables), deque[float]()
+
+    def send(due: float | None = None) -> bool:
+        overdue.extend([due] if due else [])
+        for _ in range(len(turns)):
+            if not overdue:
+                break
+            turns.rotate(-1)
+            if turns[-1].move(overdue[0], latencies):
+                overdue.popleft()
+        return not overdue
+
+    await at_rate(rate, math.ceil(rate * seconds), send)
+    await wait_until(send, "no table was ready for a move")
+    for table in tables:
+        await wait_until(table.at_rest, "a move was never shown")
+    return latencies
