@@ -136,11 +136,12 @@ async def gallery(starter: Starter, options: Namespace) -> Figures:
             await spectator.until(b"watching: ")
 
         await load.for_each(spectators, watch)
+        await moves([table], _GALLERY_MOVES, 1)
         table.spectators = spectators
         keys = load.keys(table.seats, _GALLERY_KEYS, options.seconds)
         played = moves([table], _GALLERY_MOVES, options.seconds)
         figures = await _mixed(server, keys, played, "gallery")
-        _check_stored(server, math.ceil(_GALLERY_MOVES * options.seconds))
+        _check_stored(server, _GALLERY_MOVES + math.ceil(_GALLERY_MOVES * options.seconds))
         await table.watched.complete()
         return figures | table.watched.figures("gallery watcher")
 

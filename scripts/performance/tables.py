@@ -26,7 +26,8 @@ class Table:
         self.spectators: Sequence[Terminal] = ()
         self.watched = Latencies()  # from a move to the last spectator's next frame
         self._changed_at = 0.0
-        self._mover: Terminal | None = None  # until their screen has changed
+        self._typists: set[Terminal] = set()  # until their screens have changed
+        self._briefed = True
         self._timer: Callable[[float], None] | None = None
         for seat in seats:
             seat.on_data = self._read
@@ -47,12 +48,11 @@ class Table:
         new = self._headers[seat] = (_HEADER.findall(data) or [old])[-1]
         if _BODY.search(data) or _COUNTDOWN.sub(b"", new) != _COUNTDOWN.sub(b"", old):
             self._changed_at, self.bytes_read = now, self.bytes_read + len(data)
-            if seat is self._mover:
-                self._mover = None
+            self._typists.discard(seat)
 
     def at_rest(self) -> bool:
         """Also stops the last move's timer, at the last change to any of the screens."""
-        if self._mover or time.monotonic() - self._changed_at < _QUIET_SECONDS:
+        if self._typists or time.monotonic() - self._changed_at < _QUIET_SECONDS:
             return False
         if timer := self._timer:
             self._timer = None
@@ -63,19 +63,27 @@ class Table:
         """False if nobody here can move just now."""
         if not self.at_rest():
             return False
+        mover = next((seat for seat, top in self._headers.items() if _ASKED.search(top)), None)
         if all(map(_OVER.search, self._headers.values())):
-            self._mover = self.seats[0]
-            for seat in self.seats:
-                seat.enter("rematch")
-            return False
-        self._mover = next((k for k, v in self._headers.items() if _ASKED.search(v)), None)
-        if self._mover:
+            self._enter(self.seats, "rematch")
+            self._briefed = True
+        elif mover and self._briefed:
+            # Any line clears a game's briefing off the screen, which would look like a move.
+            self._enter(self.seats, "back")
+            self._briefed = False
+        elif mover:
             self._timer = latencies.timer(due)
             seen = self.watched.timer(due, len(self.spectators))
             for spectator in self.spectators:
                 spectator.expect(b"\x1b", seen)
-            self._mover.enter("auto")
-        return self._mover is not None
+            self._enter([mover], "auto")
+            return True
+        return False
+
+    def _enter(self, typists: Sequence[Terminal], line: str) -> None:
+        self._typists.update(typists)
+        for typist in typists:
+            typist.enter(line)
 
 
 async def moves(tables: Sequence[Table], rate: float, seconds: float) -> Latencies:
