@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal, NamedTuple
 
 from hogwarts_mud.engine.events import Event, GameBegan, GameEnded, Seat, TurnBegan, Viewer
@@ -14,6 +15,7 @@ def seat_colour(seat: Seat) -> str:
     return _SEAT_COLOURS[(seat - 1) % len(_SEAT_COLOURS)]
 
 
+@cache
 def piece_sign(seat: Seat, viewer: Seat | None) -> Span:
     sign = "@" if seat == viewer else "▲"
     return Span(f"{sign}{seat}", Style("black", seat_colour(seat), bold=True))

@@ -1,13 +1,11 @@
 """Fitting styled text into terminal columns."""
 
-import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from wcwidth import wcwidth
 
-from hogwarts_mud.text.style import Line, Span
-
-_WORDS = re.compile(r" +|[^ ]+")
+from hogwarts_mud.text.style import PLAIN, Line, Span
 
 
 @lru_cache(maxsize=4096)
@@ -15,12 +13,20 @@ def _columns(character: str) -> int:
     return max(wcwidth(character), 0)
 
 
+@lru_cache(maxsize=4096)
+def _measured(text: str) -> int:
+    return sum(map(_columns, text))
+
+
 def text_width(text: str) -> int:
-    return len(text) if text.isascii() else sum(map(_columns, text))
+    return len(text) if text.isascii() else _measured(text)
 
 
 def width(styled: Line) -> int:
-    return sum(text_width(span.text) for span in styled)
+    total = 0
+    for text, _ in styled:  # `text_width` written out, since every row of every frame comes here
+        total += len(text) if text.isascii() else _measured(text)
+    return total
 
 
 def head(text: str, columns: int) -> str:
@@ -35,6 +41,8 @@ def head(text: str, columns: int) -> str:
 
 
 def clip(styled: Line, columns: int) -> Line:
+    if width(styled) <= columns:
+        return tuple(styled)
     kept = []
     for span in styled:
         needed = text_width(span.text)
@@ -48,9 +56,12 @@ def clip(styled: Line, columns: int) -> Line:
 
 def fit(styled: Line, columns: int, fill: Span | None = None) -> Line:
     """Clipped or padded to exactly this width."""
-    clipped = clip(styled, columns)
-    text, style = fill or Span(" ")
-    return (*clipped, Span(text * (columns - width(clipped)), style))
+    if (spare := columns - width(styled)) < 0:
+        styled = clip(styled, columns)
+        spare = columns - width(styled)
+    if spare <= 0:
+        return tuple(styled)
+    return (*styled, Span(fill.text * spare, fill.style) if fill else Span(" " * spare))
 
 
 def wrap(styled: Line, columns: int, indent: int = 0) -> list[Line]:
@@ -58,34 +69,33 @@ def wrap(styled: Line, columns: int, indent: int = 0) -> list[Line]:
     if width(styled) <= columns:
         return [styled]
     indent = min(indent, columns // 2)
-    rows: list[list[Span]] = [[]]
-    used = 0
-    for word in _words(styled):
-        needed = width(word)
-        if used + needed > columns and word[0].text.isspace():
-            used = columns
-            continue
-        if used + needed > columns and needed <= columns - indent:
-            rows.append([Span(" " * indent)])
-            used = indent
-        for text, style in word:
-            while text_width(text) > columns - used:
-                part = head(text, columns - used) or (text[0] if used <= indent else "")
-                rows[-1].append(Span(part, style))
-                rows.append([Span(" " * indent)])
-                text, used = text[len(part) :], indent
-            rows[-1].append(Span(text, style))
-            used += text_width(text)
-    return [tuple(row) for row in rows]
+    rows: list[Line] = []
+    spans, text, style, at = iter(styled), "", PLAIN, 0
+    for start, end in _breaks("".join([span.text for span in styled]), columns, indent):
+        row = [Span(" " * indent)] if rows and indent else []
+        while at < end:  # `text` is what is left of a span, and begins `at`
+            if not text:
+                text, style = next(spans)
+            if part := text[max(start - at, 0) : end - at]:
+                row.append(Span(part, style))
+            text, at = text[end - at :], min(at + len(text), end)
+        rows.append(tuple(row))
+    return rows
 
 
-def _words(styled: Line) -> list[list[Span]]:
-    """Runs of spaces and of other characters. A word may change style midway, as before a comma."""
-    words: list[list[Span]] = []
-    for text, style in styled:
-        for part in _WORDS.findall(text):
-            if words and not part.isspace() and not words[-1][-1].text.isspace():
-                words[-1].append(Span(part, style))
-            else:
-                words.append([Span(part, style)])
-    return words
+def _breaks(text: str, columns: int, indent: int) -> Iterator[tuple[int, int]]:
+    """Where each row starts and ends. Spaces that do not fit are dropped."""
+    start, room = 0, columns
+    while (end := start + len(head(text[start:], room))) < len(text):
+        word = max(text.rfind(" ", start, end) + 1, start)
+        if text[end] == " ":
+            yield start, start + len(text[start:end].rstrip(" "))
+            start = len(text) - len(text[end:].lstrip(" "))
+        else:
+            fits_a_row = text_width(text[word:].partition(" ")[0]) <= columns - indent
+            end = word if fits_a_row and word > start else max(end, start + 1)
+            yield start, end
+            start = end
+        room = columns - indent
+    if start < len(text):
+        yield start, end

@@ -1,17 +1,23 @@
-"""The upper part of the screen: the board, and beside it the checklist and the players."""
+"""The upper part of the screen: the board, and beside it the checklist and the players.
 
+Each piece is drawn from the few values that it shows and kept, since a move changes few of them.
+"""
+
+from functools import lru_cache
 from itertools import zip_longest
+from typing import TypeAlias
 
 from hogwarts_mud.engine.decision import Ask
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.voice import Voice, piece_sign, seat_colour
-from hogwarts_mud.games.mystery.cards import FACULTY, PILES
-from hogwarts_mud.games.mystery.picture import GHOST, IN_REACH, draw_board, passage_sign
+from hogwarts_mud.games.mystery.board import Board
+from hogwarts_mud.games.mystery.cards import FACULTY, PILES, Cards
+from hogwarts_mud.games.mystery.picture import GHOST, IN_REACH, WIDTH, draw_board, passage_sign
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.text.layout import clip, fit, width
 from hogwarts_mud.text.style import BOLD, FAINT, GOOD, PLAIN, Line, Span, Style, counted, line, page
 
-_BOARD_COLUMNS = 48
+_Cells: TypeAlias = tuple[tuple[str, int], ...]  # each a card or a heading, and its width
 _NARROW, _WIDE = (9, 13, 10), (18, 24, 21)  # the culprit, spell and victim columns
 _PILE_STYLES = {  # the colours of the cards' borders
     pile: Style(ink, bold=True)
@@ -20,6 +26,7 @@ _PILE_STYLES = {  # the colours of the cards' borders
 _MARKED, _MARK_SIGNS = Style("magenta"), {"no": "-", "yes": "+"}
 _MINE = Style("cyan")
 _RULE = Span("─", FAINT)
+_NO_BOARD = fit((), WIDTH)
 _KEY = """
 @ is your hat, ▲ another's, and Gh the Ghost. • marks the squares in reach.
 A gap in a wall is a door, and a room in reach has a double wall.
@@ -34,76 +41,125 @@ def board_with_key(view: MysteryView, ask: Ask | None) -> list[Line]:
 
 
 def panel(view: MysteryView, ask: Ask | None, voice: Voice, columns: int) -> list[Line]:
-    room = columns - _BOARD_COLUMNS
+    room = columns - WIDTH
     widths = _WIDE if room >= sum(_WIDE) else _NARROW
     side = [*_checklist(view, voice, widths), *_players(view, voice, min(room, sum(_WIDE)) // 2)]
     pairs = zip_longest(draw_board(view, ask), side, fillvalue=())
-    rows = [line(fit(left, _BOARD_COLUMNS), right) for left, right in pairs]
-    return [*rows, _legend(view, columns)]
-
-
-def _entry(view: MysteryView, card: str, wide: bool, mark: str) -> Line:
-    hint, bit = view.cards.hints[card], view.cards.bit(card)
-    name = hint.name if wide and hint.room is None else hint.short
-    room = Span(f" {view.board.rooms[hint.room].label}" if wide and hint.room else "", FAINT)
-    if bit & view.hand:
-        return line(Span(f"■ {name}", _MINE), room)
-    if bit & view.sheet.out:
-        return line(Span(f"× {name}", FAINT), room)
-    if bit & view.sheet.answers:
-        return line(Span(f"✓ {name}", GOOD), room)
-    if mark:
-        return line(Span(f"{_MARK_SIGNS.get(mark.lower(), '*')} {name}", _MARKED), room)
-    return line(Span("? ", BOLD), name, room)
+    rows: list[Line] = [(*(left or _NO_BOARD), *right) for left, right in pairs]
+    return [*rows, _legend(view.board, view.opened, view.seat, columns)]
 
 
 def _checklist(view: MysteryView, voice: Voice, widths: tuple[int, ...]) -> list[Line]:
-    wide, half = widths == _WIDE, sum(widths) // 2
-    entries = {
-        pile: [_entry(view, card, wide, voice.marks.get(card, "")) for card in cards]
-        for pile, cards in view.cards.piles.items()
-    }
-    deck = Span(f"Hint Deck: {view.deck_size or 'empty'}", PLAIN if view.deck_size else FAINT)
-    rows = [line(fit([Span("Faculty", _PILE_STYLES[FACULTY])], half), deck)]
-    faculty = entries[FACULTY]
-    rows += [line(fit(a, half), b) for a, b in zip(faculty[:4], faculty[4:], strict=True)]
-    stacks = [[line(Span(pile.title(), _PILE_STYLES[pile])), *entries[pile]] for pile in PILES[1:]]
-    for cells in zip(*stacks, strict=True):
-        rows.append(line(*(fit(cell, size) for cell, size in zip(cells, widths, strict=True))))
-    return rows
+    cards, sheet = view.cards, view.sheet
+    hand, out, answers = view.hand, sheet.out, sheet.answers
+    marks = tuple(voice.marks.items())
+    rows = [
+        _row(
+            view.board,
+            cards,
+            cells,
+            widths is _WIDE,
+            hand & mask,
+            out & mask,
+            answers & mask,
+            marks,
+        )
+        for cells, mask in _grid(cards, widths)
+    ]
+    return [_top_row(view.deck_size, sum(widths) // 2), *rows]
 
 
-def _player(view: MysteryView, voice: Voice, seat: Seat, columns: int) -> Line:
-    if seat in view.hats:
-        safe = " safe" if seat == view.protected else ""
-        sign, note = piece_sign(seat, view.seat), f" {counted(view.hand_sizes[seat], 'card')}{safe}"
-        if len(voice.names[seat] + note) > columns - 4:
-            note = f" {view.hand_sizes[seat]}{safe}"
-    else:
-        sign, note = Span(f" {seat}", FAINT), " out"
-    name = Span(voice.names[seat], Style(seat_colour(seat), reverse=seat == view.turn))
-    return fit(line(sign, " ", clip([name], columns - 4 - len(note)), Span(note, FAINT)), columns)
+@lru_cache(maxsize=256)
+def _top_row(deck_size: int, half: int) -> Line:
+    deck = Span(f"Hint Deck: {deck_size or 'empty'}", PLAIN if deck_size else FAINT)
+    return line(fit([Span("Faculty", _PILE_STYLES[FACULTY])], half), deck)
+
+
+@lru_cache(maxsize=32)
+def _grid(cards: Cards, widths: tuple[int, ...]) -> list[tuple[_Cells, int]]:
+    """The checklist's rows, each with its set of cards."""
+    half, faculty = sum(widths) // 2, cards.piles[FACULTY]
+    rows: list[_Cells] = [
+        ((a, half), (b, half)) for a, b in zip(faculty[:4], faculty[4:], strict=True)
+    ]
+    headings = [pile.title() for pile in PILES[1:]]
+    for names in (headings, *zip(*(cards.piles[pile] for pile in PILES[1:]), strict=True)):
+        rows.append(tuple(zip(names, widths, strict=True)))
+    return [(row, cards.mask([name for name, _ in row if name in cards.hints])) for row in rows]
+
+
+@lru_cache(maxsize=2048)
+def _row(
+    board: Board,
+    cards: Cards,
+    cells: _Cells,
+    wide: bool,
+    hand: int,
+    out: int,
+    answers: int,
+    marks: tuple[tuple[str, str], ...],
+) -> Line:
+    def entry(card: str) -> Line:
+        if card not in cards.hints:
+            return line(Span(card, _PILE_STYLES[card.lower()]))
+        hint, bit = cards.hints[card], cards.bit(card)
+        name = hint.name if wide and hint.room is None else hint.short
+        room = Span(f" {board.rooms[hint.room].label}" if wide and hint.room else "", FAINT)
+        if bit & hand:
+            return line(Span(f"■ {name}", _MINE), room)
+        if bit & out:
+            return line(Span(f"× {name}", FAINT), room)
+        if bit & answers:
+            return line(Span(f"✓ {name}", GOOD), room)
+        if mark := dict(marks).get(card):
+            return line(Span(f"{_MARK_SIGNS.get(mark.lower(), '*')} {name}", _MARKED), room)
+        return line(Span("? ", BOLD), name, room)
+
+    return line(*(fit(entry(card), columns) for card, columns in cells))
 
 
 def _players(view: MysteryView, voice: Voice, columns: int) -> list[Line]:
-    cells = [_player(view, voice, seat, columns) for seat in view.seats]
+    cells = [
+        _player(
+            voice.names[seat],
+            seat,
+            piece_sign(seat, view.seat) if seat in view.hats else None,
+            view.hand_sizes[seat],
+            seat == view.protected,
+            seat == view.turn,
+            columns,
+        )
+        for seat in view.seats
+    ]
     rows = [line(*cells[first : first + 2]) for first in range(0, len(cells), 2)]
     return [(), *rows] if len(rows) < 3 else rows
 
 
-def _legend(view: MysteryView, columns: int) -> Line:
+@lru_cache(maxsize=256)
+def _player(
+    name: str, seat: Seat, hat: Span | None, cards: int, safe: bool, to_play: bool, columns: int
+) -> Line:
+    note = f" {counted(cards, 'card')}{' safe' * safe}" if hat else " out"
+    if hat and len(name + note) > columns - 4:
+        note = f" {cards}{' safe' * safe}"
+    named = clip([Span(name, Style(seat_colour(seat), reverse=to_play))], columns - 4 - len(note))
+    return fit(line(hat or Span(f" {seat}", FAINT), " ", named, Span(note, FAINT)), columns)
+
+
+@lru_cache(maxsize=512)
+def _legend(board: Board, opened: frozenset[str], seat: Seat | None, columns: int) -> Line:
     def key(sign: Span, meaning: str) -> Line:
         return line(" ", sign, Span(f" {meaning} ", FAINT))
 
-    you = key(piece_sign(view.seat, view.seat), "you") if view.seat else ()
+    you = key(piece_sign(seat, seat), "you") if seat else ()
     left = line(_RULE, you, key(GHOST, "Ghost"), key(IN_REACH, "reach"))
-    passages = view.board.passages.values()
-    shut = [passage for passage in passages if passage.id not in view.opened]
+    passages = board.passages.values()
+    shut = [passage for passage in passages if passage.id not in opened]
     hops = [passage for passage in passages if passage not in shut and passage.kind == "secret"]
     for examples, meaning in ((shut, "shut"), (hops, "hop")):
-        left = line(left, key(passage_sign(view, examples[0]), meaning) if examples else ())
-    mine = key(Span("■", _MINE), "yours") if view.seat else ()
+        left = line(left, key(passage_sign(opened, examples[0]), meaning) if examples else ())
+    mine = key(Span("■", _MINE), "yours") if seat else ()
     marks = (key(Span("?", BOLD), "maybe"), key(Span("×", FAINT), "no"), mine)
     right = line(*marks, key(Span("✓", GOOD), "yes"))
-    start = min(_BOARD_COLUMNS - 1, columns - width(right))
+    start = min(WIDTH - 1, columns - width(right))
     return fit(line(fit(left, start, _RULE), right), columns, _RULE)

@@ -1,19 +1,21 @@
 """The board, drawn two columns to a square."""
 
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
 from string import ascii_lowercase
-from typing import TypeAlias
 
 from hogwarts_mud.engine.decision import Ask
 from hogwarts_mud.engine.voice import piece_sign
 from hogwarts_mud.games.mystery.asks import Move
 from hogwarts_mud.games.mystery.bits import members
 from hogwarts_mud.games.mystery.board import CREST, GREAT_HALL, TRAPDOOR, Board, Passage, Room
+from hogwarts_mud.games.mystery.cards import Cards
+from hogwarts_mud.games.mystery.layout import layout
 from hogwarts_mud.games.mystery.view import MysteryView
-from hogwarts_mud.text.style import FAINT, Line, Span, Style, line
+from hogwarts_mud.text.canvas import Canvas, Stroke
+from hogwarts_mud.text.style import FAINT, Line, Span, Style
 
-Canvas: TypeAlias = list[list[tuple[str, Style]]]  # one entry for each terminal column
+WIDTH = 48
 _MARGIN = 3
 _OCCUPANT = Style("grey", "night")
 _CREST = Style("yellow", "crimson", bold=True)
@@ -21,40 +23,26 @@ GHOST = Span("Gh", Style("black", "white", bold=True))
 IN_REACH = Span("•", Style("green", bold=True))
 
 
-def passage_sign(view: MysteryView, passage: Passage) -> Span:
-    sign = {"broken": "=", "secret": "»"}[passage.kind] if passage.id in view.opened else "×"
+def passage_sign(opened: frozenset[str], passage: Passage) -> Span:
+    sign = {"broken": "=", "secret": "»"}[passage.kind] if passage.id in opened else "×"
     return Span(sign + passage.colour[0], Style(passage.colour, bold=True))
 
 
 def draw_board(view: MysteryView, ask: Ask | None) -> list[Line]:
-    board = view.board
-    canvas = [list(row) for row in _empty(board)]
-    reach, rooms_in_reach = _in_reach(ask)
-
-    for passage in board.passages.values():
-        sign, style = passage_sign(view, passage)
-        for square in members(passage.squares):
-            _put(canvas, board, square, Span(sign, style._replace(ground=_ground(board, square))))
-    for square in members(reach):
-        style = IN_REACH.style._replace(ground=_ground(board, square))
-        offset = board.passage_squares >> square & 1  # beside a passage's sign, not over it
-        _put(canvas, board, square, Span(IN_REACH.text, style), offset)
-    for room in board.rooms.values():
-        _draw_room(canvas, view, room, room.id in rooms_in_reach)
-    _put(canvas, board, board.index[view.ghost], GHOST)
+    board, cards, (reach, rooms) = view.board, view.cards, _in_reach(ask)
+    strokes = [_reach_mark(board, square) for square in members(reach & ~board.crest)]
+    for room in rooms:
+        strokes += _walls(board, view.opened, room, in_reach=True)
+    strokes.append(_at(board, board.index[view.ghost], GHOST))
+    shared: dict[str, tuple[Span, ...]] = {}
     for seat, place in view.hats.items():
-        if place in board.index:
-            _put(canvas, board, board.index[place], piece_sign(seat, view.seat))
-    crest = Span("Crest".ljust(2 * board.crest.bit_count()), _CREST)
-    _fill(canvas, view, CREST, next(members(board.crest)), 0, crest)
-
-    letters = " ".join(ascii_lowercase[: board.columns])
-    rows = [line(Span(f"{' ' * _MARGIN}{letters} ", FAINT))]
-    for number, row in enumerate(canvas, 1):
-        runs = groupby(row, key=lambda cell: cell[1])
-        spans = [Span("".join(sign for sign, _ in run), style) for style, run in runs]
-        rows.append(line(Span(f"{number:>2} ", FAINT), spans))
-    return rows
+        if place == CREST or place in board.rooms:
+            shared[place] = (*shared.get(place, ()), piece_sign(seat, view.seat))
+        else:
+            strokes.append(_at(board, board.index[place], piece_sign(seat, view.seat)))
+    for place, hats in shared.items():
+        strokes += _inside(board, cards, place, hats)
+    return _canvas(board, cards, view.opened).under(strokes)
 
 
 def _in_reach(ask: Ask | None) -> tuple[int, list[str]]:
@@ -75,63 +63,87 @@ def _ground(board: Board, cell: int) -> str:
     return "night"
 
 
-@lru_cache(maxsize=8)
-def _empty(board: Board) -> Canvas:
-    canvas = [[(" ", Style(ground="night"))] * 2 * board.columns for _ in range(board.rows)]
-    for square in members(board.squares):
-        style = Style("grey", _ground(board, square))
-        stairs = board.stairs >> square & 1
-        _put(canvas, board, square, Span("≡≡" if stairs else "· ", style))
-    return canvas
-
-
-def _put(canvas: Canvas, board: Board, cell: int, span: Span, offset: int = 0) -> None:
+def _at(board: Board, cell: int, span: Span, offset: int = 0) -> Stroke:
     y, x = divmod(cell, board.columns)
-    for column, character in enumerate(span.text, 2 * x + offset):
-        canvas[y][column] = (character, span.style)
+    return y + 1, _MARGIN + 2 * x + offset, span
 
 
-def _draw_room(canvas: Canvas, view: MysteryView, room: Room, in_reach: bool) -> None:
-    board = view.board
-    top = next(members(room.area))
+@lru_cache(maxsize=128)
+def _canvas(board: Board, cards: Cards, opened: frozenset[str]) -> Canvas:
+    return Canvas(board.rows + 1, WIDTH, _without_pieces(board, cards, opened))
+
+
+def _without_pieces(board: Board, cards: Cards, opened: frozenset[str]) -> Iterator[Stroke]:
+    yield 0, 0, Span(f"{' ' * _MARGIN}{' '.join(ascii_lowercase[: board.columns])} ", FAINT)
+    for row in range(1, board.rows + 1):
+        yield row, 0, Span(f"{row:>2} ", FAINT)
+        yield row, _MARGIN, Span("  " * board.columns, Style(ground="night"))
+    for square in members(board.squares):
+        sign = "≡≡" if board.stairs >> square & 1 else "· "
+        yield _at(board, square, Span(sign, Style("grey", _ground(board, square))))
+    for passage in board.passages.values():
+        sign, style = passage_sign(opened, passage)
+        for square in members(passage.squares):
+            yield _at(board, square, Span(sign, style._replace(ground=_ground(board, square))))
+    for room in board.rooms:
+        yield from _walls(board, opened, room, in_reach=False)
+    for place in (*board.rooms, CREST):
+        yield from _inside(board, cards, place, ())
+
+
+@lru_cache(maxsize=1024)
+def _reach_mark(board: Board, square: int) -> Stroke:
+    style = IN_REACH.style._replace(ground=_ground(board, square))
+    offset = board.passage_squares >> square & 1  # beside a passage's sign, not over it
+    return _at(board, square, Span(IN_REACH.text, style), offset)
+
+
+@lru_cache(maxsize=1024)
+def _walls(board: Board, opened: frozenset[str], name: str, in_reach: bool) -> list[Stroke]:
+    room = board.rooms[name]
+    top, inner = next(members(room.area)), _inner_width(room)
     middle, bottom = top + board.columns, top + 2 * board.columns
-    inner = 2 * room.area.bit_count() // 3 - 2
-    shut = view.layout.distance(CREST, room.id) is None
+    shut = layout(board, opened).distance(CREST, room.id) is None
     ink = {TRAPDOOR: "red", GREAT_HALL: "yellow"}.get(room.id, "stone")
     wall = Style("green" if in_reach else "grey" if shut else ink, "night", bold=in_reach)
     bar, side, corners = ("═", "║", "╔╗╚╝") if in_reach else ("─", "│", "╭╮╰╯")
-    _put(canvas, board, top, Span(corners[0] + bar * inner + corners[1], wall))
-    _put(canvas, board, middle, Span(side + " " * inner + side, wall))
-    _put(canvas, board, bottom, Span(corners[2] + bar * inner + corners[3], wall))
-
+    strokes = [
+        _at(board, top, Span(corners[0] + bar * inner + corners[1], wall)),
+        *(_at(board, middle, Span(side, wall), offset) for offset in (0, inner + 1)),
+        _at(board, bottom, Span(corners[2] + bar * inner + corners[3], wall)),
+    ]
     door_on_top = False
     for doorstep in members(room.doorsteps):
         door = next(members(board.beside(1 << doorstep) & room.area))
         style = wall._replace(ground=_ground(board, doorstep))
         if abs(door - doorstep) == 1:
-            _put(canvas, board, door, Span(" ", style), offset=int(doorstep > door))
+            strokes.append(_at(board, door, Span(" ", style), offset=int(doorstep > door)))
         else:
-            _put(canvas, board, door, Span("  ", style))
+            strokes.append(_at(board, door, Span("  ", style)))
             door_on_top |= doorstep < door
     title = wall._replace(ink="white" if wall.ink == "stone" else wall.ink, bold=not shut)
-    _put(canvas, board, bottom if door_on_top else top, Span(room.label, title), offset=1)
-
-    professor = view.cards.professors.get(room.id)
-    occupant = view.cards.hints[professor].short if professor else ""
-    occupant = "Fluffy" if room.id == TRAPDOOR else occupant
-    _fill(canvas, view, room.id, middle, 1, Span(occupant[:inner].ljust(inner), _OCCUPANT))
+    return [*strokes, _at(board, bottom if door_on_top else top, Span(room.label, title), 1)]
 
 
-def _fill(
-    canvas: Canvas, view: MysteryView, place: str, cell: int, offset: int, name: Span
-) -> None:
-    """A place that hats share, as wide as `name`. Hats displace the name, and in a crush each
-    shrinks to its number, or @."""
-    columns = len(name.text)
-    hats = [piece_sign(seat, view.seat) for seat, at in view.hats.items() if at == place]
+def _inner_width(room: Room) -> int:
+    return 2 * room.area.bit_count() // 3 - 2
+
+
+@lru_cache(maxsize=1024)
+def _inside(board: Board, cards: Cards, place: str, hats: tuple[Span, ...]) -> list[Stroke]:
+    """A place that hats share. They displace its name, and in a crush shrink to a number or @."""
+    if place == CREST:
+        cell, offset, columns = next(members(board.crest)), 0, 2 * board.crest.bit_count()
+        name, style = "Crest", _CREST
+    else:
+        room, professor = board.rooms[place], cards.professors.get(place)
+        cell, offset, columns = next(members(room.area)) + board.columns, 1, _inner_width(room)
+        name = cards.hints[professor].short if professor else "Fluffy" * (place == TRAPDOOR)
+        style = _OCCUPANT
     if 2 * len(hats) > columns:
-        hats = [Span(text[0] if text[0] == "@" else text[1], style) for text, style in hats]
-    spare = columns - sum(len(span.text) for span in hats)
-    for span in (Span(name.text[:spare] if spare >= 4 else " " * spare, name.style), *hats):
-        _put(canvas, view.board, cell, span, offset)
+        hats = tuple(Span(text[0] if text[0] == "@" else text[1], own) for text, own in hats)
+    spare, strokes = columns - sum(len(span.text) for span in hats), []
+    for span in (Span(name[: spare if spare >= 4 else 0].ljust(spare), style), *hats):
+        strokes.append(_at(board, cell, span, offset))
         offset += len(span.text)
+    return strokes

@@ -1,13 +1,15 @@
 """The upper part of the screen: the board, everyone's charms, your spells, and the question."""
 
 from collections import Counter
+from functools import lru_cache
 from itertools import zip_longest
 
 from hogwarts_mud.engine.decision import Ask
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.voice import Voice, piece_sign, seat_colour
 from hogwarts_mud.games.trivia import asks, plans
-from hogwarts_mud.games.trivia.board import ROWS, SIGNS
+from hogwarts_mud.games.trivia.board import ROWS, SIGNS, Board
+from hogwarts_mud.games.trivia.cards import Card, Cards
 from hogwarts_mud.games.trivia.picture import STYLES, WIDTH, draw_board
 from hogwarts_mud.games.trivia.reports import charms_in_words
 from hogwarts_mud.games.trivia.view import TriviaView
@@ -28,6 +30,7 @@ from hogwarts_mud.text.style import (
 )
 
 _RULE = Span("─", FAINT)
+_GAP, _EMPTY_SLOT = Span(" "), Span("·", FAINT)
 _QUESTION_ROWS = 2
 _ROOMY = 60  # columns beside the board
 _SHORT = {"creatures": "Creatures", "folk": "Non-magic"}
@@ -56,9 +59,10 @@ def board_with_key(view: TriviaView, ask: Ask | None) -> list[Line]:
 def panel(view: TriviaView, ask: Ask | None, voice: Voice, columns: int) -> list[Line]:
     room = columns - WIDTH - 1
     side = [_heading(room), *(_player(view, voice, seat, room) for seat in view.seats)]
-    side += _spells(view, room, ROWS - len(side))
+    if view.seat:
+        side += _spells(view.board, tuple(view.hand), room, ROWS - len(side))
     pairs = zip_longest(draw_board(view, _marks(view, ask)), side, fillvalue=())
-    rows = [line(left, " ", clip(right, room)) for left, right in pairs]
+    rows: list[Line] = [(*left, _GAP, *clip(right, room)) for left, right in pairs]
     return [*rows, *_question(view, voice, columns), _legend(columns)]
 
 
@@ -70,41 +74,44 @@ def _heading(room: int) -> Line:
     return line(Span(" " * (_name_columns(room) + 8) + "Charms     Spells", FAINT))
 
 
-def _player(view: TriviaView, voice: Voice, seat: Seat, room: int) -> Line:
-    held, house = Counter(view.charms[seat]), view.board.houses[view.houses[seat]]
-    slots = [
-        Span(charm.sign.upper() if held[key] > 1 else charm.sign, TITLE)
+@lru_cache(maxsize=1024)
+def _slots(cards: Cards, held: tuple[str, ...]) -> Line:
+    return tuple(
+        Span(charm.sign.upper() if held.count(key) > 1 else charm.sign, TITLE)
         if key in held
-        else Span("·", FAINT)
-        for key, charm in view.cards.charms.items()
-    ]
+        else _EMPTY_SLOT
+        for key, charm in cards.charms.items()
+    )
+
+
+def _player(view: TriviaView, voice: Voice, seat: Seat, room: int) -> Line:
+    held, house = view.charms[seat], view.board.houses[view.houses[seat]]
     name = Span(voice.names[seat], Style(seat_colour(seat), reverse=seat == view.turn))
     asleep = Span(" z" if view.turns_to_miss[seat] else "", BOLD)
     columns = _name_columns(room)
-    score = f"{min(len(held), view.targets[seat])}/{view.targets[seat]}"
+    score = f"{min(len(set(held)), view.targets[seat])}/{view.targets[seat]}"
     return line(
         piece_sign(seat, view.seat),
         " ",
         fit(line(clip([name], columns - width([asleep])), asleep), columns),
         Span(f" {house.name[:3]} ", Style(house.colour)),
-        slots,
+        _slots(view.cards, tuple(sorted(held))),
         Span(f"{score:>4} ", PLAIN if view.charms_wanted(seat) else GOOD),
         Span(f"{view.spell_counts[seat] or '':>2}", SPELL_STYLE),
         Span(f"  {charms_in_words(view, seat)}" if room >= _ROOMY + 30 else "", FAINT),
     )
 
 
-def _spells(view: TriviaView, room: int, rows: int) -> list[Line]:
-    if view.seat is None:
-        return []
-    counts = Counter(card.kind for card in view.hand)
-    cards = {card.kind: card for card in view.hand}.values()
+@lru_cache(maxsize=1024)
+def _spells(board: Board, hand: tuple[Card, ...], room: int, rows: int) -> list[Line]:
+    counts = Counter(card.kind for card in hand)
+    cards = {card.kind: card for card in hand}.values()
     names = [
         Span(card.name + f" ×{counts[card.kind]}" * (counts[card.kind] > 1), SPELL_STYLE)
         for card in cards
     ]
     told = [
-        line(name, Span(f" {rule(view.board, card)}", FAINT))
+        line(name, Span(f" {rule(board, card)}", FAINT))
         for name, card in zip(names, cards, strict=True)
     ]
     whole = [row for each in told for row in wrap(each, room, indent=2)]
@@ -114,6 +121,7 @@ def _spells(view: TriviaView, room: int, rows: int) -> list[Line]:
     return [*[()] * (len(shown) < rows - 1), line(heading), *shown][:rows]
 
 
+@lru_cache(maxsize=32)
 def _legend(columns: int) -> Line:
     keys = (
         line(Span(f" {sign} ", STYLES[kind]), Span(f" {_SHORT.get(kind, kind.title())} ", FAINT))

@@ -1,14 +1,14 @@
 """The board, drawn three columns to a space."""
 
-from collections.abc import Mapping, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
-from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.voice import piece_sign
-from hogwarts_mud.games.trivia.board import CATEGORIES, COLUMNS, HALL, ROWS, SIGNS, SPELL, Detention
+from hogwarts_mud.games.trivia.board import CATEGORIES, COLUMNS, HALL, ROWS, SIGNS, SPELL, Board
 from hogwarts_mud.games.trivia.view import TriviaView
+from hogwarts_mud.text.canvas import Canvas, Stroke
 from hogwarts_mud.text.layout import width
-from hogwarts_mud.text.style import PLAIN, Line, Span, Style, line
+from hogwarts_mud.text.style import Line, Span, Style
 
 WIDTH = 3 * COLUMNS
 _GROUNDS = dict(zip(CATEGORIES, ("moss", "earth", "plum", "boards", "brick"), strict=True))
@@ -21,53 +21,50 @@ _HALL_TOP, _HALL_LEFT = 4, 15
 _MARGIN = 4  # from the board's edge to the rooms inside it
 
 
-class _Canvas:
-    def __init__(self) -> None:
-        self._cells = [[Span(" ", PLAIN)] * WIDTH for _ in range(ROWS)]
-
-    def put(self, row: int, column: int, text: Line) -> None:
-        characters = [Span(character, style) for part, style in text for character in part]
-        self._cells[row][column : column + len(characters)] = characters
-
-    def put_in(self, quarter: str, row: int, text: Line) -> None:
-        """Rows count in from the quarter's own corner."""
-        column = _MARGIN if quarter.endswith("west") else WIDTH - _MARGIN - width(text)
-        self.put(row if quarter.startswith("north") else ROWS - 1 - row, column, text)
-
-    def rows(self) -> list[Line]:
-        runs = (groupby(row[:WIDTH], lambda span: span.style) for row in self._cells)
-        return [
-            [Span("".join(span.text for span in run), style) for style, run in row] for row in runs
-        ]
-
-
-def _release_label(area: Detention) -> str:
-    return ",".join(map(str, area.rolls)) if area.rolls else ">last"
-
-
 def draw_board(view: TriviaView, marks: Mapping[str, int]) -> list[Line]:
     """`marks` numbers the places that a move can end."""
-    board, canvas = view.board, _Canvas()
+    standing: dict[str, list[Span]] = {}
+    for seat, piece in view.pieces.items():
+        standing.setdefault(piece.place, []).append(piece_sign(seat, view.seat))
+    for place, number in marks.items():
+        standing.setdefault(place, []).append(Span(f"[{number}]", _MARK))
+    strokes = [each for place, signs in standing.items() for each in _on(view.board, place, signs)]
+    return _canvas(view.board).under(strokes)
 
-    def pieces(place: str) -> Line:
-        here: Sequence[Seat] = [seat for seat in view.seats if view.place(seat) == place]
-        mark = [Span(f"[{marks[place]}]", _MARK)] if place in marks else []
-        return [*(piece_sign(seat, view.seat) for seat in here), *mark]
 
-    for space, (row, column) in board.cells.items():
-        style, sign = STYLES[board.kinds[space]], _SIGN_OF[board.kinds[space]]
-        standing = pieces(space)
-        tile = standing[-1] if standing else Span(sign, style)
-        canvas.put(row, 3 * column, [Span(f"{tile.text:^3}", tile.style)])
+@lru_cache(maxsize=32)
+def _canvas(board: Board) -> Canvas:
+    strokes: list[Stroke] = []
+    for space, kind in board.kinds.items():
+        strokes += _on(board, space, [Span(_SIGN_OF[kind], STYLES[kind])])
     for house in board.houses.values():
-        canvas.put_in(house.quarter, 1, line(Span(house.name, Style(house.colour, bold=True))))
-        canvas.put_in(house.quarter, 2, pieces(house.id))
+        strokes += _in(house.quarter, 1, [Span(house.name, Style(house.colour, bold=True))])
     for area in board.detentions.values():
-        canvas.put_in(area.quarter, 3, line(Span(f"{area.label} {_release_label(area)}", _CELL)))
-        canvas.put_in(area.quarter, 4, pieces(area.id))
-
-    inside = pieces(HALL)
+        release = ",".join(map(str, area.rolls)) if area.rolls else ">last"
+        strokes += _in(area.quarter, 3, [Span(f"{area.label} {release}", _CELL)])
     for row, text in enumerate(("Entrance Hall", "", ""), _HALL_TOP):
-        canvas.put(row, _HALL_LEFT, line(Span(f"{text:^15}", _HALL)))
-    canvas.put(_HALL_TOP + 1, _HALL_LEFT + (15 - width(inside)) // 2, inside)
-    return canvas.rows()
+        strokes.append((row, _HALL_LEFT, Span(f"{text:^15}", _HALL)))
+    return Canvas(ROWS, WIDTH, strokes)
+
+
+def _on(board: Board, place: str, signs: Line) -> Iterator[Stroke]:
+    if place == HALL:
+        return _from(_HALL_TOP + 1, _HALL_LEFT + (15 - width(signs)) // 2, signs)
+    if house := board.houses.get(place):
+        return _in(house.quarter, 2, signs)
+    if area := board.detentions.get(place):
+        return _in(area.quarter, 4, signs)
+    (row, column), (text, style) = board.cells[place], signs[-1]
+    return _from(row, 3 * column, [Span(f"{text:^3}", style)])
+
+
+def _in(quarter: str, row: int, text: Line) -> Iterator[Stroke]:
+    """Rows count in from the quarter's own corner."""
+    column = _MARGIN if quarter.endswith("west") else WIDTH - _MARGIN - width(text)
+    return _from(row if quarter.startswith("north") else ROWS - 1 - row, column, text)
+
+
+def _from(row: int, column: int, text: Line) -> Iterator[Stroke]:
+    for span in text:
+        yield row, column, span
+        column += len(span.text)
