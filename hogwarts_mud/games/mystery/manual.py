@@ -1,4 +1,4 @@
-"""The rules as `rules` gives them. The player's guide has the finer points."""
+"""The rules as `rules` gives them. docs/mystery.md has the finer points."""
 
 BRIEFING = (
     "A professor, culprit, spell and victim are hidden under the Trapdoor. Visit classrooms to "

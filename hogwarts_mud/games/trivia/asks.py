@@ -172,7 +172,6 @@ class MayAppeal(_Listed):
 class Vote(_Listed):
     kind = "vote"
     advice = "There is an appeal: `vote yes` or `vote no`."
-    appellant: Seat
     typed: str
     answer: str
 

@@ -1,4 +1,4 @@
-"""The rules as `rules` gives them. The player's guide has the finer points."""
+"""The rules as `rules` gives them. docs/trivia.md has the finer points."""
 
 BRIEFING = (
     "Answer questions to earn charms. With enough different ones, race to your house and be "

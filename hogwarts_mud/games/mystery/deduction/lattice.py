@@ -32,7 +32,6 @@ def points_in(groups: Iterable[int]) -> int:
 
 class Lattice:
     def __init__(self, groups: Sequence[int]) -> None:
-        self.groups = groups
         # For each point, one subset that it stands for. Its complement is the mirrored point.
         self.sets: Sets = np.zeros(1, np.int64)
         self.subsets = np.ones(1)  # and how many it stands for

@@ -22,7 +22,6 @@ class Odds:
     likeliest: int  # a solution
     chance: float  # that it is the one
     solutions: int  # still possible
-    bits: float  # the entropy of the solution
     exact: bool
 
 
@@ -47,5 +46,5 @@ def _counted(holders: tuple[Holder, ...], groups: tuple[int, ...], cards: int, e
     found = shares(holders, groups)
     where = np.array([[share.cards.get(card, 0.0) for share in found] for card in range(cards)])
     sets, each, alike, _ = found[HIDDEN]
-    best, bits = each.argmax(), -(each * alike) @ np.log2(each)
-    return Odds(where, int(sets[best]), float(each[best]), int(alike.sum()), float(bits), exact)
+    best = each.argmax()
+    return Odds(where, int(sets[best]), float(each[best]), int(alike.sum()), exact)

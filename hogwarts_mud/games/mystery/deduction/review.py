@@ -65,11 +65,11 @@ def _story(view: MysteryView, events: Sequence[Event], judged: bool) -> _Story:
 def _weighed(view: MysteryView, event: e.HunchMade | e.HintDrawn) -> _Visit:
     found, room = odds(view), view.room()
     assert room
+    if isinstance(event, e.HintDrawn):  # which also keeps a card from the others, so is not faulted
+        return _Visit(view.round, "draw", found.solutions, 1, "draw", 1)
     prospects = Prospects(view, found)
     hunch, best_worth = prospects.best_hunch(room, breadth=2)
     best = f"hunch {' '.join(hunch)}"
-    if isinstance(event, e.HintDrawn):  # which also keeps a card from the others, so is not faulted
-        return _Visit(view.round, "draw", found.solutions, 1, "draw", 1)
     played = event.cards[1:]
     worth = prospects.worth_of(room, played)
     return _Visit(view.round, f"hunch {' '.join(played)}", found.solutions, worth, best, best_worth)

@@ -133,7 +133,7 @@ class Strategy:
         view, board = self.view, self.view.board
         if plan.action.verb != "move" or plan.action.args[0] == plan.room or not view.place:
             return False
-        tight = board.upstairs | board.stairs | board.rooms[plan.room].doorsteps
+        tight = board.upstairs | board.rooms[plan.room].doorsteps
         before, after = (travel(view, at, plan.room) for at in (view.place, plan.action.args[0]))
         return bool(board.bit(view.ghost) & tight) and after >= before
 

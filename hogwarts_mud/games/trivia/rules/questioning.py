@@ -143,7 +143,7 @@ class Questioning:
         if (yield from decide(seat, asks.MayAppeal(), window=True)) != asks.APPEAL:
             return False
         yield e.Appealed(seat, audience=EVERYONE)
-        vote = asks.Vote(seat, self._typed, self._question.answer)
+        vote = asks.Vote(self._typed, self._question.answer)
         votes = list((yield Decision(dict.fromkeys(people, vote))).values())
         ayes, noes = votes.count(asks.AYE), votes.count(asks.NO)
         yield e.AppealHeard(seat, ayes, noes, ayes > noes, audience=EVERYONE)
