@@ -6,11 +6,19 @@ it tells anyone. A refused action changes nothing.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from hogwarts_mud.engine.chance import Chance, seed_hash
 from hogwarts_mud.engine.decision import PASS, Action, Ask, Decision, Rules, Steps
-from hogwarts_mud.engine.events import EVERYONE, Event, GameBegan, GameEnded, Seat, TurnBegan
+from hogwarts_mud.engine.events import (
+    EVERYONE,
+    Event,
+    GameBegan,
+    GameEnded,
+    Reason,
+    Seat,
+    TurnBegan,
+)
 from hogwarts_mud.engine.record import Actor, Answer, Opening, Record
 from hogwarts_mud.text.refusals import Refusal, Stale
 
@@ -186,8 +194,6 @@ class Arbiter:
             yield from self._rules.turn(seat, self._chance)
         yield from self._end(outcome.winner, "won" if outcome.winner else "no_winner")
 
-    def _end(
-        self, winner: Seat | None, reason: Literal["won", "no_winner", "round_limit", "abandoned"]
-    ) -> Steps:
+    def _end(self, winner: Seat | None, reason: Reason) -> Steps:
         yield from self._rules.reveal()
         yield GameEnded(winner, reason, self._opening.seed.hex(), audience=EVERYONE)

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Final, Literal, TypeAlias
 Seat: TypeAlias = int  # counted from 1; the next seat up is the one on the left
 Audience: TypeAlias = Literal["everyone"] | tuple[Seat, ...]
 Viewer: TypeAlias = Seat | Literal["public", "all"]
+Reason: TypeAlias = Literal["won", "no_winner", "round_limit", "abandoned"]
 
 EVERYONE: Final = "everyone"
 NOBODY: Final = ()
@@ -52,14 +53,13 @@ class TurnBegan(Event):
 class GameEnded(Event):
     kind = "game_ended"
     seat: Seat | None  # the winner
-    reason: Literal["won", "no_winner", "round_limit", "abandoned"]
+    reason: Reason
     seed: str
 
 
-def kinds(*classes: type[Event]) -> dict[str, type[Event]]:
-    """A game's own kinds of event and the engine's, by name."""
-    every: list[type[Event]] = [GameBegan, TurnBegan, GameEnded, *classes]
-    return {cls.kind: cls for cls in every}
+def kinds(module: str) -> dict[str, type[Event]]:
+    """The engine's kinds of event and those that a game's module has defined, by name."""
+    return {cls.kind: cls for cls in Event.__subclasses__() if cls.__module__ in (__name__, module)}
 
 
 def encode(event: Event) -> dict[str, Any]:

@@ -135,7 +135,7 @@ def test_a_seat_that_was_not_early_keeps_its_decision_when_the_window_shuts():
 def test_a_verdict_is_the_judges_own_and_outlives_a_change_of_judge():
     old = arbiter_for(judge=lambda action: "loud")
     records = [old.start(), old.submit(1, 1, Action("shout", ("a",), "forged"), "person")]
-    stored = [Record.restored(r.seq, r.stored(), kinds(Heard)) for r in records]
+    stored = [Record.restored(r.seq, r.stored(), kinds(__name__)) for r in records]
     new = arbiter_for(judge=lambda action: "quiet")
     assert new.resume(stored) is None
     assert shout(new, 2).events[0].words == ((1, "loud"), (2, "quiet"))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
+from typing import ClassVar
 
 from hogwarts_mud.engine.decision import PASS, Action, Ask
 from hogwarts_mud.engine.events import Seat
@@ -182,14 +183,11 @@ class Move(Ask):
 class _Pick(Ask):
     """One of a few things. The first is the default."""
 
+    verb: ClassVar[str] = "choose"
     choices: tuple[str, ...]
 
     def default(self) -> Action:
         return Action(self.verb, self.choices[:1])
-
-    @property
-    def verb(self) -> str:
-        return "choose"
 
     def _require(self, action: Action, first: str, otherwise: str) -> None:
         if action.verb != self.verb:
@@ -200,13 +198,9 @@ class _Pick(Ask):
 
 @dataclass(frozen=True)
 class Show(_Pick):
-    kind = "show"
+    kind = verb = "show"
     routine = True
     asker: Seat
-
-    @property
-    def verb(self) -> str:
-        return "show"
 
     def check(self, action: Action) -> None:
         rule = "You must show a card of yours that the hunch names. See your `options`."

@@ -181,29 +181,4 @@ class MysteryRevealed(Event):
     cards: tuple[str, ...]
 
 
-KINDS = kinds(
-    HelpSet,
-    CardsHidden,
-    FacultyDealt,
-    CardReceived,
-    RolledForFirst,
-    Trapped,
-    Rolled,
-    GreenCardDrawn,
-    HatMoved,
-    HatSent,
-    HatStayed,
-    GhostMoved,
-    Bumped,
-    Peeked,
-    CardSeen,
-    CouldNotMove,
-    HintDrawn,
-    HunchMade,
-    Answered,
-    CardShown,
-    Accused,
-    TrapdoorOpened,
-    Expelled,
-    MysteryRevealed,
-)
+KINDS = kinds(__name__)

@@ -283,4 +283,4 @@ class CupWon(Event):
     house: str
 
 
-KINDS = kinds(*(each for each in Event.__subclasses__() if each.__module__ == __name__))
+KINDS = kinds(__name__)

@@ -8,6 +8,7 @@ from hogwarts_mud.engine.game import Offer, Option
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.trivia import asks, plans
 from hogwarts_mud.games.trivia.board import CATEGORIES, HALL, SPELL
+from hogwarts_mud.games.trivia.cards import BETWEEN_TWO
 from hogwarts_mud.games.trivia.routes import Route
 from hogwarts_mud.games.trivia.view import TriviaView
 from hogwarts_mud.games.trivia.wording import letters, rule
@@ -59,7 +60,7 @@ def offer(view: TriviaView, ask: Ask, voice: Voice) -> Offer:
             )
         case asks.MayCounter():
             threat = rule(view.board, ask.card._replace(target="self")).replace("their", "your")
-            if ask.card.effect in ("exchange", "steal_charm", "steal_spell"):
+            if ask.card.effect in BETWEEN_TWO:
                 threat = f"{voice.names[ask.caster]} is about to {threat}."
             else:
                 threat = f"You are about to {threat}."

@@ -4,6 +4,7 @@ from hogwarts_mud.engine.events import Event, Seat, TurnBegan
 from hogwarts_mud.games.trivia import events as e
 from hogwarts_mud.games.trivia.board import DIE, HALL, Board, Piece
 from hogwarts_mud.games.trivia.cards import COPIES_OF_A_CHARM, Card, Cards
+from hogwarts_mud.games.trivia.routes import Route, routes
 
 RELEASE_ROLLS = 2  # turns of them, before the free one
 
@@ -83,6 +84,10 @@ class Position:
 
     def charms_wanted(self, seat: Seat) -> int:
         return max(self.targets[seat] - len(set(self.charms[seat])), 0)
+
+    def ways(self, seat: Seat, roll: int) -> list[Route]:
+        home = None if self.charms_wanted(seat) else self.houses[seat]
+        return routes(self.board, self.pieces[seat], roll, self.taken(seat), home)
 
     @property
     def charms_in_deck(self) -> int:

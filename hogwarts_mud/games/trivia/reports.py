@@ -10,7 +10,6 @@ from hogwarts_mud.games.trivia.board import DIE
 from hogwarts_mud.games.trivia.offers import label
 from hogwarts_mud.games.trivia.plans import steps_home
 from hogwarts_mud.games.trivia.position import RELEASE_ROLLS
-from hogwarts_mud.games.trivia.routes import routes
 from hogwarts_mud.games.trivia.view import Asked, TriviaView
 from hogwarts_mud.games.trivia.wording import SPELL_STYLE, house_name, lettered, rule
 from hogwarts_mud.text.refusals import Illegal
@@ -86,9 +85,8 @@ def reach(view: TriviaView, ask: Ask | None) -> list[Line]:
     seat = view.seat
     if seat is None or view.is_home(seat):
         raise Illegal("You have nowhere to move. `look` says where everyone is.")
-    home = None if view.charms_wanted(seat) else view.houses[seat]
     rows = []
     for roll in [ask.roll] if isinstance(ask, Move) else DIE:
-        ways = routes(view.board, view.pieces[seat], roll, view.taken(seat), home)
-        rows.append(line(f"With {roll}: {'; or '.join(label(view, seat, way) for way in ways)}."))
+        ways = "; or ".join(label(view, seat, way) for way in view.ways(seat, roll))
+        rows.append(line(f"With {roll}: {ways}."))
     return rows

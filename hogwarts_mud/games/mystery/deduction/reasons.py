@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from hogwarts_mud.engine.events import Event
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery import events as e
-from hogwarts_mud.games.mystery.cards import FACULTY
+from hogwarts_mud.games.mystery.cards import FACULTY, HintCard
 from hogwarts_mud.games.mystery.position import Position
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.games.mystery.wording import solution_words
@@ -28,7 +28,7 @@ def why(view: MysteryView, voice: Voice, card: str) -> list[Line]:
     verdict, close = "is under the trapdoor" if bit & sheet.answers else "is ruled out", ""
     if any(isinstance(view.clues[at], _INFERRED_FROM) for at in needed):
         facts += [line("  ", premise) for premise in _premises(view, voice, bit)]
-        close = _conclusion(_replayed(view, needed), voice, bit)
+        close = _conclusion(_replayed(view, needed), voice, hint)
     elif bit & sheet.answers and len(facts) > 1:
         close = f"That leaves no other {hint.pile} card."
     return [line(name, f" {verdict}, because:"), *facts, *([line(close)] if close else [])]
@@ -44,13 +44,12 @@ def _premises(view: MysteryView, voice: Voice, bit: int) -> Iterator[str]:
         yield f"{voice.names[seat]}'s cards were dealt to the others."
 
 
-def _conclusion(view: MysteryView, voice: Voice, bit: int) -> str:
+def _conclusion(view: MysteryView, voice: Voice, hint: HintCard) -> str:
     sheet, cards = view.checklist, view.cards
-    name = cards.hints[cards.ids(bit)[0]].short
+    bit, name = cards.bit(hint.id), hint.short
     if holder := next((seat for seat, held in sheet.holds.items() if held & bit), None):
         return f"So {voice.names[holder]} must hold {name}."
-    answer = cards.ids(sheet.answers & cards.pile_masks[cards.hints[cards.ids(bit)[0]].pile])
-    if answer:
+    if answer := cards.ids(sheet.answers & cards.pile_masks[hint.pile]):
         return f"With every card accounted for, only {cards.hints[answer[0]].short} can be there."
     return f"So {name} must be in someone's hand."
 

@@ -10,7 +10,6 @@ from hogwarts_mud.games.trivia.board import CATEGORIES, DIE, HALL, Board
 from hogwarts_mud.games.trivia.box import Box
 from hogwarts_mud.games.trivia.cards import Cards
 from hogwarts_mud.games.trivia.position import RELEASE_ROLLS
-from hogwarts_mud.games.trivia.routes import routes
 from hogwarts_mud.games.trivia.rules import effects, start
 from hogwarts_mud.games.trivia.rules.questioning import Giving, Questioning
 from hogwarts_mud.games.trivia.rules.state import State
@@ -85,9 +84,8 @@ class TriviaRules(Rules):
                 return False
             yield e.Released(seat, state.place(seat), "roll", audience=EVERYONE)
 
-        home = None if state.charms_wanted(seat) else state.houses[seat]
-        ways = routes(state.board, state.pieces[seat], roll, state.taken(seat), home)
-        ways.sort(key=lambda way: way.end.place != home)
+        home = state.houses[seat]
+        ways = sorted(state.ways(seat, roll), key=lambda way: way.end.place != home)
         route = ways[0]
         if len(ways) > 1:
             action = yield from decide(seat, asks.Move(roll, tuple(ways)))
