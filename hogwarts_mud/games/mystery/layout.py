@@ -41,16 +41,20 @@ class Layout:
         """The squares one step from a place."""
         return self._exits[place] if place in self._exits else self.steps[self.board.index[place]]
 
+    def beside(self, squares: int) -> int:
+        """The squares one step from any of these."""
+        found = 0
+        for shift, lower_ends in self._shifts:
+            found |= (squares & lower_ends) << shift | (squares >> shift) & lower_ends
+        return found
+
     def rings(self, start: int, free: int) -> Iterator[int]:
         """The squares 0, 1, 2... steps from `start` by the shortest way over `free` squares."""
         ring = start & free
         while ring:
             yield ring
             free &= ~ring
-            spread = 0
-            for shift, lower_ends in self._shifts:
-                spread |= (ring & lower_ends) << shift | (ring >> shift) & lower_ends
-            ring = spread & free
+            ring = self.beside(ring) & free
 
     def within(self, start: int, free: int, most: int) -> list[int]:
         """Item n is the squares at most n steps from `start`, for n up to `most`."""

@@ -7,8 +7,9 @@ Everything is worked out when asked for: a bot asks about a few squares, a scree
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 
-from hogwarts_mud.games.mystery.bits import mask_of, members, single
+from hogwarts_mud.games.mystery.bits import members, single
 from hogwarts_mud.games.mystery.layout import Layout, layout
 from hogwarts_mud.games.mystery.routes import Query, find_route
 
@@ -91,12 +92,19 @@ class Reach:
             if found >> square & 1:
                 continue
             if route := find_route(self.layout, self._query(square, self._length)):
-                # The same route, with another last step, proves the squares beside this one too.
-                last_steps = self.layout.steps[route[-2]] if len(route) > 1 else self._exits
-                found |= last_steps & self.near & ~mask_of(route[:-1])
+                found |= 1 << square | self._branches(route)
             elif self._ends_early(self._query(square, self.roll)):
                 found |= 1 << square
         return found
+
+    def _branches(self, route: list[int]) -> int:
+        """The ends of routes as long, which leave this one at some square by a shortest way."""
+        ends, free = 0, self._free
+        for taken, square in enumerate(route[:-1], 1):
+            rings = self.layout.rings(1 << square, free)
+            ends |= next(islice(rings, len(route) - taken, None), 0)
+            free ^= 1 << square
+        return ends & self.near
 
     def legal_among(self, groups: Iterable[int]) -> Iterator[int]:
         for group in groups:

@@ -1,15 +1,19 @@
 """Whether a route exists that visits no square twice, without listing the routes.
 
-A roll of 9 has millions of routes. So the search allows repeats except on a few squares, which
-lets it remember its dead ends. If the walk that it finds repeats a square, that square joins the
-few and it tries again. It is exact: a walk with no repeat is a route, and every route is a walk.
+A roll of 9 has millions of routes. Two things keep a search that finds none from trying them all.
+When it fails from a square it remembers which of the squares behind it were to blame, and does not
+go on from there again with those behind it. And before it tries a second way from a square, it
+sees whether enough squares are left, as in a pocket they often are not.
 """
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from hogwarts_mud.games.mystery.bits import mask_of, members
+from hogwarts_mud.games.mystery.bits import members
 from hogwarts_mud.games.mystery.layout import Layout
+
+_LONG = 4  # steps; with fewer left, trying every way is quicker than counting squares
 
 
 class Query(NamedTuple):
@@ -25,49 +29,78 @@ class Query(NamedTuple):
 
 def find_route(layout: Layout, query: Query) -> list[int] | None:
     """The squares stepped on, in order, or None if there is no such route."""
-    search = _Search(layout, query)
-    while walk := search.walk():
-        repeated = mask_of(square for square, times in Counter(walk).items() if times > 1)
-        if not repeated:
-            return walk
-        search.once |= repeated
-    return None
+    found = _Search(layout, query).extend(query.origin, query.exits, query.steps, 0)
+    return found if isinstance(found, list) else None
 
 
 class _Search:
     def __init__(self, layout: Layout, query: Query) -> None:
-        self._steps = layout.steps
-        self._query = query
-        self.once = query.via
-        self._failed: set[tuple[int, int, int]] = set()
+        self._layout, self._query = layout, query
+        self._failures: dict[tuple[int, int, int], list[int]] = defaultdict(list)
         # The squares from which n steps can be enough: for the goal, and for each `via` and goal.
-        self._near_goal = layout.within(query.goal, query.free, query.steps)
+        self._near_goal = layout.within(query.goal, query.free, query.steps - 1)
         self._near_via = {}
         for square in members(query.via):
             onward = sum(not near >> square & 1 for near in self._near_goal)
             near_square = layout.within(1 << square, query.free & ~query.goal, query.steps)
             self._near_via[square] = [0] * onward + near_square
 
-    def walk(self) -> list[int] | None:
-        self._failed.clear()
-        return self._extend(self._query.origin, self._query.exits, self._query.steps, 0)
-
-    def _extend(self, here: int, choices: int, left: int, used: int) -> list[int] | None:
-        query = self._query
+    def extend(self, here: int, choices: int, left: int, used: int) -> list[int] | int:
+        """The rest of a route, or else the `used` squares to blame for there being none."""
+        query, layout = self._query, self._layout
         owed = query.via & ~used
         may_end = left == 1 or not query.exact
         if choices & query.goal & query.free and may_end and not owed and not here & query.barred:
             return [query.goal.bit_length() - 1]
-        state = (here, left, used & self.once)
-        if state in self._failed:
-            return None
-        choices &= self._near_goal[left - 1] & ~query.goal & ~(used & self.once)
+        failures = self._failures[here, left, owed]
+        for blame in failures:
+            if not blame & ~used:
+                return blame
+        choices &= self._near_goal[left - 1] & ~query.goal
         for square in members(owed):
             choices &= self._near_via[square][left - 1]
-        for group in (choices & ~used, choices & used):
-            for square in members(group):
-                bit = 1 << square
-                if rest := self._extend(bit, self._steps[square], left - 1, used | bit):
-                    return [square, *rest]
-        self._failed.add(state)
-        return None
+        blame = choices & used
+        for tried, square in enumerate(self._farthest_first(choices & ~used, left)):
+            if tried == 1 and left >= _LONG:
+                near = layout.within(query.goal, query.free & ~used, left - 1)[-1]
+                usable = _on_the_way(layout, choices, query.goal, near)
+                if owed & ~usable or usable.bit_count() < (left if query.exact else 2):
+                    blame |= used & layout.beside(near)
+                    break
+            bit = 1 << square
+            rest = self.extend(bit, layout.steps[square], left - 1, used | bit)
+            if isinstance(rest, list):
+                return [square, *rest]
+            blame |= rest & ~bit
+        failures.append(blame)
+        return blame
+
+    def _farthest_first(self, squares: int, left: int) -> Iterator[int]:
+        """Spare steps are best spent at once, since the way to the goal may be narrow."""
+        for near in reversed(self._near_goal[:left]):
+            if farther := squares & ~near:
+                yield from members(farther)
+                squares &= near
+
+
+def _on_the_way(layout: Layout, starts: int, goal: int, free: int) -> int:
+    """The free squares on any route from one of `starts` to the goal, however long.
+
+    That leaves out whatever could be left only by the square that led into it. It is the
+    depth-first search for a biconnected component, with `starts` joined to one root.
+    """
+    unseen = free
+
+    def visit(bit: int, behind: int) -> tuple[int, int]:
+        """The squares kept from here on, and those that they touch."""
+        nonlocal unseen
+        unseen &= ~bit
+        steps = layout.steps[bit.bit_length() - 1]
+        kept, touched = bit, steps
+        while onward := steps & unseen:
+            branch, beside = visit(onward & -onward, behind | bit)
+            if beside & behind or branch & starts:
+                kept, touched = kept | branch, touched | beside
+        return kept, touched
+
+    return visit(goal, 0)[0]

@@ -94,8 +94,8 @@ class Lister:
 def compare(board, random, rolls, crowd_round=None):
     opened = [passage for passage in board.passages if random.random() < 0.7]
     gaps = sum(p.squares for p in board.passages.values() if p.id not in opened)
-    squares = [board.names[square] for square in members(crowd_round or board.squares & ~gaps)]
-    ghost, *places = random.sample([s for s in squares if not board.bit(s) & gaps], 5)
+    squares = [board.names[square] for square in members((crowd_round or board.squares) & ~gaps)]
+    ghost, *places = random.sample(squares, 5)
     if random.random() < 0.25:
         places[0] = random.choice(
             [room for room in board.classrooms if board.rooms[room].doorsteps]
@@ -158,3 +158,34 @@ def test_the_real_board_crowded_round_the_stairs():
     random, board = Random(3), MYSTERY.board
     for _ in range(40):
         compare(board, random, range(2, 6), board.upstairs | board.beside(board.stairs))
+
+
+HERBOLOGY_CORNER = "g11 h11 i11 g12 h12 i12 g13 h13 i13"
+
+
+@pytest.mark.parametrize(
+    ("piece", "hats", "ghost", "protected", "roll", "in_reach", "illegal"),
+    [
+        ("hat", "herbology g7 i10", "g10", None, 11, 72, f"{HERBOLOGY_CORNER} h10"),
+        ("hat", "herbology j4 j9 i10", "h10", None, 11, 61, f"{HERBOLOGY_CORNER} g10"),
+        ("hat", "m7 h4 l6 g4 i6", "g6", None, 12, 98, ""),
+        ("hat", "o6 k6 j6", "p6", 1, 12, 96, ""),
+        ("ghost", "great-hall k6 n4", "o6", 2, 11, 102, ""),
+    ],
+)
+def test_high_rolls_by_a_narrow_way(piece, hats, ghost, protected, roll, in_reach, illegal):
+    """These have too many routes to list, and are where a search can most easily lose itself."""
+    board, hats = MYSTERY.board, dict(enumerate(hats.split(), 1))
+    position = position_on(board, hats, ghost, board.passages, protected)
+    moves = HatMoves(position, 1, roll, ()) if piece == "hat" else GhostMoves(position, 1, roll)
+    assert moves.near.bit_count() == in_reach
+    assert {board.names[s] for s in members(moves.near & ~moves.squares)} == set(illegal.split())
+    assert list(moves.legal_among([moves.near])) == list(members(moves.squares))
+
+
+def test_a_roll_that_needs_nearly_every_square_of_a_pocket():
+    board, opened = MYSTERY.board, ["green-footsteps"]
+    position = position_on(board, dict(enumerate(["t9", "r9", "s10", "r10"], 1)), "r8", opened)
+    ends, _ = Lister(position, opened, is_ghost=False).moves(12)
+    squares = HatMoves(position, 1, 12, ()).squares
+    assert {board.names[square] for square in members(squares)} == {end for end, _ in ends}
