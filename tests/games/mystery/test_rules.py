@@ -89,7 +89,7 @@ def test_ruling_3_two_crests_are_two_cards_in_order_and_no_move():
 def test_ruling_4_the_card_comes_first_and_then_either_piece_takes_the_other_die():
     rig = Rig(["j4", "crest"], green=["red-key"]).roll(CREST, 3)
     assert (rig.kind, rig.ask.roll) == ("move", 3)
-    assert rig.read("ghost k9")
+    assert rig.read("ghost k9").action.args == ("k9",)
     assert rig.type("move office").hats[1] == "office"
 
 
@@ -112,7 +112,7 @@ def test_ruling_8_with_no_hat_move_the_ghost_must_move():
     rig = Rig(["j4", "j5"]).roll(2, 3)
     refused(rig, "move potions", "blocked in")
     refused(rig, "pass", "cannot be given up")
-    assert rig.read("ghost bob")
+    assert rig.read("ghost bob").action.args == ("j5", "2")
 
 
 def test_ruling_8_with_neither_the_turn_passes():
@@ -184,7 +184,7 @@ def test_ruling_13_the_trapped_move_the_ghost_or_hunch_and_never_draw(blocker):
     rig = Rig(**{"hats": ["potions", "crest"], **blocker}).roll(2, 3)
     refused(rig, "draw", "never draws")
     refused(rig, "pass", "cannot be given up")
-    assert rig.read("ghost k9")
+    assert rig.read("ghost k9").action.args == ("k9",)
     assert rig.type("hunch draco leviosa ron").kind is None
     assert rig.happened(e.HunchMade)[0].cards[0] == "snape"
 

@@ -19,8 +19,8 @@ from tests.support.world import MYSTERY, events_of, names, opening
 
 START = opening(3, 4)
 ACTIONS = [r.answers[0] for r in list(play_out(MYSTERY, ["normal"] * 3, START))[1:75]]
-PROBES = ["notes", "hand", "look", "map", "options", "replay text", "tables", "show ron", "accuse"]
-PROBES[:0] = ["why ron", "why snape", "odds", "hint"]
+ADVICE = ["why ron", "why snape", "odds", "hint"]
+PROBES = [*ADVICE, "notes", "hand", "look", "map", "options", "replay text", "tables"]
 HALF_TYPED = ["", "move ", "ghost ", "hunch ", "show ", "accuse ", "choose "]
 
 
@@ -88,11 +88,11 @@ async def all_that_is_sent(castles, folder, swap, viewer, output):
         for number, (seat, action) in enumerate(actions):
             offered += [completions(hogwarts.castle, client.person, typed) for typed in HALF_TYPED]
             if number % 12 == 0:
-                await client.send(*PROBES[:-2])
+                await client.send(*PROBES)
             args = [names(3)[int(arg)] if arg.isdigit() else arg for arg in action.args]
             await players[seat].send(" ".join([action.verb, *args]))
     assert len((await hogwarts.stored()).records) == len(actions) + 1
-    await client.send(*PROBES)
+    await client.send(*PROBES, "show ron", "accuse")
     return client.output, offered
 
 

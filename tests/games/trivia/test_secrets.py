@@ -37,7 +37,7 @@ async def all_that_is_sent(castles, folder, viewer, output, other_key=False, oth
     shuffled, init, read, offered = Chance.shuffled, questioning.Questioning.__init__, [], []
 
     def shuffle(chance, items):
-        if items is not CARDS.spells and list(items) != list(CARDS.spells):
+        if list(items) != list(CARDS.spells):
             return shuffled(chance, items)
         deck = sorted(shuffled(chance, items), key=lambda card: card not in SWAP)
         return [

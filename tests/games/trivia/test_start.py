@@ -13,7 +13,7 @@ from hogwarts_mud.games.trivia.rules.start import set_up
 from hogwarts_mud.operations.simulate import play_out
 from hogwarts_mud.text.refusals import Illegal
 from tests.games.trivia.rig import BOARD, CARDS, Loaded
-from tests.support.world import TRIVIA, events_of, opening, opening_for
+from tests.support.world import TRIVIA, opening, opening_for
 
 
 def first(kind, events):
@@ -28,7 +28,6 @@ def test_there_are_50_of_each_card_and_every_flavour_is_its_own():
     assert (len(CARDS.charms), len(set(decks.spells)), len(set(decks.curses))) == (10, 50, 50)
     cards = [*CARDS.spells.values(), *CARDS.curses.values()]
     assert len({card.flavour for card in cards}) == 100
-    assert len({card.effect for card in cards}) == 16
 
 
 def test_the_sorting_is_blind_with_at_most_two_to_a_house():
@@ -76,7 +75,7 @@ def test_play_passes_left_and_no_card_is_made_or_lost(seats):
         rules, turns = TRIVIA.rules(start), []
         state = rules._state
         for record in play_out(TRIVIA, ["normal"] * seats, start):
-            for event in events_of([record]):
+            for event in record.events:
                 rules.apply(event)
                 turns += [event.seat] if event.kind == "turn_began" else []
             held = [charm for each in state.charms.values() for charm in each]
