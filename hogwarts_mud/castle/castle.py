@@ -7,6 +7,7 @@ from random import Random
 from typing import Self
 
 from hogwarts_mud.castle.clock import Clock, Tasks, Timer
+from hogwarts_mud.castle.leisure import Leisure
 from hogwarts_mud.castle.messages import Farewell, Message
 from hogwarts_mud.castle.people import Origin, People, Person, Preferences
 from hogwarts_mud.castle.register import Register
@@ -60,7 +61,7 @@ class Castle:
         self._tasks = Tasks()
         self.usher = Usher(settings, self.people, self.tables, random)
         self.register = Register(settings.limits, self.people, self.usher, writer, clock, random)
-        self.shelf = Shelf(writer)
+        self.shelf, self.leisure = Shelf(writer), Leisure()
 
     async def open(self) -> None:
         await self.tables.restore(self.plan.start)

@@ -74,10 +74,17 @@ class Chairs:
         return self._chairs.index(chair) + 1
 
     def members(self) -> list[Member]:
-        return [member for chair in self for member in chair.members]
+        return [member for chair in self._chairs for member in chair.members]
 
     def holding(self, member: Member) -> Chair | None:
-        return next((chair for chair in self if member in chair.members), None)
+        seat = self.seat_holding(member)
+        return self.at(seat) if seat else None
+
+    def seat_holding(self, member: Member) -> int | None:
+        for seat, chair in enumerate(self._chairs, 1):
+            if member in chair.members:
+                return seat
+        return None
 
     def add(self, chair: Chair) -> Chair:
         if len(self) == self.most:

@@ -1,6 +1,6 @@
 """Rooms, tables and company, in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 
 from hogwarts_mud.castle.castle import Castle
@@ -27,18 +27,15 @@ def look_around(castle: Castle, person: Person) -> list[Line]:
         )
     rows.append(marked(f"Exits: {', '.join(exits)}."))
     company = castle.people.in_room(person.room)
-    if names := [p.name for p in company if p is not person and not castle.playing_at(p)]:
-        rows.append(line(f"Here with you: {listed(_some(names, _MOST_IN_A_ROOM))}."))
-    here = (t for t in tables_for(castle, person) if t.room == person.room and t.present)
+    if names := [p.name for p in islice((p for p in company if p is not person), _MOST_IN_A_ROOM)]:
+        more = len(company) - len(names) - (not person.only_watches)
+        rows.append(line(f"Here with you: {listed(names + [f'{more} more'] * (more > 0))}."))
+    here = (t for t in castle.tables if t.room == person.room and t.present and t.shows_to(person))
     return rows + [describe_table(table, person) for table in islice(here, _MOST_TABLES_IN_A_ROOM)]
 
 
 def tables_for(castle: Castle, person: Person) -> Iterator[Table]:
     return (table for table in castle.tables if table.shows_to(person))
-
-
-def _some(names: Sequence[str], most: int) -> list[str]:
-    return [*names[:most], *([f"{len(names) - most} more"] if len(names) > most else [])]
 
 
 def describe_terms(table: Table) -> str:

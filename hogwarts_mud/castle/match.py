@@ -1,6 +1,6 @@
 """A game in progress: an arbiter whose every record is on disk before anyone can see it.
 
-The arbiter and the records stay private. The castle gets only what each viewer may know.
+The arbiter stays private. The castle gets only what each viewer may know.
 """
 
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.engine.record import Record
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
-from hogwarts_mud.store.journal import Journal, JournalError, StoredGame
+from hogwarts_mud.store.journal import Journal, StoredGame
 from hogwarts_mud.store.writer import Writer
 
 
@@ -26,7 +26,7 @@ def retell(game: AnyGame, witness: Witness, voice: Voice, after: int = 0) -> Ite
 class Match:
     def __init__(self, stored: StoredGame, writer: Writer, clock: Clock) -> None:
         self._stored, self._writer, self._clock = stored, writer, clock
-        self._records: list[Record] = []
+        self._accepted = 0  # records
         self._arbiter = Arbiter(stored.game.rules, stored.opening)
         seats = stored.opening.seats
         viewers: list[Viewer] = [PUBLIC, *range(1, seats + 1)]
@@ -37,7 +37,7 @@ class Match:
 
     async def open(self) -> None:
         """Deals a game that has no records yet, or takes one up where it stood."""
-        records = self._stored.records
+        records, self._stored = self._stored.records, replace(self._stored, records=())
         if not records:
             records = [self._arbiter.start()]
             new, at = replace(self._stored, records=records), self._clock.timestamp()
@@ -49,12 +49,9 @@ class Match:
             self._accept(record)
 
     async def advance(self, step: Callable[[Arbiter], Record]) -> None:
+        """After a JournalError the arbiter is ahead of the disk, until `recover` succeeds."""
         record = step(self._arbiter)
-        try:
-            await self._append(record)
-        except JournalError:
-            self._arbiter.resume(self._records)
-            raise
+        await self._append(record)
         self._accept(record)
 
     async def recover(self) -> None:
@@ -66,17 +63,16 @@ class Match:
 
         stored = await self._writer.run(read)
         assert stored is not None
-        if landed := stored.records[len(self._records) :]:
-            self._arbiter.resume(stored.records)
-            for record in landed:
-                self._accept(record)
+        self._arbiter.resume(stored.records)
+        for record in stored.records[self._accepted :]:
+            self._accept(record)
 
     async def _append(self, record: Record) -> None:
         at = self._clock.timestamp()
         await self._writer.run(lambda journal: journal.append(self._stored.id, record, at))
 
     def _accept(self, record: Record) -> None:
-        self._records.append(record)
+        self._accepted += 1
         for witness in self.witnesses.values():
             witness.observe(record.events)
         self.pending = self._arbiter.pending

@@ -3,7 +3,7 @@
 import ipaddress
 import re
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import count, islice
 from random import Random
@@ -176,11 +176,17 @@ class People:
     def move(self, person: Person, room: str) -> None:
         self._by_room[person.room].pop(person.id, None)
         person.room = room
-        if not person.only_watches:
-            self._by_room[room][person.id] = person
+        self.set_playing(person, False)
 
-    def in_room(self, room: str) -> list[Person]:
-        return list(self._by_room[room].values())
+    def set_playing(self, person: Person, playing: bool) -> None:
+        """A player is out of their room's company until the game is over, or they get up."""
+        if playing or person.only_watches:
+            self._by_room[person.room].pop(person.id, None)
+        else:
+            self._by_room[person.room][person.id] = person
+
+    def in_room(self, room: str) -> Collection[Person]:
+        return self._by_room[room].values()
 
     def get(self, person_id: int | None) -> Person | None:
         return self._by_id.get(person_id) if person_id else None

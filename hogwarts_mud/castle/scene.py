@@ -11,14 +11,14 @@ from hogwarts_mud.castle.table import Table
 from hogwarts_mud.castle.viewing import Viewing
 from hogwarts_mud.engine.game import Offer
 from hogwarts_mud.engine.voice import seat_colour
-from hogwarts_mud.text.style import FAINT, Line, Span, Style, line, listed, marked
+from hogwarts_mud.text.style import FAINT, Line, Row, Span, Style, line, listed, marked
 
 
 class Scene(NamedTuple):
     title: str
     status: str
     hint: str  # with `commands` in backticks
-    panel: Sequence[Line] = ()
+    panel: Sequence[Row] = ()
     offer: Offer | None = None
     deadline: float | None = None
     footnote: str = ""
@@ -67,7 +67,7 @@ def _scene(castle: Castle, person: Person, columns: int) -> Scene:
             if is_host
             else "`look`, `say` or `leave`"
         )
-        return Scene(title, "Waiting to start", hint, _seats(table, person, columns))
+        return Scene(title, "Waiting to start", hint, [*zip(_seats(table, person, columns))])
     pending, offer, seat = table.pending(person), table.offer(person), table.seat_of(person)
     panel = table.game.panel(view, pending.ask if pending else None, table.voice(person), columns)
     title += f" · round {view.round}"

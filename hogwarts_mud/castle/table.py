@@ -18,6 +18,7 @@ from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.text.style import FAINT, Line, Span, Style, line, marked
 
 _BRIEFING = Style("magenta")
+_CHANGED = m.Changed()
 _TALK_KEPT = 20  # for those who come back
 
 
@@ -97,10 +98,9 @@ class Table:
         return self._people.get(next(here, None))
 
     def seat_kept_for(self, person: Person) -> Member | None:
-        own = (
-            m for m in self.chairs.members() if person.account and m.account_id == person.account.id
-        )
-        return next(own, None)
+        if (account := person.account) is None:
+            return None
+        return next((each for each in self.chairs.members() if each.account_id == account.id), None)
 
     def shows_to(self, person: Person) -> bool:
         door = self.door
@@ -122,7 +122,14 @@ class Table:
         if presence.member:
             presence.member.seen = presence.events_told, self.talk[-1][0] if self.talk else 0
         person.table = person.doubt = None
-        person.send(m.Changed())
+        self._people.set_playing(person, False)
+        person.send(_CHANGED)
+
+    def call_the_roll(self) -> None:
+        """After a game has begun or ended, or a player has come back."""
+        for key, presence in self.present.items():
+            if presence.member:
+                self._people.set_playing(self._people[key], self.running)
 
     def note_talk(self, name: str, said: Line) -> None:
         self.talk.append((self.talk[-1][0] + 1 if self.talk else 1, name, said))
@@ -138,8 +145,8 @@ class Table:
         return self.present[person.id].resume_code
 
     def seat_of(self, person: Person) -> Seat | None:
-        chair = self.chair_of(person)
-        return None if chair is None else self.chairs.seat_of(chair)
+        member = self.present[person.id].member
+        return self.chairs.seat_holding(member) if member else None
 
     def sitters(self) -> list[Sitter]:
         def birthdays(chair: Chair) -> list[tuple[int, int]]:
@@ -216,8 +223,26 @@ class Table:
     def update_all(self, answered: Person | None = None) -> None:
         if answered is not None and answered.id in self.present:
             self.present[answered.id].asked = None
-        for person in self.everyone():
-            self.update(person)
+        self.update_players()
+        self._update_gallery()
+
+    def _update_gallery(self) -> None:
+        """Spectators who are level with each other are sent the same messages, made once."""
+        news: dict[int, list[m.Happened]] = {}
+        for key, presence in list(self.present.items()):
+            person, told = self._people[key], presence.events_told
+            if presence.member:
+                continue
+            if self.match is None or self.ended or not told:
+                self.update(person)
+                continue
+            if told not in news:
+                witness = self.match.witnesses[PUBLIC]
+                news[told] = list(retell(self.game, witness, self.voice(person), told))
+            for happened in news[told]:
+                person.send(happened)
+            presence.events_told += len(news[told])
+            person.send(_CHANGED)
 
     def update_players(self) -> None:
         """Enough when only the company has changed, however large the gallery."""
@@ -228,7 +253,7 @@ class Table:
     def update(self, person: Person) -> None:
         """Sends whatever the person has not yet been told, be it one event or the whole game."""
         if self.match is None:
-            person.send(m.Changed())
+            person.send(_CHANGED)
             return
         presence, voice, seat = self.present[person.id], self.voice(person), self.seat_of(person)
         witness, pending = self.match.witnesses[voice.viewer], self.pending(person)
@@ -256,7 +281,7 @@ class Table:
             person.send(presence.asked)
         if self.ended:
             self.tell_the_end(person)
-        person.send(m.Changed())
+        person.send(_CHANGED)
 
     def _coach(self, person: Person, view: View, pending: Pending) -> None:
         given = self.present[person.id].tips

@@ -124,11 +124,13 @@ class Tables:
             table.id, table.game, table.pace, opening, players, (), door.private, door.watchable
         )
         table.started = True
+        table.call_the_roll()
         try:
             await self._open(table, new)
         except Exception as error:
             log.exception("table %d could not start", table.id)
             table.started = False
+            table.call_the_roll()
             here = [presence.member for presence in table.present.values()]
             for gone in [m for c in table.chairs for m in c.members if not c.bot and m not in here]:
                 table.chairs.unseat(gone)
@@ -154,6 +156,7 @@ class Tables:
 
     def _ended(self, table: Table) -> None:
         self._umpires.pop(table.id, None)
+        table.call_the_roll()
         ending = table.match and table.match.ending
         log.info(
             "game ended", extra={"table": table.id, "reason": ending.reason if ending else "fault"}

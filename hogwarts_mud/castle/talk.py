@@ -33,7 +33,7 @@ class Talk:
         """Tells those who stand about in the room what this person did."""
         company = self._people.in_room(person.room)
         if len(company) <= _CROWD and not person.only_watches:
-            for other in company:
+            for other in list(company):
                 if other is not person and other.table is None and not other.ignores(person):
                     other.send(Text([marked(text, FAINT)]))
 
@@ -46,8 +46,7 @@ class Talk:
         if table and in_gallery:
             hearers = {key: other for key, other in hearers.items() if not table.member(other)}
         elif not (table and (table.started or table.door.private)):
-            nearby = self._people.in_room(person.room)
-            hearers |= {each.id: each for each in nearby if not self._tables.playing_at(each)}
+            hearers |= {each.id: each for each in self._people.in_room(person.room)}
         name, where = member.name if member else person.name, " (gallery)" * in_gallery
         said = line(Span(f"{name} says{where}: ", _SPEAKER), words)
         where += " (to the expelled)" * bool(self.hushed_by(person))

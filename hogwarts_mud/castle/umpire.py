@@ -103,6 +103,8 @@ class Umpire:
 
     async def abandon(self) -> None:
         async with self._lock:
+            if self._unsaved:
+                await self._recover()
             if not self._table.ended:
                 await self._advance(Arbiter.abandon)
 

@@ -191,6 +191,7 @@ class Usher:
         table.present[person.id] = presence
         if presence.member:
             person.sat_at.add(table.id)
+            table.call_the_roll()
         self._tables.reconsider(table)
         table.introduce(person)
         table.update(person)

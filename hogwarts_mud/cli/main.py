@@ -1,6 +1,5 @@
 """The command line. Heavy modules are imported by the subcommands that need them."""
 
-import asyncio
 import json
 import os
 import sys
@@ -88,7 +87,7 @@ def serve(
     if port is not None and not no_telnet:
         in_file = config is not None and "telnet_port" in read_toml(config).get("server", {})
         telnet = door("telnet", telnet_port, port, needed=in_file or telnet_port is not None)
-    asyncio.run(run(settings, data or settings.server.data_folder, ssh, telnet))
+    run(settings, data or settings.server.data_folder, ssh, telnet)
 
 
 @main.command()

@@ -16,6 +16,7 @@ import click
 
 from hogwarts_mud.castle.castle import Castle, World
 from hogwarts_mud.castle.clock import Clock
+from hogwarts_mud.cli.collector import Collector
 from hogwarts_mud.cli.logs import start_logging
 from hogwarts_mud.net.host_key import host_key
 from hogwarts_mud.net.listening import Turnstile, listen_on
@@ -42,7 +43,15 @@ class Door(NamedTuple):
         return held.enter_context(listen_on(self.host, self.port, self.set_by, self.flag))
 
 
-async def serve(settings: Settings, data: Path, ssh: Door, telnet: Door | None) -> None:
+def serve(settings: Settings, data: Path, ssh: Door, telnet: Door | None) -> None:
+    try:
+        from uvloop import run
+    except ImportError:
+        run = asyncio.run  # type: ignore[assignment]
+    run(_serve(settings, data, ssh, telnet))
+
+
+async def _serve(settings: Settings, data: Path, ssh: Door, telnet: Door | None) -> None:
     world = World.load(settings.server.world_folder)
     with ExitStack() as held:
         listener = ssh.open(held)
@@ -51,6 +60,7 @@ async def serve(settings: Settings, data: Path, ssh: Door, telnet: Door | None) 
         writer = held.enter_context(closing(Writer(data)))
         key = host_key(data)
         start_logging(data)
+        Collector().watch()
         castle = Castle(settings, world, writer, Clock(), SystemRandom())
         await castle.open()
         turnstile = Turnstile(settings.limits, _most_connections(settings.limits.connections))

@@ -15,14 +15,15 @@ def seed_hash(seed: bytes) -> str:
 
 class Chance:
     def __init__(self, seed: bytes, position: int = 0) -> None:
-        self._seed = seed
+        self._keyed = hmac.new(seed, digestmod="sha256")
         self.position = position
 
     def below(self, bound: int) -> int:
-        digest = hmac.digest(self._seed, self.position.to_bytes(8, "big"), "sha256")
+        draw = self._keyed.copy()
+        draw.update(self.position.to_bytes(8, "big"))
         self.position += 1
         # With 256 bits to divide, the remainder's bias is too small ever to be seen.
-        return int.from_bytes(digest, "big") % bound
+        return int.from_bytes(draw.digest(), "big") % bound
 
     def pick(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]

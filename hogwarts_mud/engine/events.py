@@ -1,6 +1,5 @@
 """Events: the only way that state changes. None can be made without naming its audience."""
 
-import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Final, Literal, TypeAlias
@@ -25,14 +24,14 @@ class Event:
     """Fields are strings, numbers, None and tuples of those, so that JSON holds them whole."""
 
     kind: ClassVar[str]
+    __match_args__: ClassVar[tuple[str, ...]]  # the dataclass lists every field but the audience
     audience: Audience
 
     def seen_by(self, viewer: Viewer) -> bool:
         return self.audience == EVERYONE or viewer == ALL or viewer in self.audience
 
     def data(self) -> dict[str, Any]:
-        names = (field.name for field in dataclasses.fields(self) if field.name != "audience")
-        return {name: getattr(self, name) for name in names}
+        return {name: getattr(self, name) for name in self.__match_args__}
 
 
 @dataclass(frozen=True)

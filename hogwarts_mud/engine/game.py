@@ -13,7 +13,8 @@ from hogwarts_mud.engine.decision import Action, Ask, Rules
 from hogwarts_mud.engine.events import Event, Seat, Viewer
 from hogwarts_mud.engine.record import Opening
 from hogwarts_mud.engine.voice import Narration, Voice
-from hogwarts_mud.text.style import Line
+from hogwarts_mud.text.memo import Memo
+from hogwarts_mud.text.style import Line, Row
 
 LESSON = "lesson"
 
@@ -23,6 +24,11 @@ class View(ABC):
 
     round: int
     turn: Seat | None
+
+    @cached_property
+    def drawn(self) -> Memo:
+        """The parts of its panel, as they last were."""
+        return Memo()
 
     @abstractmethod
     def apply(self, event: Event) -> None: ...
@@ -196,7 +202,7 @@ class Game(ABC, Generic[V]):
         """The board with its key, for `map`."""
 
     @abstractmethod
-    def panel(self, view: V, ask: Ask | None, voice: Voice, columns: int) -> list[Line]:
+    def panel(self, view: V, ask: Ask | None, voice: Voice, columns: int) -> list[Row]:
         """The upper part of the screen: at most 15 rows, in 80 columns or more."""
 
 

@@ -1,8 +1,8 @@
 """Speaking of the seats to one viewer, who is "you"."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cache
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from hogwarts_mud.engine.events import Event, GameBegan, GameEnded, Seat, TurnBegan, Viewer
@@ -13,6 +13,11 @@ _SEAT_COLOURS = ("yellow", "red", "green", "blue", "magenta", "cyan")
 
 def seat_colour(seat: Seat) -> str:
     return _SEAT_COLOURS[(seat - 1) % len(_SEAT_COLOURS)]
+
+
+@cache
+def _name_style(seat: Seat) -> Style:
+    return Style(seat_colour(seat), bold=True)
 
 
 @cache
@@ -31,15 +36,14 @@ class Narration(NamedTuple):
     brief: Line = ()
 
 
-@dataclass(frozen=True)
-class Voice:
+class Voice(NamedTuple):
     viewer: Viewer
     names: Mapping[Seat, str]
-    marks: Mapping[str, str] = field(default_factory=dict)  # the reader's own notes
+    marks: Mapping[str, str] = MappingProxyType({})  # the reader's own notes
 
     def name(self, seat: Seat, you: str = "you") -> Span:
         text = you if seat == self.viewer else self.names[seat]
-        return Span(text, Style(seat_colour(seat), bold=True))
+        return Span(text, _name_style(seat))
 
     def whose(self, seat: Seat) -> Line:
         return line(self.name(seat, "your"), "" if seat == self.viewer else "'s")

@@ -3,9 +3,11 @@
 import asyncio
 import socket
 from collections.abc import Callable
-from typing import TypeAlias
+from functools import partial
+from typing import Any, TypeAlias
 
 import asyncssh
+from asyncssh.constants import MSG_IGNORE
 
 from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.castle.people import Key, Origin, origin_of
@@ -75,6 +77,14 @@ class SshServer:
             connection.abort()
 
 
+def _send_unless_ignored(
+    conn: asyncssh.SSHServerConnection, kind: int, *parts: bytes, handler: Any = None
+) -> None:
+    """asyncssh puts an empty packet before each real one. That guards CBC, which is not offered."""
+    if kind != MSG_IGNORE:
+        asyncssh.SSHServerConnection.send_packet(conn, kind, *parts, handler=handler)
+
+
 class _Connection(asyncssh.SSHServer):
     def __init__(self, server: SshServer) -> None:
         self.server = server
@@ -91,6 +101,7 @@ class _Connection(asyncssh.SSHServer):
         if conn._transport:
             conn._transport.set_write_buffer_limits(self.server.limits.output_backlog_bytes)
             conn.pause_writing = conn.abort  # type: ignore[method-assign]
+        conn.send_packet = partial(_send_unless_ignored, conn)  # type: ignore[method-assign]
         peer = conn.get_extra_info("peername")
         source = origin_of(peer[0]) if peer else ""
         self._source, self._refusal = source, self.server.turnstile.enter(source)

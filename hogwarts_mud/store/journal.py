@@ -26,6 +26,7 @@ from hogwarts_mud.store.upkeep import check_fit
 
 FILE_NAME = "hogwarts.sqlite"
 _PROBE_BYTES = 65_536
+_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class JournalError(Exception):
@@ -79,10 +80,6 @@ class StoredGame:
         return self.records[-1].ending is None
 
 
-def _json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
-
-
 def _seat_names(players: Sequence[Player]) -> dict[Seat, str]:
     return {player.seat: player.team or player.name for player in players}
 
@@ -131,6 +128,19 @@ class Journal:
             raise
 
     @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """`atomic` names each one afresh, so that SQLite has to compile it every time."""
+        self.db.conn.execute("SAVEPOINT job")
+        try:
+            yield
+        except BaseException:
+            if self.db.conn.in_transaction:  # a fault may have ended it
+                self.db.conn.execute("ROLLBACK TO job")
+                self.db.conn.execute("RELEASE job")
+            raise
+        self.db.conn.execute("RELEASE job")
+
+    @contextmanager
     def only_reading(self) -> Iterator[None]:
         self.db.execute("PRAGMA query_only = ON")
         try:
@@ -167,21 +177,22 @@ class Journal:
 
     def append(self, game_id: int, record: Record, at: float) -> None:
         """`record.seq` must be the next number, so two writers cannot both succeed."""
-        with self.db.atomic():
-            query = "SELECT max(seq) + 1 FROM records WHERE game_id = ?"
-            expected = self.db.execute(query, [game_id]).fetchone()[0]
-            if record.seq != expected:
-                raise JournalError(f"game {game_id} expects record {expected}, not {record.seq}")
+        if (ending := record.ending) is None:
             self._insert(game_id, record.seq, record.stored(), at)
-            if ending := record.ending:
-                status = "abandoned" if ending.reason == "abandoned" else "finished"
-                self.close_game(game_id, status, ending.seat)
-                if status == "finished":
-                    self.standings.record(game_id, ending.seat, at)
+            return
+        status = "abandoned" if ending.reason == "abandoned" else "finished"
+        with self.db.atomic():
+            self._insert(game_id, record.seq, record.stored(), at)
+            self.close_game(game_id, status, ending.seat)
+            if status == "finished":
+                self.standings.record(game_id, ending.seat, at)
 
     def _insert(self, game_id: int, seq: int, body: dict[str, Any], at: float) -> None:
-        query = "INSERT INTO records (game_id, seq, at, body) VALUES (?, ?, ?, ?)"
-        self.db.execute(query, [game_id, seq, at, _json(body)])
+        query = """INSERT INTO records (game_id, seq, at, body) SELECT :game, :seq, :at, :body
+            WHERE :seq = (SELECT coalesce(max(seq) + 1, 0) FROM records WHERE game_id = :game)"""
+        values = {"game": game_id, "seq": seq, "at": at, "body": _json(body)}
+        if not self.db.execute(query, values).rowcount:
+            raise JournalError(f"game {game_id} does not expect record {seq}")
 
     def close_game(self, game_id: int, status: str, winner: Seat | None = None) -> None:
         query = "UPDATE games SET status = ?, winner = ? WHERE id = ?"

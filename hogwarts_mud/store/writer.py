@@ -4,7 +4,8 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -17,16 +18,18 @@ T = TypeVar("T")
 class Writer:
     def __init__(self, folder: Path) -> None:
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="journal")
-        self._jobs: SimpleQueue[tuple[Callable[[Journal], Any], Future[Any]]] = SimpleQueue()
+        self._jobs: SimpleQueue[tuple[Callable[[Journal], Any], asyncio.Future[Any]]] = (
+            SimpleQueue()
+        )
         self.commits, self.failures, self.seconds = 0, 0, 0.0
         self._journal = self._thread.submit(Journal, folder).result()
 
     async def run(self, job: Callable[[Journal], T]) -> T:
         """Returns once the job is on disk, or raises JournalError with none of it written."""
-        future: Future[T] = Future()
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._jobs.put((job, future))
         self._thread.submit(self._commit_waiting)
-        return await asyncio.wrap_future(future)
+        return await future
 
     async def empty_log(self) -> None:
         await asyncio.wrap_future(self._thread.submit(self._journal.empty_log))
@@ -37,7 +40,7 @@ class Writer:
 
     def _commit_waiting(self) -> None:
         waiting = (self._jobs.get() for _ in range(self._jobs.qsize()))
-        batch = [(job, future) for job, future in waiting if future.set_running_or_notify_cancel()]
+        batch = [(job, future) for job, future in waiting if not future.cancelled()]
         if not batch:
             return
         began = time.monotonic()
@@ -48,11 +51,9 @@ class Writer:
             outcomes = [self._salvage(job, error) for job, _ in batch]
             self.failures += 1
         self.commits, self.seconds = self.commits + 1, self.seconds + time.monotonic() - began
-        for (_, future), outcome in zip(batch, outcomes, strict=True):
-            if isinstance(outcome, Exception):
-                future.set_exception(outcome)
-            else:
-                future.set_result(outcome)
+        futures = [future for _, future in batch]
+        with suppress(RuntimeError):  # the loop has closed, and nobody waits
+            futures[0].get_loop().call_soon_threadsafe(_answer, futures, outcomes)
 
     def _salvage(self, job: Callable[[Journal], Any], fault: Exception) -> Any:
         """A job that only reads need not fail with the writes, or a full disk would stop logins."""
@@ -65,7 +66,7 @@ class Writer:
     def _attempt(self, job: Callable[[Journal], Any]) -> Any:
         """One job's mistake is its own. A fault in the database fails the whole batch."""
         try:
-            with self._journal.db.atomic():
+            with self._journal.savepoint():
                 return job(self._journal)
         except sqlite3.IntegrityError as error:
             return JournalError(error)
@@ -73,3 +74,13 @@ class Writer:
             raise
         except Exception as error:
             return error
+
+
+def _answer(futures: list[asyncio.Future[Any]], outcomes: list[Any]) -> None:
+    for future, outcome in zip(futures, outcomes, strict=True):
+        if future.cancelled():
+            continue
+        if isinstance(outcome, Exception):
+            future.set_exception(outcome)
+        else:
+            future.set_result(outcome)

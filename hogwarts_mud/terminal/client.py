@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from hogwarts_mud.castle.people import Preferences
 from hogwarts_mud.text.clean import fold
@@ -53,7 +53,7 @@ class Terminal:
         big_enough = self.columns >= LEAST_SCREEN[0] and self.rows >= LEAST_SCREEN[1]
         return big_enough and self.size_known and not self.dumb
 
-    @property
+    @cached_property
     def rich(self) -> bool:
         named = any(
             word in self.kind for word in ("256", "direct", "kitty", "alacritty", "ghostty")

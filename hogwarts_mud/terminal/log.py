@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from hogwarts_mud.castle.clock import Clock
 from hogwarts_mud.text.layout import wrap
-from hogwarts_mud.text.style import FAINT, PLAIN, Line, Span, Style, marked
+from hogwarts_mud.text.style import FAINT, PLAIN, Kept, Line, Span, Style, marked
 
 _Packed: TypeAlias = tuple[str, str]
 _PARAGRAPHS = 300
@@ -40,7 +40,7 @@ def _wrapped(paragraph: _Packed, columns: int) -> list[Line]:
         if runs[at + 1] != runs[at + 3 : at + 4]:
             spans.append(Span(text[start:end], _STYLES[ord(runs[at + 1])]))
             start = end
-    return wrap(tuple(spans), columns)
+    return list(map(Kept, wrap(spans, columns)))
 
 
 class Log:

@@ -17,6 +17,10 @@ class Output(ABC):
     def entered(self, typed: str) -> None:  # noqa: B027
         """The person pressed Enter on this line."""
 
+    def next_tick(self) -> float | None:
+        """Seconds until a frame would differ by itself."""
+        return None
+
     def finish(self) -> str:
         """The last write, which leaves the terminal as it was found."""
         return self.frame()

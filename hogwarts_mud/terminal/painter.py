@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress, count
+from operator import ne
 
 from hogwarts_mud.terminal.client import encode
 from hogwarts_mud.text.layout import clip
-from hogwarts_mud.text.style import Line
+from hogwarts_mud.text.style import Line, Row
 
 # The alternate screen, with no wrapping, so that a width misjudged cannot scroll the picture.
 _ENTER = "\x1b[?1049h\x1b[?7l"
@@ -13,38 +15,42 @@ LEAVE = "\x1b[0m\x1b[2J\x1b[H\x1b[?7h\x1b[?25h\x1b[?1049l\r\n"
 
 
 @lru_cache(maxsize=4096)
-def _encoded(row: Line, columns: int, colour: bool, rich: bool) -> str:
-    """A log that scrolls moves each of its rows, on every screen that shows it."""
-    return encode(clip(row, columns), colour, rich)
+def _encoded(part: Line, columns: int, colour: bool, rich: bool) -> str:
+    """Screens have much in common, and a log that scrolls moves each of its rows."""
+    return encode(clip(part, columns), colour, rich)
 
 
 class Painter:
     def __init__(self) -> None:
-        self._rows: list[Line] = []
+        self._rows: list[Row | None] = []
         self._cursor = (-1, -1)
 
     def forget(self) -> None:
         self._rows = []
 
+    def echo(self, typed: str) -> str:
+        """Unstyled ASCII at the cursor."""
+        row, column = self._cursor
+        self._rows[row], self._cursor = None, (row, column + len(typed))
+        return typed
+
     def paint(
-        self,
-        rows: Sequence[Line],
-        columns: int,
-        cursor: tuple[int, int],
-        colour: bool,
-        rich: bool,
+        self, rows: Sequence[Row], columns: int, cursor: tuple[int, int], colour: bool, rich: bool
     ) -> str:
-        parts = []
+        """A row of several parts must fit as it is."""
+        sent = []
         if len(self._rows) != len(rows):
-            parts.append(f"{_ENTER}\x1b[0m\x1b[2J")
-            self._rows = [()] * len(rows)
-        for number, (row, old) in enumerate(zip(rows, self._rows, strict=True), 1):
-            if row is not old and row != old:
-                # Erased first: after a full row, erasing would take its last column too.
-                parts.append(f"\x1b[{number};1H\x1b[K{_encoded(tuple(row), columns, colour, rich)}")
-        if len(parts) > 1:
-            parts = ["\x1b[?25l", *parts, "\x1b[?25h"]
-        if parts or cursor != self._cursor:
-            parts.append(f"\x1b[{cursor[0] + 1};{cursor[1] + 1}H")
+            sent.append(f"{_ENTER}\x1b[0m\x1b[2J")
+            self._rows = [((),)] * len(rows)
+        for number in compress(count(), map(ne, rows, self._rows)):
+            # Erased first: after a full row, erasing would take its last column too.
+            text = f"\x1b[{number + 1};1H\x1b[K"
+            for part in rows[number]:
+                text += _encoded(part, columns, colour, rich)
+            sent.append(text)
+        if len(sent) > 1:
+            sent = ["\x1b[?25l", *sent, "\x1b[?25h"]
+        if sent or cursor != self._cursor:
+            sent.append(f"\x1b[{cursor[0] + 1};{cursor[1] + 1}H")
         self._rows, self._cursor = list(rows), cursor
-        return "".join(parts)
+        return "".join(sent)

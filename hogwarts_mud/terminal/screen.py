@@ -3,25 +3,40 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 
 from hogwarts_mud.castle import messages as m
 from hogwarts_mud.castle.clock import Clock
 from hogwarts_mud.castle.people import Preferences
 from hogwarts_mud.castle.scene import Scene
-from hogwarts_mud.engine.events import GameBegan, GameEnded, TurnBegan
+from hogwarts_mud.engine.events import Event, GameBegan, GameEnded, TurnBegan
 from hogwarts_mud.engine.game import Offer
+from hogwarts_mud.engine.voice import Narration
 from hogwarts_mud.terminal.client import Terminal, encode
 from hogwarts_mud.terminal.editor import Editor
 from hogwarts_mud.terminal.log import Log
 from hogwarts_mud.terminal.output import Output
 from hogwarts_mud.terminal.painter import LEAVE, Painter
 from hogwarts_mud.terminal.plain_output import PROMPT, as_lines
-from hogwarts_mud.text.layout import fit, text_width, width, wrap
-from hogwarts_mud.text.style import BOLD, FAINT, TITLE, TYPED, Line, Span, Style, line, marked
+from hogwarts_mud.text.layout import fit, head, text_width, width, wrap
+from hogwarts_mud.text.memo import Memo
+from hogwarts_mud.text.style import (
+    BOLD,
+    FAINT,
+    TITLE,
+    TYPED,
+    Kept,
+    Line,
+    Row,
+    Span,
+    Style,
+    line,
+    marked,
+)
 
-_BAR = Style("white", "crimson", bold=True)
+_BAR, _PLAIN_BAR = Style("white", "crimson", bold=True), Style(reverse=True)
 _CALL = Style("black", "yellow", bold=True)
-_RULE = Span("─", FAINT)
+_RULE, _PROMPT, _BETWEEN = Span("─", FAINT), Span(PROMPT, BOLD), Span("  ")
 _MOST_OPTION_ROWS = 3
 _ROOMY_ROWS = 32  # enough to spare a row for each round's number
 
@@ -49,7 +64,11 @@ class Screen(Output):
         self._painter, self._log = Painter(), Log(clock)
         self._page: _Page | None = None
         self._scene = scene(terminal.columns)
-        self._body: list[Line] | None = None  # kept while only the typed line and the clock change
+        self._body: list[Row] | None = None  # kept while only the typed line and the clock change
+        self._drawn = Memo()
+        self._echoing: tuple[str, str] | None = (
+            None  # the line and the clock, if it can be added to
+        )
         self._notice: Line = ()  # stays under a game's log until the next line is typed
         self._round = 0
         self._farewell = ""
@@ -57,14 +76,10 @@ class Screen(Output):
     def show(self, message: m.Message) -> None:
         self._body = None
         match message:
-            case m.Happened(event=TurnBegan(round=number)):
-                if number != self._round and self._terminal.rows >= _ROOMY_ROWS:
-                    self._log.add(line(Span(f"Round {number}", FAINT)))
-                if (self._round, number) == (1, 2):
-                    self._notice = ()  # the briefing, for one who has typed nothing
-                self._round = number
-            case m.Happened(narration=narration) if narration.flow != "aside":
-                self._log.narrate(narration.brief or narration.line, narration.flow == "follows")
+            case m.Changed() | m.Asked() | m.Closed():
+                pass  # the scene has it
+            case m.Happened():
+                self._narrate(message.event, message.narration)
             case m.Text(asked_for=True) if self._too_long(message.lines):
                 self._page = _Page(self._wrapped(message.lines))
             case m.AtTable() | m.Rewound():
@@ -84,11 +99,21 @@ class Screen(Output):
                 )
             case m.Text() | m.Refused() | m.AskPassword():
                 self._add(message)
-        match message:
-            case m.Happened(event=GameBegan(seed_hash=digest)):
-                self._log.add(line(Span(f"Seed's hash: {digest}", FAINT)))
-            case m.Happened(event=GameEnded(seed=seed)):
-                self._log.add(line(Span(f"Seed: {seed}", FAINT)))
+
+    def _narrate(self, event: Event, narration: Narration) -> None:
+        if narration.flow != "aside":
+            self._log.narrate(narration.brief or narration.line, narration.flow == "follows")
+        match event:
+            case TurnBegan(round=number) if number != self._round:
+                if self._terminal.rows >= _ROOMY_ROWS:
+                    self._log.add(line(Span(f"Round {number}", FAINT)))
+                if (self._round, number) == (1, 2):
+                    self._notice = ()  # the briefing, for one who has typed nothing
+                self._round = number
+            case GameBegan():
+                self._log.add(line(Span(f"Seed's hash: {event.seed_hash}", FAINT)))
+            case GameEnded():
+                self._log.add(line(Span(f"Seed: {event.seed}", FAINT)))
                 self._notice = ()
 
     def _add(self, message: m.Message) -> None:
@@ -98,7 +123,8 @@ class Screen(Output):
                 self._page.news = each
 
     def entered(self, typed: str) -> None:
-        self._notice = ()
+        if self._notice or not self._scene.panel:
+            self._notice, self._body = (), None
         if not typed.strip():
             self.scroll(1)
             return
@@ -112,7 +138,8 @@ class Screen(Output):
         return self._page is not None
 
     def close_page(self) -> None:
-        self._page = self._body = None
+        if self._page:
+            self._page = self._body = None
 
     def scroll(self, pages: int) -> None:
         self._body = None
@@ -131,25 +158,29 @@ class Screen(Output):
         self._painter.forget()
 
     def next_tick(self) -> float | None:
-        """Seconds until the countdown next changes."""
         left = self._seconds_left()
         return (left % 1 or 1) + 0.01 if left else None
 
     def frame(self) -> str:
-        columns = self._terminal.columns
+        columns, editor = self._terminal.columns, self._editor
+        text, cursor = editor.window(columns - len(PROMPT))
         if self._body is None:
-            self._scene = self._new_scene(columns)
+            self._scene, self._echoing = self._new_scene(columns), None
             self._body = self._draw_body()
-        rows = [self._header(), *self._body]
-        if suggestions := self._editor.suggestions:
-            offered = wrap(line(Span("  ".join(suggestions), TYPED)), columns)[:_MOST_OPTION_ROWS]
-            rows[-len(offered) :] = offered
-        text, cursor = self._editor.window(columns - len(PROMPT))
-        hint = [Span(part, FAINT) for part, _ in marked(self._scene.hint)]
-        prompt, footnote = line(Span(PROMPT, BOLD), text or hint), self._scene.footnote
-        if footnote and width(prompt) < (room := columns - len(footnote) - 1):
-            prompt = line(fit(prompt, room), Span(footnote, FAINT))
-        rows.append(prompt)
+        scene, clock, before = self._scene, self._countdown(), self._echoing
+        at_the_end = 0 < cursor == len(text) < columns - len(scene.footnote) - len(PROMPT) - 1
+        can_echo = at_the_end and text.isascii() and not editor.suggestions
+        self._echoing = (text, clock) if can_echo else None
+        if can_echo and before and clock == before[1] and text.startswith(before[0]):
+            return self._painter.echo(text[len(before[0]) :])
+
+        bar = _BAR if self._likes.colour else _PLAIN_BAR
+        status = Span(f" {scene.status}{clock} ", _CALL if scene.offer else bar)
+        rows = [self._drawn.of(_header, scene.title, bar, status, columns), *self._body]
+        if editor.suggestions:
+            offered = wrap([Span("  ".join(editor.suggestions), TYPED)], columns)
+            rows[-len(offered[:_MOST_OPTION_ROWS]) :] = zip(offered[:_MOST_OPTION_ROWS])
+        rows.append(self._drawn.of(_prompt, text, scene.hint, scene.footnote, columns))
         place = (len(rows) - 1, len(PROMPT) + cursor)
         return self._painter.paint(rows, columns, place, self._likes.colour, self._terminal.rich)
 
@@ -168,13 +199,9 @@ class Screen(Output):
         deadline = self._scene.deadline
         return None if deadline is None else max(deadline - self._clock.now(), 0)
 
-    def _header(self) -> Line:
-        scene, left = self._scene, self._seconds_left()
-        clock = "" if left is None else "  {}:{:02}".format(*divmod(math.ceil(left), 60))
-        bar = _BAR if self._likes.colour else Style(reverse=True)
-        status = Span(f" {scene.status}{clock} ", _CALL if scene.offer else bar)
-        room = self._terminal.columns - text_width(status.text)
-        return line(fit([Span(f" {scene.title}", bar)], room, Span(" ", bar)), status)
+    def _countdown(self) -> str:
+        left = self._seconds_left()
+        return "" if left is None else "  {}:{:02}".format(*divmod(math.ceil(left), 60))
 
     def _height(self) -> int:
         """Rows for the panel and the log."""
@@ -183,38 +210,67 @@ class Screen(Output):
     def _option_rows(self) -> list[Line]:
         offer, columns = self._scene.offer, self._terminal.columns
         notice = wrap(self._notice, columns)[:_MOST_OPTION_ROWS] if self._notice else []
-        return notice + (_pack(offer, columns) if offer else [])
+        return notice + (self._drawn.of(_pack, offer, columns) if offer else [])
 
     def _log_height(self) -> int:
         """With no panel, a rule under the log takes a row."""
         return self._height() - (len(self._scene.panel) or 1)
 
-    def _draw_body(self) -> list[Line]:
-        columns = self._terminal.columns
+    def _draw_body(self) -> list[Row]:
+        columns, options, panel = self._terminal.columns, self._option_rows(), self._scene.panel
+        height = self._terminal.rows - 2 - len(options)
         if page := self._page:
-            height = self._height()
             rows = list(page.lines[page.top : page.top + height - 1])
             rows += [()] * (height - 1 - len(rows))
             more = page.top + height - 1 < len(page.lines)
             keys = " Enter: more · Esc: close " if more else " Enter: close "
             news = line(_RULE, " ", page.news, " ") if page.news else ()
             rows.append(fit(line(_RULE, _RULE, Span(keys, TITLE), news), columns, _RULE))
-        else:
-            room = self._log_height()
-            log = self._log.last_rows(columns, room)
-            log += [()] * (room - len(log))
-            panel = self._scene.panel
-            rows = [*panel, *log] if panel else [*log, fit((), columns, _RULE)]
-        return rows + self._option_rows()
+            return [*zip(rows + options)]
+        room = height - (len(panel) or 1)
+        rows = self._log.last_rows(columns, room)
+        rows += [()] * (room - len(rows))
+        return [*panel, *zip(rows + options if panel else [*rows, _rule(columns), *options])]
+
+
+@cache
+def _rule(columns: int) -> Line:
+    return fit((), columns, _RULE)
+
+
+def _header(title: str, bar: Style, status: Span, columns: int) -> Row:
+    room = columns - text_width(status.text)
+    title = head(f" {title}", room)
+    return ((Span(title + " " * (room - text_width(title)), bar), status),)
+
+
+def _prompt(text: str, hint: str, footnote: str, columns: int) -> Row:
+    prompt = (_PROMPT, Span(text)) if text else _hinted(hint)
+    spare = columns - len(footnote) - 1 - width(prompt)
+    return (
+        (prompt, line(" " * spare, Span(footnote, FAINT))) if footnote and spare > 0 else (prompt,)
+    )
+
+
+@lru_cache(maxsize=256)
+def _hinted(hint: str) -> Line:
+    return Kept((_PROMPT, Span(hint.replace("`", ""), FAINT)))
 
 
 def _pack(offer: Offer, columns: int) -> list[Line]:
     """The question and its numbered options, on as few rows as keep each option whole."""
     rows = wrap(marked(offer.question, TITLE), columns)
+    used = width(rows[-1])
     for key, _, label in offer.keyed():
-        item = line(Span(f"[{key}]", TYPED), f" {label}") if key else marked(label)
-        if width(rows[-1]) + 2 + width(item) <= columns:
-            rows[-1] = line(rows[-1], "  ", item)
+        item, needed = _option(key, label)
+        if used + 2 + needed <= columns:
+            rows[-1], used = (*rows[-1], _BETWEEN, *item), used + 2 + needed
         else:
-            rows.append(item)
+            rows, used = [*rows, item], needed
     return rows[:_MOST_OPTION_ROWS]
+
+
+@lru_cache(maxsize=1024)
+def _option(key: str, label: str) -> tuple[Line, int]:
+    item = line(Span(f"[{key}]", TYPED), f" {label}") if key else marked(label)
+    return item, width(item)

@@ -62,6 +62,9 @@ class Session:
         self._check_idle()
         self._runner = Runner(castle, self.person, self._idle)
         self._input_ended = self._frame_due = self._closed = self._typing_hidden = False
+        self._behind = self._queued = (
+            False  # something is unsent, and waits on the castle's leisure
+        )
         self._new_turn = True  # since the bell last had cause to ring
         self._tick: Timer | None = None
         self._size: tuple[int, int] | None = None  # not yet drawn
@@ -248,7 +251,10 @@ class Session:
                 self._close()
             case m.Changed() if self._follows and not self._for_a_replay:
                 self._runner.work()
-        self._request_frame()
+        if isinstance(message, m.Changed) and self._castle.playing_at(self.person):
+            self._request_frame()
+        else:
+            self._frame_at_leisure()
 
     def _wanted_output(self) -> type[Output]:
         wish, terminal = self.person.preferences.output, self._terminal
@@ -287,8 +293,24 @@ class Session:
             self._frame_due = True
             asyncio.get_running_loop().call_soon(self._send_frame)
 
+    def _frame_at_leisure(self) -> None:
+        """For what a person only overhears, or watches. Their own input is answered at once."""
+        self._behind = True
+        if not (self._queued or self._frame_due):
+            self._queued = True
+            self._castle.leisure.add(self._catch_up)
+
+    def _catch_up(self) -> None:
+        self._queued = False
+        if self._behind and not self._frame_due:
+            self._send_frame()
+
+    def _count_down(self) -> None:
+        self._tick = None
+        self._frame_at_leisure()
+
     def _send_frame(self) -> None:
-        self._frame_due = False
+        self._frame_due = self._behind = False
         if self._closed:
             return
         if self._typing_hidden != self._runner.veiled:
@@ -300,12 +322,8 @@ class Session:
         self._write(text)
         if text and isinstance(self._output, LineOutput) and self._output.may_prompt:
             self._link.prompted()
-        if self._tick:
-            self._tick.cancel()
-        seconds = self._output.next_tick() if isinstance(self._output, Screen) else None
-        self._tick = (
-            self._castle.clock.call_later(seconds, self._request_frame) if seconds else None
-        )
+        if not self._tick and (seconds := self._output.next_tick()):
+            self._tick = self._castle.clock.call_later(seconds, self._count_down)
 
     def _write(self, text: str) -> None:
         text, self._unsent = self._unsent + text, ""

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import TypeAlias
 
-from hogwarts_mud.text.style import Line, Span, Style
+from hogwarts_mud.text.style import Kept, Line, Span, Style
 
 Stroke: TypeAlias = tuple[int, int, Span]  # row and column; a character takes one column
 
@@ -55,4 +55,4 @@ def _runs(signs: list[str], styles: list[Style]) -> Line:
         end = start + len(list(run))
         spans.append(_span(text[start:end], style))
         start = end
-    return tuple(spans)
+    return Kept(spans)

@@ -27,6 +27,8 @@ def clean(text: str) -> str:
 
 def fold(text: str) -> str:
     """Without case or accents, for comparing."""
+    if text.isascii():
+        return text.lower()
     parts = unicodedata.normalize("NFKD", text.casefold())
     return "".join(part for part in parts if not unicodedata.combining(part))
 

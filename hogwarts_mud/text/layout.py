@@ -67,7 +67,7 @@ def fit(styled: Line, columns: int, fill: Span | None = None) -> Line:
 def wrap(styled: Line, columns: int, indent: int = 0) -> list[Line]:
     """Broken at spaces where it can be. Rows after the first begin `indent` columns in."""
     if width(styled) <= columns:
-        return [styled]
+        return [tuple(styled)]
     indent = min(indent, columns // 2)
     rows: list[Line] = []
     spans, text, style, at = iter(styled), "", PLAIN, 0

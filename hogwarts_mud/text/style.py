@@ -1,6 +1,7 @@
 """Text with styles beside it, never inside it, so that no one's words can become markup."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 
@@ -29,17 +30,28 @@ class Span(NamedTuple):
 
 Line: TypeAlias = Sequence[Span]
 Piece: TypeAlias = str | Span | Line
+Row: TypeAlias = tuple[Line, ...]  # side by side on a screen
+
+
+class Kept(tuple[Span, ...]):
+    """A line that is drawn once and shown often. A cache finds it without reading its spans."""
+
+    __slots__ = ()
+    __hash__ = object.__hash__
+
+
+_unstyled = lru_cache(maxsize=1024)(Span)
 
 
 def line(*pieces: Piece) -> Line:
     spans: list[Span] = []
     for piece in pieces:
         if isinstance(piece, str):
-            spans.append(Span(piece))
+            spans.append(_unstyled(piece))
         elif isinstance(piece, Span):
             spans.append(piece)
         else:
-            spans.extend(piece)
+            spans += piece
     return tuple(spans)
 
 
@@ -47,6 +59,7 @@ def joined(separator: Piece, pieces: Iterable[Piece]) -> Line:
     return line(*[part for piece in pieces for part in (separator, piece)][1:])
 
 
+@lru_cache(maxsize=1024)
 def marked(text: str, style: Style = PLAIN) -> Line:
     """Our own sentences, with `commands` in backticks. People's words go through `quoted` first."""
     parts = enumerate(text.split("`"))

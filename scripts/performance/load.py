@@ -10,6 +10,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from itertools import cycle
 from pathlib import Path
+from statistics import median_low
 from typing import TypeAlias, TypeVar
 
 from endurance.rig import PATIENCE, Broken
@@ -138,7 +139,10 @@ class Meter:
         return result, (self.seconds() - before) / took, took
 
     async def rest(self, seconds: float) -> None:
-        self.idle = (await self.share(asyncio.sleep(seconds)))[1]
+        """The median second, or one collection of garbage could make all later work look cheap."""
+        whole = math.ceil(seconds)
+        shares = [(await self.share(asyncio.sleep(seconds / whole)))[1] for _ in range(whole)]
+        self.idle = median_low(shares)
 
     async def cost(self, name: str, work: Work) -> dict[str, float]:
         """Milliseconds of CPU for each piece of the work, above what the last `rest` used."""

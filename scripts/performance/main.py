@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import compileall
 import resource
 import signal
 import sys
@@ -11,7 +12,7 @@ from collections.abc import Awaitable
 from pathlib import Path
 
 import uvloop
-from endurance.rig import GONE, Broken
+from endurance.rig import GONE, SERVER, Broken
 
 from performance import contenders, peer, report, runs
 
@@ -89,6 +90,7 @@ async def _measure(options: argparse.Namespace, folder: Path) -> bool:
 def main() -> int:
     options, most = _options(), resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    compileall.compile_dir(SERVER.with_name("hogwarts_mud"), quiet=1)  # as installing does
     # In the working folder, since a temporary one may be in memory, where a commit is free.
     with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=".") as folder:
         try:

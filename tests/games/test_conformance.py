@@ -90,7 +90,7 @@ def test_every_option_is_accepted_and_every_screen_fits(game):
         for columns in (80, 120, 200):
             panel = game.panel(view, ask, voice, columns)
             assert len(panel) <= 15
-            assert max(map(width, panel)) <= columns
+            assert max(sum(map(width, row)) for row in panel) <= columns
 
     for seats in game.seats:
         random_game(game, mixed(game, seats, seats, rounds=25), Random(seats), check)

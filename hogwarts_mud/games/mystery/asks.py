@@ -81,6 +81,9 @@ class Move(Ask):
         """The only legal action, if there is just one."""
         if self.may_accuse or self.trapped or (self.hat_can_move and self.ghost_can_move):
             return None
+        piece = self.hat if self.hat_can_move else self.ghost if self.ghost_can_move else None
+        if piece and (self.may_pass or piece.farthest.bit_count() > 1):
+            return None
         first, *others = islice(self._plain_actions(), 2)
         return None if others else first
 

@@ -5,12 +5,18 @@ by drawing, so "had none" strikes a card from a hand only until that player next
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from hogwarts_mud.engine.events import Event, Seat
 from hogwarts_mud.games.mystery import events as e
 from hogwarts_mud.games.mystery.bits import single
 from hogwarts_mud.games.mystery.cards import FACULTY, PILES, Cards
 from hogwarts_mud.games.mystery.position import Position
+
+
+@lru_cache(maxsize=1024)
+def _answers(cards: Cards, out: int) -> int:
+    return sum(filter(single, (pile & ~out for pile in cards.pile_masks.values())))
 
 
 class Sheet:
@@ -26,7 +32,7 @@ class Sheet:
     @property
     def answers(self) -> int:
         """The cards known to be under the trapdoor."""
-        return sum(filter(single, map(self.open, PILES)))
+        return _answers(self.cards, self.out)
 
     @property
     def doubtful(self) -> int:

@@ -1,4 +1,7 @@
-"""Mystery at Hogwarts, put together for the engine."""
+"""Mystery at Hogwarts, put together for the engine.
+
+`deduction` is imported where it is used, which is off the event loop, since numpy is slow to load.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -24,14 +27,12 @@ from hogwarts_mud.games.mystery import (
 from hogwarts_mud.games.mystery.board import Board
 from hogwarts_mud.games.mystery.bots import LEVELS, Bot
 from hogwarts_mud.games.mystery.cards import Cards
-from hogwarts_mud.games.mystery.deduction.review import review
-from hogwarts_mud.games.mystery.deduction.strategy import best_action
 from hogwarts_mud.games.mystery.events import KINDS
 from hogwarts_mud.games.mystery.files import load_components
 from hogwarts_mud.games.mystery.helping import HELP
 from hogwarts_mud.games.mystery.rules import MysteryRules
 from hogwarts_mud.games.mystery.view import MysteryView
-from hogwarts_mud.text.style import Line
+from hogwarts_mud.text.style import Line, Row
 
 _REPORTS = {
     "hand": reports.hand,
@@ -79,6 +80,8 @@ class Mystery(Game[MysteryView]):
 
     def bot(self, level: str, view: MysteryView, ask: Ask, random: Random) -> Action:
         if level == "hard":
+            from hogwarts_mud.games.mystery.deduction.strategy import best_action
+
             return best_action(view, ask)
         return Bot(level, view, random).choose(ask)
 
@@ -111,11 +114,13 @@ class Mystery(Game[MysteryView]):
         return helping.mark(self.cards, marks, typed)
 
     def review(self, events: Sequence[Event], voice: Voice, pictures: bool) -> list[Line]:
+        from hogwarts_mud.games.mystery.deduction.review import review
+
         views = [self.view(len(voice.names), seat) for seat in sorted(voice.names)]
         return review(views, events, voice, pictures)
 
     def picture(self, view: MysteryView, ask: Ask | None) -> list[Line]:
         return panel.board_with_key(view, ask)
 
-    def panel(self, view: MysteryView, ask: Ask | None, voice: Voice, columns: int) -> list[Line]:
+    def panel(self, view: MysteryView, ask: Ask | None, voice: Voice, columns: int) -> list[Row]:
         return panel.panel(view, ask, voice, columns)

@@ -6,7 +6,6 @@ from hogwarts_mud.engine.decision import Ask
 from hogwarts_mud.engine.game import Adjustment, Sitter
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery.cards import Cards
-from hogwarts_mud.games.mystery.deduction import advice, reasons
 from hogwarts_mud.games.mystery.events import DEDUCTIONS, ODDS, SEEN
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.text.match import Names, words
@@ -37,6 +36,8 @@ def _card_and_note(cards: Cards, typed: Sequence[str]) -> tuple[str, str]:
 
 
 def advise(view: MysteryView, ask: Ask | None, voice: Voice, verb: str, rest: str) -> list[Line]:
+    from hogwarts_mud.games.mystery.deduction import advice, reasons
+
     if verb == "why":
         if not rest:
             raise NotUnderstood("Why what? It goes `why CARD`, as in `why snape`.")

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
 
 from hogwarts_mud.games.mystery.bits import members
 from hogwarts_mud.games.mystery.board import CREST, Board
@@ -33,6 +32,7 @@ class Layout:
         self._exits[CREST] = 0
         for cell in members(board.crest):
             self._exits[CREST] |= self.steps[cell]
+        self._distances: dict[str, dict[str, int | None]] = defaultdict(dict)
         self._rings_round = {
             room.id: list(self.rings(room.doorsteps, self.squares)) for room in board.rooms.values()
         }
@@ -58,12 +58,16 @@ class Layout:
 
     def within(self, start: int, free: int, most: int) -> list[int]:
         """Item n is the squares at most n steps from `start`, for n up to `most`."""
-        reached = 0
-        found = []
-        for ring in islice(self.rings(start, free), most + 1):
-            reached |= ring
+        ring = reached = start & free
+        found, shifts = [reached], self._shifts
+        while ring and len(found) <= most:  # `rings` and `beside` in one, as every roll comes here
+            spread = reached
+            for shift, lower_ends in shifts:
+                spread |= (ring & lower_ends) << shift | (ring >> shift) & lower_ends
+            spread &= free
+            ring, reached = spread ^ reached, spread
             found.append(reached)
-        return found + [reached] * (most + 1 - len(found))
+        return found[: most + 1] + [reached] * (most + 1 - len(found))
 
     def rings_round(self, room: str) -> list[int]:
         """Outward from its doorsteps, on an empty board."""
@@ -71,6 +75,11 @@ class Layout:
 
     def distance(self, place: str, room: str) -> int | None:
         """Steps into a room on an empty board, or None while no way is open."""
+        if place not in (known := self._distances[room]):
+            known[place] = self._count_steps(place, room)
+        return known[place]
+
+    def _count_steps(self, place: str, room: str) -> int | None:
         start, leaving = (self.board.bit(place), 0)
         if not start:
             start, leaving = (self.exits(place), 1)

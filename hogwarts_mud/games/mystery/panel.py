@@ -12,12 +12,28 @@ from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.voice import Voice, piece_sign, seat_colour
 from hogwarts_mud.games.mystery.board import Board
 from hogwarts_mud.games.mystery.cards import FACULTY, PILES, Cards
+from hogwarts_mud.games.mystery.checklist import Sheet
 from hogwarts_mud.games.mystery.picture import GHOST, IN_REACH, WIDTH, draw_board, passage_sign
 from hogwarts_mud.games.mystery.view import MysteryView
-from hogwarts_mud.text.layout import clip, fit, width
-from hogwarts_mud.text.style import BOLD, FAINT, GOOD, PLAIN, Line, Span, Style, counted, line, page
+from hogwarts_mud.text.layout import fit, head, text_width, width
+from hogwarts_mud.text.style import (
+    BOLD,
+    FAINT,
+    GOOD,
+    PLAIN,
+    Kept,
+    Line,
+    Row,
+    Span,
+    Style,
+    counted,
+    line,
+    page,
+)
 
 _Cells: TypeAlias = tuple[tuple[str, int], ...]  # each a card or a heading, and its width
+_Marks: TypeAlias = tuple[tuple[str, str], ...]
+_Hand: TypeAlias = tuple[str, Seat, Span | None, int]  # with no hat once expelled
 _NARROW, _WIDE = (9, 13, 10), (18, 24, 21)  # the culprit, spell and victim columns
 _PILE_STYLES = {  # the colours of the cards' borders
     pile: Style(ink, bold=True)
@@ -40,39 +56,44 @@ def board_with_key(view: MysteryView, ask: Ask | None) -> list[Line]:
     return [*draw_board(view, ask), *page(_KEY)]
 
 
-def panel(view: MysteryView, ask: Ask | None, voice: Voice, columns: int) -> list[Line]:
-    room = columns - WIDTH
+def panel(view: MysteryView, ask: Ask | None, voice: Voice, columns: int) -> list[Row]:
+    room, board, drawn = columns - WIDTH, view.board, view.drawn
     widths = _WIDE if room >= sum(_WIDE) else _NARROW
-    side = [*_checklist(view, voice, widths), *_players(view, voice, min(room, sum(_WIDE)) // 2)]
-    pairs = zip_longest(draw_board(view, ask), side, fillvalue=())
-    rows: list[Line] = [(*(left or _NO_BOARD), *right) for left, right in pairs]
-    return [*rows, _legend(view.board, view.opened, view.seat, columns)]
-
-
-def _checklist(view: MysteryView, voice: Voice, widths: tuple[int, ...]) -> list[Line]:
-    cards, sheet = view.cards, view.sheet
-    hand, out, answers = view.hand, sheet.out, sheet.answers
-    marks = tuple(voice.marks.items())
-    rows = [
-        _row(
-            view.board,
-            cards,
-            cells,
-            widths is _WIDE,
-            hand & mask,
-            out & mask,
-            answers & mask,
-            marks,
+    known = view.hand, view.sheet.out, tuple(voice.marks.items())
+    cell = min(room, sum(_WIDE)) // 2
+    hands = [
+        (
+            name,
+            seat,
+            piece_sign(seat, view.seat) if seat in view.hats else None,
+            view.hand_sizes[seat],
         )
+        for seat, name in voice.names.items()
+    ]
+    side = [
+        _top_row(view.deck_size, sum(widths) // 2),
+        *drawn.of(_checklist, board, view.cards, widths, *known),
+        *drawn.of(_players, hands, view.protected, view.turn, cell),
+    ]
+    left = draw_board(view, ask)
+    rows = zip_longest([*left, *[_NO_BOARD] * (len(side) - len(left))], side, fillvalue=())
+    return [*rows, (_legend(board, view.opened, view.seat, columns),)]
+
+
+def _checklist(
+    board: Board, cards: Cards, widths: tuple[int, ...], hand: int, out: int, marks: _Marks
+) -> list[Line]:
+    answers, wide = Sheet(cards, out).answers, widths is _WIDE
+    return [
+        _row(board, cards, cells, wide, hand & mask, out & mask, answers & mask, marks)
         for cells, mask in _grid(cards, widths)
     ]
-    return [_top_row(view.deck_size, sum(widths) // 2), *rows]
 
 
 @lru_cache(maxsize=256)
 def _top_row(deck_size: int, half: int) -> Line:
     deck = Span(f"Hint Deck: {deck_size or 'empty'}", PLAIN if deck_size else FAINT)
-    return line(fit([Span("Faculty", _PILE_STYLES[FACULTY])], half), deck)
+    return Kept(line(fit([Span("Faculty", _PILE_STYLES[FACULTY])], half), deck))
 
 
 @lru_cache(maxsize=32)
@@ -97,7 +118,7 @@ def _row(
     hand: int,
     out: int,
     answers: int,
-    marks: tuple[tuple[str, str], ...],
+    marks: _Marks,
 ) -> Line:
     def entry(card: str) -> Line:
         if card not in cards.hints:
@@ -115,22 +136,11 @@ def _row(
             return line(Span(f"{_MARK_SIGNS.get(mark.lower(), '*')} {name}", _MARKED), room)
         return line(Span("? ", BOLD), name, room)
 
-    return line(*(fit(entry(card), columns) for card, columns in cells))
+    return Kept(span for card, columns in cells for span in fit(entry(card), columns))
 
 
-def _players(view: MysteryView, voice: Voice, columns: int) -> list[Line]:
-    cells = [
-        _player(
-            voice.names[seat],
-            seat,
-            piece_sign(seat, view.seat) if seat in view.hats else None,
-            view.hand_sizes[seat],
-            seat == view.protected,
-            seat == view.turn,
-            columns,
-        )
-        for seat in view.seats
-    ]
+def _players(hands: list[_Hand], safe: Seat | None, turn: Seat | None, columns: int) -> list[Line]:
+    cells = [_player(*hand, hand[1] == safe, hand[1] == turn, columns) for hand in hands]
     rows = [line(*cells[first : first + 2]) for first in range(0, len(cells), 2)]
     return [(), *rows] if len(rows) < 3 else rows
 
@@ -142,8 +152,10 @@ def _player(
     note = f" {counted(cards, 'card')}{' safe' * safe}" if hat else " out"
     if hat and len(name + note) > columns - 4:
         note = f" {cards}{' safe' * safe}"
-    named = clip([Span(name, Style(seat_colour(seat), reverse=to_play))], columns - 4 - len(note))
-    return fit(line(hat or Span(f" {seat}", FAINT), " ", named, Span(note, FAINT)), columns)
+    name = head(name, columns - 4 - len(note))
+    named = Span(name, Style(seat_colour(seat), reverse=to_play))
+    gap = " " * (columns - 3 - text_width(name) - len(note))
+    return line(hat or Span(f" {seat}", FAINT), " ", named, Span(note, FAINT), gap)
 
 
 @lru_cache(maxsize=512)
@@ -162,4 +174,4 @@ def _legend(board: Board, opened: frozenset[str], seat: Seat | None, columns: in
     marks = (key(Span("?", BOLD), "maybe"), key(Span("×", FAINT), "no"), mine)
     right = line(*marks, key(Span("✓", GOOD), "yes"))
     start = min(WIDTH - 1, columns - width(right))
-    return fit(line(fit(left, start, _RULE), right), columns, _RULE)
+    return Kept(fit(line(fit(left, start, _RULE), right), columns, _RULE))

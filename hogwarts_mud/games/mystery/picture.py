@@ -5,6 +5,7 @@ from functools import lru_cache
 from string import ascii_lowercase
 
 from hogwarts_mud.engine.decision import Ask
+from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.voice import piece_sign
 from hogwarts_mud.games.mystery.asks import Move
 from hogwarts_mud.games.mystery.bits import members
@@ -29,20 +30,32 @@ def passage_sign(opened: frozenset[str], passage: Passage) -> Span:
 
 
 def draw_board(view: MysteryView, ask: Ask | None) -> list[Line]:
-    board, cards, (reach, rooms) = view.board, view.cards, _in_reach(ask)
+    canvas = view.board, view.cards, view.opened
+    return view.drawn.of(_board, canvas, view.seat, view.ghost, view.hats.copy(), *_in_reach(ask))
+
+
+def _board(
+    canvas: tuple[Board, Cards, frozenset[str]],
+    viewer: Seat | None,
+    ghost: str,
+    hats: dict[Seat, str],
+    reach: int,
+    rooms: list[str],
+) -> list[Line]:
+    board, cards, opened = canvas
     strokes = [_reach_mark(board, square) for square in members(reach & ~board.crest)]
     for room in rooms:
-        strokes += _walls(board, view.opened, room, in_reach=True)
-    strokes.append(_at(board, board.index[view.ghost], GHOST))
+        strokes += _walls(board, opened, room, True)
+    strokes.append(_at(board, board.index[ghost], GHOST))
     shared: dict[str, tuple[Span, ...]] = {}
-    for seat, place in view.hats.items():
-        if place == CREST or place in board.rooms:
-            shared[place] = (*shared.get(place, ()), piece_sign(seat, view.seat))
+    for seat, place in hats.items():
+        if place in board.index:
+            strokes.append(_at(board, board.index[place], piece_sign(seat, viewer)))
         else:
-            strokes.append(_at(board, board.index[place], piece_sign(seat, view.seat)))
-    for place, hats in shared.items():
-        strokes += _inside(board, cards, place, hats)
-    return _canvas(board, cards, view.opened).under(strokes)
+            shared[place] = (*shared.get(place, ()), piece_sign(seat, viewer))
+    for place, signs in shared.items():
+        strokes += _inside(board, cards, place, signs)
+    return _canvas(*canvas).under(strokes)
 
 
 def _in_reach(ask: Ask | None) -> tuple[int, list[str]]:
@@ -86,7 +99,7 @@ def _without_pieces(board: Board, cards: Cards, opened: frozenset[str]) -> Itera
         for square in members(passage.squares):
             yield _at(board, square, Span(sign, style._replace(ground=_ground(board, square))))
     for room in board.rooms:
-        yield from _walls(board, opened, room, in_reach=False)
+        yield from _walls(board, opened, room, False)
     for place in (*board.rooms, CREST):
         yield from _inside(board, cards, place, ())
 

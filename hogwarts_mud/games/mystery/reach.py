@@ -2,11 +2,11 @@
 
 A move uses the whole roll and visits no square twice. It may end early upstairs, where a piece, a
 gap or a dead end stops it. Where no route is as long as the roll, the longest ones are legal.
-Everything is worked out when asked for: a bot asks about a few squares, a screen about all.
+Routes are searched for only when asked: a bot asks about a few squares, a screen about all.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from hogwarts_mud.games.mystery.bits import members, single
@@ -33,15 +33,14 @@ class Reach:
         self.blockers = blockers
         self._free = ways.squares & ~(blockers & ~passable) & ~self._origin
         self._passable, self._halts = passable, halts
+        self._within = [0, *ways.within(self._exits, self._free, roll - 1)]
+        # The free squares no farther than the roll. Not all of them need be legal.
+        self.near = self._within[-1] & ~blockers
 
-    @cached_property
-    def _within(self) -> list[int]:
-        return [0, *self.layout.within(self._exits, self._free, self.roll - 1)]
-
-    @cached_property
-    def near(self) -> int:
-        """The free squares no farther than the roll. Not all of them need be legal."""
-        return self._within[-1] & ~self.blockers
+    @property
+    def farthest(self) -> int:
+        """The squares a whole roll away, which are legal without a search."""
+        return self.near & ~self._within[-2]
 
     @cached_property
     def _length(self) -> int:
@@ -86,8 +85,13 @@ class Reach:
 
     @cached_property
     def squares(self) -> int:
-        """Every square where the move may end."""
-        found = self.near & ~self._within[-2]
+        """Every square where the move may end. Tables share it, whatever stands out of reach."""
+        felt = self._exits | self._within[-1] | self.layout.beside(self._within[-1])
+        pieces = (each & felt for each in (self.blockers, self._passable, self._halts))
+        return _squares(self.layout, self.place, self.roll, *pieces)
+
+    def _search_squares(self) -> int:
+        found = self.farthest
         for square in members(self.near):
             if found >> square & 1:
                 continue
@@ -124,3 +128,8 @@ class Reach:
         if not sum(rings) & self.near:
             rings = layout(self.board, frozenset(self.board.passages)).rings_round(room)
         return next(self.legal_among(rings), None)
+
+
+@lru_cache(maxsize=8192)
+def _squares(ways: Layout, place: str, roll: int, blockers: int, passable: int, halts: int) -> int:
+    return Reach(ways, place, roll, blockers, passable, halts)._search_squares()

@@ -15,6 +15,7 @@ _CLUES = (
     *(e.FacultyDealt, e.HintDrawn, e.CardReceived, e.HunchMade, e.Answered, e.CardShown),
     *(e.Peeked, e.CardSeen, e.Accused, e.TrapdoorOpened, e.Expelled, e.MysteryRevealed),
 )
+_COMMONEST = (TurnBegan, e.Rolled, e.HatMoved, e.GhostMoved)  # and they say nothing of cards
 
 
 @dataclass
@@ -45,6 +46,8 @@ class MysteryView(Position, View):
         elif isinstance(event, e.HatMoved):
             self.last_moves[event.seat] = self.hats[event.seat], event.to
         super().apply(event)
+        if isinstance(event, _COMMONEST):
+            return
         self.checklist.apply(event)
         match event:
             case e.Answered():

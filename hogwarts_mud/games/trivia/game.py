@@ -18,7 +18,7 @@ from hogwarts_mud.games.trivia.events import KINDS
 from hogwarts_mud.games.trivia.files import load_components
 from hogwarts_mud.games.trivia.rules.turn import TriviaRules
 from hogwarts_mud.games.trivia.view import TriviaView
-from hogwarts_mud.text.style import Line
+from hogwarts_mud.text.style import Line, Row
 
 _REPORTS = {"hand": reports.hand, "notes": reports.notes, "look": reports.look}
 
@@ -79,5 +79,5 @@ class Trivia(Game[TriviaView]):
     def picture(self, view: TriviaView, ask: Ask | None) -> list[Line]:
         return panel.board_with_key(view, ask)
 
-    def panel(self, view: TriviaView, ask: Ask | None, voice: Voice, columns: int) -> list[Line]:
+    def panel(self, view: TriviaView, ask: Ask | None, voice: Voice, columns: int) -> list[Row]:
         return panel.panel(view, ask, voice, columns)

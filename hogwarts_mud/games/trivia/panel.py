@@ -8,20 +8,22 @@ from hogwarts_mud.engine.decision import Ask
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.voice import Voice, piece_sign, seat_colour
 from hogwarts_mud.games.trivia import asks, plans
-from hogwarts_mud.games.trivia.board import ROWS, SIGNS, Board
+from hogwarts_mud.games.trivia.board import ROWS, SIGNS, Board, House
 from hogwarts_mud.games.trivia.cards import Card, Cards
 from hogwarts_mud.games.trivia.picture import STYLES, WIDTH, draw_board
 from hogwarts_mud.games.trivia.reports import charms_in_words
 from hogwarts_mud.games.trivia.view import TriviaView
 from hogwarts_mud.games.trivia.wording import SPELL_STYLE, rule
-from hogwarts_mud.text.layout import clip, fit, width, wrap
+from hogwarts_mud.text.layout import clip, fit, head, wrap
 from hogwarts_mud.text.style import (
     BOLD,
     FAINT,
     GOOD,
     PLAIN,
     TITLE,
+    Kept,
     Line,
+    Row,
     Span,
     Style,
     joined,
@@ -30,7 +32,7 @@ from hogwarts_mud.text.style import (
 )
 
 _RULE = Span("─", FAINT)
-_GAP, _EMPTY_SLOT = Span(" "), Span("·", FAINT)
+_GAP, _EMPTY_SLOT = Kept(line(" ")), Span("·", FAINT)
 _QUESTION_ROWS = 2
 _ROOMY = 60  # columns beside the board
 _SHORT = {"creatures": "Creatures", "folk": "Non-magic"}
@@ -56,54 +58,62 @@ def board_with_key(view: TriviaView, ask: Ask | None) -> list[Line]:
     return [*draw_board(view, _marks(view, ask)), *page(_KEY), line(f"{charms}.")]
 
 
-def panel(view: TriviaView, ask: Ask | None, voice: Voice, columns: int) -> list[Line]:
-    room = columns - WIDTH - 1
+def panel(view: TriviaView, ask: Ask | None, voice: Voice, columns: int) -> list[Row]:
+    room, drawn = columns - WIDTH - 1, view.drawn
     side = [_heading(room), *(_player(view, voice, seat, room) for seat in view.seats)]
     if view.seat:
-        side += _spells(view.board, tuple(view.hand), room, ROWS - len(side))
-    pairs = zip_longest(draw_board(view, _marks(view, ask)), side, fillvalue=())
-    rows: list[Line] = [(*left, _GAP, *clip(right, room)) for left, right in pairs]
-    return [*rows, *_question(view, voice, columns), _legend(columns)]
+        side += drawn.of(_spells, view.board, view.hand.copy(), room, ROWS - len(side))
+    board = draw_board(view, _marks(view, ask))
+    rows: list[Row] = [*zip_longest(board, [_GAP] * ROWS, side, fillvalue=())]
+    asked = view.asked[-1] if view.asked else None
+    question = asked and (asked.question, asked.answer, asked.final, asked.category)
+    name = asked and voice.name(asked.seat)
+    return [*rows, *zip(drawn.of(_question, question, name, columns)), (_legend(columns),)]
 
 
 def _name_columns(room: int) -> int:
     return 16 if room >= _ROOMY else 9
 
 
+@lru_cache(maxsize=32)
 def _heading(room: int) -> Line:
-    return line(Span(" " * (_name_columns(room) + 8) + "Charms     Spells", FAINT))
+    return clip([Span(" " * (_name_columns(room) + 8) + "Charms     Spells", FAINT)], room)
+
+
+def _player(view: TriviaView, voice: Voice, seat: Seat, room: int) -> Line:
+    words = charms_in_words(view, seat) if room >= _ROOMY + 30 else ""
+    name = _name(voice.names[seat], seat, seat == view.turn, view.turns_to_miss[seat] > 0, room)
+    holdings = tuple(view.charms[seat]), view.targets[seat], view.spell_counts[seat]
+    house = view.board.houses[view.houses[seat]]
+    row = (piece_sign(seat, view.seat), *name, *_holdings(view.cards, house, *holdings))
+    return clip((*row, Span(f"  {words}", FAINT)), room) if words else row
+
+
+@lru_cache(maxsize=256)
+def _name(name: str, seat: Seat, to_play: bool, asleep: bool, room: int) -> Line:
+    columns, note = _name_columns(room), " z" * asleep
+    named = Span(head(name, columns - len(note)), Style(seat_colour(seat), reverse=to_play))
+    return fit(line(" ", named, Span(note, BOLD)), columns + 1)
 
 
 @lru_cache(maxsize=1024)
-def _slots(cards: Cards, held: tuple[str, ...]) -> Line:
-    return tuple(
+def _holdings(cards: Cards, house: House, held: tuple[str, ...], target: int, spells: int) -> Line:
+    slots = [
         Span(charm.sign.upper() if held.count(key) > 1 else charm.sign, TITLE)
         if key in held
         else _EMPTY_SLOT
         for key, charm in cards.charms.items()
-    )
-
-
-def _player(view: TriviaView, voice: Voice, seat: Seat, room: int) -> Line:
-    held, house = view.charms[seat], view.board.houses[view.houses[seat]]
-    name = Span(voice.names[seat], Style(seat_colour(seat), reverse=seat == view.turn))
-    asleep = Span(" z" if view.turns_to_miss[seat] else "", BOLD)
-    columns = _name_columns(room)
-    score = f"{min(len(set(held)), view.targets[seat])}/{view.targets[seat]}"
+    ]
+    score = min(len(set(held)), target)
     return line(
-        piece_sign(seat, view.seat),
-        " ",
-        fit(line(clip([name], columns - width([asleep])), asleep), columns),
         Span(f" {house.name[:3]} ", Style(house.colour)),
-        _slots(view.cards, tuple(sorted(held))),
-        Span(f"{score:>4} ", PLAIN if view.charms_wanted(seat) else GOOD),
-        Span(f"{view.spell_counts[seat] or '':>2}", SPELL_STYLE),
-        Span(f"  {charms_in_words(view, seat)}" if room >= _ROOMY + 30 else "", FAINT),
+        slots,
+        Span(f"{f'{score}/{target}':>4} ", PLAIN if score < target else GOOD),
+        Span(f"{spells or '':>2}", SPELL_STYLE),
     )
 
 
-@lru_cache(maxsize=1024)
-def _spells(board: Board, hand: tuple[Card, ...], room: int, rows: int) -> list[Line]:
+def _spells(board: Board, hand: list[Card], room: int, rows: int) -> list[Line]:
     counts = Counter(card.kind for card in hand)
     cards = {card.kind: card for card in hand}.values()
     names = [
@@ -118,7 +128,8 @@ def _spells(board: Board, hand: tuple[Card, ...], room: int, rows: int) -> list[
     fitting = (each for each in (whole, told) if len(each) < rows)
     shown = next(fitting, wrap(joined(", ", names), room))
     heading = Span("Your spells" if names else "No spells: each * gives you one", FAINT)
-    return [*[()] * (len(shown) < rows - 1), line(heading), *shown][:rows]
+    lines = [*[()] * (len(shown) < rows - 1), line(heading), *shown]
+    return [Kept(clip(each, room)) for each in lines[:rows]]
 
 
 @lru_cache(maxsize=32)
@@ -127,20 +138,23 @@ def _legend(columns: int) -> Line:
         line(Span(f" {sign} ", STYLES[kind]), Span(f" {_SHORT.get(kind, kind.title())} ", FAINT))
         for sign, kind in SIGNS.items()
     )
-    return fit(line(_RULE, " ", *keys), columns, _RULE)
+    return Kept(fit(line(_RULE, " ", *keys), columns, _RULE))
 
 
-def _question(view: TriviaView, voice: Voice, columns: int) -> list[Line]:
+@lru_cache(maxsize=64)
+def _question(
+    asked: tuple[str, str | None, bool, str | None] | None, name: Span | None, columns: int
+) -> list[Line]:
     text: Line = ()
     heading: Line = ()
-    if view.asked:
-        asked = view.asked[-1]
-        text = line(Span(asked.question, BOLD if asked.answer is None else FAINT))
-        if asked.answer:
-            text = line(text, Span(" » ", FAINT), Span(asked.answer, BOLD))
-        title = " · ".join(filter(None, ["Final question" * asked.final, asked.category]))
-        heading = line(Span(f" {title or 'Question'}", TITLE if asked.answer is None else FAINT))
-        heading = line(heading, Span(" for ", FAINT), voice.name(asked.seat), " ")
+    if asked and name:
+        question, answer, final, category = asked
+        text = line(Span(question, BOLD if answer is None else FAINT))
+        if answer:
+            text = line(text, Span(" » ", FAINT), Span(answer, BOLD))
+        title = " · ".join(filter(None, ["Final question" * final, category]))
+        heading = line(Span(f" {title or 'Question'}", TITLE if answer is None else FAINT))
+        heading = line(heading, Span(" for ", FAINT), name, " ")
     rows = wrap(text, columns)
     if len(rows) > _QUESTION_ROWS:  # the log has the whole of it
         rows = [rows[0], line(clip(rows[1], columns - 3), "...")]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
+from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.voice import piece_sign
 from hogwarts_mud.games.trivia.board import CATEGORIES, COLUMNS, HALL, ROWS, SIGNS, SPELL, Board
 from hogwarts_mud.games.trivia.view import TriviaView
@@ -23,13 +24,20 @@ _MARGIN = 4  # from the board's edge to the rooms inside it
 
 def draw_board(view: TriviaView, marks: Mapping[str, int]) -> list[Line]:
     """`marks` numbers the places that a move can end."""
+    places = [piece.place for piece in view.pieces.values()]
+    return view.drawn.of(_board, view.board, view.seat, places, marks)
+
+
+def _board(
+    board: Board, viewer: Seat | None, places: list[str], marks: Mapping[str, int]
+) -> list[Line]:
     standing: dict[str, list[Span]] = {}
-    for seat, piece in view.pieces.items():
-        standing.setdefault(piece.place, []).append(piece_sign(seat, view.seat))
+    for seat, place in enumerate(places, 1):
+        standing.setdefault(place, []).append(piece_sign(seat, viewer))
     for place, number in marks.items():
         standing.setdefault(place, []).append(Span(f"[{number}]", _MARK))
-    strokes = [each for place, signs in standing.items() for each in _on(view.board, place, signs)]
-    return _canvas(view.board).under(strokes)
+    strokes = [each for place, signs in standing.items() for each in _on(board, place, signs)]
+    return _canvas(board).under(strokes)
 
 
 @lru_cache(maxsize=32)

@@ -109,7 +109,8 @@ def test_with_help_seen_nothing_is_deduced_for_a_person():
     voice = Voice(1, names(2))
     for level, deduces in ((e.SEEN, False), (e.DEDUCTIONS, True)):
         view = seen((e.HelpSet, level), *hunch)
-        assert ("× Binns" in "".join(text(MYSTERY.panel(view, None, voice, 80)))) == deduces
+        parts = [part for row in MYSTERY.panel(view, None, voice, 80) for part in row]
+        assert ("× Binns" in "".join(text(parts))) == deduces
         assert (
             "Binns (Bob)" in "".join(text(MYSTERY.report(view, None, voice, "notes")))
         ) == deduces
