@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 
-_JOBS_A_TURN = 8  # of the event loop: about a millisecond of frames
+_JOBS_A_TURN = 2  # of the event loop. The busier the server, the longer a turn, and so the less
 
 
 class Leisure:

@@ -1,7 +1,9 @@
-"""When the garbage collector looks at everything, which stops the server while it does.
+"""When to look for garbage, which stops the server meanwhile.
 
-Left alone, it does so whenever enough objects have grown old, though nearly all of them are then
-freed by their counts. Here it does so only when memory has really grown since the last time.
+Python's own rule goes by the balance of objects made and freed. Here nearly all are freed by their
+counts, so it lets the young pile up for a pause of 100 ms, and later spends a second on finding
+nothing among the old. Instead the young are looked at often, and everything only when there is
+more than the connections account for.
 """
 
 import asyncio
@@ -9,29 +11,38 @@ import gc
 import logging
 import sys
 import time
+from collections.abc import Callable
 
 log = logging.getLogger(__name__)
-_CHECK_SECONDS = 2
-_GROWTH, _LEAST_BLOCKS = 0.5, 20_000
-_THRESHOLDS = 2000, 5, 2**30  # the young generations take a few milliseconds; the last is never
+_YOUNG_SECONDS, _OLD_SECONDS = 0.05, 1
+_BLOCKS_A_CONNECTION = 700  # in the middle of a game
+_MARGIN, _SPARE_BLOCKS = 1.5, 30_000
 
 
 class Collector:
-    def __init__(self) -> None:
+    def __init__(self, connections: Callable[[], int]) -> None:
+        self._connections = connections
+        self._fixed = sys.getallocatedblocks()
+        self._kept = self._connections_then = 0
+
+    def take_over(self) -> None:
         """What exists by now, the code and the world, is never looked at again."""
         gc.freeze()
-        gc.set_threshold(*_THRESHOLDS)
-        self._frozen = self._kept = sys.getallocatedblocks()
-
-    def watch(self) -> None:
-        self.check()
-        asyncio.get_running_loop().call_later(_CHECK_SECONDS, self.watch)
+        if self._fixed:  # 0 from an allocator that does not count
+            gc.disable()
+            _repeat(_YOUNG_SECONDS, lambda: gc.collect(1))
+            _repeat(_OLD_SECONDS, self.check)
 
     def check(self) -> None:
-        allowed = max((self._kept - self._frozen) * _GROWTH, _LEAST_BLOCKS)
-        blocks = sys.getallocatedblocks()
-        if blocks - self._kept > allowed or not blocks:  # an allocator that does not count gives 0
-            began = time.monotonic()
-            found = gc.collect()
-            self._kept, took = sys.getallocatedblocks(), round(time.monotonic() - began, 3)
+        connections = self._connections()
+        expected = self._kept + (connections - self._connections_then) * _BLOCKS_A_CONNECTION
+        if sys.getallocatedblocks() - self._fixed > max(expected, 0) * _MARGIN + _SPARE_BLOCKS:
+            began, found = time.monotonic(), gc.collect()
+            self._kept, self._connections_then = sys.getallocatedblocks() - self._fixed, connections
+            took = round(time.monotonic() - began, 3)
             log.info("collected garbage", extra={"objects": found, "seconds": took})
+
+
+def _repeat(seconds: float, job: Callable[[], object]) -> None:
+    asyncio.get_running_loop().call_later(seconds, _repeat, seconds, job)
+    job()

@@ -60,10 +60,10 @@ async def _serve(settings: Settings, data: Path, ssh: Door, telnet: Door | None)
         writer = held.enter_context(closing(Writer(data)))
         key = host_key(data)
         start_logging(data)
-        Collector().watch()
+        turnstile = Turnstile(settings.limits, _most_connections(settings.limits.connections))
+        Collector(lambda: turnstile.total).take_over()
         castle = Castle(settings, world, writer, Clock(), SystemRandom())
         await castle.open()
-        turnstile = Turnstile(settings.limits, _most_connections(settings.limits.connections))
         if (port := settings.server.metrics_port) is not None:
             from hogwarts_mud.net.metrics import Metrics
 

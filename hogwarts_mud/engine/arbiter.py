@@ -155,6 +155,7 @@ class Arbiter:
             self._rules.apply(step)
             events.append(step)
             if isinstance(step, GameEnded):
+                self._steps.close()  # or it and the arbiter would keep each other alive
                 return self._record(answers, expired, events, ())
             step = next(self._steps)
         self._decision = step

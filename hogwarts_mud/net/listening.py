@@ -9,8 +9,14 @@ from hogwarts_mud.settings.config import Limits
 from hogwarts_mud.settings.files import SetupError
 
 BACKLOG = 1024
-# Probes begin after a minute of silence, and four unanswered ones end the connection.
-_KEEPALIVE = {"TCP_KEEPIDLE": 60, "TCP_KEEPINTVL": 15, "TCP_KEEPCNT": 4}
+# Probes begin after a minute of silence, and four unanswered ones end the connection. So does
+# output that goes unacknowledged for as long, in milliseconds.
+_KEEPALIVE = {
+    "TCP_KEEPIDLE": 60,
+    "TCP_KEEPINTVL": 15,
+    "TCP_KEEPCNT": 4,
+    "TCP_USER_TIMEOUT": 120_000,
+}
 
 
 def listen_on(host: str, port: int, set_by: str, flag: str) -> socket.socket:

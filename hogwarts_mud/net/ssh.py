@@ -3,23 +3,24 @@
 import asyncio
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeAlias
 
 import asyncssh
+from asyncssh.connection import SSHConnection
 from asyncssh.constants import MSG_IGNORE
 
 from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.castle.people import Key, Origin, origin_of
 from hogwarts_mud.castle.sanctions import explained
-from hogwarts_mud.net.listening import BACKLOG, Turnstile
+from hogwarts_mud.net.listening import BACKLOG, Turnstile, keep_alive
 from hogwarts_mud.settings.config import Limits
 from hogwarts_mud.terminal.client import ENVIRONMENT_NAMES, Terminal, wants_unicode
 from hogwarts_mud.terminal.link import Arrival, Link
 from hogwarts_mud.terminal.session import Session
 
 NewSession: TypeAlias = Callable[[Link, Arrival], Session]
-_KEEPALIVE_SECONDS = 30
 _CLOSING_SECONDS = 1
 _MOST_ENVIRONMENT = 100
 _MOST_ATTEMPTS = 40
@@ -61,7 +62,6 @@ class SshServer:
             encoding=None,
             gss_host=None,
             login_timeout=self.limits.login_seconds,
-            keepalive_interval=_KEEPALIVE_SECONDS,
         )
         listener.listen(BACKLOG)  # the kernel's queue stays long
 
@@ -77,12 +77,10 @@ class SshServer:
             connection.abort()
 
 
-def _send_unless_ignored(
-    conn: asyncssh.SSHServerConnection, kind: int, *parts: bytes, handler: Any = None
-) -> None:
+def send_unless_ignored(conn: SSHConnection, kind: int, *parts: bytes, handler: Any = None) -> None:
     """asyncssh puts an empty packet before each real one. That guards CBC, which is not offered."""
     if kind != MSG_IGNORE:
-        asyncssh.SSHServerConnection.send_packet(conn, kind, *parts, handler=handler)
+        SSHConnection.send_packet(conn, kind, *parts, handler=handler)
 
 
 class _Connection(asyncssh.SSHServer):
@@ -101,7 +99,10 @@ class _Connection(asyncssh.SSHServer):
         if conn._transport:
             conn._transport.set_write_buffer_limits(self.server.limits.output_backlog_bytes)
             conn.pause_writing = conn.abort  # type: ignore[method-assign]
-        conn.send_packet = partial(_send_unless_ignored, conn)  # type: ignore[method-assign]
+        # TCP's, since SSH's own costs a timer for every packet, and two packets for every idler.
+        with suppress(OSError):  # it has gone already
+            keep_alive(conn.get_extra_info("socket"))
+        conn.send_packet = partial(send_unless_ignored, conn)  # type: ignore[method-assign]
         peer = conn.get_extra_info("peername")
         source = origin_of(peer[0]) if peer else ""
         self._source, self._refusal = source, self.server.turnstile.enter(source)

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from hogwarts_mud.castle.people import Preferences
 from hogwarts_mud.text.clean import fold
 from hogwarts_mud.text.layout import text_width
-from hogwarts_mud.text.style import Line, Style
+from hogwarts_mud.text.style import PLAIN, Line, Style
 
 LEAST_SCREEN = (80, 24)
 _LARGEST = (300, 120)
@@ -73,7 +73,6 @@ def wants_unicode(environment: Mapping[str, str], otherwise: bool) -> bool:
     return otherwise if locale is None else "utf8" in locale.lower().replace("-", "")
 
 
-@lru_cache(maxsize=1024)
 def _sgr(style: Style, colour: bool, rich: bool) -> str:
     codes = ["1"] * style.bold + ["7"] * style.reverse
     if not colour:
@@ -90,14 +89,22 @@ def _sgr(style: Style, colour: bool, rich: bool) -> str:
     return f"\x1b[0;{';'.join(codes)}m" if codes else _RESET
 
 
+@lru_cache(maxsize=4096)
+def _change(old: Style, new: Style, colour: bool, rich: bool) -> str:
+    """Squares side by side mostly differ in their ground alone, which is half as much to send."""
+    before, after = _sgr(old, colour, rich), _sgr(new, colour, rich)
+    (shared, _, _), (wanted, _, last) = before.rpartition(";48;"), after.rpartition(";48;")
+    return "" if before == after else f"\x1b[48;{last}" if shared and shared == wanted else after
+
+
 def encode(styled: Line, colour: bool, rich: bool) -> str:
-    parts, current = [], _RESET
+    parts, current = [], PLAIN
     for text, style in styled:
-        if text and (wanted := _sgr(style, colour, rich)) != current:
-            parts.append(wanted)
-            current = wanted
+        if text and style is not current:
+            parts.append(_change(current, style, colour, rich))
+            current = style
         parts.append(text)
-    return "".join(parts) + ("" if current == _RESET else _RESET)
+    return "".join(parts) + _change(current, PLAIN, colour, rich)
 
 
 def to_ascii(text: str) -> str:

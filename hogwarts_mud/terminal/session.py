@@ -189,6 +189,7 @@ class Session:
             self._closed = True
             for timer in filter(None, (self._tick, self._idling)):
                 timer.cancel()
+            self._output = PipeOutput()  # the log need not wait for the garbage collector
             self._runner.stop(partial(self._castle.remove, self.person, self._one_command))
 
     def _take_line(self, text: str | None, reading: bool = False) -> None:

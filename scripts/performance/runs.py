@@ -24,7 +24,7 @@ from performance.terminal import Terminal
 Figures: TypeAlias = dict[str, float]
 Starter: TypeAlias = AbstractAsyncContextManager[Contender]
 KEYS, MOVES, COMMANDS = 1000, 100, 50  # a second
-_WARM_UP_MOVES, _GALLERY_MOVES, _GALLERY_KEYS = 200, 4, 20
+_WARM_UP_MOVES, _GALLERY_MOVES, _GALLERY_KEYS = 150, 2, 20
 _SIX, _FOUR, _ROOMS = 6, 4, 7
 
 
@@ -74,7 +74,6 @@ async def crowd(name: str, starter: Starter, sessions: int, options: Namespace) 
         await load.for_each(lookers, lambda each: _enter([each], "look nothing"))
         await load.says(sixes, COMMANDS, commands)
 
-        await meter.rest(seconds / 2)
         figures |= await meter.cost("key", load.keys(terminals, KEYS, seconds))
         figures |= await meter.cost("look", load.looks(lookers, server.look_ends, COMMANDS))
         figures |= await meter.cost("say", load.says(sixes, COMMANDS, commands))

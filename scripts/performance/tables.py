@@ -32,11 +32,14 @@ class Table:
         for seat in seats:
             seat.on_data = self._read
 
+    @property
+    def id(self) -> int:
+        return int(re.findall(rb"table (\d+)", self._headers[self.seats[0]])[0])
+
     async def open(self) -> None:
         host, *others = self.seats
         host.enter(f"host {self.game} pace=instant")
         await host.until(b"Waiting to start")
-        self.id = int(re.findall(rb"table (\d+)", self._headers[host])[0])
         for seat in others:
             seat.enter(f"join {self.id}")
         await asyncio.gather(*(seat.until(b"Waiting to start") for seat in others))
@@ -71,11 +74,14 @@ class Table:
             # Any line clears a game's briefing off the screen, which would look like a move.
             self._enter(self.seats, "back")
             self._briefed = False
+            for spectator in self.spectators:  # they follow a rematch
+                spectator.enter(f"watch {self.id}")
         elif mover:
             self._timer = latencies.timer(due)
-            seen = self.watched.timer(due, len(self.spectators))
-            for spectator in self.spectators:
-                spectator.expect(b"\x1b", seen)
+            if self.spectators:
+                seen = self.watched.timer(due, len(self.spectators))
+                for spectator in self.spectators:
+                    spectator.expect(b"\x1b", seen)
             self._enter([mover], "auto")
             return True
         return False

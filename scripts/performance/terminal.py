@@ -3,10 +3,13 @@
 import asyncio
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Self
 
 import asyncssh
 from endurance.rig import HOST, PATIENCE, Broken
+
+from hogwarts_mud.net.ssh import send_unless_ignored
 
 # No screen has these of its own accord. A line is cleared before any of them comes round again.
 _KEYS = b"~^{}$%&<"
@@ -37,6 +40,8 @@ class Terminal(asyncssh.SSHClientSession[bytes]):
             self._connection = await asyncssh.connect(
                 HOST, port, username="guest", password=login, config=None, options=_OPTIONS
             )
+            # As OpenSSH's client, which sends one packet for a key.
+            self._connection.send_packet = partial(send_unless_ignored, self._connection)
             self._channel, _ = await self._connection.create_session(
                 lambda: self, term_type="xterm-256color", term_size=(80, 24), encoding=None
             )

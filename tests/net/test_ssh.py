@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -194,6 +195,8 @@ async def test_a_client_that_asks_for_answers_and_reads_none_is_cut_off(tmp_path
         how = {"username": "guest", "known_hosts": None, "config": None, "client_keys": None}
         async with asyncssh.connect("127.0.0.1", server.port, **how) as deaf:
             deaf._transport.pause_reading()
+            # Or the kernel could hold every answer.
+            deaf.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
             for _ in range(2000):
                 for _ in range(100):
                     deaf.send_packet(80, b"\0\0\0\1x\1")  # a global request, wanting an answer

@@ -18,9 +18,9 @@ from tests.support.world import SETTINGS, WORLD
 async def settle():
     """Until every task has finished and every frame is sent."""
     quiet = 0  # turns of the loop since the last task, whose frame may still be on its way
-    while quiet < 6:
+    while quiet < 2:
         await asyncio.sleep(0)
-        quiet += 1
+        quiet = 0 if asyncio.get_running_loop()._ready else quiet + 1
         if tasks := asyncio.all_tasks() - {asyncio.current_task()}:
             await asyncio.wait(tasks)
             quiet = 0

@@ -56,7 +56,7 @@ class Sheet:
 class Checklist(Sheet):
     def __init__(self, position: Position) -> None:
         super().__init__(position.cards)
-        self._position = position
+        self._hand_sizes = position.hand_sizes  # not the position, which holds this in turn
         self.holds = dict.fromkeys(position.seats, 0)
         self.may_hold = dict.fromkeys(position.seats, self.cards.pile_masks[FACULTY])
         self._may_be_in_deck = self.cards.every
@@ -118,7 +118,7 @@ class Checklist(Sheet):
         answers = self.answers
         self._may_be_in_deck &= ~answers
         in_play = self._may_be_in_deck
-        for seat, size in self._position.hand_sizes.items():
+        for seat, size in self._hand_sizes.items():
             self.may_hold[seat] &= ~answers
             if self.holds[seat].bit_count() == size:
                 self.may_hold[seat] = self.holds[seat]

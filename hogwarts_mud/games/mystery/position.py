@@ -46,7 +46,7 @@ class Position:
             case e.GreenCardDrawn() if self.cards.green[event.card].effect == "protect":
                 self.protected = event.seat
             case e.FacultyDealt():
-                self.hand_sizes = dict.fromkeys(self.seats, 1)
+                self.hand_sizes |= dict.fromkeys(self.seats, 1)
                 self.deck_size = event.deck
             case e.RolledForFirst(first=int(first)):
                 self.first = first
