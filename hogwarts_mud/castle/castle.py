@@ -51,8 +51,8 @@ class Castle:
         """`random` makes seeds and codes, so outside tests it must be a SystemRandom."""
         self.settings, self.clock, self.opened_at = settings, clock, clock.timestamp()
         self.plan, self.games, self.writer = world.plan, world.games, writer
-        self.people = People(random)
-        self.tables = Tables(settings, self.people, writer, clock, random)
+        self.people, self.leisure = People(random), Leisure()
+        self.tables = Tables(settings, self.people, writer, clock, self.leisure, random)
         self.sanctions = Sanctions(clock)
         self.talk = Talk(settings.limits, self.people, self.tables, self.sanctions, clock)
         self.complaints = Throttle(_COMPLAINTS_AN_HOUR, _HOUR, clock)
@@ -61,7 +61,7 @@ class Castle:
         self._tasks = Tasks()
         self.usher = Usher(settings, self.people, self.tables, random)
         self.register = Register(settings.limits, self.people, self.usher, writer, clock, random)
-        self.shelf, self.leisure = Shelf(writer), Leisure()
+        self.shelf = Shelf(writer)
 
     async def open(self) -> None:
         await self.tables.restore(self.plan.start)

@@ -4,11 +4,13 @@ import math
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from hogwarts_mud.castle import messages as m
 from hogwarts_mud.castle.chairs import Chair, Chairs, Member
 from hogwarts_mud.castle.clock import Clock
 from hogwarts_mud.castle.door import Door
+from hogwarts_mud.castle.leisure import Leisure
 from hogwarts_mud.castle.match import Match, retell
 from hogwarts_mud.castle.people import People, Person
 from hogwarts_mud.engine.arbiter import Pending
@@ -37,15 +39,23 @@ class Presence:
     asked: m.Asked | None = None
     overtaken_at: float | None = None  # when a window or a teammate last closed their decision
     told_the_end: bool = False
+    behind: bool = False  # a spectator, who is told at leisure
     tips: set[str] = field(default_factory=set)
 
 
 class Table:
     def __init__(
-        self, table_id: int, game: AnyGame, pace: str, room: str, people: People, clock: Clock
+        self,
+        table_id: int,
+        game: AnyGame,
+        pace: str,
+        room: str,
+        people: People,
+        clock: Clock,
+        leisure: Leisure,
     ) -> None:
         self.id, self.game, self.pace, self.room = table_id, game, pace, room
-        self._people, self._clock = people, clock
+        self._people, self._clock, self._leisure = people, clock, leisure
         self.chairs = Chairs(game.seats[-1])
         self.adjustments: dict[str, Sequence[str]] = {}
         self.present: dict[int, Presence] = {}  # by person id
@@ -224,25 +234,17 @@ class Table:
         if answered is not None and answered.id in self.present:
             self.present[answered.id].asked = None
         self.update_players()
-        self._update_gallery()
-
-    def _update_gallery(self) -> None:
-        """Spectators who are level with each other are sent the same messages, made once."""
-        news: dict[int, list[m.Happened]] = {}
         for key, presence in list(self.present.items()):
-            person, told = self._people[key], presence.events_told
-            if presence.member:
-                continue
-            if self.match is None or self.ended or not told:
-                self.update(person)
-                continue
-            if told not in news:
-                witness = self.match.witnesses[PUBLIC]
-                news[told] = list(retell(self.game, witness, self.voice(person), told))
-            for happened in news[told]:
-                person.send(happened)
-            presence.events_told += len(news[told])
-            person.send(_CHANGED)
+            if presence.member is None and not self.running:
+                self.update(self._people[key])
+            elif presence.member is None and not presence.behind:
+                presence.behind = True
+                self._leisure.add(partial(self._catch_up, key, presence))
+
+    def _catch_up(self, key: int, spectator: Presence) -> None:
+        spectator.behind = False
+        if self.present.get(key) is spectator:
+            self.update(self._people[key])
 
     def update_players(self) -> None:
         """Enough when only the company has changed, however large the gallery."""

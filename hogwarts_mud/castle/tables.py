@@ -9,6 +9,7 @@ from random import Random
 from hogwarts_mud.castle.chairs import Chair, Member
 from hogwarts_mud.castle.clock import Clock, Tasks
 from hogwarts_mud.castle.door import Door
+from hogwarts_mud.castle.leisure import Leisure
 from hogwarts_mud.castle.match import Match
 from hogwarts_mud.castle.people import People, Person
 from hogwarts_mud.castle.table import Table
@@ -27,10 +28,16 @@ log = logging.getLogger(__name__)
 
 class Tables:
     def __init__(
-        self, settings: Settings, people: People, writer: Writer, clock: Clock, random: Random
+        self,
+        settings: Settings,
+        people: People,
+        writer: Writer,
+        clock: Clock,
+        leisure: Leisure,
+        random: Random,
     ) -> None:
         self._settings, self._people, self._writer = settings, people, writer
-        self._clock, self._random = clock, random
+        self._clock, self._leisure, self._random = clock, leisure, random
         self._tables: dict[int, Table] = {}  # an ended one stays until its last person has gone
         self._umpires: dict[int, Umpire] = {}
         self._last_id = 0
@@ -63,7 +70,9 @@ class Tables:
                 log.exception("game %d could not be taken up, and is left as it is", game_id)
 
     def _table_for(self, stored: StoredGame, room: str) -> Table:
-        table = Table(stored.id, stored.game, stored.pace, room, self._people, self._clock)
+        table = Table(
+            stored.id, stored.game, stored.pace, room, self._people, self._clock, self._leisure
+        )
         table.door, table.started = Door(stored.private, stored.watchable), True
         table.is_lesson = LESSON in stored.opening.terms
         table.adjustments = stored.game.adjustments_in(stored.opening.terms)
@@ -90,7 +99,7 @@ class Tables:
         if len(self._tables) >= self._settings.limits.tables:
             self._make_room()
         self._last_id += 1
-        table = Table(self._last_id, game, pace, room, self._people, self._clock)
+        table = Table(self._last_id, game, pace, room, self._people, self._clock, self._leisure)
         table.door.new_code(self._random)
         self._tables[table.id] = table
         return table

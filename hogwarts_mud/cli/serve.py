@@ -30,6 +30,7 @@ from hogwarts_mud.terminal.session import Session
 
 log = logging.getLogger(__name__)
 _SPARE_DESCRIPTORS = 100
+_TURN_SECONDS = 0.001
 
 
 class Door(NamedTuple):
@@ -48,6 +49,8 @@ def serve(settings: Settings, data: Path, ssh: Door, telnet: Door | None) -> Non
         from uvloop import run
     except ImportError:
         run = asyncio.run  # type: ignore[assignment]
+    # A thread that is working out odds gives way this soon, and so does the loop to the journal.
+    sys.setswitchinterval(_TURN_SECONDS)
     run(_serve(settings, data, ssh, telnet))
 
 

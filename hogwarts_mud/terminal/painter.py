@@ -6,7 +6,7 @@ from itertools import compress, count
 from operator import ne
 
 from hogwarts_mud.terminal.client import encode
-from hogwarts_mud.text.layout import clip
+from hogwarts_mud.text.layout import clip, width
 from hogwarts_mud.text.style import Line, Row
 
 # The alternate screen, with no wrapping, so that a width misjudged cannot scroll the picture.
@@ -37,15 +37,18 @@ class Painter:
     def paint(
         self, rows: Sequence[Row], columns: int, cursor: tuple[int, int], colour: bool, rich: bool
     ) -> str:
-        """A row of several parts must fit as it is."""
+        """A row of several parts must fit as it is, and its first must leave room."""
         sent = []
         if len(self._rows) != len(rows):
             sent.append(f"{_ENTER}\x1b[0m\x1b[2J")
             self._rows = [((),)] * len(rows)
         for number in compress(count(), map(ne, rows, self._rows)):
+            row, old, column = rows[number], self._rows[number], 1
+            if old and len(row) > 1 and row[0] == old[0]:  # the board, or the bar before its clock
+                row, column = row[1:], 1 + width(row[0])
             # Erased first: after a full row, erasing would take its last column too.
-            text = f"\x1b[{number + 1};1H\x1b[K"
-            for part in rows[number]:
+            text = f"\x1b[{number + 1};{column}H\x1b[K"
+            for part in row:
                 text += _encoded(part, columns, colour, rich)
             sent.append(text)
         if len(sent) > 1:

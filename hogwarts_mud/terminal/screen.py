@@ -175,8 +175,9 @@ class Screen(Output):
             return self._painter.echo(text[len(before[0]) :])
 
         bar = _BAR if self._likes.colour else _PLAIN_BAR
-        status = Span(f" {scene.status}{clock} ", _CALL if scene.offer else bar)
-        rows = [self._drawn.of(_header, scene.title, bar, status, columns), *self._body]
+        call = _CALL if scene.offer else bar
+        top = self._drawn.of(_header, scene.title, bar, scene.status, call, columns - len(clock))
+        rows = [(top, (Span(clock, call),)), *self._body]
         if editor.suggestions:
             offered = wrap([Span("  ".join(editor.suggestions), TYPED)], columns)
             rows[-len(offered[:_MOST_OPTION_ROWS]) :] = zip(offered[:_MOST_OPTION_ROWS])
@@ -201,7 +202,7 @@ class Screen(Output):
 
     def _countdown(self) -> str:
         left = self._seconds_left()
-        return "" if left is None else "  {}:{:02}".format(*divmod(math.ceil(left), 60))
+        return " " if left is None else "  {}:{:02} ".format(*divmod(math.ceil(left), 60))
 
     def _height(self) -> int:
         """Rows for the panel and the log."""
@@ -238,10 +239,11 @@ def _rule(columns: int) -> Line:
     return fit((), columns, _RULE)
 
 
-def _header(title: str, bar: Style, status: Span, columns: int) -> Row:
-    room = columns - text_width(status.text)
+def _header(title: str, bar: Style, status: str, call: Style, columns: int) -> Line:
+    status = head(f" {status}", columns)
+    room = columns - text_width(status)
     title = head(f" {title}", room)
-    return ((Span(title + " " * (room - text_width(title)), bar), status),)
+    return Span(title + " " * (room - text_width(title)), bar), Span(status, call)
 
 
 def _prompt(text: str, hint: str, footnote: str, columns: int) -> Row:

@@ -7,7 +7,6 @@ Routes are searched for only when asked: a bot asks about a few squares, a scree
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import islice
 
 from hogwarts_mud.games.mystery.bits import members, single
 from hogwarts_mud.games.mystery.layout import Layout, layout
@@ -105,8 +104,8 @@ class Reach:
         """The ends of routes as long, which leave this one at some square by a shortest way."""
         ends, free = 0, self._free
         for taken, square in enumerate(route[:-1], 1):
-            rings = self.layout.rings(1 << square, free)
-            ends |= next(islice(rings, len(route) - taken, None), 0)
+            within = self.layout.within(1 << square, free, len(route) - taken)
+            ends |= within[-1] ^ within[-2]
             free ^= 1 << square
         return ends & self.near
 
