@@ -24,6 +24,10 @@ prepare() {
     if ! cmp -s "$root/pyproject.toml" "$stamp"; then
         echo "Installing into .venv ..." >&2
         "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable "$root$1"
+        # A faster event loop, where one is ready built. The server runs without it.
+        "$venv/bin/python" -m pip install --quiet --only-binary :all: uvloop >/dev/null 2>&1 || true
+        # So that the first start is as quick as later ones.
+        "$venv/bin/python" -m compileall -q "$root/hogwarts_mud"
         cp "$root/pyproject.toml" "$stamp"
     fi
 }

@@ -10,21 +10,24 @@ _JOBS_A_TURN = 2  # of the event loop. The busier the server, the longer a turn,
 class Leisure:
     def __init__(self) -> None:
         self._jobs: deque[Callable[[], None]] = deque()
+        self._last: deque[Callable[[], None]] = deque()
         self._due = False
 
-    def add(self, job: Callable[[], None]) -> None:
-        self._jobs.append(job)
+    def add(self, job: Callable[[], None], last: bool = False) -> None:
+        """A `last` job waits until there is no other."""
+        (self._last if last else self._jobs).append(job)
         self._carry_on()
 
     def _carry_on(self) -> None:
-        if self._jobs and not self._due:
+        if not self._due and (self._jobs or self._last):
             self._due = True
             asyncio.get_running_loop().call_soon(self._work)
 
     def _work(self) -> None:
         try:
-            for _ in range(min(len(self._jobs), _JOBS_A_TURN)):
-                self._jobs.popleft()()
+            for _ in range(_JOBS_A_TURN):
+                if jobs := self._jobs or self._last:
+                    jobs.popleft()()
         finally:
             self._due = False
             self._carry_on()

@@ -1,6 +1,7 @@
 """What surrounds the log on a person's screen: whose turn it is, the board, and what to type."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -54,9 +55,7 @@ def _scene(castle: Castle, person: Person, columns: int) -> Scene:
             return Scene(
                 "Hogwarts · spectator", "", "a table's number, `tables`, `next`, `help` or `quit`"
             )
-        hint = listed(
-            [*(f"`play {key}`" for key in castle.games), "`tables`", "`map`", "`help`"], "or"
-        )
+        hint = _castle_hint(*castle.games)
         return Scene(f"Hogwarts · {castle.plan.rooms[person.room].title}", person.name, hint)
 
     title, view = f"{table.game.title} · table {table.id}", table.view(person)
@@ -81,6 +80,11 @@ def _scene(castle: Castle, person: Person, columns: int) -> Scene:
     if person.doubt and person.doubt.decision == pending.id:
         offer = Offer(offer.headline, person.doubt.warning, (), "`yes` or `no`")
     return Scene(title, status, offer.hint, panel, offer, table.deadline(pending), footnote)
+
+
+@cache
+def _castle_hint(*games: str) -> str:
+    return listed([*(f"`play {key}`" for key in games), "`tables`", "`map`", "`help`"], "or")
 
 
 def _seats(table: Table, person: Person, columns: int) -> list[Line]:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import cache
 
 from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.castle.messages import Changed, Refused
@@ -11,7 +12,7 @@ from hogwarts_mud.commands import playing, seating
 from hogwarts_mud.commands.command import Call, Command
 from hogwarts_mud.commands.manual import GROUPS, special
 from hogwarts_mud.commands.veil import password_starts
-from hogwarts_mud.engine.game import Verb
+from hogwarts_mud.engine.game import AnyGame, Verb
 from hogwarts_mud.store.journal import JournalError
 from hogwarts_mud.text.clean import clean, quoted, whole_number
 from hogwarts_mud.text.match import did_you_mean
@@ -125,7 +126,12 @@ def _split(typed: str) -> tuple[str, str, str]:
 
 
 def _game_verbs(call: Call) -> dict[str, Verb]:
-    verbs = [verb for game in call.games for verb in game.verbs]
+    return _verbs_of(*map(type, call.games))
+
+
+@cache
+def _verbs_of(*games: type[AnyGame]) -> dict[str, Verb]:
+    verbs = [verb for game in games for verb in game.verbs]
     return {name: verb for verb in verbs for name in (verb.name, *verb.aliases)}
 
 
@@ -156,16 +162,15 @@ async def _run(call: Call) -> None:
     verb, command = _game_verbs(call).get(call.verb), _COMMANDS.get(call.verb)
     if person.only_watches and not _may_watch(verb or command):
         raise Illegal("A spectator can look but not act or talk. To take part, connect as play@.")
-    number = playing.option_named(call)
     if verb and (in_game or command is None):
         await playing.game_verb(call, verb)
-    elif command and (command.suits(call) or not number):  # "north", "yes"
+    elif command and (command.suits(call) or not playing.option_named(call)):  # "north", "yes"
         await command.run(call)
     elif call.verb.isdigit() and person.only_watches:
         await seating.watch(replace(call, verb="watch", rest=call.verb))
     elif call.verb.isdigit():
         await playing.take_option(call)
-    elif number:
+    elif number := playing.option_named(call):
         await playing.take_option(replace(call, verb=str(number), rest=""))
     elif call.veiled:
         raise NotUnderstood("No password was being asked for, and that is not a command.")

@@ -14,6 +14,7 @@ from hogwarts_mud.text.style import FAINT, PLAIN, Kept, Line, Span, Style, marke
 
 _Packed: TypeAlias = tuple[str, str]
 _PARAGRAPHS = 300
+_SPARE_ROWS = 2  # as the options come and go
 _SECONDS_TO_READ = 1.5
 _MISSED = marked("... `PageUp` shows what has just gone by", FAINT)
 _STYLES: list[Style] = []  # our own, so there are few
@@ -48,7 +49,10 @@ class Log:
         self._clock = clock
         self._paragraphs: deque[tuple[_Packed, float]] = deque(maxlen=_PARAGRAPHS)
         self._open = False  # whether the last paragraph is a turn that may go on
-        self._in_sight: dict[tuple[_Packed, int], list[Line]] = {}  # as the last frame had them
+        # The rows in sight, with the time of each, and how many paragraphs have come since.
+        self._rows: list[Line] = []
+        self._times: list[float] = []
+        self._size, self._fresh, self._rows_of_last = (0, 0), 0, 0
 
     def add(self, text: Line) -> None:
         self.narrate(text, follows=False)
@@ -59,21 +63,31 @@ class Log:
         if follows and self._open:
             words, runs = self._paragraphs.pop()[0]
             packed = f"{words} {packed[0]}", f"{runs}\x01{_number(PLAIN)}{packed[1]}"
+            if not self._fresh:  # it will have no fewer rows
+                del self._rows[-self._rows_of_last :], self._times[-self._rows_of_last :]
+            self._fresh = max(self._fresh - 1, 0)
         self._paragraphs.append((packed, self._clock.now()))
-        self._open = True
+        self._open, self._fresh = True, self._fresh + 1
 
     def rows(self, columns: int) -> list[Line]:
         return [row for packed, _ in self._paragraphs for row in _wrapped(packed, columns)]
 
     def last_rows(self, columns: int, most: int) -> list[Line]:
         """If some scrolled away before they could be read, the first row says so."""
-        rows: list[Line] = []
-        known, self._in_sight = self._in_sight, {}
-        for packed, at in reversed(self._paragraphs):
-            key = packed, columns
-            rows[:0] = self._in_sight[key] = known.get(key) or _wrapped(packed, columns)
-            if len(rows) > most:
-                rows = rows[len(rows) - most :]
-                unread = self._paragraphs[-1][1] - at < _SECONDS_TO_READ
-                return [_MISSED, *rows[1:]] if unread and most > 2 else rows
+        if columns != self._size[0] or most > self._size[1] or self._fresh > most:
+            self._rows, self._times, self._size = [], [], (columns, most + _SPARE_ROWS)
+            self._fresh = self._size[1] + 1
+        for at in range(-min(self._fresh, len(self._paragraphs)), 0):
+            packed, time = self._paragraphs[at]
+            rows = _wrapped(packed, columns)
+            self._rows += rows
+            self._times += [time] * len(rows)
+            self._rows_of_last = len(rows)
+        self._fresh, kept = 0, self._size[1] + 1
+        del self._rows[:-kept], self._times[:-kept]
+        if len(self._rows) <= most:
+            return self._rows.copy()
+        rows = self._rows[len(self._rows) - most :]
+        if most > 2 and self._times[-1] - self._times[-most - 1] < _SECONDS_TO_READ:
+            rows[0] = _MISSED
         return rows

@@ -12,6 +12,8 @@ from hogwarts_mud.text.style import Line, Row
 # The alternate screen, with no wrapping, so that a width misjudged cannot scroll the picture.
 _ENTER = "\x1b[?1049h\x1b[?7l"
 LEAVE = "\x1b[0m\x1b[2J\x1b[H\x1b[?7h\x1b[?25h\x1b[?1049l\r\n"
+_BLANK: Row = ((),)
+_LEAST_SCROLLED = 10  # rows; the few under a board are as soon sent again
 
 
 @lru_cache(maxsize=4096)
@@ -34,6 +36,23 @@ class Painter:
         self._rows[row], self._cursor = None, (row, column + len(typed))
         return typed
 
+    def scroll(self, rows: list[Row], region: range) -> str:
+        """If the region's rows have moved up, the terminal moves them, and `paint` has less to do.
+
+        Its first and last rows may have changed as well.
+        """
+        old, top, end = self._rows, region.start + 1, region.stop
+        if len(old) != len(rows) or len(region) < _LEAST_SCROLLED or rows[top] == old[top]:
+            return ""
+        if rows[top] not in old[top : end - 2]:
+            return ""
+        steps = old.index(rows[top], top) - top
+        if old[top + steps : end - 1] != rows[top : end - 1 - steps]:
+            return ""
+        old[top - 1 : end] = old[top - 1 + steps : end] + [_BLANK] * steps
+        self._cursor = (0, 0)
+        return f"\x1b[{top};{end}r\x1b[{end};1H" + "\n" * steps + "\x1b[r"
+
     def paint(
         self, rows: Sequence[Row], columns: int, cursor: tuple[int, int], colour: bool, rich: bool
     ) -> str:
@@ -41,7 +60,7 @@ class Painter:
         sent = []
         if len(self._rows) != len(rows):
             sent.append(f"{_ENTER}\x1b[0m\x1b[2J")
-            self._rows = [((),)] * len(rows)
+            self._rows = [_BLANK] * len(rows)
         for number in compress(count(), map(ne, rows, self._rows)):
             row, old, column = rows[number], self._rows[number], 1
             if old and len(row) > 1 and row[0] == old[0]:  # the board, or the bar before its clock

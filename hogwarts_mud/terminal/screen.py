@@ -3,41 +3,37 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
 from hogwarts_mud.castle import messages as m
 from hogwarts_mud.castle.clock import Clock
 from hogwarts_mud.castle.people import Preferences
 from hogwarts_mud.castle.scene import Scene
 from hogwarts_mud.engine.events import Event, GameBegan, GameEnded, TurnBegan
-from hogwarts_mud.engine.game import Offer
 from hogwarts_mud.engine.voice import Narration
 from hogwarts_mud.terminal.client import Terminal, encode
 from hogwarts_mud.terminal.editor import Editor
 from hogwarts_mud.terminal.log import Log
+from hogwarts_mud.terminal.margins import MOST_OPTION_ROWS, header, option_rows, prompt_row
 from hogwarts_mud.terminal.output import Output
 from hogwarts_mud.terminal.painter import LEAVE, Painter
 from hogwarts_mud.terminal.plain_output import PROMPT, as_lines
-from hogwarts_mud.text.layout import fit, head, text_width, width, wrap
+from hogwarts_mud.text.layout import fit, wrap
 from hogwarts_mud.text.memo import Memo
 from hogwarts_mud.text.style import (
-    BOLD,
     FAINT,
     TITLE,
     TYPED,
-    Kept,
     Line,
     Row,
     Span,
     Style,
     line,
-    marked,
 )
 
 _BAR, _PLAIN_BAR = Style("white", "crimson", bold=True), Style(reverse=True)
 _CALL = Style("black", "yellow", bold=True)
-_RULE, _PROMPT, _BETWEEN = Span("─", FAINT), Span(PROMPT, BOLD), Span("  ")
-_MOST_OPTION_ROWS = 3
+_RULE = Span("─", FAINT)
 _ROOMY_ROWS = 32  # enough to spare a row for each round's number
 
 
@@ -65,7 +61,7 @@ class Screen(Output):
         self._page: _Page | None = None
         self._scene = scene(terminal.columns)
         self._body: list[Row] | None = None  # kept while only the typed line and the clock change
-        self._drawn = Memo()
+        self._drawn, self._log_rows = Memo(), range(0)
         self._echoing: tuple[str, str] | None = (
             None  # the line and the clock, if it can be added to
         )
@@ -176,14 +172,16 @@ class Screen(Output):
 
         bar = _BAR if self._likes.colour else _PLAIN_BAR
         call = _CALL if scene.offer else bar
-        top = self._drawn.of(_header, scene.title, bar, scene.status, call, columns - len(clock))
+        top = self._drawn.of(header, scene.title, bar, scene.status, call, columns - len(clock))
         rows = [(top, (Span(clock, call),)), *self._body]
         if editor.suggestions:
             offered = wrap([Span("  ".join(editor.suggestions), TYPED)], columns)
-            rows[-len(offered[:_MOST_OPTION_ROWS]) :] = zip(offered[:_MOST_OPTION_ROWS])
-        rows.append(self._drawn.of(_prompt, text, scene.hint, scene.footnote, columns))
+            rows[-len(offered[:MOST_OPTION_ROWS]) :] = zip(offered[:MOST_OPTION_ROWS])
+        rows.append(self._drawn.of(prompt_row, text, scene.hint, scene.footnote, columns))
         place = (len(rows) - 1, len(PROMPT) + cursor)
-        return self._painter.paint(rows, columns, place, self._likes.colour, self._terminal.rich)
+        painter, colour = self._painter, self._likes.colour
+        scrolled = painter.scroll(rows, self._log_rows)
+        return scrolled + painter.paint(rows, columns, place, colour, self._terminal.rich)
 
     def finish(self) -> str:
         return LEAVE + self._farewell
@@ -210,8 +208,8 @@ class Screen(Output):
 
     def _option_rows(self) -> list[Line]:
         offer, columns = self._scene.offer, self._terminal.columns
-        notice = wrap(self._notice, columns)[:_MOST_OPTION_ROWS] if self._notice else []
-        return notice + (self._drawn.of(_pack, offer, columns) if offer else [])
+        notice = wrap(self._notice, columns)[:MOST_OPTION_ROWS] if self._notice else []
+        return notice + (self._drawn.of(option_rows, offer, columns) if offer else [])
 
     def _log_height(self) -> int:
         """With no panel, a rule under the log takes a row."""
@@ -229,6 +227,7 @@ class Screen(Output):
             rows.append(fit(line(_RULE, _RULE, Span(keys, TITLE), news), columns, _RULE))
             return [*zip(rows + options)]
         room = height - (len(panel) or 1)
+        self._log_rows = range(1 + len(panel), 1 + len(panel) + room)
         rows = self._log.last_rows(columns, room)
         rows += [()] * (room - len(rows))
         return [*panel, *zip(rows + options if panel else [*rows, _rule(columns), *options])]
@@ -237,42 +236,3 @@ class Screen(Output):
 @cache
 def _rule(columns: int) -> Line:
     return fit((), columns, _RULE)
-
-
-def _header(title: str, bar: Style, status: str, call: Style, columns: int) -> Line:
-    status = head(f" {status}", columns)
-    room = columns - text_width(status)
-    title = head(f" {title}", room)
-    return Span(title + " " * (room - text_width(title)), bar), Span(status, call)
-
-
-def _prompt(text: str, hint: str, footnote: str, columns: int) -> Row:
-    prompt = (_PROMPT, Span(text)) if text else _hinted(hint)
-    spare = columns - len(footnote) - 1 - width(prompt)
-    return (
-        (prompt, line(" " * spare, Span(footnote, FAINT))) if footnote and spare > 0 else (prompt,)
-    )
-
-
-@lru_cache(maxsize=256)
-def _hinted(hint: str) -> Line:
-    return Kept((_PROMPT, Span(hint.replace("`", ""), FAINT)))
-
-
-def _pack(offer: Offer, columns: int) -> list[Line]:
-    """The question and its numbered options, on as few rows as keep each option whole."""
-    rows = wrap(marked(offer.question, TITLE), columns)
-    used = width(rows[-1])
-    for key, _, label in offer.keyed():
-        item, needed = _option(key, label)
-        if used + 2 + needed <= columns:
-            rows[-1], used = (*rows[-1], _BETWEEN, *item), used + 2 + needed
-        else:
-            rows, used = [*rows, item], needed
-    return rows[:_MOST_OPTION_ROWS]
-
-
-@lru_cache(maxsize=1024)
-def _option(key: str, label: str) -> tuple[Line, int]:
-    item = line(Span(f"[{key}]", TYPED), f" {label}") if key else marked(label)
-    return item, width(item)

@@ -1,6 +1,5 @@
 """One client's visit: bytes in, and one write for each frame out."""
 
-import asyncio
 import codecs
 import re
 from functools import partial
@@ -24,6 +23,7 @@ from hogwarts_mud.terminal.keys import KeyReader
 from hogwarts_mud.terminal.line_output import LineOutput
 from hogwarts_mud.terminal.link import Arrival, Link
 from hogwarts_mud.terminal.output import Output
+from hogwarts_mud.terminal.pacing import Pacer
 from hogwarts_mud.terminal.plain_output import PipeOutput, PlainOutput
 from hogwarts_mud.terminal.runner import Runner
 from hogwarts_mud.terminal.screen import Screen
@@ -61,12 +61,9 @@ class Session:
         self._idling: Timer | None = None
         self._check_idle()
         self._runner = Runner(castle, self.person, self._idle)
-        self._input_ended = self._frame_due = self._closed = self._typing_hidden = False
-        self._behind = self._queued = (
-            False  # something is unsent, and waits on the castle's leisure
-        )
+        self._input_ended = self._closed = self._typing_hidden = False
         self._new_turn = True  # since the bell last had cause to ring
-        self._tick: Timer | None = None
+        self._pacer = Pacer(self._send_frame, castle.clock, castle.leisure)
         self._size: tuple[int, int] | None = None  # not yet drawn
         self._unsent = ""
         self._looks = (likes.colour, likes.unicode)
@@ -124,7 +121,7 @@ class Session:
                     self._editor.overflowed = True
                     break
                 self._press(key)
-        self._request_frame()
+        self._pacer.at_once()
 
     def _affords(self, keys: int) -> bool:
         if self._key_allowance.wait():
@@ -144,7 +141,7 @@ class Session:
         self._switch_output(anew=not isinstance(self._output, JsonOutput))
         if isinstance(self._output, Screen) and not had_a_screen and self.person.table is None:
             greet(self._castle, self.person, pictures=True)
-        self._request_frame()
+        self._pacer.at_once()
 
     def resize(self, columns: int, rows: int) -> None:
         """Dragging a window sends many sizes. Past the allowance, only the last is drawn."""
@@ -166,7 +163,7 @@ class Session:
             self._output.repaint()
         elif was_screen:
             self.person.notify("The window is under 80x24, so here are plain lines.")
-        self._request_frame()
+        self._pacer.at_once()
 
     def end_of_input(self) -> None:
         """What has been sent is still answered."""
@@ -182,13 +179,14 @@ class Session:
         replayed = self._for_a_replay and self.person.viewing is None
         if replayed or (not watching and (self._input_ended or streams)):
             self._close()
-        self._request_frame()
+        self._pacer.at_once()
 
     def disconnected(self) -> None:
         if not self._closed:
             self._closed = True
-            for timer in filter(None, (self._tick, self._idling)):
-                timer.cancel()
+            self._pacer.stop()
+            if self._idling:
+                self._idling.cancel()
             self._output = PipeOutput()  # the log need not wait for the garbage collector
             self._runner.stop(partial(self._castle.remove, self.person, self._one_command))
 
@@ -253,9 +251,9 @@ class Session:
             case m.Changed() if self._follows and not self._for_a_replay:
                 self._runner.work()
         if isinstance(message, m.Changed) and self._castle.playing_at(self.person):
-            self._request_frame()
+            self._pacer.at_once()
         else:
-            self._frame_at_leisure()
+            self._pacer.at_leisure()
 
     def _wanted_output(self) -> type[Output]:
         wish, terminal = self.person.preferences.output, self._terminal
@@ -289,31 +287,7 @@ class Session:
         elif looks != self._looks and isinstance(self._output, Screen):
             self._output.repaint()
 
-    def _request_frame(self) -> None:
-        if not self._frame_due:
-            self._frame_due = True
-            asyncio.get_running_loop().call_soon(self._send_frame)
-
-    def _frame_at_leisure(self) -> None:
-        """For what a person only overhears, or watches. Their own input is answered at once."""
-        self._behind = True
-        if not (self._queued or self._frame_due):
-            self._queued = True
-            self._castle.leisure.add(self._catch_up)
-
-    def _catch_up(self) -> None:
-        self._queued = False
-        if self._behind and not self._frame_due:
-            self._send_frame()
-
-    def _count_down(self) -> None:
-        self._tick = None
-        self._frame_at_leisure()
-
-    def _send_frame(self) -> None:
-        self._frame_due = self._behind = False
-        if self._closed:
-            return
+    def _send_frame(self) -> float | None:
         if self._typing_hidden != self._runner.veiled:
             self._typing_hidden = self._runner.veiled
             self._link.hide_typing(self._typing_hidden)
@@ -323,8 +297,7 @@ class Session:
         self._write(text)
         if text and isinstance(self._output, LineOutput) and self._output.may_prompt:
             self._link.prompted()
-        if not self._tick and (seconds := self._output.next_tick()):
-            self._tick = self._castle.clock.call_later(seconds, self._count_down)
+        return self._output.next_tick()
 
     def _write(self, text: str) -> None:
         text, self._unsent = self._unsent + text, ""

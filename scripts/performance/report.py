@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 Runs = Sequence[Mapping[str, float]]
-_ROWS = {
+ROWS = {
     "mixed key p50": "Under load: key to echo, p50, ms",
     "mixed key p99": "Under load: key to echo, p99, ms",
     "mixed move p50": "Under load: move to last screen, p50, ms",
@@ -63,7 +63,7 @@ def _cell(runs: Runs, key: str) -> str:
 def table(columns: Mapping[str, Runs]) -> Iterator[str]:
     yield f"| | {' | '.join(columns)} |"
     yield "| --- " * (len(columns) + 1) + "|"
-    for key, title in _ROWS.items():
+    for key, title in ROWS.items():
         cells = [_cell(runs, key) for runs in columns.values()]
         if any(cells):
             yield f"| {title} | {' | '.join(cells)} |"

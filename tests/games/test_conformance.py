@@ -97,6 +97,21 @@ def test_every_option_is_accepted_and_every_screen_fits(game):
 
 
 @every_game
+def test_a_panel_that_was_drawn_at_every_step_is_the_same_as_one_drawn_afresh(game):
+    start, random = mixed(game, 3, 7, rounds=15), Random(7)
+    kept, seen = Witness(game, 3, 1), []
+    for record in random_game(game, start, random):
+        fresh = Witness(game, 3, 1)
+        seen += record.events
+        kept.observe(record.events)
+        fresh.observe(seen)
+        renamed = names(3) | {2: random.choice(("Bob", "Robert"))}
+        voice = Voice(1, renamed, random.choice(({}, {"ron": "no"})))
+        how = None, voice, random.choice((80, 80, 80, 150))
+        assert game.panel(kept.view, *how) == game.panel(fresh.view, *how)
+
+
+@every_game
 def test_a_refused_line_changes_nothing(game):
     noise, refusals = Random(5), []
     vocabulary = [

@@ -1,0 +1,58 @@
+"""When a session's next frame is drawn. Whatever has happened by then goes into one write."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from hogwarts_mud.castle.clock import Clock, Timer
+from hogwarts_mud.castle.leisure import Leisure
+
+_SLACK_SECONDS = 0.005
+
+
+class Pacer:
+    def __init__(self, draw: Callable[[], float | None], clock: Clock, leisure: Leisure) -> None:
+        """`draw` sends a frame, and returns the seconds until another is due by itself."""
+        self._draw: Callable[[], float | None] | None = draw
+        self._clock, self._leisure = clock, leisure
+        self._behind = self._hurried = self._queued = False
+        self._tick: Timer | None = None
+        self._tick_at = 0.0
+
+    def at_once(self) -> None:
+        """For a person's own input, and the game that they are playing."""
+        if not self._hurried:
+            self._hurried = True
+            asyncio.get_running_loop().call_soon(self._frame)
+
+    def at_leisure(self) -> None:
+        """For what they only overhear or watch, as thousands may."""
+        self._behind = True
+        if not (self._queued or self._hurried):
+            self._queued = True
+            self._leisure.add(self._catch_up)
+
+    def stop(self) -> None:
+        self._draw = None
+        if self._tick:
+            self._tick.cancel()
+
+    def _catch_up(self) -> None:
+        self._queued = False
+        if self._behind and not self._hurried:
+            self._frame()
+
+    def _count_down(self) -> None:
+        self._tick = None
+        self._frame()
+
+    def _frame(self) -> None:
+        self._hurried = self._behind = False
+        if not (seconds := self._draw and self._draw()):
+            return
+        due = self._clock.now() + seconds
+        if self._tick is None or due < self._tick_at - _SLACK_SECONDS:  # a new countdown
+            if self._tick:
+                self._tick.cancel()
+            later = partial(self._leisure.add, self._count_down, last=True)
+            self._tick, self._tick_at = self._clock.call_later(seconds, later), due

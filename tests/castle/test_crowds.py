@@ -1,0 +1,90 @@
+"""A crowd holds up no player, and leaves nothing behind. Order is tested, and never time."""
+
+import gc
+import weakref
+
+from hogwarts_mud.castle.leisure import Leisure
+from tests.support.castle import settle
+
+
+def note_writes(clients):
+    order = []
+    for client in clients:
+        write = client.write
+        client.write = lambda data, c=client, w=write: (order.append(c), w(data))
+    return order
+
+
+async def test_players_see_a_move_before_the_gallery_and_the_gallery_misses_nothing(hogwarts):
+    ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
+    await hogwarts.table(ann, bob)
+    gallery = [await hogwarts.connect() for _ in range(20)]
+    for spectator in gallery:
+        await spectator.send("watch 1")
+    order = note_writes([ann, bob, *gallery])
+    mover = ann if ann.decision else bob
+    mover.session.receive(b"auto\n")
+    await settle()
+    assert set(order[:2]) == {ann, bob} and set(order[2:]) == set(gallery)
+
+    late = await hogwarts.connect()
+    await late.send("watch 1")
+    assert all(spectator.events() == late.events() for spectator in gallery)
+
+
+async def test_a_key_is_echoed_while_the_chat_is_still_going_round(hogwarts):
+    crowd = [await hogwarts.connect(output="screen") for _ in range(30)]
+    speaker, typist = crowd[0], crowd[-1]
+    order = note_writes(crowd)
+    speaker.session.receive(b"chat hello\r")
+    write = crowd[1].write
+    crowd[1].write = lambda data: (write(data), typist.session.receive(b"x"))
+    await settle()
+    assert order.index(typist) < 8
+    assert all("hello" in each.screen for each in crowd)
+
+
+async def test_work_at_leisure_goes_on_after_a_fault_and_countdowns_come_last():
+    leisure, done = Leisure(), []
+    leisure.add(lambda: done.append("tick"), last=True)
+    for job in (lambda: done.append(1), lambda: 1 / 0, lambda: done.append(2)):
+        leisure.add(job)
+    await settle()
+    assert done == [1, 2, "tick"]
+
+
+async def test_a_room_has_its_players_back_when_they_get_up_or_the_game_ends(hogwarts):
+    ann, bob, cat = [await hogwarts.connect(name, "pipe") for name in ("Ann", "Bob", "Cat")]
+    table = await hogwarts.table(ann, bob)
+    code = table.resume_code(ann.person)
+    assert "Here with you" not in await cat.send("look")
+    await ann.send("leave")
+    assert "Here with you: Ann." in await cat.send("look")
+    await ann.send(f"resume {code}")
+    await cat.send("say boo")
+    assert "boo" not in ann.news()
+    await hogwarts.castle.tables.abandon(table)
+    assert "Here with you: Bob and Ann." in await cat.send("look")
+
+
+async def test_a_crowded_room_names_a_few_and_counts_the_rest(hogwarts):
+    crowd = [await hogwarts.connect(output="pipe") for _ in range(15)]
+    assert f"{crowd[12].person.name} and 2 more." in await crowd[0].send("look")
+
+
+async def test_a_finished_game_is_freed_without_the_garbage_collector(hogwarts):
+    ann = await hogwarts.connect("Ann", "screen")
+    for game in hogwarts.castle.games:
+        gc.disable()
+        try:
+            table = await hogwarts.table(ann, bots=1, game=game)
+            match = table.match
+            held = list(map(weakref.ref, (table, match._arbiter, match.witnesses[1].view)))
+            await ann.send("auto", "auto")
+            await hogwarts.castle.tables.abandon(table)
+            del table, match
+            await ann.send("leave")
+            await hogwarts.clock.advance(2)
+            assert [each() for each in held] == [None] * 3
+        finally:
+            gc.enable()

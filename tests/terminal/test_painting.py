@@ -1,0 +1,88 @@
+"""The short cuts in drawing leave a terminal just as drawing it whole would."""
+
+from random import Random
+
+import pyte
+import pytest
+
+from hogwarts_mud.terminal.log import Log
+from hogwarts_mud.text.style import BOLD, PLAIN, Span
+from tests.support.castle import FakeClock
+
+KEYS = ["a", "b", " ", "é", "漢", "x" * 30, "\x7f", "\x15", "\x1b[D", "\x05", "\t", "login a pw"]
+
+
+def cells(display):
+    return [[row[x] for x in range(display.columns)] for _, row in sorted(display.buffer.items())]
+
+
+async def check_against_a_repaint(client):
+    assert client.rows
+    before = len(client.output)
+    display, cursor = cells(client.display), (client.display.cursor.x, client.display.cursor.y)
+    await client.press("\x0c")
+    fresh = pyte.Screen(client.display.columns, client.display.lines)
+    pyte.ByteStream(fresh).feed(client.output[before:])
+    assert (display, cursor) == (cells(fresh), (fresh.cursor.x, fresh.cursor.y))
+
+
+@pytest.mark.parametrize(
+    ("game", "size"), [(None, (80, 24)), ("mystery", (80, 24)), ("trivia", (130, 40))]
+)
+async def test_after_any_keys_talk_moves_and_ticks_the_screen_is_right(hogwarts, game, size):
+    ann, bob = await hogwarts.connect("Ann", "screen", size), await hogwarts.connect("Bob")
+    random = Random(1)
+    if game:
+        await hogwarts.table(ann, bob, game=game)
+    for step in range(150):
+        match random.choice(("key", "key", "key", "say", "move", "wait")):
+            case "key":
+                await ann.press(random.choice(KEYS))
+            case "say":
+                await bob.send(f"say {step} " + "word " * random.choice((1, 1, 30)))
+            case "move" if bob.decision:
+                await bob.send("auto")
+            case "move":
+                await ann.send("\x05\x15auto" if game else "\x05\x15look")
+            case "wait":
+                await hogwarts.clock.advance(random.choice((0.3, 1.1, 2)))
+        if step % 5 == 4:
+            await check_against_a_repaint(ann)
+
+
+async def test_a_key_a_tick_and_a_line_of_talk_each_send_little(hogwarts):
+    ann, bob = await hogwarts.connect("Ann", "screen"), await hogwarts.connect("Bob", "screen")
+    await bob.send(*(f"say line {number}" for number in range(30)))
+    await hogwarts.clock.advance(2)
+    ann.news()
+    await bob.send("say one more")
+    assert "line 29" not in ann.news()
+    assert ann.rows[-4:-2] == ["Bob says: line 29", "Bob says: one more"]
+
+    await hogwarts.table(ann, bob)
+    asked = ann if ann.decision else bob
+    await asked.press("m")
+    asked.news()
+    await asked.press("o")
+    assert asked.news() == "o"
+    await hogwarts.clock.advance(1.1)
+    assert "Mystery" not in asked.news()
+    assert asked.rows[0].startswith(" Mystery") and asked.rows[0].endswith("1:59")
+
+
+def test_the_rows_in_sight_are_the_last_of_the_whole_log():
+    clock, random = FakeClock(), Random(2)
+    log, columns = Log(clock), 30
+    for _ in range(400):
+        clock.time += 2
+        words = [Span("ab " * random.randrange(12), random.choice((PLAIN, BOLD))) for _ in "ab"]
+        log.narrate(words, follows=random.random() < 0.6)
+        if random.random() < 0.5:
+            columns, most = random.choice((columns,) * 9 + (20, 30)), random.randrange(3, 8)
+            assert log.last_rows(columns, most)[1:] == log.rows(columns)[-most:][1:]
+
+
+def test_the_log_keeps_styles_whatever_the_text_holds():
+    log, said = Log(FakeClock()), (Span("\x01\x00", BOLD), Span(""), Span("漢\x02"))
+    log.add(said)
+    assert log.rows(80) == [(said[0], said[2])]

@@ -1,0 +1,40 @@
+"""scripts/benchmark at its smallest, without Evennia. No figure is judged."""
+
+import subprocess
+import sys
+from importlib import import_module
+
+import pytest
+
+from hogwarts_mud.settings.config import HOME
+
+TINY = "--sessions 8 --runs 1 --seconds 0.3 --phase 0.1 --warm-up 0.1 --spectators 2 --games 1"
+
+
+@pytest.fixture
+def part(monkeypatch):
+    monkeypatch.syspath_prepend(HOME / "scripts")
+    return lambda name: import_module(f"performance.{name}")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_the_benchmark_gives_every_figure_and_leaves_nothing(tmp_path, part):
+    command = [HOME / "scripts/benchmark", *TINY.split(), "--servers", "hogwarts", "floor"]
+    done = subprocess.run([sys.executable, *command], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert all(f"| {title} |" in done.stdout for title in part("report").ROWS.values())
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_latency_runs_from_when_it_was_due_to_the_last_answer(part):
+    latencies = part("load").Latencies()
+    for due in range(100):
+        answered = latencies.timer(due, answers=2)
+        answered(due)
+        answered(due + (due + 1) / 1000)
+    assert latencies.figures("a") == pytest.approx({"a p50": 50, "a p99": 99, "a worst": 100})
+
+
+def test_a_cell_has_the_median_and_the_spread(part):
+    *_, row = part("report").table({"A": [{"start": n} for n in (0.9, 0.5, 0.6)], "B": [{}]})
+    assert row == "| Start to first prompt, s | 0.60 (0.50–0.90) |  |"
