@@ -85,6 +85,7 @@ async def test_a_finished_game_is_freed_without_the_garbage_collector(hogwarts):
             del table, match
             await ann.send("leave")
             await hogwarts.clock.advance(2)
+            await hogwarts.summaries()  # so that the journal's thread has let go of its last job
             assert [each() for each in held] == [None] * 3
         finally:
             gc.enable()

@@ -11,6 +11,7 @@ from random import Random
 import asyncssh
 import pytest
 
+from hogwarts_mud.net.ssh import send_unless_ignored
 from hogwarts_mud.settings.config import HOME
 from tests.support.server import PATIENCE, Person, Program, Server, run_cli
 
@@ -199,7 +200,7 @@ async def test_a_client_that_asks_for_answers_and_reads_none_is_cut_off(tmp_path
             deaf.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
             for _ in range(2000):
                 for _ in range(100):
-                    deaf.send_packet(80, b"\0\0\0\1x\1")  # a global request, wanting an answer
+                    send_unless_ignored(deaf, 80, b"\0\0\0\1x\1")  # a request, wanting an answer
                 await asyncio.sleep(0)
                 if deaf.is_closed():
                     break

@@ -45,7 +45,7 @@ async def test_the_countdown_runs_and_only_changed_rows_are_sent(hogwarts):
     await hogwarts.clock.advance(1.1)
     await ann.press("m")
     assert ann.rows[0].endswith("1:59")
-    assert re.findall(r"\x1b\[(\d+);1H", ann.news()) == ["1", "24"]
+    assert re.findall(r"\x1b\[(\d+);\d+H\x1b\[K", ann.news()) == ["1", "24"]
 
 
 async def test_a_long_reply_is_paged_and_the_log_scrolls(hogwarts):

@@ -45,7 +45,7 @@ async def test_after_any_keys_talk_moves_and_ticks_the_screen_is_right(hogwarts,
             case "move":
                 await ann.send("\x05\x15auto" if game else "\x05\x15look")
             case "wait":
-                await hogwarts.clock.advance(random.choice((0.3, 1.1, 2)))
+                await hogwarts.clock.advance(random.uniform(0, 2))
         if step % 5 == 4:
             await check_against_a_repaint(ann)
 
