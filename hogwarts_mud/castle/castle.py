@@ -51,7 +51,7 @@ class Castle:
         """`random` makes seeds and codes, so outside tests it must be a SystemRandom."""
         self.settings, self.clock, self.opened_at = settings, clock, clock.timestamp()
         self.plan, self.games, self.writer = world.plan, world.games, writer
-        self.people, self.leisure = People(random), Leisure()
+        self.people, self.leisure = People(random), Leisure(clock)
         self.tables = Tables(settings, self.people, writer, clock, self.leisure, random)
         self.sanctions = Sanctions(clock)
         self.talk = Talk(settings.limits, self.people, self.tables, self.sanctions, clock)

@@ -76,6 +76,9 @@ class Chairs:
     def members(self) -> list[Member]:
         return [member for chair in self._chairs for member in chair.members]
 
+    def people(self) -> list[Member]:
+        return [member for chair in self._chairs if not chair.bot for member in chair.members]
+
     def holding(self, member: Member) -> Chair | None:
         seat = self.seat_holding(member)
         return self.at(seat) if seat else None
@@ -128,7 +131,7 @@ class Chairs:
     def check_rename(self, member: Member, name: str, bots_give_way: bool) -> None:
         own = self.holding(member)
         taken = [each.name for each in self if each is not own and not (each.bot and bots_give_way)]
-        taken += [m.name for each in self if not each.bot for m in each.members if m is not member]
+        taken += [each.name for each in self.people() if each is not member]
         if skeleton(name) in map(skeleton, taken):
             raise Illegal(f"The name {name} is taken at your table.")
 

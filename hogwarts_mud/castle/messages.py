@@ -14,6 +14,7 @@ from hogwarts_mud.text.style import FAINT, Line, Span, line, plain
 class Text:
     lines: Sequence[Line]
     asked_for: bool = False  # a reply, which may cover the board if it is long
+    to_a_crowd: bool = False  # and so shown at leisure
 
 
 @dataclass(frozen=True)

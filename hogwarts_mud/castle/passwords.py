@@ -71,6 +71,7 @@ class Passwords:
         )
         if wait := max(throttle.minutes_to_wait(key) for throttle, key in counters):
             raise Illegal(f"Too many wrong passwords. Try again in {counted(wait, 'minute')}.")
+        self._require_room()  # first, since being turned away is no wrong guess
         for throttle, key in counters:
             throttle.count(key)
         if not account or not await self._run(lambda: _matches(account.password_hash, password)):
@@ -93,9 +94,12 @@ class Passwords:
         if len(self._usual) > _MOST_REMEMBERED:
             del self._usual[next(iter(self._usual))]
 
-    async def _run(self, job: Callable[[], T]) -> T:
+    def _require_room(self) -> None:
         if self._waiting >= _MOST_WAITING:
             raise Illegal("Many people are logging in just now. Try again in a moment.")
+
+    async def _run(self, job: Callable[[], T]) -> T:
+        self._require_room()
         self._waiting += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, job)

@@ -84,9 +84,9 @@ class Person:
     id: int
     name: str
     room: str
-    send: Callable[[Message], None]
+    deliver: Callable[[Message], None]
     preferences: Preferences
-    only_watches: bool  # came in as watch@, and so is not in the castle's rooms
+    only_watches: bool  # came in as watch@ or admin@, and so is not in the castle's rooms
     origin: Origin
     table: int | None = None
     secret: Callable[[str], Awaitable[None]] | None = None  # what their next line is a password for
@@ -100,6 +100,17 @@ class Person:
     last_teller: int | None = None
     sat_at: set[int] = field(default_factory=set)
     hushed_by: set[int] = field(default_factory=set)  # tables whose secret they have seen
+    owed: Callable[[], None] | None = None  # tells a spectator what has happened, at leisure
+
+    def send(self, message: Message) -> None:
+        if self.owed:
+            self.catch_up()  # so that nothing comes out of order
+        self.deliver(message)
+
+    def catch_up(self) -> None:
+        owed, self.owed = self.owed, None
+        if owed:
+            owed()
 
     def notify(self, text: str) -> None:
         self.send(Text([marked(text)]))

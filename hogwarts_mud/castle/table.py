@@ -20,6 +20,7 @@ from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.text.style import FAINT, Line, Span, Style, line, marked
 
 _BRIEFING = Style("magenta")
+HUSHED = "You know the answer, so until the end only the expelled can hear you."
 _CHANGED = m.Changed()
 _TALK_KEPT = 20  # for those who come back
 
@@ -39,7 +40,6 @@ class Presence:
     asked: m.Asked | None = None
     overtaken_at: float | None = None  # when a window or a teammate last closed their decision
     told_the_end: bool = False
-    behind: bool = False  # a spectator, who is told at leisure
     tips: set[str] = field(default_factory=set)
 
 
@@ -88,12 +88,11 @@ class Table:
     @property
     def host(self) -> Member | None:
         """Whoever has sat here longest, in the first seat that people have."""
-        people = (each for chair in self.chairs if not chair.bot for each in chair.members)
-        return next((member for member in people if not member.got_up), None)
+        return next((member for member in self.chairs.people() if not member.got_up), None)
 
     @property
     def is_cherished(self) -> bool:
-        people = [each for chair in self.chairs if not chair.bot for each in chair.members]
+        people = self.chairs.people()
         return len(people) > 1 or any(each.account_id for each in people)
 
     def everyone(self) -> list[Person]:
@@ -128,6 +127,7 @@ class Table:
         return f"`resume {self.resume_code(person)}`"
 
     def depart(self, person: Person) -> None:
+        person.catch_up()
         presence = self.present.pop(person.id)
         if presence.member:
             presence.member.seen = presence.events_told, self.talk[-1][0] if self.talk else 0
@@ -215,6 +215,10 @@ class Table:
     def remark(self, text: str, but: Person | None = None) -> None:
         self.announce(line(Span(text, FAINT)), but)
 
+    def stand_in(self, chair: Chair) -> None:
+        chair.stand_in, chair.awaited = True, False
+        self.remark(f"A bot stands in for {chair.name}.")
+
     def introduce(self, person: Person) -> None:
         code = self.resume_code(person)
         person.send(m.AtTable(self.id, self.game.key, code, person.account is None))
@@ -226,7 +230,7 @@ class Table:
     def tell_again(self, person: Person) -> None:
         """From the beginning, for an output that starts empty."""
         presence = self.present[person.id]
-        presence.events_told, presence.told_the_end = 0, False
+        presence.events_told, presence.told_the_end, person.owed = 0, False, None
         self.introduce(person)
         self.ask_again(person)
 
@@ -234,17 +238,14 @@ class Table:
         if answered is not None and answered.id in self.present:
             self.present[answered.id].asked = None
         self.update_players()
-        for key, presence in list(self.present.items()):
-            if presence.member is None and not self.running:
-                self.update(self._people[key])
-            elif presence.member is None and not presence.behind:
-                presence.behind = True
-                self._leisure.add(partial(self._catch_up, key, presence))
-
-    def _catch_up(self, key: int, spectator: Presence) -> None:
-        spectator.behind = False
-        if self.present.get(key) is spectator:
-            self.update(self._people[key])
+        for person in self.everyone():
+            if self.member(person):
+                continue
+            if not self.running:
+                self.update(person)
+            elif person.owed is None:
+                person.owed = partial(self.update, person)
+                self._leisure.add(person.catch_up)
 
     def update_players(self) -> None:
         """Enough when only the company has changed, however large the gallery."""
@@ -254,6 +255,7 @@ class Table:
 
     def update(self, person: Person) -> None:
         """Sends whatever the person has not yet been told, be it one event or the whole game."""
+        person.owed = None
         if self.match is None:
             person.send(_CHANGED)
             return
@@ -274,7 +276,7 @@ class Table:
         presence.events_told = len(witness.events)
         if seat is not None and witness.view.hushed(seat) and self.id not in person.hushed_by:
             person.hushed_by.add(self.id)
-            person.notify("You know the answer, so until the end only the expelled can hear you.")
+            person.notify(HUSHED)
         if pending and presence.asked is None:
             self._coach(person, witness.view, pending)
             offer = self.game.offer(witness.view, pending.ask, voice)
@@ -293,6 +295,7 @@ class Table:
             person.send(m.Tip(marked(tip, _BRIEFING)))
 
     def tell_the_end(self, person: Person) -> None:
+        person.catch_up()
         presence, ending = self.present[person.id], self.match and self.match.ending
         if not presence.told_the_end:
             presence.told_the_end, presence.asked = True, None

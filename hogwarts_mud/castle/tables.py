@@ -141,7 +141,7 @@ class Tables:
             table.started = False
             table.call_the_roll()
             here = [presence.member for presence in table.present.values()]
-            for gone in [m for c in table.chairs for m in c.members if not c.bot and m not in here]:
+            for gone in [each for each in table.chairs.people() if each not in here]:
                 table.chairs.unseat(gone)
             self.tidy(table)
             raise Illegal("The game could not be saved, so it has not started.") from error

@@ -6,6 +6,7 @@ from hogwarts_mud.castle.clock import Clock
 from hogwarts_mud.castle.messages import Text
 from hogwarts_mud.castle.people import People, Person
 from hogwarts_mud.castle.sanctions import Sanctions, explained
+from hogwarts_mud.castle.table import HUSHED
 from hogwarts_mud.castle.tables import Tables
 from hogwarts_mud.castle.throttle import Throttle
 from hogwarts_mud.settings.config import Limits
@@ -72,7 +73,7 @@ class Talk:
 
     def tell(self, person: Person, other: Person, words: str) -> None:
         if not self.hushed_by(person) <= other.hushed_by:
-            raise Illegal("You know the answer, so until the end only the expelled can hear you.")
+            raise Illegal(HUSHED)
         if self._speak(person, [other], line(Span(f"{person.name} tells you: ", _PRIVATE), words)):
             other.last_teller = person.id
         person.send(Text([line(Span(f"You tell {other.name}: ", _PRIVATE), words)]))
@@ -98,12 +99,13 @@ class Talk:
     def _speak(self, speaker: Person, hearers: Iterable[Person], said: Line) -> bool:
         """All talk goes through here, so that no kind of it can spoil a game, or pester."""
         self.require_unmuted(speaker)
-        secrets, message = self.hushed_by(speaker), Text([said])
+        secrets = self.hushed_by(speaker)
         allowed = [
             each
             for each in hearers
             if each is not speaker and secrets <= each.hushed_by and not each.ignores(speaker)
         ]
+        message = Text([said], to_a_crowd=len(allowed) > _CROWD)
         for hearer in allowed:
             hearer.send(message)
         return bool(allowed)

@@ -125,12 +125,11 @@ class Umpire:
         for key, job in jobs.items():
             if key in self._alarms:
                 continue
-            delay = job.delay
             if isinstance(key, _Deadline):
-                self._table.deadlines[key.of_window] = self._clock.now() + delay
+                self._table.deadlines[key.of_window] = self._clock.now() + job.delay
             alarm = self._alarms[key] = _Alarm()
-            if delay:
-                alarm.timer = self._clock.call_later(delay, partial(self._fire, key, alarm))
+            if job.delay:
+                alarm.timer = self._clock.call_later(job.delay, partial(self._fire, key, alarm))
             else:
                 self._fire(key, alarm)
 
@@ -165,7 +164,7 @@ class Umpire:
     def _plays(self) -> dict[Hashable, _Job]:
         table, pace, waiting = self._table, self._pace, self._match.pending.items()
         # Nobody types as fast as a bot, so in a window people get a head start. Where bots do not
-        # pause so does an early seat, or its options could change before it had read them.
+        # pause, a seat that may answer early gets one too, or its options could change unread.
         race = any(
             (each.in_window or not pace.pause_seconds)
             and not (table.chairs.at(seat).played_by_bot or table.passes_itself(seat, each))
@@ -281,8 +280,7 @@ class Umpire:
     async def _stand_in(self, chair: Chair) -> None:
         if chair.played_by_bot or self._table.ended:
             return
-        chair.stand_in, chair.awaited = True, False
-        self._table.remark(f"A bot stands in for {chair.name}.")
+        self._table.stand_in(chair)
         for person in self._table.sitting_in(chair):
             person.notify("Type `back`, or anything else, to take your seat again.")
         self.reconsider()

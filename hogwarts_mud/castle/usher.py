@@ -144,8 +144,7 @@ class Usher:
         chair = table.chairs.holding(member)
         if chair is None or table.sitting_in(chair):
             raise Illegal(f"The game counts for {member.name}, who is here. You can `report` them.")
-        chair.stand_in, chair.awaited = True, False
-        table.remark(f"A bot stands in for {chair.name}.")
+        table.stand_in(chair)
         self._settle(table)
 
     def _get_up(self, table: Table, member: Member) -> str:

@@ -3,7 +3,7 @@
 Python's own rule goes by the balance of objects made and freed. Here nearly all are freed by their
 counts, so it lets the young pile up for a pause of 100 ms, and later spends a second on finding
 nothing among the old. Instead the young are looked at often, and everything only when there is
-more than the connections account for.
+more than the people present account for.
 """
 
 import asyncio
@@ -15,15 +15,15 @@ from collections.abc import Callable
 
 log = logging.getLogger(__name__)
 _YOUNG_SECONDS, _OLD_SECONDS = 0.05, 1
-_BLOCKS_A_CONNECTION = 700  # in the middle of a game
+_BLOCKS_A_PERSON = 700  # in the middle of a game
 _MARGIN, _SPARE_BLOCKS = 1.5, 30_000
 
 
 class Collector:
-    def __init__(self, connections: Callable[[], int]) -> None:
-        self._connections = connections
+    def __init__(self, people: Callable[[], int]) -> None:
+        self._people = people
         self._fixed = sys.getallocatedblocks()
-        self._kept = self._connections_then = 0
+        self._kept = self._people_then = 0
 
     def take_over(self) -> None:
         """What exists by now, the code and the world, is never looked at again."""
@@ -34,11 +34,11 @@ class Collector:
             _repeat(_OLD_SECONDS, self.check)
 
     def check(self) -> None:
-        connections = self._connections()
-        expected = self._kept + (connections - self._connections_then) * _BLOCKS_A_CONNECTION
+        people = self._people()
+        expected = self._kept + (people - self._people_then) * _BLOCKS_A_PERSON
         if sys.getallocatedblocks() - self._fixed > max(expected, 0) * _MARGIN + _SPARE_BLOCKS:
             began, found = time.monotonic(), gc.collect()
-            self._kept, self._connections_then = sys.getallocatedblocks() - self._fixed, connections
+            self._kept, self._people_then = sys.getallocatedblocks() - self._fixed, people
             took = round(time.monotonic() - began, 3)
             log.info("collected garbage", extra={"objects": found, "seconds": took})
 

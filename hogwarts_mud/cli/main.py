@@ -1,4 +1,4 @@
-"""The command line. Heavy modules are imported by the subcommands that need them."""
+"""The command line. asyncssh and rich are imported only by the subcommands that need them."""
 
 import json
 import os
@@ -33,8 +33,8 @@ class _Commands(click.Group):
         """With no subcommand it serves."""
         if not args or (args[0].startswith("-") and args[0] not in ("--help", "--version")):
             shared = 0  # options that come before their subcommand
-            while args[shared : shared + 1] in (["--data"], ["--config"]):
-                shared += 2
+            while shared < len(args) and args[shared].partition("=")[0] in ("--data", "--config"):
+                shared += 1 if "=" in args[shared] else 2
             named = args[shared : shared + 1] and args[shared] in self.commands
             args = [*args[shared:], *args[:shared]] if named else ["serve", *args]
         return super().parse_args(ctx, args)

@@ -64,8 +64,8 @@ async def _serve(settings: Settings, data: Path, ssh: Door, telnet: Door | None)
         key = host_key(data)
         start_logging(data)
         turnstile = Turnstile(settings.limits, _most_connections(settings.limits.connections))
-        Collector(lambda: turnstile.total).take_over()
         castle = Castle(settings, world, writer, Clock(), SystemRandom())
+        Collector(lambda: len(castle.people)).take_over()
         await castle.open()
         if (port := settings.server.metrics_port) is not None:
             from hogwarts_mud.net.metrics import Metrics

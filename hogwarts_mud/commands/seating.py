@@ -136,7 +136,7 @@ async def leave(call: Call) -> None:
     if call.table is None:
         raise Illegal("You are not at a table. `quit` leaves the castle.")
     table, resigns = call.table, call.in_game and call.verb == "resign"
-    if resigns and sum(not chair.bot for chair in table.chairs for _ in chair.members) == 1:
+    if resigns and len(table.chairs.people()) == 1:
         await call.castle.tables.abandon(table)
     _get_up(call, table, keeps_seat=False)
 

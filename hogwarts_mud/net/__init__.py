@@ -1,4 +1,4 @@
-"""SSH. It knows bytes, sizes and keys, and nothing of games."""
+"""The ways in: SSH, telnet, and HTTP for the metrics."""
 
 import warnings
 

@@ -1,14 +1,18 @@
-"""Opening a port, and counting who is connected."""
+"""Opening and closing a port, and counting who is connected."""
 
+import asyncio
 import errno
 import os
 import socket
 from collections import Counter
+from collections.abc import Coroutine, Iterable
+from typing import Any
 
 from hogwarts_mud.settings.config import Limits
 from hogwarts_mud.settings.files import SetupError
 
 BACKLOG = 1024
+_CLOSING_SECONDS = 1
 # Probes begin after a minute of silence, and four unanswered ones end the connection. So does
 # output that goes unacknowledged for as long, in milliseconds.
 _KEEPALIVE = {
@@ -39,6 +43,12 @@ def keep_alive(line: socket.socket) -> None:
     for name, value in _KEEPALIVE.items():
         if hasattr(socket, name):  # not every platform has them all
             line.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+
+
+async def farewells(hang_ups: Iterable[Coroutine[Any, Any, object]]) -> None:
+    """Gives clients a moment to read their last lines and go."""
+    if waits := [asyncio.create_task(each) for each in hang_ups]:
+        await asyncio.wait(waits, timeout=_CLOSING_SECONDS)
 
 
 class Turnstile:

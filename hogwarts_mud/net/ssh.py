@@ -1,27 +1,23 @@
 """The SSH server. It offers a session and nothing else: no forwarding, no SFTP, no shell."""
 
-import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import asyncssh
-from asyncssh.connection import SSHConnection
-from asyncssh.constants import MSG_IGNORE
 
 from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.castle.people import Key, Origin, origin_of
 from hogwarts_mud.castle.sanctions import explained
-from hogwarts_mud.net.listening import BACKLOG, Turnstile, keep_alive
+from hogwarts_mud.net.listening import BACKLOG, Turnstile, farewells, keep_alive
+from hogwarts_mud.net.ssh_wire import Wire, send_no_padding
 from hogwarts_mud.settings.config import Limits
 from hogwarts_mud.terminal.client import ENVIRONMENT_NAMES, Terminal, wants_unicode
 from hogwarts_mud.terminal.link import Arrival, Link
 from hogwarts_mud.terminal.session import Session
 
 NewSession: TypeAlias = Callable[[Link, Arrival], Session]
-_CLOSING_SECONDS = 1
 _MOST_ENVIRONMENT = 100
 _MOST_ATTEMPTS = 40
 _WITHOUT_KEYS = ("guest", "watch")
@@ -70,39 +66,26 @@ class SshServer:
             self._acceptor.close()
 
     async def close(self) -> None:
-        """Gives clients a moment to read their last lines and hang up."""
-        if waits := [asyncio.create_task(each.wait_closed()) for each in self.connections]:
-            await asyncio.wait(waits, timeout=_CLOSING_SECONDS)
+        await farewells(each.wait_closed() for each in self.connections)
         for connection in self.connections | self.turned_away:
             connection.abort()
-
-
-def send_unless_ignored(conn: SSHConnection, kind: int, *parts: bytes, handler: Any = None) -> None:
-    """asyncssh puts an empty packet before each real one. That guards CBC, which is not offered."""
-    if kind != MSG_IGNORE:
-        SSHConnection.send_packet(conn, kind, *parts, handler=handler)
 
 
 class _Connection(asyncssh.SSHServer):
     def __init__(self, server: SshServer) -> None:
         self.server = server
         self.sessions = self._attempts = 0
-        self._offered: tuple[str, Key, str | None] | None = (
-            None  # by the latest attempt, as that user
-        )
+        # By the latest attempt: the user, the key, and the operator whose key it is.
+        self._offered: tuple[str, Key, str | None] | None = None
         self.origin = Origin()
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.ssh = conn
-        # A client that stops reading can fill the transport and not the channel, by a huge window
-        # or by keepalives. asyncssh ignores that, and offers no public way to see it.
-        if conn._transport:
-            conn._transport.set_write_buffer_limits(self.server.limits.output_backlog_bytes)
-            conn.pause_writing = conn.abort  # type: ignore[method-assign]
+        self.wire = Wire(conn, self.server.limits.output_backlog_bytes)
+        send_no_padding(conn)
         # TCP's, since SSH's own costs a timer for every packet, and two packets for every idler.
         with suppress(OSError):  # it has gone already
             keep_alive(conn.get_extra_info("socket"))
-        conn.send_packet = partial(send_unless_ignored, conn)  # type: ignore[method-assign]
         peer = conn.get_extra_info("peername")
         source = origin_of(peer[0]) if peer else ""
         self._source, self._refusal = source, self.server.turnstile.enter(source)
@@ -262,11 +245,7 @@ class _Channel(asyncssh.SSHServerSession[bytes], Link):
             self._channel.write(data)
 
     def hold_off(self, seconds: float) -> None:
-        # Not the channel: asyncssh reopens its window while data still waits, without bound.
-        transport = self._connection.ssh._transport
-        if transport and transport.is_reading():
-            transport.pause_reading()
-            asyncio.get_running_loop().call_later(seconds, transport.resume_reading)
+        self._connection.wire.hold_off(seconds)
 
     def close(self, status: int) -> None:
         self._channel.exit(status)

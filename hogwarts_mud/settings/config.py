@@ -16,15 +16,16 @@ PaceName = Literal["instant", "fast", "normal", "slow", "untimed"]
 Count = Annotated[int, Field(ge=1)]
 Duration = Annotated[float, Field(ge=0, le=1_000_000)]
 Folder = Annotated[str, Field(pattern=r"^[^\x00]*$")]
+Port = Annotated[int, Field(ge=0, le=65535)]
 OptionalPort = Annotated[
-    Annotated[int, Field(ge=0, le=65535)] | None,
+    Port | None,
     BeforeValidator(lambda port: None if port is False else port),  # TOML has no null
 ]
 
 
 class Server(Model):
     host: Annotated[str, Field(min_length=1)]
-    ssh_port: Annotated[int, Field(ge=0, le=65535)]
+    ssh_port: Port
     telnet_port: OptionalPort
     metrics_port: OptionalPort
     data: Folder
@@ -42,7 +43,7 @@ class Server(Model):
 class Tables(Model):
     pace: PaceName
     bots: Annotated[int, Field(ge=1, le=5)]
-    level: Literal["easy", "normal"]
+    level: Literal["easy", "normal", "hard"]
     timeouts_before_stand_in: Count
     grace_seconds: Duration
     restart_grace_seconds: Duration

@@ -30,7 +30,7 @@ _json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class JournalError(Exception):
-    """Nothing was written."""
+    """A write failed, though it may have reached the disk; or a game's records are damaged."""
 
 
 class Player(NamedTuple):

@@ -25,7 +25,7 @@ class Writer:
         self._journal = self._thread.submit(Journal, folder).result()
 
     async def run(self, job: Callable[[Journal], T]) -> T:
-        """Returns once the job is on disk, or raises JournalError with none of it written."""
+        """Returns once the job is on disk, or raises JournalError."""
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._jobs.put((job, future))
         self._thread.submit(self._commit_waiting)

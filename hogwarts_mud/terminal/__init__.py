@@ -1,1 +1,1 @@
-"""One session: its line editor and its three outputs."""
+"""One session: its line editor and its outputs."""

@@ -1,4 +1,4 @@
-"""What the three outputs have in common."""
+"""What the outputs have in common."""
 
 from abc import ABC, abstractmethod
 

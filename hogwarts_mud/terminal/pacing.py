@@ -20,13 +20,13 @@ class Pacer:
         self._tick_at = 0.0
 
     def at_once(self) -> None:
-        """For a person's own input, and the game that they are playing."""
+        """For a person's own input, their own table, and talk among a few."""
         if not self._hurried:
             self._hurried = True
             asyncio.get_running_loop().call_soon(self._frame)
 
     def at_leisure(self) -> None:
-        """For what they only overhear or watch, as thousands may."""
+        """For what thousands may be hearing or watching."""
         self._behind = True
         if not (self._queued or self._hurried):
             self._queued = True

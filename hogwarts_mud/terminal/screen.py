@@ -62,9 +62,7 @@ class Screen(Output):
         self._scene = scene(terminal.columns)
         self._body: list[Row] | None = None  # kept while only the typed line and the clock change
         self._drawn, self._log_rows = Memo(), range(0)
-        self._echoing: tuple[str, str] | None = (
-            None  # the line and the clock, if it can be added to
-        )
+        self._echoing: tuple[str, str] | None = None  # the line and clock, if keys can be added
         self._notice: Line = ()  # stays under a game's log until the next line is typed
         self._round = 0
         self._farewell = ""

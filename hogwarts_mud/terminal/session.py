@@ -250,10 +250,12 @@ class Session:
                 self._close()
             case m.Changed() if self._follows and not self._for_a_replay:
                 self._runner.work()
-        if isinstance(message, m.Changed) and self._castle.playing_at(self.person):
-            self._pacer.at_once()
-        else:
+        table = self._castle.table_of(self.person)
+        watching = table is not None and table.member(self.person) is None
+        if watching or (isinstance(message, m.Text) and message.to_a_crowd):
             self._pacer.at_leisure()
+        else:
+            self._pacer.at_once()
 
     def _wanted_output(self) -> type[Output]:
         wish, terminal = self.person.preferences.output, self._terminal

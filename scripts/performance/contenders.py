@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from endurance.rig import PATIENCE, Server
+from endurance.rig import PATIENCE, SERVER, Server
 
 from performance import peer
 from performance.load import Meter
@@ -65,7 +65,8 @@ async def hogwarts(folder: Path) -> AsyncIterator[Contender]:
 async def floor() -> AsyncIterator[Contender]:
     script, pipe = Path(__file__).with_name("floor.py"), subprocess.PIPE
     command = [sys.executable, "-W", "ignore", script]
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe) as process:
+    variables = os.environ | {"PYTHONPATH": str(SERVER.parent)}
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=variables) as process:
         try:
             assert process.stdout
             port = await asyncio.wait_for(asyncio.to_thread(process.stdout.readline), PATIENCE)

@@ -1,7 +1,7 @@
 """The floor: an asyncssh server that echoes keys and passes a line on to its group.
 
-It has the cipher and the event loop that the product has. It prints its port, and runs until it
-is killed or its input is closed.
+It has the product's cipher and event loop, and like it sends no empty packets. It prints its port,
+and runs until it is killed or its input is closed.
 """
 
 import asyncio
@@ -10,6 +10,8 @@ from collections import defaultdict
 
 import asyncssh
 import uvloop
+
+from hogwarts_mud.net.ssh_wire import send_no_padding
 
 GROUPS: dict[bytes, list["Session"]] = defaultdict(list)
 
@@ -33,6 +35,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
 
 class Server(asyncssh.SSHServer):
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        send_no_padding(conn)
+
     def begin_auth(self, username: str) -> bool:
         return False
 

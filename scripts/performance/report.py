@@ -15,6 +15,7 @@ ROWS = {
     "mixed move p99": "Under load: move to last screen, p99, ms",
     "mixed move worst": "Under load: slowest move, ms",
     "mixed load": "Under load: % of the core",
+    "mixed ticks": "Under load: countdown ticks a second",
     "key p50": "Key to echo, p50, ms",
     "key p99": "Key to echo, p99, ms",
     "look p50": "`look`, p50, ms",
@@ -27,6 +28,7 @@ ROWS = {
     "mystery cpu": "CPU for a Mystery move, ms",
     "trivia cpu": "CPU for a trivia move, ms",
     "idle": "Seated and idle: % of the core",
+    "idle ticks": "Seated and idle: countdown ticks a second",
     "mystery bytes": "Bytes for a Mystery move",
     "trivia bytes": "Bytes for a trivia move",
     "standing": "Memory for a session, KB",
@@ -47,7 +49,7 @@ ROWS = {
 def machine() -> str:
     named = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     processor = named[0] if named else platform.machine()
-    return f"{processor}, {os.cpu_count()} cores, Python {platform.python_version()}"
+    return f"{processor}, {os.cpu_count()} cores, Python {platform.python_version()}, uvloop"
 
 
 def _number(value: float) -> str:

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 from argparse import Namespace
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, closing
 from typing import TypeAlias
 
@@ -102,8 +102,9 @@ async def _play(server: Contender, terminals: Sequence[Terminal], options: Names
     tables = [Table(KINDS[n % 2], seats) for n, seats in enumerate(_groups(terminals, _FOUR))]
     await load.for_each(tables, Table.open)
     sent = (await moves(tables, _WARM_UP_MOVES, options.warm_up)).sent
+    ticks = _ticks_a_second(tables)
     await server.meter.rest(options.phase)
-    figures = {"idle": server.meter.idle * 100}
+    figures = {"idle": server.meter.idle * 100, "idle ticks": ticks()}
     for game in KINDS:
         own, count = [each for each in tables if each.game == game], MOVES * options.phase
         before = sum(each.bytes_read for each in own)
@@ -111,9 +112,17 @@ async def _play(server: Contender, terminals: Sequence[Terminal], options: Names
         figures[f"{game} bytes"] = (sum(each.bytes_read for each in own) - before) / count
         sent += math.ceil(count)
     keys = load.keys(terminals, KEYS, options.seconds)
+    ticks = _ticks_a_second(tables)
     figures |= await _mixed(server, keys, moves(tables, MOVES, options.seconds))
+    figures["mixed ticks"] = ticks()
     _check_stored(server, sent + math.ceil(MOVES * options.seconds))
     return figures
+
+
+def _ticks_a_second(tables: Sequence[Table]) -> Callable[[], float]:
+    """From now until it is called."""
+    began, before = time.monotonic(), sum(each.ticks for each in tables)
+    return lambda: (sum(each.ticks for each in tables) - before) / (time.monotonic() - began)
 
 
 def _check_stored(server: Contender, sent: int) -> None:

@@ -21,7 +21,7 @@ _QUIET_SECONDS = 0.03  # in which a move's last screen arrives, once the mover's
 class Table:
     def __init__(self, game: str, seats: Sequence[Terminal]) -> None:
         self.game, self.seats = game, seats
-        self.bytes_read = 0  # in frames that showed a move
+        self.bytes_read = self.ticks = 0  # in frames that showed a move; of the countdown
         self._headers = dict.fromkeys(seats, b"")
         self.spectators: Sequence[Terminal] = ()
         self.watched = Latencies()  # from a move to the last spectator's next frame
@@ -52,6 +52,8 @@ class Table:
         if _BODY.search(data) or _COUNTDOWN.sub(b"", new) != _COUNTDOWN.sub(b"", old):
             self._changed_at, self.bytes_read = now, self.bytes_read + len(data)
             self._typists.discard(seat)
+        elif data.startswith((b"\x1b[1;", b"\x1b[?25l\x1b[1;")):
+            self.ticks += 1
 
     def at_rest(self) -> bool:
         """Also stops the last move's timer, at the last change to any of the screens."""

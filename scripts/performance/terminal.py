@@ -3,13 +3,12 @@
 import asyncio
 import time
 from collections.abc import Callable
-from functools import partial
 from typing import Self
 
 import asyncssh
 from endurance.rig import HOST, PATIENCE, Broken
 
-from hogwarts_mud.net.ssh import send_unless_ignored
+from hogwarts_mud.net.ssh_wire import send_no_padding
 
 # No screen has these of its own accord. A line is cleared before any of them comes round again.
 _KEYS = b"~^{}$%&<"
@@ -41,7 +40,7 @@ class Terminal(asyncssh.SSHClientSession[bytes]):
                 HOST, port, username="guest", password=login, config=None, options=_OPTIONS
             )
             # As OpenSSH's client, which sends one packet for a key.
-            self._connection.send_packet = partial(send_unless_ignored, self._connection)
+            send_no_padding(self._connection)
             self._channel, _ = await self._connection.create_session(
                 lambda: self, term_type="xterm-256color", term_size=(80, 24), encoding=None
             )

@@ -295,6 +295,15 @@ async def test_strangers_guesses_do_not_lock_the_owner_out(castles):
     await member(hogwarts, verb="login", origin=Origin("home"))
 
 
+async def test_a_login_that_is_turned_away_in_a_rush_is_no_wrong_guess(castles, monkeypatch):
+    hogwarts = await castles(guesses_per_account=1)
+    await (await member(hogwarts)).drop()
+    with monkeypatch.context() as rush:
+        rush.setattr("hogwarts_mud.castle.passwords._MOST_WAITING", 0)
+        assert "Many people" in await (await hogwarts.connect()).send(f"login Harry {PASSWORD}")
+    await member(hogwarts, verb="login")
+
+
 async def test_an_account_cannot_be_kicked_out_of_its_result_or_sit_twice(hogwarts):
     harry, ron = [await member(hogwarts, name) for name in ("Harry", "Ron")]
     await harry.send("host trivia pace=untimed")

@@ -1,10 +1,11 @@
 """A crowd holds up no player, and leaves nothing behind. Order is tested, and never time."""
 
+import asyncio
 import gc
 import weakref
 
 from hogwarts_mud.castle.leisure import Leisure
-from tests.support.castle import settle
+from tests.support.castle import FakeClock, settle
 
 
 def note_writes(clients):
@@ -45,12 +46,41 @@ async def test_a_key_is_echoed_while_the_chat_is_still_going_round(hogwarts):
 
 
 async def test_work_at_leisure_goes_on_after_a_fault_and_countdowns_come_last():
-    leisure, done = Leisure(), []
+    leisure, done = Leisure(FakeClock()), []
     leisure.add(lambda: done.append("tick"), last=True)
     for job in (lambda: done.append(1), lambda: 1 / 0, lambda: done.append(2)):
         leisure.add(job)
     await settle()
     assert done == [1, 2, "tick"]
+
+
+async def test_on_a_busy_server_leisure_still_gets_its_share():
+    clock, done = FakeClock(), []
+    leisure = Leisure(clock)
+
+    def job():
+        clock.time += 1
+        done.append(clock.time)
+
+    for _ in range(100):
+        leisure.add(job)
+    clock.time += 40
+    await asyncio.sleep(0)
+    assert len(done) == 10
+    await settle()
+
+
+async def test_a_spectator_who_is_behind_is_caught_up_before_anything_else(hogwarts):
+    ann, bob, eve = [await hogwarts.connect(name) for name in ("Ann", "Bob", "Eve")]
+    table = await hogwarts.table(ann, bob)
+    await eve.send("watch 1")
+    hogwarts.castle.leisure.add = lambda job, last=False: job.__name__ == "catch_up" or job()
+    told = len(eve.events())
+    await (ann if ann.decision else bob).send("auto")
+    assert len(eve.events()) == told
+    await ann.send("say there")
+    assert len(eve.events()) == len(table.match.witnesses["public"].events) > told
+    assert eve.objects()[-1]["text"] == "Ann says: there"
 
 
 async def test_a_room_has_its_players_back_when_they_get_up_or_the_game_ends(hogwarts):

@@ -8,10 +8,10 @@ from hogwarts_mud.cli import collector
 
 class Heap:
     def __init__(self, monkeypatch):
-        self.live, self.garbage, self.connections, self.collections = 400_000, 0, 0, 0
+        self.live, self.garbage, self.people, self.collections = 400_000, 0, 0, 0
         monkeypatch.setattr(collector.sys, "getallocatedblocks", lambda: self.live + self.garbage)
         monkeypatch.setattr(collector.gc, "collect", self.collect)
-        self.check = collector.Collector(lambda: self.connections).check
+        self.check = collector.Collector(lambda: self.people).check
 
     def collect(self):
         self.garbage, self.collections = 0, self.collections + 1
@@ -21,7 +21,7 @@ class Heap:
 def heap(monkeypatch):
     heap = Heap(monkeypatch)
     for _ in range(50):
-        heap.connections += 100
+        heap.people += 100
         heap.live += 100 * 800
         heap.check()
     return heap
@@ -40,7 +40,7 @@ def test_garbage_is_collected_seldom_and_stays_within_a_half_of_what_is_live(hea
 
 
 def test_what_a_crowd_leaves_behind_is_collected(heap):
-    heap.connections, heap.live, heap.garbage = 0, 400_000, 1_000_000
+    heap.people, heap.live, heap.garbage = 0, 400_000, 1_000_000
     heap.check()
     heap.check()
     assert heap.collections == 1

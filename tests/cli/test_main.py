@@ -27,6 +27,7 @@ def test_games_are_listed(data, tmp_path):
         (1, "finished", True), (2, "abandoned", False), (3, "running", False),
     ]  # fmt: skip
     assert "Ann, Oak, Ash" in run(*data, "games").stdout
+    assert "Ann, Oak, Ash" in run("=".join(map(str, data)), "games").stdout
     nothing = run("games", "--json", "--data", tmp_path / "none")
     assert (nothing.exit_code, nothing.stdout, (tmp_path / "none").exists()) == (0, "", False)
 

@@ -11,7 +11,7 @@ from random import Random
 import asyncssh
 import pytest
 
-from hogwarts_mud.net.ssh import send_unless_ignored
+from hogwarts_mud.net.ssh_wire import send_no_padding
 from hogwarts_mud.settings.config import HOME
 from tests.support.server import PATIENCE, Person, Program, Server, run_cli
 
@@ -196,11 +196,12 @@ async def test_a_client_that_asks_for_answers_and_reads_none_is_cut_off(tmp_path
         how = {"username": "guest", "known_hosts": None, "config": None, "client_keys": None}
         async with asyncssh.connect("127.0.0.1", server.port, **how) as deaf:
             deaf._transport.pause_reading()
+            send_no_padding(deaf)
             # Or the kernel could hold every answer.
             deaf.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
             for _ in range(2000):
                 for _ in range(100):
-                    send_unless_ignored(deaf, 80, b"\0\0\0\1x\1")  # a request, wanting an answer
+                    deaf.send_packet(80, b"\0\0\0\1x\1")  # a request, wanting an answer
                 await asyncio.sleep(0)
                 if deaf.is_closed():
                     break

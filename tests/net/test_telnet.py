@@ -60,6 +60,9 @@ class Wire:
     def get_write_buffer_size(self):
         return self.unread
 
+    def is_reading(self):
+        return self.reading
+
     def pause_reading(self):
         self.reading = False
 

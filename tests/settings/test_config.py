@@ -19,6 +19,10 @@ def test_a_file_overrides_only_the_keys_that_it_names(tmp_path):
     assert (usual.server.host, usual.server.ssh_port) == ("127.0.0.1", 2222)
 
 
+def test_the_usual_level_may_be_any_that_the_games_have(tmp_path):
+    assert load(tmp_path, '[tables]\nlevel = "hard"').tables.level == "hard"
+
+
 @pytest.mark.parametrize(
     "content",
     [

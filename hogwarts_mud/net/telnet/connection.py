@@ -11,6 +11,7 @@ from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.castle.clock import Timer
 from hogwarts_mud.castle.people import Origin, origin_of
 from hogwarts_mud.net.listening import Turnstile, keep_alive
+from hogwarts_mud.net.reading import READ_BYTES, give_way
 from hogwarts_mud.net.telnet import wire as w
 from hogwarts_mud.net.telnet.mssp import status
 from hogwarts_mud.net.telnet.negotiation import Negotiation
@@ -21,14 +22,13 @@ from hogwarts_mud.terminal.session import Session
 _FIRST_BYTES_SECONDS = 0.2
 _NEGOTIATING_SECONDS = 0.7
 _LINGER_SECONDS = 10
-_READ_BYTES = 4096  # at one turn of the loop, so that a flood of commands holds nobody up
 _KEYS = {w.EC: b"\x7f", w.EL: b"\x15", w.IP: b"\x15"}  # an interrupt abandons the line
 
 
 class Connection(asyncio.BufferedProtocol, Link):
     def __init__(self, castle: Castle, turnstile: Turnstile, crowd: set["Connection"]) -> None:
         self._castle, self._turnstile, self._crowd = castle, turnstile, crowd
-        self._parser, self._buffer, self._unsent = w.Parser(), bytearray(_READ_BYTES), bytearray()
+        self._parser, self._buffer, self._unsent = w.Parser(), bytearray(READ_BYTES), bytearray()
         self._allowance = Allowance(castle.settings.limits.keys_per_second, castle.clock)
         self._timer: Timer | None = None
         self._closed = self._input_ended = False
@@ -75,6 +75,7 @@ class Connection(asyncio.BufferedProtocol, Link):
             self._start()
         if seconds := self._allowance.wait():
             self.hold_off(seconds)
+        give_way(self._transport, nbytes)
 
     def hold_off(self, seconds: float) -> None:
         self._transport.pause_reading()

@@ -5,10 +5,8 @@ import socket
 from functools import partial
 
 from hogwarts_mud.castle.castle import Castle
-from hogwarts_mud.net.listening import BACKLOG, Turnstile
+from hogwarts_mud.net.listening import BACKLOG, Turnstile, farewells
 from hogwarts_mud.net.telnet.connection import Connection
-
-_CLOSING_SECONDS = 1
 
 
 class TelnetServer:
@@ -33,8 +31,6 @@ class TelnetServer:
                 connection.close(0)
 
     async def close(self) -> None:
-        """Gives clients a moment to read their last lines and hang up."""
-        if waits := [asyncio.create_task(each.gone.wait()) for each in self.connections]:
-            await asyncio.wait(waits, timeout=_CLOSING_SECONDS)
+        await farewells(each.gone.wait() for each in self.connections)
         for connection in list(self.connections):
             connection.abort()

@@ -1,0 +1,55 @@
+"""What asyncssh offers no public way to do, between a connection and its socket."""
+
+import asyncio
+from functools import partial
+from typing import Any
+
+from asyncssh.connection import SSHConnection
+from asyncssh.constants import MSG_IGNORE
+
+from hogwarts_mud.net.reading import READ_BYTES, give_way
+
+_BUFFER = bytearray(READ_BYTES)  # shared, as each read is copied out at once
+
+
+def send_no_padding(connection: SSHConnection) -> None:
+    """asyncssh puts an empty packet before each real one. That guards CBC, which is not offered."""
+    connection.send_packet = partial(_send, connection)  # type: ignore[method-assign]
+
+
+def _send(connection: SSHConnection, kind: int, *parts: bytes, handler: Any = None) -> None:
+    if kind != MSG_IGNORE:
+        SSHConnection.send_packet(connection, kind, *parts, handler=handler)
+
+
+class Wire(asyncio.BufferedProtocol):
+    """Bounds what is read at one turn of the loop, and what may wait to be written."""
+
+    def __init__(self, connection: SSHConnection, backlog: int) -> None:
+        assert connection._transport
+        self._connection, self._transport = connection, connection._transport
+        self._transport.set_write_buffer_limits(backlog)
+        self._transport.set_protocol(self)
+
+    def get_buffer(self, sizehint: int) -> bytearray:
+        return _BUFFER
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self._connection.data_received(bytes(_BUFFER[:nbytes]))
+        give_way(self._transport, nbytes)
+
+    def hold_off(self, seconds: float) -> None:
+        # Not the channel: asyncssh reopens its window while data still waits, without bound.
+        if self._transport.is_reading():
+            self._transport.pause_reading()
+            asyncio.get_running_loop().call_later(seconds, self._transport.resume_reading)
+
+    def pause_writing(self) -> None:
+        """With a huge window, a client that stops reading fills this and not the channel."""
+        self._connection.abort()
+
+    def eof_received(self) -> None:
+        self._connection.eof_received()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._connection.connection_lost(exc)

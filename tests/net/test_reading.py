@@ -1,0 +1,38 @@
+"""On either event loop, a flood is read a little at each turn."""
+
+import asyncio
+import socket
+from types import SimpleNamespace
+
+import pytest
+import uvloop
+
+from hogwarts_mud.net.reading import READ_BYTES
+from hogwarts_mud.net.ssh_wire import Wire
+
+
+@pytest.mark.parametrize("new_loop", [asyncio.new_event_loop, uvloop.new_event_loop])
+def test_an_ssh_flood_is_read_whole_but_a_buffer_at_a_time(new_loop):
+    flood, turns = bytes(range(256)) * 256, [b""]
+
+    def receive(data):
+        turns[-1] += data
+
+    async def read():
+        ours, theirs = socket.socketpair()
+        with theirs:
+            transport, _ = await loop.connect_accepted_socket(asyncio.Protocol, ours)
+            ssh = SimpleNamespace(_transport=transport, data_received=receive, connection_lost=id)
+            Wire(ssh, 1000)
+            theirs.sendall(flood)
+            for _ in range(200):
+                turns.append(b"")
+                await asyncio.sleep(0)
+            transport.close()
+            await asyncio.sleep(0)
+
+    loop = new_loop()
+    loop.run_until_complete(read())
+    loop.close()
+    assert b"".join(turns) == flood
+    assert max(map(len, turns)) == READ_BYTES
