@@ -1,7 +1,8 @@
 """The screen's log. A turn's events run together, so that a few rows tell a lot.
 
 Thousands of sessions each keep one, so a paragraph is packed into two strings: its text, and for
-each span a character that is its length and one that is its style's number.
+each span a character that is its length and one that is its style's number. The caches let all
+who see a paragraph share one copy.
 """
 
 from collections import deque
@@ -28,9 +29,13 @@ def _number(style: Style) -> str:
 
 @lru_cache(maxsize=256)
 def _packed(text: Line) -> _Packed:
-    """Everyone who hears a line shares one copy."""
     runs = [chr(len(part)) + _number(style) for part, style in text]
     return "".join([part for part, _ in text]), "".join(runs)
+
+
+@lru_cache(maxsize=256)
+def _run_together(first: _Packed, second: _Packed) -> _Packed:
+    return f"{first[0]} {second[0]}", f"{first[1]}\x01{_number(PLAIN)}{second[1]}"
 
 
 @lru_cache(maxsize=256)
@@ -61,8 +66,7 @@ class Log:
     def narrate(self, text: Line, follows: bool) -> None:
         packed = _packed(tuple(text))
         if follows and self._open:
-            words, runs = self._paragraphs.pop()[0]
-            packed = f"{words} {packed[0]}", f"{runs}\x01{_number(PLAIN)}{packed[1]}"
+            packed = _run_together(self._paragraphs.pop()[0], packed)
             if not self._fresh:  # it will have no fewer rows
                 del self._rows[-self._rows_of_last :], self._times[-self._rows_of_last :]
             self._fresh = max(self._fresh - 1, 0)
