@@ -21,6 +21,18 @@ PATIENCE = 60  # seconds of silence that count as a hang
 GONE = (OSError, EOFError, asyncssh.Error)  # the ways in which a connection ends
 UNHURRIED = {"commands_per_second": 1000}
 SERVER = Path(__file__).resolve().parents[2] / "server.py"
+_AS_A_GUEST = asyncssh.SSHClientConnectionOptions(
+    username="guest",
+    known_hosts=None,
+    client_keys=None,
+    agent_path=None,
+    config=None,
+    gss_host=None,
+    x509_trusted_certs=None,
+    compression_algs=None,
+    kex_algs="^curve25519-sha256",
+    connect_timeout=PATIENCE,
+)
 
 
 class Broken(Exception):
@@ -135,21 +147,14 @@ class Client:
         return int(message["id"])
 
 
+async def connect(port: int, password: str | None = None) -> asyncssh.SSHClientConnection:
+    return await asyncssh.connect(HOST, port, password=password, config=None, options=_AS_A_GUEST)
+
+
 @asynccontextmanager
 async def guest(port: int, **session: int) -> AsyncIterator[Client]:
     """A guest with JSON output, who is cut off without a goodbye on leaving."""
-    connection = await asyncssh.connect(
-        HOST,
-        port,
-        username="guest",
-        known_hosts=None,
-        client_keys=None,
-        agent_path=None,
-        config=None,
-        gss_host=None,
-        x509_trusted_certs=None,
-        connect_timeout=PATIENCE,
-    )
+    connection = await connect(port)
     try:
         client = Client(await connection.create_process(encoding=None, **session))
         client.send("set output json")

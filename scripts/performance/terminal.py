@@ -6,23 +6,13 @@ from collections.abc import Callable
 from typing import Self
 
 import asyncssh
-from endurance.rig import HOST, PATIENCE, Broken
+from endurance.rig import PATIENCE, Broken, connect
 
 from hogwarts_mud.net.ssh_wire import send_no_padding
 
 # No screen has these of its own accord. A line is cleared before any of them comes round again.
 _KEYS = b"~^{}$%&<"
 _LONGEST_MARKER = 40
-_OPTIONS = asyncssh.SSHClientConnectionOptions(
-    known_hosts=None,
-    client_keys=None,
-    agent_path=None,
-    config=None,
-    gss_host=None,
-    x509_trusted_certs=None,
-    compression_algs=None,
-    kex_algs="^curve25519-sha256",
-)
 
 
 class Terminal(asyncssh.SSHClientSession[bytes]):
@@ -36,9 +26,7 @@ class Terminal(asyncssh.SSHClientSession[bytes]):
     async def connect(self, port: int, login: str | None, prompt: bytes) -> None:
         greeted = self.until(prompt)
         async with asyncio.timeout(PATIENCE):
-            self._connection = await asyncssh.connect(
-                HOST, port, username="guest", password=login, config=None, options=_OPTIONS
-            )
+            self._connection = await connect(port, password=login)  # Evennia takes any
             # As OpenSSH's client, which sends one packet for a key.
             send_no_padding(self._connection)
             self._channel, _ = await self._connection.create_session(
