@@ -7,6 +7,7 @@ from importlib import import_module
 import pytest
 
 from hogwarts_mud.settings.config import HOME
+from tests.support.castle import settle
 
 TINY = "--sessions 8 --runs 1 --seconds 0.3 --phase 0.1 --warm-up 0.1 --spectators 2 --games 1"
 
@@ -24,6 +25,30 @@ def test_the_benchmark_gives_every_figure_and_leaves_nothing(tmp_path, part):
     assert done.returncode == 0, done.stdout + done.stderr
     assert all(f"| {title} |" in done.stdout for title in part("report").ROWS.values())
     assert not list(tmp_path.iterdir())
+
+
+class Seat:
+    """Stands for a benchmark's terminal, on a client of the castle in this process."""
+
+    def __init__(self, client):
+        client.write = lambda data: self.on_data(self, data, 0)
+        self.enter = lambda line: client.session.receive(f"{line}\r".encode())
+
+
+async def test_a_table_plays_a_game_from_its_screens_and_begins_another(hogwarts, part):
+    clients = [await hogwarts.connect(output="screen") for _ in range(2)]
+    table, latencies = (
+        part("tables").Table("mystery", list(map(Seat, clients))),
+        part("load").Latencies(),
+    )
+    await hogwarts.table(*clients)
+    for _ in range(2000):
+        if table.move(0, latencies) and table.id == 2:
+            break
+        await settle()
+    await settle()
+    first, second = await hogwarts.summaries()
+    assert (first.status, bool(first.winner), second.status) == ("finished", True, "running")
 
 
 def test_a_latency_runs_from_when_it_was_due_to_the_last_answer(part):

@@ -14,7 +14,7 @@ _HEADER = re.compile(rb"\x1b\[1;1H(.*?)\x1b\[\d+;\d+H")
 _BODY = re.compile(rb"\x1b\[(?:[2-9]|1\d|2[0-3]);\d+[Hr]")  # neither the header nor the prompt
 _COUNTDOWN = re.compile(rb" +|\d+:\d\d")
 _ASKED = re.compile(rb"Your turn:|Over to you:")
-_OVER = re.compile(rb"You win!| wins |Game over")
+_OVER = re.compile(rb"You win!| wins\b|Game over")
 _QUIET_SECONDS = 0.03  # in which a move's last screen arrives, once the mover's has
 
 
