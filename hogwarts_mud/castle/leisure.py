@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from hogwarts_mud.castle.clock import Clock
 
-# Of the event loop. The busier the server, the longer a turn, and so the smaller their share.
-_JOBS_A_TURN = 2
-_LEAST_SHARE = 0.25  # of the time that the rest took, for jobs that are not `last`
+_JOBS_A_TURN = 2  # of the event loop
+_LEAST_SHARE = 0.25  # of the time that the rest of a turn took
+_BUSY_SECONDS, _LONGEST_WAIT = 0.001, 0.02
 
 
 class Leisure:
@@ -16,10 +16,10 @@ class Leisure:
         self._now = clock.now
         self._jobs: deque[Callable[[], None]] = deque()
         self._last: deque[Callable[[], None]] = deque()
-        self._due = False
+        self._due, self._last_at = False, 0.0
 
     def add(self, job: Callable[[], None], last: bool = False) -> None:
-        """A `last` job waits until there is no other."""
+        """A `last` job waits for the others, and on a busy loop only a few are done."""
         (self._last if last else self._jobs).append(job)
         self._carry_on()
 
@@ -29,12 +29,17 @@ class Leisure:
             asyncio.get_running_loop().call_soon(self._work, self._now())
 
     def _work(self, since: float) -> None:
-        until = self._now() + (self._now() - since) * _LEAST_SHARE
+        now = self._now()
         try:
             for _ in range(_JOBS_A_TURN):
-                if jobs := self._jobs or self._last:
-                    jobs.popleft()()
-            while self._jobs and self._now() < until:
+                if self._jobs:
+                    self._jobs.popleft()()
+                elif self._last and (
+                    now - since < _BUSY_SECONDS or now - self._last_at > _LONGEST_WAIT
+                ):
+                    self._last_at = now
+                    self._last.popleft()()
+            while self._jobs and self._now() < now + (now - since) * _LEAST_SHARE:
                 self._jobs.popleft()()
         finally:
             self._due = False

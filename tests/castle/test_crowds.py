@@ -4,6 +4,8 @@ import asyncio
 import gc
 import weakref
 
+import pytest
+
 from hogwarts_mud.castle.leisure import Leisure
 from tests.support.castle import FakeClock, settle
 
@@ -68,6 +70,19 @@ async def test_on_a_busy_server_leisure_still_gets_its_share():
     await asyncio.sleep(0)
     assert len(done) == 10
     await settle()
+
+
+async def test_countdowns_thin_out_on_a_busy_loop_but_do_not_stop():
+    clock, done = FakeClock(), []
+    leisure = Leisure(clock)
+    for _ in range(20):
+        leisure.add(lambda: done.append(clock.time), last=True)
+    for _ in range(9):
+        clock.time += 0.008
+        await asyncio.sleep(0)
+    assert done == pytest.approx([0.024, 0.048, 0.072])
+    await settle()
+    assert len(done) == 20
 
 
 async def test_a_spectator_who_is_behind_is_caught_up_before_anything_else(hogwarts):
