@@ -70,9 +70,6 @@ class Chairs:
     def at(self, seat: int) -> Chair:
         return self._chairs[seat - 1]
 
-    def seat_of(self, chair: Chair) -> int:
-        return self._chairs.index(chair) + 1
-
     def members(self) -> list[Member]:
         return [member for chair in self._chairs for member in chair.members]
 
