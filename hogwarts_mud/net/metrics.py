@@ -70,7 +70,7 @@ class Metrics(Collector):
     async def _answer(self, path: bytes) -> tuple[str, bytes]:
         if path == b"/metrics":
             return "200 OK", generate_latest(self._registry)
-        if path != b"/health":
+        if path not in (b"/health", b"/healthz"):
             return "404 Not Found", b"There are /metrics and /health.\n"
         try:
             await self._castle.writer.run(Journal.probe)
