@@ -11,7 +11,7 @@ from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.castle.people import Key, Origin, origin_of
 from hogwarts_mud.castle.sanctions import explained
 from hogwarts_mud.net.listening import BACKLOG, Turnstile, farewells, keep_alive
-from hogwarts_mud.net.ssh_wire import Wire, send_no_padding
+from hogwarts_mud.net.ssh_wire import Wire, drop_empty_packets
 from hogwarts_mud.settings.config import Limits
 from hogwarts_mud.terminal.client import ENVIRONMENT_NAMES, Terminal, wants_unicode
 from hogwarts_mud.terminal.link import Arrival, Link
@@ -82,7 +82,7 @@ class _Connection(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.ssh = conn
         self.wire = Wire(conn, self.server.limits.output_backlog_bytes)
-        send_no_padding(conn)
+        drop_empty_packets(conn)
         # TCP's, since SSH's own costs a timer for every packet, and two packets for every idler.
         with suppress(OSError):  # it has gone already
             keep_alive(conn.get_extra_info("socket"))

@@ -12,7 +12,7 @@ from hogwarts_mud.net.reading import READ_BYTES, give_way
 _BUFFER = bytearray(READ_BYTES)  # shared, as each read is copied out at once
 
 
-def send_no_padding(connection: SSHConnection) -> None:
+def drop_empty_packets(connection: SSHConnection) -> None:
     """asyncssh puts an empty packet before each real one. That guards CBC, which is not offered."""
     connection.send_packet = partial(_send, connection)  # type: ignore[method-assign]
 

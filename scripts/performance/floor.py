@@ -11,7 +11,7 @@ from collections import defaultdict
 import asyncssh
 import uvloop
 
-from hogwarts_mud.net.ssh_wire import send_no_padding
+from hogwarts_mud.net.ssh_wire import drop_empty_packets
 
 GROUPS: dict[bytes, list["Session"]] = defaultdict(list)
 
@@ -36,7 +36,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
 class Server(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        send_no_padding(conn)
+        drop_empty_packets(conn)
 
     def begin_auth(self, username: str) -> bool:
         return False

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +10,7 @@ from random import Random
 import asyncssh
 import pytest
 
-from hogwarts_mud.net.ssh_wire import send_no_padding
+from hogwarts_mud.net.ssh_wire import drop_empty_packets
 from hogwarts_mud.settings.config import HOME
 from tests.support.server import PATIENCE, Person, Program, Server, run_cli
 
@@ -196,13 +195,15 @@ async def test_a_client_that_asks_for_answers_and_reads_none_is_cut_off(tmp_path
         how = {"username": "guest", "known_hosts": None, "config": None, "client_keys": None}
         async with asyncssh.connect("127.0.0.1", server.port, **how) as deaf:
             deaf._transport.pause_reading()
-            send_no_padding(deaf)
-            # Or the kernel could hold every answer.
-            deaf.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-            for _ in range(2000):
-                for _ in range(100):
-                    deaf.send_packet(80, b"\0\0\0\1x\1")  # a request, wanting an answer
-                await asyncio.sleep(0)
-                if deaf.is_closed():
-                    break
-            await asyncio.wait_for(deaf.wait_closed(), PATIENCE)
+            drop_empty_packets(deaf)
+            asked = bytearray()
+            deaf._transport.write = asked.extend
+            # One who does not read learns of the cut only by writing, so it writes until refused.
+            with deaf.get_extra_info("socket").dup() as line, pytest.raises(ConnectionError):
+                line.settimeout(PATIENCE)
+                for _ in range(10_000):  # 36 MB of answers, of which a kernel holds about 4
+                    for _ in range(100):
+                        deaf.send_packet(80, b"\0\0\0\1x\1")  # a request, wanting an answer
+                    line.sendall(asked)
+                    asked.clear()
+        assert "1 in the castle" in server.run("guest", "who").stdout
