@@ -65,14 +65,19 @@ class Checklist(Sheet):
         self._one_is_out: list[int] = []
 
     def apply(self, event: Event) -> None:
-        """Call after the position has had the event."""
+        """Call after the position has had the event. Most settle nothing, and return early."""
         match event:
             case e.HunchMade():
                 self._hunch = self.cards.mask(event.cards)
                 return
             case e.Answered(showed=True):
-                self._holds_one_of.append((event.seat, self._hunch))
-            case e.Answered():
+                cards = self._hunch & self.may_hold[event.seat]
+                if cards & self.holds[event.seat]:
+                    return
+                self._holds_one_of.append((event.seat, cards))
+                if not single(cards):
+                    return
+            case e.Answered() if self.may_hold[event.seat] & self._hunch:
                 self.may_hold[event.seat] &= ~self._hunch
             case e.HintDrawn():
                 self.may_hold[event.seat] |= self._may_be_in_deck
@@ -114,29 +119,29 @@ class Checklist(Sheet):
 
     def _deduce(self) -> bool:
         """One pass over the clues. True if it learned anything."""
-        before = (self.out, *self.holds.values(), *self.may_hold.values())
-        answers = self.answers
-        self._may_be_in_deck &= ~answers
+        holds, may_hold, unhidden = self.holds, self.may_hold, ~self.answers
+        before = (self.out, *holds.values(), *may_hold.values())
+        self._may_be_in_deck &= unhidden
         in_play = self._may_be_in_deck
         for seat, size in self._hand_sizes.items():
-            self.may_hold[seat] &= ~answers
-            if self.holds[seat].bit_count() == size:
-                self.may_hold[seat] = self.holds[seat]
-            elif self.may_hold[seat].bit_count() == size:
-                self._place(seat, self.may_hold[seat])
-            in_play |= self.may_hold[seat]
+            possible = holds[seat] if holds[seat].bit_count() == size else may_hold[seat] & unhidden
+            may_hold[seat] = possible
+            if possible != holds[seat] and possible.bit_count() == size:
+                self._place(seat, possible)
+            in_play |= possible
 
         # Narrowed for good: a card drawn later was not the one shown.
-        clues = [(seat, cards & self.may_hold[seat]) for seat, cards in self._holds_one_of]
+        clues, self._holds_one_of = self._holds_one_of, []
         for seat, cards in clues:
-            if single(cards):
+            if single(cards := cards & may_hold[seat]):
                 self._place(seat, cards)
-        self._holds_one_of = [(s, cards) for s, cards in clues if not cards & self.holds[s]]
+            elif not cards & holds[seat]:
+                self._holds_one_of.append((seat, cards))
         for cards in self._one_is_out:
-            if single(cards & ~answers):
-                self.out |= cards & ~answers
+            if single(cards & unhidden):
+                self.out |= cards & unhidden
 
         for pile in self.cards.pile_masks.values():
             if nowhere_else := pile & ~in_play & ~self.out:
                 self.out |= pile & ~nowhere_else
-        return before != (self.out, *self.holds.values(), *self.may_hold.values())
+        return before != (self.out, *holds.values(), *may_hold.values())

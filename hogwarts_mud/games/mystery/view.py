@@ -10,12 +10,14 @@ from hogwarts_mud.games.mystery.cards import Cards
 from hogwarts_mud.games.mystery.checklist import Checklist, Sheet
 from hogwarts_mud.games.mystery.position import Position
 
-_CLUES = (
+_CLUES = {
     TurnBegan,
     *(e.FacultyDealt, e.HintDrawn, e.CardReceived, e.HunchMade, e.Answered, e.CardShown),
     *(e.Peeked, e.CardSeen, e.Accused, e.TrapdoorOpened, e.Expelled, e.MysteryRevealed),
-)
-_COMMONEST = (TurnBegan, e.Rolled, e.HatMoved, e.GhostMoved)  # and they say nothing of cards
+}
+# The commonest events are of these two sorts, and each skips the half that it would not change.
+_OF_PIECES = {TurnBegan, e.Rolled, e.HatMoved, e.GhostMoved, e.Bumped, e.GreenCardDrawn, e.HatSent}
+_OF_CARDS = {e.HunchMade, e.Answered, e.CardShown, e.CardSeen, e.CardReceived}
 
 
 @dataclass
@@ -41,12 +43,13 @@ class MysteryView(Position, View):
         self.over = False
 
     def apply(self, event: Event) -> None:
-        if isinstance(event, _CLUES):
+        if (kind := type(event)) in _CLUES:
             self.clues.append(event)
         elif isinstance(event, e.HatMoved):
             self.last_moves[event.seat] = self.hats[event.seat], event.to
-        super().apply(event)
-        if isinstance(event, _COMMONEST):
+        if kind not in _OF_CARDS:
+            super().apply(event)
+        if kind in _OF_PIECES:
             return
         self.checklist.apply(event)
         match event:
