@@ -7,6 +7,7 @@ from itertools import groupby
 from random import Random
 
 from hogwarts_mud.castle.chairs import Chair, Member
+from hogwarts_mud.castle.claims import Claims
 from hogwarts_mud.castle.clock import Clock, Tasks
 from hogwarts_mud.castle.door import Door
 from hogwarts_mud.castle.leisure import Leisure
@@ -40,6 +41,7 @@ class Tables:
         self._clock, self._leisure, self._random = clock, leisure, random
         self._tables: dict[int, Table] = {}  # an ended one stays until its last person has gone
         self._umpires: dict[int, Umpire] = {}
+        self.claims = Claims()
         self._last_id = 0
         self._halted = False
         self._tasks = Tasks()
@@ -154,6 +156,7 @@ class Tables:
         await match.open()
         table.match, table.ended = match, match.ending is not None
         self._tables[table.id] = table
+        self.claims.note(table)
         umpire = Umpire(table, match, self._settings, self._clock, self._random, self._ended)
         self._umpires[table.id] = umpire
         if self._halted:
@@ -199,14 +202,18 @@ class Tables:
         if not table.started and not table.ended and table.host is None:
             self._close(table)
         elif table.ended and not table.present:
-            self._tables.pop(table.id, None)
+            self._remove(table)
 
     def _close(self, table: Table) -> None:
         table.ended = True
         for person in table.everyone():
             table.depart(person)
             person.notify(f"Table {table.id} has closed.")
+        self._remove(table)
+
+    def _remove(self, table: Table) -> None:
         self._tables.pop(table.id, None)
+        self.claims.forget(table)
 
     def write(self, job: Callable[[Journal], None]) -> None:
         self._tasks.spawn(self._writer.run(job))

@@ -50,6 +50,7 @@ class Usher:
         code = new_code(self._random, _CODE_LENGTH)
         member = Member(person.name, _hashed(code), account_id=person.account and person.account.id)
         table.chairs.seat(member, team)
+        self._tables.claims.note(table)
         table.door.invite(person)
         chair = table.chairs.holding(member)
         beside = f" for {chair.team}{chair.note}" if chair and chair.team else ""
@@ -64,12 +65,13 @@ class Usher:
 
     def seats_of(self, account_id: int) -> list[tuple[Table, Member]]:
         """In running games, the latest first."""
-        claims = ((t, member) for t in self._tables if t.started for member in t.chairs.members())
-        return [claim for claim in claims if claim[1].account_id == account_id][::-1]
+        tables = (table for table in self._tables.claims.tables(account_id) if table.started)
+        seats = ((table, member) for table in tables for member in table.chairs.members())
+        return [seat for seat in seats if seat[1].account_id == account_id]
 
     def seat_with(self, code: str) -> tuple[Table, Member]:
         wanted = _hashed(code)
-        for table in self._tables:
+        for table in self._tables.claims.tables(wanted):
             for member in table.chairs.members():
                 if member.resume_hash == wanted:
                     return table, member
@@ -170,6 +172,7 @@ class Usher:
             table.remark(f"{old} is now called {person.name}.", but=person)
         table.chairs.rename(member, person.name)
         member.account_id = person.account and person.account.id
+        self._tables.claims.note(table)
         self._amend(table, member, member.got_up, old)
         table.update_all()
 

@@ -15,7 +15,7 @@ group = Group("Tables")
 
 
 @group.command(
-    "tables", "The games being played or gathering.", for_spectators=True, mid_question=True
+    "tables", "The games being played or gathering.", cost=5, for_spectators=True, mid_question=True
 )
 async def tables(call: Call) -> None:
     advice = "" if call.person.only_watches else " `play` or `host` opens one."

@@ -134,3 +134,18 @@ async def test_a_finished_game_is_freed_without_the_garbage_collector(hogwarts):
             assert [each() for each in held] == [None] * 3
         finally:
             gc.enable()
+
+
+async def test_coming_back_reads_no_other_table(hogwarts):
+    ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
+    own, other = await hogwarts.table(ann, bots=1), await hogwarts.table(bob, bots=1)
+    code, reads = own.resume_code(ann.person), []
+    other.chairs.members = lambda: reads.append(1) or []
+    await ann.send("register Ann", "password1", "password1")
+    await ann.drop()
+
+    back = await hogwarts.connect()
+    assert "No open table" in (await back.refusal("resume abcdefghjk"))["text"]
+    assert hogwarts.castle.usher.seat_with(code)[0] is own
+    await back.send("login Ann", "password1")
+    assert (back.person.table, reads) == (own.id, [])
