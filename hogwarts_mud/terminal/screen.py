@@ -137,7 +137,7 @@ class Screen(Output):
 
     def scroll(self, pages: int) -> None:
         self._body = None
-        height = self._height() - 1
+        height = self._height(self._option_rows()) - 1
         if self._page is None and pages < 0:
             rows = self._log.rows(self._terminal.columns)
             hidden = bool(self._scene.panel)  # then the first step back only uncovers the log
@@ -189,7 +189,7 @@ class Screen(Output):
 
     def _too_long(self, lines: Sequence[Line]) -> bool:
         self._scene = self._new_scene(self._terminal.columns)
-        room = self._log_height()
+        room = self._log_height(self._option_rows())
         return len(lines) > room or len(self._wrapped(lines)) > room
 
     def _seconds_left(self) -> float | None:
@@ -200,22 +200,22 @@ class Screen(Output):
         left = self._seconds_left()
         return " " if left is None else "  {}:{:02} ".format(*divmod(math.ceil(left), 60))
 
-    def _height(self) -> int:
+    def _height(self, options: list[Line]) -> int:
         """Rows for the panel and the log."""
-        return self._terminal.rows - 2 - len(self._option_rows())
+        return self._terminal.rows - 2 - len(options)
 
     def _option_rows(self) -> list[Line]:
         offer, columns = self._scene.offer, self._terminal.columns
         notice = wrap(self._notice, columns)[:MOST_OPTION_ROWS] if self._notice else []
         return notice + (self._drawn.of(option_rows, offer, columns) if offer else [])
 
-    def _log_height(self) -> int:
+    def _log_height(self, options: list[Line]) -> int:
         """With no panel, a rule under the log takes a row."""
-        return self._height() - (len(self._scene.panel) or 1)
+        return self._height(options) - (len(self._scene.panel) or 1)
 
     def _draw_body(self) -> list[Row]:
         columns, options, panel = self._terminal.columns, self._option_rows(), self._scene.panel
-        height = self._terminal.rows - 2 - len(options)
+        height = self._height(options)
         if page := self._page:
             rows = list(page.lines[page.top : page.top + height - 1])
             rows += [()] * (height - 1 - len(rows))
@@ -224,7 +224,7 @@ class Screen(Output):
             news = line(_RULE, " ", page.news, " ") if page.news else ()
             rows.append(fit(line(_RULE, _RULE, Span(keys, TITLE), news), columns, _RULE))
             return [*zip(rows + options)]
-        room = height - (len(panel) or 1)
+        room = self._log_height(options)
         self._log_rows = range(1 + len(panel), 1 + len(panel) + room)
         rows = self._log.last_rows(columns, room)
         rows += [()] * (room - len(rows))
