@@ -223,11 +223,15 @@ def _hold(call: Call, table: Table, held: bool, news: str) -> None:
     "seed", "The hash of this game's seed, and at the end the seed.", for_spectators=True
 )
 async def seed(call: Call) -> None:
-    match = _game_table(call).match
+    table = _game_table(call)
+    match = table.match
     assert match
     began = match.witnesses[PUBLIC].events[0]
     assert isinstance(began, GameBegan)
     shown = match.ending.seed if match.ending else "secret until the game ends"
+    if table.ended and not match.ending:  # a fault: unless that was saved, a restart takes it up
+        stored = await call.castle.tables.stored(table.id)
+        shown = stored.opening.seed.hex() if stored and not stored.running else shown
     call.person.reply([line(f"Seed's hash: {began.seed_hash}"), line(f"Seed: {shown}")])
 
 

@@ -70,6 +70,7 @@ class StoredGame:
     records: Sequence[Record]
     private: bool = False
     watchable: bool = True
+    status: str = "running"
 
     @property
     def names(self) -> dict[Seat, str]:
@@ -77,7 +78,8 @@ class StoredGame:
 
     @property
     def running(self) -> bool:
-        return self.records[-1].ending is None
+        """A fault closes a game with no ending, and an ending can land after `status` is read."""
+        return self.status == "running" and self.records[-1].ending is None
 
 
 def _seat_names(players: Sequence[Player]) -> dict[Seat, str]:
@@ -249,7 +251,7 @@ class Journal:
         self.db.execute("DELETE FROM components WHERE id = 'probe'")
 
     def load(self, game_id: int) -> StoredGame | None:
-        query = "SELECT game, pace, private, watchable FROM games WHERE id = ?"
+        query = "SELECT game, pace, private, watchable, status FROM games WHERE id = ?"
         row = self.db.execute(query, [game_id]).fetchone()
         if row is None:
             return None
@@ -260,4 +262,6 @@ class Journal:
         except (ValueError, LookupError, TypeError) as error:
             raise JournalError(f"the records of game {game_id} are damaged") from error
         players, private, watchable = self.players(game_id), bool(row[2]), bool(row[3])
-        return StoredGame(game_id, game, row[1], opening, players, records, private, watchable)
+        return StoredGame(
+            game_id, game, row[1], opening, players, records, private, watchable, status=row[4]
+        )

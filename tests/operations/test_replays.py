@@ -5,15 +5,17 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
+from unittest.mock import patch
 
 import pyte
 import pytest
 
 from hogwarts_mud.castle.people import Origin
+from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.chance import seed_hash
 from hogwarts_mud.operations.simulate import play_out
 from hogwarts_mud.settings.config import HOME
-from hogwarts_mud.store.journal import FILE_NAME
+from hogwarts_mud.store.journal import FILE_NAME, Journal
 from tests.cli.test_main import run
 from tests.support.world import MYSTERY, TRIVIA, events_of, opening_for
 
@@ -68,6 +70,39 @@ async def test_a_running_games_secrets_are_for_no_player(hogwarts):
     for client, typed in ((bob, "as all"), (bob, "as ann"), (ann, "replay 1 as oak")):
         assert "only the public view" in (await client.refusal(typed))["text"]
     assert not bob.events("card_received")
+
+
+async def stopped_by_a_fault(hogwarts, moves=0):
+    ann = await hogwarts.connect("Ann")
+    await hogwarts.table(ann, bots=2)
+    await ann.send(*["auto"] * moves)
+    with patch.object(Arbiter, "submit", side_effect=ZeroDivisionError):
+        assert "A fault in the server" in await ann.send("auto")
+    return ann
+
+
+@pytest.mark.parametrize("moves", [0, 12])
+async def test_a_game_that_a_fault_stopped_has_ended_for_every_command(hogwarts, moves):
+    ann, data = await stopped_by_a_fault(hogwarts, moves), ["--data", hogwarts.folder]
+    assert json.loads(run("games", "--json", *data).stdout)["status"] == "abandoned"
+    assert "Hidden under the trapdoor" in await ann.send("replay 1 as all")
+    assert "Solutions still possible" in await ann.send("review")
+    assert (await hogwarts.stored()).opening.seed.hex() in await ann.send("seed")
+    assert "Hidden under the trapdoor" in run("replay", 1, "--operator", "Ann", *data).stdout
+    assert run("audit", "--json", *data).stdout == ""
+    assert run("verify", 1, *data).exit_code == 0
+
+
+async def test_a_stopped_game_that_a_restart_would_take_up_keeps_its_secrets(castles, hogwarts):
+    with patch.object(Journal, "close_game", side_effect=sqlite3.OperationalError("disk is full")):
+        ann = await stopped_by_a_fault(hogwarts)
+    assert "only the public view" in (await ann.refusal("replay 1 as all"))["text"]
+    assert "until the game has ended" in (await ann.refusal("review"))["text"]
+    assert "Seed: secret" in await ann.send("seed")
+    await hogwarts.close()
+    back = await (await castles()).connect()
+    await back.send(f"resume {ann.objects('table')[0]['resume']}")
+    assert back.decision
 
 
 @pytest.mark.parametrize("output", ["screen", "pipe"])
