@@ -5,12 +5,12 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import datetime
 from pathlib import Path
 
 import click
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from hogwarts_mud.castle.viewing import time_of_day
 from hogwarts_mud.cli.options import (
     config_option,
     data_option,
@@ -181,10 +181,7 @@ def reports(as_json: bool, config: Path | None, data: Path | None) -> None:
             fields = {"game": game, "player": player, "question": question, "note": note, "at": at}
             click.echo(json.dumps(fields))
     elif journal:
-        rows = [
-            (f"{datetime.fromtimestamp(at):%Y-%m-%d}", str(game), *rest)
-            for game, *rest, at in found
-        ]
+        rows = [(time_of_day(at), str(game), *rest) for game, *rest, at in found]
         print_table(("When", "Game", "Player", "Question", "Note"), rows)
 
 

@@ -5,11 +5,11 @@ import getpass
 import json
 import sys
 import time
-from datetime import datetime
 from pathlib import Path
 
 import click
 
+from hogwarts_mud.castle.viewing import time_of_day
 from hogwarts_mud.cli.options import (
     config_option,
     data_option,
@@ -48,7 +48,7 @@ def games(as_json: bool, config: Path | None, data: Path | None) -> None:
             if as_json:
                 click.echo(json.dumps(each._asdict()))
             else:
-                began = f"{datetime.fromtimestamp(each.began_at):%Y-%m-%d %H:%M}"
+                began = time_of_day(each.began_at)
                 players, winner = ", ".join(each.players), each.winner or ""
                 rows.append((str(each.id), each.game, began, each.status, players, winner))
     if journal and not as_json:

@@ -1,6 +1,8 @@
 import json
 import shutil
 import socket
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -30,6 +32,19 @@ def test_games_are_listed(data, tmp_path):
     assert "Ann, Oak, Ash" in run("=".join(map(str, data)), "games").stdout
     nothing = run("games", "--json", "--data", tmp_path / "none")
     assert (nothing.exit_code, nothing.stdout, (tmp_path / "none").exists()) == (0, "", False)
+
+
+@pytest.mark.parametrize("command", ["games", "audit", "questions reports", "replay 1"])
+def test_times_are_in_utc_and_say_so_whatever_the_zone(tmp_path, monkeypatch, command):
+    shutil.copy(Path(__file__).parent.parent / "fixtures/format-2.sqlite", tmp_path / FILE_NAME)
+    run("replay", 3, "--as", "all", "--data", tmp_path)  # for the audit log
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db, db:
+        db.execute("UPDATE games SET began_at = 1800000000")
+        for table in ("audit", "reports", "records"):
+            db.execute(f"UPDATE {table} SET at = 1800000000")
+    monkeypatch.setenv("TZ", "HST10")
+    monkeypatch.setenv("COLUMNS", "200")
+    assert "2027-01-15 08:00:00 UTC" in run_cli(*command.split(), "--data", tmp_path).stdout
 
 
 def test_a_replay_has_secrets_by_default_only_once_the_game_has_ended(data):
