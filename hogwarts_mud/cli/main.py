@@ -15,11 +15,12 @@ from hogwarts_mud.cli.options import (
     data_option,
     json_option,
     print_table,
+    settings_option,
 )
 from hogwarts_mud.cli.questions import questions
 from hogwarts_mud.games.registry import GAMES
 from hogwarts_mud.operations import simulate as simulating
-from hogwarts_mud.settings.config import HOME, load_settings
+from hogwarts_mud.settings.config import HOME, Settings, load_settings
 from hogwarts_mud.settings.files import SetupError, read_toml
 from hogwarts_mud.store.journal import JournalError
 from hogwarts_mud.text.refusals import Refusal
@@ -103,15 +104,14 @@ def serve(
     "--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes; one a core by default."
 )
 @json_option
-@config_option
+@settings_option
 def simulate(
-    key: str, bots: str, count: int, seed: int, jobs: int | None, as_json: bool, config: Path | None
+    key: str, bots: str, count: int, seed: int, jobs: int | None, as_json: bool, settings: Settings
 ) -> None:
     """Play bots against each other, with seats rotated and nothing stored."""
     from rich.console import Console
     from rich.progress import track
 
-    settings = load_settings(config)
     game = World.load(settings.server.world_folder).games[key]
     levels = [level.strip().lower() for level in bots.split(",")]
     if unknown := [level for level in levels if level not in game.levels]:

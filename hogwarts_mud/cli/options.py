@@ -3,20 +3,25 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 import click
 
-from hogwarts_mud.settings.config import Settings
+from hogwarts_mud.settings.config import Settings, load_settings
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.journal import FILE_NAME, Journal
 
-config_option = click.option(
+_config = partial(
+    click.option,
     "--config",
     type=click.Path(path_type=Path),
     metavar="FILE",
     help="TOML that overrides only the keys it names.",
 )
+config_option = _config()  # the path, for a command that names it in its errors
+# Read as the line is parsed, so a broken file is refused even where no setting is needed.
+settings_option = _config("settings", callback=lambda context, option, path: load_settings(path))
 data_option = click.option(
     "--data",
     type=click.Path(path_type=Path),

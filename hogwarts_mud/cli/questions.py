@@ -12,12 +12,12 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from hogwarts_mud.castle.viewing import time_of_day
 from hogwarts_mud.cli.options import (
-    config_option,
     data_option,
     existing_journal,
     json_option,
     open_journal,
     print_table,
+    settings_option,
 )
 from hogwarts_mud.questions.judge.verdict import WRONG, judge
 from hogwarts_mud.questions.question import (
@@ -28,7 +28,7 @@ from hogwarts_mud.questions.question import (
     tidy,
 )
 from hogwarts_mud.questions.reading import read_questions
-from hogwarts_mud.settings.config import load_settings, world_for
+from hogwarts_mud.settings.config import Settings, world_for
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.text.clean import clean, fold
 from hogwarts_mud.text.style import counted
@@ -67,11 +67,11 @@ class _Reading:
 @questions.command()
 @click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(path_type=Path))
 @json_option
-@config_option
+@settings_option
 @data_option
-def check(files: Sequence[Path], as_json: bool, config: Path | None, data: Path | None) -> None:
+def check(files: Sequence[Path], as_json: bool, settings: Settings, data: Path | None) -> None:
     """Read question files, or with none the built-in box. Exits 1 if anything is bad."""
-    world = world_for("trivia", load_settings(config).server.world_folder)
+    world = world_for("trivia", settings.server.world_folder)
     reading = _Reading(files or sorted((world / "trivia" / "questions").glob("*.jsonl")))
     categories: Counter[str] = Counter()
     for question in reading:
@@ -100,18 +100,18 @@ def _pack_name(text: str) -> str:
     "--name", metavar="NAME", help="The pack to make or add to. Default: the file's name."
 )
 @click.option("--skip-bad", is_flag=True, help="Go on past bad entries, and add the rest.")
-@config_option
+@settings_option
 @data_option
 def import_pack(
     file: Path,
     category: str | None,
     name: str | None,
     skip_bad: bool,
-    config: Path | None,
+    settings: Settings,
     data: Path | None,
 ) -> None:
     """Add a pack to the data folder. A running server offers it at once."""
-    folder, name = data or load_settings(config).server.data_folder, _pack_name(name or file.stem)
+    folder, name = data or settings.server.data_folder, _pack_name(name or file.stem)
     try:
         label = tidy("category", category or "", LONGEST_CATEGORY)
     except BadEntry as error:
@@ -143,11 +143,11 @@ def _check_size(count: int) -> None:
 
 @questions.command("list")
 @json_option
-@config_option
+@settings_option
 @data_option
-def list_packs(as_json: bool, config: Path | None, data: Path | None) -> None:
+def list_packs(as_json: bool, settings: Settings, data: Path | None) -> None:
     """List the imported packs."""
-    with existing_journal(load_settings(config), data, "packs") as journal:
+    with existing_journal(settings, data, "packs") as journal:
         packs = journal.packs.listed() if journal else []
     if as_json:
         for pack in packs:
@@ -158,11 +158,11 @@ def list_packs(as_json: bool, config: Path | None, data: Path | None) -> None:
 
 @questions.command()
 @click.argument("name")
-@config_option
+@settings_option
 @data_option
-def remove(name: str, config: Path | None, data: Path | None) -> None:
+def remove(name: str, settings: Settings, data: Path | None) -> None:
     """Remove a pack. Games that were played with it keep their copy."""
-    with existing_journal(load_settings(config), data, "packs") as journal:
+    with existing_journal(settings, data, "packs") as journal:
         if journal is None or not journal.packs.remove(_pack_name(name)):
             raise click.ClickException(f"There is no pack {name!r}. `questions list` lists them.")
     click.echo(f"Removed {_pack_name(name)}.")
@@ -170,11 +170,11 @@ def remove(name: str, config: Path | None, data: Path | None) -> None:
 
 @questions.command()
 @json_option
-@config_option
+@settings_option
 @data_option
-def reports(as_json: bool, config: Path | None, data: Path | None) -> None:
+def reports(as_json: bool, settings: Settings, data: Path | None) -> None:
     """List the questions that players have reported."""
-    with existing_journal(load_settings(config), data, "reports") as journal:
+    with existing_journal(settings, data, "reports") as journal:
         found = journal.packs.reports() if journal else []
     if as_json:
         for game, player, question, note, at in found:
@@ -209,9 +209,9 @@ def _verdict(row: bytes) -> str:
 
 
 @questions.command("judge")
-@config_option
+@settings_option
 @data_option
-def judge_lines(config: Path | None, data: Path | None) -> None:
+def judge_lines(settings: Settings, data: Path | None) -> None:
     """Judge JSON Lines from standard input: question, answer, accept, wrong and typed.
 
     Prints right, wrong or vague for each. A bad line is named on standard error and printed as

@@ -11,15 +11,15 @@ import click
 
 from hogwarts_mud.castle.viewing import time_of_day
 from hogwarts_mud.cli.options import (
-    config_option,
     data_option,
     existing_journal,
     json_option,
     print_table,
+    settings_option,
 )
 from hogwarts_mud.operations import replay as replaying
 from hogwarts_mud.operations import verify as verifying
-from hogwarts_mud.settings.config import load_settings
+from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.text.style import listed, plain
 
 _game_argument = click.argument("game_id", metavar="ID", type=click.IntRange(1, 2**62))
@@ -38,12 +38,12 @@ def _user() -> str:
 
 @click.command()
 @json_option
-@config_option
+@settings_option
 @data_option
-def games(as_json: bool, config: Path | None, data: Path | None) -> None:
+def games(as_json: bool, settings: Settings, data: Path | None) -> None:
     """List the stored games."""
     rows = []
-    with existing_journal(load_settings(config), data, "games") as journal:
+    with existing_journal(settings, data, "games") as journal:
         for each in journal.summaries() if journal else ():
             if as_json:
                 click.echo(json.dumps(each._asdict()))
@@ -65,7 +65,7 @@ def games(as_json: bool, config: Path | None, data: Path | None) -> None:
 @click.option(
     "--operator", metavar="NAME", default=_user, help="Who is looking, for the audit log."
 )
-@config_option
+@settings_option
 @data_option
 def replay(
     game_id: int,
@@ -73,11 +73,10 @@ def replay(
     form: str,
     play: bool,
     operator: str,
-    config: Path | None,
+    settings: Settings,
     data: Path | None,
 ) -> None:
     """Tell a game again, from one seat, as the public saw it, or with every secret."""
-    settings = load_settings(config)
     if play and not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise click.UsageError("--play needs a terminal.")
     with existing_journal(settings, data, "games") as journal:
@@ -111,11 +110,11 @@ def replay(
 
 @click.command()
 @_game_argument
-@config_option
+@settings_option
 @data_option
-def verify(game_id: int, config: Path | None, data: Path | None) -> None:
+def verify(game_id: int, settings: Settings, data: Path | None) -> None:
     """Play a game's seed and actions again. Exits 1 if it differs, or 3 under other rules."""
-    with existing_journal(load_settings(config), data, "games") as journal:
+    with existing_journal(settings, data, "games") as journal:
         if journal is None:
             raise _no_game(game_id)
         finding = verifying.verify(journal, game_id)

@@ -9,14 +9,14 @@ import click
 from hogwarts_mud.castle.people import check_name
 from hogwarts_mud.castle.viewing import time_of_day
 from hogwarts_mud.cli.options import (
-    config_option,
     data_option,
     existing_journal,
     json_option,
     open_journal,
     print_table,
+    settings_option,
 )
-from hogwarts_mud.settings.config import load_settings
+from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.journal import FILE_NAME
 from hogwarts_mud.store.oversight import Act
@@ -33,9 +33,9 @@ def operator() -> None:
 @operator.command()
 @click.argument("name")
 @click.argument("key_file", metavar="KEY.pub", type=click.Path(path_type=Path))
-@config_option
+@settings_option
 @data_option
-def add(name: str, key_file: Path, config: Path | None, data: Path | None) -> None:
+def add(name: str, key_file: Path, settings: Settings, data: Path | None) -> None:
     """Let a public key in as admin@. A running server takes it at once."""
     from hogwarts_mud.net.host_key import fingerprint_in
 
@@ -43,7 +43,7 @@ def add(name: str, key_file: Path, config: Path | None, data: Path | None) -> No
         check_name(name)
     fingerprint = fingerprint_in(key_file)
     with (
-        open_journal(data or load_settings(config).server.data_folder) as journal,
+        open_journal(data or settings.server.data_folder) as journal,
         journal.writing(),
     ):
         journal.oversight.add_operator(name, fingerprint)
@@ -53,11 +53,11 @@ def add(name: str, key_file: Path, config: Path | None, data: Path | None) -> No
 
 @operator.command()
 @click.argument("name")
-@config_option
+@settings_option
 @data_option
-def remove(name: str, config: Path | None, data: Path | None) -> None:
+def remove(name: str, settings: Settings, data: Path | None) -> None:
     """Take away all of an operator's keys. An open session of theirs can do no more."""
-    with existing_journal(load_settings(config), data, "operators") as journal:
+    with existing_journal(settings, data, "operators") as journal:
         if journal is None or not journal.oversight.remove_operator(name):
             raise click.ClickException(
                 f"There is no operator {name!r}. `operator list` lists them."
@@ -67,22 +67,22 @@ def remove(name: str, config: Path | None, data: Path | None) -> None:
 
 
 @operator.command("list")
-@config_option
+@settings_option
 @data_option
-def list_operators(config: Path | None, data: Path | None) -> None:
+def list_operators(settings: Settings, data: Path | None) -> None:
     """List the operators and their keys."""
-    with existing_journal(load_settings(config), data, "operators") as journal:
+    with existing_journal(settings, data, "operators") as journal:
         for name, fingerprint in journal.oversight.operators() if journal else ():
             click.echo(f"{name} {fingerprint}")
 
 
 @click.command()
 @json_option
-@config_option
+@settings_option
 @data_option
-def audit(as_json: bool, config: Path | None, data: Path | None) -> None:
+def audit(as_json: bool, settings: Settings, data: Path | None) -> None:
     """List everything that operators have done."""
-    with existing_journal(load_settings(config), data, "acts") as journal:
+    with existing_journal(settings, data, "acts") as journal:
         acts = journal.oversight.acts() if journal else []
     if as_json:
         for act in acts:
@@ -95,11 +95,11 @@ def audit(as_json: bool, config: Path | None, data: Path | None) -> None:
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
-@config_option
+@settings_option
 @data_option
-def backup(file: Path, config: Path | None, data: Path | None) -> None:
+def backup(file: Path, settings: Settings, data: Path | None) -> None:
     """Copy the database as it is at one instant, even while games run."""
-    path = (data or load_settings(config).server.data_folder) / FILE_NAME
+    path = (data or settings.server.data_folder) / FILE_NAME
     if not path.exists():
         raise SetupError(path, "there is no database to back up")
     back_up(path, file)

@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import click
 import pytest
 from click.testing import CliRunner
 
@@ -93,3 +94,29 @@ def test_a_bad_start_says_why_in_one_line(tmp_path, setting, message):
         done = run_cli("--config", tmp_path / "c.toml", "--data", tmp_path / "data")
     (line,) = done.stderr.splitlines()
     assert (done.returncode, done.stdout, message in line) == (1, "", True)
+
+
+def subcommands(group, *words):
+    for name, command in group.commands.items():
+        if isinstance(command, click.Group):
+            yield from subcommands(command, *words, name)
+        else:
+            yield pytest.param([*words, name], command, id=" ".join([*words, name]))
+
+
+@pytest.mark.parametrize(("words", "command"), list(subcommands(main)))
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [(None, "cannot be read"), ("[server", "not valid TOML"), ("prot = 1", "prot: unknown key")],
+)
+def test_every_subcommand_refuses_a_broken_config(tmp_path, words, command, text, cause):
+    config = tmp_path / "c.toml"
+    if text:
+        config.write_text(text)
+    given = {"key": "mystery", "game_id": 1, "name": "Minerva"}
+    needed = [given.get(each.name, tmp_path / "file") for each in command.params if each.required]
+    data = ["--data", tmp_path / "data"] * any(each.name == "data" for each in command.params)
+    done = run(*words, *needed, "--config", config, *data)
+    assert (done.exit_code, done.stdout) == (1, "")
+    assert done.stderr.startswith(f"Error: {config}: {cause}")
+    assert not (tmp_path / "data").exists()
