@@ -54,7 +54,7 @@ def main() -> None:
 
 
 @main.command()
-@click.option("--host", metavar="H", help="The address to listen on; 0.0.0.0 lets others in.")
+@click.option("--host", metavar="H", help="The address to listen on; 0.0.0.0 or :: lets others in.")
 @click.option("--ssh-port", type=_PORT, metavar="N", help="2222 by default; 0 picks a free one.")
 @click.option("--telnet-port", type=_PORT, metavar="N", help="4000 by default; 0 picks a free one.")
 @click.option("--no-telnet", is_flag=True, help="Serve SSH alone. Telnet is not encrypted.")

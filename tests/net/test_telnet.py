@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pyte
 import pytest
 
+from hogwarts_mud.castle.people import Origin
 from hogwarts_mud.net.listening import Turnstile
 from hogwarts_mud.net.telnet.options import Options
 from hogwarts_mud.net.telnet.server import TelnetServer
@@ -43,15 +44,15 @@ MUD = named("MUDLET", "ANSI-TRUECOLOR", "MTTS 269")
 class Wire:
     """Both the server's transport and the client at its far end."""
 
-    def __init__(self, server):
+    def __init__(self, server, peer="127.0.0.1"):
         self.output, self.unread, self.state, self.socket_options = b"", 0, "open", {}
-        self.reading, self._read = True, 0
+        self.reading, self._read, self._peer = True, 0, peer
         self.connection = server.new_connection()
         self.connection.connection_made(self)
 
     def get_extra_info(self, name):
         line = SimpleNamespace(setsockopt=lambda *a: self.socket_options.update({a[:2]: a[2]}))
-        return line if name == "socket" else ("127.0.0.1", 4000)
+        return line if name == "socket" else (self._peer, 4000)
 
     def write(self, data):
         assert self.state == "open"
@@ -382,6 +383,16 @@ async def test_a_client_that_does_not_hang_up_loses_its_place(castles):
     assert (first.state, refused.state) == ("ended", "closed")
     await hogwarts.clock.advance(10)
     assert (first.state, Wire(server).state, Wire(server).state) == ("closed", "open", "closed")
+
+
+async def test_a_mapped_address_shares_the_limit_and_the_ban_of_its_ipv4_address(castles):
+    hogwarts = await castles(connections_per_address=1)
+    server, mapped = door(hogwarts), "::ffff:192.0.2.1"
+    states = [Wire(server, peer).state for peer in ("192.0.2.1", mapped, "::ffff:192.0.2.2")]
+    assert states == ["open", "closed", "open"]
+    minerva = await hogwarts.connect(only_watches=True, origin=Origin(operator="Minerva"))
+    await minerva.send("ban 192.0.2.1")
+    assert b"banned" in await Wire(door(hogwarts), mapped).send(MUD)
 
 
 async def test_a_client_still_negotiating_is_told_of_a_shutdown(hogwarts):
