@@ -155,7 +155,7 @@ class Table:
         return self.present[person.id].resume_code
 
     def seat_of(self, person: Person) -> Seat | None:
-        member = self.present[person.id].member
+        member = self.member(person)
         return self.chairs.seat_holding(member) if member else None
 
     def sitters(self) -> list[Sitter]:

@@ -2,6 +2,8 @@
 
 import asyncio
 
+from hogwarts_mud.castle.clock import Clock
+
 READ_BYTES = 4096
 
 
@@ -10,3 +12,10 @@ def give_way(transport: asyncio.Transport, read: int) -> None:
     if read == READ_BYTES and transport.is_reading():
         transport.pause_reading()
         asyncio.get_running_loop().call_soon(transport.resume_reading)
+
+
+def hold_off(transport: asyncio.Transport, seconds: float, clock: Clock) -> None:
+    """A hold that is in force stands, or a second timer could cut a later one short."""
+    if transport.is_reading():
+        transport.pause_reading()
+        clock.call_later(seconds, transport.resume_reading)

@@ -11,6 +11,7 @@ from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.castle.people import Key, Origin, origin_of
 from hogwarts_mud.castle.sanctions import explained
 from hogwarts_mud.net.listening import BACKLOG, Turnstile, farewells, keep_alive
+from hogwarts_mud.net.reading import hold_off
 from hogwarts_mud.net.ssh_wire import Wire, drop_empty_packets
 from hogwarts_mud.settings.config import Limits
 from hogwarts_mud.terminal.client import ENVIRONMENT_NAMES, Terminal, wants_unicode
@@ -29,7 +30,7 @@ class SshServer:
     def __init__(
         self, limits: Limits, turnstile: Turnstile, castle: Castle, new_session: NewSession
     ) -> None:
-        self.limits, self.new_session = limits, new_session
+        self.limits, self.new_session, self.clock = limits, new_session, castle.clock
         self.turnstile, self.register, self.sanctions = turnstile, castle.register, castle.sanctions
         self.logging_in: dict[asyncssh.SSHServerConnection, None] = {}  # the oldest first
         self.connections: set[asyncssh.SSHServerConnection] = set()
@@ -245,7 +246,8 @@ class _Channel(asyncssh.SSHServerSession[bytes], Link):
             self._channel.write(data)
 
     def hold_off(self, seconds: float) -> None:
-        self._connection.wire.hold_off(seconds)
+        # Not the channel: asyncssh reopens its window while data still waits, without bound.
+        hold_off(self._connection.wire.transport, seconds, self._connection.server.clock)
 
     def close(self, status: int) -> None:
         self._channel.exit(status)

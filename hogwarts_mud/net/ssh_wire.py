@@ -27,22 +27,16 @@ class Wire(asyncio.BufferedProtocol):
 
     def __init__(self, connection: SSHConnection, backlog: int) -> None:
         assert connection._transport
-        self._connection, self._transport = connection, connection._transport
-        self._transport.set_write_buffer_limits(backlog)
-        self._transport.set_protocol(self)
+        self._connection, self.transport = connection, connection._transport
+        self.transport.set_write_buffer_limits(backlog)
+        self.transport.set_protocol(self)
 
     def get_buffer(self, sizehint: int) -> bytearray:
         return _BUFFER
 
     def buffer_updated(self, nbytes: int) -> None:
         self._connection.data_received(bytes(_BUFFER[:nbytes]))
-        give_way(self._transport, nbytes)
-
-    def hold_off(self, seconds: float) -> None:
-        # Not the channel: asyncssh reopens its window while data still waits, without bound.
-        if self._transport.is_reading():
-            self._transport.pause_reading()
-            asyncio.get_running_loop().call_later(seconds, self._transport.resume_reading)
+        give_way(self.transport, nbytes)
 
     def pause_writing(self) -> None:
         """With a huge window, a client that stops reading fills this and not the channel."""

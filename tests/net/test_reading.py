@@ -8,7 +8,9 @@ import pytest
 import uvloop
 
 from hogwarts_mud.net.reading import READ_BYTES
+from hogwarts_mud.net.ssh import _Channel
 from hogwarts_mud.net.ssh_wire import Wire
+from tests.support.castle import FakeClock
 
 
 @pytest.mark.parametrize("new_loop", [asyncio.new_event_loop, uvloop.new_event_loop])
@@ -36,3 +38,18 @@ def test_an_ssh_flood_is_read_whole_but_a_buffer_at_a_time(new_loop):
     loop.close()
     assert b"".join(turns) == flood
     assert max(map(len, turns)) == READ_BYTES
+
+
+async def test_an_ssh_session_holds_off_its_whole_connection():
+    (ours, theirs), clock = socket.socketpair(), FakeClock()
+    with theirs:
+        loop = asyncio.get_running_loop()
+        transport, _ = await loop.connect_accepted_socket(asyncio.Protocol, ours)
+        wire = Wire(SimpleNamespace(_transport=transport, connection_lost=id), 1000)
+        _Channel(SimpleNamespace(wire=wire, server=SimpleNamespace(clock=clock))).hold_off(2)
+        await clock.advance(1)
+        assert not transport.is_reading()
+        await clock.advance(1)
+        assert transport.is_reading()
+        transport.close()
+        await asyncio.sleep(0)

@@ -363,6 +363,17 @@ async def test_a_flood_of_commands_is_read_no_faster_than_keys(castles):
     assert wire.reading
 
 
+async def test_a_second_hold_leaves_no_timer_to_cut_a_later_one_short(hogwarts):
+    wire = await dial(hogwarts, MUD)
+    wire.connection.hold_off(1)
+    wire.connection.hold_off(2)
+    await hogwarts.clock.advance(1)
+    assert wire.reading
+    wire.connection.hold_off(5)
+    await hogwarts.clock.advance(4)
+    assert not wire.reading
+
+
 async def test_a_client_that_stops_reading_is_dropped_and_its_seat_kept(hogwarts):
     wire = await dial(hogwarts, MUD, b"play mystery\r\n")
     code = re.search(rb"resume ([\w-]+)", wire.output)[1].decode()

@@ -11,7 +11,7 @@ from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.castle.clock import Timer
 from hogwarts_mud.castle.people import Origin, origin_of
 from hogwarts_mud.net.listening import Turnstile, keep_alive
-from hogwarts_mud.net.reading import READ_BYTES, give_way
+from hogwarts_mud.net.reading import READ_BYTES, give_way, hold_off
 from hogwarts_mud.net.telnet import wire as w
 from hogwarts_mud.net.telnet.mssp import status
 from hogwarts_mud.net.telnet.negotiation import Negotiation
@@ -78,8 +78,7 @@ class Connection(asyncio.BufferedProtocol, Link):
         give_way(self._transport, nbytes)
 
     def hold_off(self, seconds: float) -> None:
-        self._transport.pause_reading()
-        self._castle.clock.call_later(seconds, self._transport.resume_reading)
+        hold_off(self._transport, seconds, self._castle.clock)
 
     def eof_received(self) -> bool:
         self._input_ended = True
