@@ -20,6 +20,7 @@ from hogwarts_mud.store.schema import FORMAT
 from hogwarts_mud.store.writer import Writer
 from hogwarts_mud.text.style import plain
 from tests.castle.test_accounts import member
+from tests.support.server import PATIENCE
 from tests.support.world import MYSTERY, opening
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -46,6 +47,18 @@ def test_a_game_comes_back_as_it_went_in(tmp_path):
     assert stat.S_IMODE((tmp_path / FILE_NAME).stat().st_mode) == 0o600
 
 
+async def in_one_batch(writer, jobs):
+    """The thread is kept busy until all are queued, or it could take the first ones alone."""
+    busy, queued = threading.Event(), threading.Event()
+    holding = asyncio.create_task(writer.run(lambda _: (busy.set(), queued.wait(PATIENCE))))
+    assert await asyncio.to_thread(busy.wait, PATIENCE)
+    results = asyncio.gather(*map(writer.run, jobs), return_exceptions=True)
+    await asyncio.sleep(0)
+    queued.set()
+    await holding
+    return await results
+
+
 async def test_a_failed_job_leaves_nothing_and_spares_its_batch(tmp_path):
     def begin_then_skip(journal):
         journal.begin(replace(NEW, id=2), 1.0)
@@ -57,7 +70,7 @@ async def test_a_failed_job_leaves_nothing_and_spares_its_batch(tmp_path):
             begin_then_skip,
             lambda j: j.append(1, RECORDS[1], 1.0),
         ]
-        results = await asyncio.gather(*map(writer.run, jobs), return_exceptions=True)
+        results = await in_one_batch(writer, jobs)
         assert [type(result) for result in results] == [type(None), JournalError, type(None)]
         assert await writer.run(Journal.running_ids) == [1]
         assert (await writer.run(lambda journal: journal.load(1))).records == RECORDS[:2]
@@ -143,12 +156,9 @@ async def test_a_read_is_answered_though_a_write_beside_it_fails(tmp_path):
         raise sqlite3.OperationalError("database or disk is full")
 
     with closing(Writer(tmp_path)) as writer:
-        held = threading.Event()
-        jobs = [lambda j: held.wait(), lambda j: j.begin(NEW, 1.0), fail, Journal.running_ids]
-        results = asyncio.gather(*map(writer.run, jobs), return_exceptions=True)
-        await asyncio.sleep(0)
-        held.set()
-        assert [type(result) for result in await results] == [bool, *[JournalError] * 2, list]
+        jobs = [lambda j: j.begin(NEW, 1.0), fail, Journal.running_ids]
+        results = await in_one_batch(writer, jobs)
+        assert [type(result) for result in results] == [JournalError, JournalError, list]
         assert await writer.run(Journal.running_ids) == []
 
 
