@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
@@ -26,8 +27,11 @@ def test_an_ssh_flood_is_read_whole_but_a_buffer_at_a_time(new_loop):
             transport, _ = await loop.connect_accepted_socket(asyncio.Protocol, ours)
             ssh = SimpleNamespace(_transport=transport, data_received=receive, connection_lost=id)
             Wire(ssh, 1000)
-            theirs.sendall(flood)
+            theirs.setblocking(False)  # not every kernel has room for it all at once
+            unsent = flood
             for _ in range(200):
+                with suppress(BlockingIOError):
+                    unsent = unsent[theirs.send(unsent) :]
                 turns.append(b"")
                 await asyncio.sleep(0)
             transport.close()

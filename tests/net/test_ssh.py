@@ -103,7 +103,9 @@ def test_a_restart_keeps_the_host_key_and_the_game(tmp_path):
         first.process.kill()
     with Server(tmp_path) as second, Program(second) as back:
         back.send(f"resume {code}")
-        assert back.until("decision") == decision
+        again = back.until("decision")
+    assert again | {"seconds": decision["seconds"]} == decision  # those left are read off a clock
+    assert again["seconds"]
     assert back.events() == ann.events()
     keys = [next(r for r in s.greeting.splitlines() if "Host key" in r) for s in (first, second)]
     assert keys[0] == keys[1]

@@ -42,11 +42,12 @@ async def test_telnetlib3_plays_a_whole_game(server, key):
         "127.0.0.1", server.telnet_port, client_factory=telnetlib3.TelnetClient, term="xterm"
     )
     random, message = Random(1), {}
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(PATIENCE) as silence:
         writer.write(f"set output json\r\nplay {key} pace=instant\r\n")
         while message.get("type") != "game_over":
             row = await reader.readline()
             assert row, "the connection closed"
+            silence.reschedule(asyncio.get_running_loop().time() + PATIENCE)  # a game may be long
             message = json.loads(row) if row.startswith("{") else {}
             assert message.get("type") != "error", message
             if message.get("type") == "decision":
@@ -66,8 +67,10 @@ def test_input_is_answered_after_a_half_close(server):
 
 def test_telnet_and_ssh_share_one_limit_and_a_shutdown_says_goodbye(tmp_path):
     with Server(tmp_path, "connections_per_address = 1") as server, connect(server) as inside:
-        while b"> " not in inside.recv(65536):
-            pass
+        greeting = b""
+        while not greeting.endswith(b"\n> "):
+            greeting += (more := inside.recv(65536))
+            assert more, greeting
         assert "the most allowed" in server.run("guest", "who").stderr
         with connect(server) as refused:
             assert rest_of(refused).endswith(b"the most allowed.\r\n")

@@ -16,6 +16,8 @@ import pyte
 from hogwarts_mud.settings.config import HOME
 
 PATIENCE = 60  # seconds before a silent program counts as hung; nothing waits this long to pass
+# No clock may settle a decision, nor a bot tire of waiting in a window, on however slow a machine.
+NO_HURRY = "[paces.instant]\ndecision_seconds = 3600\nwindow_seconds = 3600\n"
 INSTALLED = os.environ.get("HOGWARTS_MUD_UNDER_TEST")  # set by scripts/check-install
 COMMAND = [INSTALLED] if INSTALLED else [sys.executable, str(HOME / "server.py")]
 
@@ -38,7 +40,7 @@ class Server:
 
     def __init__(self, folder, limits="commands_per_second = 1000"):
         self.data, self.config = folder / "data", folder / "test.toml"
-        self.config.write_text(f"[limits]\n{limits}\n")
+        self.config.write_text(f"{NO_HURRY}[limits]\n{limits}\n")
 
     def __enter__(self):
         options = ["--data", self.data, "--config", self.config, "--ssh-port", "0", *self.telnet]
