@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from importlib import import_module
 from typing import Any, TypeAlias
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 
@@ -31,7 +32,7 @@ def start() -> Iterator[Start]:
     with ExitStack() as running:
 
         def start(arguments: str) -> subprocess.Popen[str]:
-            command = [sys.executable, HOME / "scripts/soak", *arguments.split(), "--limit", "120"]
+            command = [sys.executable, HOME / "scripts/soak", *arguments.split(), "--limit", "900"]
             process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
             running.enter_context(process)
             running.callback(process.terminate)
@@ -50,6 +51,18 @@ def test_each_part_runs_to_its_end_and_fails_only_an_impossible_bound(start: Sta
         assert all(map(str.startswith, failed, expected)), output
         assert "ok     warnings and faults: none" in output
         assert process.returncode == bool(expected)
+
+
+@pytest.mark.parametrize("count", ["open_fds", "tasks"])
+async def test_what_is_still_closing_is_not_taken_for_a_leak(
+    monkeypatch: pytest.MonkeyPatch, count: str
+) -> None:
+    monkeypatch.syspath_prepend(HOME / "scripts")
+    churn = import_module("endurance.churn")
+    monkeypatch.setattr(churn.asyncio, "sleep", AsyncMock())
+    cold = {"open_fds": 20, "tasks": 2, "connections": 0, "people": 0, "mb": 60}
+    server = Mock(metrics=AsyncMock(side_effect=[cold | {count: 21}, cold]))
+    assert await churn._at_rest(server, Mock(), "at the end", cold) == cold
 
 
 @pytest.fixture

@@ -19,6 +19,7 @@ OPTIONS = {
     "slack-mb": (10.0, "the growth in memory that is allowed"),
 }
 _VISITS = ("quit", "drop", "drop at a table", "telnet", "half a handshake")
+_COUNTS = ("open_fds", "tasks", "connections", "people")
 _STAGES = 4
 _SETTLING_SECONDS = 10
 
@@ -63,11 +64,14 @@ async def _carry_out(server: Server, plan: list[str], at_once: int) -> None:
             group.create_task(work(shared))
 
 
-async def _at_rest(server: Server, report: Report, when: str) -> dict[str, float]:
+async def _at_rest(
+    server: Server, report: Report, when: str, goal: dict[str, float]
+) -> dict[str, float]:
+    """A socket or a task outlives its person by a moment, so each count in `goal` is waited for."""
     for _ in range(_SETTLING_SECONDS * 20):
         await asyncio.sleep(0.05)
         now = await server.metrics()
-        if not now["connections"] and not now["people"]:
+        if all(now[name] <= most for name, most in goal.items()):
             break
     figures = f"{now['open_fds']:.0f} descriptors, {now['tasks']:.0f} tasks, {now['mb']:.1f} MB"
     report.note(f"{when}: {figures}")
@@ -77,18 +81,19 @@ async def _at_rest(server: Server, report: Report, when: str) -> dict[str, float
 async def run(options: Namespace, folder: Path, report: Report) -> None:
     random = Random(options.seed)
     async with Server(folder, rounds=options.rounds, **UNHURRIED) as server:
-        cold = await _at_rest(server, report, "at the start")
+        cold = await _at_rest(server, report, "at the start", {})
+        goal = {name: cold[name] for name in _COUNTS}
         warm_up = _plan(options.warm_up * 10, options.warm_up, random)
         await _carry_out(server, warm_up, options.at_once)
-        warm = await _at_rest(server, report, "warmed up")
+        warm = await _at_rest(server, report, "warmed up", goal)
         plan = _plan(options.connections, options.games, random)
         for stage in range(_STAGES):
             await _carry_out(server, plan[stage::_STAGES], options.at_once)
-            end = await _at_rest(server, report, f"after {stage + 1}/{_STAGES}")
+            end = await _at_rest(server, report, f"after {stage + 1}/{_STAGES}", goal)
     with closing(Journal(server.data)) as journal:
         finished = sum(game.status == "finished" for game in journal.summaries()) - options.warm_up
     report.check(finished == options.games, f"{len(plan):,} connections, {finished:,} games ended")
-    for name in ("open_fds", "tasks", "connections", "people"):
+    for name in _COUNTS:
         report.check(end[name] <= cold[name], f"{name}: {cold[name]:.0f}, then {end[name]:.0f}")
     report.check(
         end["mb"] - warm["mb"] <= options.slack_mb,
