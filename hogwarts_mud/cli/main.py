@@ -15,11 +15,12 @@ from hogwarts_mud.cli.options import (
     data_option,
     json_option,
     print_table,
+    settings_option,
 )
 from hogwarts_mud.cli.questions import questions
 from hogwarts_mud.games.registry import GAMES
 from hogwarts_mud.operations import simulate as simulating
-from hogwarts_mud.settings.config import HOME, load_settings
+from hogwarts_mud.settings.config import HOME, Settings, load_settings
 from hogwarts_mud.settings.files import SetupError, read_toml
 from hogwarts_mud.store.journal import JournalError
 from hogwarts_mud.text.refusals import Refusal
@@ -53,7 +54,7 @@ def main() -> None:
 
 
 @main.command()
-@click.option("--host", metavar="H", help="The address to listen on; 0.0.0.0 lets others in.")
+@click.option("--host", metavar="H", help="The address to listen on; 0.0.0.0 or :: lets others in.")
 @click.option("--ssh-port", type=_PORT, metavar="N", help="2222 by default; 0 picks a free one.")
 @click.option("--telnet-port", type=_PORT, metavar="N", help="4000 by default; 0 picks a free one.")
 @click.option("--no-telnet", is_flag=True, help="Serve SSH alone. Telnet is not encrypted.")
@@ -103,15 +104,14 @@ def serve(
     "--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes; one a core by default."
 )
 @json_option
-@config_option
+@settings_option
 def simulate(
-    key: str, bots: str, count: int, seed: int, jobs: int | None, as_json: bool, config: Path | None
+    key: str, bots: str, count: int, seed: int, jobs: int | None, as_json: bool, settings: Settings
 ) -> None:
     """Play bots against each other, with seats rotated and nothing stored."""
     from rich.console import Console
     from rich.progress import track
 
-    settings = load_settings(config)
     game = World.load(settings.server.world_folder).games[key]
     levels = [level.strip().lower() for level in bots.split(",")]
     if unknown := [level for level in levels if level not in game.levels]:

@@ -1,8 +1,11 @@
 import json
 import shutil
 import socket
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
+import click
 import pytest
 from click.testing import CliRunner
 
@@ -30,6 +33,19 @@ def test_games_are_listed(data, tmp_path):
     assert "Ann, Oak, Ash" in run("=".join(map(str, data)), "games").stdout
     nothing = run("games", "--json", "--data", tmp_path / "none")
     assert (nothing.exit_code, nothing.stdout, (tmp_path / "none").exists()) == (0, "", False)
+
+
+@pytest.mark.parametrize("command", ["games", "audit", "questions reports", "replay 1"])
+def test_times_are_in_utc_and_say_so_whatever_the_zone(tmp_path, monkeypatch, command):
+    shutil.copy(Path(__file__).parent.parent / "fixtures/format-2.sqlite", tmp_path / FILE_NAME)
+    run("replay", 3, "--as", "all", "--data", tmp_path)  # for the audit log
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db, db:
+        db.execute("UPDATE games SET began_at = 1800000000")
+        for table in ("audit", "reports", "records"):
+            db.execute(f"UPDATE {table} SET at = 1800000000")
+    monkeypatch.setenv("TZ", "HST10")
+    monkeypatch.setenv("COLUMNS", "200")
+    assert "2027-01-15 08:00:00 UTC" in run_cli(*command.split(), "--data", tmp_path).stdout
 
 
 def test_a_replay_has_secrets_by_default_only_once_the_game_has_ended(data):
@@ -78,3 +94,29 @@ def test_a_bad_start_says_why_in_one_line(tmp_path, setting, message):
         done = run_cli("--config", tmp_path / "c.toml", "--data", tmp_path / "data")
     (line,) = done.stderr.splitlines()
     assert (done.returncode, done.stdout, message in line) == (1, "", True)
+
+
+def subcommands(group, *words):
+    for name, command in group.commands.items():
+        if isinstance(command, click.Group):
+            yield from subcommands(command, *words, name)
+        else:
+            yield pytest.param([*words, name], command, id=" ".join([*words, name]))
+
+
+@pytest.mark.parametrize(("words", "command"), list(subcommands(main)))
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [(None, "cannot be read"), ("[server", "not valid TOML"), ("prot = 1", "prot: unknown key")],
+)
+def test_every_subcommand_refuses_a_broken_config(tmp_path, words, command, text, cause):
+    config = tmp_path / "c.toml"
+    if text:
+        config.write_text(text)
+    given = {"key": "mystery", "game_id": 1, "name": "Minerva"}
+    needed = [given.get(each.name, tmp_path / "file") for each in command.params if each.required]
+    data = ["--data", tmp_path / "data"] * any(each.name == "data" for each in command.params)
+    done = run(*words, *needed, "--config", config, *data)
+    assert (done.exit_code, done.stdout) == (1, "")
+    assert done.stderr.startswith(f"Error: {config}: {cause}")
+    assert not (tmp_path / "data").exists()
