@@ -68,9 +68,7 @@ class Viewing:
 
     @property
     def status(self) -> str:
-        when = (
-            f"{time_of_day(self._annals.times[self.position - 1])[5:-4]} " if self._annals else ""
-        )
+        when = f"{time_of_day(self._annals.times[self.position - 1])[5:]} " if self._annals else ""
         playing = f" at {self.speed:g}x" if self.speed else ""
         return f"{when}{self.position}/{len(self.stored.records)}{playing}"
 
