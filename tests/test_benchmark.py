@@ -51,6 +51,26 @@ async def test_a_table_plays_a_game_from_its_screens_and_begins_another(hogwarts
     assert (first.status, bool(first.winner), second.status) == ("finished", True, "running")
 
 
+async def test_a_move_that_a_late_frame_sent_to_the_wrong_seat_is_made_again(hogwarts, part):
+    clients = [await hogwarts.connect(output="screen") for _ in range(2)]
+    table = part("tables").Table("mystery", list(map(Seat, clients)))
+    latencies = part("load").Latencies()
+    await hogwarts.table(*clients)
+    table.move(0, latencies)  # it clears the briefing
+    await settle()
+    mover, waiting = table.seats if clients[0].decision else table.seats[::-1]
+    headers, records = table._headers, len((await hogwarts.stored()).records)
+    asked, headers[mover], headers[waiting] = headers[mover], b"", headers[mover]
+
+    assert table.move(0, latencies)
+    await settle()
+    headers[mover], headers[waiting] = asked, b""
+    assert not table.at_rest() and not latencies.values
+    await settle()
+    assert table.at_rest() and len(latencies.values) == 1
+    assert len((await hogwarts.stored()).records) == records + 1
+
+
 def test_a_latency_runs_from_when_it_was_due_to_the_last_answer(part):
     latencies = part("load").Latencies()
     for due in range(100):

@@ -15,6 +15,7 @@ _BODY = re.compile(rb"\x1b\[(?:[2-9]|1\d|2[0-3]);\d+[Hr]")  # neither the header
 _COUNTDOWN = re.compile(rb" +|\d+:\d\d")
 _ASKED = re.compile(rb"Your turn:|Over to you:")
 _OVER = re.compile(rb"You win!| wins\b|Game over")
+_REFUSED = re.compile(rb"Not now: nothing is being asked|The game is over\.")
 _QUIET_SECONDS = 0.03  # in which a move's last screen arrives, once the mover's has
 
 
@@ -27,7 +28,7 @@ class Table:
         self.watched = Latencies()  # from a move to the last spectator's next frame
         self._changed_at = 0.0
         self._typists: set[Terminal] = set()  # until their screens have changed
-        self._briefed = True
+        self._briefed, self._refused = True, False
         self._timer: Callable[[float], None] | None = None
         for seat in seats:
             seat.on_data = self._read
@@ -51,6 +52,7 @@ class Table:
         new = self._headers[seat] = (_HEADER.findall(data) or [old])[-1]
         if _BODY.search(data) or _COUNTDOWN.sub(b"", new) != _COUNTDOWN.sub(b"", old):
             self._changed_at, self.bytes_read = now, self.bytes_read + len(data)
+            self._refused |= seat in self._typists and bool(_REFUSED.search(data))
             self._typists.discard(seat)
         elif data.startswith((b"\x1b[1;", b"\x1b[?25l\x1b[1;")):
             self.ticks += 1
@@ -59,6 +61,9 @@ class Table:
         """Also stops the last move's timer, at the last change to any of the screens."""
         if self._typists or time.monotonic() - self._changed_at < _QUIET_SECONDS:
             return False
+        if self._refused:  # a late frame hid whose turn it was, and the move's timer runs on
+            self._refused = not self._type()
+            return False
         if timer := self._timer:
             self._timer = None
             timer(self._changed_at)
@@ -66,8 +71,17 @@ class Table:
 
     def move(self, due: float, latencies: Latencies) -> bool:
         """False if nobody here can move just now."""
-        if not self.at_rest():
+        if not (self.at_rest() and self._type()):
             return False
+        self._timer = latencies.timer(due)
+        if self.spectators:
+            seen = self.watched.timer(due, len(self.spectators))
+            for spectator in self.spectators:
+                spectator.expect(b"\x1b", seen)
+        return True
+
+    def _type(self) -> bool:
+        """Whatever the screens call for. True if that is a move."""
         mover = next((seat for seat, top in self._headers.items() if _ASKED.search(top)), None)
         if all(map(_OVER.search, self._headers.values())):
             self._enter(self.seats, "rematch")
@@ -79,11 +93,6 @@ class Table:
             for spectator in self.spectators:  # they follow a rematch
                 spectator.enter(f"watch {self.id}")
         elif mover:
-            self._timer = latencies.timer(due)
-            if self.spectators:
-                seen = self.watched.timer(due, len(self.spectators))
-                for spectator in self.spectators:
-                    spectator.expect(b"\x1b", seen)
             self._enter([mover], "auto")
             return True
         return False
