@@ -12,7 +12,7 @@ from hogwarts_mud.castle.tables import Tables
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.text.refusals import Illegal
-from hogwarts_mud.text.style import line
+from hogwarts_mud.text.style import line, marked
 
 _CODE_LENGTH = 10
 _HOW_TO_END = "To end one, `resume` it and `resign`."
@@ -52,6 +52,7 @@ class Usher:
         table.chairs.seat(member, team)
         self._tables.claims.note(table)
         table.door.invite(person)
+        table.awaited.discard(person.id)
         chair = table.chairs.holding(member)
         beside = f" for {chair.team}{chair.note}" if chair and chair.team else ""
         table.announce(line(f"{person.name} sits down{beside}."), but=person)
@@ -121,6 +122,11 @@ class Usher:
                 news += grace if self.is_timed(table) else " An untimed table waits for them."
             table.remark(news)
         self._settle(table)
+        rematch = self._tables.get(table.rematch)
+        if rematch and not rematch.started and person.id in rematch.awaited:
+            rematch.awaited.remove(person.id)
+            next_step = "" if rematch.awaited else " The host can `start`, `addbot` or `invite`."
+            rematch.announce(marked(f"{person.name} has left without a rematch.{next_step}"))
 
     def is_timed(self, table: Table) -> bool:
         return self._settings.paces.named(table.pace).decision_seconds > 0

@@ -227,6 +227,8 @@ def _has_finished(call: Call) -> bool:
 )
 async def rematch(call: Call) -> None:
     old, chair, person, usher = call.table, call.chair, call.person, call.castle.usher
+    if old and chair and not old.started:
+        raise Illegal("This table is still gathering. Its host can `start` without the others.")
     if old is None or chair is None or not old.ended:
         raise Illegal("A rematch is asked for at the table, when your game has ended.")
     sitters = dict(zip(old.chairs, old.sitters(), strict=True))

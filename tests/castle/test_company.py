@@ -125,6 +125,19 @@ async def test_a_rematch_starts_when_all_have_asked_with_the_same_options(hogwar
     assert ann.person.table == bob.person.table == 2
 
 
+async def test_those_who_wait_for_a_rematch_hear_who_will_not_come(hogwarts, people):
+    ann, bob, cy, *_ = people
+    await hogwarts.castle.tables.abandon(await hogwarts.table(ann, bob, cy))
+    await ann.send("rematch")
+    await bob.send("rematch")
+    assert "has left" not in ann.news()
+    await cy.drop()
+    assert "Cy has left without a rematch. The host can `start`" in ann.news()
+    assert "`start`" in (await ann.refusal("rematch"))["text"]
+    await ann.send("start")
+    assert sorted(bob.objects("lineup")[-1]["names"]) == ["Ann", "Bob"]
+
+
 async def test_a_pause_needs_every_player_and_any_one_can_end_it(hogwarts, people):
     ann, bob, *_ = people
     table = await hogwarts.table(ann, bob, bots=1, pace="normal")
