@@ -114,7 +114,7 @@ class Castle:
 
     def dismiss(self, person: Person, why: str) -> None:
         if table := self.playing_at(person):
-            why += f" Your seat is kept: {table.way_back(person)}"
+            why += f" Your seat is kept. To return, connect and {table.way_back(person)}"
         person.send(Farewell(marked(why)))
 
     def remove(self, person: Person, quietly: bool) -> None:

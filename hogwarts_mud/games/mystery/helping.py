@@ -45,7 +45,7 @@ def advise(view: MysteryView, ask: Ask | None, voice: Voice, verb: str, rest: st
     if view.seat is None:
         raise Illegal(f"`{verb}` is for the players. `notes` shows what everyone knows.")
     if view.help != ODDS:
-        raise Illegal(f"This table has no `{verb}`. One that is opened with `help=odds` does.")
+        raise Illegal(f"`{verb}` is off at this table. To have it, open one with `help=odds`.")
     if verb == "odds":
         return advice.table(view, voice)
     if ask is None:
