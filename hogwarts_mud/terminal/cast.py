@@ -11,6 +11,7 @@ from hogwarts_mud.engine.events import Viewer
 from hogwarts_mud.store.journal import Annals, StoredGame
 from hogwarts_mud.terminal.client import LEAST_SCREEN, Terminal
 from hogwarts_mud.terminal.editor import Editor
+from hogwarts_mud.terminal.log import Log
 from hogwarts_mud.terminal.screen import Screen
 
 _LAST_FRAME_SECONDS = 5
@@ -32,7 +33,7 @@ def cast(stored: StoredGame, viewer: Viewer, annals: Annals) -> Iterator[str]:
         return replay_scene(viewing, columns)._replace(hint="")
 
     editor = Editor(0, lambda typed: [], lambda typed: None)
-    screen = Screen(terminal, editor, terminal.preferences(), scene, film)
+    screen = Screen(terminal, editor, terminal.preferences(), scene, film, Log(film))
     size = {"width": terminal.columns, "height": terminal.rows}
     about = {"timestamp": int(annals.times[0]), "title": f"{stored.game.title}, game {stored.id}"}
     yield json.dumps({"version": 2, **size, **about, "env": {"TERM": terminal.kind}})

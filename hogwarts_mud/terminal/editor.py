@@ -37,6 +37,12 @@ class Editor:
         start = self._hidden_from(self.text)
         return self.text if start is None else self.text[:start].ljust(len(self.text), "*")
 
+    @property
+    def for_the_log(self) -> str:
+        """Not even a password's length stays on the screen."""
+        start = self._hidden_from(self.text)
+        return self.text[:start] + "*" * 8 if self.text != self.shown else self.text
+
     def insert(self, typed: str) -> None:
         typed, room = clean(typed[: self._limit + 1]), self._limit - len(self.text)
         self.overflowed |= len(typed) > room

@@ -52,6 +52,9 @@ def _wrapped(paragraph: _Packed, columns: int) -> list[Line]:
 class Log:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
+        self.clear()
+
+    def clear(self) -> None:
         self._paragraphs: deque[tuple[_Packed, float]] = deque(maxlen=_PARAGRAPHS)
         self._open = False  # whether the last paragraph is a turn that may go on
         # The rows in sight, with the time of each, and how many paragraphs have come since.

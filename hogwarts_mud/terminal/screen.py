@@ -35,6 +35,7 @@ _BAR, _PLAIN_BAR = Style("white", "crimson", bold=True), Style(reverse=True)
 _CALL = Style("black", "yellow", bold=True)
 _RULE = Span("─", FAINT)
 _ROOMY_ROWS = 32  # enough to spare a row for each round's number
+_REFUSAL_SECONDS = 10  # after which news removes it, as it may no longer be true
 
 
 @dataclass
@@ -54,21 +55,27 @@ class Screen(Output):
         likes: Preferences,
         scene: Callable[[int], Scene],
         clock: Clock,
+        log: Log,
     ) -> None:
+        """The log outlives the screen, for a window that is too small for a moment."""
         self._terminal, self._editor, self._likes = terminal, editor, likes
         self._new_scene, self._clock = scene, clock
-        self._painter, self._log = Painter(), Log(clock)
+        self._painter, self._log = Painter(), log
         self._page: _Page | None = None
         self._scene = scene(terminal.columns)
         self._body: list[Row] | None = None  # kept while only the typed line and the clock change
         self._drawn, self._log_rows = Memo(), range(0)
         self._echoing: tuple[str, str] | None = None  # the line and clock, if keys can be added
         self._notice: Line = ()  # stays under a game's log until the next line is typed
+        self._refusal: tuple[Line, float] | None = None  # the last such notice, and when
         self._round = 0
         self._farewell = ""
 
     def show(self, message: m.Message) -> None:
         self._body = None
+        if self._refusal and self._clock.now() - self._refusal[1] > _REFUSAL_SECONDS:
+            self._notice = () if self._notice is self._refusal[0] else self._notice
+            self._refusal = None
         match message:
             case m.Changed() | m.Asked() | m.Closed():
                 pass  # the scene has it
@@ -77,7 +84,8 @@ class Screen(Output):
             case m.Text(asked_for=True) if self._too_long(message.lines):
                 self._page = _Page(self._wrapped(message.lines))
             case m.AtTable() | m.Rewound():
-                self._log, self._page = Log(self._clock), None
+                self._log.clear()
+                self._page = None
                 self._add(message)
             case m.Lineup():
                 self._notice = message.briefing
@@ -87,6 +95,8 @@ class Screen(Output):
                 self._page = _Page(self._wrapped(as_lines(message)))
             case m.Refused() | m.AskPassword() if self._scene.panel:
                 (self._notice,) = as_lines(message)
+                if isinstance(message, m.Refused):
+                    self._refusal = self._notice, self._clock.now()
             case m.Farewell():
                 self._farewell = (
                     encode(message.line, self._likes.colour, self._terminal.rich) + "\r\n"

@@ -9,6 +9,7 @@ from prompt_toolkit.keys import Keys
 from hogwarts_mud.castle import messages as m
 from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.castle.clock import Timer
+from hogwarts_mud.castle.descriptions import look_around
 from hogwarts_mud.castle.people import Preferences
 from hogwarts_mud.castle.scene import scene
 from hogwarts_mud.commands import dispatch
@@ -22,6 +23,7 @@ from hogwarts_mud.terminal.json_output import JsonOutput, as_json
 from hogwarts_mud.terminal.keys import KeyReader
 from hogwarts_mud.terminal.line_output import LineOutput
 from hogwarts_mud.terminal.link import Arrival, Link
+from hogwarts_mud.terminal.log import Log
 from hogwarts_mud.terminal.output import Output
 from hogwarts_mud.terminal.pacing import Pacer
 from hogwarts_mud.terminal.plain_output import PipeOutput, PlainOutput
@@ -67,6 +69,7 @@ class Session:
         self._size: tuple[int, int] | None = None  # not yet drawn
         self._unsent = ""
         self._looks = (likes.colour, likes.unicode)
+        self._log = Log(castle.clock)
         self._output = self._new_output()
 
         self._runner.first(
@@ -187,7 +190,8 @@ class Session:
             self._pacer.stop()
             if self._idling:
                 self._idling.cancel()
-            self._output = PipeOutput()  # the log need not wait for the garbage collector
+            self._output = PipeOutput()
+            self._log.clear()  # it need not wait for the garbage collector
             self._runner.stop(partial(self._castle.remove, self.person, self._one_command))
 
     def _take_line(self, text: str | None, reading: bool = False) -> None:
@@ -207,7 +211,7 @@ class Session:
                 self._runner.refuse_long_line()
         elif key is Keys.Enter:
             reading, whole = screen is not None and screen.shows_a_page, not editor.overflowed
-            self._output.entered(editor.shown)
+            self._output.entered(editor.for_the_log)
             text = editor.take_line()
             if whole or not text.strip():
                 self._take_line(text, reading)
@@ -274,8 +278,8 @@ class Session:
         if wanted is LineOutput:
             return LineOutput(terminal, likes)
         if wanted is Screen:
-            surroundings = partial(scene, self._castle, self.person)
-            return Screen(terminal, self._editor, likes, surroundings, self._castle.clock)
+            surroundings, clock = partial(scene, self._castle, self.person), self._castle.clock
+            return Screen(terminal, self._editor, likes, surroundings, clock, self._log)
         return PlainOutput(terminal, self._editor, likes)
 
     def _switch_output(self, anew: bool = False) -> None:
@@ -286,6 +290,10 @@ class Session:
             self._output = self._new_output()
             if table := self._castle.table_of(self.person):
                 table.tell_again(self.person)
+            elif isinstance(self._output, Screen) and (viewing := self.person.viewing):
+                viewing.jump(viewing.position)
+            elif isinstance(self._output, Screen) and not anew:
+                self.person.send(m.Text(look_around(self._castle, self.person)))
         elif looks != self._looks and isinstance(self._output, Screen):
             self._output.repaint()
 

@@ -74,6 +74,45 @@ async def test_a_small_window_gets_plain_lines_and_can_play(hogwarts, size):
     assert b"\x1b[?1049h" not in ann.output
 
 
+async def test_a_window_that_was_too_small_gets_its_log_and_its_room_back(hogwarts):
+    ann = await hogwarts.connect(output="screen")
+    await ann.send("say remember me")
+    await resize(ann, 79, 24)
+    await ann.send("go library")
+    await resize(ann, 80, 24)
+    assert re.search(r"You say: remember me\n.*Library\n[\s\S]*Exits", ann.screen)
+
+
+async def test_a_window_that_was_too_small_gets_its_replay_back(hogwarts):
+    ann = await hogwarts.connect(output="screen")
+    await hogwarts.table(ann, bots=1)
+    await ann.send(*["auto"] * 6, "resign", "replay 1", "step 3")
+    await resize(ann, 79, 24)
+    await ann.send("step 3")
+    await resize(ann, 80, 24)
+    regrown = ann.screen
+    await ann.send("as public", "as all")
+    assert ann.screen == regrown
+
+
+async def test_a_refusal_goes_with_the_first_news_once_it_has_had_time_to_be_read(hogwarts):
+    ann, bob = await hogwarts.connect(output="screen"), await hogwarts.connect()
+    await hogwarts.table(ann, bob)
+    await ann.send("nonsense")
+    await bob.send("say one")
+    await hogwarts.clock.advance(11)
+    assert "not a command" in ann.screen
+    await bob.send("say two")
+    assert "not a command" not in ann.screen
+
+
+@pytest.mark.parametrize("lines", [["login Ann abc"], ["login Ann", "a" * 20]])
+async def test_the_log_does_not_keep_the_length_of_a_password(hogwarts, lines):
+    ann = await hogwarts.connect(output="screen")
+    await ann.send(*lines)
+    assert re.findall(r"\*+", ann.screen) == ["*" * 8]
+
+
 async def test_resizing_in_mid_game(hogwarts):
     ann = await hogwarts.connect(output="screen")
     await hogwarts.table(ann, bots=3)
