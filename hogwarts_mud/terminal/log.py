@@ -1,19 +1,17 @@
 """The screen's log. A turn's events run together, so that a few rows tell a lot.
 
-Thousands of sessions each keep one, so a paragraph is packed into two strings: its text, and for
-each span a character that is its length and one that is its style's number. The caches let all
+Thousands of sessions each keep one, so a paragraph is packed into a string: its text, a NUL, and
+for each span a character that is its length and one that is its style's number. The caches let all
 who see a paragraph share one copy.
 """
 
-from collections import deque
+from array import array
 from functools import cache, lru_cache
-from typing import TypeAlias
 
 from hogwarts_mud.castle.clock import Clock
 from hogwarts_mud.text.layout import wrap
 from hogwarts_mud.text.style import FAINT, PLAIN, Kept, Line, Span, Style, marked
 
-_Packed: TypeAlias = tuple[str, str]
 _PARAGRAPHS = 300
 _SPARE_ROWS = 2  # as the options come and go
 _SECONDS_TO_READ = 1.5
@@ -24,27 +22,28 @@ _STYLES: list[Style] = []  # our own, so there are few
 @cache
 def _number(style: Style) -> str:
     _STYLES.append(style)
-    return chr(len(_STYLES) - 1)
+    return chr(len(_STYLES))  # from 1, so that the last NUL is the one after the text
 
 
 @lru_cache(maxsize=256)
-def _packed(text: Line) -> _Packed:
-    runs = [chr(len(part)) + _number(style) for part, style in text]
-    return "".join([part for part, _ in text]), "".join(runs)
+def _packed(text: Line) -> str:
+    runs = [chr(len(part)) + _number(style) for part, style in text if part]
+    return "".join([*[part for part, _ in text], "\0", *runs])
 
 
 @lru_cache(maxsize=256)
-def _run_together(first: _Packed, second: _Packed) -> _Packed:
-    return f"{first[0]} {second[0]}", f"{first[1]}\x01{_number(PLAIN)}{second[1]}"
+def _run_together(first: str, second: str) -> str:
+    (text, runs), (more_text, more_runs) = first.rsplit("\0", 1), second.rsplit("\0", 1)
+    return f"{text} {more_text}\0{runs}\x01{_number(PLAIN)}{more_runs}"
 
 
 @lru_cache(maxsize=256)
-def _wrapped(paragraph: _Packed, columns: int) -> list[Line]:
-    (text, runs), spans, start, end = paragraph, [], 0, 0
+def _wrapped(paragraph: str, columns: int) -> list[Line]:
+    (text, runs), spans, start, end = paragraph.rsplit("\0", 1), [], 0, 0
     for at in range(0, len(runs), 2):
         end += ord(runs[at])
         if runs[at + 1] != runs[at + 3 : at + 4]:
-            spans.append(Span(text[start:end], _STYLES[ord(runs[at + 1])]))
+            spans.append(Span(text[start:end], _STYLES[ord(runs[at + 1]) - 1]))
             start = end
     return list(map(Kept, wrap(spans, columns)))
 
@@ -55,7 +54,8 @@ class Log:
         self.clear()
 
     def clear(self) -> None:
-        self._paragraphs: deque[tuple[_Packed, float]] = deque(maxlen=_PARAGRAPHS)
+        self._paragraphs: list[str] = []
+        self._written_at = array("d")
         self._open = False  # whether the last paragraph is a turn that may go on
         # The rows in sight, with the time of each, and how many paragraphs have come since.
         self._rows: list[Line] = []
@@ -69,15 +69,18 @@ class Log:
     def narrate(self, text: Line, follows: bool) -> None:
         packed = _packed(tuple(text))
         if follows and self._open:
-            packed = _run_together(self._paragraphs.pop()[0], packed)
+            packed = _run_together(self._paragraphs.pop(), packed)
+            self._written_at.pop()
             if not self._fresh:  # it will have no fewer rows
                 del self._rows[-self._rows_of_last :], self._times[-self._rows_of_last :]
             self._fresh = max(self._fresh - 1, 0)
-        self._paragraphs.append((packed, self._clock.now()))
+        self._paragraphs.append(packed)
+        self._written_at.append(self._clock.now())
+        del self._paragraphs[:-_PARAGRAPHS], self._written_at[:-_PARAGRAPHS]
         self._open, self._fresh = True, self._fresh + 1
 
     def rows(self, columns: int) -> list[Line]:
-        return [row for packed, _ in self._paragraphs for row in _wrapped(packed, columns)]
+        return [row for packed in self._paragraphs for row in _wrapped(packed, columns)]
 
     def last_rows(self, columns: int, most: int) -> list[Line]:
         """If some scrolled away before they could be read, the first row says so."""
@@ -85,10 +88,9 @@ class Log:
             self._rows, self._times, self._size = [], [], (columns, most + _SPARE_ROWS)
             self._fresh = self._size[1] + 1
         for at in range(-min(self._fresh, len(self._paragraphs)), 0):
-            packed, time = self._paragraphs[at]
-            rows = _wrapped(packed, columns)
+            rows = _wrapped(self._paragraphs[at], columns)
             self._rows += rows
-            self._times += [time] * len(rows)
+            self._times += [self._written_at[at]] * len(rows)
             self._rows_of_last = len(rows)
         self._fresh, kept = 0, self._size[1] + 1
         del self._rows[:-kept], self._times[:-kept]

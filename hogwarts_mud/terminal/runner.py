@@ -1,7 +1,6 @@
 """One session's lines, run in order and at the allowed rate."""
 
 import asyncio
-from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
@@ -25,7 +24,7 @@ class Runner:
         self._castle, self._person, self._on_idle = castle, person, on_idle
         self._limits = castle.settings.limits
         self._allowance = Allowance(self._limits.commands_per_second, castle.clock)
-        self._queue: deque[_Typed] = deque()
+        self._queue: list[_Typed] = []  # short, and an empty deque takes 760 bytes
         self._waiting = 0  # characters
         self._tasks = Tasks()
         self.busy = self._refusing = self._password_may_follow = False
@@ -95,7 +94,7 @@ class Runner:
             if seconds := self._allowance.wait():
                 self._castle.clock.call_later(seconds, self._carry_on)
                 return
-            text, on_screen, veiled = self._queue.popleft()
+            text, on_screen, veiled = self._queue.pop(0)
             self._waiting -= len(text or "")
             self._allowance.spend(dispatch.cost_of(self._castle, self._person, text or ""))
             if text is None:

@@ -86,3 +86,10 @@ def test_the_log_keeps_styles_whatever_the_text_holds():
     log, said = Log(FakeClock()), (Span("\x01\x00", BOLD), Span(""), Span("漢\x02"))
     log.add(said)
     assert log.rows(80) == [(said[0], said[2])]
+
+
+def test_the_log_keeps_its_last_300_paragraphs():
+    log = Log(FakeClock())
+    for number in range(310):
+        log.add((Span(str(number)),))
+    assert log.rows(80) == [(Span(str(number)),) for number in range(10, 310)]

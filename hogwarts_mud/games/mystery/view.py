@@ -20,7 +20,7 @@ _OF_PIECES = {TurnBegan, e.Rolled, e.HatMoved, e.GhostMoved, e.Bumped, e.GreenCa
 _OF_CARDS = {e.HunchMade, e.Answered, e.CardShown, e.CardSeen, e.CardReceived}
 
 
-@dataclass
+@dataclass(slots=True)
 class Hunch:
     round: int
     asker: Seat

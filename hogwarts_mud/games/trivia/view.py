@@ -10,7 +10,7 @@ from hogwarts_mud.games.trivia.cards import Card, Cards
 from hogwarts_mud.games.trivia.position import Position
 
 
-@dataclass
+@dataclass(slots=True)
 class Asked:
     seat: Seat
     category: str | None
