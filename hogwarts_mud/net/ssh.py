@@ -58,7 +58,12 @@ class SshServer:
             line_editor=False,
             encoding=None,
             gss_host=None,
+            accept_env=ENVIRONMENT_NAMES,
             login_timeout=self.limits.login_seconds,
+            # Ours are in _Connection. With asyncssh's, 100 idle sockets would shut everyone out.
+            max_startups=None,
+            max_sessions=None,
+            max_auth_tries=_MOST_ATTEMPTS,  # for methods that _Connection never hears of
         )
         listener.listen(BACKLOG)  # the kernel's queue stays long
 
@@ -175,14 +180,6 @@ class _Connection(asyncssh.SSHServer):
         return _Channel(self)
 
 
-class _Environment(dict[bytes, bytes]):
-    """asyncssh would keep every variable that a client sends, and offers no way to refuse one."""
-
-    def __setitem__(self, name: bytes, value: bytes) -> None:
-        if name.decode("latin-1") in ENVIRONMENT_NAMES:
-            super().__setitem__(name, value[:_MOST_ENVIRONMENT])
-
-
 class _Channel(asyncssh.SSHServerSession[bytes], Link):
     def __init__(self, connection: _Connection) -> None:
         self._connection = connection
@@ -190,7 +187,6 @@ class _Channel(asyncssh.SSHServerSession[bytes], Link):
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
-        chan._env = _Environment()
 
     def shell_requested(self) -> bool:
         return self._session is None
@@ -200,9 +196,9 @@ class _Channel(asyncssh.SSHServerSession[bytes], Link):
 
     def session_started(self) -> None:
         channel, user = self._channel, self._channel.get_extra_info("username")
-        sent = channel.get_environment_bytes()
         environment = {
-            name.decode(): value.decode("ascii", "replace") for name, value in sent.items()
+            name.decode(): value[:_MOST_ENVIRONMENT].decode("ascii", "replace")
+            for name, value in channel.get_environment_bytes().items()
         }
         kind, terminal = channel.get_terminal_type(), None
         if kind is not None:

@@ -64,7 +64,7 @@ async def hogwarts(folder: Path) -> AsyncIterator[Contender]:
 @asynccontextmanager
 async def floor() -> AsyncIterator[Contender]:
     script, pipe = Path(__file__).with_name("floor.py"), subprocess.PIPE
-    command = [sys.executable, "-W", "ignore", script]
+    command = [sys.executable, script]
     variables = os.environ | {"PYTHONPATH": str(SERVER.parent)}
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=variables) as process:
         try:

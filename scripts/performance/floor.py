@@ -57,6 +57,7 @@ async def main() -> None:
         encoding=None,
         gss_host=None,
         config=None,
+        max_startups=None,
     )
     print(acceptor.get_port(), flush=True)
     await asyncio.to_thread(sys.stdin.read)

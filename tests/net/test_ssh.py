@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack
 from random import Random
 
 import asyncssh
@@ -130,11 +131,26 @@ async def test_connections_sessions_and_unread_output_are_limited(tmp_path):
             assert "1 in the castle" in (await polite.run("who")).stdout
 
 
+async def test_the_limits_on_logins_and_sessions_are_ours_and_not_asyncsshs(tmp_path):
+    """It would allow 100 unfinished logins and 10 sessions."""
+    with Server(tmp_path, "connections_per_address = 200\nsessions_per_connection = 12") as server:
+        async with AsyncExitStack() as held:
+            for _ in range(110):
+                reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+                held.callback(writer.close)
+                assert (await asyncio.wait_for(reader.readline(), PATIENCE)).startswith(b"SSH-2.0")
+            how = {"username": "guest", "known_hosts": None, "config": None, "client_keys": None}
+            ssh = await held.enter_async_context(asyncssh.connect("127.0.0.1", server.port, **how))
+            for _ in range(11):
+                await ssh.create_process()
+            assert "12 in the castle" in (await ssh.run("who")).stdout
+
+
 @pytest.fixture(scope="module")
 def keys(server, tmp_path_factory):
-    """Five keys, of which the fourth is linked to Harry."""
+    """41 keys, of which the fourth is linked to Harry."""
     folder = tmp_path_factory.mktemp("keys")
-    paths = [folder / str(number) for number in range(5)]
+    paths = [folder / str(number) for number in range(41)]
     for path in paths:
         path.touch(mode=0o600)
         path.write_bytes(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
@@ -153,7 +169,8 @@ def offering(paths):
 @pytest.mark.parametrize(
     ("user", "which", "signed_in"),
     [("play", range(5), True), ("plain", [3], True), ("link", [3], True), ("play", [], False),
-     ("play", [0], False), ("guest", [3], False), ("watch", [3], False)],
+     ("play", [0], False), ("guest", [3], False), ("watch", [3], False),
+     ("play", [*range(4, 34), 3], True), ("play", range(4, 34), False)],
 )  # fmt: skip
 def test_a_linked_key_signs_in_and_anyone_else_is_a_guest_with_no_prompt(
     server, keys, user, which, signed_in
@@ -162,6 +179,11 @@ def test_a_linked_key_signs_in_and_anyone_else_is_a_guest_with_no_prompt(
         user, options=offering([keys[number] for number in which]), stdin="who", batch=False
     )
     assert (done.returncode, "Welcome back, Harry" in done.stdout) == (0, signed_in)
+
+
+def test_a_client_with_too_many_keys_is_told_what_to_do(server, keys):
+    done = server.run("play", "who", options=offering([*keys[:3], *keys[4:]]), batch=False)
+    assert "Too many keys were offered" in done.stderr
 
 
 async def test_a_key_that_is_offered_but_not_signed_with_gives_a_guest(server, keys):
