@@ -68,7 +68,7 @@ async def _submit(call: Call, turn: _Turn, action: Action) -> None:
     decision, early = match.decisions, not turn.pending.in_window
     await umpire.submit(call.person, turn.seat, turn.pending.id, action)
     if early and match.decisions == decision and any(p.in_window for p in match.pending.values()):
-        call.person.notify("Noted. It waits until the others have had their chance.")
+        call.person.notify("Your move is held while the others have a chance to play a card.")
 
 
 async def _act(call: Call, turn: _Turn, verb: str, rest: str) -> None:

@@ -52,6 +52,8 @@ async def profile(call: Call) -> None:
     for key, each in call.castle.games.items():
         if game in (None, key):
             rows.append(line(f"{each.title}: {by_game.get(key, 'no games finished')}."))
+    if any(each.rating is None and game in (None, each.game) for each in standings):
+        rows.append(line("A rating comes with the first game against another account."))
     call.person.reply(rows)
 
 

@@ -222,7 +222,9 @@ async def test_only_a_game_with_two_accounts_is_rated_and_every_finish_earns_poi
         (await standings(hogwarts))["Harry"].rating,
         f"{first} points to Gry".encode() in harry.output,
     ) == (None, True)
+    assert "against another account" in await ron.send("profile harry")
     winner = await finish(hogwarts, harry, ron)
+    assert "against another account" not in await ron.send("profile harry")
     best, other = (await standings(hogwarts)).values()
     assert (best.name, best.mu > 25 > other.mu, best.rating > other.rating) == (winner, True, True)
     points = {"Harry": first + 2, "Ron": 2, winner: 17 + first * (winner == "Harry")}

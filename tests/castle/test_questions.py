@@ -104,7 +104,7 @@ async def test_a_window_shuts_by_itself_and_the_question_keeps_its_id_and_its_cl
 
 async def test_an_early_answer_survives_a_restart_unheard(castles, hogwarts):
     answerer, other = await in_a_window(hogwarts)
-    assert "It waits" in await answerer.send("a zebra")
+    assert "Your move is held" in await answerer.send("a zebra")
     await hogwarts.close()
     again = await (await castles()).connect()
     await again.send(f"resume {other.objects('table')[0]['resume']}")

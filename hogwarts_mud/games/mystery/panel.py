@@ -164,7 +164,7 @@ def _legend(board: Board, opened: frozenset[str], seat: Seat | None, columns: in
         return line(" ", sign, Span(f" {meaning} ", FAINT))
 
     you = key(piece_sign(seat, seat), "you") if seat else ()
-    left = line(_RULE, you, key(GHOST, "Ghost"), key(IN_REACH, "reach"))
+    left = line(_RULE, you, key(GHOST, "Ghost"), key(IN_REACH, "reach") if seat else ())
     passages = board.passages.values()
     shut = [passage for passage in passages if passage.id not in opened]
     hops = [passage for passage in passages if passage not in shut and passage.kind == "secret"]

@@ -104,6 +104,13 @@ async def test_the_table_sets_the_help_for_every_seat(hogwarts, option, friend, 
     assert "for the players" in await watcher.send("watch 1", "hint")
 
 
+def test_only_a_players_legend_has_the_squares_in_reach():
+    view, voice = seen(), Voice(1, names(2))
+    for seat, shown in ((1, True), (None, False)):
+        view.seat = seat
+        assert ("reach" in "".join(text(MYSTERY.panel(view, None, voice, 80)[-1]))) == shown
+
+
 def test_with_help_seen_nothing_is_deduced_for_a_person():
     hunch = [(e.HunchMade, 1, ("binns", "goyle", "leviosa", "harry")), (e.Answered, 2, 1, True)]
     voice = Voice(1, names(2))
