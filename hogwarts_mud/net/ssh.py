@@ -6,13 +6,14 @@ from contextlib import suppress
 from typing import TypeAlias
 
 import asyncssh
+from asyncssh.kex import get_kex_algs
 
 from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.castle.people import Key, Origin, origin_of
 from hogwarts_mud.castle.sanctions import explained
 from hogwarts_mud.net.listening import BACKLOG, Turnstile, farewells, keep_alive
 from hogwarts_mud.net.reading import hold_off
-from hogwarts_mud.net.ssh_wire import Wire, drop_empty_packets
+from hogwarts_mud.net.ssh_wire import Wire, make_lean
 from hogwarts_mud.settings.config import Limits
 from hogwarts_mud.terminal.client import ENVIRONMENT_NAMES, Terminal, wants_unicode
 from hogwarts_mud.terminal.link import Arrival, Link
@@ -24,6 +25,12 @@ _MOST_ATTEMPTS = 40
 _WITHOUT_KEYS = ("guest", "watch")
 # A client shows why it was refused only after a handshake. Beyond these, the line is just cut.
 _MOST_TURNED_AWAY = 20
+# The client chooses before it has logged in, so none of the large groups, which cost up to ten
+# times as much. curve25519 is first for Dropbear. ML-KEM depends on the cryptography package.
+_KEY_EXCHANGES = (
+    *("curve25519-sha256", "curve25519-sha256@libssh.org", "mlkem768x25519-sha256"),
+    *("ecdh-sha2-nistp256", "diffie-hellman-group14-sha256"),
+)
 
 
 class SshServer:
@@ -44,8 +51,8 @@ class SshServer:
             config=None,
             server_factory=lambda: _Connection(self),
             server_host_keys=[key],
-            # curve25519 first for Dropbear. No chacha20, which costs twice the CPU of AES-GCM.
-            kex_algs="^curve25519-sha256",
+            kex_algs=[name for name in _KEY_EXCHANGES if name.encode() in get_kex_algs()],
+            # No chacha20, which costs twice the CPU of AES-GCM.
             encryption_algs=[
                 "aes128-gcm@openssh.com",
                 "aes256-gcm@openssh.com",
@@ -88,7 +95,7 @@ class _Connection(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.ssh = conn
         self.wire = Wire(conn, self.server.limits.output_backlog_bytes)
-        drop_empty_packets(conn)
+        make_lean(conn)
         # TCP's, since SSH's own costs a timer for every packet, and two packets for every idler.
         with suppress(OSError):  # it has gone already
             keep_alive(conn.get_extra_info("socket"))

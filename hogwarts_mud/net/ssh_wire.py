@@ -4,20 +4,26 @@ import asyncio
 from functools import partial
 from typing import Any
 
-from asyncssh.connection import SSHConnection
-from asyncssh.constants import MSG_IGNORE
+from asyncssh.connection import SSHConnection, SSHServerConnection
+from asyncssh.constants import MSG_IGNORE, MSG_NEWKEYS
 
 from hogwarts_mud.net.reading import READ_BYTES, give_way
 
 _BUFFER = bytearray(READ_BYTES)  # shared, as each read is copied out at once
 
 
-def drop_empty_packets(connection: SSHConnection) -> None:
-    """asyncssh puts an empty packet before each real one. That guards CBC, which is not offered."""
+def make_lean(connection: SSHConnection) -> None:
+    """Sends no empty packet before each real one, and forgets each key exchange when it is done.
+
+    Those packets guard CBC, which is not offered. The exchange's lists take 5 KB.
+    """
     connection.send_packet = partial(_send, connection)  # type: ignore[method-assign]
 
 
 def _send(connection: SSHConnection, kind: int, *parts: bytes, handler: Any = None) -> None:
+    if kind == MSG_NEWKEYS and isinstance(connection, SSHServerConnection):
+        connection._client_kexinit = connection._server_kexinit = b""
+        connection._peer_host_key_algs = ()
     if kind != MSG_IGNORE:
         SSHConnection.send_packet(connection, kind, *parts, handler=handler)
 

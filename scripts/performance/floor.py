@@ -1,6 +1,6 @@
 """The floor: an asyncssh server that echoes keys and passes a line on to its group.
 
-It has the product's cipher and event loop, and like it sends no empty packets. It prints its port,
+It has the product's cipher and event loop, and as lean a connection. It prints its port,
 and runs until it is killed or its input is closed.
 """
 
@@ -11,7 +11,7 @@ from collections import defaultdict
 import asyncssh
 import uvloop
 
-from hogwarts_mud.net.ssh_wire import drop_empty_packets
+from hogwarts_mud.net.ssh_wire import make_lean
 
 GROUPS: dict[bytes, list["Session"]] = defaultdict(list)
 
@@ -36,7 +36,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
 class Server(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        drop_empty_packets(conn)
+        make_lean(conn)
 
     def begin_auth(self, username: str) -> bool:
         return False

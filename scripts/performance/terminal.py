@@ -8,7 +8,7 @@ from typing import Self
 import asyncssh
 from endurance.rig import PATIENCE, Broken, connect
 
-from hogwarts_mud.net.ssh_wire import drop_empty_packets
+from hogwarts_mud.net.ssh_wire import make_lean
 
 # No screen has these of its own accord. A line is cleared before any of them comes round again.
 _KEYS = b"~^{}$%&<"
@@ -28,7 +28,7 @@ class Terminal(asyncssh.SSHClientSession[bytes]):
         async with asyncio.timeout(PATIENCE):
             self._connection = await connect(port, password=login)  # Evennia takes any
             # As OpenSSH's client, which sends one packet for a key.
-            drop_empty_packets(self._connection)
+            make_lean(self._connection)
             self._channel, _ = await self._connection.create_session(
                 lambda: self, term_type="xterm-256color", term_size=(80, 24), encoding=None
             )

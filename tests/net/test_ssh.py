@@ -11,7 +11,7 @@ from random import Random
 import asyncssh
 import pytest
 
-from hogwarts_mud.net.ssh_wire import drop_empty_packets
+from hogwarts_mud.net.ssh_wire import make_lean
 from hogwarts_mud.settings.config import HOME
 from tests.support.server import PATIENCE, Person, Program, Server, run_cli
 
@@ -97,6 +97,23 @@ def test_nothing_but_a_session_is_offered(server):
     assert server.run("admin", "who").returncode == 255
 
 
+@pytest.mark.parametrize(
+    ("exchange", "status"),
+    [("curve25519-sha256", 0), ("ecdh-sha2-nistp256", 0), ("diffie-hellman-group14-sha256", 0),
+     ("diffie-hellman-group18-sha512", 255), ("diffie-hellman-group14-sha1", 255)],
+)  # fmt: skip
+def test_no_costly_or_weak_key_exchange_is_offered(server, exchange, status):
+    assert server.run("guest", "who", options=[f"-oKexAlgorithms={exchange}"]).returncode == status
+
+
+async def test_a_connection_outlasts_its_keys(server):
+    async with server.guest(rekey_bytes=1000) as ssh:
+        for _ in range(2):
+            old_keys = ssh._send_encryption
+            assert "in the castle" in (await ssh.run("who", env={"FILLER": "x" * 1000})).stdout
+            assert ssh._send_encryption is not old_keys
+
+
 def test_a_restart_keeps_the_host_key_and_the_game(tmp_path):
     with Server(tmp_path) as first, Program(first) as ann:
         ann.send("play mystery pace=instant")
@@ -116,10 +133,9 @@ async def test_connections_sessions_and_unread_output_are_limited(tmp_path):
     limits = "connections_per_address = 2\nsessions_per_connection = 1\n"
     limits += "output_backlog_bytes = 10000\ncommands_per_second = 1000"
     with Server(tmp_path, limits) as server:
-        how = {"username": "guest", "known_hosts": None, "config": None, "client_keys": None}
         async with (
-            asyncssh.connect("127.0.0.1", server.port, **how) as stalled,
-            asyncssh.connect("127.0.0.1", server.port, **how) as polite,
+            server.guest() as stalled,
+            server.guest() as polite,
         ):
             assert "2 connections, the most allowed" in server.run("guest", "who").stderr
             process = await stalled.create_process(window=1024)
@@ -139,8 +155,7 @@ async def test_the_limits_on_logins_and_sessions_are_ours_and_not_asyncsshs(tmp_
                 reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
                 held.callback(writer.close)
                 assert (await asyncio.wait_for(reader.readline(), PATIENCE)).startswith(b"SSH-2.0")
-            how = {"username": "guest", "known_hosts": None, "config": None, "client_keys": None}
-            ssh = await held.enter_async_context(asyncssh.connect("127.0.0.1", server.port, **how))
+            ssh = await held.enter_async_context(server.guest())
             for _ in range(11):
                 await ssh.create_process()
             assert "12 in the castle" in (await ssh.run("who")).stdout
@@ -216,10 +231,9 @@ def test_the_example_bot_plays_a_game(server, key):
 
 async def test_a_client_that_asks_for_answers_and_reads_none_is_cut_off(tmp_path):
     with Server(tmp_path, "output_backlog_bytes = 10000") as server:
-        how = {"username": "guest", "known_hosts": None, "config": None, "client_keys": None}
-        async with asyncssh.connect("127.0.0.1", server.port, **how) as deaf:
+        async with server.guest() as deaf:
             deaf._transport.pause_reading()
-            drop_empty_packets(deaf)
+            make_lean(deaf)
             asked = bytearray()
             deaf._transport.write = asked.extend
             # One who does not read learns of the cut only by writing, so it writes until refused.

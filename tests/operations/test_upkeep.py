@@ -217,8 +217,7 @@ def test_a_real_server_has_an_operator_metrics_a_clean_log_and_a_clean_end(tmp_p
 async def test_unfinished_logins_and_a_flood_of_variables_shut_nobody_out(tmp_path):
     with Server(tmp_path, "unfinished_logins = 2") as server:
         lines = [await asyncio.open_connection("127.0.0.1", server.port) for _ in range(2)]
-        how = {"username": "guest", "known_hosts": None, "config": None, "client_keys": None}
-        async with asyncssh.connect("127.0.0.1", server.port, **how) as ssh:
+        async with server.guest() as ssh:
             flood = {f"V{number}": "x" * 1000 for number in range(200)}
             assert "─" not in (await ssh.run("map", env={**flood, "LANG": "C"})).stdout
             assert "─" in (await ssh.run("map", env={**flood, "LANG": "C.UTF-8"})).stdout

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import termios
 
+import asyncssh
 import pyte
 
 from hogwarts_mud.settings.config import HOME
@@ -67,6 +68,11 @@ class Server:
         quiet = ["StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "LogLevel=ERROR"]
         settings = [word for each in [*quiet, *["BatchMode=yes"] * batch] for word in ("-o", each)]
         return ["ssh", "-F/dev/null", *settings, f"-p{self.port}", *options, f"{user}@127.0.0.1"]
+
+    def guest(self, **options):
+        """asyncssh's client, for what the ssh program cannot be made to do."""
+        how = {"username": "guest", "known_hosts": None, "config": None, "client_keys": None}
+        return asyncssh.connect("127.0.0.1", self.port, **how, **options)
 
     def run(self, user, *command, options=("-T",), stdin="", batch=True):
         line = [*self.ssh(user, *options, batch=batch), *command]
