@@ -5,6 +5,7 @@ Every latency runs from when the work was due, so a stall counts against all tha
 
 import asyncio
 import math
+import os
 import re
 import time
 from collections.abc import Awaitable, Callable, Iterable, Sequence
@@ -114,6 +115,11 @@ async def says(groups: Sequence[Sequence[Terminal]], rate: float, count: int) ->
     await at_rate(rate, count, say)
     await latencies.complete()
     return latencies
+
+
+def stolen_seconds() -> float:
+    """Since boot, over all cores: the time that a virtual machine's host kept it waiting."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
 
 
 class Meter:

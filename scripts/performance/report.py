@@ -15,6 +15,7 @@ ROWS = {
     "mixed move p99": "Under load: move to last screen, p99, ms",
     "mixed move worst": "Under load: slowest move, ms",
     "mixed load": "Under load: % of the core",
+    "mixed stolen": "Under load: withheld by the host, % of a core",
     "mixed ticks": "Under load: countdown ticks a second",
     "key p50": "Key to echo, p50, ms",
     "key p99": "Key to echo, p99, ms",
@@ -42,6 +43,7 @@ ROWS = {
     "gallery watcher p50": "With spectators: move to last spectator, p50, ms",
     "gallery watcher p99": "With spectators: move to last spectator, p99, ms",
     "gallery load": "With spectators: % of the core",
+    "gallery stolen": "With spectators: withheld by the host, % of a core",
     "simulate": "`simulate mystery`, games a second",
 }
 

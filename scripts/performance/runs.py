@@ -93,9 +93,11 @@ async def crowd(name: str, starter: Starter, sessions: int, options: Namespace) 
 async def _mixed(
     server: Contender, keys: load.Work, commands: load.Work, name: str = "mixed"
 ) -> Figures:
-    (echoes, shown), share, _ = await server.meter.share(asyncio.gather(keys, commands))
+    before = load.stolen_seconds()
+    (echoes, shown), share, took = await server.meter.share(asyncio.gather(keys, commands))
+    stolen = (load.stolen_seconds() - before) / took
     figures = echoes.figures(f"{name} key") | shown.figures(f"{name} move")
-    return figures | {f"{name} load": share * 100}
+    return figures | {f"{name} load": share * 100, f"{name} stolen": stolen * 100}
 
 
 async def _play(server: Contender, terminals: Sequence[Terminal], options: Namespace) -> Figures:
