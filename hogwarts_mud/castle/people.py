@@ -58,6 +58,7 @@ class Origin(NamedTuple):
     key: Key | None = None  # one that the client has signed with
     encrypted: bool = True
     operator: str | None = None  # whose key it is, for admin@
+    telnet: bool = False
 
 
 def origin_of(address: str) -> str:

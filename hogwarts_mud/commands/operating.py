@@ -41,7 +41,7 @@ async def sessions(call: Call) -> None:
         origin = each.origin
         kind = "account" if each.account else "guest"
         kind = f"operator {origin.operator}" if origin.operator else kind
-        way = "ssh" if origin.encrypted else "telnet"
+        way = "ssh" if not origin.telnet else "tls" if origin.encrypted else "telnet"
         way += f" {origin.key.fingerprint}" if origin.key else ""
         return f" {kind}, {origin.address}, {way}, {whereabouts(call.castle, each, call.person)}"
 

@@ -15,7 +15,7 @@ HOME = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.par
 PaceName = Literal["instant", "fast", "normal", "slow", "untimed"]
 Count = Annotated[int, Field(ge=1)]
 Duration = Annotated[float, Field(ge=0, le=1_000_000)]
-Folder = Annotated[str, Field(pattern=r"^[^\x00]*$")]
+PathText = Annotated[str, Field(pattern=r"^[^\x00]*$")]
 Port = Annotated[int, Field(ge=0, le=65535)]
 OptionalPort = Annotated[
     Port | None,
@@ -27,9 +27,13 @@ class Server(Model):
     host: Annotated[str, Field(min_length=1)]
     ssh_port: Port
     telnet_port: OptionalPort
+    tls_port: OptionalPort
+    tls_cert: PathText
+    tls_key: PathText
+    plain_passwords: bool
     metrics_port: OptionalPort
-    data: Folder
-    world: Folder
+    data: PathText
+    world: PathText
 
     @property
     def data_folder(self) -> Path:
@@ -112,9 +116,9 @@ def load_settings(override: Path | None = None) -> Settings:
     for path in filter(None, [HOME / "config.toml", override]):
         data = _merged(data, read_toml(path))
         server = checked(Settings, data, path).server
-        for key, folder in (("data", server.data), ("world", server.world)):
-            if folder:
-                data["server"][key] = str(path.resolve().parent / Path(folder).expanduser())
+        for key in ("tls_cert", "tls_key", "data", "world"):
+            if named := getattr(server, key):
+                data["server"][key] = str(path.resolve().parent / Path(named).expanduser())
     return Settings.model_validate(data)
 
 

@@ -139,7 +139,7 @@ async def test_a_terminal_is_asked_its_type_then_offered_echo_then_given_the_scr
     assert await wire.send(name) == WILL + ECHO + WILL + SGA
     assert (await wire.send(DO + ECHO + DO + SGA)).count(SCREEN) == 1
     assert not COMMANDS.search(await wire.send(b"look\r\0"))
-    assert wire.person.origin == ("127.0.0.1", None, False, None)
+    assert wire.person.origin == Origin("127.0.0.1", encrypted=False, telnet=True)
 
 
 async def test_a_slow_terminal_is_greeted_in_lines_and_then_given_the_screen(hogwarts):

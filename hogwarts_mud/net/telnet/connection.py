@@ -120,7 +120,8 @@ class Connection(asyncio.BufferedProtocol, Link):
         nature = (terminal.edits_lines, terminal.kind, terminal.environment, plain)
         self.wants_objects = w.GMCP in self._client.ours
         if self.session is None:
-            arrival = Arrival(terminal, plain=plain, origin=Origin(self._source, encrypted=False))
+            origin = Origin(self._source, encrypted=False, telnet=True)
+            arrival = Arrival(terminal, plain=plain, origin=origin)
             self.session, self._nature = Session(self._castle, self, arrival), nature
         elif nature[0] != self._nature[0] or (nature != self._nature and self._may_restyle()):
             self._nature, likes = nature, self.session.person.preferences
