@@ -8,7 +8,7 @@ from hogwarts_mud.engine.decision import Action, Ask
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.game import Intent, Verb
 from hogwarts_mud.engine.voice import Voice
-from hogwarts_mud.games.mystery.asks import ChooseClassroom, ChoosePlayer, Move, Show, Visit
+from hogwarts_mud.games.mystery.asks import DRAW, ChooseClassroom, ChoosePlayer, Move, Show, Visit
 from hogwarts_mud.games.mystery.board import GREAT_HALL, TRAPDOOR
 from hogwarts_mud.games.mystery.cards import FACULTY, PILES, Cards
 from hogwarts_mud.games.mystery.moves import GhostMoves
@@ -72,9 +72,11 @@ def read(view: MysteryView, ask: Ask, voice: Voice, verb: str, rest: str) -> Int
         case "move", Move():
             return _move(view, ask, rest)
         case "ghost", Move():
-            return Intent(_ghost(view, ask.movable_ghost(), voice, rest))
+            return _ghost(view, ask.movable_ghost(), voice, rest)
         case "accuse", Move(may_accuse=True):
             return _accuse(view, rest)
+        case "draw", Visit():
+            return _draw(view.cards, ask, rest)
         case "hunch", _ if isinstance(visit, Visit):
             return Intent(_hunch(view.cards, visit, rest))
         case "show", Show():
@@ -150,10 +152,12 @@ def _move(view: MysteryView, ask: Move, rest: str) -> Intent:
         return Intent(action, f"A piece is in the way of {name}. {instead} instead?")
     if hat.layout.distance(hat.place, room) is None:
         return Intent(action, f"No green card has opened a way to {name} yet. {instead} to wait?")
+    if not hat.gains_on(room, action):
+        return Intent(action, f"This roll gets you no nearer to {name}. {instead} instead?")
     return Intent(action)
 
 
-def _ghost(view: MysteryView, ghost: GhostMoves, voice: Voice, rest: str) -> Action:
+def _ghost(view: MysteryView, ghost: GhostMoves, voice: Voice, rest: str) -> Intent:
     typed = _place_words(rest) or words(rest)
     if not typed:
         raise NotUnderstood("Say whom to bump or where to go: `ghost NAME`, `ghost SQUARE`.")
@@ -164,23 +168,32 @@ def _ghost(view: MysteryView, ghost: GhostMoves, voice: Voice, rest: str) -> Act
         named = {_player(voice, word) for word in typed if word not in squares}
     except NotUnderstood as unknown:
         try:
-            room = view.board.rooms[_room(view, " ".join(typed))]
+            room = _room(view, " ".join(typed))
         except NotUnderstood:
             raise unknown from None
-        if room.doorsteps & view.board.bit(ghost.place):
-            raise Illegal(f"The Ghost is already at the door of {room.name}.") from None
-        door = ghost.toward(room.id)
-        return (door is not None and ghost.plan((), door)) or ghost.out_of_the_way()
+        return _block(view, ghost, room)
     for seat in named:
         _require_prey(view, ghost, voice.names[seat], seat)
     square = view.board.index.get(squares[0]) if squares else None
     if squares and (square is None or not ghost.allows(square)):
-        return Action("ghost", (squares[0],))  # for the ask to say what is wrong with it
+        return Intent(Action("ghost", (squares[0],)))  # for the ask to say what is wrong with it
     if action := ghost.plan(named, square):
-        return action
+        return Intent(action)
     whom = listed(voice.names[seat] for seat in sorted(named))
     end = f" and ends on {squares[0]}" if squares else ""
     raise Illegal(f"No route of {ghost.roll} steps bumps {whom}{end}.")
+
+
+def _block(view: MysteryView, ghost: GhostMoves, room: str) -> Intent:
+    name, doorsteps = view.board.place_name(room), view.board.rooms[room].doorsteps
+    if doorsteps & view.board.bit(ghost.place):
+        raise Illegal(f"The Ghost is already at the door of {name}.")
+    nearest = ghost.toward(room)
+    action = (nearest is not None and ghost.plan((), nearest)) or ghost.out_of_the_way()
+    if doorsteps & view.board.bit(square := action.args[0]):
+        return Intent(action)
+    short = f"A roll of {ghost.roll} cannot put the Ghost at the door of {name}."
+    return Intent(action, f"{short} Move him to {square} instead?")
 
 
 def _require_prey(view: MysteryView, ghost: GhostMoves, name: str, seat: Seat) -> None:
@@ -234,6 +247,13 @@ def _one_of_each(
             choices = listed((cards.hints[card].short for card in cards.piles[pile]), "or")
             raise NotUnderstood(f"Name a {pile} card too: {choices}. It goes `{usage}`.")
     return tuple(named[pile] for pile in piles)
+
+
+def _draw(cards: Cards, visit: Visit, rest: str) -> Intent:
+    with suppress(Refusal):
+        if set(named_cards(cards, rest).values()) - {visit.professor}:
+            return Intent(DRAW, "Only a `hunch` names cards. Draw the top card instead?")
+    return Intent(DRAW)
 
 
 def _hunch(cards: Cards, visit: Visit, rest: str) -> Action:

@@ -40,6 +40,14 @@ class HatMoves(Reach):
         steps = self.layout.distance(self.place, room)
         return steps is not None and steps <= self.roll and not self.reaches_door_of(room)
 
+    def gains_on(self, room: str, action: Action) -> bool:
+        """Whether the move ends in the room, or nearer to it than it began."""
+        (end,) = action.args
+        if end == room:
+            return True
+        before, after = (self.layout.distance(place, room) for place in (self.place, end))
+        return before is not None and after is not None and after < before
+
     def actions(self) -> Iterator[Action]:
         squares = (self.board.names[square] for square in self.legal_among([self.near]))
         for places in (self.classrooms, squares):

@@ -103,9 +103,10 @@ def _hat_options(view: MysteryView, hat: HatMoves) -> Iterator[Option]:
         if room in hat.classrooms:
             yield Option(f"move {room}", f"enter {label}")
         elif rank < _ROOMS_LISTED and (action := hat.heading_for(room)):
-            if hat.barred_from(room):
+            is_open = hat.layout.distance(hat.place, room) is not None
+            if hat.barred_from(room) or (is_open and not hat.gains_on(room, action)):
                 yield Option(f"move {action.args[0]}", f"toward {label} (blocked)")
-            elif hat.layout.distance(hat.place, room) is not None:
+            elif is_open:
                 yield Option(f"move {room}", f"toward {label}")
             elif rank == 0:
                 yield Option(f"move {action.args[0]}", f"toward {label} (still shut)")

@@ -60,7 +60,29 @@ def test_a_shut_room_is_approached_after_a_warning():
 
 
 def test_the_ghost_can_be_sent_to_a_door():
-    assert Rig(["crest", "potions"]).roll(2, 3).read("ghost potions").action.args == ("f6",)
+    intent = Rig(["crest", "potions"]).roll(2, 3).read("ghost potions")
+    assert (intent.action.args, intent.warning) == (("f6",), "")
+
+
+@pytest.mark.parametrize(
+    ("hat", "room"), [("crest", "flying"), ("crest", "library"), ("f6", "potions")]
+)
+def test_a_door_that_is_far_shut_or_taken_is_approached_after_a_warning(hat, room):
+    intent = Rig([hat, "crest"]).roll(2, 3).read(f"ghost {room}")
+    assert "cannot put the Ghost at the door" in intent.warning
+    assert f"to {intent.action.args[0]} instead?" in intent.warning
+
+
+def test_a_move_that_gets_no_nearer_is_warned_of_and_listed_as_blocked():
+    rig = Rig(["m4", "crest"], ghost="m5", opened=["blue-key"]).roll(2, 3)
+    assert "no nearer to the Potions" in rig.read("move potions").warning
+    assert not any(rig.read(option.command).warning for option in rig.offer.options)
+    assert any("(blocked)" in option.label for option in rig.offer.options)
+
+
+def test_a_draw_that_names_a_card_is_warned_of():
+    assert "Only a `hunch`" in visiting().read("draw fred leviosa ron").warning
+    assert not any(visiting().read(f"draw {rest}").warning for rest in ("", "a hint", "snape"))
 
 
 @pytest.mark.parametrize(
