@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from tests.support.castle import Harness
+from tests.support.older import Harness
 from tests.support.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -1,13 +1,13 @@
 import hashlib
 from dataclasses import replace
 
-from hogwarts_mud.castle.castle import World
 from hogwarts_mud.engine.game import Sitter
 from hogwarts_mud.engine.record import Opening
 from hogwarts_mud.settings.config import load_settings
+from tests.support.wiring import load_world
 
 SETTINGS = load_settings()
-WORLD = World.load(SETTINGS.server.world_folder)
+WORLD = load_world(SETTINGS.server.world_folder)
 MYSTERY = WORLD.games["mystery"]
 TRIVIA = WORLD.games["trivia"]
 NAMES = dict(enumerate(["Ann", "Bob", "Cy", "Di", "Ed", "Flo"], 1))

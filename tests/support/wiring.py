@@ -1,0 +1,33 @@
+"""The one place in the harness that names the server's classes. It only joins them up."""
+
+from hogwarts_mud.castle.castle import Castle, World
+from hogwarts_mud.castle.people import Key, Origin
+from hogwarts_mud.commands import dispatch
+from hogwarts_mud.store.writer import Writer
+from hogwarts_mud.terminal.client import Terminal
+from hogwarts_mud.terminal.link import Arrival
+from hogwarts_mud.terminal.session import Session
+
+load_world = World.load
+
+
+class Wiring:
+    def __init__(self, folder, settings, world, clock, random):
+        self._writer = Writer(folder)
+        self.castle = Castle(settings, world, self._writer, clock, random)
+
+    async def open(self):
+        await self.castle.open()
+
+    async def close(self, settle):
+        await self.castle.close()
+        await settle()
+        self._writer.close()
+
+    def admit(self, link, terminal, *, address, key, operator, encrypted, **how):
+        """What is returned has `receive`, `resize`, `end_of_input` and `disconnected`."""
+        how.setdefault("origin", Origin(address, key and Key(*key), encrypted, operator))
+        return Session(self.castle, link, Arrival(terminal and Terminal(*terminal), **how))
+
+    def completions(self, session, typed):
+        return dispatch.completions(self.castle, session.person, typed)
