@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from tests.support.older import Harness
+from tests.support.castle import Harness
 from tests.support.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -10,7 +10,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture
 async def castles(tmp_path):
-    """Opens castles on a fake clock. Two with the same `folder` are one server, restarted."""
+    """Opens castles on a fake clock. Each `folder` is a server of its own."""
     opened = []
 
     async def open_castle(folder="data", **options):

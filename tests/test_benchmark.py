@@ -31,8 +31,8 @@ class Seat:
     """Stands for a benchmark's terminal, on a client of the castle in this process."""
 
     def __init__(self, client):
-        client.write = lambda data: self.on_data(self, data, 0)
-        self.enter = lambda line: client.session.receive(f"{line}\r".encode())
+        client.on_write = lambda data: self.on_data(self, data, 0)
+        self.enter = lambda line: client.feed(f"{line}\r".encode())
 
 
 async def test_a_table_plays_a_game_from_its_screens_and_begins_another(hogwarts, part):
@@ -47,8 +47,8 @@ async def test_a_table_plays_a_game_from_its_screens_and_begins_another(hogwarts
             break
         await settle()
     await settle()
-    first, second = await hogwarts.summaries()
-    assert (first.status, bool(first.winner), second.status) == ("finished", True, "running")
+    assert hogwarts.games("status") == ["finished", "running"]
+    assert hogwarts.games("winner")[0]
 
 
 async def test_a_move_that_a_late_frame_sent_to_the_wrong_seat_is_made_again(hogwarts, part):
@@ -59,7 +59,7 @@ async def test_a_move_that_a_late_frame_sent_to_the_wrong_seat_is_made_again(hog
     table.move(0, latencies)  # it clears the briefing
     await settle()
     mover, waiting = table.seats if clients[0].decision else table.seats[::-1]
-    headers, records = table._headers, len((await hogwarts.stored()).records)
+    headers, records = table._headers, len(hogwarts.records())
     asked, headers[mover], headers[waiting] = headers[mover], b"", headers[mover]
 
     assert table.move(0, latencies)
@@ -68,7 +68,7 @@ async def test_a_move_that_a_late_frame_sent_to_the_wrong_seat_is_made_again(hog
     assert not table.at_rest() and not latencies.values
     await settle()
     assert table.at_rest() and len(latencies.values) == 1
-    assert len((await hogwarts.stored()).records) == records + 1
+    assert len(hogwarts.records()) == records + 1
 
 
 def test_a_latency_runs_from_when_it_was_due_to_the_last_answer(part):

@@ -1,28 +1,12 @@
 """Registering, logging in, keys, settings, and what games earn."""
 
 import json
-import sqlite3
-from contextlib import closing
+import re
 
 import pytest
 
-from hogwarts_mud.castle.people import Key, Origin
-from hogwarts_mud.store.journal import FILE_NAME
-
-PASSWORD = "mimbulus 77"
-KEY = Origin("10.0.0.1", Key("SHA256:abc", "ssh-ed25519 AAAA"))
-
-
-async def member(hogwarts, name="Harry", verb="register", **how):
-    client = await hogwarts.connect(**how)
-    await client.send(f"{verb} {name} {PASSWORD}")
-    assert client.person.account.name == name
-    return client
-
-
-def on_disk(hogwarts):
-    with closing(sqlite3.connect(hogwarts.folder / FILE_NAME)) as db:
-        return "\n".join(db.iterdump())
+from tests.support.castle import PASSWORD
+from tests.support.keys import KEY
 
 
 @pytest.mark.parametrize("output", ["screen", "plain"])
@@ -40,9 +24,10 @@ async def test_a_password_is_never_echoed_logged_stored_or_recalled(hogwarts, ca
     client = await hogwarts.connect(output=output)
     for each in [*keys, "\x1b[A", "\x1b[A", "\x1b[A", "\x19"]:
         await client.press(each)
-    assert client.person.account.name == "Harry"
-    assert "mimb" not in client.output.decode() + caplog.text + on_disk(hogwarts)
-    assert "$argon2id$" in on_disk(hogwarts)
+    await client.press("\x03")
+    assert await client.account() == "Harry"
+    assert "mimb" not in client.output.decode() + caplog.text + hogwarts.dump()
+    assert "$argon2id$" in hogwarts.dump()
 
 
 async def test_a_password_that_misses_its_prompt_is_not_repeated_or_said(hogwarts):
@@ -68,7 +53,8 @@ async def test_a_password_that_misses_its_prompt_is_not_repeated_or_said(hogwart
 async def test_a_refusal_says_why_and_makes_no_account(hogwarts, lines, cause):
     client = await hogwarts.connect()
     await client.send(*lines)
-    assert (cause in client.objects("error")[-1]["text"], client.person.account) == (True, None)
+    assert cause in client.objects("error")[-1]["text"]
+    assert await client.account() is None
 
 
 @pytest.mark.parametrize(
@@ -77,7 +63,7 @@ async def test_a_refusal_says_why_and_makes_no_account(hogwarts, lines, cause):
 @pytest.mark.parametrize("owner", ["here", "away"])
 async def test_a_name_is_taken_in_every_form_that_looks_like_it(hogwarts, name, owner):
     for taken in ("Harry", "Bill"):
-        client = await member(hogwarts, taken)
+        client = await hogwarts.register(taken)
         if owner == "away":
             await client.drop()
     other = await hogwarts.connect()
@@ -87,11 +73,11 @@ async def test_a_name_is_taken_in_every_form_that_looks_like_it(hogwarts, name, 
 
 async def test_guessing_is_throttled_by_account_and_by_address(castles):
     hogwarts = await castles(guesses_per_account=2, guesses_per_address=3)
-    await (await member(hogwarts, origin=KEY)).drop()
-    await (await member(hogwarts, "Ron")).drop()
+    await (await hogwarts.register(key=KEY, address="home")).drop()
+    await (await hogwarts.register("Ron")).drop()
 
     async def guess(address, name, password="not this"):
-        client = await hogwarts.connect(origin=Origin(address))
+        client = await hogwarts.connect(address=address)
         return await client.send(f"login {name} {password}")
 
     assert ["not match" in await guess(address, "Harry") for address in "abc"] == [
@@ -100,7 +86,7 @@ async def test_guessing_is_throttled_by_account_and_by_address(castles):
         False,
     ]
     assert "5 minutes" in await guess("d", "Harry", PASSWORD)
-    assert (await hogwarts.connect(origin=KEY)).person.name == "Harry"
+    assert await (await hogwarts.connect(key=KEY)).account() == "Harry"
     assert ["not match" in await guess("e", f"Any{n}") for n in range(4)] == [True] * 3 + [False]
     assert "Too many" in await guess("e", "Ron", PASSWORD)
     await hogwarts.clock.advance(300)
@@ -109,82 +95,83 @@ async def test_guessing_is_throttled_by_account_and_by_address(castles):
 
 async def test_an_address_can_make_only_so_many_accounts(castles):
     hogwarts = await castles(accounts_per_address_hour=1)
-    await member(hogwarts)
+    await hogwarts.register()
     assert "Wait 60 minutes" in (await (await hogwarts.connect()).refusal("register Ron"))["text"]
 
 
 async def test_telnet_is_warned_before_the_password_is_asked_for(hogwarts):
     for encrypted in (True, False):
-        client = await hogwarts.connect(origin=Origin(encrypted=encrypted))
+        client = await hogwarts.connect(encrypted=encrypted)
         await client.send("login Harry")
         *_, before, asked = client.objects()
         assert (asked["type"], "not encrypted" in before["text"]) == ("password", not encrypted)
 
 
-async def test_settings_and_ignores_are_kept_but_not_over_this_visits_own(castles, hogwarts):
+async def test_settings_and_ignores_are_kept_but_not_over_this_visits_own(hogwarts):
     await hogwarts.connect("Draco")
     harry = await hogwarts.connect()
     await harry.send(
         "set bell", f"register Harry {PASSWORD}", "set birthday 31 july", "ignore draco"
     )
     await harry.send("set output screen")
-    await hogwarts.close()
-    again = await castles()
-    back = await member(again, verb="login", output="plain")
-    likes = back.person.preferences
-    assert (likes.bell, likes.birthday, likes.output) == (True, (7, 31), "plain")
-    assert back.person.ignores((await again.connect("Draco")).person)
+    await hogwarts.restart()
+    back = await hogwarts.login(output="plain")
+    likes = dict(re.findall(r"set (\w+) .* is (?:now )?(\w+)", await back.ask("set")))
+    assert (likes["bell"], likes["birthday"], likes["output"]) == ("on", "set", "plain")
+    assert (await back.answers("export"))[0]["data"]["settings"]["set"]["birthday"] == [7, 31]
+    for name in ("Draco", "Ron"):
+        await (await hogwarts.connect(name)).send("say boo")
+    assert (b"Draco says" in back.output, b"Ron says" in back.output) == (False, True)
 
 
 async def test_a_password_is_changed_only_with_the_old_one(hogwarts):
-    harry = await member(hogwarts)
+    harry = await hogwarts.register()
     await harry.send(
         "password", "a wrong guess", "password", PASSWORD, "newer than that", "newer than that"
     )
     other = await hogwarts.connect()
     await other.refusal(f"login harry {PASSWORD}")
     await other.send("login harry", "newer than that")
-    assert other.person.name == "Harry"
+    assert await other.account() == "Harry"
 
 
 async def test_a_key_is_linked_listed_and_removed(hogwarts):
-    harry = await member(hogwarts, origin=KEY)
-    assert "1. ssh-ed25519 SHA256:abc" in await harry.send("keys")
-    once = await hogwarts.connect(output="pipe", origin=KEY, command="profile")
+    harry = await hogwarts.register(key=KEY)
+    assert f"1. ssh-ed25519 {KEY.fingerprint}" in await harry.send("keys")
+    once = await hogwarts.connect(output="pipe", key=KEY, command="profile")
     assert (b"Harry of " in once.output, once.status, harry.status) == (True, 0, None)
     await harry.refusal("keys remove 2")
     await harry.send("keys remove 1")
-    assert (await hogwarts.connect(origin=KEY)).person.account is None
+    assert await (await hogwarts.connect(key=KEY)).account() is None
 
 
-async def test_a_guest_who_registers_keeps_the_seat_and_is_put_back_in_it(castles, hogwarts):
+async def test_a_guest_who_registers_keeps_the_seat_and_is_put_back_in_it(hogwarts):
     guest, ron = await hogwarts.connect(), await hogwarts.connect("Ron")
     await hogwarts.table(guest, ron)
     asked = await hogwarts.until_asked("move", guest, ron)
     await guest.send("register Harry", PASSWORD, PASSWORD)
     assert (guest.decision.id, b"is now called Harry" in ron.output) == (asked.id, True)
-    await hogwarts.close()
-    again = await castles()
-    back = await member(again, verb="login")
-    assert (back.decision.id, (await again.summaries())[0].players) == (asked.id, ["Harry", "Ron"])
+    await hogwarts.restart()
+    back = await hogwarts.login()
+    assert (back.decision.id, hogwarts.games("players")) == (asked.id, [["Harry", "Ron"]])
 
 
 async def test_one_whose_connection_died_silently_gets_name_and_seat_at_once(hogwarts):
-    dead = await member(hogwarts, origin=KEY)
+    dead = await hogwarts.register(key=KEY)
     await hogwarts.table(dead, bots=1)
     asked = await hogwarts.until_asked("move", dead)
-    back = await hogwarts.connect(origin=KEY)
-    assert (back.person.name, back.decision.id, dead.status) == ("Harry", asked.id, 0)
-    assert len(hogwarts.castle.people) == 1
+    back = await hogwarts.connect(key=KEY)
+    assert (await back.name(), back.decision.id, dead.status) == ("Harry", asked.id, 0)
+    assert (await back.ask("who")).startswith("1 in the castle")
 
 
 @pytest.mark.parametrize("who", ["account", "guest"])
 async def test_one_who_comes_back_is_told_what_they_missed_and_takes_over_from_the_bot(
     hogwarts, who
 ):
-    harry = await (member(hogwarts) if who == "account" else hogwarts.connect("Harry"))
+    harry = await (hogwarts.register() if who == "account" else hogwarts.connect("Harry"))
     ron = await hogwarts.connect("Ron")
-    table = await hogwarts.table(harry, ron)
+    await hogwarts.table(harry, ron)
     await hogwarts.until_asked("move", ron, harry)
     await ron.send("say before")
     await harry.drop()
@@ -193,46 +180,50 @@ async def test_one_who_comes_back_is_told_what_they_missed_and_takes_over_from_t
     turns = len(ron.events("turn_began"))
     await hogwarts.play_until([ron], lambda: len(ron.events("turn_began")) >= turns + 4)
     back = await hogwarts.connect()
-    code = harry.objects("table")[0]["resume"]
-    await back.send(f"login harry {PASSWORD}" if who == "account" else f"resume {code}")
+    await back.send(f"login harry {PASSWORD}" if who == "account" else f"resume {harry.resume}")
     told = back.objects("text")[-1]["text"]
     assert "You missed 4 turns, and 2 of yours were played" in told
     assert ("where did he go" in told, "before" in told) == (True, False)
-    assert (back.person.name, table.chairs.at(1).stand_in) == ("Harry", False)
+    await hogwarts.play_until([ron], lambda: back.decision)  # a stand-in would leave it none
+    assert await back.name() == "Harry"
 
 
 async def finish(hogwarts, *players, bots=0):
     await hogwarts.table(*players, bots=bots, game="trivia charms=1 final=off")
-    over = len(players[0].objects("game_over"))
-    await hogwarts.play_until(players, lambda: players[0].objects("game_over")[over:])
-    return players[0].objects("game_over")[-1]["winner"]
+    return (await hogwarts.finish(*players, auto=False))["winner"]
 
 
-async def standings(hogwarts):
-    leaders = await hogwarts.writer.run(lambda journal: journal.standings.leaders("trivia", 9))
-    return {each.name: each for each in leaders}
+async def standing(client):
+    """In trivia, from the account's export."""
+    (export,) = await client.answers("export")
+    (found,) = [each for each in export["data"]["standings"] if each["game"] == "trivia"]
+    return found
+
+
+async def rating(client):
+    found = re.search(r"rating (\d+)", await client.ask("profile trivia"))
+    return found and int(found[1])
 
 
 async def test_only_a_game_with_two_accounts_is_rated_and_every_finish_earns_points(hogwarts):
-    harry, ron = [await member(hogwarts, name) for name in ("Harry", "Ron")]
+    harry, ron = [await hogwarts.register(name) for name in ("Harry", "Ron")]
     await harry.send("house gryff")
     await ron.send("house slytherin")
     first = 12 if await finish(hogwarts, harry, await hogwarts.connect(), bots=1) == "Harry" else 2
-    assert (
-        (await standings(hogwarts))["Harry"].rating,
-        f"{first} points to Gry".encode() in harry.output,
-    ) == (None, True)
+    assert ((await standing(harry))["rated"], await rating(harry)) == (0, None)
+    assert f"{first} points to Gry".encode() in harry.output
     assert "against another account" in await ron.send("profile harry")
     winner = await finish(hogwarts, harry, ron)
     assert "against another account" not in await ron.send("profile harry")
-    best, other = (await standings(hogwarts)).values()
-    assert (best.name, best.mu > 25 > other.mu, best.rating > other.rating) == (winner, True, True)
+    best, other = {"Harry": (harry, ron), "Ron": (ron, harry)}[winner]
+    assert (await standing(best))["mu"] > 25 > (await standing(other))["mu"]
+    assert await rating(best) > await rating(other)
     points = {"Harry": first + 2, "Ron": 2, winner: 17 + first * (winner == "Harry")}
     cup = await ron.send("cup")
     assert f"Gryffindor: {points['Harry']} points" in cup
     assert f"Slytherin: {points['Ron']} points" in cup
     assert f" 1. {winner} of" in await ron.send("leaderboard trivia")
-    assert f"rating {best.rating}" in await ron.send(f"profile {winner}")
+    assert f"rating {await rating(best)}" in await ron.send(f"profile {winner}")
     assert (await ron.send("history harry trivia")).count("Game ") == 2
     assert "Game " not in await ron.send("history mystery")
     await harry.refusal("house ravenclaw")
@@ -241,19 +232,18 @@ async def test_only_a_game_with_two_accounts_is_rated_and_every_finish_earns_poi
 
 
 async def test_one_who_resigns_loses_and_the_tutorial_counts_for_nothing(hogwarts):
-    harry, ron = [await member(hogwarts, name) for name in ("Harry", "Ron")]
+    harry, ron = [await hogwarts.register(name) for name in ("Harry", "Ron")]
     await hogwarts.table(harry, ron, game="trivia charms=1,10 final=off")
     await harry.send("resign", "tutorial")
-    await hogwarts.play_until(
-        [harry, ron], lambda: harry.objects("game_over") and ron.objects("game_over")
-    )
-    result = await standings(hogwarts)
-    assert (result["Harry"].won, result["Harry"].points, result["Ron"].mu > 25) == (0, 0, True)
+    for each in (harry, ron):
+        await hogwarts.finish(each, auto=False)
+    lost, won = await standing(harry), await standing(ron)
+    assert (lost["won"], lost["points"], won["mu"] > 25) == (0, 0, True)
     assert "Mystery at Hogwarts: no games" in await harry.send("profile")
 
 
-async def test_an_account_exports_its_data_and_deletes_itself(castles, hogwarts):
-    harry, ron = await member(hogwarts, origin=KEY), await member(hogwarts, "Ron")
+async def test_an_account_exports_its_data_and_deletes_itself(hogwarts):
+    harry, ron = await hogwarts.register(key=KEY), await hogwarts.register("Ron")
     await finish(hogwarts, harry, ron)
     await harry.send("report typo", "host trivia pace=instant")
     await (await hogwarts.connect()).send("join 2 team=harry")
@@ -266,19 +256,22 @@ async def test_an_account_exports_its_data_and_deletes_itself(castles, hogwarts)
     assert harry.status is None
     await harry.send("delete account", PASSWORD)
     assert (harry.status, "Harry" in await ron.send("tables")) == (0, False)
-    assert [summary.players[0][:8] for summary in await hogwarts.summaries()] == ["Departed"] * 2
-    assert ("'Harry'" in on_disk(hogwarts), "SHA256:abc" in on_disk(hogwarts)) == (False, False)
-    await hogwarts.writer.run(lambda journal: None)
-    assert not any(b"SHA256:abc" in path.read_bytes() for path in hogwarts.folder.glob("*-wal"))
-    await hogwarts.close()
-    await member(await castles())
+    assert [players[0][:8] for players in hogwarts.games("players")] == ["Departed"] * 2
+    assert ("'Harry'" in hogwarts.dump(), KEY.fingerprint in hogwarts.dump()) == (False, False)
+    assert not any(
+        KEY.fingerprint.encode() in path.read_bytes() for path in hogwarts.folder.glob("*-wal")
+    )
+    await hogwarts.restart()
+    await hogwarts.register()
 
 
 async def test_a_new_account_never_has_a_deleted_ones_id(hogwarts):
-    harry = await member(hogwarts)
-    old = harry.person.account.id
+    harry = await hogwarts.register()
+    (old,) = hogwarts.query("SELECT id FROM accounts")
     await harry.send("delete account", PASSWORD)
-    assert (await member(hogwarts, "Ron")).person.account.id > old
+    await hogwarts.register("Ron")
+    (new,) = hogwarts.query("SELECT id FROM accounts")
+    assert new > old
 
 
 async def test_a_password_that_is_typed_again_unasked_is_not_said_as_an_answer(hogwarts):
@@ -291,31 +284,23 @@ async def test_a_password_that_is_typed_again_unasked_is_not_said_as_an_answer(h
 
 async def test_strangers_guesses_do_not_lock_the_owner_out(castles):
     hogwarts = await castles(guesses_per_account=1)
-    await (await member(hogwarts, origin=Origin("home"))).drop()
-    stranger = await hogwarts.connect(origin=Origin("away"))
+    await (await hogwarts.register(address="home")).drop()
+    stranger = await hogwarts.connect(address="away")
     assert "Too many" in await stranger.send(*["login harry not this"] * 2)
-    await member(hogwarts, verb="login", origin=Origin("home"))
-
-
-async def test_a_login_that_is_turned_away_in_a_rush_is_no_wrong_guess(castles, monkeypatch):
-    hogwarts = await castles(guesses_per_account=1)
-    await (await member(hogwarts)).drop()
-    with monkeypatch.context() as rush:
-        rush.setattr("hogwarts_mud.castle.passwords._MOST_WAITING", 0)
-        assert "Many people" in await (await hogwarts.connect()).send(f"login Harry {PASSWORD}")
-    await member(hogwarts, verb="login")
+    await hogwarts.login(address="home")
 
 
 async def test_an_account_cannot_be_kicked_out_of_its_result_or_sit_twice(hogwarts):
-    harry, ron = [await member(hogwarts, name) for name in ("Harry", "Ron")]
+    harry, ron = [await hogwarts.register(name) for name in ("Harry", "Ron")]
     await harry.send("host trivia pace=untimed")
     await ron.send("join 1")
-    await (await hogwarts.connect()).send(f"resume {ron.objects('table')[0]['resume']}")
-    ron = await member(hogwarts, "Ron", "login")
+    await hogwarts.resume(ron)
+    ron = await hogwarts.login("Ron")
     await ron.send("join 1 team=Reds")
     await harry.send("start")
     assert "counts for Ron" in (await harry.refusal("kick ron"))["text"]
     await ron.drop()
     await harry.send("kick ron")
-    await hogwarts.play_until([harry], lambda: harry.objects("game_over"))
-    assert [each.rated for each in (await standings(hogwarts)).values()] == [1, 1]
+    await hogwarts.finish(harry, auto=False)
+    ron = await hogwarts.login("Ron")
+    assert [(await standing(each))["rated"] for each in (harry, ron)] == [1, 1]

@@ -36,7 +36,7 @@ async def test_a_name_that_is_taken_or_could_mislead_is_refused(hogwarts, name):
     await hogwarts.connect("Harry")
     other = await hogwarts.connect("Zoë")
     await other.refusal(f"name {name}")
-    assert other.person.name == "Zoë"
+    assert await other.name() == "Zoë"
 
 
 async def test_a_table_is_hosted_joined_filled_and_started(hogwarts):
@@ -67,7 +67,7 @@ async def test_the_next_person_hosts_when_the_host_goes_and_an_empty_table_close
     assert "sits down" in await bob.send("addbot")
     await bob.send("leave")
     assert "Table 1 has closed" in cy.news()
-    assert (list(hogwarts.castle.tables), await hogwarts.summaries()) == ([], [])
+    assert (await hogwarts.tables(), hogwarts.games()) == ({}, [])
 
 
 async def test_table_talk_reaches_its_spectators_but_theirs_does_not_come_back(hogwarts):
@@ -84,26 +84,34 @@ async def test_table_talk_reaches_its_spectators_but_theirs_does_not_come_back(h
 async def test_a_seat_that_was_left_can_be_resumed(hogwarts):
     ann = await hogwarts.connect()
     await ann.send("play mystery")
-    resume = f"resume {ann.objects('table')[0]['resume']}"
+    resume = f"resume {ann.resume}"
     assert resume in await ann.send("leave")
     assert "You are back" in await ann.send(resume)
-    assert not (await hogwarts.stored()).players[0].got_up
+    await hogwarts.restart()  # had she still left, a spectator would see a bot play for her
+    watcher = await hogwarts.connect(only_watches=True)
+    await watcher.send("watch 1")
+    seen = watcher.events()
+    await hogwarts.clock.advance(600)
+    assert watcher.events() == seen != []
 
 
 async def test_at_the_limit_the_paused_game_with_least_played_makes_room(castles):
     hogwarts = await castles(tables=2)
     ann = await hogwarts.connect()
-    await ann.send("play mystery pace=instant", *["auto"] * 9, "leave")
-    await ann.send("play mystery", "leave", "play mystery")
-    assert [s.status for s in await hogwarts.summaries()] == ["running", "abandoned", "running"]
+    await ann.send("play mystery pace=instant")
+    for _ in range(9):
+        await ann.auto()
+    await ann.send("leave", "play mystery", "leave", "play mystery")
+    assert hogwarts.games("status") == ["running", "abandoned", "running"]
 
 
 async def test_look_in_a_game_describes_the_room_that_your_hat_is_in(hogwarts):
     ann = await hogwarts.connect(output="pipe")
-    table = await hogwarts.table(ann, bots=1)
+    await hogwarts.table(ann, bots=1)
     await hogwarts.until_asked("visit", ann)
     seen = await ann.send("look")
-    assert WORLD.plan.rooms[table.view(ann.person).place].description in seen
+    *_, place = (each["to"] for each in ann.events("hat_moved", "hat_sent") if each["seat"] == 1)
+    assert WORLD.plan.rooms[place].description in seen
     assert "The Ghost is on" in seen
 
 

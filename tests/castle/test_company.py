@@ -5,18 +5,19 @@ import shutil
 
 import pytest
 
-from hogwarts_mud.castle.castle import World
-from tests.castle.test_accounts import member
 from tests.support.world import SETTINGS
+
+NAMES = ("Ann", "Bob", "Cy", "Di")
 
 
 @pytest.fixture
 async def people(hogwarts):
-    return [await hogwarts.connect(name) for name in ("Ann", "Bob", "Cy", "Di")]
+    return [await hogwarts.connect(name) for name in NAMES]
 
 
-def hearers(clients, words):
-    return [client.person.name for client in clients if words.encode() in client.output]
+def hearers(people, words):
+    named = zip(NAMES, people, strict=True)
+    return [name for name, client in named if words.encode() in client.output]
 
 
 async def test_each_kind_of_talk_reaches_those_that_it_should(hogwarts, people):
@@ -51,7 +52,7 @@ async def test_the_ignored_are_not_heard_under_any_name_and_are_not_told(people)
 async def test_the_gallery_hears_the_table_and_the_table_does_not_hear_the_gallery(
     hogwarts, people
 ):
-    ann, bob, cy, di = people
+    ann, bob, cy, _ = people
     await hogwarts.table(ann, bots=1)
     for each in (bob, cy):
         await each.send("watch ann")
@@ -59,7 +60,7 @@ async def test_the_gallery_hears_the_table_and_the_table_does_not_hear_the_galle
     await ann.send("say hmm")
     assert hearers(people, "it is Snape") == hearers(people, "Bob nods") == ["Bob", "Cy"]
     assert hearers(people, "Snape, I say") == ["Bob", "Cy", "Di"]
-    assert hearers([bob, cy, di], "Ann says: hmm") == ["Bob", "Cy"]
+    assert hearers(people, "Ann says: hmm") == ["Bob", "Cy"]
 
 
 async def test_a_private_table_takes_its_code_or_an_invitation(hogwarts, people):
@@ -72,21 +73,21 @@ async def test_a_private_table_takes_its_code_or_an_invitation(hogwarts, people)
     await bob.refusal("invite cy")
     await ann.send("invite cy")
     await cy.send("join 1")
-    assert [chair.name for chair in hogwarts.castle.tables.get(1).chairs] == ["Ann", "Bob", "Cy"]
+    assert "with Ann, Bob and Cy." in (await hogwarts.tables())[1]
     assert code.encode() not in di.output
 
 
 async def test_a_table_closed_to_spectators_stays_so_and_replays_only_for_its_players(
-    castles, hogwarts, people
+    hogwarts, people
 ):
     ann, bob, *_ = people
     await ann.send("host mystery", "addbot")
     await bob.send("watch 1")
     await ann.send("adjust watch=off", "start")
-    assert (bob.person.table, bob.events()) == (None, [])
+    assert (await bob.whereabouts(), bob.events()) == ("in the Entrance Hall", [])
     assert "Faculty card" in await ann.send("replay 1")
-    await hogwarts.close()
-    other = await (await castles()).connect()
+    await hogwarts.restart()
+    other = await hogwarts.connect()
     for typed in ("watch 1", "next", "replay 1"):
         await other.refusal(typed)
 
@@ -98,15 +99,15 @@ async def test_the_host_kicks_players_bots_and_spectators(hogwarts, people):
         await client.send(f"{verb} 1")
     await bob.refusal("kick cy")
     await ann.send("kick bob", "kick oak", "kick di", "start")
-    assert [chair.name for chair in hogwarts.castle.tables.get(1).chairs] == ["Ann", "Ash", "Cy"]
+    assert ann.objects("lineup")[0]["names"] == ["Ann", "Ash", "Cy"]
     await ann.send("kick cy")
     for client, typed in (
         (bob, "watch 1"),
         (di, "watch 1"),
-        (cy, f"resume {cy.objects('table')[0]['resume']}"),
+        (cy, f"resume {cy.resume}"),
     ):
         await client.refusal(typed)
-    await hogwarts.play_until([ann], lambda: ann.objects("game_over"))
+    await hogwarts.finish(ann)
 
 
 async def test_a_rematch_starts_when_all_have_asked_with_the_same_options(hogwarts, people):
@@ -115,19 +116,20 @@ async def test_a_rematch_starts_when_all_have_asked_with_the_same_options(hogwar
     await ann.refusal("rematch")
     await hogwarts.play_until([ann, bob], lambda: ann.objects("game_over"))
     await bob.send("rematch")
-    assert not hogwarts.castle.tables.get(2).started
+    assert "seats free" in (await hogwarts.tables())[2]
     await ann.send("rematch")
     terms, names = ann.events("terms_agreed")[-1], ann.objects("lineup")[-1]["names"]
     assert (dict(zip(names, terms["targets"], strict=True)), terms["final"]) == (
         {"Ann": 1, "Bob": 2, "Oak": 3},
         False,
     )
-    assert ann.person.table == bob.person.table == 2
+    assert await ann.whereabouts() == await bob.whereabouts() == "seated at table 2"
 
 
 async def test_those_who_wait_for_a_rematch_hear_who_will_not_come(hogwarts, people):
     ann, bob, cy, *_ = people
-    await hogwarts.castle.tables.abandon(await hogwarts.table(ann, bob, cy))
+    await hogwarts.table(ann, bob, cy)
+    await hogwarts.admin("end 1")
     await ann.send("rematch")
     await bob.send("rematch")
     assert "has left" not in ann.news()
@@ -140,10 +142,10 @@ async def test_those_who_wait_for_a_rematch_hear_who_will_not_come(hogwarts, peo
 
 async def test_a_pause_needs_every_player_and_any_one_can_end_it(hogwarts, people):
     ann, bob, *_ = people
-    table = await hogwarts.table(ann, bob, bots=1, pace="normal")
+    await hogwarts.table(ann, bob, bots=1, pace="normal")
     await hogwarts.until_asked("move", ann, bob)
     await bob.send("pause")
-    assert not table.held
+    assert (ann.decision.kind, "paused" in (await hogwarts.tables())[1]) == ("move", False)
     await ann.send("pause")
     events = len(ann.events())
     await hogwarts.clock.advance(3600)
@@ -153,7 +155,7 @@ async def test_a_pause_needs_every_player_and_any_one_can_end_it(hogwarts, peopl
 
 
 async def test_an_untimed_game_waits_days_while_its_players_come_and_go(hogwarts):
-    ann, bob = [await member(hogwarts, name) for name in ("Ann", "Bob")]
+    ann, bob = [await hogwarts.register(name) for name in ("Ann", "Bob")]
     await hogwarts.table(ann, bob, pace="untimed")
     asked = await hogwarts.until_asked("move", ann, bob)
     assert "your turn: `resume 1`" in await ann.send("away", "tables")
@@ -161,8 +163,8 @@ async def test_an_untimed_game_waits_days_while_its_players_come_and_go(hogwarts
     await bob.drop()
     await ann.drop()
     await hogwarts.clock.advance(6 * 86400)
-    ann = await member(hogwarts, "Ann", "login")
-    assert (ann.person.table, b"also have a seat at table 1" in ann.output) == (2, True)
+    ann = await hogwarts.login("Ann")
+    assert (ann.table, b"also have a seat at table 1" in ann.output) == (2, True)
     await ann.send("away", "resume 1")
     assert ann.decision.id == asked.id
 
@@ -198,8 +200,8 @@ async def test_with_no_terminal_a_game_is_streamed_to_its_end(hogwarts, people):
     watcher, lost = [
         await hogwarts.connect(output="pipe", only_watches=True, command=n) for n in "19"
     ]
-    watcher.session.end_of_input()
-    await hogwarts.play_until([ann], lambda: ann.objects("game_over"))
+    await watcher.end_input()
+    await hogwarts.finish(ann)
     assert (watcher.status, b"the game!" in watcher.output, lost.status) == (0, True, 1)
 
 
@@ -215,7 +217,7 @@ async def test_an_operator_adds_a_room_with_things_by_editing_the_world_alone(ca
     (world / "castle.toml").write_text(
         text + 'exits = { down = "entrance" }\nthings.owls = "Asleep."'
     )
-    hogwarts = await castles(world=World.load(world))
+    hogwarts = await castles(world=world)
     ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
     await ann.send("up", "host trivia")
     seen = await bob.send("up", "look at the owl", "look ann")
@@ -246,7 +248,7 @@ async def test_a_screen_reader_gets_no_pictures_and_can_ask_for_everything(hogwa
             assert re.search(
                 "With |can bump", await ann.send("reach", "where", "map", "hand", "notes")
             )
-        await ann.send("auto")
+        await ann.auto()
     text = re.sub(r"\x1b\[[\d;]*m", "", ann.output.decode())
     assert "The game is over" in text
     assert (text.isascii(), "\x1b" in text, re.search(r"[-_|=#/\\]{3}", text)) == (
@@ -279,11 +281,13 @@ async def test_joining_the_hosts_team_does_not_make_one_the_host(people):
     assert "for the host" in (await bob.refusal("kick ann"))["text"]
 
 
-async def test_a_table_made_private_gives_nothing_away_even_to_one_who_was_kicked(hogwarts, people):
-    ann, bob, cy, _ = people
+async def test_a_table_made_private_gives_nothing_away_even_to_one_who_was_kicked(hogwarts):
+    ann = await hogwarts.connect("Ann", "screen")
+    bob, cy = await hogwarts.connect("Bob"), await hogwarts.connect("Cy")
     await ann.send("host trivia", "addbot", "adjust private=on")
-    code = hogwarts.castle.tables.get(1).door.code
+    code = re.search(r"join 1 (\w{6})", ann.screen)[1]
     await bob.send(f"join {code}")
+    assert bob.table == 1
     await ann.send("kick bob", "say psst")
     await cy.refusal(f"join {code}")
     await ann.send("start")
@@ -295,7 +299,7 @@ async def test_a_table_made_private_gives_nothing_away_even_to_one_who_was_kicke
     )
 
 
-async def test_a_tables_adjustments_outlast_a_restart(castles, hogwarts):
+async def test_a_tables_adjustments_outlast_a_restart(hogwarts):
     await (await hogwarts.connect()).send("play trivia bots=1 charms=2,3 final=off")
-    await hogwarts.close()
-    assert "charms=2,3, final=off" in await (await (await castles()).connect()).send("tables")
+    await hogwarts.restart()
+    assert "charms=2,3, final=off" in await (await hogwarts.connect()).send("tables")

@@ -1,12 +1,11 @@
 """Things that go wrong in the middle of a game."""
 
-import json
 from unittest.mock import patch
 
 import pytest
 
 from hogwarts_mud.games.mystery.rules import _Turn
-from hogwarts_mud.store.journal import Journal
+from tests.support.client import first_label
 
 
 @pytest.fixture
@@ -17,20 +16,18 @@ async def pair(hogwarts):
     return ann, bob
 
 
-async def finish(hogwarts, *clients):
-    return await hogwarts.play_until(clients, lambda: clients[0].objects("game_over"))
-
-
 async def accuse_wrongly(hogwarts, client, *others):
     """Heads for the trapdoor from the start, and names a card from its own hand."""
 
     def can_accuse():
-        return client.decision and "accuse" in client.decision.offer.hint
+        return client.decision and any(
+            each.startswith("accuse") for each in client.decision.options
+        )
 
     while not can_accuse():
         await hogwarts.until_asked("move", client, *others)
         if not can_accuse() and '"error"' in await client.send("move trapdoor"):
-            await client.send("auto")
+            await client.auto()
     own = client.events("card_received")[0]["card"]
     await client.send(f"accuse {own} draco leviosa ron")
     assert client.events("trapdoor_opened")
@@ -42,7 +39,7 @@ async def test_the_game_goes_on_when_a_player_leaves(hogwarts, pair, owed):
     await hogwarts.until_asked(owed, ann, bob)
     await ann.send("leave")
     assert "A bot stands in for Ann." in bob.news()
-    (over,) = await finish(hogwarts, bob)
+    over = await hogwarts.finish(bob)
     assert over["winner"]
 
 
@@ -56,7 +53,7 @@ async def test_the_game_goes_on_when_a_player_drops(hogwarts, pair, owed):
     assert len(bob.events()) == before
     await hogwarts.clock.advance(1)
     assert len(bob.events()) > before
-    assert await finish(hogwarts, bob)
+    assert await hogwarts.finish(bob)
 
 
 async def test_the_game_goes_on_after_a_wrong_accusation_and_the_expelled_are_not_heard(hogwarts):
@@ -74,35 +71,33 @@ async def test_the_game_goes_on_after_a_wrong_accusation_and_the_expelled_are_no
         assert b"SPOILER" not in other.output
         assert not other.events("trapdoor_opened")
 
-    await finish(hogwarts, cy)
+    await hogwarts.finish(cy)
     assert bob.objects("game_over") == [{"type": "game_over", "id": 1, "winner": "Cy"}]
     await ann.send("say well played")
     assert "well played" in outsider.news()
 
 
-async def test_a_restart_in_the_middle_of_a_hunch_changes_nothing(castles):
-    first = await castles()
-    ann = await first.connect("Ann")
-    await first.table(ann, bots=3)
-    await first.until_asked("show", ann)
-    records = (await first.stored()).records
-    await first.close()
+@pytest.mark.parametrize("crash", [False, True])
+async def test_a_restart_in_the_middle_of_a_hunch_changes_nothing(hogwarts, crash):
+    ann = await hogwarts.connect("Ann")
+    await hogwarts.table(ann, bots=3)
+    await hogwarts.until_asked("show", ann)
+    records = hogwarts.records()
+    await hogwarts.restart(crash)
 
-    second = await castles(seed=2)
-    await second.clock.advance(600)
-    back = await second.connect()
-    await back.send(f"resume {ann.objects('table')[0]['resume']}")
-    assert back.person.name == "Ann"
+    await hogwarts.clock.advance(600)
+    back = await hogwarts.resume(ann)
+    assert await back.name() == "Ann"
     assert back.events() == ann.events()
     assert back.objects("decision") == ann.objects("decision")[-1:]
-    assert (await second.stored()).records == records
-    assert await finish(second, back)
+    assert hogwarts.records() == records
+    assert await hogwarts.finish(back)
 
 
 async def test_spectators_and_players_out_of_turn_are_refused(hogwarts, pair):
     await hogwarts.until_asked("move", *pair)
     watchers = [await hogwarts.connect(), await hogwarts.connect(only_watches=True)]
-    records = (await hogwarts.stored()).records
+    records = hogwarts.records()
     for watcher in watchers:
         await watcher.send("watch ann")
         await watcher.refusal("hand")
@@ -112,13 +107,13 @@ async def test_spectators_and_players_out_of_turn_are_refused(hogwarts, pair):
             await client.refusal(typed)
     for typed in ("say hi", "tell ann hi", "name Eve", "play mystery", "go library", "resume x"):
         assert "not act or talk" in (await watchers[1].refusal(typed))["text"]
-    assert (await hogwarts.stored()).records == records
+    assert hogwarts.records() == records
 
 
 async def test_a_second_connection_gets_the_public_view_only(hogwarts, pair):
     ann, bob = pair
     await hogwarts.until_asked("show", ann, bob)
-    await ann.send("auto")
+    await ann.auto()
     again = await hogwarts.connect()
     await again.send("watch ann")
     assert [event["seq"] for event in again.events()] == list(range(1, len(again.events()) + 1))
@@ -127,19 +122,18 @@ async def test_a_second_connection_gets_the_public_view_only(hogwarts, pair):
         told = await client.send("replay 1")
         assert "shows a card" in told
         assert not any(secret in told for secret in ("It is ", " gets ", "Hidden", "seed was"))
-    await finish(hogwarts, ann, bob)
+    await hogwarts.finish(ann, bob)
     assert "Hidden under the trapdoor" in await again.send("replay 1")
 
 
-async def test_a_number_typed_ahead_is_not_taken_for_the_next_decision(hogwarts, pair):
-    ann, _ = pair
-    await hogwarts.play_until(
-        pair, lambda: ann.decision and "enter" in ann.decision.offer.options[0].label
-    )
-    records = len((await hogwarts.stored()).records)
+async def test_a_number_typed_ahead_is_not_taken_for_the_next_decision(hogwarts):
+    ann, bob = await hogwarts.connect("Ann", "pipe"), await hogwarts.connect("Bob")
+    await hogwarts.table(ann, bob, bots=2)
+    await hogwarts.play_until([ann, bob], lambda: first_label(ann).startswith("enter"))
+    records = len(hogwarts.records())
     await ann.press("1\n1\n")
     assert ann.objects("error")[-1]["reason"] == "stale"
-    assert len((await hogwarts.stored()).records) == records + 1
+    assert len(hogwarts.records()) == records + 1
 
 
 async def test_a_command_typed_ahead_is_not_taken_for_another_kind(hogwarts, pair):
@@ -213,22 +207,23 @@ async def test_a_silent_connection_gives_up_its_seat_and_name_to_its_owner(hogwa
     asked = await hogwarts.until_asked("move", ann, bob)
     await hogwarts.clock.advance(50)
     back = await hogwarts.connect()
-    await back.send(f"resume {ann.objects('table')[0]['resume'].upper()}")
-    assert (back.person.name, back.decision.id, back.decision.seconds) == ("Ann", asked.id, 70)
+    await back.send(f"resume {ann.resume.upper()}")
+    assert (await back.name(), back.decision.id, back.decision.seconds) == ("Ann", asked.id, 70)
     assert ann.status == 0
 
 
 @pytest.mark.parametrize(("pace", "seconds"), [("instant", 1800), ("untimed", 7 * 86400)])
 async def test_an_empty_table_pauses_and_is_then_abandoned(hogwarts, pace, seconds):
+    timers = len(hogwarts.clock.timers)
     ann = await hogwarts.connect()
     await hogwarts.table(ann, bots=2, pace=pace)
     await ann.drop()
-    records = (await hogwarts.stored()).records
+    records = hogwarts.records()
     await hogwarts.clock.advance(seconds - 1)
-    assert (await hogwarts.stored()).records == records
+    assert hogwarts.records() == records
     await hogwarts.clock.advance(1)
-    assert [summary.status for summary in await hogwarts.summaries()] == ["abandoned"]
-    assert (hogwarts.castle.tables.get(1), len(hogwarts.clock.timers)) == (None, 1)  # pruning
+    assert hogwarts.games("status") == ["abandoned"]
+    assert (await hogwarts.tables(), len(hogwarts.clock.timers)) == ({}, timers)
 
 
 async def test_an_untimed_seat_has_no_clock_and_no_stand_in(hogwarts):
@@ -245,15 +240,13 @@ async def test_nobody_is_told_of_a_move_that_was_not_saved(hogwarts, pair):
     ann, bob = pair
     await hogwarts.until_asked("visit", ann, bob)
     before = ann.events(), bob.events()
-    await hogwarts.writer.run(lambda journal: journal.db.execute("PRAGMA query_only = ON"))
+    hogwarts.disk.fail()
     assert "could not be saved" in await ann.send("draw")
     assert (ann.events(), bob.events()) == before
-    await hogwarts.writer.run(lambda journal: journal.db.execute("PRAGMA query_only = OFF"))
+    hogwarts.disk.mend()
     await ann.send("draw")
-    await finish(hogwarts, ann, bob)
-    stored = await hogwarts.stored()
-    kinds = [e.kind for record in stored.records for e in record.events if e.seen_by(1)]
-    assert kinds == [event["kind"] for event in ann.events()]
+    await hogwarts.finish(ann, bob)
+    assert hogwarts.replay("Ann") == ann.events()
 
 
 @pytest.mark.parametrize("actor", ["person", "bot"])
@@ -264,26 +257,23 @@ async def test_a_bug_in_the_rules_stops_one_table_and_no_other(hogwarts, pair, c
     if actor == "bot":
         await hogwarts.play_until([cy], lambda: not cy.decision)
     with patch.object(_Turn, "carry_out", side_effect=ZeroDivisionError):
-        await hogwarts.play_until([cy], lambda: cy.objects("game_over"))
+        await hogwarts.finish(cy)
     assert "A fault in the server has stopped this game" in cy.output.decode()
     assert "ZeroDivisionError" in caplog.text
-    assert await hogwarts.writer.run(Journal.running_ids) == [1]
-    assert await finish(hogwarts, *pair)
-    assert json.loads((await cy.send("play mystery")).splitlines()[0])["id"] == 3
+    assert hogwarts.games("status") == ["running", "abandoned"]
+    assert await hogwarts.finish(*pair)
+    await cy.send("play mystery")
+    assert cy.table == 3
 
 
-async def test_leaving_is_remembered_even_while_the_game_starts_and_over_a_restart(castles):
-    first = await castles()
-    ann, bob = await first.connect("Ann"), await first.connect("Bob")
+async def test_leaving_is_remembered_even_while_the_game_starts_and_over_a_restart(hogwarts):
+    ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
     await ann.send("host mystery pace=untimed")
     await bob.send("join 1")
-    ann.session.receive(b"start\n")
+    ann.feed("start\n")
     await bob.send("leave")
-    await first.close()
-    second = await castles()
-    back = await second.connect()
-    await back.send(f"resume {ann.objects('table')[0]['resume']}")
-    assert await finish(second, back)
+    await hogwarts.restart()
+    assert await hogwarts.finish(await hogwarts.resume(ann))
 
 
 async def test_handing_a_seat_to_a_bot_and_back_does_not_reset_the_clock(hogwarts):
@@ -291,7 +281,7 @@ async def test_handing_a_seat_to_a_bot_and_back_does_not_reset_the_clock(hogwart
     await hogwarts.table(ann, bob, pace="fast")
     await hogwarts.until_asked("move", ann, bob)
     await hogwarts.clock.advance(25)
-    await ann.send("leave", f"resume {ann.objects('table')[0]['resume']}")
+    await ann.send("leave", f"resume {ann.resume}")
     assert ann.decision.seconds == 5
 
 
@@ -307,12 +297,12 @@ async def test_a_spectator_keeps_a_game_going_only_if_its_players_left_it(hogwar
 async def test_a_seat_can_be_taken_over_before_the_game_starts(hogwarts):
     ann, back = await hogwarts.connect("Ann"), await hogwarts.connect()
     await ann.send("host mystery")
-    await back.send(f"resume {ann.objects('table')[0]['resume']}", "addbot", "start")
+    await back.send(f"resume {ann.resume}", "addbot", "start")
     assert back.objects("lineup")[0]["names"] == ["Ann", "Oak"]
 
 
 async def test_a_game_that_cannot_be_saved_leaves_nobody_seated(hogwarts):
     ann = await hogwarts.connect()
-    await hogwarts.writer.run(lambda journal: journal.db.execute("PRAGMA query_only = ON"))
+    hogwarts.disk.fail()
     assert "could not be saved" in await ann.send("play mystery")
-    assert (ann.person.table, list(hogwarts.castle.tables)) == (None, [])
+    assert (await ann.whereabouts(), await hogwarts.tables()) == ("in the Entrance Hall", {})

@@ -4,23 +4,19 @@ import re
 
 import pytest
 
-from hogwarts_mud.questions.question import Question
 from tests.support.world import SETTINGS
 
 PACE = SETTINGS.paces.normal
 
 
-async def stock(hogwarts, *answers, name="quiz"):
-    entries = [
-        Question(f"Question {n}?", answer, (), ("No", "Nor")) for n, answer in enumerate(answers)
-    ]
-    await hogwarts.writer.run(
-        lambda journal: journal.packs.put(name, [q.stored() for q in entries])
+def stock(hogwarts, answer):
+    hogwarts.add_pack(
+        "quiz", [{"question": "Question 0?", "answer": answer, "wrong": ["No", "Nor"]}]
     )
 
 
 async def seated(hogwarts, answer="Toad", options="bots=1 pace=instant", **how):
-    await stock(hogwarts, answer)
+    stock(hogwarts, answer)
     ann = await hogwarts.connect("Ann", **how)
     await ann.send(f"play trivia pack=quiz {options}")
     return ann
@@ -76,7 +72,7 @@ async def test_words_typed_ahead_or_after_a_timeout_are_not_an_answer(hogwarts):
 
 async def in_a_window(hogwarts):
     """Two people. The first returned has the question, and the second the window."""
-    await stock(hogwarts, "Toad")
+    stock(hogwarts, "Toad")
     people = [await hogwarts.connect(name) for name in ("Ann", "Bob")]
     await hogwarts.table(*people, game="trivia pack=quiz", pace="normal")
 
@@ -87,27 +83,31 @@ async def in_a_window(hogwarts):
     return people if kinds()[0] == "answer" else people[::-1]
 
 
-async def test_a_window_shuts_by_itself_and_the_question_keeps_its_id_and_its_clock(hogwarts):
+@pytest.mark.parametrize("timeouts", [1, 2])
+async def test_a_window_shuts_by_itself_and_the_question_keeps_its_id_and_its_clock(
+    castles, timeouts
+):
+    hogwarts = await castles(tables={"timeouts_before_stand_in": timeouts})
     answerer, other = await in_a_window(hogwarts)
-    asked, chairs = answerer.decision, hogwarts.castle.tables.get(1).chairs
+    asked = answerer.decision
     assert (other.decision.seconds, asked.seconds) == (8, 128)
     await hogwarts.clock.advance(PACE.window_seconds)
     assert (other.decision, answerer.decision) == (None, asked)
     assert (await other.refusal("1"))["reason"] == "stale"
-    assert [chair.timeouts for chair in chairs] == [0, 0]
+    assert not re.search(b"time ran out|stands in", answerer.output + other.output)
     before = len(other.events("answered"))
     await hogwarts.clock.advance(PACE.decision_seconds - 1)
     assert len(other.events("answered")) == before
     await hogwarts.clock.advance(1)
     assert other.events("answered")[before]["typed"] is None
+    assert other.output.count(b"stands in") == (timeouts == 1)
 
 
-async def test_an_early_answer_survives_a_restart_unheard(castles, hogwarts):
+async def test_an_early_answer_survives_a_restart_unheard(hogwarts):
     answerer, other = await in_a_window(hogwarts)
     assert "Your move is held" in await answerer.send("a zebra")
-    await hogwarts.close()
-    again = await (await castles()).connect()
-    await again.send(f"resume {other.objects('table')[0]['resume']}")
+    await hogwarts.restart()
+    again = await hogwarts.resume(other)
     assert (again.decision.kind, b"zebra" in again.output + other.output) == ("hermione", False)
     await again.send("pass")
     assert again.events("answered")[-1]["typed"] == "a zebra"
@@ -124,16 +124,16 @@ async def test_an_appeal_is_put_to_the_other_person_who_just_says_yes(hogwarts):
 
 async def test_bots_hold_back_in_a_window_until_the_people_have_passed(hogwarts):
     ann = await seated(hogwarts, options="bots=4 pace=instant")
-    match = hogwarts.castle.tables.get(1).match
-
-    def racing():
-        in_window = [seat for seat, pending in match.pending.items() if pending.in_window]
-        return 1 in in_window and len(in_window) > 1
-
-    await hogwarts.play_until([ann], racing)
-    decision, now = match.decisions, hogwarts.clock.now()
+    await hogwarts.until_asked("hermione", ann)
+    records, events = len(hogwarts.records()), len(ann.events())
+    await hogwarts.clock.advance(1)
+    assert len(hogwarts.records()) == records
     await ann.send("pass")
-    assert (match.decisions > decision, hogwarts.clock.now()) == (True, now)
+    answers = [each for record in hogwarts.records()[records:] for each in record["answers"]]
+    assert ([each["by"] for each in answers[:2]], len(ann.events()) > events) == (
+        ["person", "bot"],
+        True,
+    )
 
 
 @pytest.mark.parametrize(
@@ -148,18 +148,18 @@ async def test_an_empty_window_is_skipped_when_nobody_could_notice(hogwarts, com
     assert (b"No Hermione card" in ann.output) == asked
 
 
-async def test_a_game_keeps_its_pack_and_the_next_sees_the_change(castles, hogwarts):
+async def test_a_game_keeps_its_pack_and_the_next_sees_the_change(hogwarts):
     ann = await seated(hogwarts, "Toad")
     await hogwarts.until_asked("answer", ann)
-    await stock(hogwarts, "Newt")
+    stock(hogwarts, "Newt")
     bob = await hogwarts.connect()
     assert "pack=quiz" in await bob.send("packs")
     await bob.send("play trivia pack=QUIZ pace=instant")
     await hogwarts.play_until([bob], lambda: bob.events("answer_revealed"))
     assert bob.events("answer_revealed")[0]["answer"] == "Newt"
-    await hogwarts.close()
-    again = await (await castles()).connect()
-    await again.send(f"resume {ann.objects('table')[0]['resume']}", "toad")
+    await hogwarts.restart()
+    again = await hogwarts.connect()
+    await again.send(f"resume {ann.resume}", "toad")
     assert mine(again) == [("toad", "right")]
 
 
@@ -168,8 +168,13 @@ async def test_a_report_is_stored_once_for_the_operator(hogwarts):
     await hogwarts.until_asked("answer", ann)
     await ann.send("report", "report 1 it is \x1b[31ma frog")
     await ann.refusal("report 99")
-    (report,) = await hogwarts.writer.run(lambda journal: journal.packs.reports())
-    assert report[:4] == (1, "Ann", "Question 0?", "it is [31ma frog")
+    (report,) = hogwarts.reports()
+    assert [report[key] for key in ("game", "player", "question", "note")] == [
+        1,
+        "Ann",
+        "Question 0?",
+        "it is [31ma frog",
+    ]
 
 
 async def test_a_newcomer_wins_on_what_the_screen_says(hogwarts):

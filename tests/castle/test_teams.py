@@ -1,8 +1,10 @@
 """Teams (trivia's ruling 4), and adjusting a table before it starts."""
 
+import re
+
 import pytest
 
-from hogwarts_mud.castle.chairs import LARGEST_TEAM
+LARGEST_TEAM = 6
 
 
 @pytest.fixture
@@ -21,8 +23,8 @@ async def owls(people):
     return people
 
 
-def seating(hogwarts):
-    return [chair.name + chair.note for chair in hogwarts.castle.tables.get(1).chairs]
+async def seating(hogwarts):
+    return re.search(r", with (.*?)\. ", (await hogwarts.tables())[1])[1]
 
 
 async def test_a_team_shares_a_hand_and_the_first_to_act_acts_for_it(hogwarts, owls):
@@ -35,7 +37,7 @@ async def test_a_team_shares_a_hand_and_the_first_to_act_acts_for_it(hogwarts, o
     assert ann.objects("decision_closed")[-1]["id"] == asked.id
     assert (await ann.refusal("1"))["reason"] == "stale"
     await hogwarts.play_until(owls, lambda: cy.objects("game_over"))
-    assert (await hogwarts.summaries())[0].players == ["Owls", "Cy"]
+    assert hogwarts.games("players") == [["Owls", "Cy"]]
 
 
 async def test_team_talk_reaches_the_team_alone(hogwarts, owls):
@@ -52,26 +54,22 @@ async def test_team_talk_reaches_the_team_alone(hogwarts, owls):
 
 
 async def test_a_bot_stands_in_only_when_the_whole_team_has_gone(hogwarts, owls):
-    ann, bob, _ = owls
-    chair = hogwarts.castle.tables.get(1).chairs.at(1)
+    ann, bob, cy = owls
     await ann.send("leave")
     await hogwarts.clock.advance(30)
-    assert not chair.stand_in
+    assert b"stands in" not in cy.output
     await bob.send("leave")
-    assert chair.stand_in
+    assert "A bot stands in for Owls." in cy.news()
+    assert await hogwarts.finish(cy)
 
 
-async def test_each_member_resumes_with_their_own_code_after_a_restart(castles, hogwarts, owls):
-    codes = [each.objects("table")[0]["resume"] for each in owls]
-    await hogwarts.close()
-    again = await castles()
-    back = [await again.connect() for _ in codes]
-    for client, code in zip(back, codes, strict=True):
-        await client.send(f"resume {code}")
-    assert [(each.person.name, each.status) for each in back] == [
+async def test_each_member_resumes_with_their_own_code_after_a_restart(hogwarts, owls):
+    await hogwarts.restart()
+    back = [await hogwarts.resume(each) for each in owls]
+    assert [(await each.name(), each.status) for each in back] == [
         (n, None) for n in ("Ann", "Bob", "Cy")
     ]
-    assert seating(again) == ["Owls (Ann and Bob)", "Cy"]
+    assert await seating(hogwarts) == "Owls (Ann and Bob) and Cy"
 
 
 async def test_people_regroup_before_the_start(hogwarts, people):
@@ -79,10 +77,11 @@ async def test_people_regroup_before_the_start(hogwarts, people):
     await ann.send("host mystery", "addbot")
     await bob.send("join 1 team=ann")
     await cy.send("join 1", "join team=Oak")
-    assert seating(hogwarts) == ["Ann (Ann and Bob)", "Ash (normal bot)", "Oak (Cy)"]
+    assert await seating(hogwarts) == "Ann (Ann and Bob), Ash (normal bot) and Oak (Cy)"
     await bob.send("join 1 team=oak")
     await cy.send("leave")
-    assert seating(hogwarts) == ["Ann (Ann)", "Ash (normal bot)", "Oak (Bob)"]
+    seats = await seating(hogwarts)
+    assert seats == "Ann (Ann), Ash (normal bot) and Oak (Bob)"
     await cy.send("name Oak")
     for client, typed in (
         (cy, "join 1"),
@@ -91,7 +90,7 @@ async def test_people_regroup_before_the_start(hogwarts, people):
         (ann, "name oak"),
     ):
         await client.refusal(typed)
-    assert (len(seating(hogwarts)), len(list(hogwarts.castle.tables))) == (3, 1)
+    assert (await seating(hogwarts), list(await hogwarts.tables())) == (seats, [1])
 
 
 async def test_a_team_has_a_limit(hogwarts):
@@ -112,7 +111,8 @@ async def test_the_host_adjusts_the_table_and_single_seats(hogwarts, people):
     await ann.send("handicap bob charms=3", "start")
     (terms,) = bob.events("terms_agreed")
     assert (terms["targets"], terms["final"]) == ([7, 8, 8, 3], False)
-    assert (await hogwarts.stored()).pace == "slow"
+    await hogwarts.restart()
+    assert "slow pace" in (await hogwarts.tables())[1]
 
 
 @pytest.mark.parametrize(
@@ -129,13 +129,13 @@ async def test_the_host_adjusts_the_table_and_single_seats(hogwarts, people):
 )
 async def test_a_bad_option_is_refused_and_opens_no_table(hogwarts, people, typed, cause):
     assert cause in (await people[0].refusal(typed))["text"]
-    assert not list(hogwarts.castle.tables)
+    assert not await hogwarts.tables()
 
 
 @pytest.mark.parametrize("typed", ["31 july", "July 31st", "31/7", "07-31", "the 31st of Jul"])
-async def test_a_birthday_is_kept_and_never_shown(hogwarts, people, typed):
-    ann = people[0]
+async def test_a_birthday_is_kept_and_never_shown(hogwarts, typed):
+    ann = await hogwarts.register("Ann")
     assert "31" not in await ann.send(f"set birthday {typed}", "set")
-    assert ann.person.preferences.birthday == (7, 31)
+    assert (await ann.answers("export"))[0]["data"]["settings"]["set"]["birthday"] == [7, 31]
     await ann.send("play trivia bots=1")
-    assert (await hogwarts.stored()).opening.terms["birthdays"] == [0, None]
+    assert hogwarts.opening()["terms"]["birthdays"] == [0, None]

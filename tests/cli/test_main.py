@@ -7,15 +7,11 @@ from pathlib import Path
 
 import click
 import pytest
-from click.testing import CliRunner
 
 from hogwarts_mud.cli.main import main
-from hogwarts_mud.store.journal import FILE_NAME
+from tests.support.cli import run
+from tests.support.disk import FILE_NAME
 from tests.support.server import run_cli
-
-
-def run(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
 
 
 @pytest.fixture

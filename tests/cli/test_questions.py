@@ -52,7 +52,7 @@ async def test_importing_twice_adds_nothing_twice_and_the_pack_plays(questions, 
     await hogwarts.table(ann, bots=1, game="trivia pack=pets")
     await hogwarts.until_asked("answer", ann)
     await ann.send("report too easy")
-    await hogwarts.play_until([ann], lambda: ann.objects("game_over"))
+    await hogwarts.finish(ann)
     read = {(each["question"], each["category"]) for each in ann.events("question_read")}
     assert read == {("WHO HOPS?", None), ("Who flies?", "Beasts"), ("Who bites?", None)}
     assert [(r["player"], r["note"]) for r in rows(questions("reports", "--json"))] == [

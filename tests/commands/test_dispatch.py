@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from hogwarts_mud.commands.dispatch import completions
-from hogwarts_mud.commands.manual import _TOPICS, GROUPS
+from tests.support.client import first_label
+from tests.support.wiring import COMMANDS, HELP_TOPICS
 from tests.support.world import MYSTERY, TRIVIA
 
-VERBS = [c.name for group in GROUPS for c in group.commands] + [v.name for v in MYSTERY.verbs]
+VERBS = COMMANDS + [v.name for v in MYSTERY.verbs]
 
 
 @pytest.mark.parametrize(
@@ -31,14 +31,15 @@ VERBS = [c.name for group in GROUPS for c in group.commands] + [v.name for v in 
 async def test_a_bad_command_gets_a_helpful_refusal(hogwarts, typed, text):
     client = await hogwarts.connect()
     assert text in (await client.refusal(typed))["text"]
-    assert list(hogwarts.castle.tables) == []
+    assert await hogwarts.tables() == {}
 
 
 async def test_play_takes_its_options(hogwarts):
     client = await hogwarts.connect()
     await client.send("PLAY Mystery at Hogwarts bots = 5 level=e pace=slow")
-    (table,) = hogwarts.castle.tables
-    assert (table.pace, [chair.bot for chair in table.chairs]) == ("slow", [None, *["easy"] * 5])
+    (table,) = (await hogwarts.tables()).values()
+    assert f"slow pace, with {await client.name()}, " in table
+    assert (table.count("(easy bot)"), len(client.objects("lineup")[0]["names"])) == (5, 6)
 
 
 async def test_help_covers_every_command(hogwarts):
@@ -52,7 +53,7 @@ async def test_help_covers_every_command(hogwarts):
 
 async def test_every_topic_that_help_names_has_its_own_page(hogwarts):
     client = await hogwarts.connect(output="pipe")
-    for topic, text in _TOPICS.items():
+    for topic, text in HELP_TOPICS.items():
         assert text.strip().splitlines()[-1] in await client.send(f"help {topic}")
 
 
@@ -60,7 +61,7 @@ async def test_completion_follows_where_you_are(hogwarts):
     client = await hogwarts.connect()
 
     def complete(typed):
-        return completions(hogwarts.castle, client.person, typed)
+        return hogwarts.completions(client, typed)
 
     assert complete("pl") == ["play"]
     assert complete("play m") == ["mystery"]
@@ -97,14 +98,12 @@ async def test_no_run_of_commands_and_accidents_causes_a_fault(castles, caplog, 
             )
         client, other = random.choice(clients), random.choice(clients)
         verb = random.choice(verbs)
-        table = hogwarts.castle.table_of(other.person)
-        code = table.present[other.person.id].resume_code if table else ""
-        rest = code if verb == "resume" else random.choice([*words, "", "", "", ""])
+        rest = other.resume if verb == "resume" else random.choice([*words, "", "", "", ""])
         if random.random() < 0.05:
             verb, rest = random.choice(["play", "host"]), random.choice(words[:2])
-        client.session.receive(f"{verb} {rest}\t\r".encode())
+        client.feed(f"{verb} {rest}\t\r".encode())
         if random.random() < 0.02:
-            other.session.disconnected()
+            other.hang_up()
             clients.remove(other)
         if random.random() < 0.6:
             await hogwarts.clock.advance(random.choice([0, 0, 1, 130]))
@@ -112,19 +111,16 @@ async def test_no_run_of_commands_and_accidents_causes_a_fault(castles, caplog, 
         await client.drop()
     await hogwarts.clock.advance(8 * 86400)
     assert not caplog.records
-    assert (len(hogwarts.castle.people), list(hogwarts.castle.tables)) == (0, [])
-    assert await hogwarts.summaries()
+    assert (await hogwarts.admin("who")).startswith("1 in the castle")  # the one who asks
+    assert await hogwarts.tables() == {}
+    assert hogwarts.games()
 
 
 @pytest.mark.parametrize("start", [0, 1], ids=["label", "name alone"])
 async def test_the_words_of_an_option_can_be_typed(hogwarts, start):
-    client = await hogwarts.connect()
+    client = await hogwarts.connect(output="pipe")
     await hogwarts.table(client, bots=1)
-
-    def entering():
-        return client.decision and client.decision.offer.options[0].label.startswith("enter")
-
-    await hogwarts.play_until([client], entering)
-    command, label, _ = client.decision.offer.options[0]
+    await hogwarts.play_until([client], lambda: first_label(client).startswith("enter"))
+    command, label = client.decision.options[0], first_label(client)
     await client.send(" ".join(label.split()[start:]))
     assert f"move {client.events('hat_moved')[-1]['to']}" == command

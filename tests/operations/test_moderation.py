@@ -6,36 +6,34 @@ import shutil
 
 import pytest
 
-from hogwarts_mud.castle.people import Origin
-from hogwarts_mud.commands import operating
-from tests.castle.test_accounts import KEY, PASSWORD, member, on_disk
-from tests.cli.test_main import run
-from tests.operations.test_replays import OPERATOR
+from tests.support.castle import PASSWORD
+from tests.support.keys import KEY
+from tests.support.wiring import OPERATOR_COMMANDS
 from tests.support.world import SETTINGS
 
 
 @pytest.fixture
 async def minerva(hogwarts):
-    return await hogwarts.connect(**OPERATOR)
+    return await hogwarts.connect(operator="Minerva")
 
 
-async def acts(hogwarts):
-    return [
-        (act.operator, act.act) for act in await hogwarts.writer.run(lambda j: j.oversight.acts())
-    ]
+def acts(hogwarts):
+    """But for those of the command line's `operator add`."""
+    found = [(each["operator"], each["act"]) for each in hogwarts.audit()]
+    return [each for each in found if each != ("(command line)", "operator add")]
 
 
 @pytest.mark.parametrize("watches", [False, True])
 async def test_nobody_else_has_the_operators_commands(hogwarts, watches):
     client = await hogwarts.connect(only_watches=watches)
-    for command in operating.group.commands:
-        if command.name != "tables":
-            await client.refusal(f"{command.name} 1")
-    assert await acts(hogwarts) == []
+    for command in OPERATOR_COMMANDS:
+        if command != "tables":
+            await client.refusal(f"{command} 1")
+    assert acts(hogwarts) == []
 
 
 async def test_sessions_kick_announce_and_end(hogwarts, minerva):
-    ann = await hogwarts.connect("Ann", origin=Origin("10.0.0.7"))
+    ann = await hogwarts.connect("Ann", address="10.0.0.7")
     bob = await hogwarts.connect("Bob")
     await ann.send("play trivia private")
     await bob.send("host mystery")
@@ -45,33 +43,35 @@ async def test_sessions_kick_announce_and_end(hogwarts, minerva):
     assert b"Announcement: back soon" in ann.output
     assert b"disconnected you: rude" in bob.output
     assert (ann.objects("game_over")[0]["winner"], bob.status) == (None, 0)
-    assert [each.status for each in await hogwarts.summaries()] == ["abandoned"]
-    assert list(hogwarts.castle.tables) == []
-    assert [act for _, act in await acts(hogwarts)] == ["announce", "end", "end", "kick"]
+    assert hogwarts.games("status") == ["abandoned"]
+    assert await hogwarts.tables() == {}
+    assert [act for _, act in acts(hogwarts)] == ["announce", "end", "end", "kick"]
     assert "Minerva kick Bob rude" in await minerva.send("audit")
 
 
-@pytest.mark.parametrize("who", ["harry", "SHA256:abc", "key Harry", "10.0.0.1", "address harry"])
-async def test_a_ban_outlasts_a_restart_and_then_expires(castles, hogwarts, minerva, who):
-    harry = await member(hogwarts, origin=KEY)
+@pytest.mark.parametrize(
+    "who", ["harry", KEY.fingerprint, "key Harry", "10.0.0.1", "address harry"]
+)
+async def test_a_ban_outlasts_a_restart_and_then_expires(hogwarts, minerva, who):
+    home = {"key": KEY, "address": "10.0.0.1"}
+    harry = await hogwarts.register(**home)
     await minerva.send(f"ban {who} 2h for hexing")
     assert harry.status == 0
-    await hogwarts.close()
-    again = await castles()
-    refused = await again.connect(output="pipe", origin=KEY, command="who")
+    await hogwarts.restart()
+    refused = await hogwarts.connect(output="pipe", command="who", **home)
     assert (refused.status, refused.output) == (
         1,
         b"You are banned until 2027-01-15 10:00:00 UTC: for hexing\n",
     )
-    other = await again.connect(origin=Origin("10.0.0.2"))
+    other = await hogwarts.connect(address="10.0.0.2")
     assert ("is banned" in await other.send(f"login harry {PASSWORD}")) == (who == "harry")
-    await again.clock.advance(7200)
-    assert (await again.connect(origin=KEY)).person.name == "Harry"
+    await hogwarts.clock.advance(7200)
+    assert await (await hogwarts.connect(**home)).account() == "Harry"
 
 
 async def test_an_ipv6_ban_covers_its_network_and_can_be_lifted(hogwarts, minerva):
     await minerva.send("ban 2001:db8::5 forever")
-    inside = {"output": "pipe", "origin": Origin("2001:db8::/64")}
+    inside = {"output": "pipe", "address": "2001:db8::/64"}
     assert (await hogwarts.connect(**inside)).status == 0
     await minerva.send("unban 2001:db8::/64")
     assert (await hogwarts.connect(**inside)).status is None
@@ -92,15 +92,15 @@ async def test_the_muted_cannot_talk_in_any_way_under_any_name(hogwarts, minerva
 
 async def test_a_reset_password_is_shown_once_and_stored_nowhere(hogwarts, minerva, caplog):
     caplog.set_level("INFO")
-    harry = await member(hogwarts, origin=KEY)
+    harry = await hogwarts.register(key=KEY)
     password = re.search("`(.+)`", await minerva.send("reset harry"))[1]
     await minerva.refusal("unlink password harry")
     await minerva.send("unlink harry")
-    back = await hogwarts.connect(origin=KEY)
+    back = await hogwarts.connect(key=KEY)
     await back.refusal(f"login harry {PASSWORD}")
     await back.send(f"login harry {password}")
-    assert (harry.status, back.person.name) == (0, "Harry")
-    assert password not in on_disk(hogwarts) + str([vars(record) for record in caplog.records])
+    assert (harry.status, await back.account()) == (0, "Harry")
+    assert password not in hogwarts.dump() + str([vars(record) for record in caplog.records])
 
 
 async def test_reports_of_players_and_questions_reach_the_operator_and_old_talk_goes(
@@ -113,17 +113,17 @@ async def test_reports_of_players_and_questions_reach_the_operator_and_old_talk_
     told = await minerva.send("reports")
     assert all(
         part in told
-        for part in ("Ann, in game 1, reports Bob: is peeking", json.dumps(asked.offer.about)[1:-1])
+        for part in ("Ann, in game 1, reports Bob: is peeking", json.dumps(asked.text)[1:-1])
     )
-    assert "oi oi" in on_disk(hogwarts)
+    assert "oi oi" in hogwarts.dump()
     await hogwarts.clock.advance(91 * 86400)
-    assert ("oi oi" in on_disk(hogwarts), "peeking" in on_disk(hogwarts)) == (False, False)
+    assert ("oi oi" in hogwarts.dump(), "peeking" in hogwarts.dump()) == (False, False)
 
 
-async def test_reload_reads_the_questions_again_or_changes_nothing(hogwarts, minerva, tmp_path):
+async def test_reload_reads_the_questions_again_or_changes_nothing(castles, tmp_path):
     world = shutil.copytree(SETTINGS.server.world_folder, tmp_path / "world")
-    server = SETTINGS.server.model_copy(update={"world": str(world)})
-    hogwarts.castle.settings = hogwarts.castle.settings.model_copy(update={"server": server})
+    hogwarts = await castles(world=world)
+    minerva = await hogwarts.connect(operator="Minerva")
     for path in (world / "trivia/questions").iterdir():
         path.write_text('{"question": "New?", "answer": "Yes"}')
     await minerva.send("reload")
@@ -131,38 +131,33 @@ async def test_reload_reads_the_questions_again_or_changes_nothing(hogwarts, min
     assert "line 1" in (await minerva.refusal("reload"))["text"]
     ann = await hogwarts.connect()
     await hogwarts.table(ann, bots=1, game="trivia")
-    assert (await hogwarts.until_asked("answer", ann)).offer.about == "New?"
+    assert (await hogwarts.until_asked("answer", ann)).text == "New?"
 
 
 @pytest.mark.parametrize("seated_as", [None, "name", "key"])
 async def test_a_running_games_secrets_are_audited_and_refused_to_one_seated_in_it(
     hogwarts, minerva, seated_as
 ):
-    await hogwarts.writer.run(
-        lambda journal: journal.oversight.add_operator("Minerva", "SHA256:abc")
-    )
-    player = await member(
-        hogwarts,
-        "Minerva" if seated_as == "name" else "Cat",
-        origin=KEY if seated_as == "key" else Origin(),
+    hogwarts.add_operator("Minerva", KEY)
+    player = await hogwarts.register(
+        "Minerva" if seated_as == "name" else "Cat", key=KEY if seated_as == "key" else None
     )
     await hogwarts.table(player, bots=1)
     await minerva.send("replay 1")
-    assert await acts(hogwarts) == []
+    assert acts(hogwarts) == []
     told = await minerva.send("replay 1 as all")
-    done = run("replay", 1, "--as", "oak", "--operator", "minerva", "--data", hogwarts.folder)
+    done = hogwarts.run("replay", 1, "--as", "oak", "--operator", "minerva")
     allowed, act = seated_as is None, "secrets refused" if seated_as else "secrets"
     assert ("Hidden under" in told, "You get" in done.stdout) == (allowed, allowed)
-    assert await acts(hogwarts) == [("Minerva", act), ("minerva", act)]
-    assert len(run("audit", "--json", "--data", hogwarts.folder).stdout.splitlines()) == 2
+    assert acts(hogwarts) == [("Minerva", act), ("minerva", act)]
 
 
 @pytest.mark.parametrize("types", [True, False])
 async def test_an_operator_who_is_removed_is_sent_away(hogwarts, types):
-    await hogwarts.writer.run(lambda j: j.oversight.add_operator("Minerva", KEY.key.fingerprint))
-    minerva = await hogwarts.connect(only_watches=True, origin=KEY._replace(operator="Minerva"))
+    hogwarts.add_operator("Minerva", KEY)
+    minerva = await hogwarts.connect(operator="Minerva", key=KEY)
     await hogwarts.clock.advance(25)
     assert "operator Minerva" in await minerva.send("sessions")
-    await hogwarts.writer.run(lambda journal: journal.oversight.remove_operator("Minerva"))
+    hogwarts.run("operator", "remove", "Minerva")
     await (minerva.send("watch 1") if types else hogwarts.clock.advance(10))
     assert (minerva.status, b"no longer an operator" in minerva.output) == (0, True)

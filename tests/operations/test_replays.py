@@ -10,16 +10,13 @@ from unittest.mock import patch
 import pyte
 import pytest
 
-from hogwarts_mud.castle.people import Origin
 from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.chance import seed_hash
 from hogwarts_mud.operations.simulate import play_out
 from hogwarts_mud.settings.config import HOME
-from hogwarts_mud.store.journal import FILE_NAME, Journal
-from tests.cli.test_main import run
+from tests.support.cli import run
+from tests.support.disk import FILE_NAME
 from tests.support.world import MYSTERY, TRIVIA, events_of, opening_for
-
-OPERATOR = {"only_watches": True, "origin": Origin(operator="Minerva")}
 
 
 @pytest.fixture(params=["mystery", "trivia"])
@@ -29,7 +26,7 @@ async def ended(hogwarts, request):
     await hogwarts.clock.advance(130)
     await ann.send("say good luck")
     await hogwarts.clock.advance(1)
-    await hogwarts.play_until([ann], lambda: ann.objects("game_over"))
+    await hogwarts.finish(ann)
     return ann
 
 
@@ -72,12 +69,15 @@ async def test_a_running_games_secrets_are_for_no_player(hogwarts):
     assert not bob.events("card_received")
 
 
-async def stopped_by_a_fault(hogwarts, moves=0):
+async def stopped_by_a_fault(hogwarts, moves=0, disk_fails=False):
     ann = await hogwarts.connect("Ann")
     await hogwarts.table(ann, bots=2)
-    await ann.send(*["auto"] * moves)
+    for _ in range(moves):
+        await ann.auto()
+    if disk_fails:
+        hogwarts.disk.fail()
     with patch.object(Arbiter, "submit", side_effect=ZeroDivisionError):
-        assert "A fault in the server" in await ann.send("auto")
+        assert "A fault in the server" in await ann.auto()
     return ann
 
 
@@ -87,27 +87,27 @@ async def test_a_game_that_a_fault_stopped_has_ended_for_every_command(hogwarts,
     assert json.loads(run("games", "--json", *data).stdout)["status"] == "abandoned"
     assert "Hidden under the trapdoor" in await ann.send("replay 1 as all")
     assert "Solutions still possible" in await ann.send("review")
-    assert (await hogwarts.stored()).opening.seed.hex() in await ann.send("seed")
+    assert hogwarts.opening()["seed"] in await ann.send("seed")
     assert "Hidden under the trapdoor" in run("replay", 1, "--operator", "Ann", *data).stdout
     assert run("audit", "--json", *data).stdout == ""
     assert run("verify", 1, *data).exit_code == 0
 
 
-async def test_a_stopped_game_that_a_restart_would_take_up_keeps_its_secrets(castles, hogwarts):
-    with patch.object(Journal, "close_game", side_effect=sqlite3.OperationalError("disk is full")):
-        ann = await stopped_by_a_fault(hogwarts)
+async def test_a_stopped_game_that_a_restart_would_take_up_keeps_its_secrets(hogwarts):
+    ann = await stopped_by_a_fault(hogwarts, disk_fails=True)
     assert "only the public view" in (await ann.refusal("replay 1 as all"))["text"]
     assert "until the game has ended" in (await ann.refusal("review"))["text"]
     assert "Seed: secret" in await ann.send("seed")
-    await hogwarts.close()
-    back = await (await castles()).connect()
-    await back.send(f"resume {ann.objects('table')[0]['resume']}")
+    await hogwarts.stop()
+    hogwarts.disk.mend()
+    await hogwarts.restart()
+    back = await hogwarts.resume(ann)
     assert back.decision
 
 
 @pytest.mark.parametrize("output", ["screen", "pipe"])
 async def test_an_operator_sees_times_and_table_talk(hogwarts, ended, output):
-    minerva = await hogwarts.connect(output=output, **OPERATOR)
+    minerva = await hogwarts.connect(output=output, operator="Minerva")
     seen = await minerva.send("replay 1", *["step"] * 40 * (output == "screen"))
     assert re.search(r"2027-01-15 08:02:10 UTC .{0,20}Ann: .{0,9}good luck", seen)
 
@@ -207,7 +207,7 @@ def test_the_manual_derives_a_trivia_games_decks_and_first_dice():
 async def test_the_screen_shows_the_hash_first_and_the_seed_last(hogwarts):
     ann = await hogwarts.connect(output="screen")
     await hogwarts.table(ann, bots=1, game="trivia charms=1 final=off")
-    seed = (await hogwarts.stored()).opening.seed
+    seed = bytes.fromhex(hogwarts.opening()["seed"])
     await ann.send("seed")
     assert (seed_hash(seed) in ann.screen, seed.hex().encode() in ann.output) == (True, False)
     await hogwarts.play_until([ann], lambda: "Game over" in ann.rows[0] or "win" in ann.rows[0])

@@ -3,64 +3,53 @@
 import asyncio
 import json
 import logging
+import re
 import shutil
 import signal
 import sqlite3
 import stat
 import urllib.request
 from contextlib import closing
-from unittest.mock import patch
 
 import asyncssh
 import pytest
 
 from hogwarts_mud.cli.logs import JsonFormatter
 from hogwarts_mud.settings.config import HOME
-from hogwarts_mud.settings.files import SetupError
-from hogwarts_mud.store.journal import FILE_NAME, Journal, JournalError
-from tests.cli.test_main import run
+from hogwarts_mud.store.journal import JournalError
 from tests.net.test_ssh import offering
+from tests.support.cli import run
+from tests.support.disk import FILE_NAME
 from tests.support.server import PATIENCE, Program, Server
 
 
 async def test_a_full_disk_stops_play_and_the_clock_and_play_goes_on_when_it_clears(hogwarts):
-    def allow_pages(count):
-        return hogwarts.writer.run(
-            lambda j: j.db.execute(f"PRAGMA max_page_count = {count}").fetchall()
-        )
-
     ann = await hogwarts.connect("Ann")
     await hogwarts.table(ann, bots=3)
-    await allow_pages(1)
+    hogwarts.disk.fill()
     await hogwarts.play_until([ann], lambda: b"cannot write to its disk" in ann.output)
     await hogwarts.clock.advance(1000)
-    stored = await hogwarts.stored()
-    assert len(ann.events()) == sum(
-        e.seen_by(1) for record in stored.records for e in record.events
-    )
+    assert ann.events() == hogwarts.replay("Ann")
     assert b"time ran out" not in ann.output
-    await allow_pages(10**6)
+    hogwarts.disk.mend()
     await hogwarts.clock.advance(3)
     assert b"saved again" in ann.output
-    await hogwarts.play_until([ann], lambda: ann.objects("game_over"))
-    assert run("verify", 1, "--data", hogwarts.folder).exit_code == 0
+    await hogwarts.finish(ann)
+    assert hogwarts.run("verify", 1).exit_code == 0
 
 
 async def test_a_write_that_was_reported_failed_but_landed_is_taken_up(hogwarts):
     ann = await hogwarts.connect("Ann")
     await hogwarts.table(ann, bots=1)
     await hogwarts.until_asked("move", ann)
-    real = hogwarts.writer.run
-
-    async def lands_and_fails(job):
-        await real(job)
-        raise JournalError("fsync")
-
-    with patch.object(hogwarts.writer, "run", lands_and_fails):
-        await ann.send("auto")
+    records = len(hogwarts.records())
+    hogwarts.disk.fail(landing=True)
+    await ann.first_option()
+    assert len(hogwarts.records()) > records
+    hogwarts.disk.mend()
     await hogwarts.clock.advance(3)
-    await hogwarts.play_until([ann], lambda: ann.objects("game_over"))
-    assert run("verify", 1, "--data", hogwarts.folder).exit_code == 0
+    await hogwarts.finish(ann)
+    assert hogwarts.run("verify", 1).exit_code == 0
 
 
 @pytest.mark.parametrize(
@@ -69,38 +58,35 @@ async def test_a_write_that_was_reported_failed_but_landed_is_taken_up(hogwarts)
 def test_a_database_damaged_past_its_header_is_refused_untouched(tmp_path, damage):
     raw = damage((HOME / "tests/fixtures/format-1.sqlite").read_bytes())
     (tmp_path / FILE_NAME).write_bytes(raw)
-    with pytest.raises(SetupError, match=r"damaged.*restore a backup"):
-        Journal(tmp_path)
+    done = run("games", "--data", tmp_path)
+    assert (done.exit_code, bool(re.search("damaged.*restore a backup", done.stderr))) == (1, True)
     assert (tmp_path / FILE_NAME).read_bytes() == raw
 
 
-async def test_a_backup_taken_in_mid_game_is_restored_as_the_manual_says(
-    castles, hogwarts, tmp_path
-):
+async def test_a_backup_taken_in_mid_game_is_restored_as_the_manual_says(hogwarts, tmp_path):
     ann, copy = await hogwarts.connect("Ann"), tmp_path / "copy.sqlite"
     await hogwarts.table(ann, bots=2, game="trivia")
     asked = await hogwarts.until_asked("answer", ann)
-    assert [run("backup", copy, "--data", hogwarts.folder).exit_code for _ in range(2)] == [0, 0]
+    assert [hogwarts.run("backup", copy).exit_code for _ in range(2)] == [0, 0]
     then = ann.events()
-    await hogwarts.play_until([ann], lambda: ann.objects("game_over"))
-    await hogwarts.close()
+    await hogwarts.finish(ann)
+    await hogwarts.stop()
     for path in hogwarts.folder.glob(f"{FILE_NAME}*"):
         path.unlink()
     shutil.copyfile(copy, hogwarts.folder / FILE_NAME)
-    back = await (await castles()).connect()
-    await back.send(f"resume {ann.objects('table')[0]['resume']}")
+    await hogwarts.restart()
+    back = await hogwarts.resume(ann)
     assert (back.events(), back.decision.id) == (then, asked.id)
     assert {stat.S_IMODE(p.stat().st_mode) for p in (copy, *hogwarts.folder.iterdir())} == {0o600}
 
 
-def test_a_backup_overwrites_nothing_else(hogwarts, tmp_path):
+async def test_a_backup_overwrites_nothing_else(hogwarts, castles, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     with closing(sqlite3.connect(tmp_path / "other.db")) as db:
         db.execute("CREATE TABLE games (id)")
-    (tmp_path / "live").mkdir()
-    Journal(tmp_path / "live").close()
+    await (await castles("live")).stop()
     for _ in range(2):
-        assert run("backup", tmp_path / "copy", "--data", hogwarts.folder).exit_code == 0
+        assert hogwarts.run("backup", tmp_path / "copy").exit_code == 0
     for target in (
         tmp_path / "notes.txt",
         tmp_path / "other.db",
@@ -108,21 +94,19 @@ def test_a_backup_overwrites_nothing_else(hogwarts, tmp_path):
         hogwarts.folder / FILE_NAME,
         tmp_path / "no/such/folder",
     ):
-        assert run("backup", target, "--data", hogwarts.folder).exit_code == 1
+        assert hogwarts.run("backup", target).exit_code == 1
     assert (tmp_path / "notes.txt").read_text() == "mine"
 
 
-async def test_after_a_restart_a_clock_waits_for_its_player(castles, hogwarts):
+async def test_after_a_restart_a_clock_waits_for_its_player(hogwarts):
     ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
     await hogwarts.table(ann, bob, pace="fast")
     await hogwarts.until_asked("move", bob, ann)
-    await hogwarts.close()
-    again = await castles()
-    back = await again.connect()
-    await back.send(f"resume {ann.objects('table')[0]['resume']}")
-    await again.clock.advance(179)
+    await hogwarts.restart()
+    back = await hogwarts.resume(ann)
+    await hogwarts.clock.advance(179)
     assert back.events() == ann.events()
-    await again.clock.advance(2)
+    await hogwarts.clock.advance(2)
     assert len(back.events()) > len(ann.events())
 
 

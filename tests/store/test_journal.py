@@ -1,3 +1,5 @@
+"""The journal and its writer, from the inside."""
+
 import asyncio
 import shutil
 import sqlite3
@@ -10,7 +12,6 @@ from pathlib import Path
 import pytest
 
 from hogwarts_mud.engine.arbiter import Arbiter
-from hogwarts_mud.operations.replay import replay, story
 from hogwarts_mud.operations.simulate import play_out
 from hogwarts_mud.questions.question import Question
 from hogwarts_mud.settings.files import SetupError
@@ -18,8 +19,6 @@ from hogwarts_mud.store.folder import sole_server
 from hogwarts_mud.store.journal import FILE_NAME, Journal, JournalError, Player, StoredGame
 from hogwarts_mud.store.schema import FORMAT
 from hogwarts_mud.store.writer import Writer
-from hogwarts_mud.text.style import plain
-from tests.castle.test_accounts import member
 from tests.support.server import PATIENCE
 from tests.support.world import MYSTERY, opening
 
@@ -93,22 +92,6 @@ def test_a_folder_has_one_server(tmp_path):
 
 
 @pytest.mark.parametrize("number", range(1, FORMAT + 1))
-async def test_every_released_format_opens_whole_and_its_games_go_on(castles, tmp_path, number):
-    (tmp_path / "old").mkdir()
-    shutil.copy(FIXTURES / f"format-{number}.sqlite", tmp_path / "old" / FILE_NAME)
-    hogwarts = await castles("old")
-    statuses = [summary.status for summary in await hogwarts.summaries()]
-    assert statuses == ["finished", "abandoned", "running", *["finished", "running"] * (number > 1)]
-    told = "".join(f"{plain(row)}\n" for row in story(replay(await hogwarts.stored(1), "all")))
-    assert told == (FIXTURES / f"format-{number}-game-1.txt").read_text()
-
-    ann = await hogwarts.connect()
-    await ann.send((FIXTURES / f"format-{number}-resume.txt").read_text().strip())
-    assert ann.decision.kind == {1: "show", 2: "hermione"}[number]
-    await hogwarts.play_until([ann], lambda: ann.objects("game_over"))
-
-
-@pytest.mark.parametrize("number", range(1, FORMAT + 1))
 def test_todays_rules_play_the_golden_games_as_they_were_played(tmp_path, number):
     """If this fails the rules have changed, and so must the game's rules_version."""
     shutil.copy(FIXTURES / f"format-{number}.sqlite", tmp_path / FILE_NAME)
@@ -134,21 +117,6 @@ def test_format_2_keeps_its_pack_its_report_and_its_team(tmp_path):
             ("Ann", "Owls"),
             ("Bob", "Owls"),
         ]
-
-
-async def test_format_2_keeps_its_account_its_marks_and_its_operator(castles, tmp_path):
-    (tmp_path / "old").mkdir()
-    shutil.copy(FIXTURES / "format-2.sqlite", tmp_path / "old" / FILE_NAME)
-    hogwarts = await castles("old")
-    harry = await member(hogwarts, verb="login")
-    assert "a hunch" in await harry.send("resume", "notes")
-    assert ("SHA256:abc" in await harry.send("keys"), "solutions" in await harry.send("odds")) == (
-        True,
-        True,
-    )
-    assert "could first have known" in await harry.send("review 4")
-    operators = await hogwarts.writer.run(lambda journal: journal.oversight.operators())
-    assert operators == [("Minerva", "SHA256:def")]
 
 
 async def test_a_read_is_answered_though_a_write_beside_it_fails(tmp_path):

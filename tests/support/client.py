@@ -26,6 +26,12 @@ class Decision(NamedTuple):
     seconds: int | None
 
 
+def first_label(client):
+    """What a pipe shows beside the open decision's first option. No object carries that."""
+    rows = re.findall(r"^  1\. [^(\n]*(?:\((.*)\))?$", client.output.decode(), re.M)
+    return rows[-1] if client.decision else ""
+
+
 class Client(Link):
     """A JSON client reads its objects from its output. Any other is sent them as by GMCP."""
 

@@ -8,6 +8,7 @@ from contextvars import ContextVar
 from functools import partial
 from urllib.parse import unquote
 
+FILE_NAME = "hogwarts.sqlite"
 _WRITE = re.compile(
     r"\s*(WITH\b.*\)\s*)?(INSERT|UPDATE|DELETE|REPLACE|CREATE|DROP|ALTER)\s", re.I | re.S
 )
@@ -60,13 +61,13 @@ class Disk:
             _spared.reset(token)
 
     def reader(self):
-        (path,) = self.folder.glob("*.sqlite")
+        path = self.folder / FILE_NAME
         return closing(_real_connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
 
     @contextmanager
     def forgetting(self):
         """Whatever is written within is lost. Every connection must be closed by the end."""
-        (path,) = self.folder.glob("*.sqlite")
+        path = self.folder / FILE_NAME
         snapshot = path.with_name("snapshot")
         snapshot.touch(mode=0o600)
         with self.reader() as db, closing(_real_connect(snapshot)) as copy:

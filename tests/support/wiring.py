@@ -2,13 +2,16 @@
 
 from hogwarts_mud.castle.castle import Castle, World
 from hogwarts_mud.castle.people import Key, Origin
-from hogwarts_mud.commands import dispatch
+from hogwarts_mud.commands import dispatch, manual, operating
 from hogwarts_mud.store.writer import Writer
 from hogwarts_mud.terminal.client import Terminal
 from hogwarts_mud.terminal.link import Arrival
 from hogwarts_mud.terminal.session import Session
 
 load_world = World.load
+COMMANDS = [command.name for group in manual.GROUPS for command in group.commands]
+OPERATOR_COMMANDS = [command.name for command in operating.group.commands]
+HELP_TOPICS = manual._TOPICS
 
 
 class Wiring:

@@ -87,7 +87,7 @@ async def test_lines_over_the_rate_wait_and_only_the_overflow_is_refused(castles
         5,
         1,
     )
-    client.session.end_of_input()
+    await client.end_input()
     await hogwarts.clock.advance(1.01)
     assert (client.output.count(b"1 in the castle"), client.status) == (10, None)
     await hogwarts.clock.advance(10)
@@ -117,11 +117,13 @@ async def test_a_flood_of_resizes_is_drawn_once_more_at_the_last_size(castles):
     hogwarts = await castles(keys_per_second=100)
     client = await hogwarts.connect(output="screen")
     for columns in range(200, 79, -1):
-        client.session.resize(columns, 24)
+        client.set_size(columns, 24)
         await hogwarts.clock.advance(0)
     await hogwarts.clock.advance(2)
     assert client.output.count(b"\x1b[2J") == 3
-    assert client.rows[0].endswith(client.person.name)
+    header = client.rows[0]
+    await hogwarts.clock.advance(2)
+    assert header.endswith(await client.name())
 
 
 PIECES = st.lists(st.text("ab\r\n\x1b[O;1~A\x7f\0", max_size=12), max_size=8)

@@ -104,14 +104,14 @@ async def test_a_message_leaves_a_half_typed_line_intact(hogwarts, size):
 @pytest.mark.parametrize("sizes", [[(0, 0)], [(20, 5)], [(80, 24), (20, 5), (0, 0), (65535, 255)]])
 async def test_any_window_is_playable(hogwarts, hello, sizes):
     ann = await dial(hogwarts, hello + window(*sizes[0]), b"play mystery bots=1 pace=instant\r\n")
-    table = hogwarts.castle.table_of(ann.person)
     for size in sizes[1:]:
         await ann.send(b"auto\r\n", window(*size))
     for _ in range(2000):
-        if table.ended:
+        if re.search(rb"Under\s+the\s+trapdoor", ann.output):
             break
         assert await ann.send(b"auto\r\n"), ann.output[-400:]
     assert re.search(rb"Under\s+the\s+trapdoor", ann.output)
+    assert hogwarts.games("status") == ["finished"]
 
 
 @pytest.mark.parametrize("hello", [MUD, XTERM], ids=["mud", "terminal"])
@@ -120,14 +120,14 @@ async def test_any_window_is_playable(hogwarts, hello, sizes):
     [
         (b"quit\r\n", b"Goodbye."),
         (b"\x04", b"Goodbye."),
-        ("kick", b"You were sent out."),
+        ("kick", b"disconnected you: rude"),
         ("shutdown", b"The castle is closing."),
     ],
 )
 async def test_leaving_restores_the_terminal_and_says_why(hogwarts, hello, how, why):
-    ann = await dial(hogwarts, hello, b"play mystery\r\n")
+    ann = await dial(hogwarts, hello, b"name Ann\r\nplay mystery\r\n")
     if how == "kick":
-        hogwarts.castle.dismiss(ann.person, why.decode())
+        await hogwarts.admin("kick ann rude")
     else:
         await (hogwarts.close() if how == "shutdown" else ann.send(how))
     await settle()

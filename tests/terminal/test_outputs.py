@@ -9,12 +9,6 @@ PAGE_UP = "\x1b[5~"
 COLOUR = re.compile(rb"\x1b\[[0-9;]*\b(3|4|9)[0-8]\b[0-9;]*m")
 
 
-async def resize(client, columns, rows):
-    client.display.resize(rows, columns)
-    client.session.resize(columns, rows)
-    await settle()
-
-
 async def test_a_newcomer_finishes_a_game_on_what_the_screen_says(hogwarts):
     ann = await hogwarts.connect("Ann", "screen")
     assert "Type play mystery" in ann.screen
@@ -27,7 +21,7 @@ async def test_a_newcomer_finishes_a_game_on_what_the_screen_says(hogwarts):
             await ann.send("yes")
         elif ann.decision:
             assert re.search(r"(Your turn|Over to you): .* [12]:\d\d$", ann.rows[0])
-            assert f"[{len(ann.decision.offer.options)}]" in ann.screen
+            assert f"[{len(ann.decision.options)}]" in ann.screen
             assert "resume " in ann.rows[-1] or "accuse" in ann.rows[-1]
             await ann.send("1")
         else:
@@ -77,9 +71,9 @@ async def test_a_small_window_gets_plain_lines_and_can_play(hogwarts, size):
 async def test_a_window_that_was_too_small_gets_its_log_and_its_room_back(hogwarts):
     ann = await hogwarts.connect(output="screen")
     await ann.send("say remember me")
-    await resize(ann, 79, 24)
+    await ann.resize(79, 24)
     await ann.send("go library")
-    await resize(ann, 80, 24)
+    await ann.resize(80, 24)
     assert re.search(r"You say: remember me\n.*Library\n[\s\S]*Exits", ann.screen)
 
 
@@ -87,9 +81,9 @@ async def test_a_window_that_was_too_small_gets_its_replay_back(hogwarts):
     ann = await hogwarts.connect(output="screen")
     await hogwarts.table(ann, bots=1)
     await ann.send(*["auto"] * 6, "resign", "replay 1", "step 3")
-    await resize(ann, 79, 24)
+    await ann.resize(79, 24)
     await ann.send("step 3")
-    await resize(ann, 80, 24)
+    await ann.resize(80, 24)
     regrown = ann.screen
     await ann.send("as public", "as all")
     assert ann.screen == regrown
@@ -116,13 +110,13 @@ async def test_the_log_does_not_keep_the_length_of_a_password(hogwarts, lines):
 async def test_resizing_in_mid_game(hogwarts):
     ann = await hogwarts.connect(output="screen")
     await hogwarts.table(ann, bots=3)
-    await resize(ann, 130, 40)
+    await ann.resize(130, 40)
     assert "Wingardium Leviosa" in ann.screen
-    await resize(ann, 60, 20)
+    await ann.resize(60, 20)
     assert "1. move" in ann.screen
-    await resize(ann, 80, 24)
+    await ann.resize(80, 24)
     assert ("Hint Deck" in ann.screen, "[1]" in ann.screen, "You roll" in ann.screen) == (True,) * 3
-    ann.session.resize(10**9, 10**9)
+    ann.set_size(10**9, 10**9)
     ann.news()
     await settle()
     assert len(ann.news()) < 20_000

@@ -41,7 +41,7 @@ async def test_after_any_keys_talk_moves_and_ticks_the_screen_is_right(hogwarts,
             case "say":
                 await bob.send(f"say {step} " + "word " * random.choice((1, 1, 30)))
             case "move" if bob.decision:
-                await bob.send("auto")
+                await bob.auto()
             case "move":
                 await ann.send("\x05\x15auto" if game else "\x05\x15look")
             case "wait":

@@ -7,7 +7,6 @@ from unittest.mock import patch
 
 import pytest
 
-from hogwarts_mud.commands.dispatch import completions
 from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.chance import Chance
 from hogwarts_mud.engine.decision import Action
@@ -86,12 +85,12 @@ async def all_that_is_sent(castles, folder, swap, viewer, output):
         if viewer == PUBLIC:
             await client.send("watch 1")
         for number, (seat, action) in enumerate(actions):
-            offered += [completions(hogwarts.castle, client.person, typed) for typed in HALF_TYPED]
+            offered += [hogwarts.completions(client, typed) for typed in HALF_TYPED]
             if number % 12 == 0:
                 await client.send(*PROBES)
             args = [names(3)[int(arg)] if arg.isdigit() else arg for arg in action.args]
             await players[seat].send(" ".join([action.verb, *args]))
-    assert len((await hogwarts.stored()).records) == len(actions) + 1
+    assert len(hogwarts.records()) == len(actions) + 1
     await client.send(*PROBES, "show ron", "accuse")
     return client.output, offered
 

@@ -6,7 +6,6 @@ from unittest.mock import patch
 
 import pytest
 
-from hogwarts_mud.commands.dispatch import completions
 from hogwarts_mud.engine.chance import Chance
 from hogwarts_mud.engine.events import EVERYONE, PUBLIC
 from hogwarts_mud.games.trivia.rules import effects, questioning
@@ -59,15 +58,15 @@ async def all_that_is_sent(castles, folder, viewer, output, other_key=False, oth
         if viewer == PUBLIC:
             await client.send("watch 1")
         while len(read) < QUESTIONS:
-            offered += [completions(hogwarts.castle, client.person, typed) for typed in HALF_TYPED]
+            offered += [hogwarts.completions(client, typed) for typed in HALF_TYPED]
             player = next(each for each in players.values() if each.decision)
-            kind, first = player.decision.kind, player.decision.offer.options[0].command
+            kind, first = player.decision.kind, player.decision.options[0]
             await player.send("charlie" if kind == "answer" else first)
-        offered += [completions(hogwarts.castle, client.person, typed) for typed in HALF_TYPED]
+        offered += [hogwarts.completions(client, typed) for typed in HALF_TYPED]
         await client.send(*PROBES)
-    stored = await hogwarts.stored()
-    drawn = [e.seat for record in stored.records for e in record.events if e.kind == "spell_drawn"]
-    assert stored.opening.seed.hex().encode() not in client.output
+    events = [event for record in hogwarts.records() for event in record["events"]]
+    drawn = [event["seat"] for event in events if event["kind"] == "spell_drawn"]
+    assert hogwarts.opening()["seed"].encode() not in client.output
     return (client.output, offered), [at for at, seat in enumerate(drawn) if seat != viewer]
 
 

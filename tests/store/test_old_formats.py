@@ -1,0 +1,41 @@
+"""A server opens on each format that has been released."""
+
+import shutil
+
+import pytest
+
+from hogwarts_mud.settings.config import HOME
+from hogwarts_mud.store.schema import FORMAT
+from tests.support.disk import FILE_NAME
+
+FIXTURES = HOME / "tests/fixtures"
+
+
+@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+async def test_every_released_format_opens_whole_and_its_games_go_on(castles, tmp_path, number):
+    (tmp_path / "old").mkdir()
+    shutil.copy(FIXTURES / f"format-{number}.sqlite", tmp_path / "old" / FILE_NAME)
+    hogwarts = await castles("old")
+    statuses = hogwarts.games("status")
+    assert statuses == ["finished", "abandoned", "running", *["finished", "running"] * (number > 1)]
+    told = await (await hogwarts.connect(output="pipe")).send("replay 1 as all")
+    assert (FIXTURES / f"format-{number}-game-1.txt").read_text() in told
+
+    ann = await hogwarts.connect()
+    await ann.send((FIXTURES / f"format-{number}-resume.txt").read_text().strip())
+    assert ann.decision.kind == {1: "show", 2: "hermione"}[number]
+    await hogwarts.finish(ann)
+
+
+async def test_format_2_keeps_its_account_its_marks_and_its_operator(castles, tmp_path):
+    (tmp_path / "old").mkdir()
+    shutil.copy(FIXTURES / "format-2.sqlite", tmp_path / "old" / FILE_NAME)
+    hogwarts = await castles("old")
+    harry = await hogwarts.login()
+    assert "a hunch" in await harry.send("resume", "notes")
+    assert ("SHA256:abc" in await harry.send("keys"), "solutions" in await harry.send("odds")) == (
+        True,
+        True,
+    )
+    assert "could first have known" in await harry.send("review 4")
+    assert hogwarts.run("operator", "list").stdout == "Minerva SHA256:def\n"
