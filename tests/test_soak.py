@@ -19,9 +19,8 @@ DECISION = {"type": "decision", "id": 2, "options": ["roll"], "seconds": 9}
 # Each run, with the beginnings of the checks that must fail. No server can meet a negative bound.
 RUNS = {
     "kills --kills 1 --players 2 --rounds 2 --within 0.5": [],
-    "siege --quiet 0.2 --loaded 2 --warm-up 0 --logins 5 --floor-ms 1e6 --slack-mb=-1e6": [
-        "peak memory"
-    ],
+    "siege --quiet 0.2 --loaded 2 --warm-up 0 --logins 5 --floor-ms 1e6 --slack-mb=-1e6 "
+    "--rounds 3 --accounts 10 --results 40 --questions 10 --repeats 1": ["peak memory"],
     "churn --connections 10 --games 2 --warm-up 0 --rounds 1 --slack-mb=-1e6": ["memory"],
     "archive --games 20 --starts 1 --slack-seconds 1e6 --slack-mb=-1e6": ["memory"],
 }
@@ -51,6 +50,19 @@ def test_each_part_runs_to_its_end_and_fails_only_an_impossible_bound(start: Sta
         assert all(map(str.startswith, failed, expected)), output
         assert "ok     warnings and faults: none" in output
         assert process.returncode == bool(expected)
+
+
+@pytest.mark.parametrize(
+    ("reply", "refused"),
+    [(b'{"type": "error", "text": "No cup."}\n', True), (b"! No cup.\r\n", True), (b"cup", False)],
+)
+async def test_a_refusal_is_not_taken_for_a_costly_answer(
+    monkeypatch: pytest.MonkeyPatch, reply: bytes, refused: bool
+) -> None:
+    monkeypatch.syspath_prepend(HOME / "scripts")
+    gluttons = import_module("endurance.gluttons")
+    process = Mock(stdout=Mock(read=AsyncMock(side_effect=[b"Ann arrives.\n", reply])))
+    assert bool(await gluttons._take(process, gluttons.Step("cup", "cup\r", "cup"))) == refused
 
 
 @pytest.mark.parametrize("count", ["open_fds", "tasks"])

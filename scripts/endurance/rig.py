@@ -147,8 +147,8 @@ class Client:
         return int(message["id"])
 
 
-async def connect(port: int, password: str | None = None) -> asyncssh.SSHClientConnection:
-    return await asyncssh.connect(HOST, port, password=password, config=None, options=_AS_A_GUEST)
+async def connect(port: int, **how: Any) -> asyncssh.SSHClientConnection:
+    return await asyncssh.connect(HOST, port, config=None, options=_AS_A_GUEST, **how)
 
 
 @asynccontextmanager

@@ -1,25 +1,34 @@
-"""A player's latency beside a flooder, an endless line, a stalled reader and half-open logins."""
+"""A player's latency beside badly behaved clients, and others that repeat costly commands."""
 
 import asyncio
 import math
 import multiprocessing
 import time
 from argparse import Namespace
+from collections import Counter
 from itertools import cycle
 from multiprocessing.connection import Connection
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
-from endurance import pests
-from endurance.rig import KINDS, MB, PATIENCE, Broken, Client, Report, Server, guest
+from endurance import gluttons, hoard, pests
+from endurance.rig import KINDS, MB, UNHURRIED, Broken, Client, Report, Server, guest
 
+_FAMILIES = ("pests", *gluttons.FAMILIES)
 OPTIONS = {
+    "family": ("all", f"of clients, to run one alone: {', '.join(_FAMILIES)}"),
     "quiet": (20.0, "seconds alone"),
     "loaded": (200.0, "seconds under load, from the moment that it starts to arrive"),
     "warm-up": (5.0, "seconds of play that are not counted"),
     "rate": (10.0, "the player's moves a second"),
     "logins": (500, "half-open at once"),
     "backlog": (250_000, "limits.output_backlog_bytes; low, so that the stalled reader meets it"),
+    "rounds": (150, "in the long games"),
+    "accounts": (100_000, "in the database; at least 5"),
+    "results": (1_000_000, "over this month and the last; at least 4"),
+    "questions": (100_000, "in the pack"),
+    "repeats": (3, "of its costly commands, before a client connects again"),
     "floor-ms": (50.0, "a p99 up to this passes, as does one up to three times the quiet one"),
     "slack-mb": (5.0, "the growth in peak memory, from the third quarter to the last, allowed"),
 }
@@ -87,18 +96,57 @@ async def _phase(server: Server, player: Player, seconds: float, rate: float) ->
 
 
 async def _hear(pipe: Connection) -> Any:
-    if not await asyncio.to_thread(pipe.poll, PATIENCE):
-        raise Broken("the bad clients did not report")
-    return pipe.recv()
+    while not pipe.poll():
+        await asyncio.sleep(0.05)
+    if isinstance(news := pipe.recv(), Broken):
+        raise news
+    return news
+
+
+async def _stock(options: Namespace, folder: Path, report: Report) -> list[list[gluttons.Visit]]:
+    """Fills the data folder, and gives each costly client its visits."""
+    server = Server(folder, rounds=options.rounds, **UNHURRIED)
+    hoard.fill(server.data, options.accounts, options.results, Random(options.seed))
+    await hoard.import_pack(server.data, options.questions)
+    async with server:
+        finished = await hoard.long_game(server.port)
+        running = await hoard.long_game(server.port, stop_at=options.rounds - 1)
+    report.note(
+        f"{options.accounts:,} accounts, {options.results:,} results, {options.questions:,} "
+        f"questions; a game of {finished.round} rounds, and another in round {running.round}"
+    )
+    families = gluttons.families(running, finished)
+    return [visits for name, visits in families.items() if options.family in ("all", name)]
+
+
+def _check_pests(did: Counter[str], loaded: Phase, logins: int, report: Report) -> None:
+    report.note(f"dropped and came back: { ({k: n for k, n in did.items() if 'dropped' in k}) }")
+    waiting = max(each["connections"] - each["people"] for each in loaded.samples)
+    report.check(
+        waiting >= logins and all(did[key] for key in ("flood", "line", "unread")),
+        f"the load: {did['flood'] / MB:.0f} MB of commands, a line of {did['line'] / MB:.0f} MB, "
+        f"{did['unread']} replies unread, {waiting:.0f} logins half open at once",
+    )
+
+
+def _check_gluttons(tally: gluttons.Tally, report: Report) -> None:
+    for name, times in tally.answers.items():
+        spread = f", in {min(times):.0f} to {max(times):.0f} ms" if times else ""
+        report.check(bool(times), f"the load: {name}, answered {len(times)} times{spread}")
+    report.check(not tally.refusals, f"costly commands refused: {dict(tally.refusals) or 'none'}")
 
 
 async def run(options: Namespace, folder: Path, report: Report) -> None:
+    if options.family not in ("all", *_FAMILIES):
+        raise Broken(f"--family is all, or one of {', '.join(_FAMILIES)}")
+    with_pests = options.family in ("all", "pests")
+    families = [] if options.family == "pests" else await _stock(options, folder, report)
     context = multiprocessing.get_context("spawn")
     pipe, far_end = context.Pipe()
     process = context.Process(target=pests.main, args=(far_end,), daemon=True)
     process.start()
     far_end.close()
-    server = Server(folder, output_backlog_bytes=options.backlog)
+    server = Server(folder, rounds=options.rounds, output_backlog_bytes=options.backlog)
     try:
         async with server, guest(server.port) as client:
             await _hear(pipe)
@@ -106,22 +154,28 @@ async def run(options: Namespace, folder: Path, report: Report) -> None:
             await player.next_decision(new_game=True)
             await player.play(options.warm_up, options.rate)
             quiet = await _phase(server, player, options.quiet, options.rate)
-            pipe.send((server.port, options.logins, options.loaded))
+            pipe.send(
+                pests.Orders(
+                    server.port,
+                    options.loaded,
+                    with_pests,
+                    options.logins,
+                    families,
+                    options.repeats,
+                )
+            )
             loaded = await _phase(server, player, options.loaded, options.rate)
-            did = await _hear(pipe)
+            did: pests.Outcome = await _hear(pipe)
     finally:
         process.kill()
         process.join()
 
     report.note(f"quiet: {quiet}")
     report.note(f"loaded: {loaded}")
-    report.note(f"dropped and came back: { ({k: n for k, n in did.items() if 'dropped' in k}) }")
-    waiting = max(each["connections"] - each["people"] for each in loaded.samples)
-    report.check(
-        waiting >= options.logins and all(did[key] for key in ("flood", "line", "unread")),
-        f"the load: {did['flood'] / MB:.0f} MB of commands, a line of {did['line'] / MB:.0f} MB, "
-        f"{did['unread']} replies unread, {waiting:.0f} logins half open at once",
-    )
+    if with_pests:
+        _check_pests(did.pests, loaded, options.logins, report)
+    if families:
+        _check_gluttons(did.gluttons, report)
     p99, allowed = loaded.percentile(0.99), max(3 * quiet.percentile(0.99), options.floor_ms)
     report.check(p99 <= allowed, f"p99 under load: {p99:.1f} ms (allowed {allowed:.1f})")
     memory, quarter = [each["mb"] for each in loaded.samples], _SAMPLES // 4

@@ -1,0 +1,163 @@
+"""Clients that repeat the costliest permitted commands, each as soon as the last is answered."""
+
+import asyncio
+import re
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import NamedTuple
+
+import asyncssh
+
+from endurance.hoard import PACK, PASSWORD, VETERAN, LongGame
+from endurance.rig import GONE, PATIENCE, Broken, connect
+
+SOURCE = "127.0.0.2"  # so that no limit on an address falls on the polite player
+FAMILIES = ("watching", "playing", "replaying", "standings", "reconnecting")
+_ESCAPES = re.compile(rb"\x1b\[[0-9;?]*[A-Za-z]")
+_REFUSAL = rb'"type": "error"[^\n]*|^! [^\n]*'
+_OVERLAP = 500  # bytes in which an answer may straddle two reads
+
+
+class Step(NamedTuple):
+    name: str  # in the report; without one it only prepares for another step
+    keys: str | tuple[int, int]  # or a new size for the terminal
+    answer: str  # a pattern, which only the command's own work makes the server send
+
+
+class Visit(NamedTuple):
+    """One connection."""
+
+    user: str
+    terminal: bool
+    first: Sequence[Step]
+    repeated: Sequence[Step] = ()
+
+
+@dataclass
+class Tally:
+    answers: dict[str, list[float]] = field(default_factory=dict)  # in ms, while the load lasted
+    refusals: Counter[str] = field(default_factory=Counter)
+
+
+def _line(name: str, answer: str, typed: str = "") -> Step:
+    return Step(name, f"{typed or name}\r", answer)
+
+
+def families(running: LongGame, finished: LongGame) -> dict[str, list[Visit]]:
+    json, plain = (_line("", f"now {to}", f"set output {to}") for to in ("json", "plain"))
+    number = str(running.id)
+    # The last turn of a backlog shows that all of it was sent.
+    last_turn = rf"Round {running.round}: {running.name}'s turn"
+    asked, board = "Type a number", "Trapdoor"
+    watch = _line("table number, JSON", last_turn, number)
+    resume = _line("", "You are back", f"resume {running.resume}")
+    login = _line("", "Welcome back", f"login {VETERAN} {PASSWORD}")
+    text = _line("replay text", "The seed was", f"replay {finished.id} text")
+    review = _line("review", "still possible", f"review {finished.id} as {finished.name}")
+    leaderboard = _line("leaderboard", r"1\. Witch")
+    # A screen sends only what changes, so something else must come between two alike.
+    on_screen = [
+        _line("table number, screen", "You are watching", number),
+        _line("", "Seed: ", "seed"),
+    ]
+    advice = [
+        _line("hint", "Try "),
+        _line("odds", "None is likelier"),
+        *(_line("why", "because:|in doubt", f"why {card}") for card in ("binns", "fred", "ron")),
+        _line("notes", "Norris"),
+    ]
+    flips = [
+        _line("set output plain", asked),
+        _line("set output json", '"type": "decision"'),
+        _line("set output screen", board),
+    ]
+    sizes = [Step("resize to 79x23", (79, 23), asked), Step("resize to 80x24", (80, 24), board)]
+    keys = [
+        Step("Tab", "why \t\t", "mcgonagall"),
+        Step("PageUp", "\x15\x1b[5~", ": close"),  # after Ctrl-U, which clears the line
+    ]
+    player = [
+        _line("replay player", "Enter or", f"replay {finished.id} player"),
+        _line("end", "Seed: "),
+        _line("back", r"\d+/\d+"),
+        _line("as", "public view", "as public"),
+        _line("as", "every secret", "as all"),
+        _line("", "replay is closed", "leave"),
+    ]
+    standings = [
+        leaderboard,
+        _line("cup", "The House Cup for"),
+        _line("history", r"Game \d+,"),
+        _line("export", '"type": "export"'),
+    ]
+    pack = [
+        _line("play with the pack", '"game_began"', f"play trivia pack={PACK}"),
+        _line("resign", "You leave table"),
+    ]
+    again = [
+        step._replace(name=f"reconnect, {step.name}") for step in (watch, text, review, leaderboard)
+    ]
+    return {
+        "watching": [
+            Visit("watch", False, [json], [watch]),
+            Visit("watch", True, [plain], [_line("table number, plain", last_turn, number)]),
+            Visit("watch", True, [], on_screen),
+        ],
+        "playing": [
+            Visit("guest", False, [json, resume], advice),
+            Visit("guest", True, [resume], [*flips, *sizes, *keys]),
+        ],
+        "replaying": [
+            Visit("guest", False, [json], [text, review]),
+            Visit("guest", True, [], player),
+        ],
+        "standings": [
+            Visit("guest", False, [json, login], standings),
+            Visit("guest", False, [json], pack),
+        ],
+        "reconnecting": [Visit("watch", False, [json, step]) for step in again],
+    }
+
+
+async def _take(process: asyncssh.SSHClientProcess[bytes], step: Step) -> str | None:
+    """The refusal, if there was one."""
+    if isinstance(step.keys, str):
+        process.stdin.write(step.keys.encode())
+    else:
+        process.change_terminal_size(*step.keys)
+    wanted, heard = re.compile(b"(%b)|%b" % (_REFUSAL, step.answer.encode()), re.MULTILINE), b""
+    try:
+        async with asyncio.timeout(PATIENCE):
+            while not (found := wanted.search(_ESCAPES.sub(b"", heard))):
+                if not (more := await process.stdout.read(1 << 20)):
+                    raise EOFError
+                heard = heard[-_OVERLAP:] + more
+    except GONE as why:  # a timeout is one of them
+        raise Broken(f"no answer to {step.keys!r} ({why!r}), after {heard[-200:]!r}") from None
+    return found[1] and found[1].decode(errors="replace")
+
+
+async def gorge(port: int, visits: Sequence[Visit], repeats: int, end: float, tally: Tally) -> None:
+    """Until `end`, or if that comes too soon, until it has been through its visits once."""
+    for visit in visits:
+        tally.answers |= {s.name: [] for s in (*visit.first, *visit.repeated) if s.name}
+    for turn in count():
+        visit = visits[turn % len(visits)]
+        connection = await connect(port, username=visit.user, local_addr=(SOURCE, 0))
+        try:
+            terminal = (
+                {"term_type": "xterm-256color", "term_size": (80, 24)} if visit.terminal else {}
+            )
+            process = await connection.create_process(encoding=None, **terminal)
+            for step in (*visit.first, *list(visit.repeated) * repeats):
+                if (began := time.monotonic()) > end and turn >= len(visits):
+                    return
+                if refusal := await _take(process, step):
+                    tally.refusals[f"{step.name or step.keys!r}: {refusal}"] += 1
+                elif step.name and (now := time.monotonic()) <= end:
+                    tally.answers[step.name].append((now - began) * 1000)
+        finally:
+            connection.abort()
