@@ -161,3 +161,4 @@ async def gorge(port: int, visits: Sequence[Visit], repeats: int, end: float, ta
                     tally.answers[step.name].append((now - began) * 1000)
         finally:
             connection.abort()
+            await connection.wait_closed()
