@@ -23,7 +23,7 @@ _NOT_PACKS = {
     b"{\\rtf": "rich text; save it as plain text",
     b"<!doctype html": "a web page; download the raw file",
 }
-_JSON = re.compile(r'\s*(\[\s*)*+[{\]]\s*(["}]|\Z)')
+_JSON = re.compile(r'[\s\[]*+[{\]]\s*(["}]|\Z)')
 _YAML = re.compile(r"^(AUTHOR|DESCRIPTION|CONFIG):|:\s++- |\?[\"']?: ", re.MULTILINE)
 
 

@@ -11,7 +11,7 @@ from hogwarts_mud.text.clean import quoted
 
 LABEL = re.compile(r"(?:option|choice|answer)? ?\(?(?:([a-j])|([1-9]))[.)]?", re.I | re.ASCII)
 # As JSON or pandas writes a list of strings.
-_WRITTEN_LIST = re.compile(r"""\[(?:\s*(["'])(?:(?!\1)[^\\\n]|\\["'\\nu])*+\1\s*+,?)*+\]""")
+_WRITTEN_LIST = re.compile(r"""\[(?>\s*+(["'])(?:(?!\1)[^\\\n]|\\["'\\nu])*\1\s*+,?)*\]""")
 
 
 class Columns:

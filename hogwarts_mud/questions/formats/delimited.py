@@ -77,7 +77,7 @@ def _typed_row(line: str, separator: str) -> list[str]:
     """A line that is not strict CSV, as in: "Hamlet" is by whom?,Shakespeare"""
     sign = re.escape(separator)
     cells = []
-    pattern = rf'(?:^|{sign})(?: *"((?:[^"]|"")*+)" *(?={sign}|$)|([^{sign}]*))'
+    pattern = rf'(?:^|{sign})(?: *"((?>(?:[^"]++|"")*))" *(?={sign}|$)|([^{sign}]*))'
     for inside, bare in re.findall(pattern, f" {line}"):
         if bare.lstrip().startswith('"') and bare.count('"') % 2:
             raise BadEntry("a quote is opened and not closed")

@@ -13,7 +13,7 @@ _BASE64_WORDS = {
     base64.b64encode(word).decode()
     for word in (b"multiple", b"boolean", b"easy", b"medium", b"hard")
 }
-_URL_TEXT = re.compile(r"(?:[\w.~+-]|%[0-9A-Fa-f]{2})*+", re.ASCII)
+_URL_TEXT = re.compile(r"(?:[\w.~+-]++|%[0-9A-Fa-f]{2})*", re.ASCII)
 # html.unescape alone would also change "salt&notes", which has no semicolon.
 _ENTITY = re.compile(r"&#?\w{1,32};")
 

@@ -12,10 +12,11 @@ from hogwarts_mud.questions.formats.json_entry import json_question
 from hogwarts_mud.questions.question import BadEntry
 
 _DEEPEST = 3  # lists around an entry
-_MEMBER = r'\s*+"[^"]*+"\s*+:\s*+(?:"(?:[^"\\]|\\.)*+"|[\w.-]++|\{[^{}]*+\}|\[[^\[\]]*+\])\s*+'
+_STRING = r'"(?:[^"\\]++|\\.){0,1000}"'  # bounded, since each repeat takes memory
+_MEMBER = rf'\s*+"[^"]*+"\s*+:\s*+(?:{_STRING}|[\w.-]++|\{{[^{{}}]*+\}}|\[[^\[\]]*+\])\s*+'
 _OPENING = re.compile(rf'\[|\{{(?:{_MEMBER},){{0,20}}?\s*+"(?:results?|questions)"\s*+:\s*+\[')
 _CLOSING = re.compile(rf"\]\s*+(?:(?:,{_MEMBER}){{0,20}},?\s*+\}})?")
-_BETWEEN = re.compile(r"(?:[\s,]++|(?://|#).*+)*+")
+_BETWEEN = re.compile(r"(?:[\s,]++|(?://|#).*+){1,1000}")
 _NEXT_OBJECT = re.compile(r"(?:\n[ \t]*+|\}[ ,]*+)(?=\{)")
 _REST_OF_LINE = re.compile(r".*")
 _FAILURE = re.compile(r'"response_code"\s*:\s*"?([1-9]\d{0,8})')
@@ -39,7 +40,7 @@ _DECODER = json.JSONDecoder(
 def read_json(text: str) -> Iterator[Entry]:
     at = counted = depth = 0
     line, damaged = 1, False
-    while (at := _skip(_BETWEEN, text, at)) < len(text):
+    while (at := _past_gaps(text, at)) < len(text):
         line += text.count("\n", counted, at)
         counted = at
         opening = _OPENING.match(text, at) if depth < _DEEPEST else None
@@ -62,6 +63,12 @@ def read_json(text: str) -> Iterator[Entry]:
         yield line, BadEntry("the list is never closed; the file may have been cut short")
 
 
+def _past_gaps(text: str, at: int) -> int:
+    while gap := _BETWEEN.match(text, at):
+        at = gap.end()
+    return at
+
+
 def _skip(pattern: re.Pattern[str], text: str, at: int) -> int:
     found = pattern.search(text, at)
     return found.end() if found else len(text)
@@ -81,9 +88,13 @@ def _value(text: str, at: int, line: int) -> tuple[object, int]:
         ran_out = cause == "Unterminated string" or error.pos > LONGEST_ENTRY - 10
         if ran_out and len(text) - at > LONGEST_ENTRY:
             raise BadEntry(f"the entry is longer than {LONGEST_ENTRY:,} characters") from error
-        if re.search(r",\s*[}\]]\Z", error.doc[: error.pos + 1][-200:]):
+        place = error.pos
+        if cause.startswith("Illegal trailing comma"):  # before 3.13, the place is the bracket's
+            place = _past_gaps(error.doc, place)
+        if re.search(r",\s*[}\]]\Z", error.doc[: place + 1][-200:]):
             cause = "a comma with nothing after it"
-        where = f" by line {line + error.lineno - 1}" if error.lineno > 1 else ""
+        below = error.doc.count("\n", 0, place)
+        where = f" by line {line + below}" if below else ""
         raise BadEntry(f"not valid JSON ({cause}{where})") from error
 
 
