@@ -12,8 +12,10 @@ from prompt_toolkit.keys import Keys
 
 _TOKEN = re.compile(
     r"""(?P<text>[^\x00-\x1f\x7f]+)
-      | (?P<unfinished>\x1b(?:\[[ -?]{0,32}|O)?\Z)
-      | \x1b\[[ -?]{0,32}[@-~] | \x1bO[@-~] | \x1b[bdf\x7f]
+      | \x1b\[[0-9]{1,2}\$  # rxvt's keys with Shift
+      | (?P<unfinished>\x1b(?:\[\[|\[[ -?]{0,32}|O[0-9;]{0,8})?\Z)
+      | \x1b\[\[[A-E]  # F1 to F5 on the Linux console
+      | \x1b\[[ -?]{0,32}[@-~] | \x1bO[0-9;]{0,8}[ @-~] | \x1b[bdf\x7f]
       | [\x00-\x1f\x7f]""",
     re.VERBOSE,
 )
@@ -23,6 +25,9 @@ _ALT = {
     "\x1bd": Keys.ControlDelete,
     "\x1b\x7f": Keys.ControlW,
 }
+# The keypad in application mode, which another program may have left on.
+_KEYPAD = {f"\x1bO{chr(ord(key) + 64)}": key for key in "\t\r*+,-./0123456789"}
+_KEYPAD |= {"\x1bOX": "=", "\x1bO ": " "}
 
 
 class KeyReader:
@@ -39,12 +44,12 @@ class KeyReader:
         """Sequences with no name come as Keys.Ignore, so that the caller can count them."""
         characters, self._unfinished = self._unfinished + characters, ""
         for match in _TOKEN.finditer(characters):
-            token = match.group()
+            token = _KEYPAD.get(match[0], match[0])
             if match.lastgroup == "unfinished":
                 self._unfinished = token
                 return
             after_return, self._after_return = self._after_return, token == "\r"
-            if match.lastgroup == "text":
+            if match.lastgroup == "text" or token.isprintable():
                 yield token
             elif token in "\r\n":
                 if not (after_return and token == "\n"):

@@ -9,8 +9,8 @@ from hogwarts_mud.terminal.client import encode
 from hogwarts_mud.text.layout import clip, width
 from hogwarts_mud.text.style import Line, Row
 
-# The alternate screen, with no wrapping, so that a width misjudged cannot scroll the picture.
-_ENTER = "\x1b[?1049h\x1b[?7l"
+# Only the alternate screen outlasts a frame: a connection that drops leaves its modes behind.
+_ENTER = "\x1b[?1049h"
 LEAVE = "\x1b[0m\x1b[2J\x1b[H\x1b[?7h\x1b[?25h\x1b[?1049l\r\n"
 _BLANK: Row = ((),)
 _LEAST_SCROLLED = 10  # rows; the few under a board are as soon sent again
@@ -72,6 +72,8 @@ class Painter:
             sent.append(text)
         if len(sent) > 1:
             sent = ["\x1b[?25l", *sent, "\x1b[?25h"]
+        if sent:  # with no wrapping, so that a width misjudged cannot scroll the picture
+            sent = ["\x1b[?7l", *sent, "\x1b[?7h"]
         if sent or cursor != self._cursor:
             sent.append(f"\x1b[{cursor[0] + 1};{cursor[1] + 1}H")
         self._rows, self._cursor = list(rows), cursor
