@@ -8,6 +8,7 @@ from pathlib import Path
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.schema import FORMAT
 
+_LEAST_SQLITE = (3, 24)  # for upserts
 _CHECKED_WHOLE = 20_000_000  # bytes; beyond this, checking every page would slow the start
 _HEADER = b"SQLite format 3\0"
 _WAL_BYTE = 18
@@ -20,6 +21,9 @@ def _read_only(path: Path) -> closing[sqlite3.Connection]:
 
 def check_fit(path: Path) -> None:
     """Reads only, so that a file which is refused is left as it was."""
+    if sqlite3.sqlite_version_info < _LEAST_SQLITE:
+        least = ".".join(map(str, _LEAST_SQLITE))
+        raise SetupError(path, f"needs SQLite {least}; this Python has {sqlite3.sqlite_version}")
     try:
         with _read_only(path) as db:
             found = db.execute("PRAGMA user_version").fetchone()[0]

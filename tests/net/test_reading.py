@@ -6,7 +6,6 @@ from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
-import uvloop
 
 from hogwarts_mud.net.reading import READ_BYTES
 from hogwarts_mud.net.ssh import _Channel
@@ -14,8 +13,8 @@ from hogwarts_mud.net.ssh_wire import Wire
 from tests.support.castle import FakeClock
 
 
-@pytest.mark.parametrize("new_loop", [asyncio.new_event_loop, uvloop.new_event_loop])
-def test_an_ssh_flood_is_read_whole_but_a_buffer_at_a_time(new_loop):
+@pytest.mark.parametrize("library", ["asyncio", "uvloop"])
+def test_an_ssh_flood_is_read_whole_but_a_buffer_at_a_time(library):
     flood, turns = bytes(range(256)) * 256, [b""]
 
     def receive(data):
@@ -37,7 +36,7 @@ def test_an_ssh_flood_is_read_whole_but_a_buffer_at_a_time(new_loop):
             transport.close()
             await asyncio.sleep(0)
 
-    loop = new_loop()
+    loop = pytest.importorskip(library).new_event_loop()
     loop.run_until_complete(read())
     loop.close()
     assert b"".join(turns) == flood
