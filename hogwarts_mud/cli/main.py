@@ -57,7 +57,13 @@ def main() -> None:
 @click.option("--host", metavar="H", help="The address to listen on; 0.0.0.0 or :: lets others in.")
 @click.option("--ssh-port", type=_PORT, metavar="N", help="2222 by default; 0 picks a free one.")
 @click.option("--telnet-port", type=_PORT, metavar="N", help="4000 by default; 0 picks a free one.")
-@click.option("--no-telnet", is_flag=True, help="Serve SSH alone. Telnet is not encrypted.")
+@click.option("--no-telnet", is_flag=True, help="Turn off plain telnet, which is not encrypted.")
+@click.option(
+    "--tls-port",
+    type=_PORT,
+    metavar="N",
+    help="Telnet over TLS, given server.tls_cert and tls_key; 4443 by default.",
+)
 @config_option
 @data_option
 def serve(
@@ -65,6 +71,7 @@ def serve(
     ssh_port: int | None,
     telnet_port: int | None,
     no_telnet: bool,
+    tls_port: int | None,
     config: Path | None,
     data: Path | None,
 ) -> None:
@@ -88,7 +95,11 @@ def serve(
     if port is not None and not no_telnet:
         in_file = config is not None and "telnet_port" in read_toml(config).get("server", {})
         telnet = door("telnet", telnet_port, port, needed=in_file or telnet_port is not None)
-    run(settings, data or settings.server.data_folder, ssh, telnet)
+    tls, port = None, settings.server.tls_port if tls_port is None else tls_port
+    wanted = tls_port is not None or settings.server.tls_cert or settings.server.tls_key
+    if port is not None and wanted:
+        tls = door("tls", tls_port, port, needed=True)
+    run(settings, data or settings.server.data_folder, ssh, telnet, tls)
 
 
 @main.command()

@@ -18,6 +18,7 @@ from hogwarts_mud.castle.castle import Castle, World
 from hogwarts_mud.castle.clock import Clock
 from hogwarts_mud.cli.collector import Collector
 from hogwarts_mud.cli.logs import start_logging
+from hogwarts_mud.net.certificate import tls_context
 from hogwarts_mud.net.host_key import host_key
 from hogwarts_mud.net.listening import Turnstile, listen_on
 from hogwarts_mud.net.ssh import SshServer
@@ -44,21 +45,25 @@ class Door(NamedTuple):
         return held.enter_context(listen_on(self.host, self.port, self.set_by, self.flag))
 
 
-def serve(settings: Settings, data: Path, ssh: Door, telnet: Door | None) -> None:
+def serve(settings: Settings, data: Path, ssh: Door, telnet: Door | None, tls: Door | None) -> None:
     try:
         from uvloop import run
     except ImportError:
         run = asyncio.run  # type: ignore[assignment]
     # A thread that is working out odds gives way this soon, and so does the loop to the journal.
     sys.setswitchinterval(_TURN_SECONDS)
-    run(_serve(settings, data, ssh, telnet))
+    run(_serve(settings, data, ssh, telnet, tls))
 
 
-async def _serve(settings: Settings, data: Path, ssh: Door, telnet: Door | None) -> None:
+async def _serve(
+    settings: Settings, data: Path, ssh: Door, telnet: Door | None, tls: Door | None
+) -> None:
     world = World.load(settings.server.world_folder)
+    context = tls_context(settings.server.tls_cert, settings.server.tls_key) if tls else None
     with ExitStack() as held:
         listener = ssh.open(held)
         held.enter_context(sole_server(data))
+        tls_listener = tls.open(held) if tls else None
         telnet_listener = _open_if_possible(telnet, held) if telnet else None
         writer = held.enter_context(closing(Writer(data)))
         key = host_key(data)
@@ -78,12 +83,16 @@ async def _serve(settings: Settings, data: Path, ssh: Door, telnet: Door | None)
         telnet_server = TelnetServer(castle, turnstile)
         if telnet_listener:
             await telnet_server.start(telnet_listener)
+        if tls_listener and context:
+            telnet_server.start_tls(tls_listener, context)
 
         stop = asyncio.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):  # on Windows Ctrl-C cancels this task instead
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
-        click.echo(_directions(listener, telnet_listener, data, key.get_fingerprint()))
+        click.echo(
+            _directions(listener, telnet_listener, tls_listener, data, key.get_fingerprint())
+        )
         log.info("opened")
         try:
             await stop.wait()
@@ -122,12 +131,16 @@ def _open_if_possible(telnet: Door, held: ExitStack) -> socket.socket | None:
     except SetupError as error:
         if telnet.needed:
             raise
-        click.echo(f"Serving SSH alone, without telnet: {error}", err=True)
+        click.echo(f"Serving without plain telnet: {error}", err=True)
         return None
 
 
 def _directions(
-    listener: socket.socket, telnet: socket.socket | None, data: Path, fingerprint: str
+    listener: socket.socket,
+    telnet: socket.socket | None,
+    tls: socket.socket | None,
+    data: Path,
+    fingerprint: str,
 ) -> str:
     host, port = listener.getsockname()[:2]
     address = ipaddress.ip_address(host)
@@ -135,16 +148,17 @@ def _directions(
         reach = "Only this machine can connect. To let others in, add --host 0.0.0.0"
     else:
         reach = "Others can connect too, at this machine's name or address."
-        reach += "\nTelnet is not encrypted; --no-telnet turns it off." if telnet else ""
+        reach += "\nPlain telnet is not encrypted; --no-telnet turns it off." if telnet else ""
     if address.is_unspecified:
         host = "127.0.0.1" if address.version == 4 else "::1"
     ssh = "ssh" if port == 22 else f"ssh -p {port}"
     or_telnet = f"    telnet {host} {telnet.getsockname()[1]}\n" if telnet else ""
+    or_tls = f"Telnet over TLS, for MUD clients: port {tls.getsockname()[1]}\n" if tls else ""
     return (
         "Hogwarts is open. In another terminal:\n\n"
         f"    {ssh} play@{host}\n{or_telnet}\n"
         f"To watch: {ssh} watch@{host}\n"
-        f"{reach}\n"
+        f"{or_tls}{reach}\n"
         f"Host key: {fingerprint}\n"
         f"Data: {data}\n"
         "Ctrl-C stops the server."

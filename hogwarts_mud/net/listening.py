@@ -5,7 +5,7 @@ import errno
 import os
 import socket
 from collections import Counter
-from collections.abc import Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from typing import Any
 
 from hogwarts_mud.settings.config import Limits
@@ -13,10 +13,12 @@ from hogwarts_mud.settings.files import SetupError
 
 BACKLOG = 1024
 _CLOSING_SECONDS = 1
+_PORCH_PLACES = 32
 # Probes begin after a minute of silence, and four unanswered ones end the connection. So does
 # output that goes unacknowledged for as long, in milliseconds.
 _KEEPALIVE = {
     "TCP_KEEPIDLE": 60,
+    "TCP_KEEPALIVE": 60,  # macOS's name for it
     "TCP_KEEPINTVL": 15,
     "TCP_KEEPCNT": 4,
     "TCP_USER_TIMEOUT": 120_000,
@@ -74,3 +76,22 @@ class Turnstile:
         self._inside[source] -= 1
         if not self._inside[source]:
             del self._inside[source]
+
+
+class Porch:
+    """A few connections past the limits, which need a handshake before they can be told so."""
+
+    def __init__(self) -> None:
+        self._sources: dict[Callable[[], object], str] = {}  # the oldest first
+
+    def enter(self, source: str, cut_off: Callable[[], object]) -> None:
+        """Room is made from the address that holds most, so idlers keep no newcomer out."""
+        self._sources[cut_off] = source
+        if len(self._sources) > _PORCH_PLACES:
+            held = Counter(self._sources.values())
+            oldest = max(self._sources, key=lambda each: held[self._sources[each]])
+            self.leave(oldest)
+            oldest()
+
+    def leave(self, cut_off: Callable[[], object]) -> None:
+        self._sources.pop(cut_off, None)

@@ -11,7 +11,7 @@ from asyncssh.kex import get_kex_algs
 from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.castle.people import Key, Origin, origin_of
 from hogwarts_mud.castle.sanctions import explained
-from hogwarts_mud.net.listening import BACKLOG, Turnstile, farewells, keep_alive
+from hogwarts_mud.net.listening import BACKLOG, Porch, Turnstile, farewells, keep_alive
 from hogwarts_mud.net.reading import hold_off
 from hogwarts_mud.net.ssh_wire import Wire, make_lean
 from hogwarts_mud.settings.config import Limits
@@ -23,8 +23,9 @@ NewSession: TypeAlias = Callable[[Link, Arrival], Session]
 _MOST_ENVIRONMENT = 100
 _MOST_ATTEMPTS = 40
 _WITHOUT_KEYS = ("guest", "watch")
-# A client shows why it was refused only after a handshake. Beyond these, the line is just cut.
-_MOST_TURNED_AWAY = 20
+_OPERATORS_PLACES = 4  # for each operator, past the limits; one more replaces their oldest
+# A client in BatchMode tries only its keys and leaves, so it must be told before it begins.
+_ADVICE = "No password is needed: if asked for one, press Enter. If refused, use guest@.\n"
 # The client chooses before it has logged in, so none of the large groups, which cost up to ten
 # times as much. curve25519 is first for Dropbear. ML-KEM depends on the cryptography package.
 _KEY_EXCHANGES = (
@@ -41,7 +42,8 @@ class SshServer:
         self.turnstile, self.register, self.sanctions = turnstile, castle.register, castle.sanctions
         self.logging_in: dict[asyncssh.SSHServerConnection, None] = {}  # the oldest first
         self.connections: set[asyncssh.SSHServerConnection] = set()
-        self.turned_away: set[asyncssh.SSHServerConnection] = set()
+        self.porch = Porch()
+        self.past_the_limits: dict[asyncssh.SSHServerConnection, str] = {}  # to its operator
         self._acceptor: asyncssh.SSHAcceptor | None = None
 
     async def start(self, listener: socket.socket, key: asyncssh.SSHKey) -> None:
@@ -80,7 +82,7 @@ class SshServer:
 
     async def close(self) -> None:
         await farewells(each.wait_closed() for each in self.connections)
-        for connection in self.connections | self.turned_away:
+        for connection in list(self.connections):
             connection.abort()
 
 
@@ -88,6 +90,8 @@ class _Connection(asyncssh.SSHServer):
     def __init__(self, server: SshServer) -> None:
         self.server = server
         self.sessions = self._attempts = 0
+        self._user = ""
+        self._knows_the_ways = False  # it has been sent the list of methods
         # By the latest attempt: the user, the key, and the operator whose key it is.
         self._offered: tuple[str, Key, str | None] | None = None
         self.origin = Origin()
@@ -102,37 +106,38 @@ class _Connection(asyncssh.SSHServer):
         peer = conn.get_extra_info("peername")
         source = origin_of(peer[0]) if peer else ""
         self._source, self._refusal = source, self.server.turnstile.enter(source)
-        crowd = self.server.turned_away if self._refusal else self.server.connections
-        crowd.add(conn)
+        self.server.connections.add(conn)
         waiting = self.server.logging_in
-        if not self._refusal:
+        if self._refusal:  # it may yet prove to be an operator
+            self.server.porch.enter(source, conn.abort)
+        else:
             waiting[conn] = None
         if len(waiting) > self.server.limits.unfinished_logins:  # or they could shut others out
             oldest = next(iter(waiting))
             del waiting[oldest]
             oldest.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, "Too many unfinished logins.")
-        if len(self.server.turned_away) > _MOST_TURNED_AWAY and self._refusal:
-            conn.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.server.turned_away.discard(self.ssh)
+        self.server.porch.leave(self.ssh.abort)
+        self.server.past_the_limits.pop(self.ssh, None)
         self.server.logging_in.pop(self.ssh, None)
-        if self.ssh in self.server.connections:
-            self.server.connections.remove(self.ssh)
+        self.server.connections.remove(self.ssh)
+        if not self._refusal:
             self.server.turnstile.leave(self._source)
 
     async def begin_auth(self, username: str) -> bool:
-        """True if the client has something to show. BatchMode cannot get past that as a guest."""
-        self._offered = None
-        if not self._may_try():
+        """True if the client is to be asked for its keys."""
+        self._offered, self._user = None, username
+        if not self._may_try() or username in ("link", "admin"):
             return True
-        if username in _WITHOUT_KEYS:
+        if username in _WITHOUT_KEYS or not await self.server.register.any_keys():
             return False
-        return username in ("link", "admin") or await self.server.register.any_keys()
+        self.ssh.send_auth_banner(_ADVICE)
+        return True
 
     def _may_try(self) -> bool:
         self._attempts += 1
-        if self._refusal:
+        if self._refusal and self._user != "admin":
             self.ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._refusal)
         elif self._attempts > _MOST_ATTEMPTS:
             why = "Too many keys were offered. Try guest@, or name one with -i."
@@ -160,17 +165,26 @@ class _Connection(asyncssh.SSHServer):
             )
             return False
         elif username != "link" and not await self.server.register.with_key(own):
-            return False
+            # One that opens with a key, as paramiko does, has no other way to try. It is a guest.
+            return not self._knows_the_ways
         self._offered = username, own, operator
         return True
 
     def kbdint_auth_supported(self) -> bool:
+        self._knows_the_ways = True
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """With no question to answer, this lets a guest in without a prompt."""
         self._offered = None
         return self._may_try() and username != "admin"
+
+    def password_auth_supported(self) -> bool:
+        return self._user != "admin"
+
+    def validate_password(self, username: str, password: str) -> bool:
+        """Any will do, for a guest whose client cannot do without."""
+        return self.get_kbdint_challenge(username, "", "")
 
     def auth_completed(self) -> None:
         self.server.logging_in.pop(self.ssh, None)
@@ -179,6 +193,12 @@ class _Connection(asyncssh.SSHServer):
             self._offered if self._offered and self._offered[0] == username else ("", None, None)
         )
         self.origin = Origin(self._source, key, operator=operator)
+        if self._refusal and operator:
+            self.server.porch.leave(self.ssh.abort)
+            places = self.server.past_the_limits
+            places[self.ssh] = operator
+            for old in [each for each in places if places[each] == operator][:-_OPERATORS_PLACES]:
+                old.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, "You have connected again.")
 
     def session_requested(self) -> "_Channel | bool":
         if self.sessions >= self.server.limits.sessions_per_connection:

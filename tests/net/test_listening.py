@@ -1,12 +1,12 @@
 import socket
 import stat
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 import pytest
 
 from hogwarts_mud.castle.people import origin_of
 from hogwarts_mud.net.host_key import host_key
-from hogwarts_mud.net.listening import Turnstile, listen_on
+from hogwarts_mud.net.listening import Turnstile, keep_alive, listen_on
 from hogwarts_mud.settings.files import SetupError
 from tests.support.server import PATIENCE
 from tests.support.world import SETTINGS
@@ -63,3 +63,10 @@ def test_connections_are_limited_by_address_and_in_all():
     ]
     turnstile.leave("a")
     assert turnstile.enter("a") is None
+
+
+def test_keepalive_starts_after_a_minute_on_macos_too(monkeypatch):
+    monkeypatch.delattr(socket, "TCP_KEEPIDLE", raising=False)
+    monkeypatch.setattr(socket, "TCP_KEEPALIVE", 0x10, raising=False)
+    keep_alive(line := Mock())
+    line.setsockopt.assert_any_call(socket.IPPROTO_TCP, 0x10, 60)

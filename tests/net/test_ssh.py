@@ -2,13 +2,15 @@
 
 import asyncio
 import json
+import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, ExitStack
 from random import Random
 
 import asyncssh
+import paramiko
 import pytest
 
 from hogwarts_mud.net.ssh_wire import make_lean
@@ -196,6 +198,30 @@ def test_a_linked_key_signs_in_and_anyone_else_is_a_guest_with_no_prompt(
     assert (done.returncode, "Welcome back, Harry" in done.stdout) == (0, signed_in)
 
 
+@pytest.mark.parametrize(
+    ("which", "password", "signed_in"), [(None, "any", False), (0, None, False), (3, None, True)]
+)
+def test_paramiko_gets_in_whoever_has_linked_a_key(server, keys, which, password, signed_in):
+    key = None if which is None else paramiko.Ed25519Key(filename=str(keys[which]))
+    with paramiko.SSHClient() as client:
+        client.set_missing_host_key_policy(paramiko.AutoAddPolicy)
+        alone = {"allow_agent": False, "look_for_keys": False}
+        client.connect("127.0.0.1", server.port, "play", password, key, **alone)
+        said = client.exec_command("profile", timeout=PATIENCE)[1].read().decode()
+    assert ("Harry" in said, "needs an account" in said) == (signed_in, not signed_in)
+
+
+def test_ssh_without_keyboard_interactive_gets_in_or_is_told_how(server, keys, monkeypatch):
+    monkeypatch.setenv("SSH_ASKPASS", "echo")  # as if something were typed at the prompt
+    monkeypatch.setenv("SSH_ASKPASS_REQUIRE", "force")
+    options = [*offering(keys[:1]), "-oKbdInteractiveAuthentication=no"]
+    assert " in the castle" in server.run("play", "who", options=options, batch=False).stdout
+    assert server.run("admin", "who", options=options, batch=False).returncode == 255
+    ssh, *rest = server.ssh("play", *options)
+    done = subprocess.run([ssh, "-oLogLevel=INFO", *rest, "who"], capture_output=True, text=True)
+    assert "use guest@" in done.stderr
+
+
 def test_a_client_with_too_many_keys_is_told_what_to_do(server, keys):
     done = server.run("play", "who", options=offering([*keys[:3], *keys[4:]]), batch=False)
     assert "Too many keys were offered" in done.stderr
@@ -245,3 +271,49 @@ async def test_a_client_that_asks_for_answers_and_reads_none_is_cut_off(tmp_path
                     line.sendall(asked)
                     asked.clear()
         assert "1 in the castle" in server.run("guest", "who").stdout
+
+
+def as_operator(server, key):
+    how = {"known_hosts": None, "config": None, "agent_path": None, "client_keys": [key]}
+    return asyncssh.connect("127.0.0.1", server.port, username="admin", **how)
+
+
+def new_operator(server):
+    key, public = asyncssh.generate_private_key("ssh-ed25519"), server.data.parent / "key.pub"
+    key.write_public_key(public)
+    assert run_cli("operator", "add", "Minerva", public, "--data", server.data).returncode == 0
+    return key
+
+
+@pytest.mark.parametrize("limit", ["connections", "connections_per_address"])
+async def test_an_operator_gets_in_past_any_limit_and_nobody_else_does(tmp_path, limit):
+    with Server(tmp_path, f"{limit} = 2") as server, ExitStack() as held:
+        key, idle = new_operator(server), []
+        for _ in range(100):
+            line = socket.create_connection(("127.0.0.1", server.port), PATIENCE)
+            idle.append(held.enter_context(line))
+            line.recv(1)
+        async with as_operator(server, key) as ssh:
+            assert " in the castle" in (await ssh.run("who")).stdout
+        for line in idle[2:60]:  # these have been cut off
+            while line.recv(4096):
+                pass
+        with pytest.raises(asyncssh.PermissionDenied):
+            await as_operator(server, asyncssh.generate_private_key("ssh-ed25519"))
+        for user in ("guest", "play", "link"):
+            refusal = server.run(user, "who", batch=False).stderr
+            assert "is full" in refusal or "the most allowed" in refusal
+
+
+async def test_past_the_limits_an_operators_fifth_connection_replaces_their_first(tmp_path):
+    with Server(tmp_path, "connections = 1") as server:
+        key = new_operator(server)
+        async with server.guest(), AsyncExitStack() as held:
+            first, *rest = [
+                await held.enter_async_context(as_operator(server, key)) for _ in "12345"
+            ]
+            await asyncio.wait_for(first.wait_closed(), PATIENCE)
+            for _ in range(40):  # nor do later arrivals take their places
+                line = socket.create_connection(("127.0.0.1", server.port), PATIENCE)
+                held.enter_context(line).recv(1)
+            assert [(await each.run("who")).exit_status for each in rest] == [0] * 4

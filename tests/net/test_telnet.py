@@ -134,7 +134,7 @@ async def test_a_terminal_is_asked_its_type_then_offered_echo_then_given_the_scr
     assert wire.output == OPENING
     assert wire.socket_options[socket.SOL_SOCKET, socket.SO_KEEPALIVE] == 1
     ask, name = sb(TTYPE, b"\1"), sb(TTYPE, b"\0XTERM-256COLOR")
-    assert await wire.send(WILL + TTYPE + WILL + NAWS + window(80, 24)) == ask
+    assert await wire.send(WILL + TTYPE + WILL + NAWS + window(80, 24)) == DO + BINARY + ask
     assert await wire.send(name) == ask
     assert await wire.send(name) == WILL + ECHO + WILL + SGA
     assert (await wire.send(DO + ECHO + DO + SGA)).count(SCREEN) == 1
@@ -159,7 +159,7 @@ async def test_a_terminal_that_stops_answering_is_judged_by_what_it_said(hogwart
 
 async def test_windows_telnet_is_asked_its_type_only_once(hogwarts):
     wire = await dial(hogwarts, named("ANSI"))
-    assert wire.output == OPENING + sb(TTYPE, b"\1") + WILL + ECHO + WILL + SGA
+    assert wire.output == OPENING + DO + BINARY + sb(TTYPE, b"\1") + WILL + ECHO + WILL + SGA
 
 
 async def test_a_terminal_that_refuses_sga_is_left_to_echo_its_own_lines(hogwarts):
@@ -249,7 +249,7 @@ async def test_unknown_options_are_refused_and_nothing_loops(hogwarts):
 async def test_latin_1_is_read_and_written_once_agreed(hogwarts):
     wire, bob = await dial(hogwarts, MUD), await hogwarts.connect(output="pipe")
     assert await wire.send(DO + CHARSET) == sb(CHARSET, b"\1;UTF-8;ISO-8859-1;US-ASCII")
-    assert (await wire.send(sb(CHARSET, b"\2iso-8859-1"))).startswith(WILL + BINARY + DO + BINARY)
+    assert (await wire.send(sb(CHARSET, b"\2iso-8859-1"))).startswith(WILL + BINARY)
     sent = await wire.send(b"name Ann\r\nset unicode on\r\nsay caf\xe9 \xff\xff\r\n")
     assert b"caf\xe9 \xff\xff\r\n" in sent
     assert bob.news().endswith("Ann says: café ÿ\n")
@@ -275,9 +275,10 @@ async def test_mssp_tells_the_name_the_players_and_when_the_castle_opened(hogwar
     await hogwarts.connect(), await hogwarts.connect()
     await hogwarts.clock.advance(50)
     sent = await (await dial(hogwarts)).send(DO + MSSP)
+    sent = sent.removeprefix(DO + BINARY)
     assert (sent[:4], sent[-2:]) == (b"\xff\xfaF\1", b"\xff\xf0")
     facts = dict(pair.split("\2") for pair in sent[4:-2].decode().split("\1"))
-    wanted = {"NAME": "Hogwarts", "PLAYERS": "2", "UPTIME": "1800000000", "PORT": "4000"}
+    wanted = {"NAME": "Hogwarts", "PLAYERS": "2", "UPTIME": "1800000000", "SSL": "0"}
     assert wanted.items() <= facts.items()
 
 
@@ -301,7 +302,7 @@ async def test_gmcp_carries_the_objects_of_the_json_protocol(hogwarts):
     ("messages", "wanted"),
     [
         (['Hello {"client": "Mudlet", "version": "4"}'], "Text Error"),
-        (['Supports.Set ["Char 1"]'], ""),
+        (['Supports.Set ["Char 1"]'], "Text Error"),
         (['Supports.Set ["Char 1"]', 'supports.add ["Hogwarts 1"]'], "Text Error"),
         (['Supports.Set ["Hogwarts 1"]', 'Supports.Set ["Hogwarts.Error 1", 7]'], "Error"),
         (['Supports.Set ["Hogwarts 1"]', 'Supports.Remove ["Hogwarts.Error"]'], "Text"),
@@ -315,6 +316,59 @@ async def test_gmcp_sends_what_the_client_supports(hogwarts, messages, wanted):
     found = packages(await wire.send(b"who\r\nnonsense\r\n"))
     assert [name.removeprefix("Hogwarts.") for name, _ in found] == wanted.split()
     assert await wire.send(sb(GMCP, b"Core.Ping 120")) == sb(GMCP, b"Core.Ping")
+
+
+MUDLETS_LIST = b'Core.Supports.Set [ "Char 1", "Char.Skills 1", "Room 1", "IRE.Rift 1"]'
+
+
+def room(key, **exits):
+    data = {"id": key, "name": key.title(), "exits": exits}
+    return {"type": "text", "text": "...", "topic": "room", "data": data}
+
+
+SAID = {"type": "text", "text": "Ann says: hi", "topic": "said"}
+SAID["data"] = {"channel": "say", "speaker": "Ann", "words": "hi"}
+
+
+async def carried(wire, *objects):
+    for each in objects:
+        wire.connection.send_object(each)
+    await settle()
+    return packages(wire.news())
+
+
+async def test_a_stock_list_gets_our_packages_and_the_usual_ones(hogwarts):
+    wire = await dial(hogwarts, DO + GMCP + sb(GMCP, MUDLETS_LIST) + MUD)
+    hall, tower = room("hall", northeast="tower", out="tower"), room("tower", down="hall")
+    found = await carried(wire, hall, tower, SAID)
+    assert found[::2] == [("Hogwarts.Text", each) for each in (hall, tower, SAID)]
+    here, there = found[1][1]["num"], found[3][1]["num"]
+    assert here != there and all(0 < number < 2**31 for number in (here, there))
+    area = {"area": "Hogwarts"}
+    assert found[1::2] == [
+        ("Room.Info", {"num": here, "name": "Hall", **area, "exits": {"ne": there, "out": there}}),
+        ("Room.Info", {"num": there, "name": "Tower", **area, "exits": {"d": here}}),
+        ("Comm.Channel.Text", {"channel": "say", "talker": "Ann", "text": "Ann says: hi"}),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("messages", "wanted"),
+    [
+        (['Remove ["Hogwarts", "Room"]'], "Comm.Channel.Text"),
+        (['Remove ["Hogwarts", "Comm.Channel"]'], "Room.Info"),
+        (['Remove ["Hogwarts", "Comm.Channel", "Room"]', 'Add ["Comm 1"]'], "Comm.Channel.Text"),
+    ],
+)
+async def test_the_usual_packages_can_be_turned_off(hogwarts, messages, wanted):
+    asked = (sb(GMCP, f"Core.Supports.{each}".encode()) for each in messages)
+    wire = await dial(hogwarts, DO + GMCP + MUD, *asked)
+    assert [name for name, _ in await carried(wire, room("hall"), SAID)] == [wanted]
+
+
+async def test_every_timing_mark_is_answered(hogwarts):
+    wire = await dial(hogwarts, named("dumb", "dumb"))
+    assert (await wire.send((b"\xff\xf4" + DO + b"\6") * 100)).count(WONT + b"\6") == 100
 
 
 async def test_no_gmcp_is_sent_unless_agreed(hogwarts):

@@ -21,7 +21,20 @@ def rest_of(line):
     return b"".join(iter(lambda: line.recv(65536), b""))
 
 
-@pytest.mark.skipif(not shutil.which("telnet"), reason="the telnet program is not installed")
+needs_telnet = pytest.mark.skipif(not shutil.which("telnet"), reason="telnet is not installed")
+
+
+@needs_telnet
+@pytest.mark.parametrize(("kind", "prompt"), [("xterm", "─{80}"), ("dumb", "\n> ")])
+def test_no_letter_is_taken_for_telnets_escape_key(server, kind, prompt):
+    command = ["env", f"TERM={kind}", "telnet", "127.0.0.1", str(server.telnet_port)]
+    with Person(server, command=command) as person:
+        person.until(prompt)
+        person.press("set unicode on\rsay “quoted” Нет\r")
+        assert person.until("You say: “quoted” Нет|telnet>")[0] != "telnet>"
+
+
+@needs_telnet
 def test_telnet_gets_the_screen_in_the_same_castle_as_ssh(server):
     with Person(server, command=["telnet", "127.0.0.1", str(server.telnet_port)]) as person:
         person.until(r"Type play mystery[\s\S]*─{80}")
@@ -99,7 +112,7 @@ def test_a_busy_port_that_nobody_named_leaves_ssh_running(tmp_path, capfd):
         with server:
             assert "    telnet" not in server.greeting
             assert server.run("guest", "who").returncode == 0
-    assert "Serving SSH alone" in capfd.readouterr().err
+    assert "Serving without plain telnet" in capfd.readouterr().err
 
 
 @pytest.mark.parametrize("by_flag", [True, False])

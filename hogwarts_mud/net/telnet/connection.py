@@ -4,16 +4,14 @@ import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any, cast
 
 from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.castle.clock import Timer
 from hogwarts_mud.castle.people import Origin, origin_of
-from hogwarts_mud.net.listening import Turnstile, keep_alive
+from hogwarts_mud.net.listening import keep_alive
 from hogwarts_mud.net.reading import READ_BYTES, give_way, hold_off
 from hogwarts_mud.net.telnet import wire as w
-from hogwarts_mud.net.telnet.mssp import status
 from hogwarts_mud.net.telnet.negotiation import Negotiation
 from hogwarts_mud.terminal.intake import Allowance
 from hogwarts_mud.terminal.link import Arrival, Link
@@ -26,25 +24,34 @@ _KEYS = {w.EC: b"\x7f", w.EL: b"\x15", w.IP: b"\x15"}  # an interrupt abandons t
 
 
 class Connection(asyncio.BufferedProtocol, Link):
-    def __init__(self, castle: Castle, turnstile: Turnstile, crowd: set["Connection"]) -> None:
-        self._castle, self._turnstile, self._crowd = castle, turnstile, crowd
+    def __init__(
+        self,
+        castle: Castle,
+        status: Callable[[], bytes],
+        enter: Callable[["Connection"], str | None],
+        leave: Callable[["Connection"], None],
+        encrypted: bool = False,
+    ) -> None:
+        """`enter` gives a refusal, or None if the connection is let in and is later to `leave`."""
+        self._castle, self._enter, self._leave, self._encrypted = castle, enter, leave, encrypted
+        self._client = Negotiation(self._send, status)
         self._parser, self._buffer, self._unsent = w.Parser(), bytearray(READ_BYTES), bytearray()
         self._allowance = Allowance(castle.settings.limits.keys_per_second, castle.clock)
         self._timer: Timer | None = None
-        self._closed = self._input_ended = False
+        self._inside = self._closed = self._input_ended = False
         self.session: Session | None = None
         self.gone = asyncio.Event()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        peer, port = transport.get_extra_info("peername"), transport.get_extra_info("sockname")[1]
-        self._source = origin_of(peer[0]) if peer else ""
-        self._client = Negotiation(self._send, partial(status, self._castle, port))
-        if refusal := self._turnstile.enter(self._source):
+        peer = transport.get_extra_info("peername")
+        self.source = origin_of(peer[0]) if peer else ""
+        if refusal := self._enter(self):
+            self._closed = True
             self._transport.write(f"{refusal}\r\n".encode())
             self._transport.close()
             return
-        self._crowd.add(self)
+        self._inside = True
         with suppress(OSError):  # it has gone already
             keep_alive(line := transport.get_extra_info("socket"))
             # Or the urgent byte of a Synch would be missing from the stream.
@@ -82,7 +89,7 @@ class Connection(asyncio.BufferedProtocol, Link):
 
     def eof_received(self) -> bool:
         self._input_ended = True
-        if not self._closed:
+        if not self._closed and not self._encrypted:  # asyncio's TLS has no half-close
             self._start().end_of_input()
             return True  # stay open, to answer what was sent
         return False
@@ -94,9 +101,8 @@ class Connection(asyncio.BufferedProtocol, Link):
             self._timer.cancel()
         if self.session:
             self.session.disconnected()
-        if self in self._crowd:
-            self._crowd.remove(self)
-            self._turnstile.leave(self._source)
+        if self._inside:
+            self._leave(self)
 
     def _take_text(self, text: bytes) -> None:
         session = self._start()
@@ -120,7 +126,7 @@ class Connection(asyncio.BufferedProtocol, Link):
         nature = (terminal.edits_lines, terminal.kind, terminal.environment, plain)
         self.wants_objects = w.GMCP in self._client.ours
         if self.session is None:
-            origin = Origin(self._source, encrypted=False, telnet=True)
+            origin = Origin(self.source, encrypted=self._encrypted, telnet=True)
             arrival = Arrival(terminal, plain=plain, origin=origin)
             self.session, self._nature = Session(self._castle, self, arrival), nature
         elif nature[0] != self._nature[0] or (nature != self._nature and self._may_restyle()):
@@ -165,10 +171,12 @@ class Connection(asyncio.BufferedProtocol, Link):
         self._closed = True
         self._after(_LINGER_SECONDS, self.abort)
         with suppress(OSError):
-            (self._transport.close if self._input_ended else self._transport.write_eof)()
+            whole = self._input_ended or self._encrypted
+            (self._transport.close if whole else self._transport.write_eof)()
 
     def abort(self) -> None:
-        self._transport.abort()
+        if not self.gone.is_set():
+            self._transport.abort()
 
     def _send(self, data: bytes) -> None:
         """A frame's objects, its text and the mark after its prompt go out together."""

@@ -3,12 +3,13 @@
 from hogwarts_mud.castle.castle import Castle
 
 
-def status(castle: Castle, port: int) -> bytes:
+def status(castle: Castle, port: int | None, tls_port: int | None) -> bytes:
     facts = {
         "NAME": "Hogwarts",
         "PLAYERS": len(castle.people),
         "UPTIME": int(castle.opened_at),
-        "PORT": port,
+        "PORT": port or tls_port,
+        **dict.fromkeys(("SSL", "TLS"), tls_port or 0),  # both names are in use
         "CODEBASE": "hogwarts-mud",
         "FAMILY": "Custom",
         "GENRE": "Fantasy",

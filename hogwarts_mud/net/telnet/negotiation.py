@@ -34,13 +34,17 @@ class Negotiation:
             self.ours.want(option)
 
     def hear(self, event: w.Command | w.Subnegotiation) -> None:
+        if not self.heard and isinstance(event, w.Command) and event.option is not None:
+            self.heard = True
+            # Or `telnet` looks at seven bits, and may take part of a letter for its escape key.
+            self._theirs.want(w.BINARY)
         match event:
+            case w.Command(w.DO, w.TIMING_MARK):  # the client discards output until it is answered
+                self._send(bytes([w.IAC, w.WONT, w.TIMING_MARK]))
             case w.Command(w.WILL | w.WONT as code, int(option)):
-                self.heard = True
                 if self._theirs.hear(option, code == w.WILL) and option == w.TTYPE:
                     self._ask_for_a_name()
             case w.Command(code, int(option)):
-                self.heard = True
                 if self.ours.hear(option, code == w.DO):
                     self._begin(option)
             case w.Subnegotiation(w.NAWS, data) if w.NAWS in self._theirs and len(data) == 4:
@@ -124,7 +128,6 @@ class Negotiation:
             self._charset.hear(data)
         if self._charset.codec not in (before, "ascii"):  # a strict client has seven bits till then
             self.ours.want(w.BINARY)
-            self._theirs.want(w.BINARY)
 
     def _choose_mode(self) -> None:
         """A MUD client takes WILL ECHO for a password, so it waits until the client is known."""

@@ -6,17 +6,8 @@ from typing import NamedTuple
 
 EOR, SE, IP, AYT, EC, EL, GA = 239, 240, 244, 246, 247, 248, 249
 SB, WILL, WONT, DO, DONT, IAC = range(250, 256)
-BINARY, ECHO, SGA, TTYPE, END_OF_RECORD, NAWS, CHARSET, MSSP, GMCP = (
-    0,
-    1,
-    3,
-    24,
-    25,
-    31,
-    42,
-    70,
-    201,
-)
+BINARY, ECHO, SGA, TIMING_MARK, TTYPE, END_OF_RECORD = 0, 1, 3, 6, 24, 25
+NAWS, CHARSET, MSSP, GMCP = 31, 42, 70, 201
 
 LONGEST_SUBNEGOTIATION = 4096
 # An IAC before a byte that is no command is dropped alone: a raw "ÿ" must not eat a line's end.
