@@ -10,7 +10,6 @@ from contextlib import AsyncExitStack, ExitStack
 from random import Random
 
 import asyncssh
-import paramiko
 import pytest
 
 from hogwarts_mud.net.ssh_wire import make_lean
@@ -202,6 +201,7 @@ def test_a_linked_key_signs_in_and_anyone_else_is_a_guest_with_no_prompt(
     ("which", "password", "signed_in"), [(None, "any", False), (0, None, False), (3, None, True)]
 )
 def test_paramiko_gets_in_whoever_has_linked_a_key(server, keys, which, password, signed_in):
+    paramiko = pytest.importorskip("paramiko")
     key = None if which is None else paramiko.Ed25519Key(filename=str(keys[which]))
     with paramiko.SSHClient() as client:
         client.set_missing_host_key_policy(paramiko.AutoAddPolicy)
