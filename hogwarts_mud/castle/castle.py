@@ -1,34 +1,39 @@
 """The castle, put together: people arriving, walking and leaving."""
 
+import logging
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Self
 
+from hogwarts_mud.castle.budgets import Budgets
 from hogwarts_mud.castle.clock import Clock, Tasks, Timer
 from hogwarts_mud.castle.leisure import Leisure
 from hogwarts_mud.castle.messages import Farewell, Message
 from hogwarts_mud.castle.people import Origin, People, Person, Preferences
 from hogwarts_mud.castle.register import Register
 from hogwarts_mud.castle.rooms import Plan, load_plan
-from hogwarts_mud.castle.sanctions import Sanctions
-from hogwarts_mud.castle.shelf import Shelf
+from hogwarts_mud.castle.sanctions import Sanctions, explained
 from hogwarts_mud.castle.table import Table
 from hogwarts_mud.castle.tables import Tables
 from hogwarts_mud.castle.talk import Talk
-from hogwarts_mud.castle.throttle import Throttle
+from hogwarts_mud.castle.throttle import PersonThrottle
 from hogwarts_mud.castle.usher import Usher
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.games.registry import GAMES
 from hogwarts_mud.settings.config import Settings, world_for
-from hogwarts_mud.store.writer import Writer
+from hogwarts_mud.store.games import JournalError
+from hogwarts_mud.store.oversight import Sanction
+from hogwarts_mud.store.store import Store
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import marked
 
-_COMPLAINTS_AN_HOUR = 10  # from one address
+log = logging.getLogger(__name__)
+_COMPLAINTS_AN_HOUR, _INVITATIONS_A_MINUTE = 10, 20
 _HOUR = 3600
 _RECHECK_SECONDS = 10
+_SECONDS_TO_LOG_IN = 60
 
 
 @dataclass(frozen=True)
@@ -46,34 +51,37 @@ class World:
 
 class Castle:
     def __init__(
-        self, settings: Settings, world: World, writer: Writer, clock: Clock, random: Random
+        self, settings: Settings, world: World, store: Store, clock: Clock, random: Random
     ) -> None:
         """`random` makes seeds and codes, so outside tests it must be a SystemRandom."""
         self.settings, self.clock, self.opened_at = settings, clock, clock.timestamp()
-        self.plan, self.games, self.writer = world.plan, world.games, writer
+        self.plan, self.games, self.store = world.plan, world.games, store
         self.people, self.leisure = People(random), Leisure(clock)
-        self.tables = Tables(settings, self.people, writer, clock, self.leisure, random)
-        self.sanctions = Sanctions(clock)
-        self.talk = Talk(settings.limits, self.people, self.tables, self.sanctions, clock)
-        self.complaints = Throttle(_COMPLAINTS_AN_HOUR, _HOUR, clock)
+        self.tables = Tables(settings, self.people, store, clock, random)
+        self.sanctions, self.budgets = Sanctions(clock), Budgets(settings.limits, clock)
+        self.talk = Talk(settings.limits, self.people, self.tables, self.sanctions, store, clock)
+        self.complaints = PersonThrottle(_COMPLAINTS_AN_HOUR, _HOUR, clock)
+        self.invitations = PersonThrottle(_INVITATIONS_A_MINUTE, 60, clock)
         self._pruning: Timer | None = None
         self._rechecks: dict[int, Timer] = {}
         self._tasks = Tasks()
-        self.usher = Usher(settings, self.people, self.tables, random)
-        self.register = Register(settings.limits, self.people, self.usher, writer, clock, random)
-        self.shelf = Shelf(writer)
+        self.usher = Usher(settings, self.people, self.tables, store, random)
+        self.register = Register(settings.limits, self.people, self.usher, store, clock, random)
 
     async def open(self) -> None:
-        await self.tables.restore(self.plan.start)
-        for sanction in await self.writer.run(lambda journal: journal.oversight.sanctions()):
+        await self.register.erase_deleted()  # in case a crash came first
+        await self.tables.restore(self.games)
+        for sanction in await self.store.sanctions():
             self.sanctions.add(sanction)
-        self._prune()
+        await self._prune()
 
-    def _prune(self) -> None:
+    async def _prune(self) -> None:
+        self._pruning = self.clock.call_later(_HOUR, lambda: self._tasks.spawn(self._prune()))
         now = self.clock.timestamp()
-        oldest = now - self.settings.limits.talk_days * 24 * _HOUR
-        self.tables.write(lambda journal: journal.oversight.prune(now, oldest))
-        self._pruning = self.clock.call_later(_HOUR, self._prune)
+        try:
+            await self.store.prune(now, now - self.settings.limits.talk_days * 24 * _HOUR)
+        except JournalError:
+            log.exception("old talk could not be deleted, and is left for an hour")
 
     async def close(self) -> None:
         if self._pruning:
@@ -81,7 +89,18 @@ class Castle:
         await self.tables.halt()
         for person in self.people:
             self.dismiss(person, "The castle is closing.")
-        self.register.passwords.close()
+        await self.register.close()
+
+    def replace_world(self, world: World) -> None:
+        """Open tables keep their boards and cards. Anyone whose room has gone is moved."""
+        self.plan, self.games = world.plan, world.games
+        for person in self.people:
+            if person.room not in self.plan.rooms:
+                self.people.move(person, self.plan.start)
+                self.people.set_playing(person, self.playing_at(person) is not None)
+                person.notify(
+                    f"Your room has gone, so you are in {self.plan.rooms[person.room].name}."
+                )
 
     def admit(
         self,
@@ -112,10 +131,31 @@ class Castle:
             _RECHECK_SECONDS, lambda: self._tasks.spawn(recheck())
         )
 
+    def turn_away(self, person: Person, ban: Sanction) -> None:
+        person.send(Farewell(marked(f"You are banned {explained(ban)}"), refused=True))
+
+    def keep_out(self, person: Person, ban: Sanction) -> None:
+        """Gives a guest at a banned address a minute to log in, and nothing else."""
+
+        def time_is_up() -> None:
+            if person.kept_out:
+                self.turn_away(person, ban)
+
+        person.kept_out = True
+        self.people.set_playing(person, False)
+        self._rechecks[person.id] = self.clock.call_later(_SECONDS_TO_LOG_IN, time_is_up)
+        person.notify(f"Guests from your address are banned {explained(ban)}")
+        person.notify("If you have an account, `login NAME`.")
+
     def dismiss(self, person: Person, why: str) -> None:
-        if table := self.playing_at(person):
-            why += f" Your seat is kept. To return, connect and {table.way_back(person)}"
-        person.send(Farewell(marked(why)))
+        table, way_back = self.table_of(person), ""
+        if (
+            table
+            and table.member(person)
+            and (table.running or (self.tables.halted and not table.ended))
+        ):
+            way_back = f"Your seat is kept. To return, connect and {table.way_back(person)}"
+        person.send(Farewell(marked(why), way_back=marked(way_back)))
 
     def remove(self, person: Person, quietly: bool) -> None:
         person.stop_viewing()
@@ -141,10 +181,10 @@ class Castle:
         if person.account:
             raise Illegal("An account keeps the name that it was registered with.")
         await self.register.check_free(person, name)
-        if self.playing_at(person) or self.talk.hushed_by(person):
+        if self.playing_at(person):
             raise Illegal("Your name stays as it is until your game ends.")
-        self.usher.check_rename(person, name)
+        self.talk.require_free_to_name(person)
+        await self.usher.claim(person, name, None)
         old = person.name
         self.people.rename(person, name)
         self.talk.remark(person, f"{old} is now called {name}.")
-        self.usher.claim(person)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from hogwarts_mud.castle.people import check_name
+from hogwarts_mud.castle.people import check_new_name
 from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import listed
@@ -12,28 +12,37 @@ LARGEST_TEAM = 6
 _BOT_NAMES = ("Oak", "Ash", "Yew", "Elm", "Holly", "Willow", "Rowan")  # wand woods
 
 
-@dataclass(eq=False)
+@dataclass(slots=True)
+class Absence:
+    """When a member went, and how many events and lines of talk there had been."""
+
+    since: float
+    events: int
+    lines: int
+
+
+@dataclass(slots=True)
 class Member:
     """A person's claim to a seat, which outlasts their connection; or a bot."""
 
+    id: int  # at this table
     name: str
     resume_hash: str | None = None
-    got_up: bool = False  # chose to leave, rather than being cut off
     account_id: int | None = None
-    seen: tuple[int, int] | None = None  # events and talk, when they were last here
+    counts: bool = False  # the account had the seat at the start, so the result is its own
+    got_up: bool = False  # chose to leave, rather than being cut off
+    absence: Absence | None = None
     marks: dict[str, str] = field(default_factory=dict)  # their own notes on the game
 
 
-@dataclass(eq=False)
+@dataclass(slots=True)
 class Chair:
     members: list[Member]
     bot: str | None = None  # its level
     team: str | None = None
     adjustments: dict[str, str] = field(default_factory=dict)  # those for this seat alone
     stand_in: bool = False
-    awaited: bool = False  # nobody has come back to it since a restart
     timeouts: int = 0  # in a row
-    just_timed_out: bool = False
 
     @property
     def name(self) -> str:
@@ -54,55 +63,73 @@ class Chair:
         return all(member.got_up for member in self.members)
 
 
+@dataclass(slots=True)
 class Chairs:
     """In the order of their seats. No two have the same name."""
 
-    def __init__(self, most: int) -> None:
-        self.most = most
-        self._chairs: list[Chair] = []
+    most: int
+    chairs: list[Chair] = field(default_factory=list)
+    last_id: int = 0  # of a member
 
     def __iter__(self) -> Iterator[Chair]:
-        return iter(self._chairs)
+        return iter(self.chairs)
 
     def __len__(self) -> int:
-        return len(self._chairs)
+        return len(self.chairs)
 
     def at(self, seat: int) -> Chair:
-        return self._chairs[seat - 1]
+        return self.chairs[seat - 1]
 
     def members(self) -> list[Member]:
-        return [member for chair in self._chairs for member in chair.members]
+        return [member for chair in self.chairs for member in chair.members]
 
     def people(self) -> list[Member]:
-        return [member for chair in self._chairs if not chair.bot for member in chair.members]
+        return [member for chair in self.chairs if not chair.bot for member in chair.members]
 
-    def holding(self, member: Member) -> Chair | None:
-        seat = self.seat_holding(member)
-        return self.at(seat) if seat else None
+    @property
+    def with_people(self) -> int:
+        return sum(not chair.bot for chair in self.chairs)
 
-    def seat_holding(self, member: Member) -> int | None:
-        for seat, chair in enumerate(self._chairs, 1):
-            if member in chair.members:
+    @property
+    def has_an_account(self) -> bool:
+        return any(each.account_id for each in self.people())
+
+    def of_account(self, account_id: int) -> Member | None:
+        return next((each for each in self.people() if each.account_id == account_id), None)
+
+    def member(self, member_id: int) -> Member:
+        return next(each for each in self.holding(member_id).members if each.id == member_id)
+
+    def holding(self, member_id: int) -> Chair:
+        return self.at(self.seat_holding(member_id))
+
+    def seat_holding(self, member_id: int) -> int:
+        for seat, chair in enumerate(self.chairs, 1):
+            if any(each.id == member_id for each in chair.members):
                 return seat
-        return None
+        raise Illegal("That seat has just been given up.")
+
+    def new_member(self, name: str) -> Member:
+        self.last_id += 1
+        return Member(self.last_id, name)
 
     def add(self, chair: Chair) -> Chair:
         if len(self) == self.most:
             raise Illegal(f"The table is full: it seats {self.most}.")
-        self._chairs.append(chair)
+        self.chairs.append(chair)
         return chair
 
     def add_bot(self, level: str) -> Chair:
-        return self.add(Chair([Member(self._bot_name())], level))
+        return self.add(Chair([self.new_member(self._bot_name())], level))
 
     def seat(self, member: Member, team: str | None) -> None:
         """Alone, in a new team, or with the team or the player of that name."""
-        own, wanted = self.holding(member), self._named(team or member.name)
+        own, wanted = self._chair_of(member), self._named(team or member.name)
         if team is None:
             self._require_unused(member.name)
             self.add(Chair([member]))
         elif wanted is None:
-            check_name(team)
+            check_new_name(team)
             if own and own.members == [member]:
                 own.team = team
             else:
@@ -117,16 +144,19 @@ class Chairs:
         self._rename_bots()
 
     def unseat(self, member: Member) -> None:
-        self._unseat(member, self.holding(member))
+        self._unseat(member, self._chair_of(member))
+
+    def _chair_of(self, member: Member) -> Chair | None:
+        return next((chair for chair in self if member in chair.members), None)
 
     def _unseat(self, member: Member, chair: Chair | None) -> None:
         if chair and chair.members == [member]:
-            self._chairs.remove(chair)
+            self.chairs.remove(chair)
         elif chair:
             chair.members.remove(member)
 
     def check_rename(self, member: Member, name: str, bots_give_way: bool) -> None:
-        own = self.holding(member)
+        own = self._chair_of(member)
         taken = [each.name for each in self if each is not own and not (each.bot and bots_give_way)]
         taken += [each.name for each in self.people() if each is not member]
         if skeleton(name) in map(skeleton, taken):
@@ -136,11 +166,25 @@ class Chairs:
         member.name = name
         self._rename_bots()
 
-    def forget(self, member: Member, name: str) -> None:
+    def get_up(self, member_id: int) -> None:
+        """When all its people have got up, a bot stands in for a seat."""
+        self.member(member_id).got_up = True
+        chair = self.holding(member_id)
+        chair.stand_in |= chair.got_up
+
+    def give_up_seat(self, member_id: int) -> None:
+        """For good. The game counts neither for nor against them."""
+        member = self.member(member_id)
+        member.resume_hash, member.account_id, member.counts = None, None, False
+        self.get_up(member_id)
+
+    def forget(self, member_id: int, name: str) -> None:
         """Its account is deleted, so its name goes, from a team that was called after it too."""
+        member = self.member(member_id)
         for chair in self:
             chair.team = name if chair.team == member.name else chair.team
-        member.name = name
+        member.name, member.marks = name, {}
+        self.give_up_seat(member_id)
 
     def _named(self, name: str) -> Chair | None:
         """A player's name stands for their team too."""

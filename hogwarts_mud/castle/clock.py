@@ -21,6 +21,10 @@ class Clock:
     def timestamp(self) -> float:
         return time.time()
 
+    def thread_time(self) -> float:
+        """The processor time that this thread has used."""
+        return time.thread_time()
+
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
         return asyncio.get_running_loop().call_later(seconds, callback)
 

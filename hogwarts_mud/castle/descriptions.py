@@ -1,9 +1,10 @@
 """Rooms, tables and company, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from hogwarts_mud.castle.castle import Castle
+from hogwarts_mud.castle.messages import Text
 from hogwarts_mud.castle.people import Person
 from hogwarts_mud.castle.rooms import Room
 from hogwarts_mud.castle.table import Table
@@ -17,7 +18,21 @@ def describe_room(room: Room) -> list[Line]:
     return [line(Span(room.title, TITLE)), line(room.description)]
 
 
-def look_around(castle: Castle, person: Person) -> list[Line]:
+def room_text(
+    castle: Castle,
+    person: Person,
+    before: Sequence[Line] = (),
+    after: Sequence[Line] = (),
+    asked_for: bool = True,
+) -> Text:
+    """What the person sees in their room, with the room as data for programs."""
+    room = castle.plan.rooms[person.room]
+    data = {"id": person.room, "name": room.title, "exits": room.exits}
+    rows = [*before, *_look_around(castle, person), *after]
+    return Text(rows, asked_for, topic="room", data=data)
+
+
+def _look_around(castle: Castle, person: Person) -> list[Line]:
     room = castle.plan.rooms[person.room]
     exits = (f"`{way}` {castle.plan.rooms[to].label}" for way, to in room.exits.items())
     rows = describe_room(room)
@@ -30,7 +45,9 @@ def look_around(castle: Castle, person: Person) -> list[Line]:
     if names := [p.name for p in islice((p for p in company if p is not person), _MOST_IN_A_ROOM)]:
         more = len(company) - len(names) - (not person.only_watches)
         rows.append(line(f"Here with you: {listed(names + [f'{more} more'] * (more > 0))}."))
-    here = (t for t in castle.tables if t.room == person.room and t.present and t.shows_to(person))
+    here = (
+        t for t in castle.tables if t.state.room == person.room and t.present and t.shows_to(person)
+    )
     return rows + [describe_table(table, person) for table in islice(here, _MOST_TABLES_IN_A_ROOM)]
 
 
@@ -39,10 +56,11 @@ def tables_for(castle: Castle, person: Person) -> Iterator[Table]:
 
 
 def describe_terms(table: Table) -> str:
-    adjusted = [f"{key}={','.join(values)}" for key, values in table.adjustments.items()]
-    pack = [f"pack={table.game.pack_name}"] if table.game.pack_name else []
+    adjusted = [f"{key}={','.join(values)}" for key, values in table.state.adjustments.items()]
+    pack = [f"pack={table.state.pack}"] if table.state.pack else []
     door = ["private"] * table.door.private + ["no spectators"] * (not table.door.watchable)
-    return ", ".join([f"{table.pace} pace", *pack, *adjusted, *door])
+    rated = ["rated"] if table.state.rated else []
+    return ", ".join([f"{table.state.pace} pace", *pack, *adjusted, *door, *rated])
 
 
 def describe_table(table: Table, reader: Person) -> Line:
@@ -51,7 +69,7 @@ def describe_table(table: Table, reader: Person) -> Line:
         state = f"{counted(free, 'seat')} free: `join {table.id}`" if free else "Full"
     else:
         state = f"Round {table.match.witnesses[PUBLIC].view.round}"
-        state += ", paused" if table.paused or table.held else ""
+        state += ", paused" if table.paused or table.state.held else ""
         if (own := table.seat_kept_for(reader)) and reader.table != table.id:
             due = any(own in table.chairs.at(seat).members for seat in table.match.pending)
             state += f"{', your turn' * due}: `resume {table.id}`"

@@ -7,38 +7,50 @@ from hogwarts_mud.castle.people import Person
 
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
 _DOOR_CODE_LENGTH = 6
+_MOST_MARKS = 200  # the latest, of those invited and of those barred
 
 
 def new_code(random: Random, length: int) -> str:
     return "".join(random.choice(_CODE_LETTERS) for _ in range(length))
 
 
-def _marks(person: Person) -> set[tuple[str, int]]:
+def _marks(person: Person) -> list[str]:
     """An account is known again on its next visit; a guest is not."""
-    return {("visit", person.id), *([("account", person.account.id)] if person.account else [])}
+    return [f"visit {person.id}", *([f"account {person.account.id}"] if person.account else [])]
 
 
-@dataclass
+def _without(marks: list[str], person: Person) -> list[str]:
+    return [mark for mark in marks if mark not in _marks(person)]
+
+
+def _with(marks: list[str], person: Person) -> list[str]:
+    return [*_without(marks, person), *_marks(person)][-_MOST_MARKS:]
+
+
+@dataclass(slots=True)
 class Door:
     private: bool = False
     watchable: bool = True
     code: str = ""
-    _invited: set[tuple[str, int]] = field(default_factory=set)
-    _barred: set[tuple[str, int]] = field(default_factory=set)
+    invited: list[str] = field(default_factory=list)
+    barred: list[str] = field(default_factory=list)
 
     def new_code(self, random: Random) -> None:
         self.code = new_code(random, _DOOR_CODE_LENGTH)
 
     def invite(self, person: Person) -> None:
-        self._invited |= _marks(person)
-        self._barred -= _marks(person)
+        self.invited, self.barred = _with(self.invited, person), _without(self.barred, person)
 
     def bar(self, person: Person) -> None:
-        self._barred |= _marks(person)
-        self._invited -= _marks(person)
+        self.invited, self.barred = _without(self.invited, person), _with(self.barred, person)
 
     def has_invited(self, person: Person) -> bool:
-        return not self._invited.isdisjoint(_marks(person))
+        return any(mark in self.invited for mark in _marks(person))
 
     def bars(self, person: Person) -> bool:
-        return not self._barred.isdisjoint(_marks(person))
+        return any(mark in self.barred for mark in _marks(person))
+
+    def forget_visits(self) -> None:
+        """After a restart, their numbers belong to other people."""
+        for marks in (self.invited, self.barred):
+            marks[:] = [mark for mark in marks if not mark.startswith("visit")]

@@ -1,6 +1,6 @@
 """Everything that a person can be sent. The terminal decides how each is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -15,6 +15,9 @@ class Text:
     lines: Sequence[Line]
     asked_for: bool = False  # a reply, which may cover the board if it is long
     to_a_crowd: bool = False  # and so shown at leisure
+    part: int = 0  # from 1, if a long reply is sent in parts
+    topic: str | None = None  # for programs, with its `data`
+    data: Mapping[str, Any] | None = None
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class AtTable:
     game: str
     resume: str | None
     is_guest: bool  # and so needs that code
+    rated: bool
+    again: bool = False  # they were here already, and `rated` has changed
 
 
 @dataclass(frozen=True)
@@ -115,6 +120,15 @@ class Farewell:
 
     line: Line
     refused: bool = False  # it never began, so a command that came with it has failed
+    way_back: Line = ()  # on a row of its own, so that no terminal splits a code
+
+
+@dataclass(frozen=True)
+class Backlog:
+    """Too many messages to send at once. They go in slices, and later messages wait for them."""
+
+    messages: Iterable["Message"]
+    asked_for: bool = True  # and so the time that they take is charged to the session
 
 
 Message: TypeAlias = (
@@ -133,4 +147,5 @@ Message: TypeAlias = (
     | Rewound
     | Changed
     | Farewell
+    | Backlog
 )

@@ -3,9 +3,11 @@
 import asyncio
 import logging
 import unicodedata
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
@@ -20,7 +22,7 @@ from hogwarts_mud.text.style import counted
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 SHORTEST, LONGEST = 8, 128
-_MOST_WAITING, _MOST_REMEMBERED = 50, 20_000
+_MOST_WAITING = 1000
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19_456, parallelism=1)  # argon2id, 19 MiB
 
 
@@ -53,55 +55,50 @@ class Passwords:
         self._by_account = Throttle(limits.guesses_per_account, seconds, clock)
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="passwords")
         self._waiting = 0
-        self._usual: dict[int, str] = {}  # where each account last signed in from
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def close(self) -> None:
         self._thread.shutdown(wait=False)
 
-    async def hashed(self, password: str) -> str:
-        return await self._run(lambda: hash_now(password))
+    async def hashed(self, password: str, address: str) -> str:
+        async with self._turn_of(address):
+            return await self._run(lambda: hash_now(password))
 
     async def verify(self, account: Account | None, password: str, address: str) -> Account:
-        """A guess is counted before it is tried, so that many at once gain nothing."""
-        counters: list[tuple[Throttle, object]] = [(self._by_address, address)]
-        counters += (
-            [(self._by_account, (account.id, self._usual.get(account.id) == address))]
-            if account
-            else []
-        )
-        if wait := max(throttle.minutes_to_wait(key) for throttle, key in counters):
-            raise Illegal(f"Too many wrong passwords. Try again in {counted(wait, 'minute')}.")
-        self._require_room()  # first, since being turned away is no wrong guess
-        for throttle, key in counters:
-            throttle.count(key)
-        if not account or not await self._run(lambda: _matches(account.password_hash, password)):
-            log.info(
-                "wrong password", extra={"address": address, "account": account and account.name}
+        """Guesses from where an account last signed in count apart, to let its owner in."""
+        usual = account is not None and account.last_address == address
+        counters: list[tuple[Throttle, object]] = [] if usual else [(self._by_address, address)]
+        counters += [(self._by_account, (account.id, usual))] if account else []
+        async with self._turn_of(address):
+            if wait := max(throttle.minutes_to_wait(key) for throttle, key in counters):
+                raise Illegal(f"Too many wrong passwords. Try again in {counted(wait, 'minute')}.")
+            for throttle, key in counters:  # first, so that many addresses at once gain nothing
+                throttle.count(key)
+            right = await self._run(
+                lambda: bool(account and _matches(account.password_hash, password))
             )
-            raise Illegal("That name and password do not match.")
-        for throttle, key in counters:
-            throttle.forgive(key)
-        return account
+            if account and right:
+                for throttle, key in counters:
+                    throttle.forgive(key)
+                return account
+        log.info("wrong password", extra={"address": address, "account": account and account.name})
+        raise Illegal("That name and password do not match.")
 
     def forget_guesses(self, account: Account) -> None:
         while any(self._by_account.forgive((account.id, usual)) for usual in (True, False)):
             pass
 
-    def welcome(self, account: Account, address: str) -> None:
-        """Guesses from here are counted apart, so that strangers cannot lock the owner out."""
-        self._usual.pop(account.id, None)
-        self._usual[account.id] = address
-        if len(self._usual) > _MOST_REMEMBERED:
-            del self._usual[next(iter(self._usual))]
-
-    def _require_room(self) -> None:
+    @asynccontextmanager
+    async def _turn_of(self, address: str) -> AsyncIterator[None]:
+        """One password at a time from each address, so that addresses take turns at the thread."""
         if self._waiting >= _MOST_WAITING:
             raise Illegal("Many people are logging in just now. Try again in a moment.")
-
-    async def _run(self, job: Callable[[], T]) -> T:
-        self._require_room()
         self._waiting += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, job)
+            async with self._turns.setdefault(address, asyncio.Lock()):
+                yield
         finally:
             self._waiting -= 1
+
+    async def _run(self, job: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, job)

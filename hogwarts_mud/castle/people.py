@@ -2,7 +2,7 @@
 
 import ipaddress
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import count, islice
@@ -24,6 +24,9 @@ _NAME = re.compile(r"[a-z][a-z0-9_-]{1,15}")
 _LIKE_A_SQUARE = re.compile(r"[a-z][0-9]+")
 _RESERVED = {"admin", "all", "and", "bot", "everyone", "ghost", "into", "me", "nobody", "peeves"}
 _RESERVED |= {"public", "the", "to", "toward", "towards", "you", "your"}
+_STAFF = "admin administrator mod moderator official operator server staff sysop system"
+_STAFF_WORDS = {skeleton(word + ending) for word in _STAFF.split() for ending in ("", "s")}
+_IPV6_LOOPBACK = "::/64"  # as `origin_of` gives ::1
 _PETS = ("Owl", "Toad", "Cat", "Rat", "Newt", "Hare", "Otter", "Moth", "Wren", "Stoat")
 _GUEST_NAME = re.compile(f"({'|'.join(map(skeleton, _PETS))})[lo2-9]{{2,}}")
 
@@ -60,6 +63,11 @@ class Origin(NamedTuple):
     operator: str | None = None  # whose key it is, for admin@
     telnet: bool = False
 
+    @property
+    def is_private(self) -> bool:
+        """What is typed cannot be read on its way here."""
+        return self.encrypted or self.address.startswith("127.") or self.address == _IPV6_LOOPBACK
+
 
 def origin_of(address: str) -> str:
     """One machine has a whole IPv6 /64 to choose from. Empty if it is no address."""
@@ -85,7 +93,7 @@ class Person:
     id: int
     name: str
     room: str
-    deliver: Callable[[Message], None]
+    send: Callable[[Message], None]
     preferences: Preferences
     only_watches: bool  # came in as watch@ or admin@, and so is not in the castle's rooms
     origin: Origin
@@ -101,17 +109,13 @@ class Person:
     last_teller: int | None = None
     sat_at: set[int] = field(default_factory=set)
     hushed_by: set[int] = field(default_factory=set)  # tables whose secret they have seen
-    owed: Callable[[], None] | None = None  # tells a spectator what has happened, at leisure
+    questions_met: Counter[int] = field(default_factory=Counter)  # as a guest, by id
+    has_typed: bool = False
+    kept_out: bool = False  # a guest at a banned address, who may only log in
 
-    def send(self, message: Message) -> None:
-        if self.owed:
-            self.catch_up()  # so that nothing comes out of order
-        self.deliver(message)
-
-    def catch_up(self) -> None:
-        owed, self.owed = self.owed, None
-        if owed:
-            owed()
+    @property
+    def account_id(self) -> int | None:
+        return self.account.id if self.account else None
 
     def notify(self, text: str) -> None:
         self.send(Text([marked(text)]))
@@ -138,6 +142,14 @@ def check_name(name: str) -> None:
         raise Illegal("A name is one word of 2 to 16 Latin letters or digits, a letter first.")
     if folded in _RESERVED or _LIKE_A_SQUARE.fullmatch(folded):
         raise Illegal(f"{name} would be confusing at a table. Choose another name.")
+
+
+def check_new_name(name: str) -> None:
+    """For a name that someone is taking now. It may not pass for the staff's."""
+    check_name(name)
+    words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^A-Z0-9_-]+", name)
+    if not _STAFF_WORDS.isdisjoint(map(skeleton, [name, name.rstrip("0123456789"), *words])):
+        raise Illegal(f"{name} could be taken for the server's staff. Choose another name.")
 
 
 def is_guest_name(name: str) -> bool:
@@ -192,7 +204,7 @@ class People:
 
     def set_playing(self, person: Person, playing: bool) -> None:
         """A player is out of their room's company until the game is over, or they get up."""
-        if playing or person.only_watches:
+        if playing or person.only_watches or person.kept_out:
             self._by_room[person.room].pop(person.id, None)
         else:
             self._by_room[person.room][person.id] = person
@@ -213,6 +225,10 @@ class People:
         start = fold(typed)
         near = (each for each in self._by_id.values() if fold(each.name).startswith(start))
         return self[Names("person", {p.id: p.name for p in islice(near, 20)}).one(typed)]
+
+    @property
+    def last_id(self) -> int:
+        return max(self._by_id, default=0)
 
     def check_free(self, person: Person, name: str) -> None:
         check_name(name)

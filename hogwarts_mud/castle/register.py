@@ -1,24 +1,35 @@
 """The register of accounts: making one, signing in to it, and giving it up."""
 
+import json
+import logging
 from random import Random
+from typing import Any
 
-from hogwarts_mud.castle.clock import Clock
+from hogwarts_mud.castle.clock import Clock, Tasks, Timer
+from hogwarts_mud.castle.door import new_code
 from hogwarts_mud.castle.messages import Changed, Farewell
 from hogwarts_mud.castle.passwords import Passwords
-from hogwarts_mud.castle.people import Key, People, Person, check_name, is_guest_name
+from hogwarts_mud.castle.people import Key, People, Person, check_new_name, is_guest_name
 from hogwarts_mud.castle.throttle import Throttle
 from hogwarts_mud.castle.usher import Usher
 from hogwarts_mud.settings.config import Limits
-from hogwarts_mud.store.accounts import Account, LinkedKey
-from hogwarts_mud.store.journal import Journal
-from hogwarts_mud.store.writer import Writer
+from hogwarts_mud.store.accounts import Account
+from hogwarts_mud.store.games import JournalError
+from hogwarts_mud.store.store import Store
 from hogwarts_mud.text.clean import skeleton
-from hogwarts_mud.text.refusals import Illegal
+from hogwarts_mud.text.refusals import Illegal, Stale
 from hogwarts_mud.text.style import counted, line
 
+log = logging.getLogger(__name__)
 HOUSES = {"Gryffindor": "red", "Hufflepuff": "yellow", "Ravenclaw": "blue", "Slytherin": "green"}
-MOST_KEYS = 10
+CODE_MINUTES = 5
+_CODE_LENGTH = 10
 _HOUR = 3600
+_ERASE_AGAIN_SECONDS = 2
+
+
+def _settings_json(chosen: dict[str, Any], ignoring: dict[str, str]) -> str:
+    return json.dumps({"set": chosen, "ignoring": list(ignoring.values())})
 
 
 class Register:
@@ -27,39 +38,68 @@ class Register:
         limits: Limits,
         people: People,
         usher: Usher,
-        writer: Writer,
+        store: Store,
         clock: Clock,
         random: Random,
     ) -> None:
-        self._people, self._usher, self._writer = people, usher, writer
+        self._people, self._usher, self._store = people, usher, store
         self._clock, self._random = clock, random
         self.passwords = Passwords(limits, clock)
         self._new_accounts = Throttle(limits.accounts_per_address_hour, _HOUR, clock)
+        self._codes: dict[str, tuple[Account, float]] = {}  # and when each runs out
+        self._erasing: Timer | None = None
+        self._tasks = Tasks()
+
+    async def close(self) -> None:
+        await self._tasks.finished()
+        if self._erasing:
+            self._erasing.cancel()
+        self.passwords.close()
 
     async def named(self, name: str) -> Account | None:
-        return await self._writer.run(lambda journal: journal.accounts.named(name))
+        return await self._store.account_named(name)
 
     async def with_key(self, key: Key) -> Account | None:
-        return await self._writer.run(lambda journal: journal.accounts.with_key(key.fingerprint))
+        return await self._store.account_with_key(key.fingerprint)
 
     async def operator_with(self, key: Key) -> str | None:
-        return await self._writer.run(lambda j: j.oversight.operator_with(key.fingerprint))
+        return await self._store.operator_with(key.fingerprint)
+
+    async def any_keys(self) -> bool:
+        return await self._store.any_keys()
 
     async def verified(self, person: Person, account: Account | None, password: str) -> Account:
-        """Read again afterwards, since it may have been deleted or reset during the check."""
-        old = await self.passwords.verify(account, password, person.origin.address)
-        now = await self._writer.run(lambda journal: journal.accounts.get(old.id))
+        return await self._unchanged(
+            await self.passwords.verify(account, password, person.origin.address)
+        )
+
+    def new_code(self, account: Account) -> str:
+        """It signs the account in once, in place of a password, and replaces any earlier code."""
+        now, code = self._clock.now(), new_code(self._random, _CODE_LENGTH)
+        self._codes = {
+            each: (owner, until)
+            for each, (owner, until) in self._codes.items()
+            if until > now and owner.id != account.id
+        }
+        self._codes[code] = account, now + CODE_MINUTES * 60
+        return code
+
+    async def with_code(self, code: str) -> Account:
+        account, until = self._codes.pop(code.lower(), (None, 0))
+        if account is None or until <= self._clock.now():
+            raise Illegal("That code is wrong, used or too old. `code`, over SSH, gives a new one.")
+        return await self._unchanged(account)
+
+    async def _unchanged(self, old: Account) -> Account:
+        """The account as it is now, unless it has been deleted or its password changed."""
+        now = await self._store.account(old.id)
         if now is None or now.password_hash != old.password_hash:
             raise Illegal("That account has just changed. Try again.")
         return now
 
-    async def any_keys(self) -> bool:
-        return await self._writer.run(lambda journal: journal.accounts.any_keys())
-
     async def own(self, person: Person) -> Account:
         """As it is stored now."""
-        own = person.account
-        account = own and await self._writer.run(lambda journal: journal.accounts.get(own.id))
+        account = person.account and await self._store.account(person.account.id)
         if account is None:
             raise Illegal("That needs an account. You can `register NAME`, or `login NAME`.")
         return account
@@ -69,10 +109,18 @@ class Register:
             raise Illegal(
                 f"{account.name} is a registered name. If it is yours, `login {account.name}`."
             )
+        check_new_name(name)
+        await self.check_no_operators(person, name)
         self._people.check_free(person, name)
 
+    async def check_no_operators(self, person: Person, name: str) -> None:
+        """An operator's name is only for someone who has come with that operator's key."""
+        operators = await self._store.operators()
+        keys = [key for operator, key in operators if skeleton(operator) == skeleton(name)]
+        if keys and not (person.origin.key and person.origin.key.fingerprint in keys):
+            raise Illegal(f"{name} could be taken for the server's staff. Choose another name.")
+
     async def check_new(self, person: Person, name: str) -> None:
-        check_name(name)
         if is_guest_name(name):
             raise Illegal("That is a guest's name. Choose your own: `register NAME`.")
         await self.check_free(person, name)
@@ -83,29 +131,43 @@ class Register:
     async def create(self, person: Person, name: str, password: str) -> Account:
         await self.check_new(person, name)
         self._new_accounts.count(person.origin.address)
-        hashed, house = await self.passwords.hashed(password), self._random.choice(list(HOUSES))
-        now = self._clock.timestamp()
-        account = await self._writer.run(lambda j: j.accounts.create(name, house, hashed, now))
-        if account is None:
+        hashed = await self.passwords.hashed(password, person.origin.address)
+        house, now = self._random.choice(list(HOUSES)), self._clock.timestamp()
+        if (account := await self._store.create_account(name, house, hashed, now)) is None:
             raise Illegal(f"{name} has just been taken.")
         return account
 
-    def sign_in(self, person: Person, account: Account, takes_over: bool = True) -> None:
+    async def sign_in(self, person: Person, account: Account, takes_over: bool = True) -> None:
         """A visit for one command leaves the account's other connection, and its name, alone."""
         if takes_over:
             self._usher.check_rename(person, account.name)
         person.account = account
-        self.passwords.welcome(account, person.origin.address)
-        likes = person.preferences
-        kept = account.settings.get("set", {})
+        likes, kept = person.preferences, account.settings.get("set", {})
         likes.chosen = kept | likes.chosen
         for key in kept.keys() - likes.chosen_here:
             setattr(likes, key, tuple(kept[key]) if isinstance(kept[key], list) else kept[key])
         person.ignoring |= {skeleton(name): name for name in account.settings.get("ignoring", ())}
+        self._usher.hush(person)
         if takes_over:
             self._take_name(person, account)
-            self._usher.claim(person)
         person.send(Changed())
+        try:
+            await self._store_visit(person, account)
+            if takes_over:
+                await self._usher.claim(person, account.name, account.id)
+        except (JournalError, Stale):  # a full disk must not keep people out
+            log.exception("a sign-in could not be saved")
+            person.notify(
+                "You are signed in, but this visit's seat and settings could not be saved."
+            )
+
+    async def _store_visit(self, person: Person, account: Account) -> None:
+        settings = _settings_json(person.preferences.chosen, person.ignoring)
+        stored = json.dumps({"set": {}, "ignoring": []} | account.settings)
+        if (settings, person.origin.address) != (stored, account.last_address):
+            await self._store.change_account(
+                account.id, settings=settings, last_address=person.origin.address
+            )
 
     def _take_name(self, person: Person, account: Account) -> None:
         holder = self._people.holding(account.name)
@@ -122,39 +184,28 @@ class Register:
         person.account, person.displaced = None, True
         person.send(Farewell(line(why)))
 
-    async def save_settings(self, person: Person) -> None:
+    async def save_settings(
+        self, person: Person, chosen: dict[str, Any], ignoring: dict[str, str]
+    ) -> None:
+        """Stores them for an account, and only then makes them the person's."""
         if account := person.account:
-            kept = {"set": dict(person.preferences.chosen), "ignoring": [*person.ignoring.values()]}
-            await self._writer.run(lambda j: j.accounts.save_settings(account.id, kept))
-
-    async def change(self, account: Account, **columns: str) -> None:
-        await self._writer.run(lambda journal: journal.accounts.change(account.id, **columns))
-
-    async def keys(self, account: Account) -> list[LinkedKey]:
-        return await self._writer.run(lambda journal: journal.accounts.keys(account.id))
-
-    async def link(self, account: Account, key: Key) -> None:
-        linked = LinkedKey(key.fingerprint, key.text, self._clock.timestamp())
-
-        def add(journal: Journal) -> None:
-            if journal.accounts.with_key(key.fingerprint):
-                raise Illegal("That key is linked to an account already.")
-            if len(journal.accounts.keys(account.id)) >= MOST_KEYS:
-                raise Illegal(f"An account has at most {MOST_KEYS} keys. See `keys`.")
-            journal.accounts.link(account.id, linked)
-
-        await self._writer.run(add)
-
-    async def unlink(self, key: LinkedKey) -> None:
-        await self._writer.run(lambda journal: journal.accounts.unlink(key.fingerprint))
+            await self._store.change_account(account.id, settings=_settings_json(chosen, ignoring))
+        person.preferences.chosen, person.ignoring = chosen, ignoring
 
     async def delete(self, account: Account) -> None:
-        names = await self._writer.run(lambda journal: journal.accounts.delete(account.id))
-        for table, member in self._usher.seats_of(account.id):
-            table.chairs.forget(member, names[table.id])
-            self._usher.turn_out(table, member)
+        await self._usher.delete_account(account.id)
         self.sign_out(account, "Your account has been deleted. Goodbye.")
-        await self._writer.empty_log()
+        await self.erase_deleted()
+
+    async def erase_deleted(self) -> None:
+        """Clears deleted data from the database's log, as soon as no reader needs that."""
+        emptied = await self._store.empty_log()
+        if self._erasing:
+            self._erasing.cancel()
+        if not emptied:
+            self._erasing = self._clock.call_later(
+                _ERASE_AGAIN_SECONDS, lambda: self._tasks.spawn(self.erase_deleted())
+            )
 
     def sign_out(self, account: Account, why: str) -> None:
         for person in self._people:

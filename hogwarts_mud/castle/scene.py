@@ -69,7 +69,7 @@ def _scene(castle: Castle, person: Person, columns: int) -> Scene:
         return Scene(title, "Waiting to start", hint, [*zip(_seats(table, person, columns))])
     pending, offer, seat = table.pending(person), table.offer(person), table.seat_of(person)
     panel = table.game.panel(view, pending.ask if pending else None, table.voice(person), columns)
-    title += f" · round {view.round}"
+    title += f" · round {view.round}{' · rated' if table.state.rated else ''}"
     code = table.resume_code(person)
     # Kept on screen, since it is wanted only once the connection has gone.
     footnote = f"resume {code}" if code and not table.ended and not person.account else ""
@@ -90,7 +90,8 @@ def _castle_hint(*games: str) -> str:
 def _seats(table: Table, person: Person, columns: int) -> list[Line]:
     way_in = table.way_in if table.member(person) else f"join {table.id}"
     invitation = f"Friends connect and type `{way_in}`, or `{way_in} team=NAME`."
-    rows = [marked(invitation), marked(f"The table: {describe_terms(table)}."), ()]
+    rows = [marked(invitation), marked(f"The table: {describe_terms(table)}.")]
+    rows += [line(table.rating_news), ()]
     for seat, chair in zip_longest(range(1, table.game.seats[-1] + 1), table.chairs):
         if chair is None:
             rows.append(line(Span(f"  {seat} free", FAINT)))
@@ -110,7 +111,7 @@ def table_status(table: Table, person: Person) -> str:
         if winner is None:
             return "Game over"
         return "You win!" if winner == table.seat_of(person) else f"{table.names[winner]} wins"
-    if table.held:
+    if table.state.held:
         return "Paused by agreement"
     if table.paused:
         return "Paused for its players"
@@ -133,7 +134,7 @@ def _idle_hint(table: Table, person: Person) -> str:
     if table.ended:
         review = "`review`, " * table.game.has_review
         return f"`rematch`, {review}`replay` or `leave`"
-    if table.held:
+    if table.state.held:
         return "`unpause`, `say` or `leave`"
     if table.id in person.hushed_by:
         return "you are out of the game: watch the end, or `leave`"

@@ -1,39 +1,44 @@
-"""The games as they are with an operator's packs. A pack is read once, until it changes."""
+"""Choosing the questions for a game, from the built-in box or an operator's pack."""
 
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+from typing import Any
+
+from hogwarts_mud.castle.people import Person
+from hogwarts_mud.castle.table_state import TableState
 from hogwarts_mud.engine.game import AnyGame
-from hogwarts_mud.store.journal import Journal
-from hogwarts_mud.store.packs import Report
-from hogwarts_mud.store.writer import Writer
+from hogwarts_mud.engine.record import FAMILIARITY
+from hogwarts_mud.questions.dealing import deal, familiarity
+from hogwarts_mud.runtime.workers import FOR_PEOPLE
+from hogwarts_mud.store.store import Store
 from hogwarts_mud.text.clean import quoted
 from hogwarts_mud.text.match import choice
-from hogwarts_mud.text.refusals import NotUnderstood
+from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 
 
-class Shelf:
-    def __init__(self, writer: Writer) -> None:
-        self._writer = writer
-        self._games: dict[tuple[str, str], tuple[str, AnyGame]] = {}
+async def pack_named(store: Store, typed: str) -> str:
+    names = [pack.name for pack in await store.packs()]
+    if not names:
+        raise NotUnderstood(f"There is no pack {quoted(typed)}: this server has none.")
+    return typed if typed in names else choice("pack", typed, names)
 
-    def clear(self) -> None:
-        self._games = {}
 
-    async def sizes(self) -> dict[str, int]:
-        packs = await self._writer.run(lambda journal: journal.packs.listed())
-        return {pack.name: pack.size for pack in packs}
-
-    async def with_pack(self, game: AnyGame, typed: str) -> AnyGame:
-        return await self._writer.run(lambda journal: self._with_pack(journal, game, typed))
-
-    def _with_pack(self, journal: Journal, game: AnyGame, typed: str) -> AnyGame:
-        digests = {pack.name: pack.digest for pack in journal.packs.listed()}
-        if not digests:
-            raise NotUnderstood(f"There is no pack {quoted(typed)}: this server has none.")
-        name = typed if typed in digests else choice("pack", typed, digests)
-        digest, packed = self._games.get((game.key, name), ("", game))
-        if digest != digests[name]:
-            packed = game.with_pack(name, journal.packs.entries(name))
-            self._games[game.key, name] = digests[name], packed
-        return packed
-
-    async def report(self, report: Report) -> None:
-        await self._writer.run(lambda journal: journal.packs.report(report))
+async def with_questions(
+    store: Store, game: AnyGame, state: TableState, people: Sequence[Person], random: Random
+) -> tuple[AnyGame, dict[str, Any]]:
+    """The game as this table will play it, and the terms that put new questions first."""
+    if not game.takes_packs:
+        return game, {}
+    accounts = {each.account_id for each in state.chairs.people() if each.account_id}
+    met = await store.questions_met(accounts) if accounts else Counter[int]()
+    for person in people:
+        met.update(person.questions_met)
+    if state.pack:
+        if not (piles := await store.piles(state.pack)):
+            raise Illegal(f"The operator has removed the pack {state.pack}. See `packs`.")
+        dealt = await FOR_PEOPLE.call(partial(deal, piles, met, Random(random.getrandbits(128))))
+        game = game.with_pack(state.pack, await store.questions(dealt))
+    ranks = familiarity(game.question_ids, met) if met else []
+    return game, {FAMILIARITY: ranks} if any(ranks) else {}

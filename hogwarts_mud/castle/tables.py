@@ -1,50 +1,37 @@
-"""Every open table: opening, starting and ending one, and taking them up after a restart."""
+"""Every open table: opening one, making room for it, and taking them up after a restart."""
 
-import json
 import logging
-from collections.abc import Callable, Iterator
-from itertools import groupby
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from random import Random
 
-from hogwarts_mud.castle.chairs import Chair, Member
 from hogwarts_mud.castle.claims import Claims
-from hogwarts_mud.castle.clock import Clock, Tasks
-from hogwarts_mud.castle.door import Door
-from hogwarts_mud.castle.leisure import Leisure
+from hogwarts_mud.castle.clock import Clock
 from hogwarts_mud.castle.match import Match
 from hogwarts_mud.castle.people import People, Person
 from hogwarts_mud.castle.table import Table
+from hogwarts_mud.castle.table_state import TableState
 from hogwarts_mud.castle.umpire import Umpire
-from hogwarts_mud.engine.chance import SEED_BYTES
-from hogwarts_mud.engine.game import LESSON, AnyGame
-from hogwarts_mud.engine.record import Opening
+from hogwarts_mud.castle.uptime import Uptime
+from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.settings.config import Settings
-from hogwarts_mud.store.journal import Journal, Player, StoredGame
-from hogwarts_mud.store.writer import Writer
-from hogwarts_mud.text.refusals import Illegal
-from hogwarts_mud.text.style import counted
+from hogwarts_mud.store.store import Store
+from hogwarts_mud.text.refusals import Illegal, Stale
 
 log = logging.getLogger(__name__)
 
 
 class Tables:
     def __init__(
-        self,
-        settings: Settings,
-        people: People,
-        writer: Writer,
-        clock: Clock,
-        leisure: Leisure,
-        random: Random,
+        self, settings: Settings, people: People, store: Store, clock: Clock, random: Random
     ) -> None:
-        self._settings, self._people, self._writer = settings, people, writer
-        self._clock, self._leisure, self._random = clock, leisure, random
+        self._settings, self._people, self._store = settings, people, store
+        self._clock, self._random = clock, random
         self._tables: dict[int, Table] = {}  # an ended one stays until its last person has gone
         self._umpires: dict[int, Umpire] = {}
-        self.claims = Claims()
-        self._last_id = 0
-        self._halted = False
-        self._tasks = Tasks()
+        self.claims, self.uptime = Claims(), Uptime(store, clock)
+        self._last_id = self._opening = 0
+        self.halted = False
 
     def __iter__(self) -> Iterator[Table]:
         return (table for table in self._tables.values() if not table.ended)
@@ -58,60 +45,86 @@ class Tables:
         return table if table and table.running and table.member(person) else None
 
     def umpire(self, table: Table) -> Umpire:
-        return self._umpires[table.id]
+        if (umpire := self._umpires.get(table.id)) is None:
+            raise Stale(f"Table {table.id} has ended.")
+        return umpire
 
-    async def restore(self, room: str) -> None:
-        """Takes up the games that were running. Each waits, paused, for its players."""
-        self._last_id = await self._writer.run(Journal.last_id)
-        for game_id in await self._writer.run(Journal.running_ids):
+    async def restore(self, games: Mapping[str, AnyGame]) -> None:
+        """Takes up every table that was open. Each waits, paused, for its people."""
+        states, self._last_id, uptime = await self._store.restart()
+        self.uptime.carry_on_from(uptime)
+        for table_id, state in states.items():
             try:
-                stored = await self.stored(game_id)
-                assert stored is not None
-                await self._open(self._table_for(stored, room), stored)
+                await self._restore(table_id, TableState.from_json(state), games)
             except Exception:
-                log.exception("game %d could not be taken up, and is left as it is", game_id)
+                log.exception("table %d could not be taken up, and is left as it is", table_id)
+        for umpire in self._umpires.values():
+            umpire.reconsider()
 
-    def _table_for(self, stored: StoredGame, room: str) -> Table:
-        table = Table(
-            stored.id, stored.game, stored.pace, room, self._people, self._clock, self._leisure
-        )
-        table.door, table.started = Door(stored.private, stored.watchable), True
-        table.is_lesson = LESSON in stored.opening.terms
-        table.adjustments = stored.game.adjustments_in(stored.opening.terms)
-        for _, seated in groupby(stored.players, lambda player: player.seat):
-            players = list(seated)
-            members = [Member(p.name, p.resume_hash, p.got_up, p.account_id) for p in players]
-            for member, player in zip(members, players, strict=True):
-                member.marks = json.loads(player.marks or "{}")
-            chair = table.chairs.add(Chair(members, players[0].bot, players[0].team))
-            chair.stand_in, chair.awaited = chair.got_up, not (chair.got_up or chair.bot)
-        return table
-
-    async def stored(self, game_id: int) -> StoredGame | None:
-        return await self._writer.run(lambda journal: journal.load(game_id))
+    async def _restore(
+        self, table_id: int, state: TableState, games: Mapping[str, AnyGame]
+    ) -> None:
+        state.door.forget_visits()
+        table = Table(table_id, state, games[state.game], self._people, self._clock)
+        table.missing = {member.id for member in state.chairs.people() if not member.got_up}
+        umpire = self._umpire_for(table)
+        if state.started:
+            stored = await self._store.game(table_id)
+            assert stored is not None
+            table.game, table.match = stored.game, Match(stored.game, stored.opening)
+            if fresh_turn := table.match.take_up(stored.records):
+                await umpire.keeper.append(fresh_turn)
+        self._add(table, umpire)
 
     async def halt(self) -> None:
-        self._halted = True
+        self.halted = True
         for umpire in list(self._umpires.values()):
             await umpire.halt()
-        await self._tasks.finished()
+        await self.uptime.close()
 
-    def open(self, game: AnyGame, pace: str, room: str) -> Table:
-        """Someone must sit down at it before anything else happens."""
-        if len(self._tables) >= self._settings.limits.tables:
-            self._make_room()
+    async def open(self, game: AnyGame, state: TableState) -> Table:
+        """The person in its seat must arrive before anything else happens, or it closes."""
+        if self.halted:
+            raise Illegal("The castle is closing.")
+        self._require_room_at(state)
+        if len(self._tables) + self._opening >= self._settings.limits.tables:
+            self._make_room(state.address)
         self._last_id += 1
-        table = Table(self._last_id, game, pace, room, self._people, self._clock, self._leisure)
-        table.door.new_code(self._random)
-        self._tables[table.id] = table
+        table = Table(self._last_id, state, game, self._people, self._clock)
+        umpire = self._umpire_for(table)
+        self._opening += 1
+        try:
+            await self._store.save_table(umpire.keeper.as_saved(state))
+        finally:
+            self._opening -= 1
+        if self.halted:
+            await umpire.halt()
+        self._add(table, umpire)
         return table
 
-    def _make_room(self) -> None:
-        """Or dropped games could fill the castle. A lone guest's goes first, the least played."""
+    def _require_room_at(self, new: TableState) -> None:
+        """Guests' games and accounts' are counted apart, so that neither shuts the other out."""
+        most, of_accounts = self._settings.limits.waiting_per_address, new.chairs.has_an_account
+        own = self.claims.tables(new.address)
+        if len(own) >= most:
+            waiting = [t for t in own if t.paused and t.chairs.has_an_account == of_accounts]
+            if len(waiting) >= most:
+                raise Illegal(
+                    f"Your address has left {most} games waiting, the most allowed. "
+                    "To end one, `resume` it and `resign`."
+                )
+
+    def _make_room(self, address: str) -> None:
+        """Abandons the least played of the paused guests' games from the address that has most."""
+        held = Counter(table.state.address for table in self)
         spare = [
-            (table.is_cherished, table.match.decisions, table.id)
+            (-held[table.state.address], table.match.decisions, table.id)
             for table in self
-            if table.match and table.paused and not self.umpire(table).giving_up
+            if table.match
+            and held[table.state.address] >= held[address]
+            and not table.chairs.has_an_account
+            and table.paused
+            and not self.umpire(table).giving_up
         ]
         if not spare:
             raise Illegal(
@@ -119,101 +132,37 @@ class Tables:
             )
         self._umpires[min(spare)[-1]].give_up()
 
-    async def start(self, table: Table) -> None:
-        if len(table.chairs) not in table.game.seats:
-            fewest = table.game.seats[0]
-            raise Illegal(f"It takes at least {fewest} to play. Wait for a friend, or `addbot`.")
-        terms = table.game.terms(table.sitters()) | ({LESSON: True} if table.is_lesson else {})
-        players = [
-            Player(seat, each.name, chair.bot, each.resume_hash, False, chair.team, each.account_id)
-            for seat, chair in enumerate(table.chairs, 1)
-            for each in chair.members
-        ]
-        seed, door = self._random.randbytes(SEED_BYTES), table.door
-        opening = Opening(len(table.chairs), self._settings.limits.rounds, seed, terms)
-        new = StoredGame(
-            table.id, table.game, table.pace, opening, players, (), door.private, door.watchable
-        )
-        table.started = True
-        table.call_the_roll()
-        try:
-            await self._open(table, new)
-        except Exception as error:
-            log.exception("table %d could not start", table.id)
-            table.started = False
-            table.call_the_roll()
-            here = [presence.member for presence in table.present.values()]
-            for gone in [each for each in table.chairs.people() if each not in here]:
-                table.chairs.unseat(gone)
-            self.tidy(table)
-            raise Illegal("The game could not be saved, so it has not started.") from error
-        log.info("game began", extra={"table": table.id, "game": table.game.key})
-        if umpire := self._umpires.get(table.id):
-            await umpire.settled()
-
-    async def _open(self, table: Table, stored: StoredGame) -> None:
-        match = Match(stored, self._writer, self._clock)
-        await match.open()
-        table.match, table.ended = match, match.ending is not None
-        self._tables[table.id] = table
-        self.claims.note(table)
-        umpire = Umpire(table, match, self._settings, self._clock, self._random, self._ended)
-        self._umpires[table.id] = umpire
-        if self._halted:
-            await umpire.halt()
-        umpire.reconsider()
-        table.update_all()
-        if table.ended:
-            self._ended(table)
-
-    def _ended(self, table: Table) -> None:
-        self._umpires.pop(table.id, None)
-        table.call_the_roll()
-        ending = table.match and table.match.ending
-        log.info(
-            "game ended", extra={"table": table.id, "reason": ending.reason if ending else "fault"}
-        )
-        if table.match and table.match.ending is None:
-            self.write(lambda journal: journal.close_game(table.id, "abandoned"))
-        elif players := [each for each in table.everyone() if each.account and table.member(each)]:
-            self._tasks.spawn(self._award(table.id, players))
-        self.tidy(table)
-
-    async def _award(self, game_id: int, players: list[Person]) -> None:
-        points = await self._writer.run(lambda journal: journal.standings.points_in(game_id))
-        for person in players:
-            if person.account and (count := points.get(person.account.id)):
-                earned = f"{counted(count, 'point')} to {person.account.house}"
-                person.notify(
-                    f"{earned}, your house in the castle! See its `cup`, and your `profile`."
-                )
-
-    async def abandon(self, table: Table) -> None:
-        if umpire := self._umpires.get(table.id):
-            await umpire.abandon()
-        elif not table.started:
-            self._close(table)
-
-    def reconsider(self, table: Table) -> None:
+    def settle(self, table: Table) -> None:
+        """Call after someone has come, gone, or changed a setting."""
         if umpire := self._umpires.get(table.id):
             umpire.reconsider()
+        table.update_players()
+        if table.ended and not table.present:
+            self._tables.pop(table.id, None)
 
-    def tidy(self, table: Table) -> None:
-        if not table.started and not table.ended and table.host is None:
-            self._close(table)
-        elif table.ended and not table.present:
-            self._remove(table)
+    def _umpire_for(self, table: Table) -> Umpire:
+        return Umpire(
+            table,
+            self._settings,
+            self._store,
+            self._clock,
+            self.uptime,
+            self._random,
+            self._changed,
+        )
 
-    def _close(self, table: Table) -> None:
-        table.ended = True
-        for person in table.everyone():
-            table.depart(person)
-            person.notify(f"Table {table.id} has closed.")
-        self._remove(table)
+    def _add(self, table: Table, umpire: Umpire) -> None:
+        self._tables[table.id], self._umpires[table.id] = table, umpire
+        self._changed(table)
 
-    def _remove(self, table: Table) -> None:
-        self._tables.pop(table.id, None)
+    def _changed(self, table: Table) -> None:
+        table.call_the_roll()
+        if not table.ended:
+            self.claims.note(table)
+            return
         self.claims.forget(table)
-
-    def write(self, job: Callable[[Journal], None]) -> None:
-        self._tasks.spawn(self._writer.run(job))
+        table.tell_awards(self._umpires.pop(table.id).keeper.awards)
+        if table.match:
+            reason = table.match.ending.reason if table.match.ending else "fault"
+            log.info("game ended", extra={"table": table.id, "reason": reason})
+        self.settle(table)

@@ -1,8 +1,9 @@
 """A stored game played back on the game's own screen. It folds events, and runs no rules."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from datetime import UTC, datetime
+from operator import attrgetter
 
 from hogwarts_mud.castle import messages as m
 from hogwarts_mud.castle.clock import Clock, Timer
@@ -10,7 +11,7 @@ from hogwarts_mud.castle.match import retell
 from hogwarts_mud.engine.events import ALL, PUBLIC, TurnBegan, Viewer
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
-from hogwarts_mud.store.journal import Annals, StoredGame
+from hogwarts_mud.store.games import Annals, StoredGame
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import FAINT, Line, Span, Style, line
 
@@ -24,14 +25,16 @@ def time_of_day(timestamp: float) -> str:
 
 def talk_before(annals: Annals, step: int) -> list[Line]:
     """What was said between a record and the one before it; or, one past the last, after it."""
+    times, talk = annals.times, annals.talk
+    first = bisect_left(talk, times[step - 1], key=attrgetter("at")) if step else 0
+    end = bisect_left(talk, times[step], key=attrgetter("at")) if step < len(times) else None
     return [
         line(
             Span(f"{time_of_day(said.at)} ", FAINT),
             Span(f"{said.name}: ", Style("cyan")),
             said.words,
         )
-        for said in annals.talk
-        if bisect_right(annals.times, said.at) == step
+        for said in talk[first:end]
     ]
 
 

@@ -15,7 +15,7 @@ from hogwarts_mud.castle.castle import Castle, World
 from hogwarts_mud.castle.clock import Clock
 from hogwarts_mud.castle.people import Origin
 from hogwarts_mud.settings.config import Settings
-from hogwarts_mud.store.writer import Writer
+from hogwarts_mud.store.store import Store
 from hogwarts_mud.terminal.client import Terminal
 from hogwarts_mud.terminal.link import Arrival, Link
 from hogwarts_mud.terminal.session import Session
@@ -39,8 +39,8 @@ async def play_back(settings: Settings, data: Path, operator: str, command: str)
     loop, console = asyncio.get_running_loop(), _Console()
     terminal = Terminal(os.environ.get("TERM", ""), os.environ, *shutil.get_terminal_size())
     origin, keyboard = Origin("console", operator=operator), sys.stdin.fileno()
-    with closing(Writer(data)) as writer, create_input().raw_mode():
-        castle = Castle(settings, world, writer, Clock(), SystemRandom())
+    with closing(Store(data)) as store, create_input().raw_mode():
+        castle = Castle(settings, world, store, Clock(), SystemRandom())
         session = Session(
             castle, console, Arrival(terminal, only_watches=True, origin=origin, command=command)
         )

@@ -22,7 +22,7 @@ from hogwarts_mud.games.registry import GAMES
 from hogwarts_mud.operations import simulate as simulating
 from hogwarts_mud.settings.config import HOME, Settings, load_settings
 from hogwarts_mud.settings.files import SetupError, read_toml
-from hogwarts_mud.store.journal import JournalError
+from hogwarts_mud.store.games import JournalError
 from hogwarts_mud.text.refusals import Refusal
 from hogwarts_mud.text.style import listed
 

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -30,10 +31,13 @@ from hogwarts_mud.questions.question import (
 from hogwarts_mud.questions.reading import read_questions
 from hogwarts_mud.settings.config import Settings, world_for
 from hogwarts_mud.settings.files import SetupError
+from hogwarts_mud.store.journal import Journal
+from hogwarts_mud.store.packs import Contents, contents
 from hogwarts_mud.text.clean import clean, fold
 from hogwarts_mud.text.style import counted
 
-_LARGEST_PACK = 100_000  # a running server holds it in memory
+_LARGEST_PACK = 100_000
+_WRITTEN_AT_ONCE, _SECONDS_BETWEEN_WRITES = 2000, 0.03
 _LONGEST_NAME = 40
 _LONGEST_CASE = 100_000
 
@@ -127,13 +131,29 @@ def import_pack(
             f"Nothing was added, because of the {reading.bad_entries} bad above. "
             f"Mend the file, or pass --skip-bad to add the other {len(fresh)}."
         )
-    with open_journal(folder) as journal, journal.writing():
-        had = {each.identity: each for each in map(Question.restored, journal.packs.entries(name))}
+    with open_journal(folder) as journal:
+        ids = journal.packs.ids(name)
+        had = {each.identity: each for each in map(Question.restored, journal.packs.questions(ids))}
         pack = had | fresh
         _check_size(len(pack))
-        journal.packs.put(name, [question.stored() for question in pack.values()])
+        _store(journal, name, contents(question.stored() for question in pack.values()), ids)
     added = counted(len(pack) - len(had), "question")
     click.echo(f"Added {added} to {name}, which has {len(pack)}. To play: host trivia pack={name}")
+
+
+def _store(journal: Journal, name: str, pack: Contents, old_ids: Sequence[int]) -> None:
+    """The new questions go in by short writes, so that a running server's games go on between."""
+    new = sorted(pack.entries.keys() - set(old_ids))
+    for at in range(0, len(new), _WRITTEN_AT_ONCE):
+        with journal.writing():
+            journal.packs.add_questions(
+                (n, pack.entries[n]) for n in new[at : at + _WRITTEN_AT_ONCE]
+            )
+        time.sleep(_SECONDS_BETWEEN_WRITES)
+    with journal.writing():
+        if journal.packs.ids(name) != old_ids:
+            raise click.ClickException(f"Nothing was added: {name} has just changed. Try again.")
+        journal.packs.put(name, pack)
 
 
 def _check_size(count: int) -> None:
@@ -161,7 +181,7 @@ def list_packs(as_json: bool, settings: Settings, data: Path | None) -> None:
 @settings_option
 @data_option
 def remove(name: str, settings: Settings, data: Path | None) -> None:
-    """Remove a pack. Games that were played with it keep their copy."""
+    """Remove a pack. Games that were played with it keep their questions."""
     with existing_journal(settings, data, "packs") as journal:
         if journal is None or not journal.packs.remove(_pack_name(name)):
             raise click.ClickException(f"There is no pack {name!r}. `questions list` lists them.")

@@ -17,6 +17,7 @@ from hogwarts_mud.cli.options import (
     print_table,
     settings_option,
 )
+from hogwarts_mud.engine.events import PUBLIC
 from hogwarts_mud.operations import replay as replaying
 from hogwarts_mud.operations import verify as verifying
 from hogwarts_mud.settings.config import Settings
@@ -44,7 +45,7 @@ def games(as_json: bool, settings: Settings, data: Path | None) -> None:
     """List the stored games."""
     rows = []
     with existing_journal(settings, data, "games") as journal:
-        for each in journal.summaries() if journal else ():
+        for each in journal.games.summaries() if journal else ():
             if as_json:
                 click.echo(json.dumps(each._asdict()))
             else:
@@ -80,16 +81,16 @@ def replay(
     if play and not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise click.UsageError("--play needs a terminal.")
     with existing_journal(settings, data, "games") as journal:
-        stored = journal.load(game_id) if journal else None
+        stored = journal.games.load(game_id) if journal else None
         if journal is None or stored is None:
             raise _no_game(game_id)
-        viewer, annals = replaying.viewer_named(stored, name), journal.annals(game_id)
-        with journal.writing():
-            refusal = not play and replaying.let_operator_see(
-                journal, stored, viewer, operator, time.time()
+        viewer, annals = replaying.viewer_named(stored, name), journal.games.annals(game_id)
+        if stored.running and viewer != PUBLIC and not play:
+            seated = journal.oversight.has_seat(operator, game_id)
+            journal.oversight.audit(
+                replaying.look_at_secrets(stored, viewer, operator, seated, time.time())
             )
-    if refusal:
-        raise refusal
+            replaying.refuse_if_seated(stored, seated)
     if play:
         from hogwarts_mud.cli.console import play_back
 

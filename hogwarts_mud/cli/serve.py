@@ -26,7 +26,7 @@ from hogwarts_mud.net.telnet.server import TelnetServer
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.folder import sole_server
-from hogwarts_mud.store.writer import Writer
+from hogwarts_mud.store.store import Store
 from hogwarts_mud.terminal.session import Session
 
 log = logging.getLogger(__name__)
@@ -65,11 +65,11 @@ async def _serve(
         held.enter_context(sole_server(data))
         tls_listener = tls.open(held) if tls else None
         telnet_listener = _open_if_possible(telnet, held) if telnet else None
-        writer = held.enter_context(closing(Writer(data)))
+        store = held.enter_context(closing(Store(data)))
         key = host_key(data)
         start_logging(data)
         turnstile = Turnstile(settings.limits, _most_connections(settings.limits.connections))
-        castle = Castle(settings, world, writer, Clock(), SystemRandom())
+        castle = Castle(settings, world, store, Clock(), SystemRandom())
         Collector(lambda: len(castle.people)).take_over()
         await castle.open()
         if (port := settings.server.metrics_port) is not None:

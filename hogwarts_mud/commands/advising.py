@@ -1,12 +1,10 @@
 """A game's verbs that give advice, or keep a player's own notes."""
 
-import json
-
-from hogwarts_mud.castle import thinking
-from hogwarts_mud.castle.messages import Changed
 from hogwarts_mud.castle.table import Table
 from hogwarts_mud.commands.command import Call
 from hogwarts_mud.engine.witness import Witness
+from hogwarts_mud.runtime.slices import Sliced
+from hogwarts_mud.runtime.workers import FOR_PEOPLE
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import Line
 
@@ -16,22 +14,21 @@ async def advise(call: Call, table: Table, verb: str) -> None:
     voice, pending = table.voice(call.person), table.pending(call.person)
     events = list(table.match.witnesses[voice.viewer].events)
 
-    def work() -> list[Line]:
+    def work() -> Sliced[list[Line]]:
         witness = Witness(table.game, len(voice.names), voice.viewer)  # its own, as play goes on
-        witness.observe(events)
+        yield from witness.observe_in_slices(events)
         return table.game.advise(
             witness.view, pending.ask if pending else None, voice, verb, call.rest
         )
 
-    call.person.reply(await thinking.for_a_person(work))
+    call.person.reply(await FOR_PEOPLE.run(work()))
 
 
-def mark(call: Call, table: Table) -> None:
+async def mark(call: Call, table: Table) -> None:
     member = table.member(call.person)
     if member is None or table.ended:
         raise Illegal("Marks are for a game that you are playing.")
-    member.marks, news = table.game.mark(member.marks, call.rest)
-    name, changes = member.name, {"marks": json.dumps(member.marks)}
-    call.castle.tables.write(lambda journal: journal.amend_player(table.id, name, changes))
-    call.person.send(Changed())
+    marks, news = table.game.mark(member.marks, call.rest)
+    async with call.castle.tables.umpire(table).changing() as state:
+        state.chairs.member(member.id).marks = marks
     call.person.notify(news)

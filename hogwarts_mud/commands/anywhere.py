@@ -7,8 +7,8 @@ from hogwarts_mud.castle.descriptions import (
     describe_room,
     describe_table,
     list_people,
-    look_around,
     map_in_words,
+    room_text,
 )
 from hogwarts_mud.castle.floor_plan import draw_map
 from hogwarts_mud.castle.messages import Changed
@@ -60,8 +60,11 @@ async def look(call: Call) -> None:
             rows = [
                 line(things[Names("thing here", {k: k for k in things}, typos=True).one(named)])
             ]
-    elif table is None or view is None:
-        rows = [describe_table(table, person)] if table else look_around(call.castle, person)
+    elif table is None:
+        person.send(room_text(call.castle, person))
+        return
+    elif view is None:
+        rows = [describe_table(table, person)]
     else:
         rows = [*(describe_room(room) if room else []), *table.report(person, "look")]
     person.reply(rows)
@@ -94,7 +97,7 @@ async def who(call: Call) -> None:
     call.person.reply(list_people(call.castle, call.person))
 
 
-@group.command("name NEW", "Change your name.", mid_question=False, cost=5, offered=_may_rename)
+@group.command("name NEW", "Change your name.", mid_question=False, offered=_may_rename)
 async def name(call: Call) -> None:
     if not call.rest:
         raise NotUnderstood(f"You are {call.person.name}. To change that, type `name NEW`.")
@@ -138,17 +141,17 @@ async def set_preference(call: Call) -> None:
 
 
 async def _choose(call: Call, key: str, value: object, done: str) -> None:
-    person, table, likes = call.person, call.table, call.person.preferences
+    person, likes = call.person, call.person.preferences
+    if value != "json":  # that is for one program's visit
+        await call.castle.register.save_settings(
+            person, likes.chosen | {key: value}, person.ignoring
+        )
     setattr(likes, key, value)
     likes.chosen_here.add(key)
     person.send(Changed())
     person.notify(done)
-    if table:
-        call.castle.tables.reconsider(table)
-        table.update(person)
-    if value != "json":  # that is for one program's visit
-        likes.chosen[key] = value
-        await call.castle.register.save_settings(person)
+    if table := call.table:
+        call.castle.tables.settle(table)
 
 
 @group.command("quit", "Disconnect. A seat in a game is kept for you.", "exit", for_spectators=True)

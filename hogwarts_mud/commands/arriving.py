@@ -4,17 +4,20 @@ import logging
 from collections.abc import Callable
 
 from hogwarts_mud.castle.castle import Castle
-from hogwarts_mud.castle.chairs import Member
-from hogwarts_mud.castle.descriptions import list_tables, look_around
-from hogwarts_mud.castle.messages import Farewell, Text
+from hogwarts_mud.castle.chairs import Absence, Member
+from hogwarts_mud.castle.descriptions import list_tables, room_text
+from hogwarts_mud.castle.messages import Text
 from hogwarts_mud.castle.people import Person
-from hogwarts_mud.castle.sanctions import explained
 from hogwarts_mud.castle.table import Table
+from hogwarts_mud.castle.talk import retold
 from hogwarts_mud.engine.events import TurnBegan
+from hogwarts_mud.store.games import JournalError
 from hogwarts_mud.text.clean import skeleton
-from hogwarts_mud.text.style import Span, Style, counted, line, listed, marked
+from hogwarts_mud.text.refusals import Refusal
+from hogwarts_mud.text.style import Line, Span, Style, counted, line, listed, marked
 
 log = logging.getLogger(__name__)
+_TALK_RETOLD = 20  # lines
 _SKYLINE = r"""
       |>           /\          |>
      /\     /\    /  \   /\   /\       H O G W A R T S
@@ -37,55 +40,78 @@ async def come_in(
             "account": account and account.name,
         },
     )
-    if ban := castle.sanctions.on(person, "ban") or (
-        account and castle.sanctions.on_account(account)
-    ):
-        person.send(Farewell(marked(f"You are banned {explained(ban)}"), refused=True))
+    bans = list(castle.sanctions.all_on(person, "ban"))
+    if account:
+        bans = [ban for ban in bans if ban.kind != "address"]
+        bans += filter(None, [castle.sanctions.on_account(account)])
+    if bans:
+        may_log_in = all(ban.kind == "address" for ban in bans)
+        if may_log_in and not (one_command or person.only_watches):
+            castle.keep_out(person, bans[0])
+        else:
+            castle.turn_away(person, bans[0])
         return
     if account:
-        castle.register.sign_in(person, account, takes_over=not one_command)
+        await castle.register.sign_in(person, account, takes_over=not one_command)
     if not one_command:
         greet(castle, person, has_pictures())
         castle.talk.remark(person, f"{person.name} arrives.")
-        back_to_the_table(castle, person)
+        await back_to_the_table(castle, person)
 
 
-def back_to_the_table(castle: Castle, person: Person) -> None:
-    """An account goes straight back to the game that is waiting for it."""
+async def back_to_the_table(castle: Castle, person: Person) -> None:
+    """An account goes straight back to the table that is waiting for it."""
     if person.account is None or castle.playing_at(person):
         return
     seats = [
-        (table, own) for table, own in castle.usher.seats_of(person.account.id) if not own.got_up
+        (table, own)
+        for table, own in castle.usher.seats_of(person.account.id)
+        if not own.got_up and (table.started or own.id in table.missing)
     ]
     seats.sort(key=lambda seat: not castle.usher.is_timed(seat[0]))
     if seats:
         castle.usher.leave(person)
-        sit_back_down(castle, person, *seats[0])
+        try:
+            await sit_back_down(castle, person, *seats[0])
+        except (Refusal, JournalError):
+            person.notify(f"Your seat could not be given back. Try `resume {seats[0][0].id}`.")
     if others := listed(str(table.id) for table, _ in seats[1:]):
         person.notify(f"You also have a seat at table {others}: `away`, then `resume ID`.")
 
 
-def sit_back_down(
+async def sit_back_down(
     castle: Castle, person: Person, table: Table, member: Member, code: str | None = None
 ) -> None:
-    castle.usher.resume(person, table, member, code)
-    rows, seat = [line(f"You are back at table {table.id}.")], table.seat_of(person)
-    if member.seen and table.match and seat:
-        events, talk = member.seen
-        turns = [e for e in table.match.witnesses[seat].events[events:] if isinstance(e, TurnBegan)]
-        own = sum(turn.seat == seat for turn in turns) - (table.pending(person) is not None)
-        said = [
-            words
-            for n, name, words in table.talk
-            if n > talk and skeleton(name) not in person.ignoring
-        ]
-        missed = f" You missed {counted(len(turns), 'turn')}" if turns else " You missed no turn"
-        missed += f", and {own} of yours {'was' if own == 1 else 'were'} played for you" * (own > 0)
-        rows = [line(rows[0], missed, ". Said meanwhile:" if said else "."), *said]
+    absence, stood_in = member.absence, table.chairs.holding(member.id).stand_in
+    await castle.usher.resume(person, table, member, code)
+    rows = [line(f"You are back at table {table.id}.")]
+    if absence and table.started:
+        missed = _turns_missed(table, person, absence, stood_in)
+        talk = await castle.store.talk_since(table.id, absence.lines, _TALK_RETOLD)
+        said = [retold(each) for each in talk if skeleton(each.name) not in person.ignoring]
+        rows = [line(rows[0], missed, " Said meanwhile:" if said else ""), *said]
     person.send(Text(rows))
 
 
+def _turns_missed(table: Table, person: Person, absence: Absence, stood_in: bool) -> str:
+    """Those that began and ended in their absence, and one of their own that a bot finished."""
+    seat = table.seat_of(person)
+    assert seat and table.match
+    events = enumerate(table.match.witnesses[seat].events)
+    turns = [(at, event.seat) for at, event in events if isinstance(event, TurnBegan)]
+    begun = sum(at < absence.events for at, _ in turns)
+    first = begun - 1 if stood_in and begun and turns[begun - 1][1] == seat else begun
+    missed = [whose for _, whose in turns[first:-1]]
+    if not missed:
+        return " You missed no turn."
+    own = missed.count(seat)
+    played = f", and {own} of yours {'was' if own == 1 else 'were'} played for you" if own else ""
+    return f" You missed {counted(len(missed), 'turn')}{played}."
+
+
 def greet(castle: Castle, person: Person, pictures: bool) -> None:
+    if person.kept_out:
+        return
     skyline = [line(Span(row, Style("yellow"))) for row in _SKYLINE.strip("\n").split("\n")]
     rows = [*skyline, ()] if pictures else [line("Welcome to Hogwarts, an unofficial fan project.")]
     if operator := person.origin.operator:
@@ -99,14 +125,15 @@ def greet(castle: Castle, person: Person, pictures: bool) -> None:
         )
         rows += list_tables(castle, person) or [line("No tables are open just now.")]
     else:
-        rows += [*look_around(castle, person), ()]
-        rows.append(marked(_welcome(person)))
+        advice: list[Line] = [(), marked(_welcome(person))]
         for key, game in castle.games.items():
-            rows.append(marked(f"Type `play {key}` to start {game.title} against bots."))
-        rows.append(marked("New here? Try the `tutorial`. For a game with friends, `host` one."))
-        rows.append(
+            advice.append(marked(f"Type `play {key}` to start {game.title} against bots."))
+        advice.append(marked("New here? Try the `tutorial`. For a game with friends, `host` one."))
+        advice.append(
             marked("Add `pace=untimed` to play without a clock, or `level=easy` for gentler bots.")
         )
+        person.send(room_text(castle, person, rows, advice, asked_for=False))
+        return
     person.send(Text(rows))
 
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import TypeAlias, TypedDict, Unpack
 
 from hogwarts_mud.castle.castle import Castle
-from hogwarts_mud.castle.chairs import Chair
-from hogwarts_mud.castle.descriptions import look_around
+from hogwarts_mud.castle.chairs import Chair, Member
+from hogwarts_mud.castle.descriptions import room_text
 from hogwarts_mud.castle.people import Person
 from hogwarts_mud.castle.table import Table
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.text.clean import quoted
+from hogwarts_mud.text.match import Names
 from hogwarts_mud.text.refusals import NotUnderstood
 from hogwarts_mud.text.style import marked
 
@@ -66,9 +67,22 @@ async def account_named(call: Call, name: str) -> Account:
     return account
 
 
+def member_named(table: Table, name: str) -> Member:
+    members = table.chairs.members()
+    return members[Names("person here", dict(enumerate(each.name for each in members))).one(name)]
+
+
+async def check_team_name(call: Call, team: str | None) -> None:
+    if team is not None:
+        call.castle.talk.require_free_to_name(call.person)
+        await call.castle.register.check_no_operators(call.person, team)
+
+
 def back_in_the_room(castle: Castle, person: Person, news: str) -> None:
-    view = [] if person.only_watches else look_around(castle, person)
-    person.reply([*view, marked(news)])
+    if person.only_watches:
+        person.reply([marked(news)])
+    else:
+        person.send(room_text(castle, person, after=[marked(news)]))
 
 
 class Traits(TypedDict, total=False):
@@ -76,7 +90,6 @@ class Traits(TypedDict, total=False):
     mid_question: bool
     complete: Completer
     offered: Callable[[Call], bool]
-    cost: int
 
 
 @dataclass(frozen=True)
@@ -89,7 +102,6 @@ class Command:
     mid_question: bool = False  # still a command where any other words would be an answer
     complete: Completer | None = None  # given the words after the command's own
     offered: Callable[[Call], bool] | None = None  # by Tab and `help`; None for always
-    cost: int = 1  # how many commands it counts as, against the rate limit
 
     @property
     def name(self) -> str:

@@ -2,18 +2,19 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
 from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.castle.messages import Changed, Refused
 from hogwarts_mud.castle.people import Person
-from hogwarts_mud.commands import playing, seating
+from hogwarts_mud.commands import account, playing, seating
 from hogwarts_mud.commands.command import Call, Command
 from hogwarts_mud.commands.manual import GROUPS, special
 from hogwarts_mud.commands.veil import password_starts
 from hogwarts_mud.engine.game import AnyGame, Verb
-from hogwarts_mud.store.journal import JournalError
+from hogwarts_mud.store.games import JournalError
 from hogwarts_mud.text.clean import clean, quoted, whole_number
 from hogwarts_mud.text.match import did_you_mean
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood, Refusal, Stale
@@ -21,8 +22,8 @@ from hogwarts_mud.text.style import marked
 
 log = logging.getLogger(__name__)
 ENTER = "\r"  # the line that stands for that key alone
-_COST_OF_ADVICE = 10
-_CHARACTERS_PER_COST = 100
+_MOST_COMPLETIONS = 200
+_AT_THE_DOOR = ("login", "signin", "set", "quit")  # for a guest whose address is banned
 _COMMANDS = {
     name: command
     for group in GROUPS
@@ -49,13 +50,6 @@ def takes_enter(castle: Castle, person: Person) -> bool:
     return bool(person.secret or person.viewing or (offer and offer.on_enter))
 
 
-def cost_of(castle: Castle, person: Person, typed: str) -> int:
-    call, name = Call(castle, person), _split(typed)[1]
-    command, verb = _special(call).get(name) or _COMMANDS.get(name), _game_verbs(call).get(name)
-    cost = _COST_OF_ADVICE if verb and verb.slow else command.cost if command else 1
-    return cost + len(typed) // _CHARACTERS_PER_COST
-
-
 def refuse(person: Person, refusal: Refusal) -> None:
     person.send(Refused(marked(str(refusal)), refusal.reason))
 
@@ -65,7 +59,8 @@ async def run_line(
 ) -> bool:
     """False if the line was refused. Nothing that goes wrong here ends the session."""
     try:
-        castle.usher.wake(person)
+        with suppress(JournalError, Stale):  # the line itself may need no write
+            await castle.usher.wake(person)
         if then := person.secret:
             await _take_password(person, then, clean(typed).strip())
         else:
@@ -100,6 +95,7 @@ async def _take_password(
 async def _take_line(call: Call, typed: str) -> None:
     tag, verb, rest = _split("step" if typed == ENTER and call.person.viewing else typed)
     answers, person = whole_number(tag[1:]), call.person
+    is_first, person.has_typed = not person.has_typed, True
     if tag and (answers is None or not verb):
         raise NotUnderstood("After @ come a decision's number and a command: `@3 draw`.")
     if tag and answers != decision_on_screen(call.castle, person):
@@ -112,8 +108,21 @@ async def _take_line(call: Call, typed: str) -> None:
     elif verb and offer and offer.free_text and not (guarded or _is_a_command_now(call)):
         text = clean(typed).strip().removeprefix(tag).strip()
         await playing.take_free_text(call, offer.free_text, text)
-    elif verb:
+    elif verb and not (is_first and await _took_a_name(call)):
         await _run(call)
+
+
+async def _took_a_name(call: Call) -> bool:
+    """MUD clients open with a saved name and then its password, as two bare lines."""
+    person = call.person
+    if call.rest or call.verb in _COMMANDS or person.account or person.only_watches:
+        return False
+    person.may_retype_password = True
+    if await call.castle.register.named(call.verb) is None:
+        return False
+    person.notify(f"That is taken as `login {call.verb}`.")
+    await account.login(replace(call, verb="login", rest=call.verb))
+    return True
 
 
 def _split(typed: str) -> tuple[str, str, str]:
@@ -150,6 +159,8 @@ async def _run(call: Call) -> None:
     person, table = call.person, call.table
     if not await call.castle.still_welcome(person):
         return
+    if person.kept_out and call.verb not in _AT_THE_DOOR:
+        raise Illegal("Guests from your address are banned. If you have an account, `login NAME`.")
     if own := _special(call).get(call.verb):
         await own.run(call)
         return
@@ -173,7 +184,9 @@ async def _run(call: Call) -> None:
     elif number := playing.option_named(call):
         await playing.take_option(replace(call, verb=str(number), rest=""))
     elif call.veiled:
-        raise NotUnderstood("No password was being asked for, and that is not a command.")
+        raise NotUnderstood(
+            "No password was being asked for, and that is not a command. To log in, `login NAME`."
+        )
     else:
         offer = table.offer(person) if table else None
         advice = did_you_mean(call.verb, _verbs_now(call))
@@ -221,4 +234,4 @@ def completions(castle: Castle, person: Person, before_cursor: str) -> list[str]
     else:
         complete = (_special(call).get(call.verb) or _COMMANDS[call.verb]).complete
         found = list(complete(call, done[1:])) if complete else []
-    return [word for word in found if word.startswith(partial)]
+    return [word for word in found if word.startswith(partial)][:_MOST_COMPLETIONS]

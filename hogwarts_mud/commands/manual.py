@@ -2,6 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from hogwarts_mud.castle.scoring import (
+    FOR_EACH_RIVAL,
+    FOR_FINISHING,
+    FOR_WINNING,
+    RATED_MEETINGS_A_DAY,
+)
 from hogwarts_mud.commands import (
     account,
     anywhere,
@@ -39,6 +45,7 @@ Ctrl-L redraws the screen. Ctrl-D on an empty line quits.
 A table's pace is set when it opens, as in `play mystery pace=untimed`. It is `instant`, `fast`, \
 `normal`, `slow` or `untimed`, and says how long people have for a decision and how long bots \
 pause. An `untimed` table waits days for its players, who may disconnect, or type `away`. \
+If one keeps it waiting too long, any other can call a bot with `standin NAME`. \
 Elsewhere, when your time runs out a sensible move is played for you, and if that \
 keeps happening a bot stands in until you type something.
 """,
@@ -59,6 +66,15 @@ final question. `play` and `host` take the same options, and `charms=4,6` goes s
 `register NAME` keeps your name, your settings and your seats, gives you a house, and counts your \
 games. Next time, `login NAME`. To be signed in by your SSH key instead, connect once as link@ in \
 place of play@, and `login` there. See also `keys`, `password`, `export` and `delete account`.
+""",
+    "ratings": f"""
+# Ratings and points
+Whether a game is rated is settled at its start, and shown before. It takes accounts in two seats, \
+the usual options, no pack, and teams of one size. Two accounts can play {RATED_MEETINGS_A_DAY} \
+rated games of each kind together in 24 hours. Finishing any game earns your house \
+{FOR_FINISHING} points, and winning {FOR_WINNING} more, with {FOR_EACH_RIVAL} for each rival in a \
+rated one. You gain nothing if you leave, if `auto`, a stand-in or the clock made \
+most of your decisions, or if no opposing account really played. A loss always counts.
 """,
     "private": """
 # Private tables

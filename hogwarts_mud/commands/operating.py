@@ -69,7 +69,7 @@ async def kick(call: Call) -> None:
 async def _target(call: Call, effect: Effect) -> tuple[tuple[str, str, str], list[str]]:
     """Its kind, value and name, and the words that are left."""
     words = call.rest.split()
-    has_kind = words[1:] and words[0].lower() in ("account", "key", "address")
+    has_kind = words[1:] and words[0].lower() in ("account", "key", "address", "everyone")
     kind = words.pop(0).lower() if has_kind else ""
     if not words:
         raise NotUnderstood(f"Whom? See `help {call.verb}`.")
@@ -77,25 +77,26 @@ async def _target(call: Call, effect: Effect) -> tuple[tuple[str, str, str], lis
     person = call.castle.people.holding(value)
     if value.startswith("SHA256:") and kind in ("", "key"):
         return ("key", value, value), rest
-    if kind in ("", "address") and (address := origin_of(value.removesuffix("/64"))):
-        return ("address", address, address), rest
-    if kind == "address" and person:
-        return ("address", person.origin.address, person.origin.address), rest
+    address = origin_of(value.removesuffix("/64"))
+    if kind in ("", "address", "everyone") and (address or (kind and person)):
+        address = address or (person.origin.address if person else "")
+        return (kind or "address", address, address), rest
     if kind == "key" and person and (key := person.origin.key):
         return ("key", key.fingerprint, key.fingerprint), rest
     if kind in ("", "account") and (account := await call.castle.register.named(value)):
         return ("account", skeleton(account.name), account.name), rest
     if not kind and person and effect == "mute":
-        return ("visit", str(person.id), person.name), rest
+        return ("guest", f"{person.origin.address} {person.name}", person.name), rest
     guest = f" For a guest, `{call.verb} address {person.name}`." if person else ""
     raise NotUnderstood(f"{quoted(value, 60)} is no {kind or 'account, key or address'}.{guest}")
 
 
 @group.command(
-    "ban [account|key|address] WHO [30m|12h|7d|forever] [WHY]", "Keep someone out; 7d by default."
+    "ban [account|key|address|everyone] WHO [30m|12h|7d|forever] [WHY]",
+    "Keep someone out; 7d by default.",
 )
 @group.command(
-    "mute [account|key|address] WHO [30m|12h|7d|forever] [WHY]",
+    "mute [account|key|address|everyone] WHO [30m|12h|7d|forever] [WHY]",
     "Stop someone talking; 1h by default.",
 )
 async def impose(call: Call) -> None:
@@ -108,7 +109,8 @@ async def impose(call: Call) -> None:
         raise NotUnderstood(f"{quoted(length)} is not a time such as 30m, 12h, 7d or forever.")
     until = span and call.castle.clock.timestamp() + int(span[1]) * _UNITS[span[2]]
     sanction = Sanction(effect, *target, until, " ".join(rest))
-    hit = await _moderation(call).impose(sanction)
+    guest = call.castle.people.holding(sanction.shown) if sanction.kind == "guest" else None
+    hit = await _moderation(call).impose(sanction, guest)
     call.person.reply([line(_told(sanction), f" ({counted(hit, 'session')} here)")])
 
 
@@ -127,7 +129,8 @@ async def lift(call: Call) -> None:
     ]
     if not found:
         raise NotUnderstood(f"No {call.verb[2:]} is on {quoted(call.rest, 60)}. See `bans`.")
-    await _moderation(call).lift(found[0])
+    for sanction in found:
+        await _moderation(call).lift(sanction)
     call.person.notify(f"The {found[0].effect} on {found[0].shown} is lifted.")
 
 
@@ -170,9 +173,8 @@ async def unlink(call: Call) -> None:
 @group.command("reports", "The latest reported questions and players.")
 async def reports(call: Call) -> None:
     most = _MOST_ROWS // 4
-    questions, players = await call.castle.writer.run(
-        lambda journal: (journal.packs.reports(most), journal.oversight.complaints(most))
-    )
+    questions = await call.castle.store.question_reports(most)
+    players = await call.castle.store.complaints(most)
     rows = [line(Span("Questions", TITLE), "" if questions else ": none")]
     rows += [
         line(_when(r.at), f"{r.name}, game {r.game_id}: {r.subject} ", Span(r.note, BOLD))
@@ -186,7 +188,9 @@ async def reports(call: Call) -> None:
     call.person.reply(rows)
 
 
-@group.command("reload", "Read the questions, boards and cards again, for new tables.")
+@group.command(
+    "reload", "Read the rooms again, and the questions, boards and cards for new tables."
+)
 async def reload(call: Call) -> None:
     await _moderation(call).reload()
     call.person.notify("Reloaded. Running games keep what they began with.")
@@ -194,7 +198,7 @@ async def reload(call: Call) -> None:
 
 @group.command("audit", "What operators have done lately.")
 async def audit(call: Call) -> None:
-    acts = await call.castle.writer.run(lambda journal: journal.oversight.acts(_MOST_ROWS))
+    acts = await call.castle.store.acts(_MOST_ROWS)
     rows = [
         line(_when(at), f"{who} ", Span(act, BOLD), f" {detail}") for at, who, act, detail in acts
     ]

@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from hogwarts_mud.castle.chairs import Chair
 from hogwarts_mud.castle.messages import Changed, Confirm
 from hogwarts_mud.castle.people import Doubt
 from hogwarts_mud.castle.scene import table_status
 from hogwarts_mud.castle.table import Table
 from hogwarts_mud.commands import advising
-from hogwarts_mud.commands.command import Call, Group
+from hogwarts_mud.commands.command import Call, Group, member_named
 from hogwarts_mud.engine.arbiter import Pending
 from hogwarts_mud.engine.decision import Action
 from hogwarts_mud.engine.events import PUBLIC, GameBegan, Seat
 from hogwarts_mud.engine.game import Verb
+from hogwarts_mud.engine.record import Actor
 from hogwarts_mud.text.clean import whole_number
 from hogwarts_mud.text.match import words
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood, Stale
@@ -26,7 +26,6 @@ _SECONDS_TO_AGREE = 120
 class _Turn(NamedTuple):
     table: Table
     seat: Seat
-    chair: Chair
     pending: Pending
 
 
@@ -51,22 +50,26 @@ def _turn(call: Call) -> _Turn:
         raise Illegal("You are only watching.")
     if table.ended:
         raise Illegal("The game is over. You can ask for a `rematch`, or `leave`.")
-    if table.held:
+    if table.state.held:
         raise Illegal("The game is paused. `unpause` carries on.")
     if pending is None:
         raise Illegal(
             f"Not now: nothing is being asked of you. {table_status(table, call.person)}."
         )
-    return _Turn(table, seat, table.chairs.at(seat), pending)
+    return _Turn(table, seat, pending)
 
 
-async def _submit(call: Call, turn: _Turn, action: Action) -> None:
-    turn.chair.timeouts, turn.chair.just_timed_out = 0, False
-    turn.table.present[call.person.id].overtaken_at = None
-    match, umpire = turn.table.match, call.castle.tables.umpire(turn.table)
+async def _submit(call: Call, turn: _Turn, action: Action, by: Actor = "person") -> None:
+    match, presence = turn.table.match, turn.table.present[call.person.id]
     assert match
     decision, early = match.decisions, not turn.pending.in_window
-    await umpire.submit(call.person, turn.seat, turn.pending.id, action)
+    presence.overtaken_at, presence.timed_out = None, False
+    umpire = call.castle.tables.umpire(turn.table)
+    try:
+        await umpire.submit(call.person, turn.seat, turn.pending.id, action, by)
+    except Stale:
+        presence.overtaken_at, presence.timed_out = None, False  # this was the late line
+        raise
     if early and match.decisions == decision and any(p.in_window for p in match.pending.values()):
         call.person.notify("Your move is held while the others have a chance to play a card.")
 
@@ -88,7 +91,7 @@ async def game_verb(call: Call, verb: Verb) -> None:
     elif verb.slow:
         await advising.advise(call, _game_table(call), verb.name)
     elif verb.marks:
-        advising.mark(call, _game_table(call))
+        await advising.mark(call, _game_table(call))
     else:
         call.person.reply(_game_table(call).report(call.person, verb.name))
 
@@ -102,16 +105,21 @@ def option_named(call: Call) -> int | None:
     return found[0] if len(found) == 1 else None
 
 
-def _meant_turn(call: Call, what: str) -> _Turn:
-    """A line with no verb means nothing by itself, so it counts only where it was typed."""
+def _refuse_if_late(call: Call, what: str) -> None:
+    """Refuses the first line after a decision has closed by itself, which may be meant for that."""
     if not call.tagged and (table := call.castle.playing_at(call.person)):
-        chair, presence = table.chair_of(call.person), table.present[call.person.id]
+        presence = table.present[call.person.id]
         overtaken, presence.overtaken_at = presence.overtaken_at, None
-        if chair and chair.just_timed_out:
-            chair.just_timed_out = False
+        timed_out, presence.timed_out = presence.timed_out, False
+        if timed_out:
             raise Stale(f"Time ran out on the last list, so that {what} was not played.")
         if overtaken is not None and call.castle.clock.now() - overtaken < _SECONDS_TO_NOTICE:
             raise Stale(f"The last decision had just closed, so that {what} was not played.")
+
+
+def _meant_turn(call: Call, what: str) -> _Turn:
+    """A line with no verb means nothing by itself, so it counts only where it was typed."""
+    _refuse_if_late(call, what)
     turn = _turn(call)
     if not call.tagged and call.on_screen != turn.pending.id:
         raise Stale(f"That {what} was typed before these options came, so it was not played.")
@@ -154,9 +162,10 @@ async def options(call: Call) -> None:
 
 @group.command("auto", "Let a bot make this one decision for you.", offered=_is_asked)
 async def auto(call: Call) -> None:
+    _refuse_if_late(call, "`auto`")
     turn = _turn(call)
     umpire = call.castle.tables.umpire(turn.table)
-    await _submit(call, turn, umpire.bot_action(turn.seat, turn.pending))
+    await _submit(call, turn, umpire.bot_action(turn.seat, turn.pending), "auto")
 
 
 @group.command(
@@ -181,42 +190,50 @@ async def confirm(call: Call) -> None:
     await _submit(call, turn, doubt.action)
 
 
-@group.command("pause", "Stop the clock, if every player agrees. `unpause` starts it.", cost=10)
+@group.command("pause", "Stop the clock, if every player agrees. `unpause` starts it.")
 async def pause(call: Call) -> None:
-    table, chair, now = call.table, call.chair, call.castle.clock.now()
-    if table is None or chair is None or not call.in_game or table.held:
+    table, now = call.castle.playing_at(call.person), call.castle.clock.now()
+    if table is None or (own := table.seat_of(call.person)) is None or table.state.held:
         raise Illegal("There is no game of yours to pause.")
-    table.asked_to_pause[chair] = now
-    agreed = [each for each, at in table.asked_to_pause.items() if now - at < _SECONDS_TO_AGREE]
+    table.asked_to_pause[own] = now
+    agreed = [seat for seat, at in table.asked_to_pause.items() if now - at < _SECONDS_TO_AGREE]
     others = [
-        c.name for c in table.chairs if c not in agreed and table.sitting_in(c) and not c.stand_in
+        chair.name
+        for seat, chair in enumerate(table.chairs, 1)
+        if seat not in agreed and table.sitting_in(chair) and not chair.stand_in
     ]
     if others:
         table.announce(
-            marked(f"{chair.name} would like to pause. {listed(others)}: `pause` to agree.")
+            marked(f"{table.names[own]} would like to pause. {listed(others)}: `pause` to agree.")
         )
     else:
-        _hold(call, table, True, "The game is paused, until any player types `unpause`.")
+        await _hold(call, table, True, "The game is paused, until any player types `unpause`.")
 
 
 @group.command(
     "unpause",
     "Carry on.",
     "continue",
-    cost=10,
-    offered=lambda call: bool(call.table and call.table.held),
+    offered=lambda call: bool(call.table and call.table.state.held),
 )
 async def unpause(call: Call) -> None:
-    if call.table is None or not call.in_game or not call.table.held:
+    if call.table is None or not call.in_game or not call.table.state.held:
         raise Illegal("No game of yours is paused.")
-    _hold(call, call.table, False, f"{call.person.name} starts the game again.")
+    await _hold(call, call.table, False, f"{call.person.name} starts the game again.")
 
 
-def _hold(call: Call, table: Table, held: bool, news: str) -> None:
-    table.held, table.asked_to_pause = held, {}
+async def _hold(call: Call, table: Table, held: bool, news: str) -> None:
+    async with call.castle.tables.umpire(table).changing() as state:
+        state.held = held
+    table.asked_to_pause.clear()
     table.announce(marked(news))
-    call.castle.tables.reconsider(table)
-    table.update_all()
+
+
+@group.command("standin NAME", "Call a bot for a seat that keeps an untimed game waiting.")
+async def stand_in(call: Call) -> None:
+    if (table := call.castle.playing_at(call.person)) is None:
+        raise Illegal("You have no seat in a running game.")
+    await call.castle.usher.call_stand_in(table, member_named(table, call.rest), at_once=False)
 
 
 @group.command(
@@ -230,14 +247,14 @@ async def seed(call: Call) -> None:
     assert isinstance(began, GameBegan)
     shown = match.ending.seed if match.ending else "secret until the game ends"
     if table.ended and not match.ending:  # a fault: unless that was saved, a restart takes it up
-        stored = await call.castle.tables.stored(table.id)
+        stored = await call.castle.store.game(table.id)
         shown = stored.opening.seed.hex() if stored and not stored.running else shown
     call.person.reply([line(f"Seed's hash: {began.seed_hash}"), line(f"Seed: {shown}")])
 
 
 @group.command("back", "Take your seat back from a stand-in.")
 async def back(call: Call) -> None:
-    # Any line has done that by the time it gets here.
     if call.castle.playing_at(call.person) is None:
         raise Illegal("You have no seat in a running game. If you were cut off, `resume CODE`.")
+    await call.castle.usher.wake(call.person)  # any line tries that, but only this one must succeed
     call.person.notify("Your seat is your own.")

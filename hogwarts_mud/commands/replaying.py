@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from hogwarts_mud.castle import thinking
 from hogwarts_mud.castle.messages import Rewound
 from hogwarts_mud.castle.viewing import Viewing
 from hogwarts_mud.commands import seating
@@ -11,7 +10,9 @@ from hogwarts_mud.commands.command import Call, Group, back_in_the_room, is_free
 from hogwarts_mud.engine.events import ALL, PUBLIC, Viewer
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.operations import replay as replaying
-from hogwarts_mud.store.journal import StoredGame
+from hogwarts_mud.runtime.slices import collected
+from hogwarts_mud.runtime.workers import FOR_PEOPLE
+from hogwarts_mud.store.games import StoredGame
 from hogwarts_mud.text.clean import whole_number
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 
@@ -21,13 +22,18 @@ _SLOWEST, _FASTEST = 0.25, 16
 
 async def _viewer(call: Call, stored: StoredGame, name: str | None) -> Viewer:
     viewer, operator = replaying.viewer_named(stored, name), call.person.origin.operator
+    if not stored.running or viewer == PUBLIC:
+        return viewer
     if operator:
-        now = call.castle.clock.timestamp()
-        if refusal := await call.castle.writer.run(
-            lambda journal: replaying.let_operator_see(journal, stored, viewer, operator, now)
-        ):
-            raise refusal
-    elif stored.running and viewer != PUBLIC:
+        store = call.castle.store
+        seated = await store.operator_has_seat(operator, stored.id)
+        await store.audit(
+            replaying.look_at_secrets(
+                stored, viewer, operator, seated, call.castle.clock.timestamp()
+            )
+        )
+        replaying.refuse_if_seated(stored, seated)
+    else:
         raise Illegal("Until the game has ended there is only the public view.")
     return viewer
 
@@ -39,7 +45,7 @@ async def _asked_for(call: Call) -> tuple[StoredGame, str | None, str | None]:
     game_id = (whole_number(parts[1]) if parts[1] else person.table) if parts else None
     if parts is None or game_id is None:
         raise NotUnderstood(f"Which game? It goes `{call.verb} ID`, with the table's number.")
-    stored = await call.castle.tables.stored(game_id)
+    stored = await call.castle.store.game(game_id)
     if stored is None:
         raise Illegal(f"No game has been played at table {game_id}.")
     accounts = {player.account_id for player in stored.players}
@@ -55,7 +61,6 @@ async def _asked_for(call: Call) -> tuple[StoredGame, str | None, str | None]:
     "review [ID] [as NAME]",
     "After a game: who could have known when, and your best and worst turn.",
     for_spectators=True,
-    cost=20,
     offered=is_free,
 )
 async def review(call: Call) -> None:
@@ -68,7 +73,7 @@ async def review(call: Call) -> None:
     viewer = replaying.viewer_named(stored, name or next(own, None))
     events = [event for record in stored.records for event in record.events]
     voice, pictures = Voice(viewer, stored.names), call.person.preferences.output == "screen"
-    rows = await thinking.for_a_person(lambda: stored.game.review(events, voice, pictures))
+    rows = await FOR_PEOPLE.run(stored.game.review(events, voice, pictures))
     call.person.reply(rows)
 
 
@@ -76,7 +81,6 @@ async def review(call: Call) -> None:
     "replay ID [as NAME] [text]",
     "Go through a game: with its secrets, once it has ended.",
     for_spectators=True,
-    cost=20,
     mid_question=True,
     offered=is_free,
 )
@@ -85,7 +89,7 @@ async def replay(call: Call) -> None:
     stored, name, form = await _asked_for(call)
     viewer, annals = await _viewer(call, stored, name), None
     if person.origin.operator:
-        annals = await castle.writer.run(lambda journal: journal.annals(stored.id))
+        annals = await castle.store.annals(stored.id)
     form = form or ("player" if person.preferences.output == "screen" else "text")
     if form == "player" and is_free(call):
         if call.table and not call.table.ended:
@@ -95,10 +99,10 @@ async def replay(call: Call) -> None:
         person.notify(
             "Enter or `step`, `back`, `round N`, `play [SPEED]`, `as NAME|public|all`, `leave`."
         )
-    elif annals:
-        person.reply(replaying.annotated_story(stored, viewer, annals))
     else:
-        person.reply(replaying.story(replaying.replay(stored, viewer)))
+        story = replaying.story(replaying.replay(stored, viewer))
+        story = replaying.annotated_story(stored, viewer, annals) if annals else story
+        person.reply(await FOR_PEOPLE.run(collected(story)))
 
 
 def _paused(call: Call) -> Viewing:
@@ -121,14 +125,12 @@ async def step(call: Call) -> None:
     _paused(call).step(_number(call, 1))
 
 
-@group.command("back [N]", "Go back. So does the left arrow.", "b", "previous", cost=4)
+@group.command("back [N]", "Go back. So does the left arrow.", "b", "previous")
 async def back(call: Call) -> None:
     _paused(call).step(-_number(call, 1))
 
 
-@group.command(
-    "round N", "Jump to a round. `start` and `end` jump too.", "jump", "start", "end", cost=4
-)
+@group.command("round N", "Jump to a round. `start` and `end` jump too.", "jump", "start", "end")
 async def jump(call: Call) -> None:
     viewing = _paused(call)
     if call.verb in ("start", "end"):
@@ -163,7 +165,6 @@ def _complete_viewer(call: Call, typed: Sequence[str]) -> Iterable[str]:
     "See it from a seat, as a spectator, or with every secret.",
     "view",
     complete=_complete_viewer,
-    cost=10,
 )
 async def look_as(call: Call) -> None:
     viewing = _paused(call)

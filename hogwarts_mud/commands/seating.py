@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from hogwarts_mud.castle.descriptions import describe_table, list_tables, tables_for
 from hogwarts_mud.castle.table import Table
 from hogwarts_mud.commands.arriving import sit_back_down
-from hogwarts_mud.commands.command import Call, Group, back_in_the_room, is_free
+from hogwarts_mud.commands.command import Call, Group, back_in_the_room, check_team_name, is_free
 from hogwarts_mud.commands.wishes import options_in, plain_words
 from hogwarts_mud.text.clean import quoted, whole_number
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
@@ -15,7 +15,7 @@ group = Group("Tables")
 
 
 @group.command(
-    "tables", "The games being played or gathering.", cost=5, for_spectators=True, mid_question=True
+    "tables", "The games being played or gathering.", for_spectators=True, mid_question=True
 )
 async def tables(call: Call) -> None:
     advice = "" if call.person.only_watches else " `play` or `host` opens one."
@@ -23,10 +23,10 @@ async def tables(call: Call) -> None:
     call.person.reply(rows or [marked(f"No tables are open.{advice}")])
 
 
-@group.command("packs", "The question packs that `pack=NAME` can choose.", cost=5, offered=is_free)
+@group.command("packs", "The question packs that `pack=NAME` can choose.", offered=is_free)
 async def packs(call: Call) -> None:
-    sizes = await call.castle.shelf.sizes()
-    rows = [f"`pack={name}` has {counted(size, 'question')}." for name, size in sizes.items()]
+    sizes = await call.castle.store.packs()
+    rows = [f"`pack={name}` has {counted(size, 'question')}." for name, size in sizes]
     call.person.reply([marked(row) for row in rows or ["This server has only the built-in box."]])
 
 
@@ -43,6 +43,7 @@ def _table_named(call: Call, typed: str, candidates: Sequence[Table]) -> Table:
     else:
         person = call.castle.people.named(typed)
         table, missing = call.castle.table_of(person), f"{person.name} is not at an open table."
+        table = table if table and table.shows_to(call.person) else None
     if table is None or table.ended:
         raise Illegal(f"{missing} See `tables`.")
     if not table.shows_to(call.person):
@@ -61,7 +62,6 @@ def _complete_table(call: Call, typed: Sequence[str]) -> Iterable[str]:
     "join ID [team=NAME]",
     "Take a seat, or share one, before the start.",
     complete=_complete_table,
-    cost=5,
     offered=is_free,
 )
 async def join(call: Call) -> None:
@@ -75,9 +75,10 @@ async def join(call: Call) -> None:
         named = words[:1] if words[1:] and words[0].isdigit() else words
         table = _table_named(call, " ".join(named), own or gathering)
     if (member := table.seat_kept_for(person)) and table.holder(member) is not person:
-        sit_back_down(castle, person, table, member)
+        await sit_back_down(castle, person, table, member)
         return
-    castle.usher.join(person, table, options.get("team"))
+    await check_team_name(call, options.get("team"))
+    await castle.usher.join(person, table, options.get("team"))
     chair = table.chair_of(person)
     assert chair and table.host
     if chair.team:
@@ -85,7 +86,8 @@ async def join(call: Call) -> None:
     else:
         others = listed(other.name for other in table.chairs if other is not chair)
         sat = f"You sit down at table {table.id} with {others}."
-    person.notify(f"{sat} {table.host.name} will start.")
+    rating = f" {table.rating_news}" if person.account else ""
+    person.notify(f"{sat} {table.host.name} will start.{rating}")
 
 
 def _watch(call: Call, table: Table) -> None:
@@ -101,14 +103,13 @@ def _watch(call: Call, table: Table) -> None:
     "Watch a game.",
     for_spectators=True,
     complete=_complete_table,
-    cost=10,
     offered=is_free,
 )
 async def watch(call: Call) -> None:
     _watch(call, _table_named(call, call.rest, list(tables_for(call.castle, call.person))))
 
 
-@group.command("next", "Watch the next game.", for_spectators=True, cost=10, offered=is_free)
+@group.command("next", "Watch the next game.", for_spectators=True, offered=is_free)
 async def watch_next(call: Call) -> None:
     live = [
         table
@@ -137,8 +138,8 @@ async def leave(call: Call) -> None:
         raise Illegal("You are not at a table. `quit` leaves the castle.")
     table, resigns = call.table, call.in_game and call.verb == "resign"
     if resigns and len(table.chairs.people()) == 1:
-        await call.castle.tables.abandon(table)
-    _get_up(call, table, keeps_seat=False)
+        await call.castle.tables.umpire(table).abandon()
+    await _get_up(call, table, keeps_seat=False)
 
 
 def _may_step_away(call: Call) -> bool:
@@ -154,21 +155,21 @@ def _may_step_away(call: Call) -> bool:
 async def away(call: Call) -> None:
     if call.table is None or not _may_step_away(call):
         raise Illegal("Only an untimed game waits. In any other you can `pause`, or `leave`.")
-    _get_up(call, call.table, keeps_seat=True)
+    await _get_up(call, call.table, keeps_seat=True)
 
 
-def _get_up(call: Call, table: Table, keeps_seat: bool) -> None:
+async def _get_up(call: Call, table: Table, keeps_seat: bool) -> None:
     castle, person = call.castle, call.person
     left = f"You leave table {table.id}."
     if call.in_game:
         left += " It waits for you." if keeps_seat else " A bot plays on."
         left += f" While the game lasts, {table.way_back(person, connected=True)} takes you back."
-    castle.usher.leave(person, keeps_seat)
+    await (castle.usher.step_away if keeps_seat else castle.usher.get_up)(person)
     back_in_the_room(castle, person, left)
 
 
 @group.command(
-    "resume [CODE|ID]", "Get your seat back; an account needs no code.", cost=10, mid_question=True
+    "resume [CODE|ID]", "Get your seat back; an account needs no code.", mid_question=True
 )
 async def resume(call: Call) -> None:
     castle, person = call.castle, call.person
@@ -177,7 +178,7 @@ async def resume(call: Call) -> None:
         return
     seats = castle.usher.seats_of(person.account.id) if person.account else []
     if named := [seat for seat in seats if call.rest in ("", str(seat[0].id))]:
-        sit_back_down(castle, person, *named[0])
+        await sit_back_down(castle, person, *named[0])
         return
     if not call.rest:
         raise NotUnderstood("It goes `resume CODE`, with the code shown while you were playing.")
@@ -187,7 +188,7 @@ async def resume(call: Call) -> None:
             f"`replay {call.rest}` shows how."
         )
     table, member = castle.usher.seat_with(call.rest)
-    sit_back_down(castle, person, table, member, call.rest)
+    await sit_back_down(castle, person, table, member, call.rest)
     free = not person.account and not await castle.register.named(member.name)
     if free and not castle.people.holding(member.name):
         castle.people.rename(person, member.name)

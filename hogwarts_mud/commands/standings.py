@@ -6,7 +6,6 @@ from datetime import UTC, datetime, timedelta
 from hogwarts_mud.castle.register import HOUSES
 from hogwarts_mud.commands.command import Call, Group, account_named, has_account
 from hogwarts_mud.store.accounts import Account
-from hogwarts_mud.store.journal import Journal
 from hogwarts_mud.store.standings import Played, Standing
 from hogwarts_mud.text.match import choice
 from hogwarts_mud.text.refusals import Illegal
@@ -42,10 +41,10 @@ async def _whose(call: Call) -> tuple[Account, str | None]:
     return account, games[0] if games else None
 
 
-@group.command("profile [NAME]", "Someone's house, points and ratings.", "score", cost=5)
+@group.command("profile [NAME]", "Someone's house, points and ratings.", "score")
 async def profile(call: Call) -> None:
     account, game = await _whose(call)
-    standings = await call.castle.writer.run(lambda journal: journal.standings.of(account.id))
+    standings = await call.castle.store.standings_of(account.id)
     since = f", since {day(account.created_at)}."
     rows = [line(Span(account.name, TITLE), " of ", _house(account.house), since)]
     by_game = {each.game: _record(each) for each in standings}
@@ -53,39 +52,34 @@ async def profile(call: Call) -> None:
         if game in (None, key):
             rows.append(line(f"{each.title}: {by_game.get(key, 'no games finished')}."))
     if any(each.rating is None and game in (None, each.game) for each in standings):
-        rows.append(line("A rating comes with the first game against another account."))
+        rows.append(marked("A rating comes with the first rated game. See `help ratings`."))
     call.person.reply(rows)
 
 
-def _played(played: Played, others: Sequence[str]) -> Line:
+def _played(played: Played) -> Line:
     result = played.status if played.won is None else "won" if played.won else "lost"
     points = f", {counted(played.points, 'point')}" if played.points else ""
-    what = f" {day(played.began_at)}, {played.game} with {listed(others)}: {result}{points}."
+    what = f" {day(played.began_at)}, {played.game} with {listed(played.others)}: {result}{points}."
     return line(Span(f"Game {played.id},", BOLD), what)
 
 
-@group.command("history [NAME] [GAME]", "Someone's latest games.", complete=_complete_game, cost=10)
+@group.command("history [NAME] [GAME]", "Someone's latest games.", complete=_complete_game)
 async def history(call: Call) -> None:
     account, game = await _whose(call)
-
-    def read(journal: Journal) -> list[Line]:
-        return [
-            _played(each, [p.name for p in journal.players(each.id) if p.account_id != account.id])
-            for each in journal.standings.history(account.id, game, _MOST_ROWS)
-        ]
-
-    rows = await call.castle.writer.run(read)
-    ending = "`replay ID` tells one again." if rows else f"{account.name} has not played yet."
+    reader = call.person
+    games = await call.castle.store.history(
+        account.id, game, reader.account_id, reader.origin.operator is not None, _MOST_ROWS
+    )
+    rows = list(map(_played, games))
+    ending = "`replay ID` tells one again." if rows else f"{account.name} has no games to show."
     call.person.reply([*rows, marked(ending)])
 
 
-@group.command("leaderboard [GAME]", "The best players.", "top", complete=_complete_game, cost=10)
+@group.command("leaderboard [GAME]", "The best players.", "top", complete=_complete_game)
 async def leaderboard(call: Call) -> None:
     games = call.castle.games
     keys = [choice("game", call.rest, games)] if call.rest else list(games)
-    leaders = await call.castle.writer.run(
-        lambda journal: [journal.standings.leaders(key, _MOST_ROWS // len(keys)) for key in keys]
-    )
+    leaders = [await call.castle.store.leaders(key, _MOST_ROWS // len(keys)) for key in keys]
     rows = []
     for key, standings in zip(keys, leaders, strict=True):
         rows.append(line(Span(games[key].title, TITLE)))
@@ -98,19 +92,15 @@ async def leaderboard(call: Call) -> None:
                 f": {_record(each)}",
             )
             for place, each in enumerate(standings, 1)
-        ] or [line("Nobody with an account has finished a game yet.")]
+        ] or [line("Nobody has earned points or a rating yet.")]
     call.person.reply(rows)
 
 
-@group.command("cup", "This month's race for the House Cup.", "houses", "points", cost=10)
+@group.command("cup", "This month's race for the House Cup.", "houses", "points")
 async def cup(call: Call) -> None:
     now = datetime.fromtimestamp(call.castle.clock.timestamp(), UTC)
-    start = now.replace(day=1, hour=0, minute=0, second=0, microsecond=0)
-    before = (start - timedelta(days=1)).replace(day=1)
-    spans = ((start.timestamp(), now.timestamp() + 1), (before.timestamp(), start.timestamp()))
-    this, last = await call.castle.writer.run(
-        lambda j: [j.standings.house_points(*s) for s in spans]
-    )
+    before = now.replace(day=1) - timedelta(days=1)
+    this, last = [await call.castle.store.house_points(f"{each:%Y-%m}") for each in (now, before)]
     rows = [line(Span(f"The House Cup for {now:%B %Y}", TITLE))]
     for house in sorted(HOUSES, key=lambda name: -this.get(name, 0)):
         rows.append(line(_house(house), f": {counted(this.get(house, 0), 'point')}"))
@@ -124,16 +114,15 @@ async def cup(call: Call) -> None:
     "house [HOUSE]",
     "Ask the Hat for another house, before your first points.",
     for_spectators=False,
-    cost=5,
     offered=has_account,
 )
 async def house(call: Call) -> None:
     account = await call.castle.register.own(call.person)
     if call.rest:
         wanted = choice("house", call.rest, HOUSES)
-        standings = await call.castle.writer.run(lambda journal: journal.standings.of(account.id))
+        standings = await call.castle.store.standings_of(account.id)
         if any(each.points for each in standings):
             raise Illegal(f"You have earned points for {account.house}, so there you stay.")
-        await call.castle.register.change(account, house=wanted)
+        await call.castle.store.change_account(account.id, house=wanted)
         call.person.account = account = account._replace(house=wanted)
     call.person.reply([line("You are in ", _house(account.house), ".")])

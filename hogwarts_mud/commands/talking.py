@@ -26,17 +26,17 @@ def _in_a_team(call: Call) -> bool:
     return bool(call.chair and call.chair.team)
 
 
-@group.command("say WORDS", "Talk to your room, your table, or the gallery.", cost=2)
+@group.command("say WORDS", "Talk to your room, your table, or the gallery.")
 async def say(call: Call) -> None:
-    call.castle.talk.say(call.person, _words(call, "hello"))
+    await call.castle.talk.say(call.person, _words(call, "hello"))
 
 
-@group.command("emote WORDS", "Act, for those who would hear you: `emote waves`.", "me", cost=2)
+@group.command("emote WORDS", "Act, for those who would hear you: `emote waves`.", "me")
 async def emote(call: Call) -> None:
-    call.castle.talk.say(call.person, _words(call, "waves"), as_action=True)
+    await call.castle.talk.say(call.person, _words(call, "waves"), as_action=True)
 
 
-@group.command("tell NAME WORDS", "Talk to one person.", "whisper", cost=2)
+@group.command("tell NAME WORDS", "Talk to one person.", "whisper")
 async def tell(call: Call) -> None:
     name, _, words = call.rest.partition(" ")
     if not words:
@@ -47,7 +47,7 @@ async def tell(call: Call) -> None:
     call.castle.talk.tell(call.person, other, words.strip())
 
 
-@group.command("reply WORDS", "Answer the last person who told you something.", "r", cost=2)
+@group.command("reply WORDS", "Answer the last person who told you something.", "r")
 async def reply(call: Call) -> None:
     other = call.castle.people.get(call.person.last_teller)
     if other is None:
@@ -57,19 +57,19 @@ async def reply(call: Call) -> None:
     call.castle.talk.tell(call.person, other, _words(call, "yes"))
 
 
-@group.command("team WORDS", "Talk to those who share your seat.", cost=2, offered=_in_a_team)
+@group.command("team WORDS", "Talk to those who share your seat.", offered=_in_a_team)
 async def team(call: Call) -> None:
     call.castle.talk.tell_team(call.person, _words(call, "I know this one"))
 
 
-@group.command("chat WORDS", "Talk to the whole castle. `set chat off` mutes it.", "shout", cost=2)
+@group.command("chat WORDS", "Talk to the whole castle. `set chat off` mutes it.", "shout")
 async def chat(call: Call) -> None:
     if not call.person.preferences.chat:
         raise Illegal("You have muted the chat. `set chat on` brings it back.")
     call.castle.talk.chat(call.person, _words(call, "anyone for trivia?"))
 
 
-@group.command("ignore [NAME]", "Stop hearing someone; or list those you ignore.", cost=5)
+@group.command("ignore [NAME]", "Stop hearing someone; or list those you ignore.")
 async def ignore(call: Call) -> None:
     person, people = call.person, call.castle.people
     if not call.rest:
@@ -85,25 +85,26 @@ async def ignore(call: Call) -> None:
     if len(person.ignoring) >= _MOST_IGNORED:
         raise Illegal(f"You can ignore at most {_MOST_IGNORED} names.")
     name = other.name if other else account.name if account else ""
-    person.ignoring[skeleton(name)] = name
+    ignoring = person.ignoring | {skeleton(name): name}
+    await call.castle.register.save_settings(person, person.preferences.chosen, ignoring)
     if other:
         person.ignored_visits[skeleton(name)] = other.id  # so that a new name does not get round it
-    await call.castle.register.save_settings(person)
     person.notify(f"You will not hear {name}, who is not told. `unignore {name}` ends that.")
 
 
-@group.command("unignore NAME", "Hear someone again.", cost=5)
+@group.command("unignore NAME", "Hear someone again.")
 async def unignore(call: Call) -> None:
     person = call.person
     key = Names("ignored name", person.ignoring).one(call.rest)
-    name = person.ignoring.pop(key)
+    ignoring = dict(person.ignoring)
+    name = ignoring.pop(key)
+    await call.castle.register.save_settings(person, person.preferences.chosen, ignoring)
     person.ignored_visits.pop(key, None)
-    await call.castle.register.save_settings(person)
     person.notify(f"You will hear {name} again.")
 
 
 @group.command(
-    "report NAME WHY", "Tell the operator of a person; `report [N] [WHY]` of a question.", cost=10
+    "report NAME WHY", "Tell the operator of a person; `report [N] [WHY]` of a question."
 )
 async def report(call: Call) -> None:
     name, _, why = call.rest.removeprefix("player ").partition(" ")
@@ -114,18 +115,18 @@ async def report(call: Call) -> None:
     if known is None and table and view and (subjects := view.reportable()):
         await _report_question(call, table, subjects)
         return
-    if known is None and (account := await call.castle.register.named(name)):
-        known = account.name
+    account = await call.castle.register.named(known or name)
+    known = known or (account.name if account else None)
     if known is None or not 0 < len(why) <= _LONGEST_NOTE:
         raise NotUnderstood(f"It goes `report NAME WHY`, in at most {_LONGEST_NOTE} characters.")
-    throttle, address = call.castle.complaints, call.person.origin.address
-    if wait := throttle.minutes_to_wait(address):
+    reporter, now = call.person, call.castle.clock.timestamp()
+    if wait := call.castle.complaints.minutes_to_wait(reporter):
         raise Illegal(f"That is enough reports for now. Wait {counted(wait, 'minute')}.")
-    throttle.count(address)
-    complaint = Complaint(
-        call.castle.clock.timestamp(), call.person.name, known, call.person.table, why
+    call.castle.complaints.count(reporter)
+    accounts = reporter.account_id, account.id if account else None
+    await call.castle.store.complain(
+        Complaint(now, reporter.name, known, reporter.table, why, *accounts)
     )
-    await call.castle.writer.run(lambda journal: journal.oversight.complain(complaint))
     call.person.notify(f"The operator will see that. Meanwhile you can `ignore {known}`.")
 
 
@@ -141,5 +142,5 @@ async def _report_question(call: Call, table: Table, subjects: Sequence[str]) ->
     if len(note) > _LONGEST_NOTE:
         raise Illegal(f"Say why in at most {_LONGEST_NOTE} characters.")
     subject, now = subjects[(number or 0) - 1], call.castle.clock.timestamp()
-    await call.castle.shelf.report(Report(table.id, member.name, subject, note, now))
+    await call.castle.store.report_question(Report(table.id, member.name, subject, note, now))
     call.person.reply([line("Reported to the operator, with thanks: ", Span(subject, FAINT))])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from hogwarts_mud.castle.descriptions import look_around
+from hogwarts_mud.castle.descriptions import room_text
 from hogwarts_mud.castle.rooms import OPPOSITE
 from hogwarts_mud.commands.command import Call, Group
 from hogwarts_mud.text.match import Names
@@ -48,4 +48,4 @@ def _walk(call: Call, typed: str) -> None:
     castle.usher.leave(person)
     if goal != person.room:
         castle.walk(person, goal)
-    person.reply(look_around(castle, person))
+    person.send(room_text(castle, person))

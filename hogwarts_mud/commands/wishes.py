@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from hogwarts_mud.commands.command import Call
+from hogwarts_mud.castle.shelf import pack_named
+from hogwarts_mud.commands.command import Call, check_team_name
 from hogwarts_mud.engine.game import Adjustment, AnyGame
 from hogwarts_mud.settings.config import Paces
 from hogwarts_mud.text.clean import quoted, whole_number
@@ -26,7 +27,8 @@ class Wishes:
     team: str | None
     private: bool
     watchable: bool
-    adjustments: dict[str, Sequence[str]]
+    adjustments: dict[str, list[str]]
+    pack: str | None
 
 
 def _words(typed: str) -> list[str]:
@@ -43,7 +45,7 @@ def options_in(typed: str, known: Sequence[str]) -> dict[str, str]:
     return {choice("option", key, known): value for key, _, value in pairs}
 
 
-def adjustments(game: AnyGame, options: dict[str, str]) -> dict[str, Sequence[str]]:
+def adjustments(game: AnyGame, options: dict[str, str]) -> dict[str, list[str]]:
     return {
         each.name: _values(each, options[each.name], game.seats[-1])
         for each in game.adjustments
@@ -96,9 +98,9 @@ async def read(call: Call, bots: int) -> Wishes:
     adjusted = adjustments(game, given)
     private = switch(given, "private", "private" in map(str.lower, title))
     watchable = switch(given, "watch", not private)
-    if "pack" in given:
-        game = await call.castle.shelf.with_pack(game, given["pack"].lower())
-    return Wishes(game, pace, count, level, given.get("team"), private, watchable, adjusted)
+    pack = await pack_named(call.castle.store, given["pack"].lower()) if "pack" in given else None
+    await check_team_name(call, team := given.get("team"))
+    return Wishes(game, pace, count, level, team, private, watchable, adjusted, pack)
 
 
 def complete_adjustments(game: AnyGame) -> list[str]:

@@ -13,6 +13,8 @@ from hogwarts_mud.engine.decision import Action, Ask, Rules
 from hogwarts_mud.engine.events import Event, Seat, Viewer
 from hogwarts_mud.engine.record import Opening
 from hogwarts_mud.engine.voice import Narration, Voice
+from hogwarts_mud.questions.dealing import question_id
+from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.text.memo import Memo
 from hogwarts_mud.text.style import Line, Row
 
@@ -143,15 +145,24 @@ class Game(ABC, Generic[V]):
         return name
 
     def with_pack(self, name: str, entries: Sequence[Any]) -> Self:
-        """The same game, with an operator's pack in place of its own."""
+        """The same game, with questions from an operator's pack in place of its own."""
         return type(self)({**self.components, "pack": {"name": name, "entries": entries}})
+
+    @cached_property
+    def question_ids(self) -> list[int]:
+        return list(map(question_id, self.components.get("pack", {}).get("entries", ())))
+
+    @classmethod
+    def pile_of(cls, entry: Any) -> str:
+        """The part of a pack that an entry belongs to. A game is dealt some of every part."""
+        return ""
+
+    def questions_in(self, events: Iterable[Event]) -> list[int]:
+        """The ids of those that the events draw."""
+        return []
 
     def terms(self, sitters: Sequence[Sitter]) -> dict[str, Any]:
         """What the rules need to know of the table, as JSON. Illegal if it cannot be played so."""
-        return {}
-
-    def adjustments_in(self, terms: Mapping[str, Any], /) -> dict[str, Sequence[str]]:
-        """Those of a stored game that are not the usual ones."""
         return {}
 
     @abstractmethod
@@ -193,7 +204,7 @@ class Game(ABC, Generic[V]):
         """Only for a game with a verb that marks: the player's notes now, and what to tell them."""
         raise NotImplementedError
 
-    def review(self, events: Sequence[Event], voice: Voice, pictures: bool) -> list[Line]:
+    def review(self, events: Sequence[Event], voice: Voice, pictures: bool) -> Sliced[list[Line]]:
         """Only for a game that has one. It is given every event of a game that has ended."""
         raise NotImplementedError
 

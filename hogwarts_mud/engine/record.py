@@ -7,7 +7,9 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias
 from hogwarts_mud.engine.decision import Action
 from hogwarts_mud.engine.events import Event, GameEnded, Seat, decode, encode
 
-Actor: TypeAlias = Literal["person", "bot", "timer"]
+# "auto" is a bot's choice that a person asked for, and "routine" a default that needed no choice.
+Actor: TypeAlias = Literal["person", "auto", "routine", "bot", "timer"]
+FAMILIARITY = "familiarity"  # a term that ranks each question by how often the table has met it
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,12 @@
 """The one place where events are sorted by who may see them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from hogwarts_mud.engine.events import Event, Viewer
 from hogwarts_mud.engine.game import AnyGame, View
+from hogwarts_mud.runtime.slices import Sliced
+
+_SLICE = 100  # events
 
 
 class Witness:
@@ -19,3 +22,8 @@ class Witness:
             if event.seen_by(self.viewer):
                 self.events.append(event)
                 self.view.apply(event)
+
+    def observe_in_slices(self, events: Sequence[Event]) -> Sliced[None]:
+        for at in range(0, len(events), _SLICE):
+            self.observe(events[at : at + _SLICE])
+            yield

@@ -17,7 +17,7 @@ from prometheus_client.registry import Collector
 
 from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.net.listening import Turnstile
-from hogwarts_mud.store.journal import Journal, JournalError
+from hogwarts_mud.store.games import JournalError
 
 _PATIENCE_SECONDS = 5
 _LONGEST_REQUEST = 8192
@@ -31,7 +31,7 @@ class Metrics(Collector):
         ProcessCollector(registry=self._registry)
 
     def collect(self) -> Iterator[Metric]:
-        castle, writer = self._castle, self._castle.writer
+        castle, writer = self._castle, self._castle.store.writer
         for name, about, value in (
             ("connections", "Open connections.", self._turnstile.total),
             ("people", "People in the castle.", len(castle.people)),
@@ -73,7 +73,7 @@ class Metrics(Collector):
         if path not in (b"/health", b"/healthz"):
             return "404 Not Found", b"There are /metrics and /health.\n"
         try:
-            await self._castle.writer.run(Journal.probe)
+            await self._castle.store.probe()
         except JournalError as error:
             return "503 Service Unavailable", f"The database cannot be written: {error}\n".encode()
         return "200 OK", b"ok\n"

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from hogwarts_mud.castle.castle import Castle, World
 from hogwarts_mud.castle.messages import Farewell, Text
@@ -12,7 +13,6 @@ from hogwarts_mud.castle.sanctions import explained
 from hogwarts_mud.castle.table import Table
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.accounts import Account
-from hogwarts_mud.store.journal import Journal
 from hogwarts_mud.store.oversight import Act, Sanction
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import TITLE, Span, line, marked
@@ -25,16 +25,11 @@ class Moderation:
         self._castle, self._operator = castle, operator
 
     async def _audit(
-        self, act: str, detail: str, job: Callable[[Journal], None] | None = None
+        self, act: str, detail: str, write: Callable[[Act], Awaitable[None]] | None = None
     ) -> None:
+        """`write` stores the entry together with what it does."""
         entry = Act(self._castle.clock.timestamp(), self._operator, act, detail)
-
-        def write(journal: Journal) -> None:
-            journal.oversight.audit(entry)
-            if job:
-                job(journal)
-
-        await self._castle.writer.run(write)
+        await (write or self._castle.store.audit)(entry)
         log.info("operator", extra={"operator": self._operator, "act": act, "detail": detail})
 
     async def kick(self, person: Person, reason: str) -> None:
@@ -42,16 +37,14 @@ class Moderation:
         why = "An operator has disconnected you" + (f": {reason}" if reason else ".")
         person.send(Farewell(line(why)))
 
-    async def impose(self, sanction: Sanction) -> int:
+    async def impose(self, sanction: Sanction, guest: Person | None = None) -> int:
         """Gives the number of people here on whom it falls."""
-        castle, lasts = self._castle, sanction.kind != "visit"
+        castle, sanctions = self._castle, self._castle.sanctions
         detail = f"{sanction.kind} {sanction.shown} {explained(sanction)}"
-        await self._audit(
-            sanction.effect, detail, lambda j: j.oversight.impose(sanction) if lasts else None
-        )
-        castle.sanctions.add(sanction)
+        await self._audit(sanction.effect, detail, partial(castle.store.impose, sanction=sanction))
+        sanctions.add(sanction, guest.id if guest else 0, castle.people.last_id)
         hit = [
-            each for each in castle.people if castle.sanctions.on(each, sanction.effect) is sanction
+            each for each in castle.people if sanction in sanctions.all_on(each, sanction.effect)
         ]
         for person in hit:
             if sanction.effect == "ban":
@@ -62,7 +55,9 @@ class Moderation:
 
     async def lift(self, sanction: Sanction) -> None:
         detail = f"{sanction.kind} {sanction.shown}"
-        await self._audit(f"un{sanction.effect}", detail, lambda j: j.oversight.lift(sanction))
+        await self._audit(
+            f"un{sanction.effect}", detail, partial(self._castle.store.lift, sanction=sanction)
+        )
         self._castle.sanctions.remove(sanction)
 
     async def announce(self, words: str) -> None:
@@ -75,32 +70,29 @@ class Moderation:
         await self._audit("end", f"table {table.id} {reason}".strip())
         why = "An operator has ended this table" + (f": {reason}" if reason else ".")
         table.announce(line(Span(why, TITLE)))
-        await self._castle.tables.abandon(table)
+        await self._castle.tables.umpire(table).abandon()
 
     async def reset_password(self, account: Account) -> str:
         """Whoever had the old one is signed out. Linked keys stay, unless they are removed."""
         register, password = self._castle.register, secrets.token_urlsafe(9)
-        hashed = await register.passwords.hashed(password)
+        hashed = await register.passwords.hashed(password, "")
         await self._audit(
-            "reset", account.name, lambda j: j.accounts.change(account.id, password_hash=hashed)
+            "reset",
+            account.name,
+            partial(self._castle.store.reset_password, account_id=account.id, hashed=hashed),
         )
         register.passwords.forget_guesses(account)
         register.sign_out(account, "An operator has reset your password.")
         return password
 
     async def unlink_keys(self, account: Account) -> None:
-        def unlink(journal: Journal) -> None:
-            for key in journal.accounts.keys(account.id):
-                journal.accounts.unlink(key.fingerprint)
-
+        unlink = partial(self._castle.store.unlink_keys, account_id=account.id)
         await self._audit("unlink", account.name, unlink)
 
     async def reload(self) -> None:
-        """For new tables. The rooms stay as they are, since people are standing in them."""
         try:
             world = await asyncio.to_thread(World.load, self._castle.settings.server.world_folder)
         except SetupError as error:
             raise Illegal(f"Nothing was reloaded: {error}") from error
-        await self._audit("reload", "questions, boards and cards")
-        self._castle.games = world.games
-        self._castle.shelf.clear()
+        await self._audit("reload", "rooms, questions, boards and cards")
+        self._castle.replace_world(world)

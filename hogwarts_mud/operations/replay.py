@@ -1,6 +1,7 @@
 """A stored game retold in words, and who may see its secrets."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from hogwarts_mud.castle.match import retell
 from hogwarts_mud.castle.messages import Happened
@@ -8,9 +9,9 @@ from hogwarts_mud.castle.viewing import talk_before, time_of_day
 from hogwarts_mud.engine.events import ALL, PUBLIC, Viewer
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
-from hogwarts_mud.store.journal import Annals, Journal, StoredGame
+from hogwarts_mud.store.games import Annals, StoredGame
 from hogwarts_mud.store.oversight import Act
-from hogwarts_mud.text.clean import fold, quoted, skeleton
+from hogwarts_mud.text.clean import fold, quoted
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import FAINT, Line, Span, line, listed
 
@@ -29,49 +30,51 @@ def viewer_named(stored: StoredGame, name: str | None) -> Viewer:
     raise NotUnderstood(f"Game {stored.id} has no player {quoted(name)}. Choose from {choices}.")
 
 
-def let_operator_see(
-    journal: Journal, stored: StoredGame, viewer: Viewer, operator: str, at: float
-) -> Illegal | None:
-    """A running game's secrets go in the audit log. The refusal is returned, so that it is too."""
-    if viewer == PUBLIC or not stored.running:
-        return None
-    keys = [key for name, key in journal.oversight.operators() if fold(name) == fold(operator)]
-    accounts = {account.id for key in keys if (account := journal.accounts.with_key(key))}
-    seated = any(
-        not each.bot and (each.account_id in accounts or skeleton(each.name) == skeleton(operator))
-        for each in journal.players(stored.id)
-    )
+def look_at_secrets(
+    stored: StoredGame, viewer: Viewer, operator: str, seated: bool, at: float
+) -> Act:
+    """The audit log's entry for a look at a running game, be it allowed or refused."""
     whose = stored.names[viewer] if isinstance(viewer, int) else ALL
-    act = "secrets refused" if seated else "secrets"
-    journal.oversight.audit(Act(at, operator, act, f"game {stored.id}, as {whose}"))
-    why = f"You have a seat in game {stored.id}, so its secrets stay hidden until it ends."
-    return Illegal(why) if seated else None
+    return Act(
+        at, operator, "secrets refused" if seated else "secrets", f"game {stored.id}, as {whose}"
+    )
+
+
+def refuse_if_seated(stored: StoredGame, seated: bool) -> None:
+    if seated:
+        raise Illegal(
+            f"You have a seat in game {stored.id}, so its secrets stay hidden until it ends."
+        )
+
+
+def _by_record(stored: StoredGame, viewer: Viewer) -> Iterator[Iterator[Happened]]:
+    witness, voice = Witness(stored.game, stored.opening.seats, viewer), Voice(viewer, stored.names)
+    for record in stored.records:
+        told = len(witness.events)
+        witness.observe(record.events)
+        yield retell(stored.game, witness, voice, told)
 
 
 def replay(stored: StoredGame, viewer: Viewer) -> Iterator[Happened]:
-    witness = Witness(stored.game, stored.opening.seats, viewer)
-    witness.observe(event for record in stored.records for event in record.events)
-    return retell(stored.game, witness, Voice(viewer, stored.names))
+    return chain.from_iterable(_by_record(stored, viewer))
 
 
-def story(happenings: Iterable[Happened]) -> list[Line]:
+def story(happenings: Iterable[Happened]) -> Iterator[Line]:
     """The events in words, run together into paragraphs."""
-    paragraphs: list[Line] = []
+    paragraph: Line = ()
     for happened in happenings:
-        if happened.narration.flow == "follows" and paragraphs:
-            paragraphs[-1] = line(paragraphs[-1], " ", happened.in_full)
-        else:
-            paragraphs.append(happened.in_full)
-    return paragraphs
+        if paragraph and happened.narration.flow != "follows":
+            yield paragraph
+            paragraph = ()
+        paragraph = line(paragraph, " ", happened.in_full) if paragraph else happened.in_full
+    if paragraph:
+        yield paragraph
 
 
-def annotated_story(stored: StoredGame, viewer: Viewer, annals: Annals) -> list[Line]:
+def annotated_story(stored: StoredGame, viewer: Viewer, annals: Annals) -> Iterator[Line]:
     """Record by record, with times and table talk."""
-    witness, rows = Witness(stored.game, stored.opening.seats, viewer), []
-    for step, record in enumerate(stored.records):
-        rows += talk_before(annals, step)
-        told, when = len(witness.events), Span(f"{time_of_day(annals.times[step])} ", FAINT)
-        witness.observe(record.events)
-        happenings = retell(stored.game, witness, Voice(viewer, stored.names), told)
-        rows += [line(when, paragraph) for paragraph in story(happenings)]
-    return rows + talk_before(annals, len(stored.records))
+    for step, happenings in enumerate(_by_record(stored, viewer)):
+        yield from talk_before(annals, step)
+        when = Span(f"{time_of_day(annals.times[step])} ", FAINT)
+        yield from (line(when, paragraph) for paragraph in story(happenings))
+    yield from talk_before(annals, len(stored.records))

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.record import Opening, Record
 from hogwarts_mud.games.registry import GAMES
-from hogwarts_mud.store.journal import Journal, JournalError
+from hogwarts_mud.store.games import JournalError
+from hogwarts_mud.store.journal import Journal
 
 AGREES, DIFFERS, OTHER_RULES = 0, 1, 3
 
@@ -21,7 +22,7 @@ def verify(journal: Journal, game_id: int) -> Finding:
     """It names no card or answer, since the game may still be running."""
     with journal.db.atomic():  # one snapshot, should the game be going on
         row = next(journal.db.query("SELECT * FROM games WHERE id = ?", [game_id]), None)
-        bodies = journal.bodies(game_id)
+        bodies = journal.games.bodies(game_id)
     if row is None:
         raise JournalError(f"There is no game {game_id}. `games` lists them.")
     seq, last = 0, None
@@ -34,7 +35,9 @@ def verify(journal: Journal, game_id: int) -> Finding:
         components = journal.db.table("components").get(first["components"])["body"]
         if hashlib.sha256(components.encode()).hexdigest() != first["components"]:
             return _changed(game_id, 0, "its board, cards or questions do not match their hash")
-        game = kind(json.loads(components))
+        game = journal.games.game_in(row["game"], first)
+        if first.get("questions", game.question_ids) != game.question_ids:
+            return _changed(game_id, 0, "its questions do not match their hashes")
         arbiter = Arbiter(game.rules, Opening.restored(first))
         for seq in range(1, max(max(bodies), 1) + 1):
             if seq not in bodies:

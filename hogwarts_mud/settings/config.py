@@ -51,6 +51,7 @@ class Tables(Model):
     timeouts_before_stand_in: Count
     grace_seconds: Duration
     restart_grace_seconds: Duration
+    stand_in_hours: Duration
     abandon_minutes: Duration
     abandon_untimed_days: Duration
 
@@ -89,6 +90,7 @@ class Limits(Model):
     chat_per_second: Annotated[float, Field(gt=0)]
     tables_per_person: Count
     bots_per_person: Count
+    waiting_per_address: Count
     idle_minutes: Duration
     talk_days: Duration
     guesses_per_account: Count

@@ -4,6 +4,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from sqlite_utils import Database
 
+from hogwarts_mud.text.clean import fold, skeleton
+
 Effect: TypeAlias = Literal["ban", "mute"]
 _MOST_TALK = 5000  # lines kept for one game
 _PRUNED_AT_ONCE = 10_000
@@ -11,8 +13,8 @@ _PRUNED_AT_ONCE = 10_000
 
 class Sanction(NamedTuple):
     effect: Effect
-    kind: str  # account, key, address or visit (a guest's connection, which is not stored)
-    value: str  # the name's skeleton, the fingerprint, the address, or the person's id
+    kind: str  # account, key, address (its guests), everyone (at an address), or one guest
+    value: str  # the name's skeleton, the fingerprint, the address, or the address and the name
     shown: str
     until: float | None
     reason: str
@@ -31,6 +33,8 @@ class Complaint(NamedTuple):
     name: str
     game_id: int | None
     note: str
+    reporter_id: int | None  # their accounts
+    account_id: int | None
 
 
 class Said(NamedTuple):
@@ -49,6 +53,16 @@ class Oversight:
 
     def operators(self) -> list[tuple[str, str]]:
         return list(self._db.execute("SELECT name, fingerprint FROM operators ORDER BY name"))
+
+    def has_seat(self, operator: str, game_id: int) -> bool:
+        """Under the operator's name, or by an account that has one of the operator's keys."""
+        query = "SELECT name, account_id FROM operators JOIN keys USING (fingerprint)"
+        own = {each for name, each in self._db.execute(query) if fold(name) == fold(operator)}
+        query = "SELECT name, account_id FROM players WHERE game_id = ? AND bot IS NULL"
+        return any(
+            account_id in own or skeleton(name) == skeleton(operator)
+            for name, account_id in self._db.execute(query, [game_id]).fetchall()
+        )
 
     def add_operator(self, name: str, fingerprint: str) -> None:
         self._db.table("operators").insert({"name": name, "fingerprint": fingerprint}, replace=True)
@@ -81,12 +95,25 @@ class Oversight:
         rows = self._db.table("complaints").rows_where(order_by="at DESC", limit=most)
         return [Complaint(**row) for row in rows][::-1]
 
-    def note_talk(self, game_id: int, said: Said) -> None:
-        if self._db.table("talk").count_where("game_id = ?", [game_id]) < _MOST_TALK:
-            self._db.execute("INSERT INTO talk VALUES (?, ?, ?, ?)", [game_id, *said])
+    def note_talk(self, game_id: int, said: Said, hushed: bool) -> None:
+        """What is `hushed` was said by the expelled, and is kept from the other players."""
+        if self.lines_said(game_id) < _MOST_TALK:
+            self._db.execute("INSERT INTO talk VALUES (?, ?, ?, ?, ?)", [game_id, *said, hushed])
+
+    def lines_said(self, game_id: int) -> int:
+        return int(self._db.table("talk").count_where("game_id = ?", [game_id]))
+
+    def talk_since(self, game_id: int, lines: int, most: int) -> list[Said]:
+        """The latest that all could hear, after the first `lines`."""
+        query = (
+            "SELECT at, name, words, hushed FROM talk WHERE game_id = ? "
+            "ORDER BY rowid LIMIT -1 OFFSET ?"
+        )
+        rows = self._db.execute(query, [game_id, lines])
+        return [Said(*said) for *said, hushed in rows if not hushed][-most:]
 
     def talk(self, game_id: int) -> list[Said]:
-        query = "SELECT at, name, words FROM talk WHERE game_id = ? ORDER BY rowid"
+        query = "SELECT at, name, words FROM talk WHERE game_id = ? ORDER BY at, rowid"
         return [Said(*row) for row in self._db.execute(query, [game_id])]
 
     def prune(self, now: float, oldest: float) -> None:

@@ -1,17 +1,28 @@
-"""The packs that an operator has imported, and what players have reported in them."""
+"""Imported questions, the packs that list them, who has met them, and players' reports.
 
-import hashlib
+A question is stored once, under its hash, however many packs and games have it. A pack is lists
+of those ids, packed as 64-bit integers so that the largest is read in a millisecond.
+"""
+
 import json
-from collections.abc import Sequence
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sqlite_utils import Database
+from sqlite_utils.utils import chunks
+
+from hogwarts_mud.games.registry import GAMES
+from hogwarts_mud.questions.dealing import question_id
+
+_READ_AT_ONCE = 500
+_pile_of: Callable[[Any], str] = next(game for game in GAMES.values() if game.takes_packs).pile_of
 
 
 class Pack(NamedTuple):
     name: str
     size: int
-    digest: str  # changes when its entries do
 
 
 class Report(NamedTuple):
@@ -22,29 +33,78 @@ class Report(NamedTuple):
     at: float
 
 
+class Contents(NamedTuple):
+    """A pack, made ready to store."""
+
+    entries: Mapping[int, Any]  # by id, in order
+    piles: Mapping[str, Sequence[int]]
+
+
+def contents(entries: Iterable[Any]) -> Contents:
+    by_id, piles = {question_id(entry): entry for entry in entries}, defaultdict(list)
+    for number, entry in by_id.items():
+        piles[_pile_of(entry)].append(number)
+    return Contents(by_id, piles)
+
+
+def _packed(ids: Iterable[int]) -> bytes:
+    return array("q", ids).tobytes()
+
+
 class Packs:
     def __init__(self, db: Database) -> None:
         self._db = db
 
     def listed(self) -> list[Pack]:
-        query = "SELECT name, size, digest FROM packs ORDER BY name"
+        query = "SELECT name, size FROM packs ORDER BY name"
         return [Pack(*row) for row in self._db.execute(query)]
 
-    def entries(self, name: str) -> list[Any]:
-        row = self._db.execute("SELECT entries FROM packs WHERE name = ?", [name]).fetchone()
-        return list(json.loads(row[0])) if row else []
+    def ids(self, name: str) -> Sequence[int]:
+        row = self._db.execute("SELECT ids FROM packs WHERE name = ?", [name]).fetchone()
+        return array("q", row[0] if row else b"")
 
-    def put(self, name: str, entries: Sequence[Any]) -> None:
-        body = json.dumps(entries, separators=(",", ":"))
-        digest = hashlib.sha256(body.encode()).hexdigest()
-        row = {"name": name, "size": len(entries), "digest": digest, "entries": body}
-        with self._db.atomic():
-            self._db.table("packs").insert(row, replace=True)
+    def piles(self, name: str) -> list[Sequence[int]]:
+        query = "SELECT ids FROM piles WHERE pack = ? ORDER BY pile"
+        return [array("q", ids) for (ids,) in self._db.execute(query, [name])]
+
+    def questions(self, ids: Sequence[int]) -> list[Any]:
+        found: dict[int, str] = {}
+        for some in map(list, chunks(ids, _READ_AT_ONCE)):
+            query = f"SELECT id, entry FROM questions WHERE id IN ({','.join('?' * len(some))})"
+            found.update(self._db.execute(query, some))
+        return [json.loads(found[each]) for each in ids]
+
+    def add_questions(self, entries: Iterable[tuple[int, Any]]) -> None:
+        rows = ((each, json.dumps(entry, separators=(",", ":"))) for each, entry in entries)
+        self._db.conn.executemany("INSERT OR IGNORE INTO questions VALUES (?, ?)", rows)
+
+    def put(self, name: str, pack: Contents) -> None:
+        """Makes or replaces a pack, whose questions must have been added."""
+        self.remove(name)
+        values = [name, len(pack.entries), _packed(pack.entries)]
+        self._db.execute("INSERT INTO packs VALUES (?, ?, ?)", values)
+        for pile, ids in pack.piles.items():
+            self._db.execute("INSERT INTO piles VALUES (?, ?, ?)", [name, pile, _packed(ids)])
 
     def remove(self, name: str) -> bool:
-        """Stored games keep their own copy."""
+        """Its questions stay, for the games that were dealt them."""
         with self._db.atomic():
+            self._db.execute("DELETE FROM piles WHERE pack = ?", [name])
             return self._db.execute("DELETE FROM packs WHERE name = ?", [name]).rowcount > 0
+
+    def met_by(self, account_ids: Collection[int]) -> Counter[int]:
+        """How often these accounts, added together, have heard each question."""
+        met, query = Counter[int](), "SELECT question_id, times FROM met WHERE account_id = ?"
+        for account_id in account_ids:
+            met.update(dict(self._db.execute(query, [account_id])))
+        return met
+
+    def note_met(self, account_id: int, question: int) -> None:
+        self._db.execute(
+            "INSERT INTO met (account_id, question_id, times) VALUES (?, ?, 1) "
+            "ON CONFLICT (account_id, question_id) DO UPDATE SET times = times + 1",
+            [account_id, question],
+        )
 
     def report(self, report: Report) -> None:
         """A second report of one thing, by one player in one game, replaces the first."""

@@ -2,7 +2,9 @@
 
 from sqlite_utils import Database, Migrations
 
-FORMAT = 2  # kept in PRAGMA user_version
+from hogwarts_mud.store.format_3 import migrate
+
+FORMAT = 3  # kept in PRAGMA user_version
 migrations = Migrations("hogwarts_mud")
 
 
@@ -92,6 +94,12 @@ def format_2(db: Database) -> None:
     for table, column in (("players", "account_id"), ("talk", "game_id"), *by_time):
         db.table(table).create_index([column])
     db.execute("PRAGMA user_version = 2")
+
+
+@migrations()
+def format_3(db: Database) -> None:
+    migrate(db)
+    db.execute("PRAGMA user_version = 3")
 
 
 def _of_an_account(db: Database, name: str, pk: list[str], /, **own: type) -> None:

@@ -1,12 +1,45 @@
 """What finished games have earned: house points, wins and ratings."""
 
-from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
-FOR_FINISHING, FOR_WINNING, FOR_EACH_RIVAL = 2, 10, 5  # house points; a rival is an account
-_MU, _SIGMA = 25.0, 25 / 3  # openskill's own start
+DAY = 86400
+
+
+class Skill(NamedTuple):
+    """openskill's estimate, which starts at these values."""
+
+    mu: float = 25.0
+    sigma: float = 25 / 3
+
+    @property
+    def rating(self) -> int:
+        """A cautious figure, from 1000: it rises as the estimate grows surer."""
+        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+
+
+class Before(NamedTuple):
+    """An account as a game ends."""
+
+    skill: Skill
+    points_today: int  # in the last 24 hours
+
+
+class Award(NamedTuple):
+    account_id: int
+    won: bool
+    points: int
+    skill: Skill | None  # None if the rating stays as it was
+    note: str = ""  # why it is less than it might have been; not stored
+
+
+class Scoring(NamedTuple):
+    """How to score a game, from its accounts' standings as they are when it is stored."""
+
+    account_ids: Collection[int]
+    awards: Callable[[Mapping[int, Before]], Sequence[Award]]
 
 
 class Standing(NamedTuple):
@@ -22,8 +55,7 @@ class Standing(NamedTuple):
 
     @property
     def rating(self) -> int | None:
-        """A cautious estimate, from 1000: it rises as it grows surer."""
-        return round(1000 + 40 * (self.mu - 3 * self.sigma)) if self.rated else None
+        return Skill(self.mu, self.sigma).rating if self.rated else None
 
 
 class Played(NamedTuple):
@@ -33,71 +65,57 @@ class Played(NamedTuple):
     status: str
     won: bool | None  # None unless it counted
     points: int | None
-
-
-class _Entrant(NamedTuple):
-    account_id: int
-    house: str
-    stayed: bool
+    others: Sequence[str]
 
 
 class Standings:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def record(self, game_id: int, winner: int | None, at: float) -> None:
-        """One who left for good has lost, whatever their stand-in did."""
-        game, counts = self._db.execute(
-            "SELECT game, counts FROM games WHERE id = ?", [game_id]
-        ).fetchone()
-        if not counts:
-            return
-        seats: dict[int, list[_Entrant]] = defaultdict(list)
+    def record(self, game_id: int, scoring: Scoring, at: float) -> Sequence[Award]:
+        (game,) = self._db.execute("SELECT game FROM games WHERE id = ?", [game_id]).fetchone()
+        before = {each: self._before(each, game, at) for each in scoring.account_ids}
+        awards = scoring.awards(before)
+        for account_id, won, points, skill, _ in awards:
+            self._db.execute(
+                "INSERT INTO results (game_id, account_id, house, won, points, at) "
+                "SELECT ?, id, house, ?, ?, ? FROM accounts WHERE id = ?",
+                [game_id, won, points, at, account_id],
+            )
+            self._db.execute(
+                "INSERT INTO standings (account_id, game, played, won, points, rated, mu, sigma) "
+                "VALUES (?, ?, 1, ?, ?, ?, ?, ?) ON CONFLICT (account_id, game) DO UPDATE SET "
+                "played = played + 1, won = won + excluded.won, points = points + excluded.points, "
+                "rated = rated + excluded.rated, mu = excluded.mu, sigma = excluded.sigma",
+                [account_id, game, won, points, bool(skill), *(skill or before[account_id].skill)],
+            )
+        return awards
+
+    def _before(self, account_id: int, game: str, at: float) -> Before:
+        query = "SELECT mu, sigma FROM standings WHERE account_id = ? AND game = ?"
+        skill = Skill(*self._db.execute(query, [account_id, game]).fetchone() or ())
+        query = "SELECT coalesce(sum(points), 0) FROM results WHERE account_id = ? AND at > ?"
+        return Before(skill, self._db.execute(query, [account_id, at - DAY]).fetchone()[0])
+
+    def most_meetings(self, seats: Mapping[int, int], game: str, now: float) -> int:
+        """The most rated games begun in the last 24 hours between two accounts.
+
+        `seats` has each account's seat at a new table. Only opponents there are compared.
+        """
         query = (
-            "SELECT seat, account_id, house, got_up FROM players "
-            "JOIN accounts ON accounts.id = account_id WHERE game_id = ? GROUP BY account_id"
+            "SELECT rival.account_id, count(*) FROM players own "
+            "CROSS JOIN games g ON g.id = own.game_id "
+            "CROSS JOIN players rival ON rival.game_id = g.id AND rival.seat != own.seat "
+            "WHERE own.account_id = ? AND own.counts AND rival.counts "
+            "AND g.rated AND g.game = ? AND g.began_at > ? GROUP BY rival.account_id"
         )
-        for seat, account_id, house, got_up in self._db.execute(query, [game_id]):
-            seats[seat].append(_Entrant(account_id, house, not got_up))
-        for seat, entrants in seats.items():
-            rivals = sum(len(others) for other, others in seats.items() if other != seat)
-            for account_id, house, stayed in entrants:
-                won = stayed and seat == winner
-                points = FOR_FINISHING * stayed + (FOR_WINNING + FOR_EACH_RIVAL * rivals) * won
-                self._db.execute(
-                    "INSERT INTO results (game_id, account_id, house, won, points, at) "
-                    "VALUES (?, ?, ?, ?, ?, ?)",
-                    [game_id, account_id, house, won, points, at],
-                )
-                self._db.execute(
-                    "INSERT INTO standings "
-                    "(account_id, game, won, points, mu, sigma, played, rated) "
-                    "VALUES (?, ?, ?, ?, ?, ?, 1, 0) ON CONFLICT (account_id, game) DO UPDATE SET "
-                    "played = played + 1, won = won + excluded.won, "
-                    "points = points + excluded.points",
-                    [account_id, game, won, points, _MU, _SIGMA],
-                )
-        if len(seats) > 1:
-            self._rate(game, seats, winner)
-
-    def _rate(self, game: str, seats: dict[int, list[_Entrant]], winner: int | None) -> None:
-        from openskill.models import PlackettLuce
-
-        model, where = PlackettLuce(), "WHERE account_id = ? AND game = ?"
-        teams: dict[tuple[int, bool], list[list[object]]] = defaultdict(list)
-        for seat, entrants in seats.items():
-            for each in entrants:
-                teams[seat, each.stayed].append([each.account_id, game])
-        keys = list(teams.values())
-        query = f"SELECT mu, sigma FROM standings {where}"
-        before = [
-            [model.rating(*self._db.execute(query, k).fetchone()) for k in team] for team in keys
-        ]
-        ranks: list[float] = [int(seat != winner) if stayed else 2 for seat, stayed in teams]
-        for team, ratings in zip(keys, model.rate(before, ranks=ranks), strict=True):
-            for key, rating in zip(team, ratings, strict=True):
-                change = f"UPDATE standings SET rated = rated + 1, mu = ?, sigma = ? {where}"
-                self._db.execute(change, [rating.mu, rating.sigma, *key])
+        counts = (
+            count
+            for account_id, seat in seats.items()
+            for rival, count in self._db.execute(query, [account_id, game, now - DAY])
+            if seats.get(rival, seat) != seat
+        )
+        return max(counts, default=0)
 
     def _standings(self, rest: str, *values: object) -> list[Standing]:
         query = (
@@ -110,22 +128,33 @@ class Standings:
         return self._standings("WHERE account_id = ? ORDER BY game", account_id)
 
     def leaders(self, game: str, most: int) -> list[Standing]:
-        order = "rated > 0 DESC, mu - 3 * sigma DESC, won DESC, played, account_id"
-        return self._standings(f"WHERE game = ? ORDER BY {order} LIMIT ?", game, most)
+        """The condition and the order are those of the index `leaders`."""
+        order = "rated > 0 DESC, mu - 3 * sigma DESC, points DESC, account_id"
+        earned = "(rated > 0 OR points > 0)"
+        return self._standings(f"WHERE game = ? AND {earned} ORDER BY {order} LIMIT ?", game, most)
 
-    def history(self, account_id: int, game: str | None, most: int) -> list[Played]:
+    def history(
+        self, account_id: int, game: str | None, reader_id: int | None, private: bool, most: int
+    ) -> list[Played]:
+        """Private games are left out, unless `private` is true or the reader's account played."""
         query = (
             "SELECT g.id, game, began_at, status, won, points FROM players p "
             "JOIN games g ON g.id = p.game_id "
             "LEFT JOIN results r ON (r.game_id, r.account_id) = (g.id, p.account_id) "
-            "WHERE p.account_id = ? AND game = coalesce(?, game) ORDER BY p.game_id DESC LIMIT ?"
+            "WHERE p.account_id = ? AND game = coalesce(?, game) AND (? OR NOT private "
+            "OR EXISTS (SELECT 1 FROM players WHERE game_id = g.id AND account_id = ?)) "
+            "ORDER BY p.game_id DESC LIMIT ?"
         )
-        return [Played(*row) for row in self._db.execute(query, [account_id, game, most])]
+        games = self._db.execute(query, [account_id, game, private, reader_id, most]).fetchall()
+        query = "SELECT name FROM players WHERE game_id = ? AND account_id IS NOT ? ORDER BY id"
+        return [
+            Played._make(
+                [*row, [name for (name,) in self._db.execute(query, [row[0], account_id])]]
+            )
+            for row in games
+        ]
 
-    def points_in(self, game_id: int) -> dict[int, int]:
-        query = "SELECT account_id, points FROM results WHERE game_id = ?"
-        return dict(self._db.execute(query, [game_id]))
-
-    def house_points(self, start: float, end: float) -> dict[str, int]:
-        query = "SELECT house, sum(points) FROM results WHERE at >= ? AND at < ? GROUP BY house"
-        return dict(self._db.execute(query, [start, end]))
+    def house_points(self, month: str) -> dict[str, int]:
+        """`month` is as in 2027-01."""
+        query = "SELECT house, points FROM cup WHERE month = ? ORDER BY house"
+        return dict(self._db.execute(query, [month]))

@@ -1,4 +1,4 @@
-"""The journal's one thread. Jobs that arrive during a commit share the next one."""
+"""The one thread that writes. Jobs that arrive during a commit share the next one."""
 
 import asyncio
 import sqlite3
@@ -10,7 +10,8 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from hogwarts_mud.store.journal import Journal, JournalError
+from hogwarts_mud.store.games import JournalError
+from hogwarts_mud.store.journal import Journal
 
 T = TypeVar("T")
 
@@ -31,8 +32,8 @@ class Writer:
         self._thread.submit(self._commit_waiting)
         return await future
 
-    async def empty_log(self) -> None:
-        await asyncio.wrap_future(self._thread.submit(self._journal.empty_log))
+    async def empty_log(self) -> bool:
+        return await asyncio.wrap_future(self._thread.submit(self._journal.empty_log))
 
     def close(self) -> None:
         self._thread.submit(self._journal.close)
@@ -48,20 +49,12 @@ class Writer:
             with self._journal.writing():
                 outcomes = [self._attempt(job) for job, _ in batch]
         except Exception as error:
-            outcomes = [self._salvage(job, error) for job, _ in batch]
+            outcomes = [JournalError(error) for _ in batch]
             self.failures += 1
         self.commits, self.seconds = self.commits + 1, self.seconds + time.monotonic() - began
         futures = [future for _, future in batch]
         with suppress(RuntimeError):  # the loop has closed, and nobody waits
             futures[0].get_loop().call_soon_threadsafe(_answer, futures, outcomes)
-
-    def _salvage(self, job: Callable[[Journal], Any], fault: Exception) -> Any:
-        """A job that only reads need not fail with the writes, or a full disk would stop logins."""
-        try:
-            with self._journal.only_reading():
-                return self._attempt(job)
-        except sqlite3.Error:
-            return JournalError(fault)
 
     def _attempt(self, job: Callable[[Journal], Any]) -> Any:
         """One job's mistake is its own. A fault in the database fails the whole batch."""

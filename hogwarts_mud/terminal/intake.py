@@ -1,30 +1,9 @@
-"""Bounds on what a client sends: the length of a line, and the rate of keys and commands."""
+"""Reading lines, of a bounded length, from a client that sends them whole."""
 
 import re
 from collections.abc import Iterator
 
-from hogwarts_mud.castle.clock import Clock
-
 _PIECE = re.compile(r"[^\r\n\x04]+|[\r\n\x04]")
-
-
-class Allowance:
-    """A token bucket that holds one second's worth. It may be overdrawn by one spending."""
-
-    def __init__(self, per_second: float, clock: Clock) -> None:
-        self._rate, self._clock = per_second, clock
-        self._full = self._tokens = max(per_second, 1)
-        self._at = clock.now()
-
-    def wait(self) -> float:
-        """Seconds until there is something to spend."""
-        now = self._clock.now()
-        self._tokens = min(self._full, self._tokens + (now - self._at) * self._rate)
-        self._at = now
-        return 0 if self._tokens > 1 - 1e-6 else (1 - self._tokens) / self._rate
-
-    def spend(self, tokens: float) -> None:
-        self._tokens -= tokens
 
 
 class LineReader:

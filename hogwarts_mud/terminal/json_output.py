@@ -11,12 +11,18 @@ from hogwarts_mud.text.style import plain
 def as_json(message: m.Message) -> dict[str, Any] | None:
     match message:
         case m.Text():
-            return {"type": "text", "text": "\n".join(map(plain, message.lines))}
+            text = {"type": "text", "text": "\n".join(map(plain, message.lines))}
+            return {**text, "topic": message.topic, "data": message.data} if message.topic else text
         case m.AskPassword():
             return {"type": "password", "text": message.prompt}
         case m.Export():
             return {"type": "export", "data": message.data}
-        case m.Farewell() | m.Tip():
+        case m.Farewell():
+            return {
+                "type": "text",
+                "text": f"{plain(message.line)} {plain(message.way_back)}".strip(),
+            }
+        case m.Tip():
             return {"type": "text", "text": plain(message.line)}
         case m.Refused():
             return {"type": "error", "text": plain(message.line), "reason": message.reason}
@@ -26,6 +32,7 @@ def as_json(message: m.Message) -> dict[str, Any] | None:
                 "id": message.id,
                 "game": message.game,
                 "resume": message.resume,
+                "rated": message.rated,
             }
         case m.Lineup():
             return {"type": "lineup", "names": message.names, "seat": message.seat}
@@ -44,7 +51,7 @@ def as_json(message: m.Message) -> dict[str, Any] | None:
             return {"type": "decision_closed", "id": message.id}
         case m.GameOver():
             return {"type": "game_over", **vars(message)}
-        case m.Changed() | m.Confirm() | m.Rewound():
+        case m.Changed() | m.Confirm() | m.Rewound() | m.Backlog():
             return None
 
 

@@ -18,7 +18,9 @@ def as_lines(message: m.Message) -> list[Line]:
     match message:
         case m.Text():
             return list(message.lines)
-        case m.Farewell() | m.Tip():
+        case m.Farewell():
+            return [message.line, message.way_back] if message.way_back else [message.line]
+        case m.Tip():
             return [message.line]
         case m.AskPassword():
             return [line(Span(message.prompt, TITLE))]
@@ -26,7 +28,7 @@ def as_lines(message: m.Message) -> list[Line]:
             return [line(json.dumps(message.data))]
         case m.Refused():
             return [line(Span("! ", BAD), message.line)]
-        case m.AtTable(resume=str(code), is_guest=True):
+        case m.AtTable(resume=str(code), is_guest=True, again=False):
             return [
                 marked(
                     f"Table {message.id}. If cut off in the game, come back with `resume {code}`."

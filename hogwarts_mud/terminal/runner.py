@@ -1,16 +1,20 @@
-"""One session's lines, run in order and at the allowed rate."""
+"""One session's lines, run in order, at the allowed rate and within its budget."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+from hogwarts_mud.castle.budgets import Allowance, Budget
 from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.castle.clock import Tasks
 from hogwarts_mud.castle.people import Person
 from hogwarts_mud.commands import dispatch
 from hogwarts_mud.commands.veil import leads_to_a_password
-from hogwarts_mud.terminal.intake import Allowance
+from hogwarts_mud.runtime.meter import Meter
+from hogwarts_mud.terminal.outbox import Outbox
 from hogwarts_mud.text.refusals import Illegal
+
+_CHARACTERS_A_COMMAND = 100  # a longer line counts as more than one
 
 
 class _Typed(NamedTuple):
@@ -20,14 +24,22 @@ class _Typed(NamedTuple):
 
 
 class Runner:
-    def __init__(self, castle: Castle, person: Person, on_idle: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        castle: Castle,
+        person: Person,
+        budget: Budget,
+        outbox: Outbox,
+        on_idle: Callable[[], None],
+    ) -> None:
+        self._budget, self._outbox = budget, outbox
         self._castle, self._person, self._on_idle = castle, person, on_idle
         self._limits = castle.settings.limits
         self._allowance = Allowance(self._limits.commands_per_second, castle.clock)
         self._queue: list[_Typed] = []  # short, and an empty deque takes 760 bytes
         self._waiting = 0  # characters
         self._tasks = Tasks()
-        self.busy = self._refusing = self._password_may_follow = False
+        self.busy = self.running = self._refusing = self._password_may_follow = False
         self.last_was_done = True
 
     @property
@@ -90,18 +102,27 @@ class Runner:
         self._tasks.spawn(self._run_lines())
 
     async def _run_lines(self) -> None:
+        await self._outbox.emptied()
         while self._queue:
-            if seconds := self._allowance.wait():
+            if seconds := max(self._allowance.wait(), self._budget.wait()):
                 self._castle.clock.call_later(seconds, self._carry_on)
                 return
-            text, on_screen, veiled = self._queue.pop(0)
-            self._waiting -= len(text or "")
-            self._allowance.spend(dispatch.cost_of(self._castle, self._person, text or ""))
-            if text is None:
-                self.refuse_long_line()
-            self.last_was_done = text is not None and await dispatch.run_line(
-                self._castle, self._person, text, on_screen, veiled
-            )
+            await self._run(self._queue.pop(0))
             await asyncio.sleep(0)  # let the others in between one line and the next
+            await self._outbox.emptied()
         self.busy = self._refusing = self._password_may_follow = False
         self._on_idle()
+
+    async def _run(self, typed: _Typed) -> None:
+        text, on_screen, veiled = typed
+        self._waiting -= len(text or "")
+        self._allowance.spend(1 + len(text or "") // _CHARACTERS_A_COMMAND)
+        if text is None:
+            self.refuse_long_line()
+            self.last_was_done = False
+            return
+        meter, self.running = Meter(self._castle.clock.thread_time), True
+        line = dispatch.run_line(self._castle, self._person, text, on_screen, veiled)
+        self.last_was_done = await meter.run(line)
+        self.running = False
+        self._budget.charge(meter.seconds)

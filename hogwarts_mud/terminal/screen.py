@@ -42,7 +42,7 @@ _REFUSAL_SECONDS = 10  # after which news removes it, as it may no longer be tru
 class _Page:
     """A long reply, or the log's past, shown in place of the panel and the log."""
 
-    lines: Sequence[Line]
+    lines: list[Line]
     top: int = 0
     news: Line = ()  # the latest thing said while it is open
 
@@ -77,11 +77,14 @@ class Screen(Output):
             self._notice = () if self._notice is self._refusal[0] else self._notice
             self._refusal = None
         match message:
-            case m.Changed() | m.Asked() | m.Closed():
+            case m.Changed() | m.Asked() | m.Closed() | m.AtTable(again=True):
                 pass  # the scene has it
             case m.Happened():
                 self._narrate(message.event, message.narration)
-            case m.Text(asked_for=True) if self._too_long(message.lines):
+            case m.Text(part=part) if part > 1:
+                if self._page:  # unless it has been closed already
+                    self._page.lines += self._wrapped(message.lines)
+            case m.Text(asked_for=True) if message.part or self._too_long(message.lines):
                 self._page = _Page(self._wrapped(message.lines))
             case m.AtTable() | m.Rewound():
                 self._log.clear()
@@ -98,8 +101,9 @@ class Screen(Output):
                 if isinstance(message, m.Refused):
                     self._refusal = self._notice, self._clock.now()
             case m.Farewell():
-                self._farewell = (
-                    encode(message.line, self._likes.colour, self._terminal.rich) + "\r\n"
+                colour, rich = self._likes.colour, self._terminal.rich
+                self._farewell = "".join(
+                    f"{encode(each, colour, rich)}\r\n" for each in as_lines(message)
                 )
             case m.Text() | m.Refused() | m.AskPassword():
                 self._add(message)

@@ -2,14 +2,16 @@
 
 import codecs
 import re
+from dataclasses import replace
 from functools import partial
 
 from prompt_toolkit.keys import Keys
 
 from hogwarts_mud.castle import messages as m
+from hogwarts_mud.castle.budgets import Allowance
 from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.castle.clock import Timer
-from hogwarts_mud.castle.descriptions import look_around
+from hogwarts_mud.castle.descriptions import room_text
 from hogwarts_mud.castle.people import Preferences
 from hogwarts_mud.castle.scene import scene
 from hogwarts_mud.commands import dispatch
@@ -18,12 +20,13 @@ from hogwarts_mud.commands.veil import password_starts
 from hogwarts_mud.engine.events import TurnBegan
 from hogwarts_mud.terminal.client import Terminal, to_ascii
 from hogwarts_mud.terminal.editor import Editor
-from hogwarts_mud.terminal.intake import Allowance, LineReader
+from hogwarts_mud.terminal.intake import LineReader
 from hogwarts_mud.terminal.json_output import JsonOutput, as_json
 from hogwarts_mud.terminal.keys import KeyReader
 from hogwarts_mud.terminal.line_output import LineOutput
 from hogwarts_mud.terminal.link import Arrival, Link
 from hogwarts_mud.terminal.log import Log
+from hogwarts_mud.terminal.outbox import Outbox
 from hogwarts_mud.terminal.output import Output
 from hogwarts_mud.terminal.pacing import Pacer
 from hogwarts_mud.terminal.plain_output import PipeOutput, PlainOutput
@@ -32,7 +35,9 @@ from hogwarts_mud.terminal.screen import Screen
 from hogwarts_mud.text.refusals import Illegal
 
 _COSTLY_KEYS = {Keys.Tab: 20, Keys.PageUp: 50, Keys.PageDown: 20, Keys.ControlL: 50}
-_RESIZE_COST = 200
+_RESIZE_COST, _RESIZE_AGAIN_SECONDS = 200, 0.1
+_LONGEST_READ_SECONDS = 0.01  # of the processor, for the costly keys in one packet
+_LONG_REPLY, _PART = 150, 20  # lines
 _SEQUENCE_SECONDS = 0.1  # after Esc, within which a letter belongs to it
 _BYTES_A_SECOND, _LEAST_HOLD_SECONDS = 4_000_000, 0.02
 
@@ -51,7 +56,10 @@ class Session:
         if arrival.plain or self._one_command:
             likes.output, likes.came_plain = "plain", arrival.plain
             likes.chosen_here.add("output")
-        self.person = castle.admit(self._deliver, likes, arrival.only_watches, arrival.origin)
+        self._budget = castle.budgets.take(arrival.origin.address)
+        self._outbox = Outbox(self._deliver, self._budget, castle.leisure, castle.clock)
+        self._frame_is_own = False  # the next one shows what this session asked for, and is charged
+        self.person = castle.admit(self._send, likes, arrival.only_watches, arrival.origin)
 
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._keys, self._lines = KeyReader(), LineReader(limits.line_length)
@@ -62,7 +70,7 @@ class Session:
         self._heard_at = castle.clock.now()
         self._idling: Timer | None = None
         self._check_idle()
-        self._runner = Runner(castle, self.person, self._idle)
+        self._runner = Runner(castle, self.person, self._budget, self._outbox, self._idle)
         self._input_ended = self._closed = self._typing_hidden = False
         self._new_turn = True  # since the bell last had cause to ring
         self._pacer = Pacer(self._send_frame, castle.clock, castle.leisure)
@@ -107,6 +115,7 @@ class Session:
         self._byte_allowance.spend(len(data))
         if seconds := self._byte_allowance.wait():
             self._link.hold_off(max(seconds, _LEAST_HOLD_SECONDS))
+        began, self._frame_is_own = self._castle.clock.thread_time(), True
         characters = self._decoder.decode(data)
         if self._terminal is None or self._terminal.edits_lines:
             for text in self._lines.read(characters):
@@ -123,8 +132,14 @@ class Session:
                 if not self._affords(_COSTLY_KEYS.get(key, 1) if isinstance(key, Keys) else 1):
                     self._editor.overflowed = True
                     break
-                self._press(key)
+                if key not in _COSTLY_KEYS or self._has_time(began):
+                    self._press(key)
+        self._budget.charge(self._castle.clock.thread_time() - began)
         self._pacer.at_once()
+
+    def _has_time(self, began: float) -> bool:
+        spent = self._castle.clock.thread_time() - began
+        return spent < _LONGEST_READ_SECONDS and not self._budget.wait()
 
     def _affords(self, keys: int) -> bool:
         if self._key_allowance.wait():
@@ -155,11 +170,13 @@ class Session:
     def _apply_size(self) -> None:
         if self._terminal is None or self._size is None or self._closed:
             return
-        if seconds := self._key_allowance.wait():
+        behind = 0 if self._outbox.is_empty else _RESIZE_AGAIN_SECONDS
+        if seconds := max(self._key_allowance.wait(), self._budget.wait(), behind):
             self._castle.clock.call_later(seconds, self._apply_size)
             return
         self._key_allowance.spend(_RESIZE_COST)
         self._terminal.resize(*self._size)
+        self._frame_is_own = True
         self._size, was_screen = None, isinstance(self._output, Screen)
         self._switch_output()
         if isinstance(self._output, Screen):
@@ -192,7 +209,12 @@ class Session:
                 self._idling.cancel()
             self._output = PipeOutput()
             self._log.clear()  # it need not wait for the garbage collector
-            self._runner.stop(partial(self._castle.remove, self.person, self._one_command))
+            self._outbox.clear()
+            self._runner.stop(self._leave)
+
+    def _leave(self) -> None:
+        self._budget.release()
+        self._castle.remove(self.person, self._one_command)
 
     def _take_line(self, text: str | None, reading: bool = False) -> None:
         if isinstance(self._output, LineOutput):
@@ -234,9 +256,19 @@ class Session:
         else:
             editor.press(key)
 
-    def _deliver(self, message: m.Message) -> None:
+    def _send(self, message: m.Message) -> None:
         if self._closed:
             return
+        is_long = isinstance(message, m.Text) and len(message.lines) > _LONG_REPLY
+        if is_long and isinstance(message, m.Text) and not isinstance(self._output, JsonOutput):
+            whole, starts = message, enumerate(range(0, len(message.lines), _PART), 1)
+            message = m.Backlog(
+                replace(whole, lines=whole.lines[at : at + _PART], part=part) for part, at in starts
+            )
+        self._outbox.add(message)
+
+    def _deliver(self, message: m.Message, asked_for: bool) -> None:
+        self._frame_is_own |= asked_for or self._runner.running
         if isinstance(message, m.Changed):
             self._switch_output()
         self._output.show(message)
@@ -293,11 +325,12 @@ class Session:
             elif isinstance(self._output, Screen) and (viewing := self.person.viewing):
                 viewing.jump(viewing.position)
             elif isinstance(self._output, Screen) and not anew:
-                self.person.send(m.Text(look_around(self._castle, self.person)))
+                self.person.send(room_text(self._castle, self.person, asked_for=False))
         elif looks != self._looks and isinstance(self._output, Screen):
             self._output.repaint()
 
     def _send_frame(self) -> float | None:
+        began = self._castle.clock.thread_time() if self._frame_is_own else None
         if self._typing_hidden != self._runner.veiled:
             self._typing_hidden = self._runner.veiled
             self._link.hide_typing(self._typing_hidden)
@@ -307,6 +340,9 @@ class Session:
         self._write(text)
         if text and isinstance(self._output, LineOutput) and self._output.may_prompt:
             self._link.prompted()
+        if began is not None:
+            self._frame_is_own = False
+            self._budget.charge(self._castle.clock.thread_time() - began)
         return self._output.next_tick()
 
     def _write(self, text: str) -> None:

@@ -91,7 +91,9 @@ async def run(options: Namespace, folder: Path, report: Report) -> None:
             await _carry_out(server, plan[stage::_STAGES], options.at_once)
             end = await _at_rest(server, report, f"after {stage + 1}/{_STAGES}", goal)
     with closing(Journal(server.data)) as journal:
-        finished = sum(game.status == "finished" for game in journal.summaries()) - options.warm_up
+        finished = (
+            sum(game.status == "finished" for game in journal.games.summaries()) - options.warm_up
+        )
     report.check(finished == options.games, f"{len(plan):,} connections, {finished:,} games ended")
     for name in _COUNTS:
         report.check(end[name] <= cold[name], f"{name}: {cold[name]:.0f}, then {end[name]:.0f}")

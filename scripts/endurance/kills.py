@@ -72,7 +72,7 @@ class Ledger:
 
         Done before anyone resumes, or bots could play a lost move again and hide the loss.
         """
-        stored = journal.load(self.id)
+        stored = journal.games.load(self.id)
         kept = [each.as_json() for each in replay(stored, self.seat or 1)] if stored else []
         same = json.loads(json.dumps(kept[: len(self.events)])) == self.events
         self.require(same, f"the {len(self.events)} events sent are not among {len(kept)} stored")
@@ -135,7 +135,7 @@ def _take_stock(server: Server, players: list[Player]) -> set[str]:
     with closing(Journal(server.data)) as journal:
         for player in players:
             if player.ledger and not player.ledger.compare_with(journal):
-                if journal.load(player.ledger.id) is None:  # killed before it began
+                if journal.games.load(player.ledger.id) is None:  # killed before it began
                     player.games.pop()
                 player.ledger = None
     return {player.kind for player in players if player.ledger}
@@ -180,7 +180,7 @@ async def run(options: Namespace, folder: Path, report: Report) -> None:
     with closing(Journal(server.data)) as journal:
         for ledger in ledgers:
             ledger.compare_with(journal)
-        games = list(journal.summaries())
+        games = list(journal.games.summaries())
         differing = [f.text for game in games if (f := verify(journal, game.id)).status != AGREES]
     report.note(f"{sum(len(each.events) for each in ledgers):,} events sent, all stored unchanged")
     report.note(

@@ -130,7 +130,7 @@ def _ticks_a_second(tables: Sequence[Table]) -> Callable[[], float]:
 def _check_stored(server: Contender, sent: int) -> None:
     """A refused move would be quick, and must not pass for a played one."""
     with closing(sqlite3.connect(f"file:{server.data}/{FILE_NAME}?mode=ro", uri=True)) as db:
-        query = """SELECT count(*) FROM records WHERE body LIKE '%"by":"person"%'"""
+        query = """SELECT count(*) FROM records WHERE body LIKE '%"by":"auto"%'"""
         if (stored := db.execute(query).fetchone()[0]) != sent:
             raise Broken(f"{sent} moves were sent and {stored} were stored")
 

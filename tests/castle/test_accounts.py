@@ -101,7 +101,7 @@ async def test_an_address_can_make_only_so_many_accounts(castles):
 
 async def test_telnet_is_warned_before_the_password_is_asked_for(hogwarts):
     for encrypted in (True, False):
-        client = await hogwarts.connect(encrypted=encrypted)
+        client = await hogwarts.connect(encrypted=encrypted, address="127.0.0.1")
         await client.send("login Harry")
         *_, before, asked = client.objects()
         assert (asked["type"], "not encrypted" in before["text"]) == ("password", not encrypted)
@@ -182,14 +182,14 @@ async def test_one_who_comes_back_is_told_what_they_missed_and_takes_over_from_t
     back = await hogwarts.connect()
     await back.send(f"login harry {PASSWORD}" if who == "account" else f"resume {harry.resume}")
     told = back.objects("text")[-1]["text"]
-    assert "You missed 4 turns, and 2 of yours were played" in told
+    assert "You missed 3 turns, and 2 of yours were played" in told
     assert ("where did he go" in told, "before" in told) == (True, False)
     await hogwarts.play_until([ron], lambda: back.decision)  # a stand-in would leave it none
     assert await back.name() == "Harry"
 
 
-async def finish(hogwarts, *players, bots=0):
-    await hogwarts.table(*players, bots=bots, game="trivia charms=1 final=off")
+async def finish(hogwarts, *players, bots=0, game="trivia charms=1 final=off"):
+    await hogwarts.table(*players, bots=bots, game=game)
     return (await hogwarts.finish(*players, auto=False))["winner"]
 
 
@@ -212,9 +212,9 @@ async def test_only_a_game_with_two_accounts_is_rated_and_every_finish_earns_poi
     first = 12 if await finish(hogwarts, harry, await hogwarts.connect(), bots=1) == "Harry" else 2
     assert ((await standing(harry))["rated"], await rating(harry)) == (0, None)
     assert f"{first} points to Gry".encode() in harry.output
-    assert "against another account" in await ron.send("profile harry")
-    winner = await finish(hogwarts, harry, ron)
-    assert "against another account" not in await ron.send("profile harry")
+    assert "first rated game" in await ron.send("profile harry")
+    winner = await finish(hogwarts, harry, ron, game="trivia")
+    assert "first rated game" not in await ron.send("profile harry")
     best, other = {"Harry": (harry, ron), "Ron": (ron, harry)}[winner]
     assert (await standing(best))["mu"] > 25 > (await standing(other))["mu"]
     assert await rating(best) > await rating(other)
@@ -233,12 +233,12 @@ async def test_only_a_game_with_two_accounts_is_rated_and_every_finish_earns_poi
 
 async def test_one_who_resigns_loses_and_the_tutorial_counts_for_nothing(hogwarts):
     harry, ron = [await hogwarts.register(name) for name in ("Harry", "Ron")]
-    await hogwarts.table(harry, ron, game="trivia charms=1,10 final=off")
+    await hogwarts.table(harry, ron, game="trivia")
     await harry.send("resign", "tutorial")
     for each in (harry, ron):
         await hogwarts.finish(each, auto=False)
     lost, won = await standing(harry), await standing(ron)
-    assert (lost["won"], lost["points"], won["mu"] > 25) == (0, 0, True)
+    assert (lost["won"], lost["points"], lost["mu"] < 25, won["played"]) == (0, 0, True, 1)
     assert "Mystery at Hogwarts: no games" in await harry.send("profile")
 
 
@@ -300,7 +300,10 @@ async def test_an_account_cannot_be_kicked_out_of_its_result_or_sit_twice(hogwar
     await harry.send("start")
     assert "counts for Ron" in (await harry.refusal("kick ron"))["text"]
     await ron.drop()
+    await hogwarts.play_until([harry], lambda: not harry.decision, auto=False)
+    assert "24 hours for a move" in (await harry.refusal("kick ron"))["text"]
+    await hogwarts.clock.advance(24 * 3600)
     await harry.send("kick ron")
     await hogwarts.finish(harry, auto=False)
     ron = await hogwarts.login("Ron")
-    assert [(await standing(each))["rated"] for each in (harry, ron)] == [1, 1]
+    assert [(await standing(each))["played"] for each in (harry, ron)] == [1, 1]

@@ -53,11 +53,14 @@ async def test_a_spectator_who_is_behind_is_caught_up_before_anything_else(hogwa
     ann, bob, eve = [await hogwarts.connect(name) for name in ("Ann", "Bob", "Eve")]
     await hogwarts.table(ann, bob)
     await eve.send("watch 1")
-    hogwarts.castle.leisure.add = lambda job, last=False: job.__name__ == "catch_up" or job()
+    put_off = []
+    hogwarts.castle.leisure.add = lambda job, last=False: put_off.append(job)
     told = len(eve.events())
     await (ann if ann.decision else bob).auto()
-    assert len(eve.events()) == told
     await ann.send("say there")
+    assert len(eve.events()) == told
+    for job in put_off:
+        job()
     assert len(eve.events()) == len(hogwarts.replay("public")) > told
     assert eve.objects()[-1]["text"] == "Ann says: there"
 
@@ -85,16 +88,17 @@ async def test_a_finished_game_is_freed_without_the_garbage_collector(hogwarts):
 async def test_coming_back_reads_no_other_table(hogwarts):
     ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
     own, other = [hogwarts.castle.tables.get(await hogwarts.table(c, bots=1)) for c in (ann, bob)]
-    code, reads = ann.resume, []
-    other.chairs.members = lambda: reads.append(1) or []
+    code = ann.resume
     await ann.send("register Ann", "password1", "password1")
     await ann.drop()
 
     back = await hogwarts.connect()
+    state, other.state = other.state, None  # so that reading it would be a fault
     assert "No open table" in (await back.refusal("resume abcdefghjk"))["text"]
     assert hogwarts.castle.usher.seat_with(code)[0] is own
     await back.send("login Ann", "password1")
-    assert (back.table, reads) == (own.id, [])
+    other.state = state
+    assert (back.table, len(back.objects("error"))) == (own.id, 1)
 
 
 async def test_a_login_that_is_turned_away_in_a_rush_is_no_wrong_guess(castles, monkeypatch):

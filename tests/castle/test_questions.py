@@ -94,7 +94,8 @@ async def test_a_window_shuts_by_itself_and_the_question_keeps_its_id_and_its_cl
     await hogwarts.clock.advance(PACE.window_seconds)
     assert (other.decision, answerer.decision) == (None, asked)
     assert (await other.refusal("1"))["reason"] == "stale"
-    assert not re.search(b"time ran out|stands in", answerer.output + other.output)
+    assert not re.search(b"played for you|stands in", answerer.output + other.output)
+    assert [b"so you passed" in each.output for each in (answerer, other)] == [False, True]
     before = len(other.events("answered"))
     await hogwarts.clock.advance(PACE.decision_seconds - 1)
     assert len(other.events("answered")) == before

@@ -62,7 +62,7 @@ def test_a_person_gets_the_screen_and_gets_their_terminal_back(server):
         person.press("say hello 猫\r")
         person.until("You say: hello")
         person.press("\x04")
-        person.until("Goodbye. Your seat is kept")
+        person.until(r"Goodbye.\s+Your seat is kept")
         assert person.process.wait(PATIENCE) == 0
         assert b"\x1b[?1049l" in person.output
 

@@ -45,7 +45,7 @@ def test_telnet_gets_the_screen_in_the_same_castle_as_ssh(server):
         person.press("say café\r")
         person.until("You say: café")
         person.press("\x04")
-        person.until(r"Goodbye. Your seat is kept[\s\S]*Connection closed")
+        person.until(r"Goodbye.\s+Your seat is kept[\s\S]*Connection closed")
         assert b"\x1b[?1049l" in person.output
 
 

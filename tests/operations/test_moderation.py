@@ -50,7 +50,7 @@ async def test_sessions_kick_announce_and_end(hogwarts, minerva):
 
 
 @pytest.mark.parametrize(
-    "who", ["harry", KEY.fingerprint, "key Harry", "10.0.0.1", "address harry"]
+    "who", ["harry", KEY.fingerprint, "key Harry", "everyone 10.0.0.1", "everyone harry"]
 )
 async def test_a_ban_outlasts_a_restart_and_then_expires(hogwarts, minerva, who):
     home = {"key": KEY, "address": "10.0.0.1"}
@@ -71,18 +71,18 @@ async def test_a_ban_outlasts_a_restart_and_then_expires(hogwarts, minerva, who)
 
 async def test_an_ipv6_ban_covers_its_network_and_can_be_lifted(hogwarts, minerva):
     await minerva.send("ban 2001:db8::5 forever")
-    inside = {"output": "pipe", "address": "2001:db8::/64"}
-    assert (await hogwarts.connect(**inside)).status == 0
+    inside = {"output": "pipe", "address": "2001:db8::/64", "command": "who"}
+    assert (await hogwarts.connect(**inside)).status == 1
     await minerva.send("unban 2001:db8::/64")
-    assert (await hogwarts.connect(**inside)).status is None
+    assert (await hogwarts.connect(**inside)).status == 0
     for typed in ("ban nobody", "ban 10.0.0.1 3x", "unban 10.0.0.1", "ban"):
         await minerva.refusal(typed)
 
 
-async def test_the_muted_cannot_talk_in_any_way_under_any_name(hogwarts, minerva):
+async def test_the_muted_cannot_talk_in_any_way(hogwarts, minerva):
     ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
+    await bob.send("host trivia team=Owls")
     await minerva.send("mute bob 10m")
-    await bob.send("name Rob", "host trivia team=Owls")
     for typed in ("say zap", "emote zap", "chat zap", "tell ann zap", "team zap", "invite ann"):
         assert "muted" in (await bob.refusal(typed))["text"]
     await hogwarts.clock.advance(600)
@@ -138,10 +138,10 @@ async def test_reload_reads_the_questions_again_or_changes_nothing(castles, tmp_
 async def test_a_running_games_secrets_are_audited_and_refused_to_one_seated_in_it(
     hogwarts, minerva, seated_as
 ):
-    hogwarts.add_operator("Minerva", KEY)
     player = await hogwarts.register(
         "Minerva" if seated_as == "name" else "Cat", key=KEY if seated_as == "key" else None
     )
+    hogwarts.add_operator("Minerva", KEY)
     await hogwarts.table(player, bots=1)
     await minerva.send("replay 1")
     assert acts(hogwarts) == []

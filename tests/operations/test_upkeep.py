@@ -16,7 +16,7 @@ import pytest
 
 from hogwarts_mud.cli.logs import JsonFormatter
 from hogwarts_mud.settings.config import HOME
-from hogwarts_mud.store.journal import JournalError
+from hogwarts_mud.store.games import JournalError
 from tests.net.test_ssh import offering
 from tests.support.cli import run
 from tests.support.disk import FILE_NAME

@@ -16,33 +16,40 @@ from hogwarts_mud.operations.simulate import play_out
 from hogwarts_mud.questions.question import Question
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.folder import sole_server
-from hogwarts_mud.store.journal import FILE_NAME, Journal, JournalError, Player, StoredGame
+from hogwarts_mud.store.games import JournalError, StoredGame
+from hogwarts_mud.store.journal import FILE_NAME, Journal
 from hogwarts_mud.store.schema import FORMAT
+from hogwarts_mud.store.store import Store
+from hogwarts_mud.store.tables import Player
 from hogwarts_mud.store.writer import Writer
 from tests.support.server import PATIENCE
 from tests.support.world import MYSTERY, opening
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 RECORDS = list(play_out(MYSTERY, ["easy"] * 2, opening(2, 1)))
-PLAYERS = [Player(1, "Ann", None, "hash"), Player(2, "Oak", "easy")]
+PLAYERS = [Player(1, "Ann"), Player(2, "Oak", "easy")]
 NEW = StoredGame(1, MYSTERY, "fast", opening(2, 1), PLAYERS, RECORDS[:1])
 
 
+def game_ids(journal):
+    return [game.id for game in journal.games.summaries()]
+
+
 def test_a_game_comes_back_as_it_went_in(tmp_path):
-    with closing(Journal(tmp_path)) as journal:
-        journal.begin(NEW, 1.0)
-        assert (journal.running_ids(), journal.load(1).players) == ([1], PLAYERS)
+    with closing(Journal(tmp_path)) as journal, journal.writing():
+        journal.games.begin(NEW, 1.0)
+        assert (game_ids(journal), journal.games.load(1).players) == ([1], PLAYERS)
         for record in RECORDS[1:]:
-            journal.append(1, record, 2.0)
+            journal.games.append(1, record, 2.0)
     with closing(Journal(tmp_path)) as journal:
-        stored, (summary,) = journal.load(1), journal.summaries()
+        stored, (summary,) = journal.games.load(1), journal.games.summaries()
         assert (stored.records, stored.opening) == (RECORDS, NEW.opening)
         assert stored.game.components == MYSTERY.components
         assert (summary.status, summary.winner) == (
             "finished",
             stored.names[RECORDS[-1].ending.seat],
         )
-        assert journal.load(2) is None
+        assert journal.games.load(2) is None
     assert stat.S_IMODE((tmp_path / FILE_NAME).stat().st_mode) == 0o600
 
 
@@ -60,19 +67,19 @@ async def in_one_batch(writer, jobs):
 
 async def test_a_failed_job_leaves_nothing_and_spares_its_batch(tmp_path):
     def begin_then_skip(journal):
-        journal.begin(replace(NEW, id=2), 1.0)
-        journal.append(2, RECORDS[2], 1.0)
+        journal.games.begin(replace(NEW, id=2), 1.0)
+        journal.games.append(2, RECORDS[2], 1.0)
 
     with closing(Writer(tmp_path)) as writer:
         jobs = [
-            lambda j: j.begin(NEW, 1.0),
+            lambda j: j.games.begin(NEW, 1.0),
             begin_then_skip,
-            lambda j: j.append(1, RECORDS[1], 1.0),
+            lambda j: j.games.append(1, RECORDS[1], 1.0),
         ]
         results = await in_one_batch(writer, jobs)
         assert [type(result) for result in results] == [type(None), JournalError, type(None)]
-        assert await writer.run(Journal.running_ids) == [1]
-        assert (await writer.run(lambda journal: journal.load(1))).records == RECORDS[:2]
+        assert await writer.run(game_ids) == [1]
+        assert (await writer.run(lambda journal: journal.games.load(1))).records == RECORDS[:2]
 
 
 def test_a_newer_or_damaged_database_is_refused_and_left_alone(tmp_path):
@@ -96,7 +103,7 @@ def test_todays_rules_play_the_golden_games_as_they_were_played(tmp_path, number
     """If this fails the rules have changed, and so must the game's rules_version."""
     shutil.copy(FIXTURES / f"format-{number}.sqlite", tmp_path / FILE_NAME)
     with closing(Journal(tmp_path)) as journal:
-        stored = journal.load(1)
+        stored = journal.games.load(1)
     arbiter = Arbiter(stored.game.rules, stored.opening)
     again = [arbiter.start()]
     for record in stored.records[1:]:
@@ -109,36 +116,45 @@ def test_format_2_keeps_its_pack_its_report_and_its_team(tmp_path):
     shutil.copy(FIXTURES / "format-2.sqlite", tmp_path / FILE_NAME)
     with closing(Journal(tmp_path)) as journal:
         assert [(pack.name, pack.size) for pack in journal.packs.listed()] == [("sums", 20)]
-        assert Question.restored(journal.packs.entries("sums")[3]).answer == "6"
+        assert (
+            Question.restored(journal.packs.questions(journal.packs.ids("sums"))[3]).answer == "6"
+        )
         assert [(r.game_id, r.name, r.note) for r in journal.packs.reports()] == [
             (1, "Ann", "dull")
         ]
-        assert [(p.name, p.team) for p in journal.load(3).players[:2]] == [
+        assert [(p.name, p.team) for p in journal.games.load(3).players[:2]] == [
             ("Ann", "Owls"),
             ("Bob", "Owls"),
         ]
 
 
-async def test_a_read_is_answered_though_a_write_beside_it_fails(tmp_path):
-    def fail(journal):
-        raise sqlite3.OperationalError("database or disk is full")
+async def test_reads_and_writes_do_not_wait_for_each_other(tmp_path):
+    inside, done = threading.Barrier(2), threading.Event()
 
-    with closing(Writer(tmp_path)) as writer:
-        jobs = [lambda j: j.begin(NEW, 1.0), fail, Journal.running_ids]
-        results = await in_one_batch(writer, jobs)
-        assert [type(result) for result in results] == [JournalError, JournalError, list]
-        assert await writer.run(Journal.running_ids) == []
+    def hold(journal):
+        game_ids(journal)
+        inside.wait(PATIENCE)
+        assert done.wait(PATIENCE)
+
+    with closing(Store(tmp_path)) as store:
+        for held, other in ((store.writer.run, store.packs), (store._read, store.probe)):
+            done.clear()
+            holding = asyncio.create_task(held(hold))
+            await asyncio.to_thread(inside.wait, PATIENCE)
+            await other()
+            done.set()
+            await holding
 
 
 async def test_no_other_process_can_write_between_a_jobs_read_and_its_write(tmp_path):
     def interrupted(journal):
-        journal.running_ids()
+        game_ids(journal)
         with (
             closing(sqlite3.connect(tmp_path / FILE_NAME, timeout=0)) as other,
             pytest.raises(sqlite3.OperationalError, match="locked"),
         ):
             other.execute("BEGIN IMMEDIATE")
-        journal.begin(NEW, 1.0)
+        journal.games.begin(NEW, 1.0)
 
     with closing(Writer(tmp_path)) as writer:
         await writer.run(interrupted)

@@ -23,7 +23,7 @@ async def test_every_released_format_opens_whole_and_its_games_go_on(castles, tm
 
     ann = await hogwarts.connect()
     await ann.send((FIXTURES / f"format-{number}-resume.txt").read_text().strip())
-    assert ann.decision.kind == {1: "show", 2: "hermione"}[number]
+    assert ann.decision.kind == {1: "show", 2: "hermione", 3: "answer"}[number]
     await hogwarts.finish(ann)
 
 
@@ -39,3 +39,18 @@ async def test_format_2_keeps_its_account_its_marks_and_its_operator(castles, tm
     )
     assert "could first have known" in await harry.send("review 4")
     assert hogwarts.run("operator", "list").stdout == "Minerva SHA256:def\n"
+
+
+async def test_format_3_keeps_its_pause_its_rating_and_its_gathering_table(castles, tmp_path):
+    (tmp_path / "old").mkdir()
+    shutil.copy(FIXTURES / "format-3.sqlite", tmp_path / "old" / FILE_NAME)
+    hogwarts = await castles("old")
+    await hogwarts.clock.advance(60)
+    tables = await hogwarts.tables()
+    assert "slow pace, private" in tables[6]
+    harry = await hogwarts.login()
+    assert (harry.table, harry.objects("table")[-1]["rated"]) == (5, True)
+    assert "paused" in (await harry.refusal("auto"))["text"]
+    assert "a hunch" in await harry.ask("notes")
+    assert "Mystery at Hogwarts: rating" in await harry.ask("profile")
+    assert [hogwarts.run("verify", game).exit_code for game in range(1, 6)] == [0] * 5

@@ -22,12 +22,18 @@ class FakeClock:
 
     def __init__(self, epoch=1_800_000_000):
         self.time, self.timers, self._order, self._epoch = 0.0, {}, count(), epoch
+        self.worked = 0.0  # the processor's time, which also moves only when told to
+        self.slowness = 0.0  # what each stretch of work that is measured takes of it
 
     def now(self):
         return self.time
 
     def timestamp(self):
         return self._epoch + self.time
+
+    def thread_time(self):
+        self.worked += self.slowness
+        return self.worked
 
     def call_later(self, seconds, callback):
         key = (self.time + seconds, next(self._order))

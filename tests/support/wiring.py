@@ -3,7 +3,7 @@
 from hogwarts_mud.castle.castle import Castle, World
 from hogwarts_mud.castle.people import Key, Origin
 from hogwarts_mud.commands import dispatch, manual, operating
-from hogwarts_mud.store.writer import Writer
+from hogwarts_mud.store.store import Store
 from hogwarts_mud.terminal.client import Terminal
 from hogwarts_mud.terminal.link import Arrival
 from hogwarts_mud.terminal.session import Session
@@ -16,8 +16,8 @@ HELP_TOPICS = manual._TOPICS
 
 class Wiring:
     def __init__(self, folder, settings, world, clock, random):
-        self._writer = Writer(folder)
-        self.castle = Castle(settings, world, self._writer, clock, random)
+        self._store = Store(folder)
+        self.castle = Castle(settings, world, self._store, clock, random)
 
     async def open(self):
         await self.castle.open()
@@ -25,7 +25,7 @@ class Wiring:
     async def close(self, settle):
         await self.castle.close()
         await settle()
-        self._writer.close()
+        self._store.close()
 
     def admit(self, link, terminal, *, address, key, operator, encrypted, **how):
         """What is returned has `receive`, `resize`, `end_of_input` and `disconnected`."""

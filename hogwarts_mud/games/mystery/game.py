@@ -32,6 +32,7 @@ from hogwarts_mud.games.mystery.files import load_components
 from hogwarts_mud.games.mystery.helping import HELP
 from hogwarts_mud.games.mystery.rules import MysteryRules
 from hogwarts_mud.games.mystery.view import MysteryView
+from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.text.style import Line, Row
 
 _REPORTS = {
@@ -67,9 +68,6 @@ class Mystery(Game[MysteryView]):
 
     def terms(self, sitters: Sequence[Sitter]) -> dict[str, Any]:
         return helping.terms(sitters)
-
-    def adjustments_in(self, terms: Mapping[str, Any], /) -> dict[str, Sequence[str]]:
-        return {HELP.name: [terms[HELP.name]]} if HELP.name in terms else {}
 
     def rules(self, opening: Opening) -> Rules:
         level = opening.terms.get(HELP.name, HELP.usual)
@@ -113,11 +111,11 @@ class Mystery(Game[MysteryView]):
     def mark(self, marks: Mapping[str, str], typed: str) -> tuple[dict[str, str], str]:
         return helping.mark(self.cards, marks, typed)
 
-    def review(self, events: Sequence[Event], voice: Voice, pictures: bool) -> list[Line]:
+    def review(self, events: Sequence[Event], voice: Voice, pictures: bool) -> Sliced[list[Line]]:
         from hogwarts_mud.games.mystery.deduction.review import review
 
         views = [self.view(len(voice.names), seat) for seat in sorted(voice.names)]
-        return review(views, events, voice, pictures)
+        return (yield from review(views, events, voice, pictures))
 
     def picture(self, view: MysteryView, ask: Ask | None) -> list[Line]:
         return panel.board_with_key(view, ask)

@@ -1,6 +1,6 @@
 """The trivia game, put together for the engine."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any, Self
@@ -12,12 +12,13 @@ from hogwarts_mud.engine.record import Opening
 from hogwarts_mud.engine.voice import Narration, Voice
 from hogwarts_mud.games.trivia import bots, commands, manual, offers, panel, reports, terms, wording
 from hogwarts_mud.games.trivia.board import Board
-from hogwarts_mud.games.trivia.box import Box
+from hogwarts_mud.games.trivia.box import Box, category_of
 from hogwarts_mud.games.trivia.cards import Cards
-from hogwarts_mud.games.trivia.events import KINDS
+from hogwarts_mud.games.trivia.events import KINDS, QuestionDrawn
 from hogwarts_mud.games.trivia.files import load_components
 from hogwarts_mud.games.trivia.rules.turn import TriviaRules
 from hogwarts_mud.games.trivia.view import TriviaView
+from hogwarts_mud.questions.question import Question
 from hogwarts_mud.text.style import Line, Row
 
 _REPORTS = {"hand": reports.hand, "notes": reports.notes, "look": reports.look}
@@ -49,8 +50,12 @@ class Trivia(Game[TriviaView]):
     def terms(self, sitters: Sequence[Sitter]) -> dict[str, Any]:
         return terms.terms(sitters)
 
-    def adjustments_in(self, settled: Mapping[str, Any], /) -> dict[str, Sequence[str]]:
-        return terms.adjustments_in(settled)
+    @classmethod
+    def pile_of(cls, entry: Any) -> str:
+        return category_of(Question.restored(entry)) or ""
+
+    def questions_in(self, events: Iterable[Event]) -> list[int]:
+        return [self.question_ids[e.number] for e in events if isinstance(e, QuestionDrawn)]
 
     def rules(self, opening: Opening) -> Rules:
         return TriviaRules(self.board, self.cards, self._box, opening)

@@ -1,6 +1,6 @@
 """Adjusting the game: what is settled before play."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from hogwarts_mud.engine.game import Adjustment, Sitter
@@ -31,15 +31,4 @@ def terms(sitters: Sequence[Sitter]) -> dict[str, Any]:
         "final": sitters[0].adjustments.get(FINAL.name, FINAL.usual) == "on",
         "levels": [sitter.bot for sitter in sitters],
         "birthdays": [None if count is None else order.index(count) for count in days],
-    }
-
-
-def adjustments_in(settled: Mapping[str, Any]) -> dict[str, Sequence[str]]:
-    targets = [str(target) for target in settled["targets"]]
-    found = {
-        CHARMS.name: targets if len(set(targets)) > 1 else targets[:1],
-        FINAL.name: ["on" if settled["final"] else "off"],
-    }
-    return {
-        each.name: found[each.name] for each in (CHARMS, FINAL) if found[each.name] != [each.usual]
     }

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, cast
 
+from hogwarts_mud.castle.budgets import Allowance
 from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.castle.clock import Timer
 from hogwarts_mud.castle.people import Origin, origin_of
@@ -13,7 +14,6 @@ from hogwarts_mud.net.listening import keep_alive
 from hogwarts_mud.net.reading import READ_BYTES, give_way, hold_off
 from hogwarts_mud.net.telnet import wire as w
 from hogwarts_mud.net.telnet.negotiation import Negotiation
-from hogwarts_mud.terminal.intake import Allowance
 from hogwarts_mud.terminal.link import Arrival, Link
 from hogwarts_mud.terminal.session import Session
 

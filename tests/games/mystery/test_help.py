@@ -169,5 +169,6 @@ async def test_advice_is_rationed(castles):
     ann = await hogwarts.connect()
     await ann.send("play mystery pace=untimed")
     await hogwarts.clock.advance(60)
+    hogwarts.clock.slowness = 0.02
     answered = (await ann.send(*["odds"] * 20)).count("solutions left")
     assert 1 <= answered <= 7

@@ -11,6 +11,7 @@ from hogwarts_mud.games.mystery import events as e
 from hogwarts_mud.games.mystery.deduction.information import Prospects
 from hogwarts_mud.games.mystery.deduction.odds import odds
 from hogwarts_mud.games.mystery.view import MysteryView
+from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.text.layout import clip, fit
 from hogwarts_mud.text.style import BOLD, FAINT, TITLE, TYPED, Line, Span, Style, line
 
@@ -36,7 +37,7 @@ class _Story:
     visits: list[tuple[_Visit, int]] = field(default_factory=list)  # and the solutions after it
 
 
-def _story(view: MysteryView, events: Sequence[Event], judged: bool) -> _Story:
+def _story(view: MysteryView, events: Sequence[Event], judged: bool) -> Sliced[_Story]:
     story, visit = _Story(), None
 
     def left() -> int:
@@ -58,6 +59,8 @@ def _story(view: MysteryView, events: Sequence[Event], judged: bool) -> _Story:
             break
         if judged and is_own and view.round and isinstance(event, e.HunchMade | e.HintDrawn):
             visit = _weighed(view, event)
+        if isinstance(event, TurnBegan):
+            yield
         view.apply(event)
     return story
 
@@ -77,11 +80,11 @@ def _weighed(view: MysteryView, event: e.HunchMade | e.HintDrawn) -> _Visit:
 
 def review(
     views: Sequence[MysteryView], events: Sequence[Event], voice: Voice, pictures: bool
-) -> list[Line]:
+) -> Sliced[list[Line]]:
     """`views` are fresh, one for each seat."""
-    stories = {
-        seat: _story(view, events, seat == voice.viewer) for seat, view in enumerate(views, 1)
-    }
+    stories = {}
+    for seat, view in enumerate(views, 1):
+        stories[seat] = yield from _story(view, events, seat == voice.viewer)
     rows = [line(Span("Solutions still possible", TITLE), ", after each round")]
     rows += _chart(stories, voice, pictures)
     for seat, story in stories.items():

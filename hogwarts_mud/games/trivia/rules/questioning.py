@@ -30,9 +30,7 @@ _MOST_WRONG_CHOICES = 3
 class Questioning:
     def __init__(self, state: State, seat: Seat, category: str, chance: Chance) -> None:
         self._state, self._seat, self._chance = state, seat, chance
-        pile, times = state.box.piles[category], state.times_asked
-        fewest = min(map(times.__getitem__, pile))
-        self._number = chance.pick([number for number in pile if times[number] == fewest])
+        self._number = chance.pick(state.freshest(category))
         self._question = state.box.question(self._number)
         self._knowers: set[Seat] = set()
         self._typed: str | None = None  # the latest answer

@@ -1,0 +1,54 @@
+"""The seconds for which the server has run, over all its starts. Tables wait by it."""
+
+import logging
+
+from hogwarts_mud.castle.clock import Clock, Tasks, Timer
+from hogwarts_mud.store.games import JournalError
+from hogwarts_mud.store.store import Store
+
+log = logging.getLogger(__name__)
+_SOONEST, _LATEST = 1, 3600  # seconds between savings
+_FORGOTTEN = 0.25  # the most of a wait that a crash loses
+
+
+class Uptime:
+    """It is stored with each change of a table, and then less and less often, and at the end."""
+
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self._store, self._clock, self._tasks = store, clock, Tasks()
+        self._zero = self._changed_at = clock.now()
+        self._timer: Timer | None = None
+
+    def carry_on_from(self, seconds: float) -> None:
+        self._zero = self._clock.now() - seconds
+        self.note_change()
+
+    def now(self) -> float:
+        return self._clock.now() - self._zero
+
+    def note_change(self) -> None:
+        """A wait may have begun."""
+        self._changed_at = self._clock.now()
+        self._save_later()
+
+    async def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            await self._tasks.finished()
+            await self._save()
+
+    def _save_later(self) -> None:
+        def save() -> None:
+            self._save_later()
+            self._tasks.spawn(self._save())
+
+        if self._timer:
+            self._timer.cancel()
+        delay = (self._clock.now() - self._changed_at) * _FORGOTTEN
+        self._timer = self._clock.call_later(min(max(delay, _SOONEST), _LATEST), save)
+
+    async def _save(self) -> None:
+        try:
+            await self._store.save_uptime(self.now())
+        except JournalError:
+            log.info("the uptime could not be saved")  # a restart would only lengthen the waits

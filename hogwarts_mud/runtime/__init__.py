@@ -1,0 +1,1 @@
+"""Threads for slow work, and measuring the processor time that work takes."""

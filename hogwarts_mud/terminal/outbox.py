@@ -1,0 +1,70 @@
+"""One session's messages, in order. A backlog goes a slice at a time, to hold nobody up."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from hogwarts_mud.castle import messages as m
+from hogwarts_mud.castle.budgets import Budget
+from hogwarts_mud.castle.clock import Clock
+from hogwarts_mud.castle.leisure import Leisure
+
+_SLICE_MESSAGES, _SLICE_SECONDS = 40, 0.001
+
+
+class Outbox:
+    def __init__(
+        self,
+        deliver: Callable[[m.Message, bool], None],
+        budget: Budget,
+        leisure: Leisure,
+        clock: Clock,
+    ) -> None:
+        """`deliver` is also told whether the message is of a backlog that the session asked for."""
+        self._deliver, self._budget, self._leisure, self._clock = deliver, budget, leisure, clock
+        self._waiting: deque[tuple[Iterator[m.Message], bool]] | None = None  # seldom needed
+        self._emptied: asyncio.Future[None] | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        return self._waiting is None
+
+    def add(self, message: m.Message) -> None:
+        if self._waiting is not None:
+            backlog = message if isinstance(message, m.Backlog) else m.Backlog([message], False)
+            self._waiting.append((iter(backlog.messages), backlog.asked_for))
+        elif isinstance(message, m.Backlog):
+            self._waiting = deque([(iter(message.messages), message.asked_for)])
+            self._leisure.add(self._send_a_slice)
+        else:
+            self._deliver(message, False)
+
+    async def emptied(self) -> None:
+        if self._waiting is not None:
+            self._emptied = asyncio.get_running_loop().create_future()
+            await self._emptied
+
+    def clear(self) -> None:
+        emptied, self._emptied, self._waiting = self._emptied, None, None
+        if emptied and not emptied.done():
+            emptied.set_result(None)
+
+    def _send_a_slice(self) -> None:
+        began, charged = self._clock.thread_time(), False
+        try:
+            for _ in range(_SLICE_MESSAGES):
+                if not self._waiting or self._clock.thread_time() - began > _SLICE_SECONDS:
+                    break
+                messages, asked_for = self._waiting[0]
+                charged |= asked_for
+                if (message := next(messages, None)) is None:
+                    self._waiting.popleft()
+                else:
+                    self._deliver(message, asked_for)
+        finally:
+            if charged:
+                self._budget.charge(self._clock.thread_time() - began)
+            if self._waiting:
+                self._leisure.add(self._send_a_slice)
+            else:
+                self.clear()
