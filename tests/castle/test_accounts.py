@@ -193,10 +193,10 @@ async def finish(hogwarts, *players, bots=0, game="trivia charms=1 final=off"):
     return (await hogwarts.finish(*players, auto=False))["winner"]
 
 
-async def standing(client):
-    """In trivia, from the account's export."""
+async def standing(client, game="trivia"):
+    """From the account's export."""
     (export,) = await client.answers("export")
-    (found,) = [each for each in export["data"]["standings"] if each["game"] == "trivia"]
+    (found,) = [each for each in export["data"]["standings"] if each["game"] == game]
     return found
 
 
@@ -209,23 +209,28 @@ async def test_only_a_game_with_two_accounts_is_rated_and_every_finish_earns_poi
     harry, ron = [await hogwarts.register(name) for name in ("Harry", "Ron")]
     await harry.send("house gryff")
     await ron.send("house slytherin")
-    first = 12 if await finish(hogwarts, harry, await hogwarts.connect(), bots=1) == "Harry" else 2
-    assert ((await standing(harry))["rated"], await rating(harry)) == (0, None)
+    first = (
+        12
+        if await finish(hogwarts, harry, await hogwarts.connect(), bots=1, game="mystery")
+        == "Harry"
+        else 2
+    )
+    assert ((await standing(harry, "mystery"))["rated"], await rating(harry)) == (0, None)
     assert f"{first} points to Gry".encode() in harry.output
     assert "first rated game" in await ron.send("profile harry")
-    winner = await finish(hogwarts, harry, ron, game="trivia")
+    winner = await finish(hogwarts, harry, ron, game="mystery")
     assert "first rated game" not in await ron.send("profile harry")
     best, other = {"Harry": (harry, ron), "Ron": (ron, harry)}[winner]
-    assert (await standing(best))["mu"] > 25 > (await standing(other))["mu"]
+    assert (await standing(best, "mystery"))["mu"] > 25 > (await standing(other, "mystery"))["mu"]
     assert await rating(best) > await rating(other)
     points = {"Harry": first + 2, "Ron": 2, winner: 17 + first * (winner == "Harry")}
     cup = await ron.send("cup")
     assert f"Gryffindor: {points['Harry']} points" in cup
     assert f"Slytherin: {points['Ron']} points" in cup
-    assert f" 1. {winner} of" in await ron.send("leaderboard trivia")
+    assert f" 1. {winner} of" in await ron.send("leaderboard mystery")
     assert f"rating {await rating(best)}" in await ron.send(f"profile {winner}")
-    assert (await ron.send("history harry trivia")).count("Game ") == 2
-    assert "Game " not in await ron.send("history mystery")
+    assert (await ron.send("history harry mystery")).count("Game ") == 2
+    assert "Game " not in await ron.send("history trivia")
     await harry.refusal("house ravenclaw")
     await hogwarts.clock.advance(31 * 86400)
     assert "cup went to" in await ron.send("cup")
