@@ -201,7 +201,7 @@ async def standing(client, game="trivia"):
 
 
 async def rating(client):
-    found = re.search(r"rating (\d+)", await client.ask("profile trivia"))
+    found = re.search(r"rating (\d+)", await client.ask("profile"))
     return found and int(found[1])
 
 
