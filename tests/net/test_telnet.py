@@ -218,20 +218,13 @@ async def test_a_prompt_ends_with_eor_or_ga(hogwarts, agreed, mark):
 
 @pytest.mark.parametrize("answers", [True, False])
 async def test_a_mud_client_stops_echoing_for_a_password_and_only_then(hogwarts, answers):
-    async def check(_): ...
-
+    await hogwarts.register("Harry")
     wire = await dial(hogwarts, MUD)
     for _ in range(2):
-        wire.person.secret = check
-        wire.person.notify("Password?")
-        await settle()
-        assert wire.news().startswith(WILL + ECHO)
-        if answers:
-            assert await wire.send(DO + ECHO) == b""
-            assert (await wire.send(b"\r\n")).startswith(b"\r\n")
-        wire.person.secret = None
-        wire.person.notify("Thank you.")
-        await settle()
+        assert (await wire.send(b"login Harry\r\n")).startswith(WILL + ECHO)
+        assert await wire.send((DO + ECHO) * answers) == b""
+        sent = await wire.send(b"not the one\r\n")
+        assert WONT + ECHO in sent and (sent.startswith(b"\r\n") or not answers)
         assert await wire.send((DONT + ECHO) * answers) == b""
     assert re.findall(rb"\xff[\xfb\xfc]\x01", wire.output) == [WILL + ECHO, WONT + ECHO] * 2
     assert await wire.send(DO + ECHO) == (WONT + ECHO) * answers
@@ -455,7 +448,7 @@ async def test_a_mapped_address_shares_the_limit_and_the_ban_of_its_ipv4_address
     server, mapped = door(hogwarts), "::ffff:192.0.2.1"
     states = [Wire(server, peer).state for peer in ("192.0.2.1", mapped, "::ffff:192.0.2.2")]
     assert states == ["open", "closed", "open"]
-    minerva = await hogwarts.connect(only_watches=True, origin=Origin(operator="Minerva"))
+    minerva = await hogwarts.connect(operator="Minerva")
     await minerva.send("ban 192.0.2.1")
     assert b"banned" in await Wire(door(hogwarts), mapped).send(MUD)
 

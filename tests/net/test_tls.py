@@ -103,6 +103,16 @@ def test_a_handshake_that_never_ends_gives_its_place_back(tmp_path, pems, either
         pytest.fail("its place was kept")
 
 
+def test_a_client_that_stops_reading_is_dropped(tmp_path, pems, either_loop, capfd):
+    limits = "output_backlog_bytes = 10000\nkeys_per_second = 1000000\ncommands_per_second = 1e6"
+    with TlsServer(tmp_path, pems, limits) as server, server.secure() as deaf:
+        with pytest.raises((ConnectionError, ssl.SSLError)):
+            for _ in range(100_000):
+                deaf.sendall(b"rules mystery\r\n" * 20)
+        assert "1 in the castle" in server.run("guest", "who").stdout
+    assert "Traceback" not in capfd.readouterr().err
+
+
 def test_openssl_plays_and_mssp_names_both_ports(tmp_path, pems):
     with TlsServer(tmp_path, pems) as server:
         command = ["openssl", "s_client", "-quiet", "-connect", f"127.0.0.1:{server.tls_port}"]

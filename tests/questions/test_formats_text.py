@@ -43,7 +43,7 @@ Which?:\xa0one
         ("Say: what?:\n- x\n", "not valid YAML"),
         ('Q?:\n- "open\n', "not valid YAML"),
         ("No colon?\n- x\n", "followed by a colon"),
-        pytest.param("Q?: " + "[" * 100_000 + "\n", " nest", id="deep"),
+        pytest.param("Q?: " + "[" * 100_000 + "\n", "nest", id="deep"),
     ],
 )
 def test_a_bad_red_entry_costs_only_itself(tmp_path, entry, cause):
