@@ -31,7 +31,7 @@ from hogwarts_mud.terminal.session import Session
 
 log = logging.getLogger(__name__)
 _SPARE_DESCRIPTORS = 100
-_TURN_SECONDS = 0.001
+_TURN_SECONDS = 0.0001
 
 
 class Door(NamedTuple):

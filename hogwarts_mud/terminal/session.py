@@ -113,9 +113,8 @@ class Session:
             return
         last_heard, self._heard_at = self._heard_at, self._castle.clock.now()
         self._byte_allowance.spend(len(data))
-        if seconds := self._byte_allowance.wait():
-            self._link.hold_off(max(seconds, _LEAST_HOLD_SECONDS))
-        began, self._frame_is_own = self._castle.clock.thread_time(), True
+        thread_time, self._frame_is_own = self._castle.clock.thread_time, True
+        began = thread_time()
         characters = self._decoder.decode(data)
         if self._terminal is None or self._terminal.edits_lines:
             for text in self._lines.read(characters):
@@ -132,14 +131,12 @@ class Session:
                 if not self._affords(_COSTLY_KEYS.get(key, 1) if isinstance(key, Keys) else 1):
                     self._editor.overflowed = True
                     break
-                if key not in _COSTLY_KEYS or self._has_time(began):
+                if key not in _COSTLY_KEYS or thread_time() - began < _LONGEST_READ_SECONDS:
                     self._press(key)
-        self._budget.charge(self._castle.clock.thread_time() - began)
+        self._budget.charge(thread_time() - began)
+        if seconds := max(self._byte_allowance.wait(), self._budget.wait()):
+            self._link.hold_off(max(seconds, _LEAST_HOLD_SECONDS))
         self._pacer.at_once()
-
-    def _has_time(self, began: float) -> bool:
-        spent = self._castle.clock.thread_time() - began
-        return spent < _LONGEST_READ_SECONDS and not self._budget.wait()
 
     def _affords(self, keys: int) -> bool:
         if self._key_allowance.wait():

@@ -17,7 +17,7 @@ from endurance.rig import GONE, PATIENCE, Broken, connect
 SOURCE = "127.0.0.2"  # so that no limit on an address falls on the polite player
 FAMILIES = ("watching", "playing", "replaying", "standings", "reconnecting")
 _ESCAPES = re.compile(rb"\x1b\[[0-9;?]*[A-Za-z]")
-_REFUSAL = rb'"type": "error"[^\n]*|^! [^\n]*'
+_REFUSAL = rb'"type": "error"[^\n]*|[\r\n]! [^\n]*'
 _OVERLAP = 500  # bytes in which an answer may straddle two reads
 
 
