@@ -32,7 +32,8 @@ class Journal:
         if not read_only:
             check_fit(path)
         try:
-            connection = sqlite3.connect(path, _BUSY_MILLISECONDS / 1000, check_same_thread=False)
+            seconds = _BUSY_MILLISECONDS / 1000
+            connection = sqlite3.connect(path, timeout=seconds, check_same_thread=False)
             self.db = db = Database(connection, execute_plugins=False)
         except sqlite3.Error as error:
             raise SetupError(path, "cannot be opened", error) from error

@@ -28,4 +28,4 @@ def test_an_old_sqlite_is_refused_in_one_line(tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 22, 0))
     (tmp_path / FILE_NAME).touch()
     done = CliRunner().invoke(main, ["games", "--data", str(tmp_path)])
-    assert (done.exit_code, "needs SQLite 3.24" in done.output) == (1, True)
+    assert (done.exit_code, "needs SQLite 3.25" in done.output) == (1, True)
