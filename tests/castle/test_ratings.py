@@ -1,0 +1,207 @@
+"""Which games are rated, for whom, and what cannot be farmed."""
+
+import re
+
+import pytest
+
+from tests.castle.playing import (
+    DAY,
+    dawdle,
+    outcome,
+    points,
+    questions,
+    quiz_until,
+    rating,
+    told,
+    win,
+)
+from tests.support.castle import PASSWORD
+
+pytestmark = pytest.mark.usefixtures("cheap_passwords")
+START = 1000
+
+
+@pytest.fixture
+async def hogwarts(castles, known_world):
+    return await castles(world=known_world)
+
+
+@pytest.fixture
+async def pair(hogwarts):
+    return await hogwarts.register("Ann"), await hogwarts.register("Bob")
+
+
+def is_rated(client):
+    return client.objects("table")[-1]["rated"]
+
+
+async def play_a_while(hogwarts, *clients):
+    """Long enough for each to have really played. Nobody scores."""
+    await quiz_until(hogwarts, lambda: len(clients[0].events("answered")) > 8, None, *clients)
+
+
+async def test_a_game_played_out_on_the_standard_terms_is_rated(hogwarts, pair):
+    ann, bob = pair
+    await hogwarts.table(ann, bob, game="trivia")
+    await play_a_while(hogwarts, ann, bob)
+    assert await win(hogwarts, ann, bob) == "Ann"
+    assert await rating(ann) > START > await rating(bob)
+    assert (await points(ann), await points(bob)) == (17, 2)
+
+
+@pytest.mark.parametrize("verb", ["register", "login"])
+async def test_a_loss_cannot_be_passed_to_another_account_by_the_seats_code(hogwarts, pair, verb):
+    ann, bob = pair
+    if verb == "login":
+        await (await hogwarts.register("Scapegoat")).drop()
+    await hogwarts.table(ann, bob, game="trivia")
+    await play_a_while(hogwarts, ann, bob)
+    await ann.drop()
+    guest = await hogwarts.resume(ann)
+    await guest.send(f"{verb} Scapegoat {PASSWORD}")
+    assert await win(hogwarts, bob, guest) == "Bob"
+    assert await rating(bob, "Scapegoat") is None
+    assert await rating(bob, "Ann") < START
+
+
+@pytest.mark.parametrize("verb", ["register", "login"])
+async def test_signing_in_during_a_game_does_not_make_it_rated(hogwarts, verb):
+    if verb == "login":
+        await (await hogwarts.register("Ann")).drop()
+    guest, bob = await hogwarts.connect(), await hogwarts.register("Bob")
+    await hogwarts.table(guest, bob, game="trivia")
+    await play_a_while(hogwarts, guest, bob)
+    said = await guest.ask(f"{verb} Ann {PASSWORD}")
+    assert await win(hogwarts, guest, bob) == "Ann"
+    assert (await rating(guest), await rating(bob), await points(guest)) == (None, None, 0)
+    assert "will not count" in said
+
+
+async def test_everyone_is_shown_before_the_start_whether_it_is_rated(hogwarts):
+    ann, guest = await hogwarts.register("Ann"), await hogwarts.connect()
+    await ann.send("host trivia")
+    await guest.send("join 1")
+    for client, typed, rated, news in [
+        (guest, f"register Bob {PASSWORD}", True, "is rated, for Ann and Bob"),
+        (ann, "adjust bob charms=9", False, "not on the standard terms"),
+        (ann, "adjust charms=6", True, "is rated, for Ann and Bob"),
+    ]:
+        assert (is_rated(ann), is_rated(guest)) == (not rated, not rated)
+        ann.news(), guest.news()
+        client.feed(f"{typed}\n")
+        await hogwarts.clock.advance(0)
+        assert (news in ann.news(), news in guest.news()) == (True, True)
+        assert (is_rated(ann), is_rated(guest)) == (rated, rated)
+        assert ("rated" in (await hogwarts.tables())[1]) == rated
+    await guest.send("leave")
+    assert not is_rated(ann)
+
+
+@pytest.mark.parametrize(
+    ("options", "changes"),
+    [
+        ("", ["adjust ann charms=1", "adjust bob charms=10"]),
+        ("charms=2", []),
+        ("final=off", []),
+        ("pack=quiz", []),
+    ],
+    ids=["handicap", "short", "no final", "pack"],
+)
+async def test_a_game_on_other_terms_is_not_rated(hogwarts, pair, options, changes):
+    ann, bob = pair
+    hogwarts.add_pack("quiz", questions(3))
+    await ann.send(f"host trivia pace=instant {options}")
+    await bob.send("join 1")
+    await ann.send(*changes, "start")
+    await play_a_while(hogwarts, ann, bob)
+    assert await win(hogwarts, ann, bob) == "Ann"
+    assert (await rating(ann), await rating(bob)) == (None, None)
+    assert "not on the standard terms" in told(bob)
+
+
+async def test_two_against_one_is_not_rated(hogwarts, pair):
+    ann, bob = pair
+    await ann.send("host trivia")
+    await bob.send("join 1")
+    await (await hogwarts.connect()).send("join 1 team=ann")
+    await ann.send("start")
+    assert ("teams are of different sizes" in told(bob), is_rated(bob)) == (True, False)
+
+
+async def test_walkovers_earn_nothing(hogwarts, pair):
+    ann, bob = pair
+    for _ in range(4):
+        await hogwarts.table(ann, bob, game="trivia")
+        await bob.send("leave")
+        await win(hogwarts, ann)
+    assert (await points(ann), await rating(ann)) == (0, None)
+    assert ("walkover" in told(ann), await rating(bob) < START) == (True, True)
+
+
+async def test_leaving_a_game_that_one_has_played_does_not_rob_the_winner(hogwarts, pair):
+    ann, bob = pair
+    await hogwarts.table(ann, bob, game="trivia")
+    await quiz_until(hogwarts, lambda: len(ann.events("answered")) > 24, None, ann, bob)
+    await bob.send("leave")
+    assert await win(hogwarts, ann) == "Ann"
+    assert await rating(ann) > START > await rating(bob)
+
+
+async def test_two_accounts_have_three_rated_games_a_day_even_over_a_restart(hogwarts, pair):
+    (ann, bob), ratings = pair, []
+    for number in range(5):
+        if number >= 3:
+            await hogwarts.restart(down=DAY * (number - 3))
+            ann, bob = await hogwarts.login("Ann"), await hogwarts.login("Bob")
+        await hogwarts.table(ann, bob, game="trivia")
+        await win(hogwarts, ann, bob)
+        ratings.append(await rating(bob))
+    assert ratings[0] != ratings[1] != ratings[2] == ratings[3] != ratings[4]
+
+
+async def test_an_account_earns_at_most_a_hundred_points_a_day(hogwarts):
+    ann = await hogwarts.register("Ann")
+
+    async def quick_win():
+        await ann.send("play trivia bots=1 level=easy pace=instant charms=1,10 final=off")
+        await win(hogwarts, ann)
+
+    for _ in range(10):
+        await quick_win()
+    assert await points(ann) == 100
+    await hogwarts.clock.advance(DAY)
+    await quick_win()
+    assert await points(ann) == 112
+
+
+async def test_a_win_by_auto_earns_no_rating_and_no_place_on_the_leaderboard(hogwarts, pair):
+    ann, bob = pair
+    await hogwarts.table(ann, bob)
+    while not outcome(ann):
+        await (ann.auto() if ann.decision else dawdle(bob))
+    assert outcome(ann)["winner"] == "Ann"
+    assert (await rating(ann, game="mystery"), await points(ann, game="mystery")) == (None, 0)
+    assert "Ann" not in await ann.ask("leaderboard mystery")
+    assert "a bot or the clock made most" in told(ann)
+
+
+async def test_a_win_by_a_stand_in_earns_no_rating(hogwarts, pair):
+    ann, bob = pair
+    await hogwarts.table(ann, bob)
+    await ann.drop()
+    await hogwarts.clock.advance(20)
+    while not outcome(bob):
+        await dawdle(bob)
+    assert outcome(bob)["winner"] == "Ann"
+    assert (await rating(bob, "Ann", "mystery"), await points(bob, "Ann", "mystery")) == (None, 0)
+
+
+async def test_a_loss_by_auto_still_counts(hogwarts, pair):
+    await hogwarts.table(*pair)
+    loser = {"Ann": "Bob", "Bob": "Ann"}[(await hogwarts.finish(*pair))["winner"]]
+    assert await rating(pair[0], loser, "mystery") < START
+
+
+async def test_the_help_states_the_rules(hogwarts):
+    said = await (await hogwarts.connect()).ask("help ratings")
+    assert re.search(r"settled at its start.*3\s+rated games.*loss always counts", said, re.S)

@@ -1,0 +1,54 @@
+"""What a MUD client's mapper and chat window get from a real visit."""
+
+import pytest
+
+from tests.net.test_telnet import DO, GMCP, MUD, MUDLETS_LIST, dial, packages, sb
+
+
+@pytest.fixture
+async def mudlet(hogwarts):
+    return await dial(hogwarts, DO + GMCP + sb(GMCP, MUDLETS_LIST) + MUD)
+
+
+def bodies(sent, package):
+    return [body for name, body in packages(sent) if name == package]
+
+
+async def test_room_info_comes_on_arrival_and_with_each_step_and_its_exits_join_up(mudlet):
+    (hall,) = bodies(mudlet.output, "Room.Info")
+    (there,) = bodies(await mudlet.send(b"north\r\n"), "Room.Info")
+    assert "Entrance Hall" in hall["name"] and there["name"] != hall["name"]
+    assert (hall["exits"]["n"], there["exits"]["s"]) == (there["num"], hall["num"])
+    assert bodies(await mudlet.send(b"look\r\n"), "Room.Info") == [there]
+    assert bodies(await mudlet.send(b"who\r\n"), "Room.Info") == []
+    assert bodies(await mudlet.send(b"play mystery\r\n", b"resign\r\n"), "Room.Info") == [there]
+
+
+@pytest.mark.parametrize(
+    ("typed", "channel", "text"),
+    [
+        ("say hello", "say", "Ann says: hello"),
+        ("emote waves", "emote", "* Ann waves"),
+        ("tell bob hello", "tell", "Ann tells you: hello"),
+        ("chat hello", "chat", "[chat] Ann: hello"),
+        ("team hello", "team", "Ann to your team: hello"),
+    ],
+)
+async def test_each_kind_of_talk_comes_on_its_channel(hogwarts, mudlet, typed, channel, text):
+    ann = await hogwarts.connect("Ann")
+    await ann.send("host trivia team=Owls")
+    await mudlet.send(b"name Bob\r\n", b"join 1 team=Owls\r\n")
+    await ann.send(typed)
+    heard = bodies(mudlet.news(), "Comm.Channel.Text")
+    assert heard == [{"channel": channel, "talker": "Ann", "text": text}]
+    (own,) = bodies(
+        await mudlet.send(f"{typed}\r\n".replace("bob", "ann").encode()), "Comm.Channel.Text"
+    )
+    assert (own["channel"], own["talker"]) == (channel, "Bob")
+
+
+async def test_talk_that_is_not_heard_is_not_sent_either(hogwarts, mudlet):
+    ann = await hogwarts.connect("Ann")
+    await mudlet.send(b"name Bob\r\n", b"ignore ann\r\n")
+    await ann.send("say hello", "tell bob hello", "chat hello")
+    assert b"hello" not in mudlet.news()
