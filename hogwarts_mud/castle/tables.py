@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from random import Random
 
 from hogwarts_mud.castle.claims import Claims
@@ -15,6 +16,7 @@ from hogwarts_mud.castle.umpire import Umpire
 from hogwarts_mud.castle.uptime import Uptime
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.settings.config import Settings
+from hogwarts_mud.store.games import JournalError
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.text.refusals import Illegal, Stale
 
@@ -95,6 +97,10 @@ class Tables:
         self._opening += 1
         try:
             await self._store.save_table(umpire.keeper.as_saved(state))
+        except JournalError:
+            with suppress(JournalError):  # it may have landed, and a restart would then open it
+                await self._store.close_table(table.id)
+            raise
         finally:
             self._opening -= 1
         if self.halted:

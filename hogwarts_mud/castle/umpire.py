@@ -175,6 +175,7 @@ class Umpire:
             pass
 
     def reconsider(self) -> None:
+        self.giving_up &= self._table.paused  # a player who is back in time keeps the game
         jobs = self._jobs()
         for key in self._alarms.keys() - jobs.keys():
             if timer := self._alarms.pop(key).timer:

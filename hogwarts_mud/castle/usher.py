@@ -1,8 +1,11 @@
 """Showing people to tables and away from them: joining, watching, leaving and coming back."""
 
+import asyncio
 import hashlib
-from contextlib import AsyncExitStack, suppress
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from random import Random
+from weakref import WeakValueDictionary
 
 from hogwarts_mud.castle.chairs import Member
 from hogwarts_mud.castle.door import new_code
@@ -33,6 +36,17 @@ class Usher:
     ) -> None:
         self._settings, self._people, self._tables = settings, people, tables
         self._store, self._random = store, random
+        self._account_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._deleted: set[int] = set()
+
+    @asynccontextmanager
+    async def _keeping(self, account_id: int | None) -> AsyncIterator[None]:
+        """The account is not deleted meanwhile. A seat that outlived one could not be stored."""
+        lock = asyncio.Lock()
+        async with self._account_locks.setdefault(account_id, lock) if account_id else lock:
+            if account_id in self._deleted:
+                raise Stale("That account has just been deleted.")
+            yield
 
     async def host(
         self,
@@ -49,7 +63,8 @@ class Usher:
         state.door.new_code(self._random)
         presence = self._seat(person, state, team, handicap)
         state.chairs.chairs.insert(0, state.chairs.chairs.pop())
-        table = await self._tables.open(game, state)
+        async with self._keeping(person.account_id):
+            table = await self._tables.open(game, state)
         self._arrive(person, table, presence)
         return table
 
@@ -57,8 +72,8 @@ class Usher:
         self, person: Person, table: Table, team: str | None, handicap: dict[str, str] | None = None
     ) -> None:
         """Someone who is seated there already may change teams."""
-        own = table.member(person) if team is not None and person.table == table.id else None
-        async with self._tables.umpire(table).changing() as state:
+        own = table.member(person) if team is not None else None
+        async with self._keeping(person.account_id), self._tables.umpire(table).changing() as state:
             if state.started:
                 watch = f"`watch {table.id}`, or " if state.door.watchable else ""
                 raise Illegal(f"Table {table.id} has started. You can {watch}`resume` a seat.")
@@ -129,11 +144,19 @@ class Usher:
         table.remark(f"{member.name} is back.")
         self._arrive(person, table, Presence(member.id, code and code.strip().lower()))
 
+    @asynccontextmanager
+    async def _changing_own(self, person: Person, table: Table) -> AsyncIterator[TableState]:
+        """The state to edit, unless the person has lost their seat while this waited."""
+        async with self._tables.umpire(table).changing() as state:
+            if table.member(person) is None:
+                raise Stale("That seat is no longer yours.")
+            yield state
+
     async def wake(self, person: Person) -> None:
         """Takes the person's seat back from its stand-in, if it has one."""
         table = self._tables.playing_at(person)
         if table and (seat := table.seat_of(person)) and table.chairs.at(seat).stand_in:
-            async with self._tables.umpire(table).changing() as state:
+            async with self._changing_own(person, table) as state:
                 state.chairs.at(seat).stand_in, state.chairs.at(seat).timeouts = False, 0
             table.remark(f"{table.names[seat]} is back.")
 
@@ -141,8 +164,8 @@ class Usher:
         """Leaves a table. A seat in a running game is handed to a bot, and can still be resumed."""
         table, news = self._tables.get(person.table), ""
         if table and (member := table.member(person)):
-            with suppress(Stale):  # it has ended
-                async with self._tables.umpire(table).changing() as state:
+            with suppress(Stale):  # there is nothing left to give up
+                async with self._changing_own(person, table) as state:
                     if state.started:  # perhaps only while this waited
                         state.chairs.get_up(member.id)
                 news = self._stand_in_news(table, member)
@@ -247,8 +270,11 @@ class Usher:
     async def delete_account(self, account_id: int) -> None:
         """Deletes it, and takes it out of its seats, in one write."""
         seats = []
-        async with AsyncExitStack() as locks:
-            for table in self._tables.claims.tables(account_id):
+        async with self._keeping(account_id), AsyncExitStack() as locks:
+            # On the disk, a table whose last write failed may have a seat that it lacks here.
+            unsaved = (each for each in self._tables if self._tables.umpire(each).keeper.unsaved)
+            tables = {*self._tables.claims.tables(account_id), *unsaved}
+            for table in sorted(tables, key=lambda each: each.id):
                 with suppress(Stale):  # it has ended meanwhile
                     umpire = self._tables.umpire(table)
                     await locks.enter_async_context(umpire.locked())
@@ -257,11 +283,14 @@ class Usher:
                         draft = table.state.copy()
                         draft.chairs.forget(member.id, f"Departed{table.id}{member.id % 100:02}")
                         seats.append((table, draft, member.id, umpire.keeper.as_saved(draft)))
+            if self._tables.halted:  # so some may have been passed over
+                raise Illegal("The castle is closing.")
             try:
                 await self._store.delete_account(account_id, [seat[-1] for seat in seats])
             except JournalError:
                 if await self._store.account(account_id):  # or it has landed all the same
                     raise
+            self._deleted.add(account_id)
             for table, draft, member_id, _ in seats:
                 table.adopt(draft)
                 self._turn_out(table, draft.chairs.member(member_id))
@@ -277,15 +306,16 @@ class Usher:
         member = table.member(person) if table and not table.ended else None
         if table is None or member is None or (member.account_id and table.started):
             return
-        async with self._tables.umpire(table).changing() as state:
-            own = state.chairs.member(member.id)
-            if (own.account_id and state.started) or own.resume_hash is None:
-                return
-            state.chairs.check_rename(own, name, bots_give_way=not state.started)
-            state.chairs.rename(own, name)
-            own.account_id = account_id
-        if member.name != name:
-            table.remark(f"{member.name} is now called {name}.", but=person)
+        with suppress(Stale):  # there is no longer a seat to claim
+            async with self._keeping(account_id), self._changing_own(person, table) as state:
+                own = state.chairs.member(member.id)
+                if own.account_id and state.started:
+                    return
+                state.chairs.check_rename(own, name, bots_give_way=not state.started)
+                state.chairs.rename(own, name)
+                own.account_id = account_id
+            if member.name != name:
+                table.remark(f"{member.name} is now called {name}.", but=person)
 
     def hush(self, person: Person) -> None:
         """An account that knows a running game's secret is silenced wherever it signs in."""

@@ -80,7 +80,8 @@ async def join(call: Call) -> None:
     await check_team_name(call, options.get("team"))
     await castle.usher.join(person, table, options.get("team"))
     chair = table.chair_of(person)
-    assert chair and table.host
+    if chair is None or table.host is None:  # another connection has taken over meanwhile
+        return
     if chair.team:
         sat = f"You sit at table {table.id} for {chair.team}{chair.note}. `team` talks to them."
     else:
