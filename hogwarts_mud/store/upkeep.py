@@ -8,7 +8,7 @@ from pathlib import Path
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.schema import FORMAT
 
-_LEAST_SQLITE = (3, 25)  # for upserts
+_LEAST_SQLITE = (3, 25)  # for upserts, and renaming a column
 _CHECKED_WHOLE = 20_000_000  # bytes; beyond this, checking every page would slow the start
 _HEADER = b"SQLite format 3\0"
 _WAL_BYTE = 18

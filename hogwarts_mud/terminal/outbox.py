@@ -51,9 +51,10 @@ class Outbox:
 
     def _send_a_slice(self) -> None:
         began, charged = self._clock.thread_time(), False
+        until = self._clock.now() + _SLICE_SECONDS
         try:
             for _ in range(_SLICE_MESSAGES):
-                if not self._waiting or self._clock.thread_time() - began > _SLICE_SECONDS:
+                if not self._waiting or self._clock.now() > until:
                     break
                 messages, asked_for = self._waiting[0]
                 charged |= asked_for
