@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from hogwarts_mud.castle.clock import Clock
 from hogwarts_mud.settings.config import Limits
 
-_SECONDS_A_COMMAND = 0.005  # on average, at the full rate of commands
-_SAVED_UP_SECONDS = 10  # how long a budget takes to fill
-_CONNECTIONS_A_SHARE = 20  # an address has one session's budget for so many of its connections
-_SURCHARGE = 20
+_SECONDS_A_COMMAND = 0.0025  # on average, at the full rate of commands
+_SAVED_UP_SECONDS = 20  # how long a budget takes to fill
+_CONNECTIONS_A_SHARE = 10  # an address has one session's budget for so many of its connections
+_SURCHARGE = 10
 _ADDRESSES_KEPT = 10_000
 
 

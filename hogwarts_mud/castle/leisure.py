@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from hogwarts_mud.castle.clock import Clock
 
-_JOBS_A_TURN = 2  # of the event loop
-_LEAST_SHARE = 0.25  # of the time that the rest of a turn took
+_LEAST_SHARE = 0.25  # of the time that other work takes
+_IDLE_SECONDS = 0.0001  # a turn of the event loop in which nothing else was done is shorter
 _BUSY_SECONDS, _LONGEST_WAIT = 0.001, 0.02
 
 
@@ -17,9 +17,10 @@ class Leisure:
         self._jobs: deque[Callable[[], None]] = deque()
         self._last: deque[Callable[[], None]] = deque()
         self._due, self._last_at = False, 0.0
+        self._earned = 0.0  # seconds, of its share
 
     def add(self, job: Callable[[], None], last: bool = False) -> None:
-        """A `last` job waits for the others, and on a busy loop only a few are done."""
+        """A `last` job waits for the others, and on a busy loop only a few of them are done."""
         (self._last if last else self._jobs).append(job)
         self._carry_on()
 
@@ -29,18 +30,20 @@ class Leisure:
             asyncio.get_running_loop().call_soon(self._work, self._now())
 
     def _work(self, since: float) -> None:
+        """Does one job if the loop is idle, and otherwise as many as its share allows."""
         now = self._now()
+        others = now - since
+        self._earned = min(self._earned, 0) + others * _LEAST_SHARE
         try:
-            for _ in range(_JOBS_A_TURN):
-                if self._jobs:
-                    self._jobs.popleft()()
-                elif self._last and (
-                    now - since < _BUSY_SECONDS or now - self._last_at > _LONGEST_WAIT
-                ):
-                    self._last_at = now
-                    self._last.popleft()()
-            while self._jobs and self._now() < now + (now - since) * _LEAST_SHARE:
+            if self._jobs and others < _IDLE_SECONDS:
                 self._jobs.popleft()()
+            elif self._jobs:
+                while self._jobs and self._now() < now + self._earned:
+                    self._jobs.popleft()()
+                self._earned = max(self._earned - (self._now() - now), -_LONGEST_WAIT)
+            elif others < _BUSY_SECONDS or now - self._last_at > _LONGEST_WAIT:
+                self._last_at = now
+                self._last.popleft()()
         finally:
             self._due = False
             self._carry_on()

@@ -1,7 +1,7 @@
 """A stored game played back on the game's own screen. It folds events, and runs no rules."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from operator import attrgetter
 
@@ -17,6 +17,7 @@ from hogwarts_mud.text.style import FAINT, Line, Span, Style, line
 
 SECONDS_A_STEP = 1.5
 _STEPS_RETOLD = 12  # after a jump, enough to fill the log
+_FOLDED_AT_ONCE = 50  # records
 
 
 def time_of_day(timestamp: float) -> str:
@@ -120,10 +121,20 @@ class Viewing:
         self.play(self.speed)
 
     def _rebuild(self, viewer: Viewer, position: int) -> None:
-        self.witness = Witness(self.stored.game, self.stored.opening.seats, viewer)
-        self.position = max(position - _STEPS_RETOLD, 0)
-        for record in self.stored.records[: self.position]:
-            self.witness.observe(record.events)
+        """Far into a game this is a backlog, and the old view stays until that has gone."""
+        if position > _FOLDED_AT_ONCE:
+            self._send(m.Backlog(self._fold(viewer, position)))
+        else:
+            list(self._fold(viewer, position))
+
+    def _fold(self, viewer: Viewer, position: int) -> Iterator[m.Message]:
+        witness = Witness(self.stored.game, self.stored.opening.seats, viewer)
+        start = max(position - _STEPS_RETOLD, 0)
+        for number, record in enumerate(self.stored.records[:start], 1):
+            witness.observe(record.events)
+            if number % _FOLDED_AT_ONCE == 0:
+                yield m.Changed()
+        self.witness, self.position = witness, start
         self._send(m.Rewound())
         self._tell_up_to(position)
 

@@ -17,9 +17,8 @@ async def advise(call: Call, table: Table, verb: str) -> None:
     def work() -> Sliced[list[Line]]:
         witness = Witness(table.game, len(voice.names), voice.viewer)  # its own, as play goes on
         yield from witness.observe_in_slices(events)
-        return table.game.advise(
-            witness.view, pending.ask if pending else None, voice, verb, call.rest
-        )
+        ask = pending.ask if pending else None
+        return (yield from table.game.advise(witness.view, ask, voice, verb, call.rest))
 
     call.person.reply(await FOR_PEOPLE.run(work()))
 

@@ -196,7 +196,9 @@ class Game(ABC, Generic[V]):
     def report(self, view: V, ask: Ask | None, voice: Voice, topic: str) -> list[Line]:
         """Answers a verb that does not act, or "look", which says where everything is."""
 
-    def advise(self, view: V, ask: Ask | None, voice: Voice, verb: str, rest: str) -> list[Line]:
+    def advise(
+        self, view: V, ask: Ask | None, voice: Voice, verb: str, rest: str
+    ) -> Sliced[list[Line]]:
         """Only for a game with a slow verb."""
         raise NotImplementedError
 

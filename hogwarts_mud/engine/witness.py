@@ -6,7 +6,7 @@ from hogwarts_mud.engine.events import Event, Viewer
 from hogwarts_mud.engine.game import AnyGame, View
 from hogwarts_mud.runtime.slices import Sliced
 
-_SLICE = 100  # events
+_SLICE = 50  # events
 
 
 class Witness:

@@ -22,7 +22,7 @@ def verify(journal: Journal, game_id: int) -> Finding:
     """It names no card or answer, since the game may still be running."""
     with journal.db.atomic():  # one snapshot, should the game be going on
         row = next(journal.db.query("SELECT * FROM games WHERE id = ?", [game_id]), None)
-        bodies = journal.games.bodies(game_id)
+        bodies = dict(journal.games.bodies(game_id))
     if row is None:
         raise JournalError(f"There is no game {game_id}. `games` lists them.")
     seq, last = 0, None

@@ -8,10 +8,10 @@ Sliced: TypeAlias = Generator[None, None, T]  # yields wherever other work may h
 
 
 def collected(items: Iterable[T]) -> Sliced[list[T]]:
-    """Lists the items, with a turn for other work after every hundred."""
+    """Lists the items, with a turn for other work after every ten."""
     found = []
     for item in items:
         found.append(item)
-        if len(found) % 100 == 0:
+        if len(found) % 10 == 0:
             yield
     return found

@@ -10,6 +10,7 @@ from queue import PriorityQueue
 from typing import Any, TypeVar
 
 from hogwarts_mud.runtime.meter import metered
+from hogwarts_mud.runtime.priority import MOVES
 from hogwarts_mud.runtime.slices import Sliced
 
 T = TypeVar("T")
@@ -46,6 +47,8 @@ class Worker:
 
     def _run_a_slice(self) -> None:
         used, _, step, result = self._jobs.get()
+        if used:
+            MOVES.give_way()
         began = time.perf_counter()
         try:
             step()

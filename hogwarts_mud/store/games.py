@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from sqlite_utils import Database
@@ -154,9 +155,9 @@ class Games:
         query = f"SELECT {_PLAYER} FROM players WHERE game_id = ? ORDER BY seat, id"
         return [Player(*row) for row in self._db.execute(query, [game_id])]
 
-    def bodies(self, game_id: int) -> dict[int, str]:
+    def bodies(self, game_id: int) -> Iterator[tuple[int, str]]:
         query = "SELECT seq, body FROM records WHERE game_id = ? ORDER BY seq"
-        return dict(self._db.execute(query, [game_id]))
+        return iter(self._db.execute(query, [game_id]))
 
     def annals(self, game_id: int) -> Annals:
         query = "SELECT at FROM records WHERE game_id = ? AND seq > 0 ORDER BY seq"
@@ -181,9 +182,10 @@ class Games:
             return None
         key, pace, private, watchable, rated, status = row
         try:
-            (_, first), *rest = ((n, json.loads(b)) for n, b in self.bodies(game_id).items())
+            bodies = ((seq, json.loads(body)) for seq, body in self.bodies(game_id))
+            first = dict(islice(bodies, 1))[0]
             game, opening = self.game_in(key, first), Opening.restored(first)
-            records = [Record.restored(seq, body, game.events) for seq, body in rest]
+            records = [Record.restored(seq, body, game.events) for seq, body in bodies]
         except (ValueError, LookupError, TypeError) as error:
             raise JournalError(f"the records of game {game_id} are damaged") from error
         flags = bool(private), bool(watchable), bool(rated)

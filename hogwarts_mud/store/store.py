@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from hogwarts_mud.engine.record import Record
 from hogwarts_mud.runtime.meter import metered
+from hogwarts_mud.runtime.priority import MOVES
 from hogwarts_mud.store.accounts import Account, LinkedKey
 from hogwarts_mud.store.games import Annals, StoredGame
 from hogwarts_mud.store.journal import Journal
@@ -25,6 +26,7 @@ from hogwarts_mud.store.writer import Writer
 
 T = TypeVar("T")
 _READERS = 2
+_STEPS_A_SLICE = 200  # of SQLite's; few reads take as many
 
 
 class Move(NamedTuple):
@@ -46,7 +48,9 @@ class Store:
         self._threads = ThreadPoolExecutor(_READERS, "reader")
         self._readers: SimpleQueue[Journal] = SimpleQueue()
         for _ in range(_READERS):
-            self._readers.put(Journal(folder, read_only=True))
+            reader = Journal(folder, read_only=True)
+            reader.db.conn.set_progress_handler(MOVES.give_way, _STEPS_A_SLICE)
+            self._readers.put(reader)
 
     def close(self) -> None:
         self._threads.shutdown()

@@ -10,10 +10,12 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
+from hogwarts_mud.runtime.priority import MOVES
 from hogwarts_mud.store.games import JournalError
 from hogwarts_mud.store.journal import Journal
 
 T = TypeVar("T")
+_COMMIT_SECONDS, _TELLING_SECONDS = 0.05, 0.004  # for which background work stands aside
 
 
 class Writer:
@@ -28,6 +30,7 @@ class Writer:
     async def run(self, job: Callable[[Journal], T]) -> T:
         """Returns once the job is on disk, or raises JournalError."""
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        MOVES.claim(_COMMIT_SECONDS)
         self._jobs.put((job, future))
         self._thread.submit(self._commit_waiting)
         return await future
@@ -52,6 +55,7 @@ class Writer:
             outcomes = [JournalError(error) for _ in batch]
             self.failures += 1
         self.commits, self.seconds = self.commits + 1, self.seconds + time.monotonic() - began
+        MOVES.claim(_TELLING_SECONDS)
         futures = [future for _, future in batch]
         with suppress(RuntimeError):  # the loop has closed, and nobody waits
             futures[0].get_loop().call_soon_threadsafe(_answer, futures, outcomes)

@@ -105,7 +105,7 @@ class Mystery(Game[MysteryView]):
 
     def advise(
         self, view: MysteryView, ask: Ask | None, voice: Voice, verb: str, rest: str
-    ) -> list[Line]:
+    ) -> Sliced[list[Line]]:
         return helping.advise(view, ask, voice, verb, rest)
 
     def mark(self, marks: Mapping[str, str], typed: str) -> tuple[dict[str, str], str]:

@@ -8,6 +8,7 @@ from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery.cards import Cards
 from hogwarts_mud.games.mystery.events import DEDUCTIONS, ODDS, SEEN
 from hogwarts_mud.games.mystery.view import MysteryView
+from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.text.match import Names, words
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import Line
@@ -35,13 +36,15 @@ def _card_and_note(cards: Cards, typed: Sequence[str]) -> tuple[str, str]:
     return _names(cards).one(typed[0]), " ".join(typed[1:])
 
 
-def advise(view: MysteryView, ask: Ask | None, voice: Voice, verb: str, rest: str) -> list[Line]:
+def advise(
+    view: MysteryView, ask: Ask | None, voice: Voice, verb: str, rest: str
+) -> Sliced[list[Line]]:
     from hogwarts_mud.games.mystery.deduction import advice, reasons
 
     if verb == "why":
         if not rest:
             raise NotUnderstood("Why what? It goes `why CARD`, as in `why snape`.")
-        return reasons.why(view, voice, _names(view.cards).one(rest))
+        return (yield from reasons.why(view, voice, _names(view.cards).one(rest)))
     if view.seat is None:
         raise Illegal(f"`{verb}` is for the players. `notes` shows what everyone knows.")
     if view.help != ODDS:

@@ -11,10 +11,18 @@ from hogwarts_mud.engine.events import EVERYONE, TurnBegan, only
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.games.mystery import events as e
-from hogwarts_mud.games.mystery.deduction import advice, strategy
-from hogwarts_mud.games.mystery.deduction.reasons import why
+from hogwarts_mud.games.mystery.deduction import advice, reasons, strategy
 from hogwarts_mud.operations.simulate import simulate
 from tests.support.world import MYSTERY, names, opening
+
+
+def why(*arguments):
+    try:
+        slices = reasons.why(*arguments)
+        while True:
+            next(slices)
+    except StopIteration as done:
+        return done.value
 
 
 def text(rows):

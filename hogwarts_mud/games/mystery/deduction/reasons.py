@@ -9,13 +9,15 @@ from hogwarts_mud.games.mystery.cards import FACULTY, HintCard
 from hogwarts_mud.games.mystery.position import Position
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.games.mystery.wording import solution_words
+from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.text.style import BOLD, Line, Span, counted, line, listed
 
+_SLICE = 200  # events
 _SIGHTS = (e.CardReceived, e.CardShown, e.CardSeen)
 _INFERRED_FROM = (e.Answered, e.Accused)
 
 
-def why(view: MysteryView, voice: Voice, card: str) -> list[Line]:
+def why(view: MysteryView, voice: Voice, card: str) -> Sliced[list[Line]]:
     cards, sheet = view.cards, view.sheet
     bit, hint = cards.bit(card), cards.hints[card]
     name = Span(hint.name, BOLD)
@@ -23,12 +25,12 @@ def why(view: MysteryView, voice: Voice, card: str) -> list[Line]:
         others = listed(cards.hints[c].short for c in cards.ids(sheet.open(hint.pile) & ~bit))
         return [line("Your checklist has ", name, f" still in doubt, along with {others}.")]
 
-    needed = _enough(view, bit)
+    needed = yield from _enough(view, bit)
     facts = [line("  ", fact) for fact in _in_words(view, voice, needed)]
     verdict, close = "is under the trapdoor" if bit & sheet.answers else "is ruled out", ""
     if any(isinstance(view.clues[at], _INFERRED_FROM) for at in needed):
         facts += [line("  ", premise) for premise in _premises(view, voice, bit)]
-        close = _conclusion(_replayed(view, needed), voice, hint)
+        close = _conclusion((yield from _replayed(view, needed)), voice, hint)
     elif bit & sheet.answers and len(facts) > 1:
         close = f"That leaves no other {hint.pile} card."
     return [line(name, f" {verdict}, because:"), *facts, *([line(close)] if close else [])]
@@ -58,17 +60,19 @@ def _is_a_fact(event: Event) -> bool:
     return isinstance(event, (*_SIGHTS, *_INFERRED_FROM, e.TrapdoorOpened, e.MysteryRevealed))
 
 
-def _replayed(view: MysteryView, facts: Collection[int]) -> MysteryView:
+def _replayed(view: MysteryView, facts: Collection[int]) -> Sliced[MysteryView]:
     """As it would be with only these of its facts. Draws and redeals stay, to keep it sound."""
     again = MysteryView(view.board, view.cards, len(view.seats), view.seat or "public")
     again.help = view.help
     for at, event in enumerate(view.clues):
         if at in facts or not _is_a_fact(event):
             again.apply(event)
+        if at % _SLICE == 0:
+            yield
     return again
 
 
-def _enough(view: MysteryView, bit: int) -> set[int]:
+def _enough(view: MysteryView, bit: int) -> Sliced[set[int]]:
     """Drops facts in ever smaller runs. Answers go first, since a card seen is a plainer reason."""
     facts = [at for at, event in enumerate(view.clues) if _is_a_fact(event)]
     facts.sort(key=lambda at: (isinstance(view.clues[at], _SIGHTS), -at))
@@ -77,7 +81,7 @@ def _enough(view: MysteryView, bit: int) -> set[int]:
         run, start = (run + 1) // 2, 0
         while start < len(facts):
             rest = facts[:start] + facts[start + run :]
-            if bit & _replayed(view, set(rest)).sheet.doubtful:
+            if bit & (yield from _replayed(view, set(rest))).sheet.doubtful:
                 start += run
             else:
                 facts = rest
