@@ -32,6 +32,7 @@ class TableState:
     is_lesson: bool = False
     started: bool = False
     held: bool = False  # paused by agreement
+    all_agreed_at: float | None = None  # to the pause, which then uses nobody's time for a move
     long_wait: bool = False  # waits as if it were held, until a player is back
     why_unrated: str = TOO_FEW_ACCOUNTS  # empty if it is rated; fixed once it has started
     moved_at: float = 0  # kept only where people can wait for each other without a clock

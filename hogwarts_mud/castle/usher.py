@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import math
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from random import Random
@@ -259,10 +260,12 @@ class Usher:
                     raise Illegal("This game has a clock, so a bot stands in by itself if need be.")
                 if not table.match or seat not in table.match.pending:
                     raise Illegal(f"The game is not waiting for {chair.name}.")
+                if table.state.held:
+                    raise Illegal("The game is paused, so it waits for nobody. `unpause` it first.")
                 if left > 0:
                     raise Illegal(
                         f"{chair.name} has {hours:g} hours for a move, "
-                        f"and {left / 3600:.1f} of them are left."
+                        f"and {math.ceil(left / 360) / 10} of them are left."
                     )
             await umpire.stand_in(seat)
         await umpire.settled()

@@ -206,8 +206,13 @@ async def pause(call: Call) -> None:
         table.announce(
             marked(f"{table.names[own]} would like to pause. {listed(others)}: `pause` to agree.")
         )
-    else:
-        await _hold(call, table, True, "The game is paused, until any player types `unpause`.")
+        return
+    async with call.castle.tables.umpire(table).changing() as state:
+        seats = {seat for seat, chair in enumerate(state.chairs, 1) if not chair.played_by_bot}
+        state.held = True
+        state.all_agreed_at = call.castle.tables.uptime.now() if seats <= set(agreed) else None
+    table.asked_to_pause.clear()
+    table.announce(marked("The game is paused, until any player types `unpause`."))
 
 
 @group.command(
@@ -217,16 +222,13 @@ async def pause(call: Call) -> None:
     offered=lambda call: bool(call.table and call.table.state.held),
 )
 async def unpause(call: Call) -> None:
-    if call.table is None or not call.in_game or not call.table.state.held:
+    if (table := call.table) is None or not call.in_game or not table.state.held:
         raise Illegal("No game of yours is paused.")
-    await _hold(call, call.table, False, f"{call.person.name} starts the game again.")
-
-
-async def _hold(call: Call, table: Table, held: bool, news: str) -> None:
     async with call.castle.tables.umpire(table).changing() as state:
-        state.held = held
-    table.asked_to_pause.clear()
-    table.announce(marked(news))
+        if state.all_agreed_at is not None:
+            state.moved_at += call.castle.tables.uptime.now() - state.all_agreed_at
+        state.held, state.all_agreed_at = False, None
+    table.announce(marked(f"{call.person.name} starts the game again."))
 
 
 @group.command("standin NAME", "Call a bot for a seat that keeps an untimed game waiting.")

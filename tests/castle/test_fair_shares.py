@@ -13,7 +13,7 @@ from tests.support.clock import settle
 
 pytestmark = pytest.mark.usefixtures("cheap_passwords")
 HOG, HOME = "192.0.2.66", "192.0.2.1"
-SLOW = 0.0009  # seconds for each stretch of work: a backlog's slice has time for one message
+SLOW = 0.04  # seconds for each stretch of work, such as one slice of a backlog
 
 
 async def leave_a_game_waiting(hogwarts, address):
@@ -130,6 +130,7 @@ async def test_a_spectators_costly_lines_wait_and_others_cheap_ones_do_not(castl
     hog = await hogwarts.connect(only_watches=True, address=HOG)
     await hog.press("1\n" * 6)
     assert 0 < tellings(hog) < 4
+    hogwarts.clock.slowness = SLOW / 40  # `who` is about one message of a slice's 40
     for other in (ann, await hogwarts.connect(address=HOG)):
         assert (await other.ask(*["who"] * 10)).count("in the castle") == 10
     await hogwarts.clock.advance(2 * MINUTE)
@@ -179,15 +180,13 @@ async def test_a_hint_does_not_queue_behind_long_reviews(hogwarts):
 
 @pytest.fixture
 def steps(monkeypatch):
-    """Grows by one for each instruction that SQLite runs, on any connection opened afterwards."""
-    counted, connect = [], disk._real_connect
+    """Grows by one for each instruction that SQLite runs for the server's reads."""
+    counted = []
 
-    def counting(*arguments, **options):
-        connection = connect(*arguments, **options)
-        connection.set_progress_handler(lambda: counted.append(None), 1)
-        return connection
+    def count_instead(connection, *_):
+        sqlite3.Connection.set_progress_handler(connection, lambda: counted.append(None), 1)
 
-    monkeypatch.setattr(disk, "_real_connect", counting)
+    monkeypatch.setattr(disk._Connection, "set_progress_handler", count_instead)
     return counted
 
 

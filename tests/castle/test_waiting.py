@@ -49,6 +49,25 @@ async def test_the_day_for_a_move_is_counted_while_the_server_runs(hogwarts):
     assert "A bot stands in for Ann." in await bob.ask("standin ann")
 
 
+async def test_a_pause_that_all_agreed_to_uses_none_of_the_day_for_a_move(hogwarts):
+    ann, bob = await waiting_for_ann(hogwarts)
+    await hogwarts.clock.advance(DAY - MINUTE)
+    for each in (ann, bob):
+        await each.send("pause")
+    await hogwarts.clock.advance(2 * DAY)
+    assert "is paused" in (await bob.refusal("standin ann"))["text"]
+    await bob.send("unpause")
+    assert "0.1 of them are left" in (await bob.refusal("standin ann"))["text"]
+
+
+async def test_pausing_while_the_other_is_away_gains_no_time_for_a_move(hogwarts):
+    ann, bob = await waiting_for_ann(hogwarts)
+    await bob.send("away")
+    assert "The game is paused" in await ann.ask("pause")
+    await hogwarts.clock.advance(DAY)
+    assert "A bot stands in for Ann." in await bob.ask("resume", "unpause", "standin ann")
+
+
 async def test_a_stand_in_is_called_only_by_a_player_and_for_one_who_is_waited_for(hogwarts):
     ann, _ = await waiting_for_ann(hogwarts)
     spectator = await hogwarts.connect()
