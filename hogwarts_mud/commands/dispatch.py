@@ -9,11 +9,11 @@ from functools import cache
 from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.castle.messages import Changed, Refused
 from hogwarts_mud.castle.people import Person
-from hogwarts_mud.commands import account, playing, seating
+from hogwarts_mud.commands import account, answering, playing, seating
 from hogwarts_mud.commands.command import Call, Command
 from hogwarts_mud.commands.manual import GROUPS, special
 from hogwarts_mud.commands.veil import password_starts
-from hogwarts_mud.engine.game import AnyGame, Verb
+from hogwarts_mud.engine.game import AnyGame, Offer, Verb
 from hogwarts_mud.store.games import JournalError
 from hogwarts_mud.text.clean import clean, quoted, whole_number
 from hogwarts_mud.text.match import did_you_mean
@@ -101,15 +101,35 @@ async def _take_line(call: Call, typed: str) -> None:
     if tag and answers != decision_on_screen(call.castle, person):
         raise Stale(f"Decision {answers} is not open, so nothing was done.")
     call = replace(call, verb=verb, rest=rest, tagged=bool(tag))
-    offer = call.table.offer(person) if call.table and not person.doubt else None
+    confirms = person.doubt and (typed == ENTER or verb in ("yes", "y", "no", "n"))
+    offer = call.table.offer(person) if call.table and not confirms else None
     guarded = call.veiled or password_starts(typed) is not None  # an answer is said aloud
     if typed == ENTER and offer and offer.on_enter:
         await playing.take_enter(call, offer.on_enter)
-    elif verb and offer and offer.free_text and not (guarded or _is_a_command_now(call)):
-        text = clean(typed).strip().removeprefix(tag).strip()
-        await playing.take_free_text(call, offer.free_text, text)
+    elif verb and offer and offer.free_text and not guarded:
+        await _answer_or_run(call, offer, clean(typed).strip().removeprefix(tag).strip())
     elif verb and not (is_first and await _took_a_name(call)):
         await _run(call)
+
+
+async def _answer_or_run(call: Call, offer: Offer, text: str) -> None:
+    """Takes a line that was typed while a question waits."""
+    person = call.person
+    entries: dict[str, Verb | Command] = {**_COMMANDS, **_game_verbs(call)}
+    if not answering.is_command(call, offer, entries.get(call.verb)):
+        if person.doubt:
+            person.doubt = None
+            person.send(Changed())
+        warning = answering.slip_warning(call, entries)
+        await playing.take_free_text(call, offer.free_text, text, warning)
+        return
+    advice = answering.how_to_answer(call)
+    try:
+        await _run(call)
+    except Refusal as refusal:
+        raise type(refusal)(f"{refusal} {advice}".strip()) from None
+    if advice and call.table and call.table.pending(person):
+        person.notify(advice)
 
 
 async def _took_a_name(call: Call) -> bool:
@@ -142,17 +162,6 @@ def _game_verbs(call: Call) -> dict[str, Verb]:
 def _verbs_of(*games: type[AnyGame]) -> dict[str, Verb]:
     verbs = [verb for game in games for verb in game.verbs]
     return {name: verb for verb in verbs for name in (verb.name, *verb.aliases)}
-
-
-def _is_a_command_now(call: Call) -> bool:
-    """During a question "north", "yes" and "map of London" are answers."""
-    if verb := _game_verbs(call).get(call.verb):
-        fits = call.verb == verb.name and (not call.rest or " " in verb.usage)
-        return fits and not verb.may_be_text
-    command = _COMMANDS.get(call.verb)
-    if command is None or call.verb not in (command.name, "?", "exit", "resign"):
-        return False
-    return command.mid_question and (not call.rest or " " in command.usage)
 
 
 async def _run(call: Call) -> None:

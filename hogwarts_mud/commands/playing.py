@@ -74,13 +74,14 @@ async def _submit(call: Call, turn: _Turn, action: Action, by: Actor = "person")
         call.person.notify("Your move is held while the others have a chance to play a card.")
 
 
-async def _act(call: Call, turn: _Turn, verb: str, rest: str) -> None:
+async def _act(call: Call, turn: _Turn, verb: str, rest: str, warning: str = "") -> None:
     person, table, ask = call.person, turn.table, turn.pending.ask
     intent = table.game.read(table.view(person), ask, table.voice(person), verb, rest)
     ask.check(intent.action)
-    if intent.warning and person.preferences.output != "json":
-        person.doubt = Doubt(turn.pending.id, intent.action, intent.warning)
-        person.send(Confirm(marked(intent.warning, TITLE)))
+    warning = intent.warning or warning
+    if warning and person.preferences.output != "json":
+        person.doubt = Doubt(turn.pending.id, intent.action, warning)
+        person.send(Confirm(marked(warning, TITLE)))
     else:
         await _submit(call, turn, intent.action)
 
@@ -126,8 +127,9 @@ def _meant_turn(call: Call, what: str) -> _Turn:
     return turn
 
 
-async def take_free_text(call: Call, verb: str, typed: str) -> None:
-    await _act(call, _meant_turn(call, "number" if typed.isdigit() else "line"), verb, typed)
+async def take_free_text(call: Call, verb: str, typed: str, warning: str) -> None:
+    turn = _meant_turn(call, "number" if typed.isdigit() else "line")
+    await _act(call, turn, verb, typed, warning)
 
 
 async def take_enter(call: Call, command: str) -> None:

@@ -29,7 +29,12 @@ def mine(client):
 
 
 @pytest.mark.parametrize(
-    "typed", ["1", "17", "north", "Hermione", "yes", "map of London", "l", "go fish"]
+    "typed",
+    [
+        *("1", "17", "north", "Hermione", "yes", "map of London", "l", "go fish", "time turner"),
+        *("cast iron", "trade union", "Roll call", "move over", "choose life", "vote of thanks"),
+        *("set theory", "Help me Rhonda", "look back in anger", "rules of war", "team spirit"),
+    ],
 )
 async def test_during_a_question_a_line_that_is_no_command_is_the_answer(hogwarts, typed):
     ann = await seated(hogwarts, typed)
@@ -47,12 +52,42 @@ async def test_commands_still_work_and_cost_no_shot(hogwarts):
     assert (mine(ann), ann.decision.id) == ([], asked.id)
 
 
-async def test_a_misspelt_choices_is_queried_before_it_counts(hogwarts):
-    ann = await seated(hogwarts, output="pipe")
+async def test_a_line_taken_as_a_command_costs_nothing_and_says_how_to_give_it_as_the_answer(
+    hogwarts,
+):
+    ann = await seated(hogwarts, "Map")
+    asked = await hogwarts.until_asked("answer", ann)
+    lines = ["map", "look", "pass", "help", "help trivia", "set bell of", "rules trivia", "say hm"]
+    for typed in [*lines, "cast leviosa", "trade owl", "move north", "vote yes", "look at Ann"]:
+        assert f"type `answer {typed.split()[0]}" in await ann.send(typed)
+    assert (mine(ann), ann.decision.id) == ([], asked.id)
+    await ann.send("answer map")
+    assert mine(ann) == [("map", "right")]
+
+
+@pytest.mark.parametrize("answer", ["Map", "Pass", "Say Anything", "Cast iron", "Choose life"])
+async def test_a_choice_that_has_been_read_is_an_answer_even_if_it_is_a_command(hogwarts, answer):
+    ann = await seated(hogwarts, answer)
     await hogwarts.until_asked("answer", ann)
-    assert "If you meant" in await ann.send("chioces")
-    await ann.send("no", "choices")
-    assert ann.decision.kind == "pick"
+    await ann.send("choices", answer.lower())
+    assert mine(ann) == [(answer, "right")]
+
+
+async def test_a_mistyped_command_is_queried_before_it_counts(hogwarts):
+    ann = await seated(hogwarts, output="pipe")
+    asked = await hogwarts.until_asked("answer", ann)
+    for typed in ("chioces", "choice", "lok", "/help", "sya hi", "anwser toad", "tell Zed hi"):
+        assert "your answer? If" in await ann.send(typed)
+        await ann.send("no")
+    assert ann.decision.id == asked.id
+    assert "Right!" in await ann.send("hnad", "toad")
+
+
+@pytest.mark.parametrize("typed", ["potions", "book", "wand", "Tel Aviv"])
+async def test_an_answer_that_is_spelt_like_a_command_is_not_queried(hogwarts, typed):
+    ann = await seated(hogwarts, typed, output="pipe")
+    await hogwarts.until_asked("answer", ann)
+    assert "Right!" in await ann.send(typed)
 
 
 async def test_words_typed_ahead_or_after_a_timeout_are_not_an_answer(hogwarts):

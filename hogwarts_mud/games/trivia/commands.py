@@ -1,6 +1,5 @@
 """Reading a typed command as an action, and completing one. The ask has the last word."""
 
-import difflib
 from collections.abc import Sequence
 
 from hogwarts_mud.engine.decision import Action, Ask
@@ -70,21 +69,40 @@ def read(view: TriviaView, ask: Ask, voice: Voice, verb: str, rest: str) -> Inte
         case "vote", asks.Vote():
             return Intent(Action("vote", (choice("vote", rest, ("yes", "no")),)))
         case "answer", asks.Answer():
-            return _answer(ask, rest)
+            return Intent(_answer(rest))
+        case offers.BARE_LINE, asks.Answer():
+            _refuse_a_command(view, voice, rest)
+            return Intent(_answer(rest))
+        case offers.BARE_LINE, asks.Pick():
+            is_choice = words(rest) in map(words, ask.choices)
+            return Intent(_pick(view, ask, rest if is_choice else rest.removeprefix("choose ")))
         case "answer" | "choose", asks.Pick():
             return Intent(_pick(view, ask, rest))
     return Intent(Action(verb))
 
 
-def _answer(ask: asks.Answer, typed: str) -> Intent:
+def _answer(typed: str) -> Action:
     if not typed:
         raise NotUnderstood("Answer what? Type your answer after `answer`, or by itself.")
-    plain = " ".join(words(typed))
-    if plain in _GIVING_UP:
-        return Intent(asks.GIVE_UP)
-    slip = difflib.get_close_matches(plain[:20], ["choices", "options"], cutoff=0.8)
-    doubt = f"Is {quoted(typed)} your answer? If you meant `{slip[0]}`, say no." if slip else ""
-    return Intent(Action("answer", (typed,)), doubt)
+    return asks.GIVE_UP if " ".join(words(typed)) in _GIVING_UP else Action("answer", (typed,))
+
+
+def _refuse_a_command(view: TriviaView, voice: Voice, typed: str) -> None:
+    """Refuses `cast leviosa` or `trade owl`, typed too early or late, but not "cast iron"."""
+    verb, *named = words(typed) or [""]
+    spells = [f"{card.kind} {card.name}" for card in view.cards.spells.values()]
+    takes = {
+        "cast": [*spells, *voice.names.values(), "wingardium at on with"],
+        "trade": [f"{charm.id} {charm.name}" for charm in view.cards.charms.values()],
+        "move": [*CATEGORIES.values(), *view.board.spoke_of.values(), "to entrance hall home"],
+        "choose": list(CATEGORIES.values()),
+        "vote": ["yes no"],
+    }
+    if named and set(named) <= set(words(" ".join(takes.get(verb, ())))):
+        raise Illegal(
+            f"You cannot `{verb}` while a question is waiting. "
+            f"If that was your answer, type `answer {verb} {' '.join(named)}`."
+        )
 
 
 def _pick(view: TriviaView, ask: asks.Pick, typed: str) -> Action:

@@ -15,6 +15,7 @@ from hogwarts_mud.games.trivia.wording import letters, rule
 from hogwarts_mud.text.clean import quoted
 from hogwarts_mud.text.style import counted, listed
 
+BARE_LINE = "bare line"  # the verb for words typed at a question without `answer`
 _PASS = Option("pass", "pass")
 _MOST_SPELLS = 5
 
@@ -49,7 +50,7 @@ def offer(view: TriviaView, ask: Ask, voice: Voice) -> Offer:
                 Option(f"answer {c}", c, key) for c, key in zip(ask.choices, keys, strict=True)
             ]
             hint = listed((f"`{key}`" for key in keys), "or")
-            return Offer("pick one", "Which?", options, hint, "answer", about=about)
+            return Offer("pick one", "Which?", options, hint, BARE_LINE, about=about)
         case asks.MayCall():
             question = f"Challenge {voice.names[ask.answerer]}?" if ask.holds else ""
             return _window(
@@ -132,4 +133,4 @@ def _answer(view: TriviaView, seat: Seat, ask: asks.Answer) -> Offer:
         option, hint = Option("answer no idea", "Or `no idea`."), "your answer, or `no idea`"
     if ask.again:
         question = "Close. Be more specific."
-    return Offer("answer", question, [option], hint, "answer", about=asked.question)
+    return Offer("answer", question, [option], hint, BARE_LINE, about=asked.question)

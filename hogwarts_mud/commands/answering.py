@@ -1,0 +1,117 @@
+"""Telling an answer from a command, while a question waits for free text.
+
+None of this sees the right answer. Where a line could be either, the reading that cannot cost the
+player the question wins, and they are told how to give the other.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from rapidfuzz.distance import OSA
+
+from hogwarts_mud.commands.command import Call, Command
+from hogwarts_mud.engine.game import Offer, Verb
+from hogwarts_mud.questions.judge.lexicon import COMMON_WORDS
+from hogwarts_mud.text.clean import fold, quoted
+from hogwarts_mud.text.match import words
+
+_ALIASES_KEPT = ("?", "exit", "resign")  # others, such as "l" and "me", are likelier to be answers
+_NEVER_MEANT_AS_ANSWERS = ("answer", "choices", "options", "auto", "?", "team", "leave", "resign")
+_TAKE_A_NAME = ("tell", "ignore", "unignore", "standin")
+
+
+def is_command(call: Call, offer: Offer, entry: Verb | Command | None) -> bool:
+    """Whether a line that begins with the entry's word is that command, and not an answer."""
+    typed = fold(f"{call.verb} {call.rest}".strip())
+    if entry is None or any(each.key and fold(each.label) == typed for each in offer.options):
+        return False
+    if isinstance(entry, Verb):
+        if entry.may_be_text or call.verb != entry.name:
+            return False
+        # The game itself tells `cast leviosa` from "cast iron".
+        return not call.rest or entry.name == "answer"
+    if not entry.mid_question or call.verb not in (entry.name, *_ALIASES_KEPT):
+        return False
+    return not call.rest or _takes(call, entry)
+
+
+def how_to_answer(call: Call) -> str:
+    """What to tell someone whose line was taken as a command, in case it was their answer."""
+    if call.verb in _NEVER_MEANT_AS_ANSWERS:
+        return ""
+    line = f"answer {call.verb} ..." if call.rest else f"answer {call.verb}"
+    return f"If that was your answer to the question, type `{line}`."
+
+
+def slip_warning(call: Call, entries: Mapping[str, Verb | Command]) -> str:
+    """A question to confirm, if a line that would be an answer looks like a mistyped command."""
+    asked = f"Is {quoted(f'{call.verb} {call.rest}'.strip())} your answer?"
+    if call.verb == "tell":  # or a private word to someone who has gone would be said aloud
+        return f"{asked} If it was meant for someone, they are not here: say no."
+    if call.verb in entries:
+        return ""
+    for name, entry in entries.items():
+        if name == entry.name and _is_slip_for(call.verb, name) and _could_be_meant(call, entry):
+            return f"{asked} If you meant `{name}`, say no."
+    return ""
+
+
+def _is_slip_for(word: str, name: str) -> bool:
+    """A real word is no slip: "potions" is not `options`, nor "book" `look`."""
+    if word in COMMON_WORDS:
+        return word in ("choice", "option") and name.startswith(word)
+    return len(word) > 2 and _is_one_slip_from(word, name)
+
+
+def _is_one_slip_from(word: str, name: str) -> bool:
+    """Or two, from a long name."""
+    return OSA.distance(word, name) <= (2 if len(name) > 6 else 1)
+
+
+def _could_be_meant(call: Call, entry: Verb | Command) -> bool:
+    if isinstance(entry, Command):
+        return entry.mid_question and (not call.rest or _takes(call, entry))
+    if call.rest:
+        return entry.name == "answer"
+    return entry.name == "choices" or not entry.acts
+
+
+def _takes(call: Call, command: Command) -> bool:
+    """Whether the rest of the line is what the command takes, or a near miss for that."""
+    first, *others = words(call.rest) or [""]
+    if command.name in _TAKE_A_NAME:
+        return _is_near(first, _names(call))
+    match command.name:
+        case "team":
+            return command.suits(call)
+        case "reply":
+            return bool(call.person.last_teller)
+        case "look":
+            things = ["around", *_names(call)]
+            return _is_near(call.rest.lower().removeprefix("at "), things)
+        case "rules":
+            return not others and _is_near(first, call.castle.games)
+        case "help":
+            return not others and _is_near(first, _completions(call, command))
+        case "set":
+            return _is_near(first.replace("color", "colour"), _completions(call, command))
+        case "replay":
+            return first.isdigit() or first in ("as", "text")
+        case "resume":
+            return not others  # a code must not be said aloud
+    return " " in command.usage
+
+
+def _completions(call: Call, command: Command) -> Iterable[str]:
+    return command.complete(call, []) if command.complete else ()
+
+
+def _names(call: Call) -> list[str]:
+    seated = call.table.names.values() if call.table else ()
+    present = (person.name for person in call.castle.people)
+    return [*seated, *present, *call.person.ignoring.values()]
+
+
+def _is_near(word: str, names: Iterable[str]) -> bool:
+    known = [fold(name) for name in names]
+    begins = bool(word) and any(name.startswith(word) for name in known)
+    return begins or any(_is_one_slip_from(word, name) for name in known)
