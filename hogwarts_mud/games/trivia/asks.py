@@ -120,11 +120,13 @@ class Pick(_Listed):
 
     kind = "pick"
     pauses = 3
-    advice = "You have asked for the choices, so now `answer` with one of them."
+    advice = "The choices have been read, so now `answer` with one of them."
     choices: tuple[str, ...]
+    knows: bool  # only ever true for a bot
 
     def actions(self) -> list[Action]:
-        return [GIVE_UP, *(Action("pick", (choice,)) for choice in self.choices)]
+        picks = [GIVE_UP, *(Action("pick", (choice,)) for choice in self.choices)]
+        return [*picks, RECALL] if self.knows else picks
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ def choose(view: TriviaView, ask: Ask, random: Random) -> Action:
             shuffled = random.sample(list(CATEGORIES), len(CATEGORIES))
             weakest = min(shuffled, key=lambda key: _form(view, ask.answerer, CATEGORIES[key]))
             return Action("choose", (weakest,))
-        case asks.Answer(knows=True):
+        case asks.Answer(knows=True) | asks.Pick(knows=True):
             return asks.RECALL
         case asks.Answer(no_choices=""):
             return asks.CHOICES

@@ -240,6 +240,14 @@ class HermioneKept(Event):
 
 
 @dataclass(frozen=True)
+class ChoicesNeeded(Event):
+    """The question cannot be asked without its choices, so they follow unasked."""
+
+    kind = "choices_needed"
+    seat: Seat
+
+
+@dataclass(frozen=True)
 class ChoicesRead(Event):
     kind = "choices_read"
     seat: Seat

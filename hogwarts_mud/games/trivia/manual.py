@@ -18,7 +18,8 @@ the Entrance Hall and you may `trade` a charm for a new one.
 
 # Questions
 On a category space, just type your answer: spelling need not be perfect. If it is right you take \
-two charms. Ask for the `choices` first and it earns one. A wrong answer brings a curse. If the \
+two charms. Ask for the `choices` first and it earns one, as does a question that comes with \
+them. If your answer is also a command, type `answer map`. A wrong answer brings a curse. If the \
 judge is unfair, `appeal` to the other people at the table; `report` flags a bad question.
 
 # Spells and curses
@@ -34,6 +35,7 @@ who holds any spell is asked both times: press Enter, or let the few seconds go 
 
 # Winning
 With enough charms you may turn in at your house's corner, with no exact roll. The player on your \
-left picks a category, and there are no choices. If you are wrong, take a curse and try again next \
-turn. Swapping places with a housemate who is inside gets you in with no charms at all.
+left picks a category. The question is a hard one, with no choices. If you are wrong, take a curse \
+and try again next turn. Swapping places with a housemate who is inside gets you in with no charms \
+at all.
 """

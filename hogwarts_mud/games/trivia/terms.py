@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from hogwarts_mud.engine.game import Adjustment, Sitter
+from hogwarts_mud.games.trivia import editions
 from hogwarts_mud.text.dates import days_between
 from hogwarts_mud.text.refusals import Illegal
 
@@ -27,6 +28,7 @@ def terms(sitters: Sequence[Sitter]) -> dict[str, Any]:
     # Only the order is kept, so that no stored game holds a birthday.
     order = sorted({count for count in days if count is not None})
     return {
+        editions.TERM: editions.LATEST,
         "targets": targets,
         "final": sitters[0].adjustments.get(FINAL.name, FINAL.usual) == "on",
         "levels": [sitter.bot for sitter in sitters],

@@ -128,6 +128,8 @@ def _question(event: Event, voice: Voice) -> Narration | None:
         case e.Recalled():
             knows = ("know", "knows") if event.knows else ("do not know", "does not know")
             return Narration(line("(", voice.does(event.seat, *knows), " it.)"), "aside")
+        case e.ChoicesNeeded():
+            return Narration(line("This question comes with its choices."))
         case e.ChoicesRead():
             asks = line(voice.does(event.seat, "take"), " the choices")
             offered = event.seat == voice.viewer and len("".join(event.choices)) < PANEL_HOLDS - 40

@@ -44,8 +44,8 @@ async def all_that_is_sent(castles, folder, viewer, output, other_key=False, oth
             for at, card in enumerate(deck)
         ]
 
-    def draw(self, *arguments):
-        init(self, *arguments)
+    def draw(self, *arguments, **named):
+        init(self, *arguments, **named)
         read.append(self)
         if other_key and len(read) == QUESTIONS:
             self._question = self._question._replace(answer="Errol", accept=(), wrong=("A", "B"))

@@ -11,8 +11,10 @@ from hogwarts_mud.games.trivia import asks
 from hogwarts_mud.games.trivia import events as e
 from hogwarts_mud.games.trivia.board import CATEGORIES
 from hogwarts_mud.games.trivia.box import category_of
+from hogwarts_mud.games.trivia.rules.drawing import candidates
 from hogwarts_mud.games.trivia.rules.effects import draw_curse, take_charms
 from hogwarts_mud.games.trivia.rules.state import State
+from hogwarts_mud.questions.choices import MOST_WRONG_READ, arranged, needs_choices
 from hogwarts_mud.questions.judge.verdict import RIGHT, VAGUE, WRONG, judge
 
 T = TypeVar("T")
@@ -24,22 +26,26 @@ KNOWS = {
     "normal": {"easy": 75, "medium": 50, "hard": 25},
     "hard": {"easy": 95, "medium": 85, "hard": 60},
 }
-_MOST_WRONG_CHOICES = 3
 
 
 class Questioning:
-    def __init__(self, state: State, seat: Seat, category: str, chance: Chance) -> None:
-        self._state, self._seat, self._chance = state, seat, chance
-        self._number = chance.pick(state.freshest(category))
+    def __init__(
+        self, state: State, seat: Seat, category: str, chance: Chance, final: bool
+    ) -> None:
+        self._state, self._seat, self._chance, self._final = state, seat, chance, final
+        self._number = chance.pick(candidates(state, category, final))
         self._question = state.box.question(self._number)
         self._knowers: set[Seat] = set()
         self._typed: str | None = None  # the latest answer
 
-    def ask(self, final: bool) -> Steps:
-        state, seat, question = self._state, self._seat, self._question
+    def ask(self) -> Steps:
+        state, seat, question, final = self._state, self._seat, self._question, self._final
         yield e.QuestionDrawn(self._number, question.answer, audience=NOBODY)
         category = CATEGORIES.get(category_of(question) or "", question.category)
         yield e.QuestionRead(seat, category, question.as_read, final, audience=EVERYONE)
+        if not state.first_edition and needs_choices(question):
+            yield from self._ask_with_choices()
+            return
         rivals = [other for other in state.left_of(seat) if state.hands[other]]
         for each in (seat, *rivals):
             yield from self._recall(each)
@@ -58,17 +64,27 @@ class Questioning:
             given = yield Decision(calls, window=True, early={seat: ask}, judge=self._judge)
             early = given.get(seat)
             if callers := [other for other in rivals if given.get(other) == asks.HERMIONE]:
-                yield from self._challenge(callers[0], early, final)
+                yield from self._challenge(callers[0], early)
                 return
 
         action = early or (yield from self._hear(seat, ask))
         if action == asks.CHOICES:
-            right, worth = (yield from self._with_choices()), 1
+            right, worth = (yield from self._with_choices(knows=False)), 1
         else:
             right, worth = (yield from self._mark(seat, action)), 2
+        yield from self._finish(right, worth)
+
+    def _ask_with_choices(self) -> Steps:
+        """Hermione must be called before the choices are heard, so there is no window for it."""
+        yield e.ChoicesNeeded(self._seat, audience=EVERYONE)
+        yield from self._recall(self._seat)
+        right = yield from self._with_choices(knows=self._seat in self._knowers)
+        yield from self._finish(right, 1)
+
+    def _finish(self, right: bool, worth: int) -> Steps:
         yield self._reveal()
         right = right or (yield from self._appeal())
-        yield from self._settle(seat, right, worth, final)
+        yield from self._settle(self._seat, right, worth, self._final)
 
     def _recall(self, seat: Seat) -> Steps:
         if level := self._state.levels[seat]:
@@ -100,11 +116,16 @@ class Questioning:
         yield e.Answered(seat, typed, RIGHT if right else WRONG, audience=EVERYONE)
         return right
 
-    def _with_choices(self) -> Giving[bool]:
-        answer, wrong = self._question.answer, self._question.wrong[:_MOST_WRONG_CHOICES]
-        choices = tuple(self._chance.shuffled([answer, *wrong]))
+    def _with_choices(self, knows: bool) -> Giving[bool]:
+        question, answer = self._question, self._question.answer
+        if self._state.first_edition:
+            choices = tuple(self._chance.shuffled([answer, *question.wrong[:MOST_WRONG_READ]]))
+        else:
+            choices = tuple(arranged(question, self._chance.shuffled))
         yield e.ChoicesRead(self._seat, choices, audience=EVERYONE)
-        action = yield from decide(self._seat, asks.Pick(choices))
+        action = yield from decide(self._seat, asks.Pick(choices, knows))
+        if action == asks.RECALL:
+            return (yield from self._say(self._seat, answer, True))
         picked = action.args[0] if action.args else None
         return (yield from self._say(self._seat, picked, picked == answer))
 
@@ -113,7 +134,7 @@ class Questioning:
         as_typed = answer.casefold() == (self._typed or "").casefold()
         return e.AnswerRevealed(answer, as_typed, audience=EVERYONE)
 
-    def _challenge(self, caller: Seat, early: Action | None, final: bool) -> Steps:
+    def _challenge(self, caller: Seat, early: Action | None) -> Steps:
         state, seat = self._state, self._seat
         yield e.HermioneCalled(caller, seat, audience=EVERYONE)
         ask = asks.Answer(
@@ -123,7 +144,7 @@ class Questioning:
         if (yield from self._mark(seat, action)):
             yield self._reveal()
             yield e.HermioneKept(caller, audience=EVERYONE)
-            yield from self._settle(seat, True, 2, final)
+            yield from self._settle(seat, True, 2, self._final)
             return
         yield from draw_curse(state, seat, self._chance)
         action = yield from self._hear(caller, replace(ask, knows=caller in self._knowers))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from hogwarts_mud.engine.events import Event, Seat
 from hogwarts_mud.engine.record import FAMILIARITY, Opening
+from hogwarts_mud.games.trivia import editions
 from hogwarts_mud.games.trivia import events as e
 from hogwarts_mud.games.trivia.board import Board
 from hogwarts_mud.games.trivia.box import Box
@@ -23,6 +24,7 @@ class State(Position):
         self.hands: dict[Seat, list[Card]] = {seat: [] for seat in self.seats}
         self.times_asked: Counter[int] = Counter()
         self.familiarity: Sequence[int] = opening.terms.get(FAMILIARITY, ())
+        self.first_edition = opening.terms.get(editions.TERM, editions.FIRST) == editions.FIRST
         self.winner: Seat | None = None
 
     def apply(self, event: Event) -> None:
@@ -52,16 +54,6 @@ class State(Position):
                 self.curse_deck = deque(event.curses)
             case e.CupWon():
                 self.winner = event.seat
-
-    def freshest(self, category: str) -> list[int]:
-        """The pile's questions that this game has asked least, and of those the least familiar."""
-        pile, times = self.box.piles[category], self.times_asked
-        fewest = min(map(times.__getitem__, pile))
-        fresh = [number for number in pile if times[number] == fewest]
-        if not self.familiarity:
-            return fresh
-        least = min(self.familiarity[number] for number in fresh)
-        return [number for number in fresh if self.familiarity[number] == least]
 
     def held(self, seat: Seat, effect: Effect) -> Card | None:
         return next((card for card in self.hands[seat] if card.effect == effect), None)

@@ -104,7 +104,8 @@ class TriviaRules(Rules):
         if state.is_home(seat):
             yield from self._final_question(seat, chance)
         elif state.board.kinds.get(place) in CATEGORIES:
-            yield from Questioning(state, seat, state.board.kinds[place], chance).ask(final=False)
+            category = state.board.kinds[place]
+            yield from Questioning(state, seat, category, chance, final=False).ask()
         elif place == HALL and state.charms[seat] and state.charm_deck:
             action = yield from decide(seat, asks.Trade(tuple(state.charms[seat])))
             if action != PASS:
@@ -121,4 +122,4 @@ class TriviaRules(Rules):
             reader = state.left_of(seat)[0]
             (category,) = (yield from decide(reader, asks.ChooseCategory(seat))).args
             yield e.CategoryChosen(reader, category, audience=EVERYONE)
-        yield from Questioning(state, seat, category, chance).ask(final=True)
+        yield from Questioning(state, seat, category, chance, final=True).ask()
