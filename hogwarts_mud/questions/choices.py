@@ -57,11 +57,12 @@ def needs_choices(question: Question) -> bool:
 
 def lacks_choices(question: Question) -> bool:
     """Whether it refers to choices that its pack does not give."""
-    if question.wrong or _lists_its_choices(question):
+    if question.wrong:
         return False
     about_the_rest = _ABOUT_THE_REST.fullmatch(question.answer)
     key_refers = about_the_rest and re.search(_LIST, question.answer, re.IGNORECASE)
-    return bool(key_refers or _PICKS_FROM_A_LIST.search(question.question))
+    refers = key_refers or _PICKS_FROM_A_LIST.search(question.question)
+    return bool(refers) and not _lists_its_choices(question)
 
 
 def arranged(question: Question, shuffled: Callable[[Sequence[str]], list[str]]) -> list[str]:

@@ -9,6 +9,7 @@ import pytest
 from hogwarts_mud.games.trivia.board import CATEGORIES
 from hogwarts_mud.games.trivia.files import load_components
 from hogwarts_mud.games.trivia.wording import PANEL_HOLDS
+from hogwarts_mud.questions.choices import needs_choices
 from hogwarts_mud.questions.judge.verdict import judge
 from hogwarts_mud.questions.question import DIFFICULTIES, Question
 from hogwarts_mud.settings.files import SetupError
@@ -31,6 +32,31 @@ def test_no_question_holds_its_own_answer():
         return re.search(rf"\b{re.escape(answer)}\b", each.question.lower())
 
     assert list(filter(gives_away, BOX)) == []
+
+
+def test_no_questions_own_words_are_judged_right():
+    assert [each.question for each in BOX if judge(each, each.question) == "right"] == []
+
+
+def test_every_question_can_be_asked_without_its_choices():
+    assert list(filter(needs_choices, BOX)) == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "typed"),
+    [
+        ("A beach ball", "a crystal ball"),
+        ("A teddy bear", "a polar bear"),
+        ("Corned beef", "roast beef"),
+        ("The Sorting Hat", "a top hat"),
+        ("The tallest tower", "Gryffindor tower"),
+        ("The Leaky Cauldron", "the Hog's Head pub"),
+    ],
+)
+def test_another_thing_of_the_same_kind_is_not_judged_right(answer, typed):
+    verdicts = {judge(each, typed) for each in BOX if each.answer == answer}
+    assert verdicts
+    assert "right" not in verdicts
 
 
 def test_the_judge_tells_each_cards_answers_from_its_wrong_choices():
