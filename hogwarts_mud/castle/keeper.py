@@ -5,6 +5,7 @@ The caller holds the table's lock. A write that fails may have landed, so after 
 """
 
 import logging
+from collections import Counter
 from collections.abc import Awaitable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -39,6 +40,7 @@ class Keeper:
     def __init__(self, table: Table, store: Store, clock: Clock, uptime: Uptime) -> None:
         self._table, self._store, self._clock, self._uptime = table, store, clock, uptime
         self.unsaved = False
+        self._in_doubt: tuple[int, TableState] | None = None  # a record, and the state with it
         self.awards: Sequence[Award] = ()
 
     def as_saved(self, state: TableState) -> SavedTable:
@@ -104,7 +106,9 @@ class Keeper:
         )
         if record.ending:
             move = self._with_result(move, match)
+        self._in_doubt = (record.seq, draft) if draft else None
         self.awards = await self._write(self._store.append(move))
+        self._in_doubt = None
         match.accept(record)
         for person in hearers:
             person.questions_met.update(() if person.account else heard)
@@ -125,6 +129,9 @@ class Keeper:
             stored = await self._store.game(table.id)
             assert stored is not None
             table.match.take_up(stored.records)
+            in_doubt, self._in_doubt = self._in_doubt, None
+            if in_doubt and in_doubt[0] == stored.records[-1].seq:
+                table.adopt(in_doubt[1])
         if not table.ended:
             await self._store.save_table(self.as_saved(table.state))
         self.unsaved = False
@@ -143,13 +150,14 @@ class Keeper:
     async def _why_unrated(self, state: TableState) -> str:
         chairs = list(enumerate(state.chairs, 1))
         seats = {m.account_id: seat for seat, c in chairs for m in c.members if m.account_id}
-        sizes = [len(chair.members) for seat, chair in chairs if seat in seats.values()]
+        accounts = Counter(seats.values())
+        teams = [(len(state.chairs.at(seat).members), count) for seat, count in accounts.items()]
         usual = {each.name: each.usual for each in self._table.game.adjustments}
         standard = all(state.options_of(seat).items() <= usual.items() for seat, _ in chairs)
         meetings = 0
-        if len(sizes) > 1:
+        if len(teams) > 1:
             meetings = await self._store.most_meetings(seats, state.game, self._clock.timestamp())
-        return scoring.why_unrated(sizes, standard and not state.pack, meetings)
+        return scoring.why_unrated(teams, standard and not state.pack, meetings)
 
     def _with_result(self, move: Move, match: Match) -> Move:
         state, ending = self._table.state, move.record.ending

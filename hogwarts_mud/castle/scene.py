@@ -72,7 +72,9 @@ def _scene(castle: Castle, person: Person, columns: int) -> Scene:
     title += f" · round {view.round}{' · rated' if table.state.rated else ''}"
     code = table.resume_code(person)
     # Kept on screen, since it is wanted only once the connection has gone.
-    footnote = f"resume {code}" if code and not table.ended and not person.account else ""
+    footnote = (
+        f"resume {code}" if code and not table.ended and not table.seat_kept_for(person) else ""
+    )
     if offer is None or pending is None:
         status, hint = table_status(table, person), _idle_hint(table, person)
         return Scene(title, status, hint, panel, footnote=footnote)

@@ -12,6 +12,7 @@ POINTS_A_DAY = 100
 RATED_MEETINGS_A_DAY = 3
 FEWEST_DECISIONS = 5
 TOO_FEW_ACCOUNTS = "it needs accounts in two seats"
+_WON, _LOST, _LEFT = range(3)  # places
 
 
 class Entrant(NamedTuple):
@@ -29,22 +30,24 @@ class Entrant(NamedTuple):
 
     @property
     def competed(self) -> bool:
-        """Beating it means something."""
-        return self.played and self.own_decisions >= FEWEST_DECISIONS
+        """Beating it means something. Handing a lost game to a bot does not undo that."""
+        return self.own_decisions >= FEWEST_DECISIONS
 
 
-def why_unrated(team_sizes: Sequence[int], standard_terms: bool, meetings: int) -> str:
+def why_unrated(teams: Sequence[tuple[int, int]], standard_terms: bool, meetings: int) -> str:
     """Empty for a game that is rated.
 
-    `team_sizes` has the number of people in each seat that has an account. `meetings` is the most
-    rated games that two opponents have begun together in the last 24 hours.
+    `teams` has the number of people, and of accounts, in each seat that has an account. `meetings`
+    is the most rated games that two opponents have begun together in the last 24 hours.
     """
-    if len(team_sizes) < 2:
+    if len(teams) < 2:
         return TOO_FEW_ACCOUNTS
     if not standard_terms:
         return "it is not on the standard terms"
-    if len(set(team_sizes)) > 1:
+    if len({people for people, _ in teams}) > 1:
         return "the teams are of different sizes"
+    if len(set(teams)) > 1:
+        return "the teams have different numbers of accounts"
     if meetings >= RATED_MEETINGS_A_DAY:
         return f"two of you have played {RATED_MEETINGS_A_DAY} rated games together in 24 hours"
     return ""
@@ -56,9 +59,9 @@ def awards(
     """What a finished game gives each entrant.
 
     A loss of rating always stands. Points, and a gain of rating, go only to one who stayed and
-    played, and are won only from rivals who competed.
+    played, and are won only from rivals who competed. A gain takes finishing above one of those.
     """
-    found = []
+    found, places = [], _places(entrants, winner)
     for each in entrants:
         rivals = [other for other in entrants if other.seat != each.seat]
         beaten = [other for other in rivals if other.competed]
@@ -73,13 +76,15 @@ def awards(
 
         skill = None
         if rated and rivals:
-            among_all = _skill_after(each, entrants, winner, before)
+            own_places = places if each.stayed else places | {each.seat: _LEFT}
+            among_all = _skill_after(each, entrants, own_places, before)
             if among_all.rating < old.rating:
                 skill = among_all
             elif not note:
                 field = [other for other in entrants if other.seat == each.seat or other.competed]
-                earned = _skill_after(each, field, winner, before)
-                skill = earned if earned.rating >= old.rating else old
+                earned = _skill_after(each, field, places, before)
+                is_ahead = any(places[each.seat] < places[other.seat] for other in beaten)
+                skill = earned if is_ahead and earned.rating >= old.rating else old
 
         points = 0 if note else FOR_FINISHING
         if won and not note:
@@ -90,17 +95,21 @@ def awards(
     return found
 
 
+def _places(entrants: Sequence[Entrant], winner: Seat | None) -> dict[Seat, int]:
+    """The winner is first, the rest are tied, and a seat that all its accounts left is last."""
+    stayed = {each.seat: _WON if each.seat == winner else _LOST for each in entrants if each.stayed}
+    return {each.seat: stayed.get(each.seat, _LEFT) for each in entrants}
+
+
 def _skill_after(
-    own: Entrant, field: Sequence[Entrant], winner: Seat | None, before: Mapping[int, Before]
+    own: Entrant, field: Sequence[Entrant], places: Mapping[Seat, int], before: Mapping[int, Before]
 ) -> Skill:
-    """The winner is first, the rest who stayed are tied, and those who left are last."""
     from openskill.models import PlackettLuce
 
-    model, teams = PlackettLuce(), defaultdict[tuple[Seat, bool], list[Entrant]](list)
+    model, teams = PlackettLuce(), defaultdict[Seat, list[Entrant]](list)
     for each in field:
-        teams[each.seat, each.stayed].append(each)
+        teams[each.seat].append(each)
     old = [[model.rating(*before[e.account_id].skill) for e in team] for team in teams.values()]
-    ranks: list[float] = [int(seat != winner) if stayed else 2 for seat, stayed in teams]
-    new = dict(zip(teams, model.rate(old, ranks=ranks), strict=True))
-    rating = new[own.seat, own.stayed][teams[own.seat, own.stayed].index(own)]
+    new = dict(zip(teams, model.rate(old, ranks=[places[seat] for seat in teams]), strict=True))
+    rating = new[own.seat][teams[own.seat].index(own)]
     return Skill(rating.mu, rating.sigma)

@@ -88,7 +88,7 @@ class Tables:
         """The person in its seat must arrive before anything else happens, or it closes."""
         if self.halted:
             raise Illegal("The castle is closing.")
-        self._require_room_at(state)
+        self._require_room_at(state.address, state.chairs.has_an_account)
         if len(self._tables) + self._opening >= self._settings.limits.tables:
             self._make_room(state.address)
         self._last_id += 1
@@ -108,15 +108,20 @@ class Tables:
         self._add(table, umpire)
         return table
 
-    def _require_room_at(self, new: TableState) -> None:
+    def require_room_for_an_account(self, table: Table) -> None:
+        """With its first account, a table moves from its address's guests' games to the others."""
+        if not table.chairs.has_an_account:
+            self._require_room_at(table.state.address, of_accounts=True)
+
+    def _require_room_at(self, address: str, of_accounts: bool) -> None:
         """Guests' games and accounts' are counted apart, so that neither shuts the other out."""
-        most, of_accounts = self._settings.limits.waiting_per_address, new.chairs.has_an_account
-        own = self.claims.tables(new.address)
+        most = self._settings.limits.waiting_per_address
+        own = self.claims.tables(address)
         if len(own) >= most:
             waiting = [t for t in own if t.paused and t.chairs.has_an_account == of_accounts]
             if len(waiting) >= most:
                 raise Illegal(
-                    f"Your address has left {most} games waiting, the most allowed. "
+                    f"The host's address has left {most} games waiting, the most allowed. "
                     "To end one, `resume` it and `resign`."
                 )
 

@@ -134,7 +134,7 @@ class Umpire:
                 self._table.note_answer(person)
             except JournalError as error:
                 raise Illegal(
-                    "That could not be saved, so it was not played. Try again."
+                    "That could not be saved. If you are asked again, it was not played."
                 ) from error
             except Refusal:
                 raise
@@ -205,7 +205,7 @@ class Umpire:
                     if job := self._jobs().get(key):
                         await job.run()
                 except JournalError:
-                    pass  # said and logged already; recovery is the next job
+                    self.keeper.unsaved = True  # after a failed read too, or this would spin
                 except Exception:
                     await self._break_down()
                 if self._alarms.get(key) is alarm:

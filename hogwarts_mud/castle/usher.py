@@ -17,7 +17,6 @@ from hogwarts_mud.castle.table_state import TableState
 from hogwarts_mud.castle.tables import Tables
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.settings.config import Settings
-from hogwarts_mud.store.games import JournalError
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.text.refusals import Illegal, Stale
 from hogwarts_mud.text.style import line, marked
@@ -84,6 +83,8 @@ class Usher:
                 self._require_welcome(person, table)
                 self._require_room_for(person)
                 self._require_no_other_seat(person, table, None)
+                if person.account:
+                    self._tables.require_room_for_an_account(table)
                 presence = self._seat(person, state, team, handicap)
         if own:
             table.announce(line(f"{person.name} joins the team {team}."), but=person)
@@ -221,7 +222,7 @@ class Usher:
         """For good: a member loses the seat, and a person may not come back."""
         async with self._tables.umpire(table).changing() as state:
             if member and state.started:
-                if state.chairs.member(member.id).account_id:
+                if state.chairs.member(member.id).counts:
                     raise Illegal(f"The game counts for {member.name}.")
                 state.chairs.give_up_seat(member.id)
             elif member:
@@ -288,11 +289,7 @@ class Usher:
                         seats.append((table, draft, member.id, umpire.keeper.as_saved(draft)))
             if self._tables.halted:  # so some may have been passed over
                 raise Illegal("The castle is closing.")
-            try:
-                await self._store.delete_account(account_id, [seat[-1] for seat in seats])
-            except JournalError:
-                if await self._store.account(account_id):  # or it has landed all the same
-                    raise
+            await self._store.delete_account(account_id, [seat[-1] for seat in seats])
             self._deleted.add(account_id)
             for table, draft, member_id, _ in seats:
                 table.adopt(draft)
@@ -316,9 +313,21 @@ class Usher:
                     return
                 state.chairs.check_rename(own, name, bots_give_way=not state.started)
                 state.chairs.rename(own, name)
-                own.account_id = account_id
+                if account_id and own.account_id != account_id:
+                    self._give_to_account(person, table, own, account_id)
             if member.name != name:
                 table.remark(f"{member.name} is now called {name}.", but=person)
+
+    def _give_to_account(self, person: Person, table: Table, own: Member, account_id: int) -> None:
+        """Within the same limits as if the account had sat down there."""
+        try:
+            self._require_room_for(person)
+            self.require_bots_for(person, sum(bool(chair.bot) for chair in table.chairs))
+            self._tables.require_room_for_an_account(table)
+        except Illegal as refusal:
+            person.notify(f"This seat stays a guest's, so keep its code. {refusal}")
+        else:
+            own.account_id = account_id
 
     def hush(self, person: Person) -> None:
         """An account that knows a running game's secret is silenced wherever it signs in."""

@@ -178,7 +178,7 @@ async def password(call: Call) -> None:
     async def choose(account: Account) -> None:
         async def change(chosen: str) -> None:
             hashed = await accounts.passwords.hashed(chosen, person.origin.address)
-            await call.castle.store.change_account(account.id, password_hash=hashed)
+            await call.castle.store.change_password(account.id, hashed)
             person.notify("Your password is changed.")
 
         _ask_for_a_new_one(person, account.name, change)

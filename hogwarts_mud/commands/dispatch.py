@@ -23,6 +23,7 @@ from hogwarts_mud.text.style import marked
 log = logging.getLogger(__name__)
 ENTER = "\r"  # the line that stands for that key alone
 _MOST_COMPLETIONS = 200
+_DATABASE_FAILED = "That could not be saved or looked up. If it is still not done, try again."
 _AT_THE_DOOR = ("login", "signin", "set", "quit")  # for a guest whose address is banned
 _COMMANDS = {
     name: command
@@ -70,7 +71,7 @@ async def run_line(
         refuse(person, refusal)
     except JournalError:
         log.exception("a command could not be saved")
-        person.send(Refused(marked("That could not be saved, so it was not done."), "fault"))
+        person.send(Refused(marked(_DATABASE_FAILED), "fault"))
     except Exception:
         log.exception("a command failed")
         person.send(Refused(marked("Something went wrong in the server. Sorry."), "fault"))

@@ -225,7 +225,7 @@ async def kick(call: Call) -> None:
             raise Illegal("That is you. `leave` gets you up.")
         if table.started and table.chairs.holding(member.id).bot:
             raise Illegal("A bot cannot be sent from a game that has started.")
-        if table.started and member.account_id:  # or a host could escape a loss
+        if table.started and member.counts:  # or a host could escape a loss
             if person:
                 raise Illegal(
                     f"The game counts for {member.name}, who is here. You can `report` them."

@@ -79,7 +79,7 @@ class Moderation:
         await self._audit(
             "reset",
             account.name,
-            partial(self._castle.store.reset_password, account_id=account.id, hashed=hashed),
+            partial(self._castle.store.change_password, account.id, hashed),
         )
         register.passwords.forget_guesses(account)
         register.sign_out(account, "An operator has reset your password.")

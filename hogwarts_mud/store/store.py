@@ -1,12 +1,13 @@
 """All that a running server reads and writes, by name.
 
-A write returns once it is on disk, whole, or raises JournalError. Writes share one thread. Reads
-have threads and connections of their own, so neither waits for the other.
+A write returns once it is on disk, whole. A read or a write that fails raises JournalError. Writes
+share one thread. Reads have threads and connections of their own, so neither waits for the other.
 """
 
 import asyncio
+import sqlite3
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from queue import SimpleQueue
@@ -16,7 +17,7 @@ from hogwarts_mud.engine.record import Record
 from hogwarts_mud.runtime.meter import metered
 from hogwarts_mud.runtime.priority import MOVES
 from hogwarts_mud.store.accounts import Account, LinkedKey
-from hogwarts_mud.store.games import Annals, StoredGame
+from hogwarts_mud.store.games import Annals, JournalError, StoredGame
 from hogwarts_mud.store.journal import Journal
 from hogwarts_mud.store.oversight import Act, Complaint, Said, Sanction
 from hogwarts_mud.store.packs import Pack, Report
@@ -64,10 +65,20 @@ class Store:
             try:
                 with journal.reading():
                     return job(journal)
+            except sqlite3.Error as error:
+                raise JournalError(str(error)) from error
             finally:
                 self._readers.put(journal)
 
         return await asyncio.wrap_future(self._threads.submit(metered(read)))
+
+    async def _checked(self, write: Awaitable[None], has_landed: Callable[[Journal], bool]) -> None:
+        """A commit that reports a failure may have landed, and then this write has succeeded."""
+        try:
+            await write
+        except JournalError:
+            if not await self._read(has_landed):
+                raise
 
     async def probe(self) -> None:
         await self._write(Journal.probe)
@@ -146,6 +157,20 @@ class Store:
     async def change_account(self, account_id: int, **columns: str) -> None:
         await self._write(lambda j: j.accounts.change(account_id, **columns))
 
+    async def change_password(self, account_id: int, hashed: str, act: Act | None = None) -> None:
+        """`act` is the operator's, if it is a reset."""
+
+        def write(journal: Journal) -> None:
+            if act:
+                journal.oversight.audit(act)
+            journal.accounts.change(account_id, password_hash=hashed)
+
+        def has_landed(journal: Journal) -> bool:
+            account = journal.accounts.get(account_id)
+            return account is not None and account.password_hash == hashed
+
+        await self._checked(self._write(write), has_landed)
+
     async def export_account(self, account_id: int) -> dict[str, Any]:
         return await self._read(lambda j: j.accounts.export(account_id))
 
@@ -157,7 +182,7 @@ class Store:
             for table in tables:
                 _save_table(journal, table)
 
-        await self._write(write)
+        await self._checked(self._write(write), lambda j: j.accounts.get(account_id) is None)
 
     async def any_keys(self) -> bool:
         return await self._read(lambda j: j.accounts.any_keys())
@@ -230,13 +255,12 @@ class Store:
         await self._write(lambda j: j.oversight.audit(act))
 
     async def impose(self, act: Act, sanction: Sanction) -> None:
-        await self._audited(act, lambda j: j.oversight.impose(sanction))
+        write = self._audited(act, lambda j: j.oversight.impose(sanction))
+        await self._checked(write, lambda j: sanction in j.oversight.sanctions())
 
     async def lift(self, act: Act, sanction: Sanction) -> None:
-        await self._audited(act, lambda j: j.oversight.lift(sanction))
-
-    async def reset_password(self, act: Act, account_id: int, hashed: str) -> None:
-        await self._audited(act, lambda j: j.accounts.change(account_id, password_hash=hashed))
+        write = self._audited(act, lambda j: j.oversight.lift(sanction))
+        await self._checked(write, lambda j: sanction not in j.oversight.sanctions())
 
     async def unlink_keys(self, act: Act, account_id: int) -> None:
         await self._audited(act, lambda j: j.accounts.unlink_all(account_id))

@@ -19,7 +19,7 @@ _FAMILIES = ("pests", *gluttons.FAMILIES)
 OPTIONS = {
     "family": ("all", f"of clients, to run one alone: {', '.join(_FAMILIES)}"),
     "quiet": (20.0, "seconds alone"),
-    "loaded": (200.0, "seconds under load, from the moment that it starts to arrive"),
+    "loaded": (400.0, "seconds under load, from the moment that it starts to arrive"),
     "warm-up": (5.0, "seconds of play that are not counted"),
     "rate": (10.0, "the player's moves a second"),
     "logins": (500, "half-open at once"),

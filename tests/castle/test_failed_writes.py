@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.castle.playing import quiz_until, rating, win
+from tests.castle.playing import HOUR, quiz_until, rating, win
 from tests.support.castle import PASSWORD
 
 pytestmark = pytest.mark.usefixtures("cheap_passwords")
@@ -133,3 +133,38 @@ async def test_a_deleted_name_leaves_the_files_soon_after_a_reader_and_play_goes
         await hogwarts.restart(crash)
     await hogwarts.clock.advance(10)
     assert files_with(hogwarts, "Xenophilius") == []
+
+
+async def test_a_failed_read_ends_no_game(hogwarts):
+    ann, bob = await hogwarts.register("Ann"), await hogwarts.register("Bob")
+    await hogwarts.table(ann, bob, pace="untimed")
+    hogwarts.disk.unreadable = True
+    await bob.drop()
+    await hogwarts.clock.advance(10)
+    assert "looked up" in (await ann.refusal("leaderboard"))["text"]
+    hogwarts.disk.mend()
+    await hogwarts.clock.advance(10)
+    assert await hogwarts.finish(ann, await hogwarts.login("Bob"))
+    assert hogwarts.games("status") == ["finished"]
+
+
+async def test_a_move_that_landed_all_the_same_starts_the_next_day_for_a_move(hogwarts):
+    ann, bob = await hogwarts.register("Ann"), await hogwarts.register("Bob")
+    await hogwarts.table(ann, bob, pace="untimed")
+    await hogwarts.until_asked("move", ann, bob)
+    await hogwarts.clock.advance(23 * HOUR)
+    hogwarts.disk.fail(1, landing=True)
+    assert "If you are asked again" in await ann.ask("auto")
+    await hogwarts.clock.advance(2 * HOUR)
+    waiting, name = (bob, "ann") if ann.decision else (ann, "bob")
+    assert "22.0 of them are left" in await waiting.ask(f"standin {name}")
+
+
+async def test_a_ban_or_a_new_password_that_landed_all_the_same_is_done(hogwarts):
+    ann, operator = await hogwarts.register("Ann"), await hogwarts.connect(operator="Minerva")
+    await ann.send("password", PASSWORD, "new secret 99")
+    hogwarts.disk.fail(3, landing=True)
+    assert "is changed" in await ann.ask("new secret 99")
+    await operator.send("ban Ann forever")
+    assert not ann.connected
+    assert "is lifted" in await operator.ask("unban Ann")

@@ -9,6 +9,7 @@ import pytest
 
 from tests.castle.playing import MINUTE, dawdle, questions, win
 from tests.support import disk
+from tests.support.castle import PASSWORD
 from tests.support.clock import settle
 
 pytestmark = pytest.mark.usefixtures("cheap_passwords")
@@ -278,3 +279,15 @@ async def test_games_that_are_resigned_at_once_do_not_pile_up(hogwarts):
         sizes.append(len(hogwarts.dump()))
     assert sizes[2] - sizes[1] < (sizes[1] - sizes[0]) / 100, sizes  # less than one game's worth
     assert sorted(hogwarts.games("id")) == [1, 2, 3, *range(24, 124)]
+
+
+@pytest.mark.parametrize("limit", ["tables_per_person", "waiting_per_address"])
+async def test_logging_in_after_opening_a_table_gets_round_no_limit(castles, limit):
+    hogwarts = await castles(tables=6, **{limit: 2})
+    await (await hogwarts.register("Ann", address=HOG)).drop()
+    for _ in range(8):
+        guest = await hogwarts.connect(address=HOG)
+        await guest.send("play mystery pace=untimed", f"login Ann {PASSWORD}")
+        await guest.drop()
+    assert hogwarts.query("SELECT count(account_id) FROM players") == [(2,)]
+    assert "You open table" in await (await hogwarts.connect(address=HOME)).ask("host mystery")

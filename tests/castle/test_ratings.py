@@ -205,3 +205,53 @@ async def test_a_loss_by_auto_still_counts(hogwarts, pair):
 async def test_the_help_states_the_rules(hogwarts):
     said = await (await hogwarts.connect()).ask("help ratings")
     assert re.search(r"settled at its start.*3\s+rated games.*loss always counts", said, re.S)
+
+
+async def start_in_teams(owls, cats):
+    await owls[0].send("host trivia pace=instant")
+    for team, name in ((owls, "Owls"), (cats, "Cats")):
+        for each in team:
+            await each.send(f"join {owls[0].table} team={name}")
+    await owls[0].send("start")
+
+
+async def test_a_losing_team_gains_nothing_when_one_of_it_leaves(castles, known_world):
+    hogwarts = await castles(world=known_world)
+    ann, bob, cyd, dee = [await hogwarts.register(name) for name in ("Ann", "Bob", "Cyd", "Dee")]
+    await start_in_teams([ann, bob], [cyd, dee])
+    await quiz_until(hogwarts, lambda: len(ann.events("answered")) > 14, None, ann, cyd)
+    await dee.send("leave")
+    await win(hogwarts, ann, cyd)
+    assert await rating(cyd) == await rating(dee) < 1000 < await rating(ann)
+
+
+async def test_a_team_with_a_guest_is_not_rated_against_one_without(hogwarts):
+    ann, bob, cyd = [await hogwarts.register(name) for name in ("Ann", "Bob", "Cyd")]
+    await start_in_teams([ann, bob], [cyd, await hogwarts.connect("Gus")])
+    assert not ann.objects("table")[-1]["rated"]
+    assert "different numbers of accounts" in told(ann)
+
+
+async def test_losing_together_to_a_bot_raises_no_rating(castles, known_world):
+    hogwarts = await castles(world=known_world)
+    ann, bob = await hogwarts.register("Ann"), await hogwarts.register("Bob")
+    await hogwarts.table(ann, bob, bots=1, game="trivia")
+    assert (await quiz_until(hogwarts, lambda: outcome(ann), None, ann, bob))["winner"] == "Oak"
+    assert [await rating(each) for each in (ann, bob)] == [1000, 1000]
+
+
+async def test_a_loser_who_played_and_then_leaves_does_not_cancel_the_win(castles, known_world):
+    hogwarts = await castles(world=known_world)
+    ann, bob = await hogwarts.register("Ann"), await hogwarts.register("Bob")
+    await hogwarts.table(ann, bob, game="trivia")
+    await quiz_until(hogwarts, lambda: len(ann.events("answered")) > 8, None, ann, bob)
+    await bob.send("leave")
+    await quiz_until(hogwarts, lambda: len(ann.events("answered")) > 24, None, ann)
+    assert (await win(hogwarts, ann), await points(ann)) == ("Ann", 17)
+
+
+async def test_a_guest_who_registers_during_a_game_can_still_be_kicked(hogwarts):
+    ann, gus = await hogwarts.register("Ann"), await hogwarts.connect("Gus")
+    await hogwarts.table(ann, gus, pace="untimed")
+    await gus.send(f"register Gus {PASSWORD}")
+    assert "Gus is out of the game" in await ann.ask("kick Gus")

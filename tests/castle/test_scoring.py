@@ -37,7 +37,7 @@ def outcome(*entrants, winner=1, rated=True, today=0):
     ],
 )
 def test_a_game_is_rated_unless_there_is_a_reason(sizes, standard, meetings, why):
-    found = why_unrated(sizes, standard, meetings)
+    found = why_unrated([(size, size) for size in sizes], standard, meetings)
     assert (why in found, bool(found)) == (True, bool(why))
 
 
@@ -46,10 +46,10 @@ def test_a_game_is_rated_unless_there_is_a_reason(sizes, standard, meetings, why
     [
         ({}, {}, [(17, "up"), (2, "down")]),
         ({"own": 10, "other": 10}, {}, [(17, "up"), (2, "down")]),
-        ({"own": 10, "other": 11}, {}, [(0, None), (0, "down")]),
+        ({"own": 10, "other": 11}, {}, [(0, None), (2, "down")]),
         ({}, {"own": 5}, [(17, "up"), (2, "down")]),
         ({}, {"own": 4}, [(0, None), (2, "down")]),
-        ({}, {"own": 10, "other": 11}, [(0, None), (0, "down")]),
+        ({}, {"own": 10, "other": 11}, [(17, "up"), (0, "down")]),
         ({}, {"stayed": False}, [(17, "up"), (0, "down")]),
         ({"stayed": False}, {}, [(0, "down"), (2, "up")]),
     ],
@@ -99,7 +99,7 @@ def test_only_one_who_stayed_and_played_against_real_rivals_gains(game):
     for each, award in zip(entrants, awards(*game), strict=True):
         old, today = before[each.account_id]
         rivals = [other for other in entrants if other.seat != each.seat]
-        real = [o for o in rivals if o.own_decisions >= max(o.other_decisions, 5)]
+        real = [o for o in rivals if o.own_decisions >= 5]
         assert (award.account_id, award.won) == (
             each.account_id,
             each.stayed and each.seat == winner,
@@ -110,6 +110,8 @@ def test_only_one_who_stayed_and_played_against_real_rivals_gains(game):
         if award.points or (award.skill and award.skill.rating > old.rating):
             assert each.stayed and each.own_decisions >= each.other_decisions
             assert real or not rivals
+        if award.skill and award.skill.rating > old.rating:
+            assert award.won or any(not other.stayed for other in real)
 
 
 @given(games(), st.data())

@@ -20,7 +20,7 @@ _spared = ContextVar("spared", default=False)
 
 
 class Disk:
-    """Reads always work, on any connection and any thread."""
+    """Reads work, on any connection and any thread, unless it is `unreadable`."""
 
     def __init__(self, folder):
         self.folder = folder
@@ -44,6 +44,7 @@ class Disk:
 
     def mend(self):
         self._failures, self._landing, self.full = 0, False, False
+        self.unreadable = False
 
     def check(self, landed):
         self.commits += landed
@@ -122,6 +123,8 @@ class _Connection(sqlite3.Connection):
 
     def _watch(self, sql, run):
         self._wrote &= self.in_transaction
+        if self._disk.unreadable and sql.startswith("SELECT"):
+            raise sqlite3.OperationalError("disk I/O error")
         if _WRITE.match(sql):
             self._disk.check(landed=False)
             self._wrote = True
