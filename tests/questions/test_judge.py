@@ -1,13 +1,17 @@
 """Model-written cases. Each card lists what is right, vague and wrong, divided by `|`."""
 
+import sys
+from random import Random
+
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from hogwarts_mud.questions.judge.verdict import judge
 from hogwarts_mud.questions.judge.words import printed_words
-from hogwarts_mud.questions.question import Question
+from hogwarts_mud.questions.question import LONGEST_ANSWER, MOST_ACCEPTED, MOST_WRONG, Question
 
+MOST_CALLS = 1_000_000
 CARDS = {
     Question(
         "Who leads the first years upstairs?", "Percy Weasley", (), ("Oliver Wood", "Lee Jordan")
@@ -82,6 +86,11 @@ CARDS = {
     Question("Is snow hot?", "No", (), ("Yes",)): ("no|I think no", "", "yes"),
     Question("Where is Cologne cathedral?", "Köln"): ("koln|KÖLN", "", "bonn"),
     Question("What does 猫 mean in French?", "Chat", ("猫",)): ("猫", "", "犬"),
+    Question("What is the capital of Mexico?", "Mexico City", ("Mexico",)): (
+        "mexico|I think it's mexico",
+        "",
+        "the capital of mexico",
+    ),
     Question("Who knits?", "Mrs. Weasley", ("Molly",)): (
         "mrs weasly|molly",
         "weasley",
@@ -142,3 +151,51 @@ def test_any_card_and_any_answer_get_a_verdict_and_the_key_is_always_right(answe
     card = Question("What?", " ".join(answer.split()), (), (wrong,))
     assert judge(card, typed) in ("right", "vague", "wrong")
     assert judge(card, answer) == "right"
+
+
+_NOUNS = "owl cloak tower last school year seven Harry Potter old of the and"
+_NOUN = st.sampled_from(_NOUNS.split())
+_PHRASE = st.lists(_NOUN, min_size=1, max_size=3).map(" ".join)
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(_NOUN, min_size=2, max_size=8), st.lists(_PHRASE, max_size=4), st.data())
+def test_no_phrase_of_a_question_is_part_enough_of_its_answer(asked, phrases, data):
+    accept = tuple(f"{phrase} marmalade" for phrase in phrases)
+    card = Question(f"What is {' '.join(asked)}?", "Marmalade", accept)
+    start = data.draw(st.integers(0, len(asked) - 1))
+    assert judge(card, " ".join(asked[start:])) != "right"
+    assert judge(card, card.question) != "right"
+
+
+def calls_made(card: Question, typed: str) -> int:
+    """Counts function calls, which measure work the same way on any machine."""
+    count = 0
+
+    def note(frame, event, argument):
+        nonlocal count
+        count += event in ("call", "c_call")
+
+    sys.setprofile(note)
+    try:
+        judge(card, typed)
+    finally:
+        sys.setprofile(None)
+    return count
+
+
+@settings(derandomize=True, deadline=None, max_examples=4)
+@given(
+    st.integers(1, 60),
+    st.sampled_from([" ", ", ", " or ", "-", " 7 "]),
+    st.randoms(use_true_random=True),
+)
+@example(8, " ", Random(1))
+def test_the_largest_card_and_the_longest_line_take_bounded_work(length, between, random):
+    def line() -> str:  # of words that are all near misses for each other
+        words = ("".join(random.choices("aben", k=length)).title() for _ in range(150))
+        return between.join(words)[:LONGEST_ANSWER].strip()
+
+    accept, wrong = (tuple(line() for _ in range(most)) for most in (MOST_ACCEPTED, MOST_WRONG))
+    card = Question(f"Who {line()} {line()} {line()}?", line(), accept, wrong)
+    assert calls_made(card, card.answer[:40] + line()[40:]) < MOST_CALLS

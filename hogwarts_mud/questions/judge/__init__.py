@@ -1,1 +1,1 @@
-"""Whether a typed answer is right, as a fair friend holding the card would say."""
+"""Decides whether a typed answer is right, vague or wrong. `verdict.judge` is the entry point."""

@@ -17,7 +17,7 @@ _SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "bi
 _PARTS = {"half": 2, "halves": 2, "quarter": 4, "quarters": 4, "fourths": 4, "thirds": 3}
 NUMBER_WORDS = frozenset({*_VALUES, *_SCALES, *_PARTS})
 
-_DIGITS = re.compile(r"-?[0-9]{1,18}(\.[0-9]{1,18})?")
+_DIGITS = re.compile(r"[0-9]{1,18}(\.[0-9]{1,18})?")
 _FRACTION = re.compile(r"([0-9]{1,3})/([1-9][0-9]{0,2})")
 _ROMAN = re.compile(r"(?=.)(xl|l?x{0,3})(ix|iv|v?i{0,3})")
 _NUMERALS = {"i": 1, "v": 5, "x": 10, "l": 50}
@@ -32,6 +32,7 @@ def is_ordinal(word: str) -> bool:
 
 
 def roman(word: str) -> str | None:
+    """The value of a Roman numeral below 90, in digits."""
     if not _ROMAN.fullmatch(word):
         return None
     values = [_NUMERALS[letter] for letter in word]
@@ -39,6 +40,7 @@ def roman(word: str) -> str | None:
 
 
 def with_digits(words: Sequence[str]) -> list[str]:
+    """Replaces each run of words that spells a number with its digits."""
     out: list[str] = []
     reader = _Reader(words)
     while word := reader.peek():
@@ -60,13 +62,26 @@ class _Reader:
         return self._words[place] if place < len(self._words) else ""
 
     def number(self) -> Decimal | None:
+        start = self.at
+        negative = self.peek() in ("minus", "negative")
+        if negative:
+            self.at += 1
+        value = self._unsigned()
+        if value is None:
+            self.at = start
+        return -value if value and negative else value
+
+    def _unsigned(self) -> Decimal | None:
         if part := self._fraction():
-            return part
+            skipped = 1 if self.peek() == "a" else 0
+            scale = _SCALES.get(self.peek(skipped))  # "half a dozen"
+            self.at += skipped + 1 if scale else 0
+            return part * (scale or 1)
         whole = self._digits() if _DIGITS.fullmatch(self.peek()) else self._spoken()
         if whole is None:
             return None
         start = self.at
-        self.at += self.peek() in ("and", "n")
+        self.at += 1 if self.peek() in ("and", "n") else 0
         if part := self._fraction():
             return whole + part
         self.at = start

@@ -1,9 +1,15 @@
 """How far one word is from another, counting the slips that people make as short steps."""
 
 import re
+from bisect import bisect_left
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import permutations
 
+from rapidfuzz import process
 from rapidfuzz.distance import OSA
+
+from hogwarts_mud.questions.judge.lexicon import COLOURS, COMMON_WORDS
 
 _VOWELS = frozenset("aeiouy")
 _ALIKE = {frozenset(pair) for pair in ("ck", "cs", "sz", "mn", "gj", "fv", "dt", "cg", "bp", "kq")}
@@ -14,6 +20,7 @@ _SOUNDS = [
     for spelling, sound in (
         ("^mac", "mc"),
         ("ph", "f"),
+        ("ae(?=..)", "e"),
         ("au|aw", "o"),
         ("gu(?=[aeiou])", "gw"),
         ("eigh", "ee"),
@@ -45,9 +52,16 @@ _ENDING = re.compile(r"(?<=....)(ing|ed|ly|al|ry|e|y)$")
 # By the length of the key's word. Short words have too many real neighbours to allow much.
 _ALLOWED = (0, 0, 0, 0.3, 0.7, 0.85, 1.2, 1.3, 1.6, 1.7, 2.1, 2.4)
 SAME_SOUND, _FAR = 0.2, 9.0
+_MOST_EDITS, _MOST_CANDIDATES, _MOST_COMPLETIONS = 4, 6, 15
+# Slips are forgiven in Latin, Greek and Cyrillic. Elsewhere one character is a syllable or a word.
+_ALPHABETIC = re.compile("[0-9a-z\u00c0-\u052f]{1,24}")
+_SUFFIX = re.compile(r"(?:is[mt]|i[sz](?:e|ed|ation)|ure|ion|ing|ed|ic|ics|ical|ive|y|e)$")
+_DOER = re.compile(r"(?<=...)(?:er|ist)$")
+_SORTED_WORDS = sorted(COMMON_WORDS)
 
 
 def singular(word: str) -> str:
+    """Drops a regular plural ending."""
     if len(word) < 4 or not word.endswith("s") or word.endswith("ss"):
         return word
     if word.endswith("ies") and len(word) > 4:
@@ -72,11 +86,13 @@ def _sounds(word: str) -> set[str]:
 
 @lru_cache(maxsize=4096)
 def misspelling(typed: str, word: str) -> float:
-    """0 for the same word, and up to 1 for a slip that a friend would forgive."""
+    """0 for the same word, and up to 1 for a slip that can be forgiven."""
     if singular(typed) == singular(word) or f"{typed}s" == word or f"{word}s" == typed:
         return 0
     allowed = _ALLOWED[min(len(word), len(_ALLOWED) - 1)]
-    if not allowed or OSA.distance(typed, word, score_cutoff=4) > min(4, len(word) // 2 + 2):
+    if not allowed or not _ALPHABETIC.fullmatch(word):
+        return _FAR
+    if OSA.distance(typed, word) > min(_MOST_EDITS, len(word) // 2 + 2):
         return _FAR
     sounds = _sounds(typed) & _sounds(word)
     if sounds or _ENDING.sub("", singular(typed)) == _ENDING.sub("", singular(word)):
@@ -88,6 +104,41 @@ def misspelling(typed: str, word: str) -> float:
     if len(word) > 5:
         steps = min(steps, 0.3 + _steps(_sound(typed), _sound(word)))
     return steps / allowed
+
+
+def closest(typed: str, words: Sequence[str], most: float) -> str | None:
+    """The word that `typed` misspells least, by no more than `most`. Only a few are weighed."""
+    near = process.extract(
+        typed, words, scorer=OSA.distance, score_cutoff=_MOST_EDITS, limit=_MOST_CANDIDATES
+    )
+    gap, best = min(((misspelling(typed, word), word) for word, _, _ in near), default=(_FAR, ""))
+    return best if gap <= most else None
+
+
+def is_clipped(typed: str, word: str) -> bool:
+    """Whether `typed` starts `word` and points nowhere else: "transfig", but not "austr"."""
+    is_start = word.startswith(typed) and 4 <= len(typed) <= len(word) - 2
+    if not is_start or typed in COMMON_WORDS or not typed.isascii():
+        return False
+    start = bisect_left(_SORTED_WORDS, typed)
+    others = _SORTED_WORDS[start : bisect_left(_SORTED_WORDS, typed + "~", start)]
+    if not others:
+        return 2 * len(typed) >= len(word)
+    # A look-alike goes on with another letter, and yet ends up much like the word.
+    parting = (each for each in others if not each.startswith(word[: len(typed) + 1]))
+    return len(others) <= _MOST_COMPLETIONS and all(OSA.distance(e, word) > 2 for e in parting)
+
+
+def same_stem(typed: str, word: str) -> bool:
+    """Whether these are forms of one word: "magnetism" and "magnetised", or "purplish"."""
+    if typed[:3] != word[:3]:
+        return False
+    if typed.endswith("ish") and typed[:-3] in (word, word.removesuffix("e"), word + word[-1]):
+        return typed not in COMMON_WORDS or word in COLOURS
+    if any(b.endswith("ing") and _DOER.sub("ing", a) == b for a, b in permutations((typed, word))):
+        return True  # "boxer" and "boxing"
+    stem = _SUFFIX.sub("", singular(typed))
+    return len(stem) >= 6 and stem == _SUFFIX.sub("", singular(word))
 
 
 def _steps(typed: str, word: str) -> float:
@@ -111,6 +162,7 @@ def _steps(typed: str, word: str) -> float:
 
 
 def _gap(word: str, at: int, usual: float) -> float:
+    """The cost of adding or dropping a letter."""
     if at == 0:
         return 1.5
     return 0.3 if word[at] == word[at - 1] else 0.8 if word[at] in _VOWELS else usual
@@ -118,6 +170,7 @@ def _gap(word: str, at: int, usual: float) -> float:
 
 @lru_cache(maxsize=1024)
 def _change(a: str, b: str) -> float:
+    """The cost of typing one letter for another."""
     if frozenset((a, b)) in _ALIKE:
         return 0.8
     (ay, ax), (by, bx) = _KEYS.get(a, (9, 9)), _KEYS.get(b, (-9, -9))

@@ -1,4 +1,4 @@
-"""The verdict.
+"""Judges a typed answer.
 
 An answer is right when it says enough of one accepted form, rules out the wrong choices, and adds
 nothing but detail. It is vague when all it says is true but too little, and otherwise wrong.
@@ -8,18 +8,21 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Final, Literal, TypeAlias
 
-from hogwarts_mud.questions.judge import lexicon as x
-from hogwarts_mud.questions.judge.card import Card, Form, card_for
-from hogwarts_mud.questions.judge.extras import (
+from hogwarts_mud.questions.judge import lexicon as lex
+from hogwarts_mud.questions.judge.answer_key import AnswerKey, Form, is_letter, key_for
+from hogwarts_mud.questions.judge.classify_words import Kind, Word, classify, key_words_said
+from hogwarts_mud.questions.judge.extra_words import (
     Extra,
     Place,
     contradicts,
-    extras_in,
+    extra_words,
     replaced_word,
 )
-from hogwarts_mud.questions.judge.hearing import hear, said_in, typed_words
 from hogwarts_mud.questions.judge.numbers import is_number
 from hogwarts_mud.questions.judge.spelling import singular
+from hogwarts_mud.questions.judge.true_false import expected_truth, typed_truth
+from hogwarts_mud.questions.judge.typed_words import typed_words
+from hogwarts_mud.questions.judge.words import has_other_accent
 from hogwarts_mud.questions.question import LONGEST_ANSWER, Question
 
 Verdict: TypeAlias = Literal["right", "vague", "wrong"]
@@ -27,120 +30,177 @@ RIGHT: Final = "right"
 VAGUE: Final = "vague"
 WRONG: Final = "wrong"
 _SPARE_WORDS = 14  # beyond the longest accepted form; more is a list, or an essay
-_MOST_DETAIL = 6
+_MOST_DETAIL, _MOST_GUESSES = 6, 3
 _LONG_WORD = 9
-_DESCRIBING = x.GENERIC | x.ADJECTIVES | x.COLOURS
+_DESCRIBING = lex.GENERIC | lex.ADJECTIVES | lex.COLOURS
 
 
 def judge(question: Question, typed: str) -> Verdict:
+    """The verdict on a typed line. Its cost is bounded, whatever the question and the line."""
     typed = " ".join(typed.split())
     for same in (str, str.casefold, _run_together):  # "Co" and "CO" may be two choices
-        if same(typed) in map(same, (question.answer, *question.accept)):
+        if same(typed) == same(question.answer):
             return RIGHT
         if same(typed) in map(same, question.wrong):
             return WRONG
-    card = card_for(question)
-    longest = max((len(form.words) for form in card.forms), default=0)
+        if same(typed) in map(same, question.accept):
+            return RIGHT
+    key = key_for(question)
+    longest = max((len(form.words) for form in key.forms), default=0)
     if not longest or len(typed) > LONGEST_ANSWER or typed.count(" ") > 2 * longest + _SPARE_WORDS:
         return WRONG
-    words = typed_words(card, typed)
-    denials = [at for at, word in enumerate(words) if word in x.NOT - card.every_word]
-    if denials:  # "Fluffy, not Fang" stands on what comes first
-        words, denied = words[: denials[0]], words[denials[0] + 1 :]
-        if not denied or _one_guess(card, denied) == RIGHT:
-            return WRONG
-    if any(len(form.parts) > words.count("/") > 0 for form in card.forms):
-        words = ["and" if word == "/" else word for word in words]  # "red/gold"
-    dividers = x.OR - card.every_word
-    guesses = [list(run) for is_or, run in groupby(words, dividers.__contains__) if not is_or]
-    verdicts = {_one_guess(card, guess) for guess in guesses}
-    return verdicts.pop() if len(verdicts) == 1 else WRONG
+    if (truth := expected_truth(question)) is not None:
+        return RIGHT if typed_truth(typed, key.asked) == truth else WRONG
+    if has_other_accent(typed, question.answer):
+        return WRONG
+    return _judge_words(key, typed_words(key, typed))
 
 
 def _run_together(text: str) -> str:
     return text.casefold().replace(" ", "") if text.replace(" ", "").isalpha() else text
 
 
-def _one_guess(card: Card, words: Sequence[str]) -> Verdict:
-    heard = hear(card, words)
-    said = said_in(card, heard)
-    if not said or contradicts(card, heard):
+def _judge_words(key: AnswerKey, words: list[str]) -> Verdict:
+    """Sets aside what is denied, and then judges each guess of "this or that"."""
+    words = _without_invited_denial(key, words)
+    denials = [at for at, word in enumerate(words) if word in lex.NOT - key.all_words]
+    if denials:  # "Fluffy, not Fang" stands on what comes first
+        words, denied = words[: denials[0]], words[denials[0] + 1 :]
+        if not denied or _one_guess(key, denied) == RIGHT:
+            return WRONG
+    if any(len(form.parts) > words.count("/") > 0 for form in key.forms):
+        words = ["and" if word == "/" else word for word in words]  # "red/gold"
+    dividers = lex.OR - key.all_words
+    guesses = [list(run) for is_or, run in groupby(words, dividers.__contains__) if not is_or]
+    if not 0 < len(guesses) <= _MOST_GUESSES:
         return WRONG
-    if _singulars(said) in map(_singulars, card.wrong) and not any(
-        _singulars(said) == _singulars(form.words) for form in card.forms
+    return max((_one_guess(key, guess) for guess in guesses), key=(RIGHT, VAGUE, WRONG).index)
+
+
+def _without_invited_denial(key: AnswerKey, words: list[str]) -> list[str]:
+    """Reads "there's no stamp" as "stamp" where the question asks what is missing.
+
+    Where the key has a denial of its own, any other way of denying is read as that one.
+    """
+    if own := next((word for word in key.forms[0].words if word in lex.NOT), None):
+        is_title = key.forms[0].proper
+        return [own if word in lex.NOT - key.all_words and not is_title else word for word in words]
+    if not key.invites_denial:
+        return words
+    kept = []
+    for before, word, following in zip(["", *words], words, [*words[1:], ""], strict=False):
+        has_verb = before in lex.AUXILIARIES or following in key.asked - lex.SMALL_WORDS
+        if word not in lex.NOT or not following or (word in lex.REJECTIONS and not has_verb):
+            kept.append(word)
+    return kept
+
+
+def _one_guess(key: AnswerKey, typed: Sequence[str]) -> Verdict:
+    """The verdict on words that hold no denial and no "or"."""
+    words = classify(key, typed)
+    said = key_words_said(key, words)
+    if not said or contradicts(key, words) or _repeats_the_question(key, words, said):
+        return WRONG
+    if _singulars(said) in map(_singulars, key.wrong) and not any(
+        _singulars(said) == _singulars(form.words) for form in key.forms
     ):
         return WRONG  # made of words from several accepted forms
-    extras = extras_in(heard)
+    extras = extra_words(words)
     bare = [extra for extra in extras if extra.place is Place.BESIDE]
-    if len(extras) > _MOST_DETAIL or any(extra.is_a_guess(card) for extra in extras):
+    if len(extras) > _MOST_DETAIL or any(extra.is_a_guess(key) for extra in extras):
         return WRONG
-    whole = [form for form in card.forms if _is_whole(card, form, said)]
+    whole = [form for form in key.forms if _is_whole(key, form, said)]
     spelt_out = any(len(form.needed) > 1 and said.issuperset(form.words) for form in whole)
     sides = (-1,) if spelt_out else (-1, 1)  # "West Ham FC" needs no "United"
-    if any(form.proper and replaced_word(card, form, heard, sides) for form in card.forms):
+    if any(form.proper and replaced_word(key, form, words, sides) for form in key.forms):
         return WRONG
-    other_kind = replaced_word(card, card.forms[0], heard)  # "rock cake" for "birthday cake"
+    other_kind = replaced_word(key, key.forms[0], words)  # "rock cake" for "birthday cake"
     if whole and not spelt_out and other_kind and other_kind not in _DESCRIBING:
         return VAGUE
     if whole:
-        return RIGHT if _only_describe(whole, bare) else VAGUE
-    enough = any(_is_enough(card, form, said, extras) for form in card.forms)
+        return RIGHT if _only_describe(key, whole, bare) else VAGUE
+    enough = any(_is_enough(key, form, said, extras) for form in key.forms)
     # Part of the answer with a strange word beside it is most likely another thing.
-    if enough and "something" not in words[1:] and all(extra.suits_a_part for extra in bare):
+    if enough and "something" not in typed[1:] and all(extra.suits_a_part for extra in bare):
         return RIGHT
-    hints = {word for form in card.forms for word in form.needed} & said
-    return VAGUE if hints - x.DISPENSABLE and not bare else WRONG
+    hints = {word for form in key.forms for word in form.needed} & said
+    return VAGUE if hints - lex.DISPENSABLE and not bare else WRONG
 
 
 def _singulars(words: Iterable[str]) -> set[str]:
     return set(map(singular, words))
 
 
-def _rules_out_the_others(card: Card, said: set[str]) -> bool:
-    return not any(_singulars(said) <= _singulars(choice) for choice in card.wrong)
+def _repeats_the_question(key: AnswerKey, words: Sequence[Word], said: set[str]) -> bool:
+    """Whether all that is right in an answer could have been copied from the question.
+
+    A whole form, or a choice that the question offers, stands if no more of the question is typed.
+    """
+    if not _singulars(said) <= key.asked:
+        return False
+    is_form = any(said == set(form.words) for form in key.forms)
+    has_more = any(
+        word.kind is Kind.QUESTION and singular(word.text) in key.asked for word in words
+    )
+    return has_more or not (is_form or _singulars(said) & key.offered)
 
 
-def _is_whole(card: Card, form: Form, said: set[str]) -> bool:
-    needed = form.needed - x.DISPENSABLE if is_number(form.words[0]) else form.needed  # units
-    singles_out = _rules_out_the_others(card, said) and not said <= x.LARGE_FAMILIES
+def _is_whole(key: AnswerKey, form: Form, said: set[str]) -> bool:
+    """Whether all that matters of a form was said."""
+    needed = form.needed - lex.DISPENSABLE if is_number(form.words[0]) else form.needed  # units
+    singles_out = key.rules_out_wrong_choices(said) and not said <= lex.LARGE_FAMILIES
     if said.issuperset(form.words) or (needed <= said and singles_out):
         return True
     # "Man United", from "Manchester United" and "Man Utd".
     initials = [word[0] for word in form.words]
-    alike = [other.words for other in card.forms if [word[0] for word in other.words] == initials]
+    alike = [other.words for other in key.forms if [word[0] for word in other.words] == initials]
     return form.proper and all(said.intersection(slot) for slot in zip(*alike, strict=True))
 
 
-def _only_describe(whole: Sequence[Form], bare: Sequence[Extra]) -> bool:
-    """Words that describe come first in English. Those that trail may be further guesses."""
+def _only_describe(key: AnswerKey, whole: Sequence[Form], bare: Sequence[Extra]) -> bool:
+    """Whether the words beside a whole answer are detail. Those that trail may be guesses."""
     telling = [extra for extra in bare if not extra.is_plain]
     if all(form.proper and not form.personal and len(form.parts) == 1 for form in whole):
         # A name takes nothing before it but an owner: not "Atlantic Pacific".
         return len(telling) <= 1 and all(each.trails or each.text[-1] == "s" for each in telling)
+    if all(len(form.words) == 1 and form.words[0] in lex.COMMON_WORDS for form in whole):
+        if key.wants_someone and len(key.words) == len(telling) == 1:
+            # A first name may be given its surname, which is seldom a common word.
+            return not telling[0].trails or telling[0].text not in lex.COMMON_WORDS
+        if not key.wants_someone and telling and telling[-1].may_start_a_compound:
+            return False
     unmistakable = any(len(form.words) > 1 or is_number(form.words[0]) for form in whole)
     return sum(extra.trails for extra in telling) <= unmistakable and len(telling) <= 2
 
 
-def _is_enough(card: Card, form: Form, said: set[str], extras: Sequence[Extra]) -> bool:
+def _is_enough(key: AnswerKey, form: Form, said: set[str], extras: Sequence[Extra]) -> bool:
     """Whether part of a form names the same thing as all of it."""
     given, missing = form.needed & said, form.needed - said
-    if not given - x.DISPENSABLE - x.LARGE_FAMILIES or any(map(is_number, missing)):
+    if not given - lex.DISPENSABLE - lex.LARGE_FAMILIES or any(map(is_number, missing)):
         return False
-    if not _rules_out_the_others(card, said) or not all(part & said for part in form.parts):
+    if key.invites_denial and missing <= lex.NOT:  # "a stamp" for "no stamp"
+        return key.rules_out_wrong_choices(said)
+    if missing & (lex.SIGNS | lex.NOT) or any(is_letter(word) for word in missing):
+        return False
+    if form.proper and missing & lex.NAME_PREFIXES:
+        return False
+    if not key.rules_out_wrong_choices(said) or not all(part & said for part in form.parts):
         return False
     trails = any(extra.trails for extra in extras)
     adds = trails or not all(extra.is_plain for extra in extras)
-    described = len(card.forms[0].parts) == len(form.parts) == 1 and not form.proper
-    if missing <= x.DISPENSABLE | (x.COLOURS | x.ADJECTIVES if described else set()):
+    described = len(key.forms[0].parts) == len(form.parts) == 1 and not form.proper
+    if missing <= lex.DISPENSABLE | (lex.COLOURS | lex.ADJECTIVES if described else set()):
         return True
-    if missing == {form.words[-1]} <= x.GENERIC and not adds:  # "trophy" for "trophy room"
+    if missing == {form.words[-1]} <= lex.GENERIC and not adds:  # "trophy" for "trophy room"
         return True
     if form.personal:
         return form.words[-1] in said or not trails  # not "Alexander the Great" for Fleming
     if form.proper and len(form.words) == 2 and given == {form.words[1]} and not adds:
-        return len(form.words[1]) >= max(len(form.words[0]), _LONG_WORD)  # "Ridgeback"
+        first, last = form.words
+        is_rare = first in lex.COMMON_WORDS and last not in lex.COMMON_WORDS
+        return is_rare or len(last) >= max(len(first), _LONG_WORD)  # "Ridgeback"
     if all(map(is_number, given)):
-        counted = not form.proper and card.forms[0].words[0] in given  # "17" for "17 inches"
+        counted = not form.proper and key.forms[0].words[0] in given  # "17" for "17 inches"
         return counted and not adds
     counted_words = said.intersection(form.words) if missing <= _DESCRIBING else given
     return not adds and len(counted_words) >= 2 * len(missing)

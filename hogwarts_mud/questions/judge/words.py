@@ -1,73 +1,111 @@
-"""Text as the words that the judge compares."""
+"""Turns text into the words that the judge compares."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
-from hogwarts_mud.questions.judge.lexicon import SAME_AS
-from hogwarts_mud.questions.judge.numbers import NUMBER_WORDS, roman, with_digits
-from hogwarts_mud.questions.judge.spelling import misspelling, singular
-from hogwarts_mud.text.clean import fold
+from hogwarts_mud.questions.judge import lexicon as lex
+from hogwarts_mud.questions.judge.numbers import roman, with_digits
+from hogwarts_mud.questions.judge.spelling import singular
 
-_TIDY = [
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ё": "е", "⁄": "/", "♯": "#"}
+    | dict.fromkeys("−–‐‑‒", "-")
+    | dict.fromkeys("'’‘`´ʼ", "")
+    | dict.fromkeys("º˚", "°")
+)
+# People leave out the accents of Latin and Greek, the stress of Cyrillic, and the vowel points of
+# Hebrew and Arabic. Any other mark makes another letter.
+_OPTIONAL_MARKS = re.compile(
+    "(?<=[a-z\u0370-\u03ff])[\u0300-\u036f]+|[\u0301\u0591-\u05c7\u064b-\u0652\ufe0f]"
+)
+_BEFORE_FRACTION = re.compile("(?=[¼-¾⅐-⅞])")
+_BEFORE_EXPONENT = re.compile("(?<=[0-9])(?=[⁻⁰¹²³⁴-⁹])")
+_REWRITES = [
     (re.compile(written), read)
     for written, read in (
-        ("⁄", "/"),
         ("&", " and "),
         (
             r"\b(motor|grand|bath|rest|wash|broom|air|aero) (?=bike|[mf]\w+ther|room|stick|plane)",
             r"\1",
         ),
-        ("%", " percent "),
+        (r"%|\bper cent\b", " percent "),
         (r"£ ?0?\.(\d\d)\b", r"\1 pence "),
-        (r"£ ?([\d.,]+)", r"\1 pound "),
-        (r"\$ ?([\d.,]+)", r"\1 dollar "),
+        (r"([£$€¥₹]) ?(\d[\d.,]*(?: (?:thousand|[mb]illion))?)", r"\2 \1"),
         (r"(?<=\d),(?=\d{3}\b)", ""),
         (r"(?<=\d)(?:st|nd|rd|th)s?\b", ""),
         (r"(?<=\d)[:.]00\b", ""),
+        (r"(?<![\w.])\.(?=\d)", "0."),
+        (r"\b(twent|thirt|fort|fift|sixt|sevent|eight|ninet)ies\b", r"\1y s"),
         (r"\bo ?clock\b", "oclock"),
         (r"(?<=\b[a-z])\.(?=[a-z]\b)", ""),  # a.m., U.S.A.
+        (r"\bunited states(?: of america)?\b|(?<=\bthe )us$|^us$", "usa"),
+        (r"\bunited kingdom\b", "uk"),
+        (r"\bsoviet union\b", "ussr"),
         (r"\b(?:12|twelve) ?(?:am|at night|midnight)\b", "midnight"),
         (r"\b(?:12|twelve) ?(?:pm|noon|midday)\b", "noon"),
         (r"(?<!\bi )(?<![a-z])am\b", " morning"),
         (r"(?<![a-z])pm\b", " evening"),
+        (r"\bkm/h(?:r|our)?\b|\bkilomet\w+ (?:per|an) hour\b", "kph"),
+        (r"\bmiles (?:per|an) hour\b", "mph"),
+        (r"(?:°|(?<![a-z])deg(?:rees?)?\b) ?(?=[cfk]\b|celsius|centigrade|fahrenheit|kelvin)", " "),
+        (r"^-\s+(?=\d)|(?<![\w.])-(?=\d)", " minus "),
+        (r"\b(\w+)(°| degrees?)?( [a-z]+)? below(?: zero| freezing|$)", r"minus \1\2\3"),
+        (r"\bc ?(?:\+\+|plus plus)", "c plusplus"),
+        (r"(?<=[a-z]) ?#(?! ?\d)", " sharp "),
+        (r"\b([a-z]{1,2}\d?) ?(?:\+(?:ve)?|plus|pos)(?=$|[.!?,)]| (?:blood|or)\b)", r"\1 positive"),
+        (r"\b([a-z]{1,2}\d?) ?(?:-(?:ve)?|minus|neg)(?=$|[.!?,)]| (?:blood|or)\b)", r"\1 negative"),
+        ("♭", " flat "),
+        # The letter, as in "vitamin A", is told from the article by its capital.
+        (r"\ba(?=\W*$|[ -]+(?:positive|negative|sharp|flat|major|minor)(?:\W*$| m[ai]))", "A"),
     )
 ]
-_APOSTROPHES = re.compile("['’‘`´ʼ]")
-_VULGAR_FRACTION = re.compile("(?=[¼-¾⅐-⅞])")
-_WORD = re.compile(r"(?:(?<![\w.])-)?\d+(?:[.:/]\d+)*|[^\W\d_]+(?:\+\+|#)?|[,;/+]")
+_TOKEN = re.compile(r"\d+(?:[.:/]\d+)*|[^\W\d_]+|\S")
 _NUMERAL = re.compile(r"(?<=\w )(?:[IVXL]{2,}|[IVX])(?![\w'.])|^[IVXL]{2,}$")
-_LONG_NUMBER_WORDS = sorted(word for word in NUMBER_WORDS if len(word) > 4 and word != "thirds")
+_DECIMAL_COMMA = re.compile(r"(?<![\d,])(\d+),(\d\d?)(?![\d,])")
 
 
-def plainly(text: str) -> str:
-    return fold(_APOSTROPHES.sub("", _VULGAR_FRACTION.sub(" ", text)))
+def normalize(text: str) -> str:
+    """Lower-cases, and drops apostrophes and the marks that people leave out."""
+    text = _BEFORE_EXPONENT.sub("^", _BEFORE_FRACTION.sub(" ", text.casefold()))
+    text = unicodedata.normalize("NFKD", text.translate(_PLAIN_LETTERS)).lower()
+    text = unicodedata.normalize("NFC", _OPTIONAL_MARKS.sub("", text.translate(_PLAIN_LETTERS)))
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), text)
 
 
-def split(plain: str) -> list[str]:
-    """Words, numbers, and the marks that divide a list."""
-    for written, read in _TIDY:
-        plain = written.sub(read, plain)
-    return _WORD.findall(plain)
+def has_other_accent(typed: str, answer: str) -> bool:
+    """Whether a short word differs only in having another accent: "mà" for "má"."""
+    a, b = (unicodedata.normalize("NFC", text.casefold()) for text in (typed, answer))
+    if len(a) != len(b) or len(a) > 4 or normalize(a) != normalize(b):
+        return False
+    return any(
+        x != y and normalize(x) != x and normalize(y) != y for x, y in zip(a, b, strict=True)
+    )
 
 
-def standard(words: Sequence[str]) -> list[str]:
-    return with_digits([SAME_AS.get(word) or SAME_AS.get(singular(word), word) for word in words])
+def split(normalized: str) -> list[str]:
+    """Splits into words, numbers, symbols that have a meaning, and the marks of a list."""
+    text = normalized.strip()
+    for written, read in _REWRITES:
+        text = written.sub(read, text)
+    # `re` takes a combining mark for punctuation, which would cut a Hindi or Thai word in pieces.
+    masked = "".join("x" if unicodedata.category(each)[0] == "M" else each for each in text)
+    tokens = (text[found.start() : found.end()] for found in _TOKEN.finditer(masked))
+    return [token for token in tokens if token[0].isalnum() or token in lex.SYMBOLS]
+
+
+def standardize(words: Sequence[str]) -> list[str]:
+    """Gives synonyms one spelling, numbers their digits, and units their full names."""
+    words = with_digits(
+        [lex.SAME_AS.get(word) or lex.SAME_AS.get(singular(word), word) for word in words]
+    )
+    return [
+        lex.UNIT_LETTERS.get(word, word) if before[-1:].isdigit() else word
+        for before, word in zip(["", *words], words, strict=False)
+    ]
 
 
 def printed_words(text: str) -> list[str]:
-    """For the card's own text, where capitals show which words are Roman numerals."""
-    return standard(split(plainly(_NUMERAL.sub(lambda m: roman(m[0].lower()) or m[0], text))))
-
-
-def as_number_words(word: str, first: bool) -> list[str]:
-    """What a typed word is, if it is a number that is misspelt, run together or Roman."""
-    if word in NUMBER_WORDS:
-        return [word]
-    if (len(word) > 1 or not first) and (value := roman(word)):
-        return [value]
-    for cut in range(3, len(word) - 2):
-        if word[:cut] in NUMBER_WORDS and word[cut:] in NUMBER_WORDS:
-            return [word[:cut], word[cut:]]
-    near = [known for known in _LONG_NUMBER_WORDS if known[0] == word[0]]
-    best = min(near, key=lambda known: misspelling(word, known), default=None)
-    return [best] if best and misspelling(word, best) <= 0.8 else [word]
+    """The words of a question's own text, where capitals show which are Roman numerals."""
+    text = _NUMERAL.sub(lambda found: roman(found[0].lower()) or found[0], text)
+    return standardize(split(normalize(_DECIMAL_COMMA.sub(r"\1.\2", text))))

@@ -1,0 +1,68 @@
+"""Finds the answers that one printed key stands for: "Phobos or Deimos" is two."""
+
+import re
+from collections.abc import Iterator, Set
+
+from hogwarts_mud.questions.judge import lexicon as lex
+
+_ALSO = r"(?:or|also(?: accept| called| known as)?|accept|allow|aka|a\.k\.a\.?)\b:?"
+_ALTERNATIVE = re.compile(rf"[(\[]\s*(?:(?i:{_ALSO})\s*([^()\[\]]+)|([A-Z]{{3,5}}))[)\]]")
+_REFUSAL = re.compile(r"\((?:not|do not|don't)\b[^()]*\)", re.IGNORECASE)
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_OR = re.compile(r",? (?:or|aka|also known as) | / ", re.IGNORECASE)
+_QUOTED = re.compile(r"(?:'s|’s) [\"“']+([^\"“”]+)[\"”']")
+_SUBTITLE = re.compile(r"\w: ([A-Z]\S* [A-Z][^:]*)$")
+_KIND_OF = re.compile(r"(?:an? )?(?:breed|species|variety|form|genus) of ", re.IGNORECASE)
+_REMARK = re.compile(r", (?:who|which|an?|in|by|from|as) |,? because | [-–—] (?=[a-z])")
+_ARTICLE = re.compile(rf"(?:(?:{'|'.join(lex.FOREIGN_ARTICLES)}) |l['’])(?=\w)", re.IGNORECASE)
+
+
+def variants(text: str, asked: Set[str]) -> list[str]:
+    """The key's alternatives, each without its notes. `asked` holds the question's words."""
+    noted = [word or initials for word, initials in _ALTERNATIVE.findall(text)]
+    text = _REFUSAL.sub(" ", _ALTERNATIVE.sub(" ", text)).strip()
+    return [each for whole in (text, *noted) for each in _alternatives(whole, asked)]
+
+
+def _alternatives(text: str, asked: Set[str]) -> list[str]:
+    """Splits at "or", except in a title, a saying or a bound: "Dead or Alive", "5 or more"."""
+    sides = _OR.split(text)
+    words = [side.lower().strip(".!?").split() for side in sides]
+    is_title = not asked.isdisjoint(lex.TITLED_THINGS) and asked.isdisjoint(lex.ANY_ONE)
+    is_phrase = any(not side or side[0] in lex.NOT | lex.BOUNDS for side in words[1:])
+    if len(sides) == 1 or is_title or is_phrase or text[0] in "\"“'‘":
+        return [text]
+    return sides[0].split(", ") + sides[1:]
+
+
+def short_forms(text: str, asked: Set[str]) -> Iterator[str]:
+    """The key without an aside, a remark, a lead-in, or the region that a place is in."""
+    if (bare := " ".join(_ASIDE.sub(" ", text).split())) != text:
+        yield bare
+    if quoted := _QUOTED.search(bare):  # Melville's "Moby Dick"
+        yield quoted[1]
+    if subtitle := _SUBTITLE.search(bare):
+        yield subtitle[1]
+    if kind := _KIND_OF.match(bare):
+        yield bare[kind.end() :]
+    if (remark := _REMARK.search(bare)) and bare[: remark.start()].lower() not in lex.FILLER:
+        bare = bare[: remark.start()]
+        yield bare
+    if (article := _ARTICLE.match(bare)) and (bare[0].islower() or not is_english(asked)):
+        yield bare[article.end() :]
+    head, *regions = bare.rstrip(".").split(", ")
+    if regions and _is_region(regions[-1]) and not _is_same_rank(head, regions[-1]):
+        yield head
+
+
+def is_english(asked: Set[str]) -> bool:
+    return not asked.isdisjoint(("the", "what", "which", "who", "where", "when", "how", "of", "is"))
+
+
+def _is_region(text: str) -> bool:
+    return text.lower() in lex.STATES | lex.COUNTRIES or bool(re.fullmatch(r"([A-Z]\.?){2}", text))
+
+
+def _is_same_rank(first: str, last: str) -> bool:
+    """Whether these make a list, as "France, Spain" does, and not an address."""
+    return any({first.lower(), last.lower()} <= rank for rank in (lex.STATES, lex.COUNTRIES))
