@@ -13,7 +13,12 @@ from tests.support.disk import FILE_NAME
 
 @pytest.mark.parametrize(
     ("name", "games"),
-    [("format-2", [1, 3]), ("format-2-in-progress", [2, 5, 6]), ("format-3", [3])],
+    [
+        ("format-2", [1, 3]),
+        ("format-2-in-progress", [2, 5, 6]),
+        ("format-3", [3]),
+        ("trivia-first-edition", [1]),  # has "Which of these", "All of the above" and a final
+    ],
 )
 def test_every_stored_game_of_trivia_still_verifies(tmp_path, name, games):
     shutil.copy(HOME / f"tests/fixtures/{name}.sqlite", tmp_path / FILE_NAME)
