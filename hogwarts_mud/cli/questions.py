@@ -1,4 +1,4 @@
-"""`questions`: checking and importing packs, trying the judge, and reading players' reports."""
+"""`questions`: checking, importing and exporting packs, trying the judge, and players' reports."""
 
 import json
 import re
@@ -20,7 +20,10 @@ from hogwarts_mud.cli.options import (
     print_table,
     settings_option,
 )
+from hogwarts_mud.questions.export import WRITERS, json_line
+from hogwarts_mud.questions.formats.keys import KEY_STYLES
 from hogwarts_mud.questions.judge.verdict import WRONG, judge
+from hogwarts_mud.questions.merging import kept
 from hogwarts_mud.questions.question import (
     LONGEST_CATEGORY,
     BadEntry,
@@ -28,41 +31,67 @@ from hogwarts_mud.questions.question import (
     checked_question,
     tidy,
 )
-from hogwarts_mud.questions.reading import read_questions
+from hogwarts_mud.questions.reading import LeftOut, read_questions
 from hogwarts_mud.settings.config import Settings, world_for
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.journal import Journal
 from hogwarts_mud.store.packs import Contents, contents
 from hogwarts_mud.text.clean import clean, fold
-from hogwarts_mud.text.style import counted
+from hogwarts_mud.text.style import counted, listed
 
 _LARGEST_PACK = 100_000
 _WRITTEN_AT_ONCE, _SECONDS_BETWEEN_WRITES = 2000, 0.03
 _LONGEST_NAME = 40
 _LONGEST_CASE = 100_000
+_PREVIEWED = 3
+
+
+def _known_encoding(
+    context: click.Context, option: click.Parameter, name: str | None
+) -> str | None:
+    try:
+        if name is not None:
+            "a".encode(name)
+    except (LookupError, ValueError) as error:
+        raise click.BadParameter(f"{name!r} is no text encoding; try utf-8 or cp1252") from error
+    return name
+
+
+_encoding_option = click.option(
+    "--encoding", metavar="E", callback=_known_encoding, help="Such as cp1252. Default: detected."
+)
+_keys_option = click.option(
+    "--keys",
+    "key_style",
+    type=click.Choice(KEY_STYLES),
+    help="How an answer names one of its options. Default: what the file shows.",
+)
 
 
 @click.group()
 def questions() -> None:
-    """Check, import and try out trivia questions."""
+    """Check, import, export and try out trivia questions."""
 
 
 class _Reading:
     """The good questions in some files. Each fault goes to standard error, and is counted."""
 
-    def __init__(self, files: Sequence[Path]) -> None:
-        self._files = files
-        self.bad_entries = self.bad_files = 0
+    def __init__(self, files: Sequence[Path], encoding: str | None, key_style: str | None) -> None:
+        self._files, self._encoding, self._key_style = files, encoding, key_style
+        self.bad_entries = self.bad_files = self.left_out = 0
 
     def __iter__(self) -> Iterator[Question]:
         for path in self._files:
             try:
-                for entry in read_questions(path):
+                for entry in read_questions(path, self._encoding, self._key_style):
                     if isinstance(entry, Question):
                         yield entry
+                        continue
+                    click.echo(str(entry), err=True)
+                    if isinstance(entry, LeftOut):
+                        self.left_out += 1
                     else:
                         self.bad_entries += 1
-                        click.echo(str(entry), err=True)
             except SetupError as error:
                 self.bad_files += 1
                 click.echo(str(error), err=True)
@@ -71,22 +100,47 @@ class _Reading:
 @questions.command()
 @click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(path_type=Path))
 @json_option
+@_encoding_option
+@_keys_option
 @settings_option
 @data_option
-def check(files: Sequence[Path], as_json: bool, settings: Settings, data: Path | None) -> None:
+def check(
+    files: Sequence[Path],
+    as_json: bool,
+    encoding: str | None,
+    key_style: str | None,
+    settings: Settings,
+    data: Path | None,
+) -> None:
     """Read question files, or with none the built-in box. Exits 1 if anything is bad."""
     world = world_for("trivia", settings.server.world_folder)
-    reading = _Reading(files or sorted((world / "trivia" / "questions").glob("*.jsonl")))
+    box = sorted((world / "trivia" / "questions").glob("*.jsonl"))
+    reading = _Reading(files or box, encoding, key_style)
     categories: Counter[str] = Counter()
-    for question in reading:
+    for number, question in enumerate(reading):
         categories[question.category or "(no category)"] += 1
         if as_json:
-            sys.stdout.write(json.dumps(question._asdict()) + "\n")
+            _print_json(question)
+        elif number < _PREVIEWED:
+            click.echo(_preview(question))
     if not as_json:
         for category, count in categories.items():
             click.echo(f"{count:>7}  {category}")
-        click.echo(f"{counted(categories.total(), 'question')} read, {reading.bad_entries} bad.")
+        read = counted(categories.total(), "question")
+        left_out = f", {reading.left_out} left out" if reading.left_out else ""
+        click.echo(f"{read} read, {reading.bad_entries} bad{left_out}.")
     sys.exit(1 if reading.bad_entries or reading.bad_files else 0)
+
+
+def _print_json(question: Question) -> None:
+    """In UTF-8 whatever the locale, since the output is a pack."""
+    sys.stdout.buffer.write(json_line(question).encode())
+
+
+def _preview(question: Question) -> str:
+    parts = {"Answer": [question.answer], "Also right": question.accept, "Wrong": question.wrong}
+    rows = [f"  {title}: {' | '.join(texts)}\n" for title, texts in parts.items() if texts]
+    return f"{question.as_read}\n{''.join(rows)}"
 
 
 def _pack_name(text: str) -> str:
@@ -104,6 +158,8 @@ def _pack_name(text: str) -> str:
     "--name", metavar="NAME", help="The pack to make or add to. Default: the file's name."
 )
 @click.option("--skip-bad", is_flag=True, help="Go on past bad entries, and add the rest.")
+@_encoding_option
+@_keys_option
 @settings_option
 @data_option
 def import_pack(
@@ -111,6 +167,8 @@ def import_pack(
     category: str | None,
     name: str | None,
     skip_bad: bool,
+    encoding: str | None,
+    key_style: str | None,
     settings: Settings,
     data: Path | None,
 ) -> None:
@@ -120,7 +178,7 @@ def import_pack(
         label = tidy("category", category or "", LONGEST_CATEGORY)
     except BadEntry as error:
         raise click.BadParameter(str(error), param_hint="--category") from error
-    reading, fresh = _Reading([file]), {}
+    reading, fresh = _Reading([file], encoding, key_style), {}
     for question in reading:
         fresh[question.identity] = question._replace(category=label or question.category)
         _check_size(len(fresh))
@@ -133,12 +191,16 @@ def import_pack(
         )
     with open_journal(folder) as journal:
         ids = journal.packs.ids(name)
-        had = {each.identity: each for each in map(Question.restored, journal.packs.questions(ids))}
-        pack = had | fresh
+        had = list(map(Question.restored, journal.packs.questions(ids)))
+        pack = [*kept(had, list(fresh.values())), *fresh.values()]
         _check_size(len(pack))
-        _store(journal, name, contents(question.stored() for question in pack.values()), ids)
-    added = counted(len(pack) - len(had), "question")
+        _store(journal, name, contents(question.stored() for question in pack), ids)
+    remaining = {question.identity for question in pack}
+    replaced = sum(question.identity not in remaining for question in had)
+    added = counted(max(0, len(pack) - len(had)), "question")
     click.echo(f"Added {added} to {name}, which has {len(pack)}. To play: host trivia pack={name}")
+    if replaced:
+        click.echo(f"Replaced the answer of {counted(replaced, 'question')}.")
 
 
 def _store(journal: Journal, name: str, pack: Contents, old_ids: Sequence[int]) -> None:
@@ -171,7 +233,9 @@ def list_packs(as_json: bool, settings: Settings, data: Path | None) -> None:
         packs = journal.packs.listed() if journal else []
     if as_json:
         for pack in packs:
-            click.echo(json.dumps({"name": pack.name, "questions": pack.size}))
+            click.echo(
+                json.dumps({"name": pack.name, "questions": pack.size}, ensure_ascii=False).encode()
+            )
     elif journal:
         print_table(("Pack", "Questions"), [(pack.name, str(pack.size)) for pack in packs])
 
@@ -189,20 +253,75 @@ def remove(name: str, settings: Settings, data: Path | None) -> None:
 
 
 @questions.command()
+@click.argument("name")
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@settings_option
+@data_option
+def export(name: str, file: Path | None, settings: Settings, data: Path | None) -> None:
+    """Write a pack to a new .jsonl, .csv or .xlsx file, or as JSON Lines to standard output."""
+    if file and file.suffix.lower() not in WRITERS:
+        raise click.UsageError(f"The file's name should end in {listed(list(WRITERS), 'or')}.")
+    if file and file.exists():
+        raise click.ClickException(f"{file} exists already. Remove it, or give another name.")
+    with existing_journal(settings, data, "packs") as journal:
+        entries = journal.packs.questions(journal.packs.ids(_pack_name(name))) if journal else []
+    if not entries:
+        raise click.ClickException(f"There is no pack {name!r}. `questions list` lists them.")
+    pack = list(map(Question.restored, entries))
+    if file is None:
+        for question in pack:
+            _print_json(question)
+        return
+    try:
+        WRITERS[file.suffix.lower()](file, pack)
+    except OSError as error:
+        raise SetupError(file, f"cannot be written ({error.strerror})") from error
+    click.echo(f"Wrote {counted(len(pack), 'question')} to {file}.")
+
+
+@questions.command()
+@click.option("--all", "with_done", is_flag=True, help="Also those that are marked done.")
 @json_option
 @settings_option
 @data_option
-def reports(as_json: bool, settings: Settings, data: Path | None) -> None:
+def reports(with_done: bool, as_json: bool, settings: Settings, data: Path | None) -> None:
     """List the questions that players have reported."""
     with existing_journal(settings, data, "reports") as journal:
-        found = journal.packs.reports() if journal else []
+        found = journal.packs.reports(with_done=with_done) if journal else []
     if as_json:
-        for game, player, question, note, at in found:
-            fields = {"game": game, "player": player, "question": question, "note": note, "at": at}
-            click.echo(json.dumps(fields))
+        for each in found:
+            fields: dict[str, object] = {"id": each.id, "game": each.game_id, "player": each.name}
+            fields |= {"question": each.subject, "answer": each.answer, "pack": each.pack}
+            fields |= {"note": each.note, "at": each.at, "done": bool(each.done)}
+            click.echo(json.dumps(fields, ensure_ascii=False).encode())
     elif journal:
-        rows = [(time_of_day(at), str(game), *rest) for game, *rest, at in found]
-        print_table(("When", "Game", "Player", "Question", "Note"), rows)
+        for each in found:
+            done = " (done)" if each.done else ""
+            click.echo(f"{each.id}. {time_of_day(each.at)} {each.name}, game {each.game_id}{done}")
+            click.echo(f"  {each.subject}\n  {each.key_and_pack}")
+            if each.note:
+                click.echo(f"  Note: {each.note}")
+        if not found:
+            click.echo("No reported question is waiting.")
+
+
+@questions.command("done")
+@click.argument(
+    "numbers", metavar="NUMBER...", nargs=-1, required=True, type=click.IntRange(1, 10**9)
+)
+@settings_option
+@data_option
+def mark_done(numbers: Sequence[int], settings: Settings, data: Path | None) -> None:
+    """Mark reports as dealt with, by the numbers that `questions reports` shows."""
+    with existing_journal(settings, data, "reports") as journal:
+        for number in numbers:
+            if journal is None or not journal.packs.has_report(number):
+                raise click.ClickException(f"There is no report {number}. Nothing was marked.")
+        assert journal
+        with journal.writing():
+            for number in numbers:
+                journal.packs.mark_done(number)
+    click.echo(f"Marked {counted(len(set(numbers)), 'report')} done.")
 
 
 class _Case(BaseModel):

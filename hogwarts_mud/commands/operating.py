@@ -170,22 +170,34 @@ async def unlink(call: Call) -> None:
     call.person.notify(f"No key signs {account.name} in now.")
 
 
-@group.command("reports", "The latest reported questions and players.")
+@group.command(
+    "reports [done N]", "The latest reported questions and players; or mark question N done."
+)
 async def reports(call: Call) -> None:
+    if call.rest:
+        await _mark_done(call)
+        return
     most = _MOST_ROWS // 4
     questions = await call.castle.store.question_reports(most)
     players = await call.castle.store.complaints(most)
     rows = [line(Span("Questions", TITLE), "" if questions else ": none")]
-    rows += [
-        line(_when(r.at), f"{r.name}, game {r.game_id}: {r.subject} ", Span(r.note, BOLD))
-        for r in questions
-    ]
+    for report in questions:
+        about = f"{report.name}, game {report.game_id}: {report.subject} {report.key_and_pack} "
+        rows.append(line(f"{report.id}. ", _when(report.at), about, Span(report.note, BOLD)))
     rows.append(line(Span("Players", TITLE), "" if players else ": none"))
     for each in players:
         where = f", in game {each.game_id}," if each.game_id else ""
         who = f"{each.reporter}{where} reports "
         rows.append(line(_when(each.at), who, Span(each.name, BOLD), f": {each.note}"))
     call.person.reply(rows)
+
+
+async def _mark_done(call: Call) -> None:
+    word, _, typed = call.rest.partition(" ")
+    if word.lower() != "done" or (number := whole_number(typed.strip())) is None:
+        raise NotUnderstood("It goes `reports`, or `reports done N` with a question's number.")
+    await _moderation(call).mark_report_done(number)
+    call.person.notify(f"Report {number} is done, and no longer listed.")
 
 
 @group.command(

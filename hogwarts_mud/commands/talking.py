@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hogwarts_mud.castle.table import Table
 from hogwarts_mud.commands.command import Call, Group
 from hogwarts_mud.store.oversight import Complaint
-from hogwarts_mud.store.packs import Report
+from hogwarts_mud.store.packs import Report, key_of
 from hogwarts_mud.text.clean import fold, skeleton, whole_number
 from hogwarts_mud.text.match import Names
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
@@ -142,5 +142,7 @@ async def _report_question(call: Call, table: Table, subjects: Sequence[str]) ->
     if len(note) > _LONGEST_NOTE:
         raise Illegal(f"Say why in at most {_LONGEST_NOTE} characters.")
     subject, now = subjects[(number or 0) - 1], call.castle.clock.timestamp()
-    await call.castle.store.report_question(Report(table.id, member.name, subject, note, now))
+    key, pack = key_of(subject, table.game.components), table.game.pack_name
+    report = Report(table.id, member.name, subject, note, now, key, pack)
+    await call.castle.store.report_question(report)
     call.person.reply([line("Reported to the operator, with thanks: ", Span(subject, FAINT))])

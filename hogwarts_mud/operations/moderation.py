@@ -89,6 +89,12 @@ class Moderation:
         unlink = partial(self._castle.store.unlink_keys, account_id=account.id)
         await self._audit("unlink", account.name, unlink)
 
+    async def mark_report_done(self, number: int) -> None:
+        if not await self._castle.store.has_question_report(number):
+            raise Illegal(f"There is no reported question {number}. `reports` lists them.")
+        mark = partial(self._castle.store.mark_report_done, number=number)
+        await self._audit("done", f"report {number}", mark)
+
     async def reload(self) -> None:
         try:
             world = await asyncio.to_thread(World.load, self._castle.settings.server.world_folder)

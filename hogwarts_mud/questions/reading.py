@@ -1,18 +1,23 @@
-"""Reading a question file of any supported format."""
+"""Reading a question file: telling its format, then making checked questions of its entries."""
 
+import logging
 import os
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
-from hogwarts_mud.questions.formats.decoding import decode
-from hogwarts_mud.questions.formats.delimited import find_separator, read_delimited
-from hogwarts_mud.questions.formats.entry import BadFile, Entry
+from hogwarts_mud.questions.formats import aiken, flashcards, gift, irc, keys, markup, table
+from hogwarts_mud.questions.formats.delimited import samples, split_rows
+from hogwarts_mud.questions.formats.entry import BadFile, Draft, Entry
 from hogwarts_mud.questions.formats.json_text import read_json
-from hogwarts_mud.questions.formats.table import NO_HEADER
 from hogwarts_mud.questions.formats.trivia_qa import read_trivia_qa
-from hogwarts_mud.questions.question import Question
+from hogwarts_mud.questions.question import BadEntry, Question, checked_question
+from hogwarts_mud.settings.decoding import decode
 from hogwarts_mud.settings.files import SetupError
+from hogwarts_mud.text.clean import quoted
+
+log = logging.getLogger(__name__)
 
 MOST_BYTES, MOST_LINES, MOST_ENTRIES = 256_000_000, 20_000_000, 1_000_000
 _HEAD = 100_000  # the characters that tell the format
@@ -25,29 +30,57 @@ _NOT_PACKS = {
 }
 _JSON = re.compile(r'[\s\[]*+[{\]]\s*(["}]|\Z)')
 _YAML = re.compile(r"^(AUTHOR|DESCRIPTION|CONFIG):|:\s++- |\?[\"']?: ", re.MULTILINE)
+# What comes along from a chat or a terminal: Markdown's fences, colours, and DOS's end of file.
+_PASTED = re.compile(r"^```\w*$|\x1b\[[\d;]*m|\x1a", re.MULTILINE)
+_OPPOSITES = {"true": "false", "True": "False", "TRUE": "FALSE"}
+_OPPOSITES |= {false: true for true, false in _OPPOSITES.items()}
 
 
-def read_questions(path: Path) -> Iterator[Question | SetupError]:
+class LeftOut(SetupError):
+    """A sound question that cannot be asked in a terminal."""
+
+
+def read_questions(
+    path: Path, encoding: str | None = None, key_style: str | None = None
+) -> Iterator[Question | SetupError]:
     """Each entry in order: a question, or what is wrong with it, by file and line.
 
-    Raises SetupError if the file as a whole cannot be read.
+    `encoding` and `key_style` overrule what the file suggests. Raises SetupError if the file as
+    a whole cannot be read.
     """
-    count = 0
     try:
-        for count, (place, found) in enumerate(_entries(path), 1):
-            if count > MOST_ENTRIES:
-                raise BadFile(f"more than {MOST_ENTRIES:,} entries; split it")
-            if isinstance(found, Question):
-                yield found
-            else:
-                yield SetupError(path, f"line {place}" if isinstance(place, int) else place, found)
+        entries = [
+            (f"line {place}" if isinstance(place, int) else place, found)
+            for place, found in islice(_entries(path, encoding), MOST_ENTRIES + 1)
+        ]
+        if len(entries) > MOST_ENTRIES:
+            raise BadFile(f"more than {MOST_ENTRIES:,} entries; split it")
+        if not entries:
+            raise BadFile("there are no questions in it")
+        style = keys.settle([found for _, found in entries if isinstance(found, Draft)], key_style)
     except BadFile as error:
         raise SetupError(path, error) from error
-    if not count:
-        raise SetupError(path, "there are no questions in it")
+    for place, found in entries:
+        if isinstance(found, BadEntry):
+            yield SetupError(path, place, found)
+        elif markup.needs_media(found):
+            yield LeftOut(path, place, "left out: it needs a picture, a sound or a link")
+        else:
+            try:
+                yield _question(markup.as_text(keys.resolved(found, style)))
+            except BadEntry as fault:
+                yield SetupError(path, place, fault)
 
 
-def _entries(path: Path) -> Iterator[Entry]:
+def _question(draft: Draft) -> Question:
+    answer, *accept = [*(draft.keys or [""]), *draft.accept]
+    wrong = draft.wrong
+    if not any(wrong) and answer in _OPPOSITES and _OPPOSITES[answer] not in accept:
+        wrong = [_OPPOSITES[answer]]
+    return checked_question(draft.question, answer, accept, wrong, draft.category, draft.difficulty)
+
+
+def _entries(path: Path, encoding: str | None) -> Iterator[Entry]:
     raw = _contents(path)
     start = raw[:100].lstrip().lower()
     for signature, cause in _NOT_PACKS.items():
@@ -58,12 +91,15 @@ def _entries(path: Path) -> Iterator[Entry]:
         from hogwarts_mud.questions.formats.workbook import read_workbook
 
         return read_workbook(raw)
-    text = decode(raw)
+    try:
+        text = _PASTED.sub("", decode(raw, path, encoding))
+    except UnicodeError as error:
+        raise BadFile(f"a binary file, or text that needs another --encoding ({error})") from error
     if not text or text.isspace():
         raise BadFile("the file is empty")
     if text.count("\n") > MOST_LINES:
         raise BadFile(f"more than {MOST_LINES:,} lines; split it")
-    return _text_entries(text, path.suffix.lower())
+    return _text_entries(text, path)
 
 
 def _contents(path: Path) -> bytes:
@@ -81,24 +117,50 @@ def _contents(path: Path) -> bytes:
     raise BadFile(f"larger than {MOST_BYTES:,} bytes; split it")
 
 
-def _text_entries(text: str, suffix: str) -> Iterator[Entry]:
-    """The content decides. The extension only settles doubts."""
-    head = text[:_HEAD]
+def _text_entries(text: str, path: Path) -> Iterator[Entry]:
+    """The content decides, by the surest signs first. The extension only settles doubts."""
+    head, suffix = text[:_HEAD], path.suffix.lower()
     named_yaml = suffix in (".yaml", ".yml")
     if _JSON.match(head) and (not named_yaml or '"question"' in head):
         return read_json(text)
     if re.search(r"^ *#Q", head, re.MULTILINE) and re.search(r"^ *\^", head, re.MULTILINE):
         return read_trivia_qa(text)
-    if separator := find_separator(head):
-        return read_delimited(text, separator)
+    if flashcards.SETTING.search(head, 0, 2000) and head.lstrip().startswith("#"):
+        return flashcards.read_anki(text)
+    tables = samples(head)
+    for sign, sample in tables.items():
+        if table.find_header(sample) is not None:
+            return table.read_table(split_rows(text, sign))
+    if not named_yaml and aiken.is_aiken(head):
+        return aiken.read_aiken(text)
+    if not named_yaml and (suffix == ".gift" or gift.SIGN.search(head)):
+        return gift.read_gift(text)
+    for sign, sample in tables.items():
+        if implied := table.implied_header(sample):
+            return table.read_table(split_rows(text, sign), implied)
     if not named_yaml and re.search(r'^ *\{\s*"', head, re.MULTILINE):
         return read_json(text)
+    if not named_yaml and (separator := irc.irc_separator(head)):
+        return irc.read_irc(text, separator)
     if named_yaml or _YAML.search(head):
         from hogwarts_mud.questions.formats.red_yaml import read_yaml
 
-        return read_yaml(text)
+        return iter(read_yaml(text))
     if re.match(r"\s*#Q", head):
         return read_trivia_qa(text)
     if suffix in (".json", ".jsonl"):
         return read_json(text)
-    raise BadFile(f"not JSON, Red's YAML or OpenTriviaQA's text, and as a table it has {NO_HEADER}")
+    return _bare_cards(text, tables, path)
+
+
+def _bare_cards(text: str, tables: dict[str, list[table.Row]], path: Path) -> Iterator[Entry]:
+    """Two columns with no header are the weakest sign of a pack, so what was assumed is said."""
+    for sign, sample in tables.items():
+        if fault := table.header_fault(sample):
+            raise BadFile(fault)
+        names = flashcards.card_header(sample)
+        if names and (sign == "\t" or path.suffix.lower() != ".csv"):
+            log.warning("%s: no header, so every row is read as %s then %s", path, *names)
+            return table.read_table(split_rows(text, sign), names)
+    first = quoted(text.lstrip().partition("\n")[0][:100], 60)
+    raise BadFile(f"in no known format: it starts {first}, and as a table it has {table.NO_HEADER}")

@@ -1,6 +1,5 @@
 """Reading a TOML file into a checked model. Every failure is one line: file, place, cause."""
 
-import codecs
 import difflib
 import tomllib
 from collections.abc import Iterable
@@ -8,6 +7,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
+
+from hogwarts_mud.settings.decoding import decode
 
 MAX_FILE_BYTES = 1_000_000
 
@@ -36,19 +37,9 @@ def read_toml(path: Path) -> dict[str, Any]:
     if len(raw) > MAX_FILE_BYTES:
         raise SetupError(path, f"larger than {MAX_FILE_BYTES:,} bytes")
     try:
-        return tomllib.loads(_decode(raw).replace("\r\n", "\n").replace("\r", "\n"))
+        return tomllib.loads(decode(raw, path))
     except (ValueError, RecursionError) as error:
         raise SetupError(path, "not valid TOML", error) from error
-
-
-def _decode(raw: bytes) -> str:
-    """TOML is UTF-8, but Windows editors and shells also save these."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252")
 
 
 def checked(model: type[M], data: dict[str, Any], path: Path) -> M:

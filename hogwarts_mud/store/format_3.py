@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from hogwarts_mud.store.packs import Packs, contents
+from hogwarts_mud.store.packs import Packs, contents, key_of
 from hogwarts_mud.text.clean import skeleton
 
 _MONTH = "strftime('%Y-%m', {}.at, 'unixepoch')"
@@ -48,6 +48,13 @@ _STATEMENTS = (
     "CREATE TABLE piles (pack TEXT, pile TEXT, ids BLOB NOT NULL, PRIMARY KEY (pack, pile))",
     "CREATE TABLE met (account_id INTEGER NOT NULL REFERENCES accounts (id), "
     "question_id INTEGER NOT NULL, times INTEGER NOT NULL, PRIMARY KEY (account_id, question_id))",
+    # Reported questions, with their keys. AUTOINCREMENT, so that no number is used twice.
+    "ALTER TABLE reports RENAME TO old_reports",
+    "CREATE TABLE reports (id INTEGER PRIMARY KEY AUTOINCREMENT, "
+    "game_id INTEGER NOT NULL REFERENCES games (id), name TEXT NOT NULL, subject TEXT NOT NULL, "
+    "note TEXT NOT NULL, at FLOAT NOT NULL, answer TEXT NOT NULL, pack TEXT, "
+    "done INTEGER NOT NULL DEFAULT 0, UNIQUE (game_id, name, subject))",
+    "CREATE INDEX reports_by_time ON reports (at)",
     # Reports of players, by account.
     "ALTER TABLE complaints ADD COLUMN reporter_id INTEGER",
     "ALTER TABLE complaints ADD COLUMN account_id INTEGER",
@@ -78,12 +85,18 @@ def migrate(db: Database) -> None:
         packs.add_questions(pack.entries.items())
         packs.put(name, pack)
     db.execute("DROP TABLE old_packs")
+    for report in list(db.query("SELECT * FROM old_reports ORDER BY at")):
+        _, components = _terms_and_components(db, report["game_id"])
+        found = {"answer": key_of(report["subject"], components), "pack": _pack_name(components)}
+        db.table("reports").insert(report | found)
+    db.execute("DROP TABLE old_reports")
 
 
 def _table_state(db: Database, game: dict[str, Any]) -> dict[str, Any]:
     players = db.query("SELECT * FROM players WHERE game_id = ? ORDER BY seat, id", [game["id"]])
     chairs = [_chair(list(seated)) for _, seated in groupby(players, lambda each: each["seat"])]
-    terms, pack = _terms_and_pack(db, game["id"])
+    terms, components = _terms_and_components(db, game["id"])
+    pack = _pack_name(components)
     adjustments = (
         {"help": [terms["help"]]} if terms.get("help", "deductions") != "deductions" else {}
     )
@@ -110,13 +123,18 @@ def _table_state(db: Database, game: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _terms_and_pack(db: Database, game_id: int) -> tuple[dict[str, Any], str | None]:
+def _terms_and_components(db: Database, game_id: int) -> tuple[dict[str, Any], dict[str, Any]]:
     try:
         first = json.loads(db.table("records").get((game_id, 0))["body"])
         components = json.loads(db.table("components").get(first["components"])["body"])
     except Exception:  # a damaged game is reported when it is taken up, and stops no other
-        return {}, None
-    return first.get("terms", {}), components.get("pack", {}).get("name")
+        return {}, {}
+    return first.get("terms", {}), components
+
+
+def _pack_name(components: dict[str, Any]) -> str | None:
+    name: str | None = components.get("pack", {}).get("name")
+    return name
 
 
 def _chair(players: list[dict[str, Any]]) -> dict[str, Any]:

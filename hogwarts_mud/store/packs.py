@@ -15,6 +15,7 @@ from sqlite_utils.utils import chunks
 
 from hogwarts_mud.games.registry import GAMES
 from hogwarts_mud.questions.dealing import question_id
+from hogwarts_mud.questions.question import Question
 
 _READ_AT_ONCE = 500
 _pile_of: Callable[[Any], str] = next(game for game in GAMES.values() if game.takes_packs).pile_of
@@ -31,6 +32,21 @@ class Report(NamedTuple):
     subject: str
     note: str
     at: float
+    answer: str  # the key that the game had
+    pack: str | None  # None for the built-in box
+    done: bool = False
+    id: int | None = None  # given when it is stored
+
+    @property
+    def key_and_pack(self) -> str:
+        source = f"pack {self.pack}" if self.pack else "the built-in box"
+        return f"Key: {self.answer or 'unknown'}, in {source}."
+
+
+def key_of(subject: str, components: Mapping[str, Any]) -> str:
+    """The answer of the question that was read out as `subject`, or of each, if several were."""
+    questions = map(Question.restored, components.get("pack", {}).get("entries", ()))
+    return " | ".join(each.answer for each in questions if subject in (each.question, each.as_read))
 
 
 class Contents(NamedTuple):
@@ -110,6 +126,12 @@ class Packs:
         """A second report of one thing, by one player in one game, replaces the first."""
         self._db.table("reports").insert(report._asdict(), replace=True)
 
-    def reports(self, most: int = -1) -> list[Report]:
-        rows = self._db.table("reports").rows_where(order_by="at DESC", limit=most)
-        return [Report(**row) for row in rows][::-1]
+    def reports(self, most: int = -1, with_done: bool = False) -> list[Report]:
+        query = "SELECT * FROM reports WHERE ? OR NOT done ORDER BY at DESC, id DESC LIMIT ?"
+        return [Report(**row) for row in self._db.query(query, [with_done, most])][::-1]
+
+    def has_report(self, number: int) -> bool:
+        return self._db.table("reports").count_where("id = ?", [number]) > 0
+
+    def mark_done(self, number: int) -> None:
+        self._db.execute("UPDATE reports SET done = 1 WHERE id = ?", [number])

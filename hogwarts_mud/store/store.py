@@ -234,6 +234,12 @@ class Store:
     async def report_question(self, report: Report) -> None:
         await self._write(lambda j: j.packs.report(report))
 
+    async def has_question_report(self, number: int) -> bool:
+        return await self._read(lambda j: j.packs.has_report(number))
+
+    async def mark_report_done(self, act: Act, number: int) -> None:
+        await self._audited(act, lambda j: j.packs.mark_done(number))
+
     async def question_reports(self, most: int) -> list[Report]:
         return await self._read(lambda j: j.packs.reports(most))
 

@@ -115,6 +115,10 @@ async def test_reports_of_players_and_questions_reach_the_operator_and_old_talk_
         part in told
         for part in ("Ann, in game 1, reports Bob: is peeking", json.dumps(asked.text)[1:-1])
     )
+    assert f"Key: {hogwarts.reports()[0]['answer']}, in the built-in box." in told
+    assert "no reported question 2" in (await minerva.refusal("reports done 2"))["text"]
+    await minerva.send("reports done 1")
+    assert "the key is wrong" not in await minerva.send("reports")
     assert "oi oi" in hogwarts.dump()
     await hogwarts.clock.advance(91 * 86400)
     assert ("oi oi" in hogwarts.dump(), "peeking" in hogwarts.dump()) == (False, False)

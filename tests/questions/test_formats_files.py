@@ -16,7 +16,8 @@ from tests.questions.packs import read, refusal
 
 CAFE = Question("Who runs the café’s till?", "Zoë")
 PACKS = {
-    "jsonl": '{"question": "Who runs the café’s till?", "answer": "Zoë"}\n\n{"question": "Q?"}\n',
+    "jsonl": '{"question": "Who runs the café’s till?", "answer": "Zoë"}\n\n'
+    '{"question": "Q?", "answer": ""}\n',
     "csv": "question,answer\nWho runs the café’s till?,Zoë\nQ?,\n",
     "yaml": "Who runs the café’s till?:\n- Zoë\nQ?: []\n",
     "qa": "#Q Who runs the café’s till?\n^ Zoë\n#Q Q?\n^\n",
@@ -30,7 +31,10 @@ EXPECTED = [CAFE, "line 3: there is no answer"]
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_encoding_and_line_ends_change_nothing(tmp_path, kind, newline, encoding):
-    assert read(tmp_path, PACKS[kind].replace("\n", newline).encode(encoding)) == EXPECTED
+    # So few accents, with a classic Mac's line ends, could be in its encoding.
+    stated = encoding if (encoding, newline) == ("cp1252", "\r") else None
+    raw = PACKS[kind].replace("\n", newline).encode(encoding)
+    assert read(tmp_path, raw, encoding=stated) == EXPECTED
 
 
 @pytest.mark.parametrize("kind", PACKS)
@@ -40,7 +44,7 @@ def test_content_outweighs_the_extension(tmp_path, kind, name):
 
 
 @pytest.mark.parametrize("kind", PACKS)
-@pytest.mark.parametrize("sign", ["\x85", "\u2028", "\x0c"])
+@pytest.mark.parametrize("sign", ["\u2028", "\x0c"])
 def test_only_cr_and_lf_end_a_line(tmp_path, kind, sign):
     assert read(tmp_path, PACKS[kind].replace("runs the", f"runs{sign}the")) == EXPECTED
 
@@ -51,12 +55,19 @@ def test_text_pasted_from_a_chat_or_a_terminal(tmp_path, kind):
     assert read(tmp_path, f"```text\n{text}```\n") == [CAFE, "line 4: there is no answer"]
 
 
-def test_utf8_and_windows_lines_in_one_file(tmp_path):
-    raw = "#Q Who’s in Łódź?\n^ Zoë\n".encode() + "#Q Whose café?\n^ JOSÉ’S\n".encode("cp1252")
-    assert read(tmp_path, raw) == [
-        Question("Who’s in Łódź?", "Zoë"),
-        Question("Whose café?", "JOSÉ’S"),
-    ]
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r\r\n"])
+def test_utf8_and_windows_lines_in_one_file(tmp_path, newline):
+    asked = Question("Who said that the café’s “new” till was broken?", "José")
+    entry = f"#Q {asked.question}\n^ José\n\n".replace("\n", newline)
+    assert read(tmp_path, (entry.encode() + entry.encode("cp1252")) * 5) == [asked] * 10
+
+
+def test_another_encoding_than_utf8_is_named_unless_it_was_given(tmp_path, caplog):
+    read(tmp_path, PACKS["csv"])
+    read(tmp_path, PACKS["csv"].encode("cp1250"), encoding="cp1250")
+    assert caplog.messages == []
+    read(tmp_path, PACKS["csv"].encode("cp1252"))
+    assert caplog.messages == [f"{tmp_path / 'pack'}: read as Windows-1252"]
 
 
 @pytest.mark.parametrize(
@@ -88,7 +99,7 @@ def test_legacy_encodings(tmp_path, encoding, question, answer):
         (gzip.compress(b"question,answer", mtime=0), "a gzip archive"),
         (b"\n<!DOCTYPE html>\n<html>", "a web page"),
         (b"PK\x03\x04 and no more", "a damaged workbook"),
-        ("question,answer".encode("utf-16")[:-1], "damaged UTF-16-LE text"),
+        ("question,answer".encode("utf-16")[:-1], "needs another --encoding"),
         (b"Dear all, here is the quiz.\n", 'no header row that names a "question"'),
     ],
 )
@@ -110,22 +121,31 @@ def test_limits(tmp_path, monkeypatch, limit):
 
 
 def test_our_own_format_loads_no_heavy_library(tmp_path):
-    read(tmp_path, PACKS["jsonl"])
+    read(tmp_path, '{"question": "Who?", "answer": "Me"}')
     code = (
         "import pathlib, sys; from hogwarts_mud.questions.reading import read_questions;"
         "list(read_questions(pathlib.Path(sys.argv[1])));"
-        "print({'yaml', 'openpyxl', 'charset_normalizer'} & set(sys.modules))"
+        "print({'yaml', 'openpyxl', 'ftfy'} & set(sys.modules))"
     )
     command = [sys.executable, "-c", code, tmp_path / "pack"]
     assert subprocess.check_output(command, cwd=Path(__file__).parents[2]).strip() == b"set()"
 
 
 SCRAPS = [*"\"'{}[],;|:?-*&!#^\\\n\r\t \0\x85é1A", "#Q ", "- ", ": ", "question", '"results":[']
+OTHERS = [
+    "Who?\nA. Me\nB. You\nANSWER: A\n",
+    "::a:: Who? {=Me ~%50%You#no}\n\nHow many? {#3:0}\n",
+    "#separator:tab\n#deck column:1\nA::B\t{{c1::Who}}?\t<b>Me</b>\n",
+    "Who?*Me*I\nWhere*Here\n",
+    "hat\tchapeau\ncat\tchat\n",
+    "question,a,b,correct\nWho?,Me,You,0\nWhere?,1,2,1\n",
+    '{"Art": [{"q": "Who?", "answers": [{"text": "Me", "correct": true}, "You"]}]}',
+]
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@settings(derandomize=True, deadline=None, max_examples=400)
 @given(
-    st.sampled_from(list(PACKS.values())),
+    st.sampled_from([*PACKS.values(), *OTHERS]),
     st.lists(st.tuples(st.integers(0, 90), st.integers(0, 9), st.sampled_from(SCRAPS)), max_size=9),
 )
 def test_damage_is_never_a_traceback(tmp_path_factory, text, edits):

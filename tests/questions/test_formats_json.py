@@ -41,14 +41,14 @@ def test_numbers_stay_as_written_and_other_keys_are_ignored(tmp_path):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ('{"question": "Q?", "answer": "A"', "not valid JSON (Expecting ',' delimiter by line 3)"),
+        ('{"question": "Q?", "answer": "A"', "not valid JSON (Expecting ',' delimiter)"),
         ("nonsense", "not valid JSON (Expecting value)"),
-        ('{"question": "Q?", "answer": "A",}', "a comma with nothing after it"),
+        ('{"question": "Q?", "answer": "A",}', "a comma with nothing valid after it"),
         ("17", "an entry should be an object"),
-        ('{"question": "Q?", "answer": ["A"]}', '"answer" should be text'),
+        ('{"question": "Q?", "answer": ["A", "B"]}', "which of the choices is right"),
         ('{"question": "Q?", "answer": "A", "answer": "B"}', '"answer" is given twice'),
         ('{"question": "Q?", "answer": "A", "acept": ["B"]}', "did you mean accept?"),
-        ('{"question": "Q?", "answer": "A", "choices": ["x", "y"]}', "not one of the choices"),
+        ('{"question": "Q?", "answer": "C", "choices": ["Oak", "Elm"]}', "not one of the choices"),
         pytest.param('{"question": ' + "[" * 100_000, "nested too deeply", id="deep"),
         pytest.param('{"question": "' + "x" * 300_000 + '"}', "longer than 250,000", id="long"),
     ],
@@ -62,8 +62,8 @@ def test_a_bad_line_costs_only_itself(tmp_path, line, cause):
 def test_a_pretty_array_has_lines_and_survives_a_slip(tmp_path):
     text = json.dumps([{"question": "Q?"}, {"question": "slip"}, json.loads(WHO)], indent=2)
     assert read(tmp_path, text.replace('"slip"', "slip")) == [
-        "line 2: there is no answer",
-        "line 5: not valid JSON (Expecting value by line 6)",
+        'line 2: nothing is named "answer" (found "question")',
+        "line 5: not valid JSON (Expecting value)",
         BARE,
     ]
 
@@ -109,3 +109,27 @@ def test_a_failed_response_is_named(tmp_path, failed):
         FULL._replace(accept=()),
         "line 2: Open Trivia DB sent response_code 5 (too many requests)",
     ]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize(
+    "group",
+    [
+        lambda entries: {"Art": entries},
+        lambda entries: {"title": "Quiz", "meta": {"by": "me"}, "quiz": {"Art": entries}},
+        lambda entries: [{"category": "Art", "tags": ["x"], "questions": entries}],
+        lambda entries: {"categories": [{"name": "Art", "questions": entries}]},
+        lambda entries: {"Art": {"medium": entries, "hard": []}},
+        lambda entries: {"Art": {f"q{n}": entry for n, entry in enumerate(entries)}},
+    ],
+)
+def test_groups_give_their_category(tmp_path, group, indent):
+    text = json.dumps(group([json.loads(WHO)] * 2), indent=indent)
+    assert read(tmp_path, text) == [BARE._replace(category="Art")] * 2
+
+
+def test_a_group_may_be_longer_than_any_entry(tmp_path):
+    entries = [json.loads(WHO) | {"note": "x" * 100_000}] * 3
+    text = json.dumps({"Art": entries, "Maps": {"easy": entries}})
+    found = [(each.category, each.difficulty) for each in read(tmp_path, text)]
+    assert found == [("Art", "medium")] * 3 + [("Maps", "easy")] * 3

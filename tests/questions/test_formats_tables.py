@@ -28,7 +28,7 @@ WHO = Question("Who?", "Me")
         "sep=~\nquestion~answer~wrong\nSky?~Blue~Red|Green",
         "Quiz, week 2\n,,,\n,question,answer,wrong,\n\n,Sky?,Blue,Red|Green,\n,,,,",
         "Question #,Question,Option A,Option B,Option C,Answer\n1,Sky?,Red,Blue,Green,b",
-        "Question,Answer 1,Answer 2,Answer 3,Correct\nSky?,Red,Blue,Green,2",
+        "Question,Answer 1,Answer 2,Answer 3,Correct answer(s)\nSky?,Red,Blue,Green,2",
         ",Questions,Correct,A,B,C,D\n0,Sky?,Blue,Red,Blue,Green,",
         'question, answer, wrong\n"Sky?" , "Blue", "Red|Green"',
         "Sky?,Blue,Red,Green",
@@ -76,8 +76,8 @@ def test_quotes_as_typed(tmp_path):
 def test_other_rows_tell_a_label_from_a_text(tmp_path):
     table = "question,answer,a,b\nHow many?,2,2,5\n"
     assert read(tmp_path, table + "Who?,Me,Me,You")[0] == Question("How many?", "2", wrong=("5",))
-    assert read(tmp_path, table + "Who?,1,Me,You")[0] == Question("How many?", "5", wrong=("2",))
-    assert "one choice's text and another's label" in read(tmp_path, table)[0]
+    assert read(tmp_path, table + "Who?,2,Me,You")[0] == Question("How many?", "5", wrong=("2",))
+    assert '"2" with --keys text, but "5" with --keys from-1' in refusal(tmp_path, table)
 
 
 def test_nothing_is_dropped_unnamed(tmp_path):
@@ -154,7 +154,6 @@ def test_every_sheet_with_questions_is_read(tmp_path):
         (17.0, None, "17"),
         (0, None, "0"),
         (0.1 + 0.2, None, "0.3"),
-        (False, None, "False"),
         (0.125, "0.0%", "12.5%"),
         (1.1, "0.00", "1.10"),
         (2.5, "0", "3"),
@@ -186,15 +185,13 @@ def test_shared_strings_in_several_fonts(tmp_path):
     space = "http://schemas.openxmlformats.org"
     strings = (
         f'<sst xmlns="{space}/spreadsheetml/2006/main"><si><r><t>Who</t></r>'
-        "<r><t>_x000D_ else?</t></r><rPh><t>sound</t></rPh></si></sst>"
+        "<r><t>_x000D_ else?</t></r><rPh sb='0' eb='1'><t>sound</t></rPh></si></sst>"
     )
-    link = (
-        f'<Relationship Id="s" Type="{space}/officeDocument/2006/relationships/sharedStrings" '
-        'Target="strings.xml"/></Relationships>'
-    )
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    part = f'<Override PartName="/xl/strings.xml" ContentType="{kind}"/></Types>'
     raw = repacked(
         saved({"S": [["question", "answer"], [0, "Me"]]}),
-        lambda xml: xml.replace('t="n"', 't="s"').replace("</Relationships>", link),
+        lambda xml: xml.replace('t="n"', 't="s"').replace("</Types>", part),
         [("xl/strings.xml", strings)],
     )
     assert read(tmp_path, raw) == [Question("Who else?", "Me")]

@@ -26,4 +26,4 @@ def test_any_number_of_comments_may_come_between_entries(tmp_path):
 
 def test_a_trailing_comma_is_named_alike(tmp_path):
     (fault,) = read(tmp_path, '[{"question": "Sky?",\n"answer": "Blue",\n}]', "a.json")
-    assert fault == "line 1: not valid JSON (a comma with nothing after it by line 3)"
+    assert fault == "line 1: not valid JSON (a comma with nothing valid after it)"

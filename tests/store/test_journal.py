@@ -119,8 +119,8 @@ def test_format_2_keeps_its_pack_its_report_and_its_team(tmp_path):
         assert (
             Question.restored(journal.packs.questions(journal.packs.ids("sums"))[3]).answer == "6"
         )
-        assert [(r.game_id, r.name, r.note) for r in journal.packs.reports()] == [
-            (1, "Ann", "dull")
+        assert [(r.game_id, r.name, r.note, r.key_and_pack) for r in journal.packs.reports()] == [
+            (1, "Ann", "dull", "Key: 14, in pack sums.")
         ]
         assert [(p.name, p.team) for p in journal.games.load(3).players[:2]] == [
             ("Ann", "Owls"),

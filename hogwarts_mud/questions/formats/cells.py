@@ -1,29 +1,26 @@
-"""A number in a workbook as the text that a person sees."""
+"""A number or a date in a workbook as the text that a person sees."""
 
 import re
-from contextlib import suppress
 from datetime import datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
-
-from openpyxl.styles.numbers import is_date_format
-from openpyxl.utils.datetime import from_excel
 
 _DIGITS = re.compile(r"([#0][#0,]*)(?:\.(0*)(#*))?")
 # Padding, colours, conditions and locales, then the marks around literal text.
 _UNSEEN = re.compile(r'[_*].|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|["\\]')
 
 
-def shown(value: float, number_format: str, epoch: datetime) -> str:
-    code = number_format[:255]
-    pattern = _UNSEEN.sub(r"\1", code.partition(";")[0])
-    if is_date_format(code):
-        with suppress(OverflowError, ValueError):  # no such date, so it stays a number
-            moment = from_excel(value, epoch)
-            if isinstance(moment, datetime) and re.search("[dy]|mmm", pattern.lower()):
-                return _date(moment, pattern.lower())
-            return _clock(timedelta(days=value), pattern.lower())
-    return _number(value, pattern)
+def shown(value: object, number_format: str) -> str:
+    pattern = _UNSEEN.sub(r"\1", number_format[:255].partition(";")[0])
+    if isinstance(value, datetime):
+        return _date(value, pattern.lower())
+    if isinstance(value, time):
+        value = datetime.combine(datetime.min, value) - datetime.min
+    if isinstance(value, timedelta):
+        return _clock(value, pattern.lower())
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return _number(value, pattern)
+    return str(value)
 
 
 def _number(value: float, pattern: str) -> str:

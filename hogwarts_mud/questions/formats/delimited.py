@@ -4,46 +4,28 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 
-from hogwarts_mud.questions.formats.entry import LONGEST_ENTRY, Entry
-from hogwarts_mud.questions.formats.table import (
-    Row,
-    find_header,
-    implied_header,
-    read_table,
-    sampled,
-)
+from hogwarts_mud.questions.formats.entry import LONGEST_ENTRY, attempt
+from hogwarts_mud.questions.formats.table import Row, sampled
 from hogwarts_mud.questions.question import BadEntry
 
 _MOST_LINES = 100  # in one row
 _DECLARED = re.compile(r'"?sep=([^"\n])', re.IGNORECASE)
 
 
-def find_separator(head: str) -> str | None:
-    """The one under which the text is a table of questions."""
+def samples(head: str) -> dict[str, list[Row]]:
+    """The first rows under each separator that the text might have."""
     declared = _DECLARED.match(head)
     signs = (declared[1] if declared else "") + "\t;,|"
-    samples = {sign: sampled(_rows(head, sign))[0] for sign in signs}
-    headed = (sign for sign in samples if find_header(samples[sign]) is not None)
-    bare = (sign for sign in samples if implied_header(samples[sign]))
-    return next(headed, None) or next(bare, None)
+    return {sign: sampled(split_rows(head, sign))[0] for sign in signs}
 
 
-def read_delimited(text: str, separator: str) -> Iterator[Entry]:
-    return read_table(*sampled(_rows(text, separator)))
-
-
-def _rows(text: str, separator: str) -> Iterator[Row]:
+def split_rows(text: str, separator: str) -> Iterator[Row]:
     lines = text.split("\n")
     at = 1 if _DECLARED.match(text) else 0
     while at < len(lines):
-        try:
-            cells, taken = _row(lines, at, separator)
-        except BadEntry as fault:
-            yield at + 1, fault
-            at += 1
-        else:
-            yield at + 1, [cell.strip() for cell in cells]
-            at += taken
+        found = attempt(_row, lines, at, separator)
+        yield at + 1, found if isinstance(found, BadEntry) else [cell.strip() for cell in found[0]]
+        at += 1 if isinstance(found, BadEntry) else found[1]
 
 
 def _row(lines: Sequence[str], at: int, separator: str) -> tuple[list[str], int]:

@@ -1,59 +1,78 @@
-"""One JSON object as a question, in our own fields or Open Trivia DB's."""
+"""One JSON object as a draft. An object is a tuple of its names and values."""
 
 import base64
-import html
 import re
-from collections.abc import Callable
 from urllib.parse import unquote_plus
 
-from hogwarts_mud.questions.formats.names import find_parts, naming_fault, other_options
-from hogwarts_mud.questions.question import BadEntry, Question, checked_question
+from hogwarts_mud.questions.formats.entry import Draft
+from hogwarts_mud.questions.formats.names import LISTS, drafted, find_parts, lacking, naming_fault
+from hogwarts_mud.questions.question import BadEntry, Question
 
-_BASE64_WORDS = {
-    base64.b64encode(word).decode()
-    for word in (b"multiple", b"boolean", b"easy", b"medium", b"hard")
-}
+_BASE64_KINDS = ("bXVsdGlwbGU=", "Ym9vbGVhbg==")  # "multiple" and "boolean"
 _URL_TEXT = re.compile(r"(?:[\w.~+-]++|%[0-9A-Fa-f]{2})*", re.ASCII)
-# html.unescape alone would also change "salt&notes", which has no semicolon.
-_ENTITY = re.compile(r"&#?\w{1,32};")
+_FAILURES = {"1": "too few questions", "2": "invalid parameter", "5": "too many requests"}
+_TEXT_NAME = re.compile(r"(answer|option|choice)?_?text|answer|option|choice|value|name", re.I)
+_MARKED_RIGHT = re.compile(r"(is_?)?(correct|right)=(true|1)", re.IGNORECASE)
 
 
-def json_question(value: object) -> Question:
+def json_draft(value: object) -> Draft:
     if not isinstance(value, tuple):
         raise BadEntry('an entry should be an object, as in {"question": "...", "answer": "..."}')
-    names = tuple(name for name, _ in value)
-    if fault := naming_fault(names):
+    names, fields = tuple(name for name, _ in value), dict(value)
+    if (code := str(fields.get("response_code", "0"))) != "0":
+        cause = _FAILURES.get(code, "a bad or spent session token")
+        raise BadEntry(f"Open Trivia DB sent response_code {code:.9} ({cause})")
+    parts = find_parts(names)
+    has_both = "question" in parts and ("answer" in parts or "options" in parts)
+    if fault := naming_fault(names) or (not has_both and lacking(names)):
         raise BadEntry(fault)
-    texts = {
-        part: [text for index in indexes for text in _texts(part, value[index][1])]
-        for part, indexes in find_parts(names).items()
-    }
-    if "correct_answer" in names:
-        decode = _open_trivia_decoder(dict(value).get("type"), texts)
-        try:
-            texts = {part: [decode(text) for text in texts[part]] for part in texts}
-        except ValueError as error:
-            raise BadEntry("the base64 or URL encoding is damaged") from error
-    question, answer, category, difficulty = (
-        "".join(texts.get(part, ())) for part in ("question", "answer", "category", "difficulty")
-    )
-    wrong = texts.get("wrong", []) + other_options(answer, texts.get("options", ()))
-    return checked_question(question, answer, texts.get("accept", ()), wrong, category, difficulty)
+    values = {part: [x for at in parts[part] for x in _items(part, value[at][1])] for part in parts}
+    is_bare = "options" not in parts and "correct" not in names[parts["answer"][0]].lower()
+    if is_bare and len(values["answer"]) > 1:
+        values["options"] = values.pop("answer")  # a bare list of answers is no key
+    if right := [option for option in values.get("options", ()) if _is_marked_right(option)]:
+        values["answer"] = right
+    texts = {part: [_text(part, item) for item in values[part]] for part in values}
+    if "correct_answer" in fields and "incorrect_answers" in fields:
+        return _open_trivia_draft(names, texts, fields.get("type") in _BASE64_KINDS)
+    # What `check --json` and `export` print is already plain text.
+    return drafted(names, texts, is_html=False if names == Question._fields else None)
 
 
-def _texts(part: str, value: object) -> list[str]:
-    many = part in ("accept", "wrong", "options")
-    items = value if many and isinstance(value, list) else [value]
-    if any(isinstance(item, list | tuple) for item in items):
-        raise BadEntry(f'"{part}" should be {"a list of texts" if many else "text"}')
-    return [str(item) for item in items if item is not None]
+def _items(part: str, value: object) -> list[object]:
+    if part not in (*LISTS, "answer") or not isinstance(value, list | tuple):
+        return [value]
+    if isinstance(value, list):
+        return value
+    # {"a": "Owl", "b": "Gull"}
+    return [item for _, item in sorted(value, key=lambda pair: (len(pair[0]), pair[0]))]
 
 
-def _open_trivia_decoder(kind: object, texts: dict[str, list[str]]) -> Callable[[str], str]:
+def _is_marked_right(option: object) -> bool:
+    pairs = option if isinstance(option, tuple) else ()
+    return any(_MARKED_RIGHT.fullmatch(f"{name}={value}") for name, value in pairs)
+
+
+def _text(part: str, item: object) -> str:
+    if isinstance(item, tuple):  # {"text": "Owl", "correct": true}
+        item = next((text for name, text in item if _TEXT_NAME.fullmatch(name)), item)
+    if isinstance(item, list | tuple) and part != "picture":
+        raise BadEntry(f'"{part}" should be {"a list of texts" if part in LISTS else "text"}')
+    return "" if item is None or isinstance(item, float) else str(item).strip()  # a float is NaN
+
+
+def _open_trivia_draft(
+    names: tuple[str, ...], texts: dict[str, list[str]], is_base64: bool
+) -> Draft:
     """A response does not say which `encode` was asked for, so the entry has to show it."""
-    if not _BASE64_WORDS.isdisjoint([str(kind), *texts.get("difficulty", ())]):
-        return lambda text: base64.b64decode(text, validate=True).decode()
-    if all(_URL_TEXT.fullmatch(text) for part in texts.values() for text in part):
-        # url3986 escapes every plus, so this reads both it and urlLegacy.
-        return lambda text: unquote_plus(text, errors="strict")
-    return lambda text: _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    every = [text for part in texts.values() for text in part]
+    try:
+        if is_base64:
+            plain = {text: base64.b64decode(text, validate=True).decode() for text in every}
+        elif all(map(_URL_TEXT.fullmatch, every)):  # url3986 escapes every plus; urlLegacy does not
+            plain = {text: unquote_plus(text, errors="strict") for text in every}
+        else:
+            return drafted(names, texts, is_html=None if "<" in "".join(every) else True)
+    except ValueError as error:
+        raise BadEntry("the base64 or URL encoding is damaged") from error
+    return drafted(names, {part: [plain[t] for t in texts[part]] for part in texts}, is_html=False)

@@ -1,4 +1,4 @@
-"""Finding the entries in JSON: one to a line, in an array, or in Open Trivia DB's responses.
+"""Finding the entries in JSON: one to a line, in lists, or in groups such as categories.
 
 Entries are decoded one at a time, so that each has a line and a broken one costs only itself.
 """
@@ -7,60 +7,78 @@ import json
 import re
 from collections.abc import Iterator
 
-from hogwarts_mud.questions.formats.entry import LONGEST_ENTRY, Entry, attempt
-from hogwarts_mud.questions.formats.json_entry import json_question
-from hogwarts_mud.questions.question import BadEntry
+from hogwarts_mud.questions.formats.entry import LONGEST_ENTRY, Draft, Entry, attempt
+from hogwarts_mud.questions.formats.json_entry import json_draft
+from hogwarts_mud.questions.formats.names import find_parts
+from hogwarts_mud.questions.question import DIFFICULTIES, BadEntry
 
-_DEEPEST = 3  # lists around an entry
-_STRING = r'"(?:[^"\\]++|\\.){0,1000}"'  # bounded, since each repeat takes memory
-_MEMBER = rf'\s*+"[^"]*+"\s*+:\s*+(?:{_STRING}|[\w.-]++|\{{[^{{}}]*+\}}|\[[^\[\]]*+\])\s*+'
-_OPENING = re.compile(rf'\[|\{{(?:{_MEMBER},){{0,20}}?\s*+"(?:results?|questions)"\s*+:\s*+\[')
-_CLOSING = re.compile(rf"\]\s*+(?:(?:,{_MEMBER}){{0,20}},?\s*+\}})?")
+_DEEPEST = 8  # lists and groups around an entry
+_TOO_DEEP = "the JSON is nested too deeply"
+_NAME = re.compile(r'("(?:[^"\\\n]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4}){0,300}")\s*+:\s*+')
+# A list of objects, or an object that holds others and has no question of its own before them.
+_GROUP = re.compile(r'[\[\s]{1,200}\{|\{(?:(?!"question"\s*:)[^{]){1,5000}?"\s*+:[\[\s]*+\{')
+_WRAPPER = re.compile(r"results?|.*questions|data|items|categories|quiz|trivia|rounds|cards|\d*")
 _BETWEEN = re.compile(r"(?:[\s,]++|(?://|#).*+){1,1000}")
-_NEXT_OBJECT = re.compile(r"(?:\n[ \t]*+|\}[ ,]*+)(?=\{)")
+_NEXT_OBJECT = re.compile(r"(?:\n[ \t]*+|\}[ ,]*+)(?=\{)|\Z")
 _REST_OF_LINE = re.compile(r".*")
-_FAILURE = re.compile(r'"response_code"\s*:\s*"?([1-9]\d{0,8})')
-_FAILURES = {
-    "1": "too few questions for the query",
-    "2": "invalid parameter",
-    "3": "session token not found",
-    "4": "session token used up",
-    "5": "too many requests",
-}
 # Numbers stay as written, and an object is a tuple of pairs so that a repeated key shows.
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=tuple,
-    parse_int=str,
-    parse_float=str,
-    parse_constant=lambda _: None,
-    strict=False,
-)
+_DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str, strict=False)
 
 
 def read_json(text: str) -> Iterator[Entry]:
-    at = counted = depth = 0
-    line, damaged = 1, False
+    groups: list[dict[str, str]] = [{}]  # for each that is open, what it says of its entries
+    at, counted, line, damaged = 0, 0, 1, False
     while (at := _past_gaps(text, at)) < len(text):
         line += text.count("\n", counted, at)
-        counted = at
-        opening = _OPENING.match(text, at) if depth < _DEEPEST else None
-        if bracket := opening or (depth and _CLOSING.match(text, at)):
-            depth += 1 if opening else -1
-            at = bracket.end()
-            if failure := _FAILURE.search(bracket[0]):
-                cause = _FAILURES.get(failure[1], "unknown")
-                yield line, BadEntry(f"Open Trivia DB sent response_code {failure[1]} ({cause})")
+        counted, name, is_inside = at, "", len(groups) > 1
+        if is_inside and text[at] in "]}":
+            groups.pop()
+            at += 1
             continue
-        try:
-            value, length = _value(text, at, line)
-        except BadEntry as fault:
-            yield line, fault
-            at, damaged = _after_fault(text, at, depth), True
+        if is_inside and (member := _NAME.match(text, at)):
+            name, at = _DECODER.decode(member[1]), member.end()
+        is_list = text.startswith("[", at) and bool(not name or _GROUP.match(text, at))
+        found = (None, 0) if is_list else attempt(_value, text, at)
+        value, length = (None, LONGEST_ENTRY) if isinstance(found, BadEntry) else found
+        is_group = is_list or (not _is_entry(value) and _GROUP.match(text, at, at + length))
+        if is_group and len(groups) <= _DEEPEST:
+            part = "difficulty" if name.lower() in DIFFICULTIES else "category"
+            groups.append(groups[-1] | ({} if _WRAPPER.fullmatch(name.lower()) else {part: name}))
+            at += 1
+        elif is_group or isinstance(found, BadEntry):
+            yield line, found if isinstance(found, BadEntry) else BadEntry(_TOO_DEEP)
+            rest = _NEXT_OBJECT if is_inside or text.startswith("{\n", at) else _REST_OF_LINE
+            at, damaged = next(rest.finditer(text, at)).end(), True
         else:
-            yield line, attempt(json_question, value)
             at += length
-    if depth and not damaged:
+            if not name or _is_entry(value):
+                yield line, attempt(_in_group, value, groups[-1])
+            elif isinstance(value, str) and _names_group(name, is_outermost=len(groups) == 2):
+                groups[-1]["category"] = value
+    if len(groups) > 1 and not damaged:
         yield line, BadEntry("the list is never closed; the file may have been cut short")
+
+
+def _is_entry(value: object) -> bool:
+    if not isinstance(value, tuple):
+        return False
+    parts = find_parts(tuple(name for name, _ in value))
+    return "answer" in parts or any(
+        isinstance(value[at][1], str) for at in parts.get("question", ())
+    )
+
+
+def _names_group(name: str, is_outermost: bool) -> bool:
+    """The title of a whole file is no category."""
+    return "category" in find_parts((name,)) or (name in ("name", "title") and not is_outermost)
+
+
+def _in_group(value: object, group: dict[str, str]) -> Draft:
+    draft = json_draft(value)
+    category = draft.category or group.get("category", "")
+    return draft._replace(
+        category=category, difficulty=draft.difficulty or group.get("difficulty", "")
+    )
 
 
 def _past_gaps(text: str, at: int) -> int:
@@ -69,12 +87,7 @@ def _past_gaps(text: str, at: int) -> int:
     return at
 
 
-def _skip(pattern: re.Pattern[str], text: str, at: int) -> int:
-    found = pattern.search(text, at)
-    return found.end() if found else len(text)
-
-
-def _value(text: str, at: int, line: int) -> tuple[object, int]:
+def _value(text: str, at: int) -> tuple[object, int]:
     """Decodes a slice, because each JSON error counts the lines of all the text it was given."""
     try:
         try:
@@ -82,24 +95,12 @@ def _value(text: str, at: int, line: int) -> tuple[object, int]:
         except json.JSONDecodeError:
             return _DECODER.raw_decode(text[at : at + LONGEST_ENTRY])
     except RecursionError as error:
-        raise BadEntry("the JSON is nested too deeply") from error
+        raise BadEntry(_TOO_DEEP) from error
     except json.JSONDecodeError as error:
-        cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        ran_out = cause == "Unterminated string" or error.pos > LONGEST_ENTRY - 10
+        ran_out = error.msg.startswith("Unterminated") or error.pos > LONGEST_ENTRY - 10
         if ran_out and len(text) - at > LONGEST_ENTRY:
             raise BadEntry(f"the entry is longer than {LONGEST_ENTRY:,} characters") from error
-        place = error.pos
-        if cause.startswith("Illegal trailing comma"):  # before 3.13, the place is the bracket's
-            place = _past_gaps(error.doc, place)
-        if re.search(r",\s*[}\]]\Z", error.doc[: place + 1][-200:]):
-            cause = "a comma with nothing after it"
-        below = error.doc.count("\n", 0, place)
-        where = f" by line {line + below}" if below else ""
-        raise BadEntry(f"not valid JSON ({cause}{where})") from error
-
-
-def _after_fault(text: str, at: int, depth: int) -> int:
-    """The next line in JSON Lines, and otherwise the next object."""
-    if not depth and text[at : at + 2] != "{\n":
-        return _skip(_REST_OF_LINE, text, at)
-    return at + 1 if text[at] == "}" else _skip(_NEXT_OBJECT, text, at)
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        if "trailing comma" in cause or error.doc[: error.pos].rstrip().endswith(","):
+            cause = "a comma with nothing valid after it"
+        raise BadEntry(f"not valid JSON ({cause})") from error

@@ -2,31 +2,34 @@
 
 import difflib
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 
+from hogwarts_mud.questions.formats.entry import Draft
 from hogwarts_mud.questions.question import BadEntry, Question
 from hogwarts_mud.text.clean import quoted
 
 # Where two names mean one part, the earlier in its row is read.
 _SINGLE = {
-    "question": "question questiontext questions prompt clue front q",
+    "question": "question questiontext questions prompt clue front term q",
     "answer": "correctanswer rightanswer answer correctanswers answertext correct correctoption "
-    "correctchoice answerkey solution answers back a",
+    "correctchoice answerkey correctindex answerindex correctanswerindex correctoptionindex "
+    "solution answers back definition a",
     "category": "category categories categoryname topic subject theme",
     "difficulty": "difficulty difficultylevel level",
+    "picture": "image imagelink imageurl img picture media audio video",
+    "verbatim": "verbatim",
 }
+_MOST_OPTIONS = 26
+_TEXTS = ("question", "category", "difficulty", "picture")
 _RANKS = {
     name: (part, rank) for part, names in _SINGLE.items() for rank, name in enumerate(names.split())
 }
 _NOUN = r"(answer|choice|option|form|spelling)?s?(\d*|[a-j])"
-_LISTS = {
+LISTS = {
     "accept": rf"((also)?accept(ed|able)?|alt|alternat(e|ive)|alias(es)?|alsocorrect){_NOUN}",
     "wrong": rf"(wrong|incorrect|false|distract[oe]r|decoy){_NOUN}",
-    "options": r"(option|choice)s?\d*|(option|choice|answer)(\d+|[a-j])|[a-j]",
+    "options": r"(answer)?(option|choice)s?\d*|(option|opt|choice|answer)(\d+|[a-j])|[a-j]",
 }
-
-Parts = dict[str, list[int]]  # where each part is, among the names
 
 
 def _plain(name: str) -> str:
@@ -35,9 +38,10 @@ def _plain(name: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def find_parts(names: tuple[str, ...]) -> Parts:
+def find_parts(names: tuple[str, ...]) -> dict[str, list[int]]:
+    """Where each part is, among the names."""
     plain = [_plain(name) for name in names]
-    parts: Parts = {}
+    parts: dict[str, list[int]] = {}
     # By name, so that "Wrong 1" comes before "Wrong 2" wherever their columns are.
     for index, name in sorted(enumerate(plain), key=lambda pair: (len(pair[1]), pair[1])):
         if name in _RANKS and not (name == "a" and "b" in plain):
@@ -45,8 +49,10 @@ def find_parts(names: tuple[str, ...]) -> Parts:
             best = _RANKS[plain[parts[part][0]]][1] if part in parts else rank
             if rank <= best:
                 parts[part] = [*parts.get(part, ()), index] if rank == best else [index]
-        elif kind := next((kind for kind in _LISTS if re.fullmatch(_LISTS[kind], name)), None):
+        elif kind := next((kind for kind in LISTS if re.fullmatch(LISTS[kind], name)), None):
             parts.setdefault(kind, []).append(index)
+    if "answers" in plain and plain.index("answers") not in parts["answer"]:
+        parts.setdefault("options", [plain.index("answers")])  # beside a key, they are the choices
     return parts
 
 
@@ -57,6 +63,8 @@ def naming_fault(names: tuple[str, ...]) -> str | None:
     for part in _SINGLE:
         if len(parts.get(part, ())) > 1:
             return f"{quoted(names[parts[part][1]])} is given twice"
+    if {"answer", "correct"} <= {_plain(name).removeprefix("is") for name in names}:
+        return '"answer" and "correct" could each be the key; keep one'
     missing = [part for part in Question._fields if part not in parts]
     for name in names:
         plain = _plain(name)
@@ -66,20 +74,18 @@ def naming_fault(names: tuple[str, ...]) -> str | None:
     return None
 
 
-def position(answer: str, options: Sequence[str]) -> int | None:
-    """Where the answer is among the options. Case matters only if it tells two apart."""
-    if answer in options:
-        return options.index(answer)
-    loose = [text.casefold().split() for text in options]
-    words = answer.casefold().split()
-    return loose.index(words) if words in loose else None
+def lacking(names: tuple[str, ...]) -> str:
+    """Says which of the two needed parts these names lack, and what they are."""
+    part = "answer" if "question" in find_parts(names) else "question"
+    found = ", ".join(quoted(name, 40) for name in names[:20] if name) or "nothing"
+    return f'nothing is named "{part}" (found {found})'
 
 
-def other_options(answer: str, options: Sequence[str]) -> list[str]:
-    """The wrong ones, from choices that should include the answer."""
-    if not answer or not any(options):
-        return []
-    right = position(answer, options)
-    if right is None:
-        raise BadEntry(f"the answer {quoted(answer)} is not one of the choices")
-    return [text for text in options if text != options[right]]
+def drafted(names: tuple[str, ...], texts: dict[str, list[str]], is_html: bool | None) -> Draft:
+    """A draft from the texts of each part."""
+    keys, accept, wrong, options = (texts.get(part, []) for part in ("answer", *LISTS))
+    if len(options) > _MOST_OPTIONS:
+        raise BadEntry(f"there are {len(options)} options; the limit is {_MOST_OPTIONS}")
+    question, category, level, picture = ("".join(texts.get(part, ())) for part in _TEXTS)
+    keys, options = [key for key in keys if key], options if any(options) else []
+    return Draft(question, keys, accept, wrong, options, category, level, picture, is_html, names)

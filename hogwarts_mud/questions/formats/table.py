@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
+from typing import TypeGuard
 
-from hogwarts_mud.questions.formats.columns import LABEL, Columns
-from hogwarts_mud.questions.formats.entry import BadFile, Entry, attempt
-from hogwarts_mud.questions.formats.names import find_parts, naming_fault
+from hogwarts_mud.questions.formats.columns import row_draft
+from hogwarts_mud.questions.formats.entry import Entry, attempt
+from hogwarts_mud.questions.formats.keys import LABEL
+from hogwarts_mud.questions.formats.names import find_parts, lacking, naming_fault
 from hogwarts_mud.questions.question import DIFFICULTIES, BadEntry
 
 SAMPLE = 200  # the rows searched for a header, not counting empty ones
-MOST_COLUMNS = 256
+MOST_COLUMNS = 1024
 NO_HEADER = 'no header row that names a "question" and an "answer" column'
 
 Row = tuple[int, list[str] | BadEntry]  # its number, and its cells without surrounding space
@@ -21,11 +23,15 @@ def sampled(rows: Iterable[Row]) -> tuple[list[Row], Iterator[Row]]:
     return list(islice(filled, SAMPLE)), filled
 
 
-def _cells(rows: Iterable[Row]) -> list[list[str]]:
-    return [cells for _, cells in rows if isinstance(cells, list)]
+def _is_wide(cells: list[str] | BadEntry) -> TypeGuard[list[str]]:
+    return isinstance(cells, list) and sum(map(bool, cells)) > 1
 
 
-def _is_header(cells: Sequence[str]) -> bool:
+def _is_title(cells: list[str] | BadEntry) -> bool:
+    return isinstance(cells, list) and sum(map(bool, cells)) == 1 and "?" not in "".join(cells)
+
+
+def is_header(cells: Sequence[str]) -> bool:
     parts = find_parts(tuple(cells[:MOST_COLUMNS]))
     if "question" not in parts or "answer" not in parts:
         return False
@@ -34,17 +40,27 @@ def _is_header(cells: Sequence[str]) -> bool:
 
 
 def find_header(sample: Sequence[Row]) -> int | None:
-    headers = (i for i, (_, row) in enumerate(sample) if isinstance(row, list) and _is_header(row))
+    headers = (i for i, (_, row) in enumerate(sample) if isinstance(row, list) and is_header(row))
     return next(headers, None)
 
 
+def header_fault(sample: Sequence[Row]) -> str | None:
+    """What is wrong with a row that names a question column or an answer column, but not both."""
+    for number, cells in sample[:10]:
+        if _is_wide(cells) and not looks_like_question(cells):
+            names = tuple(name for name in cells[:MOST_COLUMNS] if len(name) > 1)
+            if find_parts(names).keys() & {"question", "answer"}:
+                return f"in the header on line {number}, {lacking(names)}"
+    return None
+
+
 def looks_like_question(cells: list[str] | BadEntry) -> bool:
-    return isinstance(cells, list) and sum(map(bool, cells)) > 1 and any("?" in c for c in cells)
+    return _is_wide(cells) and any("?" in cell for cell in cells)
 
 
 def implied_header(sample: Sequence[Row]) -> list[str] | None:
     """Names for a table without them, if it is plainly question, answer and perhaps wrong ones."""
-    rows = [cells for cells in _cells(sample) if sum(map(bool, cells)) > 1]
+    rows = [cells for _, cells in sample if _is_wide(cells)]
     if not rows or len(rows) * 2 < len(sample):
         return None
     margin = next(index for index, cell in enumerate(rows[0]) if cell)
@@ -66,31 +82,26 @@ def implied_header(sample: Sequence[Row]) -> list[str] | None:
     return [""] * margin + ["question", "answer"] + ["wrong"] * len(usual)
 
 
-def read_table(sample: list[Row], rest: Iterator[Row]) -> Iterator[Entry]:
-    start = find_header(sample)
-    if start is None:
-        if not (implied := implied_header(sample)):
-            raise BadFile(f"it has {NO_HEADER}")
-        start = next(i for i, row in enumerate(sample) if _ends_title(row[1]))
-        sample.insert(start, (sample[start][0], implied))
+def read_table(rows: Iterable[Row], implied: list[str] | None = None) -> Iterator[Entry]:
+    """The entries under the header. `implied` names the columns of a table that has none."""
+    sample, rest = sampled(rows)
+    if (start := find_header(sample)) is None:
+        start = [_is_title(cells) for _, cells in sample].index(False)
+        sample.insert(start, (0, implied or []))
     for number, cells in sample[:start]:
         if looks_like_question(cells):
             yield number, BadEntry("the row is above the header")
-    header: list[str] = []
+    header: tuple[str, ...] = ()
     names: set[str] = set()
     for number, cells in chain(sample[start:], rest):
         if isinstance(cells, BadEntry):
             yield number, cells
-        elif cells != header:  # joined files repeat the header, perhaps in another order
-            lowered = set(map(str.lower, cells))
-            if not header or lowered == names or ("question" in lowered and _is_header(cells)):
-                columns = Columns(cells, [] if header else _cells(sample[start + 1 :]))
-                header, names = cells, lowered
-                if fault := naming_fault(tuple(cells[:MOST_COLUMNS])):
-                    yield number, BadEntry(f"in the header, {fault}")
-            else:
-                yield number, attempt(columns.question, cells)
-
-
-def _ends_title(cells: list[str] | BadEntry) -> bool:
-    return isinstance(cells, BadEntry) or sum(map(bool, cells)) > 1 or "?" in "".join(cells)
+            continue
+        lowered = set(map(str.lower, cells))
+        # Joined files repeat the header, perhaps in another order.
+        if not header or lowered == names or ("question" in lowered and is_header(cells)):
+            header, names = tuple(cells[:MOST_COLUMNS]), lowered
+            if fault := naming_fault(header):
+                yield number, BadEntry(f"in the header, {fault}")
+        elif found := attempt(row_draft, header, cells):
+            yield number, found

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from hogwarts_mud.questions.formats.entry import Entry, attempt
-from hogwarts_mud.questions.formats.names import other_options
-from hogwarts_mud.questions.question import BadEntry, Question, checked_question
+from hogwarts_mud.questions.formats.entry import Draft, Entry, attempt
+from hogwarts_mud.questions.formats.keys import position
+from hogwarts_mud.questions.question import BadEntry
 from hogwarts_mud.text.clean import quoted
 
 _START = re.compile(r"^[ \t]*#[Qq](?![a-z]):?", re.MULTILINE)
@@ -28,7 +28,7 @@ def read_trivia_qa(text: str) -> Iterator[Entry]:
             line += answer.count("\n")
 
 
-def _question(question: str, answers: list[str]) -> Question:
+def _question(question: str, answers: list[str]) -> Draft:
     if not answers:
         raise BadEntry("there is no ^ line with the answer")
     first, *rest = (line.strip() for line in answers[0].split("\n"))
@@ -51,4 +51,7 @@ def _question(question: str, answers: list[str]) -> Question:
             texts[-1].append(line)
         after_gap = False
     answer, *choices = (" ".join(lines).strip() for lines in texts)
-    return checked_question(question, answer, wrong=other_options(answer, choices))
+    right = position(answer, choices)
+    if right is None and answer and any(choices):
+        raise BadEntry(f"the answer {quoted(answer)} is not one of the choices")
+    return Draft(question, [answer], wrong=[text for n, text in enumerate(choices) if n != right])

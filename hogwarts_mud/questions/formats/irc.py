@@ -1,0 +1,41 @@
+"""The lists of chat bots: `question*answer*other answer`, or the same with backticks."""
+
+import re
+from collections.abc import Iterator
+
+from hogwarts_mud.questions.formats.entry import Draft, Entry, attempt
+from hogwarts_mud.questions.question import BadEntry
+
+_APOSTROPHE = re.compile(r"(?<=[a-zA-Z])`(?=(?:s|t|re|ll|ve|d|m) )")
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if line and not line.startswith(("# ", "//")):
+            yield number, line
+
+
+def irc_separator(head: str) -> str | None:
+    """The sign that most lines have between two texts."""
+    lines = [line for _, line in _lines(head)]
+    counts = {sign: sum(sign in line.strip(sign) for line in lines) for sign in "`*"}
+    return next((sign for sign, count in counts.items() if count * 2 > len(lines)), None)
+
+
+def read_irc(text: str, separator: str) -> Iterator[Entry]:
+    for index, (number, line) in enumerate(_lines(text)):
+        if index or separator in line or "?" in line:  # a title may come first
+            yield number, attempt(_draft, line, separator)
+
+
+def _draft(line: str, separator: str) -> Draft:
+    parts = _APOSTROPHE.sub("'", line).rstrip(separator).split(separator)
+    if len(parts) < 2:
+        raise BadEntry(f"there is no {separator} before an answer")
+    # A question mark shows where the question ends, whatever signs come before it.
+    end = next((at for at, part in enumerate(parts[:-1], 1) if part.rstrip().endswith("?")), 0)
+    question, keys = separator.join(parts[: end or 1]), parts[end or 1 :]
+    is_product = not end and question.rstrip()[-1:].isdigit() and keys[0].lstrip()[:1].isdigit()
+    if len(keys) > 1 and (is_product or any(re.fullmatch(r"[^\W\d]?", key) for key in keys[:-1])):
+        raise BadEntry(f"a {separator} may be part of the text, so the answer is unclear")
+    return Draft(question, keys)

@@ -1,0 +1,116 @@
+"""Which of its options an entry's key means. That is settled once, for the whole file."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from hogwarts_mud.questions.formats.entry import BadFile, Draft
+from hogwarts_mud.questions.formats.names import find_parts
+from hogwarts_mud.questions.question import BadEntry
+from hogwarts_mud.text.clean import fold, quoted
+
+KEY_STYLES = TEXT, LETTER, FROM_0, FROM_1 = "text", "letter", "from-0", "from-1"
+_APART = "text apart"  # from the options, which are then only the wrong answers
+_CLEAR_LEAD = 5  # how many times more entries must speak for one style than for another
+LABEL = re.compile(r"(?ai)(?:option|opt|choice|answer)?[ _]?\(?(?:([a-j])|(\d\d?)(?:\.0)?)[.)]?")
+_LETTERED = re.compile(r"^\(?([A-Ja-j])[.):]\s+(?=\S)")
+_BETWEEN_KEYS = re.compile(r" ?(?:[,;|&]|\band\b) ?|(?<=\b\w) (?=\w\b)|(?<=^[A-E])(?=[B-F]$)")
+_NOT_SPELLING = re.compile(r"^(the|an?|\w ?[-.):]) |[ .,!'’]")
+# The templates of Kahoot, Blooket and Quizizz number their answers from 1.
+_TEMPLATE = re.compile(r"correct answer\(s\)|time limit|time in seconds", re.IGNORECASE)
+
+
+def position(answer: str, options: Sequence[str]) -> int | None:
+    """Where the answer is among the options. Case matters only if it tells two apart."""
+    if answer in options:
+        return options.index(answer)
+    loose, words = [text.casefold().split() for text in options], answer.casefold().split()
+    return loose.index(words) if words in loose else None
+
+
+def _readings(draft: Draft) -> dict[str, Draft]:
+    """For each style that fits, the draft with texts for keys and the other options as wrong."""
+    options, keys = draft.options, draft.keys
+    letters = "".join(found[1].upper() for text in options if (found := _LETTERED.match(text)))
+    if letters.startswith("AB") and len(letters) == sum(map(bool, options)):
+        options = [_LETTERED.sub("", text) for text in options]
+    keys = [bare if (bare := _LETTERED.sub("", key)) in options else key for key in keys]
+    if len(keys) == 1 and position(keys[0], options) is None:
+        keys = _BETWEEN_KEYS.split(keys[0].strip("[]"))
+    labels = [label for key in keys if (label := LABEL.fullmatch(key))]
+    places = {
+        TEXT: [place for key in keys if (place := position(key, options)) is not None],
+        LETTER: [ord(label[1].upper()) - ord("A") for label in labels if label[1]],
+        FROM_0: [int(label[2]) for label in labels if label[2]],
+        FROM_1: [int(label[2]) - 1 for label in labels if label[2]],
+    }
+    filled = {place for place, text in enumerate(options) if text}
+    rights: dict[str, Sequence[str]] = {
+        style: [options[place] for place in found]
+        for style, found in places.items()
+        if len(found) == len(keys) and filled.issuperset(found)
+    }
+    # A key is no answer of its own if it is an option retyped, or a label among words.
+    key, *others = (_NOT_SPELLING.sub("", fold(text)) for text in (draft.keys[0], *options))
+    alike = r"\d{0,2}" if key.isdigit() else r"\D?"
+    is_label = len(labels) == len(keys) and not all(re.fullmatch(alike, text) for text in others)
+    if not (places[TEXT] or key in others or is_label):
+        rights[_APART] = draft.keys
+    wrongs = {s: [*draft.wrong, *(t for t in options if t not in rights[s])] for s in rights}
+    return {style: draft._replace(keys=rights[style], wrong=wrongs[style]) for style in rights}
+
+
+def settle(drafts: Sequence[Draft], given: str | None) -> str:
+    """The style of a file's keys. Raises BadFile if the file leaves it open and none is `given`."""
+    keyed = [draft for draft in drafts if draft.keys]
+    rows = [(draft, set(_readings(draft))) for draft in keyed if draft.options]
+    fits = Counter(style for _, styles in rows for style in styles)
+    # A few keys that are missing from their options are slips, not the file's way.
+    in_words = _APART if fits[_APART] > 2 * fits[TEXT] else TEXT
+    if given:
+        return in_words if given == TEXT else given
+    if keyed and not rows and all(len(draft.keys[0]) == 1 for draft in keyed):
+        _refuse_unknown_options(keyed[0].names)
+    best = max(styles := (in_words, LETTER, FROM_1, FROM_0), key=lambda style: fits[style])
+    if rows and fits[FROM_1] == fits[best] and any(map(_TEMPLATE.match, rows[0][0].names)):
+        return FROM_1
+    for rival in (style for style in styles if style != best):
+        shared = [draft for draft, fitting in rows if {best, rival} <= fitting]
+        is_clear = fits[best] - len(shared) > _CLEAR_LEAD * (fits[rival] - len(shared))
+        for draft in [] if is_clear else shared:
+            one, other = (_readings(draft)[style].keys[0] for style in (best, rival))
+            if one != other:
+                raise BadFile(
+                    f"its keys can be read in two ways: the answer to {quoted(draft.question, 60)} "
+                    f"is {quoted(one, 60)} with --keys {best.split()[0]}, "
+                    f"but {quoted(other, 60)} with --keys {rival.split()[0]}"
+                )
+    return best
+
+
+def _refuse_unknown_options(names: tuple[str, ...]) -> None:
+    known = {at for places in find_parts(names).values() for at in places}
+    if unknown := [quoted(n) for at, n in enumerate(names) if at not in known and len(n) > 2]:
+        raise BadFile(
+            f"every answer is one character, as if it pointed into {', '.join(unknown[:10])}; "
+            'name the choices "options" or "Option 1" and so on, or pass --keys text'
+        )
+
+
+def resolved(draft: Draft, style: str) -> Draft:
+    """The draft with texts for keys, and its other options among the wrong choices."""
+    if not draft.options:
+        return draft
+    if not draft.keys:
+        raise BadEntry("there is no answer: nothing says which of the choices is right")
+    readings = _readings(draft)
+    if style in readings:
+        return readings[style]
+    # Among keys of another style, a word or a letter is read if it has only one meaning.
+    key, is_counted = draft.keys[0], style in (FROM_0, FROM_1)
+    if TEXT in readings and not (LETTER in readings or (is_counted and re.fullmatch(r"\d", key))):
+        return readings[TEXT]
+    if list(readings) == [LETTER] and style != _APART:
+        return readings[LETTER]
+    counting = f", counting {style.replace('-', ' ')}" if is_counted else ""
+    raise BadEntry(f"the answer {quoted(key)} is not one of the choices{counting}")

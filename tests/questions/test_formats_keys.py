@@ -1,0 +1,111 @@
+"""What a key means among its options, and files of the kinds that people really have."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hogwarts_mud.questions.question import Question
+from hogwarts_mud.settings.config import HOME
+from hogwarts_mud.settings.files import SetupError
+from tests.questions.packs import read, refusal
+from tests.support.cli import run
+
+FIXTURES = HOME / "tests/fixtures"  # its packs are model-written
+EXPECTED = json.loads((FIXTURES / "packs-expected.json").read_text())
+BIRDS = ["Owl", "Crow", "Gull"]
+
+
+def table(*keys, options="Owl,Crow,Gull"):
+    rows = "".join(f'Which?,{options},"{key}"\n' for key in keys)
+    return f"question,option 1,option 2,option 3,correct\n{rows}"
+
+
+def answers(entries):
+    return [each if isinstance(each, str) else each.answer for each in entries]
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_each_kind_of_file(name):
+    done = run("questions", "check", FIXTURES / "packs" / name, "--json")
+    found = [json.loads(row) for row in done.stdout.splitlines()]
+    assert (done.exit_code, done.stderr) == (0, "")
+    assert [{key: row[key] for key in EXPECTED[name][0]} for row in found] == EXPECTED[name]
+
+
+def test_a_refusal_names_the_missing_column_and_those_found():
+    done = run("questions", "check", FIXTURES / "packs/unknown-answer-column.csv")
+    assert done.exit_code == 1
+    assert 'nothing is named "answer"' in done.stderr and '"right_one_id"' in done.stderr
+
+
+@settings(derandomize=True, deadline=None, max_examples=80)
+@given(st.lists(st.integers(0, 2), min_size=1, max_size=5), st.integers(0, 1), st.booleans())
+def test_an_index_gives_the_right_key_or_stops(tmp_path_factory, places, first, as_json):
+    entries = [{"question": "Which?", "answers": BIRDS, "correct": n + first} for n in places]
+    text = json.dumps(entries) if as_json else table(*(n + first for n in places))
+    folder, right = tmp_path_factory.getbasetemp(), [BIRDS[n] for n in places]
+    assert answers(read(folder, text, key_style=f"from-{first}")) == right
+    if (2 if first else 0) in places:
+        assert answers(read(folder, text)) == right
+    else:
+        with pytest.raises(SetupError, match=r"--keys from-1.*--keys from-0"):
+            read(folder, text)
+
+
+def test_the_last_row_can_settle_the_first(tmp_path):
+    assert answers(read(tmp_path, table(*[1] * 300, 0)))[0] == "Crow"
+
+
+def test_a_file_that_counts_both_ways_stops_but_one_slip_is_only_reported(tmp_path):
+    assert '"Owl" with --keys from-1, but "Crow"' in refusal(tmp_path, table(0, 1, 3))
+    *found, slip = answers(read(tmp_path, table(1, *[3] * 6, 0)))
+    assert found == ["Owl", *["Gull"] * 6]
+    assert slip == 'line 9: the answer "0" is not one of the choices, counting from 1'
+
+
+@pytest.mark.parametrize("key", ["1,3", "1 3", "A; C", "AC", "a and c", "Owl|Gull", "[1, 3]"])
+def test_several_right_options_are_all_accepted(tmp_path, key):
+    assert read(tmp_path, table(key)) == [Question("Which?", "Owl", ("Gull",), ("Crow",))]
+
+
+@pytest.mark.parametrize("key", ["C", "c)", "Option C", "3.0", "option_3", "C) Gull", "gull"])
+@pytest.mark.parametrize("options", ["Owl,Crow,Gull", "A) Owl,B) Crow,C) Gull"])
+def test_ways_to_name_one_option(tmp_path, key, options):
+    found = read(tmp_path, table(key, options=options))
+    assert found == [Question("Which?", "Gull", wrong=("Owl", "Crow"))]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        {"options": {"b": "Crow", "a": "Owl"}, "answer": "a"},
+        {"choices": ["Owl", "Crow"], "answerIndex": 0},
+        {"answers": [{"text": "Owl", "correct": True}, {"text": "Crow", "correct": False}]},
+        {"options": ["Crow"], "answer": "Owl"},
+    ],
+)
+def test_shapes_of_options_in_json(tmp_path, entry):
+    text = json.dumps({"question": "Which?"} | entry)
+    assert read(tmp_path, text) == [Question("Which?", "Owl", wrong=("Crow",))]
+
+
+@pytest.mark.parametrize(
+    "keys", [("Owl", "Crow", "Gul"), ("Wren", "Tit", "The Owl"), ("Wren", "Tit", "B")]
+)
+def test_a_key_that_does_not_fit_the_files_way_is_reported(tmp_path, keys):
+    *found, fault = answers(read(tmp_path, table(*keys)))
+    assert found == list(keys[:2])
+    assert fault == f'line 4: the answer "{keys[2]}" is not one of the choices'
+
+
+def test_keys_that_point_into_unknown_columns_are_not_taken_for_answers(tmp_path):
+    text = "question,first,second,answer\nWhich?,Owl,Crow,2\nWhich?,Elm,Oak,1\n"
+    assert 'pointed into "first", "second"' in refusal(tmp_path, text)
+    assert answers(read(tmp_path, text, key_style="text")) == ["2", "1"]
+
+
+def test_a_row_for_each_option_is_not_taken_for_answers(tmp_path):
+    text = "question,answer,is_correct\nWhich?,Owl,no\nWhich?,Crow,yes\n"
+    assert "could each be the key" in read(tmp_path, text)[0]
