@@ -31,8 +31,14 @@ class Member:
     account_id: int | None = None
     counts: bool = False  # the account had the seat at the start, so the result is its own
     got_up: bool = False  # chose to leave, rather than being cut off
+    was_out: bool = False  # of the game when they got up, so they did finish it
+    muted: bool = False  # when they last played, so the words that they type are not shown
     absence: Absence | None = None
     marks: dict[str, str] = field(default_factory=dict)  # their own notes on the game
+
+    @property
+    def gave_up(self) -> bool:
+        return self.got_up and not self.was_out
 
 
 @dataclass(slots=True)
@@ -166,9 +172,10 @@ class Chairs:
         member.name = name
         self._rename_bots()
 
-    def get_up(self, member_id: int) -> None:
+    def get_up(self, member_id: int, was_out: bool = False) -> None:
         """When all its people have got up, a bot stands in for a seat."""
-        self.member(member_id).got_up = True
+        member = self.member(member_id)
+        member.got_up, member.was_out = True, was_out
         chair = self.holding(member_id)
         chair.stand_in |= chair.got_up
 

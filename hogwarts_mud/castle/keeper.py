@@ -153,11 +153,16 @@ class Keeper:
         accounts = Counter(seats.values())
         teams = [(len(state.chairs.at(seat).members), count) for seat, count in accounts.items()]
         usual = {each.name: each.usual for each in self._table.game.adjustments}
-        standard = all(state.options_of(seat).items() <= usual.items() for seat, _ in chairs)
+        unusual = {
+            f"{key}={value}"
+            for seat, _ in chairs
+            for key, value in state.options_of(seat).items() - usual.items()
+        }
+        unusual |= {f"pack={state.pack}"} if state.pack else set()
         meetings = 0
         if len(teams) > 1:
             meetings = await self._store.most_meetings(seats, state.game, self._clock.timestamp())
-        return scoring.why_unrated(teams, standard and not state.pack, meetings)
+        return scoring.why_unrated(teams, sorted(unusual), meetings)
 
     def _with_result(self, move: Move, match: Match) -> Move:
         state, ending = self._table.state, move.record.ending
@@ -170,7 +175,7 @@ class Keeper:
                     unplayed=len(state.chairs.people()) == 1 and sum(made) < _HARDLY_PLAYED
                 )
             entrants += [
-                scoring.Entrant(each.account_id, seat, not each.got_up, *made)
+                scoring.Entrant(each.account_id, seat, not each.gave_up, *made)
                 for each in chair.members
                 if each.counts and each.account_id
             ]

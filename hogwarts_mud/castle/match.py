@@ -18,8 +18,10 @@ from hogwarts_mud.engine.witness import Witness
 
 def retell(game: AnyGame, witness: Witness, voice: Voice, after: int = 0) -> Iterator[Happened]:
     """The events that the witness has now. Each is put into words only when it is wanted."""
-    events = enumerate(witness.events[after:], after + 1)
-    return (Happened(seq, event, game.narrate(event, voice)) for seq, event in events)
+    events = (event.hiding_words_of(voice.unheard) for event in witness.events[after:])
+    return (
+        Happened(n, each, game.narrate(each, voice)) for n, each in enumerate(events, after + 1)
+    )
 
 
 class Match:

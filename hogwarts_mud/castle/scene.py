@@ -69,7 +69,8 @@ def _scene(castle: Castle, person: Person, columns: int) -> Scene:
         return Scene(title, "Waiting to start", hint, [*zip(_seats(table, person, columns))])
     pending, offer, seat = table.pending(person), table.offer(person), table.seat_of(person)
     panel = table.game.panel(view, pending.ask if pending else None, table.voice(person), columns)
-    title += f" · round {view.round}{' · rated' if table.state.rated else ''}"
+    kind = "rated table" if table.state.rated else "table"
+    title = f"{table.game.title} · {kind} {table.id} · round {view.round}"
     code = table.resume_code(person)
     # Kept on screen, since it is wanted only once the connection has gone.
     footnote = (
@@ -114,7 +115,7 @@ def table_status(table: Table, person: Person) -> str:
             return "Game over"
         return "You win!" if winner == table.seat_of(person) else f"{table.names[winner]} wins"
     if table.state.held:
-        return "Paused by agreement"
+        return "Paused"
     if table.paused:
         return "Paused for its players"
     if len(match.pending) == 1:

@@ -34,22 +34,23 @@ class Entrant(NamedTuple):
         return self.own_decisions >= FEWEST_DECISIONS
 
 
-def why_unrated(teams: Sequence[tuple[int, int]], standard_terms: bool, meetings: int) -> str:
+def why_unrated(teams: Sequence[tuple[int, int]], unusual: Sequence[str], meetings: int) -> str:
     """Empty for a game that is rated.
 
-    `teams` has the number of people, and of accounts, in each seat that has an account. `meetings`
-    is the most rated games that two opponents have begun together in the last 24 hours.
+    `teams` has the number of people, and of accounts, in each seat that has an account. `unusual`
+    has the options that are not the usual ones. `meetings` is the most rated games that two
+    opponents have begun together in the last 24 hours.
     """
     if len(teams) < 2:
         return TOO_FEW_ACCOUNTS
-    if not standard_terms:
-        return "it is not on the standard terms"
+    if unusual:
+        return f"{unusual[0]} is not one of the standard terms"
     if len({people for people, _ in teams}) > 1:
         return "the teams are of different sizes"
     if len(set(teams)) > 1:
         return "the teams have different numbers of accounts"
     if meetings >= RATED_MEETINGS_A_DAY:
-        return f"two of you have played {RATED_MEETINGS_A_DAY} rated games together in 24 hours"
+        return f"two of you have begun {RATED_MEETINGS_A_DAY} rated games in 24 hours"
     return ""
 
 

@@ -18,6 +18,7 @@ from hogwarts_mud.engine.events import PUBLIC, Seat
 from hogwarts_mud.engine.game import AnyGame, Offer, Sitter, View
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.store.standings import Award
+from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.text.style import FAINT, Line, Style, counted, line, listed, marked
 
 _BRIEFING = Style("magenta")
@@ -225,7 +226,19 @@ class Table:
 
     def voice(self, person: Person) -> Voice:
         member = self.member(person)
-        return Voice(self.seat_of(person) or PUBLIC, self.names, member.marks if member else {})
+        seat, marks = self.seat_of(person), member.marks if member else {}
+        return Voice(seat or PUBLIC, self.names, marks, self._unheard(person) - {seat})
+
+    def _unheard(self, reader: Person | None) -> frozenset[Seat]:
+        """The seats whose typed words are hidden, from this reader or from everyone."""
+        ignored = reader.ignoring if reader else {}
+        return frozenset(
+            seat
+            for seat, member in self._seats.values()
+            if member.muted
+            or (ignored and skeleton(member.name) in ignored)
+            or (reader and (holder := self.holder(member)) and reader.ignores(holder))
+        )
 
     def view(self, person: Person) -> View | None:
         return self.match.witnesses[self.seat_of(person) or PUBLIC].view if self.match else None
@@ -326,12 +339,14 @@ class Table:
         for person_id, presence in list(self.present.items()):
             if presence.member_id:
                 continue
-            if not (self.match and self.running and presence.events_told):
+            ignores = self._people[person_id].ignoring
+            if ignores or not (self.match and self.running and presence.events_told):
                 self.update(self._people[person_id])
                 continue
             witness, told = self.match.witnesses[PUBLIC], presence.events_told
             if told not in news:
-                events = retell(self.game, witness, Voice(PUBLIC, self.names), told)
+                voice = Voice(PUBLIC, self.names, unheard=self._unheard(None))
+                events = retell(self.game, witness, voice, told)
                 news[told] = m.Backlog([*events, _CHANGED], asked_for=False)
             presence.events_told = len(witness.events)
             self._people[person_id].send(news[told])
@@ -385,6 +400,8 @@ class Table:
         if not presence.told_the_end:
             presence.told_the_end, presence.asked = True, None
             winner = self.names[ending.seat] if ending and ending.seat else None
+            if ending and ending.seat and self.chairs.at(ending.seat).got_up:
+                person.notify(f"{winner} had left, so that is a stand-in's win, and not theirs.")
             person.send(m.GameOver(self.id, winner))
 
     def _seconds_left(self, pending: Pending) -> int | None:

@@ -58,7 +58,7 @@ class TableState:
         """The rows that outlast the table. There are none until the game starts."""
         return [
             Player(
-                seat, each.name, chair.bot, each.got_up, chair.team, each.account_id, each.counts
+                seat, each.name, chair.bot, each.gave_up, chair.team, each.account_id, each.counts
             )
             for seat, chair in enumerate(self.chairs if self.started else (), 1)
             for each in chair.members

@@ -80,10 +80,10 @@ class Talk:
             hearers |= {each.id: each for each in self._people.in_room(person.room)}
         name, where = member.name if member else person.name, " (gallery)" * in_gallery
         said = line(Span(f"{name} says{where}: ", _SPEAKER), words)
-        where += " (to the expelled)" * bool(self.hushed_by(person))
+        where += self._reach(person)
         own = line(Span(f"You say{where}: ", _SPEAKER), words)
         if as_action:
-            said = own = line(Span(f"*{' (gallery)' * in_gallery} {name} ", _SPEAKER), words)
+            said = own = line(Span(f"*{where} {name} ", _SPEAKER), words)
         data = _data("emote" if as_action else "say", name, words)
         self._speak(person, hearers.values(), said, data)
         person.send(Text([own], topic="said", data=data))
@@ -127,7 +127,7 @@ class Talk:
             and not other.only_watches
             and not (watched and self._tables.playing_at(other) is watched)
         )
-        said = line(Span(f"[chat] {person.name}: ", _CHAT), words)
+        said = line(Span(f"[chat] {person.name}{self._reach(person)}: ", _CHAT), words)
         data = _data("chat", person.name, words)
         self._speak(person, hearers, said, data)
         person.send(Text([said], topic="said", data=data))
@@ -150,6 +150,9 @@ class Talk:
         for hearer in allowed:
             hearer.send(message)
         return bool(allowed)
+
+    def _reach(self, speaker: Person) -> str:
+        return " (to the expelled)" if self.hushed_by(speaker) else ""
 
     def hushed_by(self, person: Person) -> set[int]:
         tables = (self._tables.get(table_id) for table_id in person.hushed_by)

@@ -121,15 +121,16 @@ class Umpire:
         await self.settled()
 
     async def submit(
-        self, person: Person, seat: Seat, decision: int, action: Action, by: Actor
+        self, person: Person, seat: Seat, decision: int, action: Action, by: Actor, muted: bool
     ) -> None:
         async with self.locked():
             try:
                 await self.keeper.require_open()
-                draft = None
-                if self._table.chairs.at(seat).timeouts:
+                draft, member = None, self._table.member(person)
+                if member and (self._table.chairs.at(seat).timeouts or member.muted != muted):
                     draft = self._table.state.copy()
                     draft.chairs.at(seat).timeouts = 0
+                    draft.chairs.member(member.id).muted = muted
                 await self._advance(lambda a: a.submit(seat, decision, action, by), draft)
                 self._table.note_answer(person)
             except JournalError as error:

@@ -169,7 +169,7 @@ class Usher:
             with suppress(Stale):  # there is nothing left to give up
                 async with self._changing_own(person, table) as state:
                     if state.started:  # perhaps only while this waited
-                        state.chairs.get_up(member.id)
+                        state.chairs.get_up(member.id, table.is_hushed(member))
                 news = self._stand_in_news(table, member)
         await self.step_away(person, news)
 
@@ -213,7 +213,11 @@ class Usher:
 
     def _stand_in_news(self, table: Table, member: Member) -> str:
         chair = table.chairs.holding(member.id)
-        return f" A bot stands in for {chair.name}." if chair.got_up else ""
+        return (
+            f" A bot stands in for {chair.name}."
+            if chair.got_up and not table.is_hushed(member)
+            else ""
+        )
 
     def is_timed(self, table: Table) -> bool:
         return self._settings.paces.named(table.state.pace).decision_seconds > 0

@@ -65,8 +65,9 @@ async def _submit(call: Call, turn: _Turn, action: Action, by: Actor = "person")
     decision, early = match.decisions, not turn.pending.in_window
     presence.overtaken_at, presence.timed_out = None, False
     umpire = call.castle.tables.umpire(turn.table)
+    muted = call.castle.sanctions.on(call.person, "mute") is not None
     try:
-        await umpire.submit(call.person, turn.seat, turn.pending.id, action, by)
+        await umpire.submit(call.person, turn.seat, turn.pending.id, action, by, muted)
     except Stale:
         presence.overtaken_at, presence.timed_out = None, False  # this was the late line
         raise

@@ -163,7 +163,8 @@ async def _get_up(call: Call, table: Table, keeps_seat: bool) -> None:
     castle, person = call.castle, call.person
     left = f"You leave table {table.id}."
     if call.in_game:
-        left += " It waits for you." if keeps_seat else " A bot plays on."
+        if table.id not in person.hushed_by:
+            left += " It waits for you." if keeps_seat else " A bot plays on."
         left += f" While the game lasts, {table.way_back(person, connected=True)} takes you back."
     await (castle.usher.step_away if keeps_seat else castle.usher.get_up)(person)
     back_in_the_room(castle, person, left)

@@ -1,8 +1,8 @@
 """Events: the only way that state changes. None can be made without naming its audience."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Final, Literal, TypeAlias
+from typing import Any, ClassVar, Final, Literal, Self, TypeAlias
 
 Seat: TypeAlias = int  # counted from 1; the next seat up is the one on the left
 Audience: TypeAlias = Literal["everyone"] | tuple[Seat, ...]
@@ -13,6 +13,7 @@ EVERYONE: Final = "everyone"
 NOBODY: Final = ()
 PUBLIC: Final = "public"  # a spectator
 ALL: Final = "all"  # a replay with every secret
+HIDDEN_WORDS: Final = "(not shown)"
 
 
 def only(*seats: Seat) -> Audience:
@@ -29,6 +30,10 @@ class Event:
 
     def seen_by(self, viewer: Viewer) -> bool:
         return self.audience == EVERYONE or viewer == ALL or viewer in self.audience
+
+    def hiding_words_of(self, seats: Collection[Seat]) -> Self:
+        """The event without any free text that those seats typed."""
+        return self
 
     def data(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__match_args__}

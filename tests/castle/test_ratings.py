@@ -15,6 +15,7 @@ from tests.castle.playing import (
     told,
     win,
 )
+from tests.castle.test_hard_cases import accuse_wrongly
 from tests.support.castle import PASSWORD
 
 pytestmark = pytest.mark.usefixtures("cheap_passwords")
@@ -83,7 +84,7 @@ async def test_everyone_is_shown_before_the_start_whether_it_is_rated(hogwarts):
     await guest.send("join 1")
     for client, typed, rated, news in [
         (guest, f"register Bob {PASSWORD}", True, "is rated, for Ann and Bob"),
-        (ann, "adjust bob charms=9", False, "not on the standard terms"),
+        (ann, "adjust bob charms=9", False, "charms=9 is not one of the standard terms"),
         (ann, "adjust charms=6", True, "is rated, for Ann and Bob"),
     ]:
         assert (is_rated(ann), is_rated(guest)) == (not rated, not rated)
@@ -116,7 +117,7 @@ async def test_a_game_on_other_terms_is_not_rated(hogwarts, pair, options, chang
     await play_a_while(hogwarts, ann, bob)
     assert await win(hogwarts, ann, bob) == "Ann"
     assert (await rating(ann), await rating(bob)) == (None, None)
-    assert "not on the standard terms" in told(bob)
+    assert "is not one of the standard terms" in told(bob)
 
 
 async def test_two_against_one_is_not_rated(hogwarts, pair):
@@ -255,3 +256,28 @@ async def test_a_guest_who_registers_during_a_game_can_still_be_kicked(hogwarts)
     await hogwarts.table(ann, gus, pace="untimed")
     await gus.send(f"register Gus {PASSWORD}")
     assert "Gus is out of the game" in await ann.ask("kick Gus")
+
+
+async def test_leaving_once_expelled_is_finishing(hogwarts, pair):
+    ann, bob = pair
+    await hogwarts.table(ann, bob)
+    while not (bob.decision and any("accuse" in each for each in bob.decision.options)):
+        if not (bob.decision and bob.decision.kind == "move"):
+            await dawdle(bob if bob.decision else ann)
+        elif '"error"' in await bob.send("move trapdoor"):
+            await dawdle(bob)
+    await accuse_wrongly(hogwarts, bob, ann)
+    await bob.send("leave")
+    await hogwarts.finish(ann)
+    assert await points(bob, game="mystery") == 2
+    assert "stands in" not in told(ann)
+
+
+async def test_a_stand_ins_win_is_said_to_be_one(hogwarts, pair):
+    ann, bob = pair
+    await hogwarts.table(ann, bob)
+    await bob.send("leave")
+    while not outcome(ann):
+        await dawdle(ann)
+    assert outcome(ann)["winner"] == "Bob"
+    assert "Bob had left, so that is a stand-in's win" in told(ann)

@@ -179,3 +179,33 @@ async def test_a_ban_on_everyone_at_an_address_falls_on_accounts_too(hogwarts):
     for key in (KEY, None):
         assert not (await hogwarts.connect(address=SCHOOL, key=key, output="pipe")).connected
     await hogwarts.login("Ann", address=HOME)
+
+
+@pytest.mark.parametrize("how", ["mute", "ignore"])
+async def test_a_typed_answer_is_no_way_round_a_mute_or_ignoring(hogwarts, how):
+    ann, bob, watcher = [await hogwarts.register(name) for name in ("Ann", "Bob", "Cyril")]
+    await hogwarts.table(ann, bob, game="trivia")
+    await watcher.send("watch 1")
+    if how == "mute":
+        await hogwarts.admin("mute Bob")
+    else:
+        await ann.send("ignore Bob")
+        await watcher.send("ignore Bob")
+    await hogwarts.until_asked("answer", bob, ann)
+    await bob.send("answer INSULT")
+    await hogwarts.until_asked("appeal", bob, ann)
+    await bob.send("appeal")
+    assert ann.decision.kind == "vote"
+    await ann.drop()
+    back = await hogwarts.login("Ann")
+    await hogwarts.clock.advance(1)
+    assert b"INSULT" in bob.output
+    assert b"INSULT" not in ann.output + back.output + watcher.output
+    assert back.events("answered")[-1]["typed"] == "(not shown)"
+
+
+async def test_the_expelled_are_told_who_hears_each_kind_of_talk(hogwarts):
+    await with_bob_expelled(hogwarts, hogwarts.register)
+    bob = await hogwarts.login("Bob")
+    for typed in ("say hello", "emote waves", "chat hello"):
+        assert "(to the expelled)" in await bob.ask(typed)

@@ -25,19 +25,19 @@ def outcome(*entrants, winner=1, rated=True, today=0):
 
 
 @pytest.mark.parametrize(
-    ("sizes", "standard", "meetings", "why"),
+    ("sizes", "unusual", "meetings", "why"),
     [
-        ([1, 1], True, 2, ""),
-        ([3, 3, 3], True, 0, ""),
-        ([], True, 0, "two seats"),
-        ([2], True, 0, "two seats"),
-        ([1, 1], False, 0, "standard terms"),
-        ([1, 2], True, 0, "different sizes"),
-        ([1, 1], True, 3, "3 rated games"),
+        ([1, 1], [], 2, ""),
+        ([3, 3, 3], [], 0, ""),
+        ([], [], 0, "two seats"),
+        ([2], [], 0, "two seats"),
+        ([1, 1], ["final=off"], 0, "final=off"),
+        ([1, 2], [], 0, "different sizes"),
+        ([1, 1], [], 3, "3 rated games"),
     ],
 )
-def test_a_game_is_rated_unless_there_is_a_reason(sizes, standard, meetings, why):
-    found = why_unrated([(size, size) for size in sizes], standard, meetings)
+def test_a_game_is_rated_unless_there_is_a_reason(sizes, unusual, meetings, why):
+    found = why_unrated([(size, size) for size in sizes], unusual, meetings)
     assert (why in found, bool(found)) == (True, bool(why))
 
 

@@ -1,9 +1,10 @@
 """Everything that can happen. Public unless it says otherwise."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
-from hogwarts_mud.engine.events import Event, Seat, kinds
+from hogwarts_mud.engine.events import HIDDEN_WORDS, Event, Seat, kinds
 
 
 @dataclass(frozen=True)
@@ -260,6 +261,9 @@ class Answered(Event):
     seat: Seat
     typed: str | None  # None for giving up, or running out of time
     verdict: str
+
+    def hiding_words_of(self, seats: Collection[Seat]) -> Self:
+        return replace(self, typed=HIDDEN_WORDS) if self.typed and self.seat in seats else self
 
 
 @dataclass(frozen=True)
