@@ -15,6 +15,7 @@ from hogwarts_mud.questions.question import Question
 
 # Bounds the cost of a verdict. Accepted forms beyond this many words must be typed exactly.
 _MOST_KEY_WORDS = 500
+_LISTED_NAMES = re.compile(r"\b(?:[A-Z]\w{1,30}, ){1,9}(?=(?:[A-Z]\w{1,30} )?or )")
 
 
 def content_words(words: Sequence[str]) -> tuple[str, ...]:
@@ -43,7 +44,7 @@ class AnswerKey:
     def __init__(self, question: Question) -> None:
         self.question_words = printed_words(question.question)
         self.asked = frozenset(map(singular, self.question_words))
-        self.offered = _offered(self.question_words)
+        self.offered = _offered(question.question, self.question_words)
         self._understood = self.asked - self.offered - lex.SIGNS
         self.wants_someone = _wants_someone(self.question_words)
         self.invites_denial = not lex.ABSENCE.isdisjoint(self.question_words)
@@ -138,10 +139,13 @@ def _within_bound(read: Iterable[tuple[str, Form]]) -> Iterator[tuple[str, Form]
             return
 
 
-def _offered(asked: list[str]) -> frozenset[str]:
-    """The words on each side of an "or", as in "Which is larger, Mars or Venus?"."""
+def _offered(question: str, asked: list[str]) -> frozenset[str]:
+    """The words beside an "or", and the names listed before it: "Earth, Mars or Venus?"."""
     words = [singular(word) for word in asked if word == "or" or word not in lex.SMALL_WORDS]
-    return frozenset(word for pair in pairwise(words) if "or" in pair for word in pair) - {"or"}
+    offered = {word for pair in pairwise(words) if "or" in pair for word in pair}
+    for names in _LISTED_NAMES.findall(question):
+        offered.update(map(singular, content_words(printed_words(names))))
+    return frozenset(offered - {"or"})
 
 
 def _wants_someone(asked: list[str]) -> bool:

@@ -85,7 +85,7 @@ def _classify(key: AnswerKey, word: str) -> Word:
         return Word(word, Kind.WRONG_CHOICE)
     if word in lex.TITLES or (gap and is_asked):
         return Word(word, Kind.QUESTION)
-    if spelling and _is_slip(word, key.spellings[spelling], gap):
+    if spelling and _is_slip(word, spelling, gap):
         return Word(key.spellings[spelling], Kind.KEY)
     if len(word) > 4 and closest(word, key.question_words, most=1):
         return Word(word, Kind.QUESTION)
@@ -107,6 +107,8 @@ def _other_form(key: AnswerKey, typed: str) -> str | None:
     """The key's word that has the same stem, or that names the same nation if one is asked for."""
     wants_nation = not key.asked.isdisjoint(("country", "nation", "nationality"))
     nation = {name for names in lex.NATIONS if wants_nation and typed in names for name in names}
+    if wants_nation:  # "Kenyan", "Peruvian" and "Iraqi" need no list
+        nation |= {typed.removesuffix(ending) for ending in ("n", "ian", "vian", "i", "ese")}
     return next((word for word in key.words if word in nation or same_stem(typed, word)), None)
 
 

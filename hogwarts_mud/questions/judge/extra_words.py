@@ -147,15 +147,17 @@ def _is_other_number(key: AnswerKey, words: Sequence[Word], at: int) -> bool:
     given = [word.text for word in words if word.kind is Kind.KEY and is_number(word.text)]
     if not given:
         said = key_words_said(key, words)
-        meant = [
-            key.forms[0],
-            *(form for form in key.forms if said >= form.needed - {*filter(is_number, form.words)}),
-        ]
+        meant = [key.forms[0], *(form for form in key.forms if _lacks_only_numbers(form, said))]
         is_counted = any(is_number(word) for form in meant for word in form.words)
         return is_counted and (words[at].kind is Kind.OTHER or at == len(words) - 1)
     apart = any(word.text.isalpha() and word.kind is not Kind.SMALL for word in words)
     unlike = all(abs(len(words[at].text) - len(number)) >= 2 for number in given)
     return words[at].kind is Kind.OTHER and not (apart and unlike)
+
+
+def _lacks_only_numbers(form: Form, said: Set[str]) -> bool:
+    unsaid = form.needed - said
+    return unsaid != form.needed and all(map(is_number, unsaid))
 
 
 def replaced_word(

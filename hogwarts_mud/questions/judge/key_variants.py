@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator, Set
 
 from hogwarts_mud.questions.judge import lexicon as lex
+from hogwarts_mud.questions.judge.spelling import singular
 
 _ALSO = r"(?:or|also(?: accept| called| known as)?|accept|allow|aka|a\.k\.a\.?)\b:?"
 _ALTERNATIVE = re.compile(rf"[(\[]\s*(?:(?i:{_ALSO})\s*([^()\[\]]+)|([A-Z]{{3,5}}))[)\]]")
 _REFUSAL = re.compile(r"\((?:not|do not|don't)\b[^()]*\)", re.IGNORECASE)
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _OR = re.compile(r",? (?:or|aka|also known as) | / ", re.IGNORECASE)
+_SLASH = re.compile("(?<=[a-z]{3})/(?=[A-Za-z][a-z]{2})")  # but not "AC/DC" or "km/h"
 _QUOTED = re.compile(r"(?:'s|’s) [\"“']+([^\"“”]+)[\"”']")
 _SUBTITLE = re.compile(r"\w: ([A-Z]\S* [A-Z][^:]*)$")
 _KIND_OF = re.compile(r"(?:an? )?(?:breed|species|variety|form|genus) of ", re.IGNORECASE)
@@ -26,7 +28,9 @@ def variants(text: str, asked: Set[str]) -> list[str]:
 
 def _alternatives(text: str, asked: Set[str]) -> list[str]:
     """Splits at "or", except in a title, a saying or a bound: "Dead or Alive", "5 or more"."""
-    sides = _OR.split(text)
+    is_rate = singular(text.rpartition("/")[2]) in lex.UNITS  # "metres/second"
+    wants_both = not asked.isdisjoint(("2", "3", "both", "pair"))
+    sides = _OR.split(text if is_rate or wants_both else _SLASH.sub(" / ", text))
     words = [side.lower().strip(".!?").split() for side in sides]
     is_title = not asked.isdisjoint(lex.TITLED_THINGS) and asked.isdisjoint(lex.ANY_ONE)
     is_phrase = any(not side or side[0] in lex.NOT | lex.BOUNDS for side in words[1:])
@@ -56,6 +60,7 @@ def short_forms(text: str, asked: Set[str]) -> Iterator[str]:
 
 
 def is_english(asked: Set[str]) -> bool:
+    """Whether a question has any of the commonest English words."""
     return not asked.isdisjoint(("the", "what", "which", "who", "where", "when", "how", "of", "is"))
 
 

@@ -59,11 +59,10 @@ NOT = _words("""
 # These reject a guess ("not the stamp"), unless they go with a verb ("does not have").
 REJECTIONS = _words("not isnt wasnt arent werent aint neither nor except besides")
 AUXILIARIES = _words("do does did can could will would has have had must may should")
+LACKS = _words("missing lack lacks lacking lacked absent unable")
 # A question with one of these may be answered with "there is no ...".
-ABSENCE = NOT - {"no", "except", "besides"} | _words("""
-    missing lack lacks lacking lacked absent forget forgets forgot forgotten omit omits omitted
-    unable banned forbidden
-""")
+ABSENCE = (NOT - {"no", "except", "besides"}) | LACKS
+ABSENCE |= _words("forget forgets forgot forgotten omit omits omitted banned forbidden")
 # Hedges with a NOT or an OR in them, which neither deny nor list.
 HEDGES = re.compile(
     r"\b(?:i ?a?m )?not (?:100 |really |quite |too |totally |entirely )?(?:sure|certain)\b(?: but)?"
@@ -116,15 +115,17 @@ TITLES |= _words("""
     reverend count duke tsar pharaoh chancellor senator coach chief hms rms uss
 """)
 
+# Before a noun, these never make it another kind of thing.
+SIZES = _words("old new big large huge enormous small little tiny long short thick thin tall heavy")
 # A key may lose these and still name the same thing.
-DISPENSABLE = _words("""
-    pair piece bag box bottle packet pack set lot bit pile cup slice coin oclock old new big large
-    huge enormous small little tiny long short thick thin tall bright dark deep pale light heavy
+DISPENSABLE = SIZES | _words("""
+    pair piece bag box bottle packet pack set lot bit pile cup slice coin oclock
+    bright dark deep pale light
     alley street road drive avenue station ocean sea river lake mount mountain desert island city
     house shop store company class lesson spell charm curse potion year years morning evening
     degree degrees dollar pound percent full section area department canal strait bay gulf valley
     palace cathedral university airport stadium gland muscle bone disease syndrome
-    corporation inc ltd limited co jr sr celsius fahrenheit
+    corporation inc ltd limited co jr sr celsius fahrenheit tissue between
 """)
 # They describe or classify an answer, and are not guesses of their own.
 GENERIC = DISPENSABLE | _words("""
@@ -143,7 +144,7 @@ GENERIC = DISPENSABLE | _words("""
     system period era age dynasty empire republic province region district borough peninsula range
     theory effect process method principle law test scale project party airline group
     magazine newspaper series musical opera symphony festival award prize castle park
-    instrument constellation sharp
+    instrument constellation sharp venue motor brewery racecourse battle raid siege
     gave took put hid ran saw french british english american german italian greek russian
 """)
 # Before a noun, these describe a thing that the noun alone names well enough.
@@ -156,6 +157,11 @@ ADJECTIVES = _words("""
 COLOURS = _words("""
     red orange yellow green blue purple violet pink brown black white gray gold silver scarlet
     crimson maroon bronze turquoise blond ginger
+""")
+
+ANIMALS = _words("""
+    cat dog rat mouse toad frog owl snake pig goat sheep cow horse lion tiger bear wolf fox
+    badger eagle raven spider bat rabbit dragon unicorn phoenix troll chicken
 """)
 
 _MONTHS = "january february march april may june july august september october november december"
@@ -183,10 +189,7 @@ EXCLUSIVE = (
     _words("monday tuesday wednesday thursday friday saturday sunday"),
     frozenset(MONTHS),
     _words("spring summer autumn winter"),
-    _words("""
-        cat dog rat mouse toad frog owl snake pig goat sheep cow horse lion tiger bear wolf fox
-        badger eagle raven spider bat rabbit dragon unicorn phoenix troll chicken
-    """),
+    ANIMALS,
 )
 
 # Each group is read as its first word.
@@ -219,7 +222,9 @@ _SAME = """
     netherlands holland; uk britain; chocolate choc; chemistry chem; biology bio; dinosaur dino;
     university uni; boulevard blvd; avenue ave; road rd; fungus fungi; cactus cacti;
     bacteria bacterium; nucleus nuclei; larva larvae; ox oxen; louse lice; knife knives; wife wives;
-    sulfur sulphur; make makes produce produces create creates; turn turns change changes
+    sulfur sulphur; make makes produce produces create creates; turn turns change changes;
+    chimpanzee chimp; kangaroo roo; crocodile croc; budgerigar budgie;
+    stroller pushchair buggy; diaper nappy; gasoline petrol
 """
 SYNONYMS = {first: rest for first, *rest in map(str.split, _SAME.split(";"))}
 SAME_AS = {word: first for first, rest in SYNONYMS.items() for word in rest}
@@ -256,7 +261,8 @@ COMPOUNDS = _phrases("""
     half brother, half sister, big apple, light year, star fish, jelly fish, silver fish,
     dragon fly, butter fly, fire fly, lady bird, pine apple, egg plant, spider monkey, spider crab,
     tiger shark, tiger lily, elephant seal, cat fish, lion fish, dog fish, horse fly, pig iron,
-    spider plant, snake plant, rubber plant, paper tiger, wolf fish, sword fish, lady bug
+    spider plant, snake plant, rubber plant, paper tiger, wolf fish, sword fish, lady bug,
+    adams apple
 """)
 # Before a name these make another name: "New York", "West Virginia".
 NAME_PREFIXES = _words("new north south east west northern southern eastern western")

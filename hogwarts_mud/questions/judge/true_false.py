@@ -9,7 +9,7 @@ from hogwarts_mud.questions.question import Question
 
 _KEYS = {"true": True, "yes": True, "t": True, "vrai": True, "wahr": True, "verdadero": True}
 _KEYS |= {"false": False, "no": False, "f": False, "faux": False, "falsch": False, "falso": False}
-_TRUE = """y yeah yea yep yup yah aye correct right truth fact affirmative indeed oui ja si"""
+_TRUE = """y ya yeah yea yep yup yah aye correct right truth fact affirmative indeed oui ja si"""
 _FALSE = """n nope nah nay incorrect untrue wrong lie myth fiction negative non nein"""
 _MEANINGS = _KEYS | dict.fromkeys(_TRUE.split(), True) | dict.fromkeys(_FALSE.split(), False)
 _AGREEMENT = re.compile(

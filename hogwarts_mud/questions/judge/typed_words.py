@@ -14,6 +14,9 @@ from hogwarts_mud.questions.judge.words import normalize, split, standardize
 MOST_WORDS = 60  # bounds the cost of a verdict; anything longer must be typed exactly
 _DATE = re.compile(r"([0-9]{1,2})[/.]([0-9]{1,2})(?:[/.]([0-9]{2,4}))?")
 _GLOSS = re.compile(r"(?<=\w )\(([^\W\d]+(?: \w+)?)\)")  # "femur (thigh bone)"
+_YEAR = re.compile("[0-9]{3,4}")
+_LIFESPAN = re.compile(r"(?<=[a-z] )\([0-9]{4} ?- ?[0-9]{2,4}\)")  # "Victoria (1837-1901)"
+_SEASON = re.compile(r"\b([0-9]{4})[-/]([0-9]{2})\b")
 _LONG_NUMBER_WORDS = sorted(word for word in NUMBER_WORDS if len(word) > 4 and word != "thirds")
 _ARTICLE = re.compile(rf"^(?:(?:{'|'.join(lex.FOREIGN_ARTICLES)}) |l['’])", re.IGNORECASE)
 _STATE, _COUNTRY = (
@@ -26,6 +29,9 @@ def typed_words(key: AnswerKey, typed: str) -> list[str]:
     """The words of an answer without its hedges, or none if there are too many."""
     text = normalize(typed if is_english(key.asked) else _ARTICLE.sub("", typed))
     text = _without_address(key, lex.DENIALS.sub(" not ", lex.HEDGES.sub(" ", text)))
+    if not any(_YEAR.fullmatch(word) for word in key.words):
+        text = _LIFESPAN.sub("", text)
+    text = _SEASON.sub(lambda found: _first_year(key, found), text)
     for decimal in (word for word in key.words if "." in word):
         text = text.replace(decimal.replace(".", ","), decimal)
     words = split(_GLOSS.sub(r" aka \1", text))
@@ -40,11 +46,25 @@ def typed_words(key: AnswerKey, typed: str) -> list[str]:
     words = list(_respaced(key, words))
     if key.has_number:
         words = [part for at, word in enumerate(words) for part in _figures(key, word, at == 0)]
-    words = standardize(words)
+    words = _with_ratios(key, standardize(words))
     years = {word[2:]: word for word in key.words if re.fullmatch("(19|20)[0-9]{2}", word)}
     if key.asked & {"year", "decade", "date", "when"}:
         words = [word if word in key.words else years.get(word, word) for word in words]
     return _without_restatement(key, words)[:MOST_WORDS]
+
+
+def _first_year(key: AnswerKey, season: re.Match[str]) -> str:
+    """Reads the season "1998-99" as 1998, where the key is that year alone."""
+    is_season = (int(season[1]) + 1) % 100 == int(season[2])
+    return season[1] if is_season and season[1] in key.texts else season[0]
+
+
+def _with_ratios(key: AnswerKey, words: list[str]) -> list[str]:
+    """Reads "3 to 1" as the key's "3:1"."""
+    text = f" {' '.join(words)} "
+    for ratio in (word for word in key.words if ":" in word):
+        text = text.replace(f" {ratio.replace(':', ' to ')} ", f" {ratio} ")
+    return text.split()
 
 
 def _without_address(key: AnswerKey, text: str) -> str:
@@ -70,7 +90,8 @@ def _is_name(text: str) -> bool:
 
 def _without_restatement(key: AnswerKey, words: list[str]) -> list[str]:
     """Puts "that" for each phrase of the question, whose "and", "not" or number is no guess."""
-    if any(key.asked.issuperset(map(singular, form.words)) for form in key.forms):
+    is_offered = not key.offered.isdisjoint(map(singular, key.words))
+    if is_offered or any(key.asked.issuperset(map(singular, form.words)) for form in key.forms):
         return words  # the answer is among them, and `verdict` must see what came with it
     asked = set(zip(*(key.question_words[start:] for start in range(3)), strict=False))
     repeated: set[int] = set()

@@ -5,7 +5,7 @@ nothing but detail. It is vague when all it says is true but too little, and oth
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Final, Literal, TypeAlias
 
 from hogwarts_mud.questions.judge import lexicon as lex
@@ -22,7 +22,7 @@ from hogwarts_mud.questions.judge.numbers import is_number
 from hogwarts_mud.questions.judge.spelling import singular
 from hogwarts_mud.questions.judge.true_false import expected_truth, typed_truth
 from hogwarts_mud.questions.judge.typed_words import typed_words
-from hogwarts_mud.questions.judge.words import has_other_accent
+from hogwarts_mud.questions.judge.words import has_other_accent, is_other_code
 from hogwarts_mud.questions.question import LONGEST_ANSWER, Question
 
 Verdict: TypeAlias = Literal["right", "vague", "wrong"]
@@ -51,7 +51,7 @@ def judge(question: Question, typed: str) -> Verdict:
         return WRONG
     if (truth := expected_truth(question)) is not None:
         return RIGHT if typed_truth(typed, key.asked) == truth else WRONG
-    if has_other_accent(typed, question.answer):
+    if has_other_accent(typed, question.answer) or is_other_code(typed, key.texts):
         return WRONG
     return _judge_words(key, typed_words(key, typed))
 
@@ -83,8 +83,8 @@ def _without_invited_denial(key: AnswerKey, words: list[str]) -> list[str]:
     Where the key has a denial of its own, any other way of denying is read as that one.
     """
     if own := next((word for word in key.forms[0].words if word in lex.NOT), None):
-        is_title = key.forms[0].proper
-        return [own if word in lex.NOT - key.all_words and not is_title else word for word in words]
+        others = set() if key.forms[0].proper else (lex.NOT | lex.LACKS) - key.all_words
+        return [own if word in others else word for word in words]
     if not key.invites_denial:
         return words
     kept = []
@@ -118,7 +118,8 @@ def _one_guess(key: AnswerKey, typed: Sequence[str]) -> Verdict:
     if whole and not spelt_out and other_kind and other_kind not in _DESCRIBING:
         return VAGUE
     if whole:
-        return RIGHT if _only_describe(key, whole, bare) else VAGUE
+        is_changed = _qualifies_a_bare_noun(key, said, words)
+        return RIGHT if _only_describe(key, whole, bare) and not is_changed else VAGUE
     enough = any(_is_enough(key, form, said, extras) for form in key.forms)
     # Part of the answer with a strange word beside it is most likely another thing.
     if enough and "something" not in typed[1:] and all(extra.suits_a_part for extra in bare):
@@ -134,15 +135,15 @@ def _singulars(words: Iterable[str]) -> set[str]:
 def _repeats_the_question(key: AnswerKey, words: Sequence[Word], said: set[str]) -> bool:
     """Whether all that is right in an answer could have been copied from the question.
 
-    A whole form, or a choice that the question offers, stands if no more of the question is typed.
+    A choice that the question offers stands if no other is typed, and a whole form stands if no
+    more of the question is.
     """
     if not _singulars(said) <= key.asked:
         return False
-    is_form = any(said == set(form.words) for form in key.forms)
-    has_more = any(
-        word.kind is Kind.QUESTION and singular(word.text) in key.asked for word in words
-    )
-    return has_more or not (is_form or _singulars(said) & key.offered)
+    copied = _singulars(word.text for word in words if word.kind is Kind.QUESTION) & key.asked
+    if _singulars(said) & key.offered:
+        return bool(copied & key.offered)
+    return bool(copied) or not any(said == set(form.words) for form in key.forms)
 
 
 def _is_whole(key: AnswerKey, form: Form, said: set[str]) -> bool:
@@ -157,6 +158,25 @@ def _is_whole(key: AnswerKey, form: Form, said: set[str]) -> bool:
     return form.proper and all(said.intersection(slot) for slot in zip(*alike, strict=True))
 
 
+def _qualifies_a_bare_noun(key: AnswerKey, said: set[str], words: Sequence[Word]) -> bool:
+    """Whether the last word of a longer answer is made another thing by the word before it.
+
+    "Processor" may stand for "a food processor", but "a word processor" may not.
+    """
+    main = key.forms[0]
+    if main.personal or len(main.needed) < 2 or _singulars(said) != {singular(main.words[-1])}:
+        return False
+    prompts = {word for word, following in pairwise(key.question_words) if following == "what"}
+    harmless = lex.SIZES | lex.TITLES | prompts  # "a golden what?" invites "golden"
+    # Before a name, a word of the question only restates it.
+    telling = (Kind.OTHER,) if main.capitalized else (Kind.OTHER, Kind.QUESTION)
+    return any(
+        before.kind in telling and before.text not in harmless
+        for before, word in pairwise(words)
+        if word.kind is Kind.KEY
+    )
+
+
 def _only_describe(key: AnswerKey, whole: Sequence[Form], bare: Sequence[Extra]) -> bool:
     """Whether the words beside a whole answer are detail. Those that trail may be guesses."""
     telling = [extra for extra in bare if not extra.is_plain]
@@ -167,7 +187,9 @@ def _only_describe(key: AnswerKey, whole: Sequence[Form], bare: Sequence[Extra])
         if key.wants_someone and len(key.words) == len(telling) == 1:
             # A first name may be given its surname, which is seldom a common word.
             return not telling[0].trails or telling[0].text not in lex.COMMON_WORDS
-        if not key.wants_someone and telling and telling[-1].may_start_a_compound:
+        starts_compound = bool(telling) and telling[-1].may_start_a_compound
+        ends_compound = any(extra.trails and extra.text in lex.ANIMALS for extra in bare)
+        if not key.wants_someone and (starts_compound or ends_compound):  # "kangaroo rat"
             return False
     unmistakable = any(len(form.words) > 1 or is_number(form.words[0]) for form in whole)
     return sum(extra.trails for extra in telling) <= unmistakable and len(telling) <= 2
@@ -191,6 +213,8 @@ def _is_enough(key: AnswerKey, form: Form, said: set[str], extras: Sequence[Extr
     described = len(key.forms[0].parts) == len(form.parts) == 1 and not form.proper
     if missing <= lex.DISPENSABLE | (lex.COLOURS | lex.ADJECTIVES if described else set()):
         return True
+    if described and not adds and _keeps_the_head(form, said):
+        return True
     if missing == {form.words[-1]} <= lex.GENERIC and not adds:  # "trophy" for "trophy room"
         return True
     if form.personal:
@@ -204,3 +228,9 @@ def _is_enough(key: AnswerKey, form: Form, said: set[str], extras: Sequence[Extr
         return counted and not adds
     counted_words = said.intersection(form.words) if missing <= _DESCRIBING else given
     return not adds and len(counted_words) >= 2 * len(missing)
+
+
+def _keeps_the_head(form: Form, said: set[str]) -> bool:
+    """Whether the last two words of a plain description were said: "stamp album"."""
+    is_plain = form.all_words[-len(form.words) :] == form.words and len(form.words) <= 4
+    return is_plain and said.issuperset(form.words[-2:])

@@ -31,6 +31,8 @@ _REWRITES = [
         ),
         (r"%|\bper cent\b", " percent "),
         (r"£ ?0?\.(\d\d)\b", r"\1 pence "),
+        (r"([£$€¥₹] ?\d[\d.]{0,9})m\b", r"\1 million"),
+        (r"(?<=\d)bn\b", " billion"),
         (r"([£$€¥₹]) ?(\d[\d.,]*(?: (?:thousand|[mb]illion))?)", r"\2 \1"),
         (r"(?<=\d),(?=\d{3}\b)", ""),
         (r"(?<=\d)(?:st|nd|rd|th)s?\b", ""),
@@ -62,6 +64,7 @@ _REWRITES = [
 ]
 _TOKEN = re.compile(r"\d+(?:[.:/]\d+)*|[^\W\d_]+|\S")
 _NUMERAL = re.compile(r"(?<=\w )(?:[IVXL]{2,}|[IVX])(?![\w'.])|^[IVXL]{2,}$")
+_CODE = re.compile("[a-z]{1,4}[0-9][a-z0-9]*")
 _DECIMAL_COMMA = re.compile(r"(?<![\d,])(\d+),(\d\d?)(?![\d,])")
 
 
@@ -81,6 +84,13 @@ def has_other_accent(typed: str, answer: str) -> bool:
     return any(
         x != y and normalize(x) != x and normalize(y) != y for x, y in zip(a, b, strict=True)
     )
+
+
+def is_other_code(typed: str, answers: Sequence[str]) -> bool:
+    """Whether a formula or code is none of the normalized answers: "H2O2" for "H2O" or "CO"."""
+    code, *known = (text.replace("-", "") for text in (normalize(typed), *answers))
+    is_comparable = _CODE.fullmatch(known[0]) or (known[0].isalpha() and len(known[0]) <= 2)
+    return bool(is_comparable and _CODE.fullmatch(code)) and code not in known
 
 
 def split(normalized: str) -> list[str]:
