@@ -35,7 +35,32 @@ def test_no_question_holds_its_own_answer():
 
 
 def test_no_questions_own_words_are_judged_right():
-    assert [each.question for each in BOX if judge(each, each.question) == "right"] == []
+    def phrases(each):
+        words = each.question.split()
+        runs = (words[at : at + length] for at in range(len(words)) for length in (1, 2, 3))
+        return [each.question, *map(" ".join, runs)]
+
+    assert [(q.answer, p) for q in BOX for p in phrases(q) if judge(q, p) == "right"] == []
+
+
+def test_no_bare_noun_that_is_accepted_lets_in_another_thing():
+    nouns = [
+        (each, noun)
+        for each in BOX
+        for noun in re.findall(r"^(?:An?|The) \w+ ([a-z]+)$", each.answer)
+        if noun in map(str.lower, each.accept)
+    ]
+    assert len(nouns) > 20
+    others = [(each, f"a {kind} {noun}") for each, noun in nouns for kind in ("crystal", "toy")]
+    assert [typed for each, typed in others if judge(each, typed) == "right"] == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "nickname"),
+    [("Ron Weasley", "Ronnie"), ("Hermione Granger", "Mione"), ("Voldemort", "You-Know-Who")],
+)
+def test_a_nickname_is_accepted(answer, nickname):
+    assert {judge(each, nickname) for each in BOX if each.answer == answer} == {"right"}
 
 
 def test_every_question_can_be_asked_without_its_choices():
@@ -47,6 +72,9 @@ def test_every_question_can_be_asked_without_its_choices():
     [
         ("A beach ball", "a crystal ball"),
         ("A teddy bear", "a polar bear"),
+        ("A food processor", "a word processor"),
+        ("A racing bike", "an exercise bike"),
+        ("His mother's love", "Dumbledore's love"),
         ("Corned beef", "roast beef"),
         ("The Sorting Hat", "a top hat"),
         ("The tallest tower", "Gryffindor tower"),
