@@ -127,6 +127,8 @@ def _text_entries(text: str, path: Path) -> Iterator[Entry]:
         return read_trivia_qa(text)
     if flashcards.SETTING.search(head, 0, 2000) and head.lstrip().startswith("#"):
         return flashcards.read_anki(text)
+    if _is_one_line_of_cards(text.strip()):
+        return _text_entries(text.replace(";", "\n"), path)
     tables = samples(head)
     for sign, sample in tables.items():
         if table.find_header(sample) is not None:
@@ -151,6 +153,12 @@ def _text_entries(text: str, path: Path) -> Iterator[Entry]:
     if suffix in (".json", ".jsonl"):
         return read_json(text)
     return _bare_cards(text, tables, path)
+
+
+def _is_one_line_of_cards(text: str) -> bool:
+    """Quizlet can put semicolons between its cards, in place of line ends."""
+    cards = [] if "\n" in text else text.rstrip(";").split(";")
+    return len(cards) > 1 and any(all(card.count(sign) == 1 for card in cards) for sign in "\t,")
 
 
 def _bare_cards(text: str, tables: dict[str, list[table.Row]], path: Path) -> Iterator[Entry]:

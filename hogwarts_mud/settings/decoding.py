@@ -7,8 +7,8 @@ from pathlib import Path
 import chardet
 
 log = logging.getLogger(__name__)
-# No editor saves these, but plain or mixed text can pass for them.
-_UNLIKELY = ["utf-7", "hz", "hp-roman8"]
+# Hardly anyone saves in these, but plain or mixed text can pass for them.
+_UNLIKELY = ["utf-7", "hz", "hp-roman8", "iso8859-15"]
 
 
 def decode(raw: bytes, path: Path, encoding: str | None = None) -> str:

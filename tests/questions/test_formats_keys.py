@@ -84,6 +84,9 @@ def test_ways_to_name_one_option(tmp_path, key, options):
         {"choices": ["Owl", "Crow"], "answerIndex": 0},
         {"answers": [{"text": "Owl", "correct": True}, {"text": "Crow", "correct": False}]},
         {"options": ["Crow"], "answer": "Owl"},
+        {"options": ["Crow", "Owl"], "correct": [0, 1]},
+        {"answers": {"a": "Crow", "b": "Owl"}, "correct_answers": {"a": "false", "b": "true"}},
+        {"options": [{"id": 2, "text": "Owl"}, {"id": 1, "text": "Crow"}], "answer": 2},
     ],
 )
 def test_shapes_of_options_in_json(tmp_path, entry):
@@ -109,3 +112,22 @@ def test_keys_that_point_into_unknown_columns_are_not_taken_for_answers(tmp_path
 def test_a_row_for_each_option_is_not_taken_for_answers(tmp_path):
     text = "question,answer,is_correct\nWhich?,Owl,no\nWhich?,Crow,yes\n"
     assert "could each be the key" in read(tmp_path, text)[0]
+
+
+def test_options_that_are_true_and_false_are_no_flags(tmp_path):
+    entry = {"question": "Owls bark.", "answers": {"a": "true", "b": "false"}, "correct": "b"}
+    assert answers(read(tmp_path, json.dumps(entry))) == ["false"]
+
+
+def test_one_slip_does_not_turn_indexes_among_numbers_into_answers(tmp_path):
+    assert "two ways" in refusal(tmp_path, table(1, 3, 7, options="14,16,18"))
+
+
+def test_alternatives_that_may_be_choices_are_not_accepted(tmp_path):
+    entry = {"question": "Which?", "alternatives": BIRDS}
+    assert 'pointed into "alternatives"' in refusal(tmp_path, json.dumps(entry | {"answer": 0}))
+    assert "may be choices or answers" in read(tmp_path, json.dumps(entry | {"answer": "Owl"}))[0]
+
+
+def test_a_list_as_numpy_writes_it(tmp_path):
+    assert answers(read(tmp_path, "question,choices,answer\nWhich?,['Owl' 'Crow'],0")) == ["Owl"]

@@ -49,6 +49,7 @@ def test_what_a_question_asks_about_stays(tmp_path, written):
     [
         ("Whose flag? https://a.example/flag.html", {}),
         ('Whose flag? <img src="flag.png">', {}),
+        ('Whose flag is <a href="https://a.example/b.jpg">this</a>?', {}),
         ("Whose song? [sound:a.mp3]", {}),
         ("Whose flag is this?", {"image": "flag.png"}),
     ],

@@ -147,6 +147,7 @@ ANSWER: C
     [
         ("// note\n::A title::Who?{=Me}", WHO),
         ("Who? {Me}", WHO),
+        ("Who? {=Me =%0%*#No}", WHO),
         ("Who? {=Me =I}", Question("Who?", "Me", ("I",))),
         ("Who? {~You#No =Me#Yes ~%50%Us ####Well}", Question("Who?", "Me", wrong=("You",))),
         ("Who? {~%50%Me ~%50%I ~%-100%You}", Question("Who?", "Me", ("I",), ("You",))),
@@ -186,7 +187,9 @@ def test_anki_with_its_own_columns_and_cloze_notes(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("text", ["hat\tchapeau\ncat\tchat\n", "hat,chapeau\ncat,chat\n"])
+@pytest.mark.parametrize(
+    "text", ["hat\tchapeau\ncat\tchat\n", "hat,chapeau\ncat,chat\n", "hat\tchapeau;cat\tchat;"]
+)
 def test_quizlet_is_read_and_the_assumption_named(tmp_path, text, caplog):
     assert read(tmp_path, text) == [Question("hat", "chapeau"), Question("cat", "chat")]
     assert "every row is read as question then answer" in caplog.text
@@ -202,6 +205,8 @@ def test_the_side_of_a_card_that_asks_is_the_question(tmp_path):
         ("Art: who*Me*I", Question("Art: who", "Me", ("I",))),
         ("What is 2*3?*6*six", Question("What is 2*3?", "6", ("six",))),
         ("Who`s there`Me`I", Question("Who's there", "Me", ("I",))),
+        ("Who?*Ann #Lee#", Question("Who?", "Ann Lee", ("Lee",))),
+        ("Which keys?*C# and F#", Question("Which keys?", "C# and F#")),
         ("What is 2*3*6", "the answer is unclear"),
         ("Which show had Hawkeye?*M*A*S*H", "the answer is unclear"),
         ("No answer", "there is no * before an answer"),

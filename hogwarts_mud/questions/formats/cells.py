@@ -49,10 +49,8 @@ def _date(value: datetime, pattern: str) -> str:
         text = " ".join(parts[letter] for letter in parts if letter in pattern)
     else:
         text = value.isoformat()[:10]
-    since_midnight = value - datetime.combine(value, time())
-    return (
-        f"{text} {_clock(since_midnight, pattern)}" if since_midnight and "h" in pattern else text
-    )
+    elapsed = value - datetime.combine(value, time())
+    return f"{text} {_clock(elapsed, pattern)}" if elapsed and "h" in pattern else text
 
 
 def _clock(value: timedelta, pattern: str) -> str:

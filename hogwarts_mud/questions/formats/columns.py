@@ -9,8 +9,8 @@ from hogwarts_mud.questions.formats.entry import Draft
 from hogwarts_mud.questions.formats.names import LISTS, drafted, find_parts
 from hogwarts_mud.questions.question import BadEntry
 
-# As JSON or pandas writes a list of strings.
-_WRITTEN_LIST = re.compile(r"""\[(?>\s*+(["'])(?:(?!\1)[^\\\n]|\\["'\\nu])*\1\s*+,?)*\]""")
+_STRING = r"""(["'])(?:(?!\1)[^\\\n]|\\["'\\nu])*\1"""
+_WRITTEN_LIST = re.compile(rf"\[(?>\s*+{_STRING}\s*+,?)*\]")  # by JSON, pandas or numpy
 # What an export puts before text that a spreadsheet would take for a formula, number or date.
 _GUARD = re.compile(r"^'(?=[-'=+@.(\d])")
 
@@ -32,15 +32,13 @@ def row_draft(names: tuple[str, ...], cells: Sequence[str]) -> Draft | None:
         return drafted(names, texts, is_html=False)
     for part, (first, *others) in texts.items():  # a lone column may hold a list
         if not others and (part in LISTS or (part == "answer" and _WRITTEN_LIST.fullmatch(first))):
-            texts[part] = _items(
-                first, ["|", ";", "\n", ", ", ","] if part == "options" else "|;\n"
-            )
+            texts[part] = _items(first, [*"|;\n", ", ", ","] if part == "options" else "|;\n")
     return drafted(names, texts, is_html=None)
 
 
 def _items(cell: str, separators: Sequence[str]) -> list[str]:
     if _WRITTEN_LIST.fullmatch(cell):
         with suppress(SyntaxError, ValueError):
-            return list(ast.literal_eval(cell))
+            return [ast.literal_eval(item[0]) for item in re.finditer(_STRING, cell)]
     separator = next((sign for sign in separators if sign in cell), "|")
     return [item.strip() for item in cell.split(separator)]

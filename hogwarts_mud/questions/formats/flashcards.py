@@ -10,9 +10,7 @@ from hogwarts_mud.questions.formats.table import Row, is_header
 from hogwarts_mud.questions.question import BadEntry
 
 # A spreadsheet pads each setting with separators.
-SETTING = re.compile(
-    r"^#(separator|html|tags|columns|notetype|deck|\w+ column): *(.+?)[\t,;]*$", re.M
-)
+SETTING = re.compile(r"(?m)^#(separator|html|tags|notetype|deck|[\w ]*columns?): *(.+?)[\t,;]*$")
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|", "colon": ":"}
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]{0,300}?)(?:::[^{}]*+)?\}\}")
 
@@ -22,7 +20,7 @@ def read_anki(text: str) -> Iterator[Entry]:
     named = settings.get("separator") or next((sign for sign in "\t;|" if sign in text), ",")
     if len(separator := _SEPARATORS.get(named.lower(), named)) != 1 or separator == '"':
         raise BadFile(f"#separator: should be one sign, or one of {', '.join(_SEPARATORS)}")
-    special = {n: name for name, n in settings.items() if name.endswith(" column")}
+    special = {number for name, number in settings.items() if name.endswith(" column")}
     regular = [at for at in range(len(special) + 2) if str(at + 1) not in special]
     parts = find_parts(tuple(settings.get("columns", "").split(separator)))
     front_at, back_at = parts.get("question", regular)[0], parts.get("answer", regular[1:])[0]
@@ -32,12 +30,9 @@ def read_anki(text: str) -> Iterator[Entry]:
             yield number, cells
         elif any(cells) and not is_header(cells):
             front, back = ("".join(cells[at : at + 1]) for at in (front_at, back_at))
-            deck = "".join(
-                c for n, c in enumerate(cells, 1) if special.get(str(n)) == "deck column"
-            )
-            gaps = _CLOZE.findall(front)
-            card = Draft(_CLOZE.sub("_____", front), gaps or [back], is_html=is_html)
-            card = card._replace(category=deck.rpartition("::")[2])
+            decks = (c for n, c in enumerate(cells, 1) if str(n) == settings.get("deck column"))
+            deck, gaps = next(decks, "").rpartition("::")[2], _CLOZE.findall(front)
+            card = Draft(_CLOZE.sub("_____", front), gaps or [back], category=deck, is_html=is_html)
             yield number, BadEntry("a cloze note may have only one gap") if gaps[1:] else card
 
 

@@ -60,4 +60,4 @@ def _answers(written: str) -> tuple[list[str], list[str]]:
         right = [re.sub(r":0*\.?0*$", "", text) for text in right]
         if any(":" in text or ".." in text for text in right):
             raise BadEntry("a range of numbers cannot be judged; give one number")
-    return right, [text for mark, text in marks if mark <= 0 and not is_number]
+    return right, [text for mark, text in marks if mark <= 0 and "~" in written and not is_number]

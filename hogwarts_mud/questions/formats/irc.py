@@ -7,6 +7,7 @@ from hogwarts_mud.questions.formats.entry import Draft, Entry, attempt
 from hogwarts_mud.questions.question import BadEntry
 
 _APOSTROPHE = re.compile(r"(?<=[a-zA-Z])`(?=(?:s|t|re|ll|ve|d|m) )")
+_CORE = re.compile(r"(?<!\w)#(\w[^#]*+)(?<! )#")  # the part that is enough: Jane #Austen#
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -38,4 +39,5 @@ def _draft(line: str, separator: str) -> Draft:
     is_product = not end and question.rstrip()[-1:].isdigit() and keys[0].lstrip()[:1].isdigit()
     if len(keys) > 1 and (is_product or any(re.fullmatch(r"[^\W\d]?", key) for key in keys[:-1])):
         raise BadEntry(f"a {separator} may be part of the text, so the answer is unclear")
-    return Draft(question, keys)
+    cores = [core for key in keys for core in _CORE.findall(key)]
+    return Draft(question, [_CORE.sub(r"\1", key) for key in keys], cores)

@@ -2,6 +2,7 @@
 
 import base64
 import re
+from itertools import compress
 from urllib.parse import unquote_plus
 
 from hogwarts_mud.questions.formats.entry import Draft
@@ -12,7 +13,7 @@ _BASE64_KINDS = ("bXVsdGlwbGU=", "Ym9vbGVhbg==")  # "multiple" and "boolean"
 _URL_TEXT = re.compile(r"(?:[\w.~+-]++|%[0-9A-Fa-f]{2})*", re.ASCII)
 _FAILURES = {"1": "too few questions", "2": "invalid parameter", "5": "too many requests"}
 _TEXT_NAME = re.compile(r"(answer|option|choice)?_?text|answer|option|choice|value|name", re.I)
-_MARKED_RIGHT = re.compile(r"(is_?)?(correct|right)=(true|1)", re.IGNORECASE)
+_FLAGS = {"true": True, "1": True, "false": False, "0": False}
 
 
 def json_draft(value: object) -> Draft:
@@ -30,11 +31,11 @@ def json_draft(value: object) -> Draft:
     is_bare = "options" not in parts and "correct" not in names[parts["answer"][0]].lower()
     if is_bare and len(values["answer"]) > 1:
         values["options"] = values.pop("answer")  # a bare list of answers is no key
-    if right := [option for option in values.get("options", ()) if _is_marked_right(option)]:
+    if right := _marked(values.get("options", []), values.get("answer", []), fields):
         values["answer"] = right
     texts = {part: [_text(part, item) for item in values[part]] for part in values}
     if "correct_answer" in fields and "incorrect_answers" in fields:
-        return _open_trivia_draft(names, texts, fields.get("type") in _BASE64_KINDS)
+        return _open_trivia(names, texts, fields.get("type") in _BASE64_KINDS)
     # What `check --json` and `export` print is already plain text.
     return drafted(names, texts, is_html=False if names == Question._fields else None)
 
@@ -44,13 +45,21 @@ def _items(part: str, value: object) -> list[object]:
         return [value]
     if isinstance(value, list):
         return value
-    # {"a": "Owl", "b": "Gull"}
-    return [item for _, item in sorted(value, key=lambda pair: (len(pair[0]), pair[0]))]
+    return [item for _, item in sorted(value, key=lambda pair: (len(pair[0]), pair[0]))]  # a, b, c
 
 
-def _is_marked_right(option: object) -> bool:
-    pairs = option if isinstance(option, tuple) else ()
-    return any(_MARKED_RIGHT.fullmatch(f"{name}={value}") for name, value in pairs)
+def _marked(options: list[object], keys: list[object], fields: dict[str, object]) -> list[object]:
+    """The options that a list of flags picks, or a flag of their own, or a key that is their id."""
+    for name in (name for name in fields if name.lower().startswith(("correct", "answer"))):
+        items = _items("answer", fields[name])
+        flags = [_FLAGS.get(str(item).lower()) for item in items]
+        if len(flags) == len(options) > 1 and None not in flags and items != options:
+            return list(compress(options, flags))
+    marks = {f"{name}={mark}" for name in ("correct", "iscorrect", "right") for mark in ("true", 1)}
+    if "index" not in "".join(fields).lower():
+        marks |= {f"{name}={key}".lower() for name in ("id", "key", "label") for key in keys}
+    objects = (option for option in options if isinstance(option, tuple))
+    return [o for o in objects if marks & {f"{n.replace('_', '')}={v}".lower() for n, v in o}]
 
 
 def _text(part: str, item: object) -> str:
@@ -61,9 +70,7 @@ def _text(part: str, item: object) -> str:
     return "" if item is None or isinstance(item, float) else str(item).strip()  # a float is NaN
 
 
-def _open_trivia_draft(
-    names: tuple[str, ...], texts: dict[str, list[str]], is_base64: bool
-) -> Draft:
+def _open_trivia(names: tuple[str, ...], texts: dict[str, list[str]], is_base64: bool) -> Draft:
     """A response does not say which `encode` was asked for, so the entry has to show it."""
     every = [text for part in texts.values() for text in part]
     try:

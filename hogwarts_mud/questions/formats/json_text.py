@@ -60,12 +60,9 @@ def read_json(text: str) -> Iterator[Entry]:
 
 
 def _is_entry(value: object) -> bool:
-    if not isinstance(value, tuple):
-        return False
-    parts = find_parts(tuple(name for name, _ in value))
-    return "answer" in parts or any(
-        isinstance(value[at][1], str) for at in parts.get("question", ())
-    )
+    pairs = value if isinstance(value, tuple) else ()
+    parts = find_parts(tuple(name for name, _ in pairs))
+    return "answer" in parts or any(isinstance(pairs[n][1], str) for n in parts.get("question", ()))
 
 
 def _names_group(name: str, is_outermost: bool) -> bool:
@@ -75,10 +72,8 @@ def _names_group(name: str, is_outermost: bool) -> bool:
 
 def _in_group(value: object, group: dict[str, str]) -> Draft:
     draft = json_draft(value)
-    category = draft.category or group.get("category", "")
-    return draft._replace(
-        category=category, difficulty=draft.difficulty or group.get("difficulty", "")
-    )
+    level = draft.difficulty or group.get("difficulty", "")
+    return draft._replace(category=draft.category or group.get("category", ""), difficulty=level)
 
 
 def _past_gaps(text: str, at: int) -> int:

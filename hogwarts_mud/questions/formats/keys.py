@@ -13,6 +13,7 @@ KEY_STYLES = TEXT, LETTER, FROM_0, FROM_1 = "text", "letter", "from-0", "from-1"
 _APART = "text apart"  # from the options, which are then only the wrong answers
 _CLEAR_LEAD = 5  # how many times more entries must speak for one style than for another
 LABEL = re.compile(r"(?ai)(?:option|opt|choice|answer)?[ _]?\(?(?:([a-j])|(\d\d?)(?:\.0)?)[.)]?")
+_POINTER = re.compile(r"(?i)(option|choice|answer)?[ _]?[a-j\d](, ?[a-j\d])*")
 _LETTERED = re.compile(r"^\(?([A-Ja-j])[.):]\s+(?=\S)")
 _BETWEEN_KEYS = re.compile(r" ?(?:[,;|&]|\band\b) ?|(?<=\b\w) (?=\w\b)|(?<=^[A-E])(?=[B-F]$)")
 _NOT_SPELLING = re.compile(r"^(the|an?|\w ?[-.):]) |[ .,!'’]")
@@ -69,15 +70,16 @@ def settle(drafts: Sequence[Draft], given: str | None) -> str:
     in_words = _APART if fits[_APART] > 2 * fits[TEXT] else TEXT
     if given:
         return in_words if given == TEXT else given
-    if keyed and not rows and all(len(draft.keys[0]) == 1 for draft in keyed):
+    if keyed and not rows and all(_POINTER.fullmatch(draft.keys[0]) for draft in keyed):
         _refuse_unknown_options(keyed[0].names)
     best = max(styles := (in_words, LETTER, FROM_1, FROM_0), key=lambda style: fits[style])
     if rows and fits[FROM_1] == fits[best] and any(map(_TEMPLATE.match, rows[0][0].names)):
         return FROM_1
     for rival in (style for style in styles if style != best):
         shared = [draft for draft, fitting in rows if {best, rival} <= fitting]
-        is_clear = fits[best] - len(shared) > _CLEAR_LEAD * (fits[rival] - len(shared))
-        for draft in [] if is_clear else shared:
+        # Any slip in an index reads as an answer apart, so that style needs more than a few.
+        doubt = len(shared) if best == _APART else _CLEAR_LEAD * (fits[rival] - len(shared))
+        for draft in [] if fits[best] - len(shared) > doubt else shared:
             one, other = (_readings(draft)[style].keys[0] for style in (best, rival))
             if one != other:
                 raise BadFile(
@@ -89,10 +91,10 @@ def settle(drafts: Sequence[Draft], given: str | None) -> str:
 
 
 def _refuse_unknown_options(names: tuple[str, ...]) -> None:
-    known = {at for places in find_parts(names).values() for at in places}
+    known = {at for part, found in find_parts(names).items() if part != "accept" for at in found}
     if unknown := [quoted(n) for at, n in enumerate(names) if at not in known and len(n) > 2]:
         raise BadFile(
-            f"every answer is one character, as if it pointed into {', '.join(unknown[:10])}; "
+            f"every answer is a letter or a digit, as if it pointed into {', '.join(unknown[:10])}; "
             'name the choices "options" or "Option 1" and so on, or pass --keys text'
         )
 

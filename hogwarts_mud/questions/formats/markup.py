@@ -13,16 +13,18 @@ _ELEMENT = re.compile(r"<(\w++)[^<>]*+>[^<>]++</\1>")
 _POWER = re.compile(r"<sup>(?=[-−]?\d)", re.IGNORECASE)
 # html.unescape alone would also change "salt&notes", which has no semicolon.
 _ENTITY = re.compile(r"&#?\w{1,32};")
-_ABOUT_HTML = re.compile(r"\b(x?html\d?|xml|markup|tags?)\b|> element|\b(does|the) <[bh]r", re.I)
+_ABOUT_HTML = re.compile(r"(?i)\b(x?html\d?|xml|markup|tags?)\b|> element|\b(does|is|the) <[bh]r")
 _EMBEDDED = re.compile(r"<(img|audio|video)\s[^<>]*+>|\[sound:[^\[\]]*+\]", re.IGNORECASE)
 _LINK = re.compile(r"https?://[^\s/]++/[^\s?]|!\[[^\[\]]*+\]\(", re.IGNORECASE)
+_MEDIA_FILE = re.compile(r"""(?i)href=\S{1,300}?\.(jpe?g|png|gif|svg|mp[34]|wav|wmv|mov)\b""")
 _POINTING = re.compile(r"\b(this|these|shown|picture|pictured|image|photo|above|below)\b", re.I)
 
 
 def needs_media(draft: Draft) -> bool:
     """Whether the question leans on a picture, a sound or a link, which a terminal cannot show."""
     question = _TAG.sub("", draft.question)
-    if _LINK.search(question) or (draft.picture and _POINTING.search(question)):
+    has_picture = draft.picture or _MEDIA_FILE.search(draft.question)
+    if _LINK.search(question) or (has_picture and _POINTING.search(question)):
         return True
     is_embedded = _EMBEDDED.search(question) or any(map(_EMBEDDED.fullmatch, draft.keys))
     return bool(is_embedded and (draft.is_html or not _ABOUT_HTML.search(question)))

@@ -13,7 +13,7 @@ _SINGLE = {
     "question": "question questiontext questions prompt clue front term q",
     "answer": "correctanswer rightanswer answer correctanswers answertext correct correctoption "
     "correctchoice answerkey correctindex answerindex correctanswerindex correctoptionindex "
-    "solution answers back definition a",
+    "solution answers ans back definition a",
     "category": "category categories categoryname topic subject theme",
     "difficulty": "difficulty difficultylevel level",
     "picture": "image imagelink imageurl img picture media audio video",
@@ -28,7 +28,8 @@ _NOUN = r"(answer|choice|option|form|spelling)?s?(\d*|[a-j])"
 LISTS = {
     "accept": rf"((also)?accept(ed|able)?|alt|alternat(e|ive)|alias(es)?|alsocorrect){_NOUN}",
     "wrong": rf"(wrong|incorrect|false|distract[oe]r|decoy){_NOUN}",
-    "options": r"(answer)?(option|choice)s?\d*|(option|opt|choice|answer)(\d+|[a-j])|[a-j]",
+    "options": r"(answer)?(opt|option|choice)s?\d*|[a-j]|"
+    r"(option|opt?|choice|answer|ans)(\d+|[a-j])",
 }
 
 
@@ -86,6 +87,8 @@ def drafted(names: tuple[str, ...], texts: dict[str, list[str]], is_html: bool |
     keys, accept, wrong, options = (texts.get(part, []) for part in ("answer", *LISTS))
     if len(options) > _MOST_OPTIONS:
         raise BadEntry(f"there are {len(options)} options; the limit is {_MOST_OPTIONS}")
+    if "alternatives" in map(str.lower, names) and accept[1:] and set(keys) & set(accept):
+        raise BadEntry('"alternatives" may be choices or answers; name it "options" or "accept"')
     question, category, level, picture = ("".join(texts.get(part, ())) for part in _TEXTS)
     keys, options = [key for key in keys if key], options if any(options) else []
     return Draft(question, keys, accept, wrong, options, category, level, picture, is_html, names)

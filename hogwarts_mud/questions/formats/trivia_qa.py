@@ -18,10 +18,9 @@ def read_trivia_qa(text: str) -> Iterator[Entry]:
     for number, block in enumerate(_START.split(text)):
         # A title may come before the first question, and an entry may have lost its #Q.
         body, *answers = _ANSWER.split(block)
-        line_of_question = line
-        line += body.count("\n")
         if number:
-            yield line_of_question, attempt(_question, body, answers)
+            yield line, attempt(_question, body, answers)
+        line += body.count("\n")
         for index, answer in enumerate(answers):
             if index or not number:
                 yield line, BadEntry("this ^ answer has no #Q question of its own")
