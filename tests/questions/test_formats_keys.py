@@ -70,7 +70,9 @@ def test_several_right_options_are_all_accepted(tmp_path, key):
     assert read(tmp_path, table(key)) == [Question("Which?", "Owl", ("Gull",), ("Crow",))]
 
 
-@pytest.mark.parametrize("key", ["C", "c)", "Option C", "3.0", "option_3", "C) Gull", "gull"])
+@pytest.mark.parametrize(
+    "key", ["C", "c)", "Option C", "3.0", "3E+00", "option_3", "C) Gull", "gull"]
+)
 @pytest.mark.parametrize("options", ["Owl,Crow,Gull", "A) Owl,B) Crow,C) Gull"])
 def test_ways_to_name_one_option(tmp_path, key, options):
     found = read(tmp_path, table(key, options=options))
@@ -131,3 +133,13 @@ def test_alternatives_that_may_be_choices_are_not_accepted(tmp_path):
 
 def test_a_list_as_numpy_writes_it(tmp_path):
     assert answers(read(tmp_path, "question,choices,answer\nWhich?,['Owl' 'Crow'],0")) == ["Owl"]
+
+
+def test_a_key_is_not_counted_across_a_missing_column(tmp_path):
+    text = table(1, 2).replace("option 1", "first")
+    assert "skip a number" in read(tmp_path, text, key_style="from-1")[0]
+
+
+def test_an_index_with_no_choices_is_no_answer(tmp_path):
+    *_, fault = read(tmp_path, table(0, 1) + "Total,,,,1\n")
+    assert fault == 'line 4: the answer "1" names a choice, but there are none'

@@ -44,11 +44,10 @@ def _number(value: float, pattern: str) -> str:
 
 def _date(value: datetime, pattern: str) -> str:
     """Dates in figures follow the viewer's locale, so they are given in ISO's order."""
+    text = value.isoformat()[:10]
     if "mmm" in pattern or not ("d" in pattern and "y" in pattern):
         parts = {"d": str(value.day), "m": f"{value:%B}", "y": str(value.year)}
         text = " ".join(parts[letter] for letter in parts if letter in pattern)
-    else:
-        text = value.isoformat()[:10]
     elapsed = value - datetime.combine(value, time())
     return f"{text} {_clock(elapsed, pattern)}" if elapsed and "h" in pattern else text
 

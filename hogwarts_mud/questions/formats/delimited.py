@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from hogwarts_mud.questions.formats.entry import LONGEST_ENTRY, attempt
 from hogwarts_mud.questions.formats.table import Row, sampled
@@ -37,13 +38,11 @@ def _row(lines: Sequence[str], at: int, separator: str) -> tuple[list[str], int]
         return line.split(separator), 1
     window = (f"{lines[index]}\n" for index in range(at, min(at + _MOST_LINES, len(lines))))
     reader = csv.reader(window, delimiter=separator, skipinitialspace=separator != " ", strict=True)
-    try:
-        cells = next(reader)
-    except csv.Error:
-        return _typed_row(line, separator), 1
-    if reader.line_num > 1 and _swallows(lines[at : at + reader.line_num], cells, separator):
-        return _typed_row(line, separator), 1
-    return cells, reader.line_num
+    with suppress(csv.Error):
+        cells, taken = next(reader), reader.line_num
+        if taken == 1 or not _swallows(lines[at : at + taken], cells, separator):
+            return cells, taken
+    return _typed_row(line, separator), 1
 
 
 def _swallows(lines: Sequence[str], cells: Sequence[str], separator: str) -> bool:

@@ -41,11 +41,10 @@ def json_draft(value: object) -> Draft:
 
 
 def _items(part: str, value: object) -> list[object]:
-    if part not in (*LISTS, "answer") or not isinstance(value, list | tuple):
-        return [value]
-    if isinstance(value, list):
-        return value
-    return [item for _, item in sorted(value, key=lambda pair: (len(pair[0]), pair[0]))]  # a, b, c
+    is_plural = part in (*LISTS, "answer")
+    if is_plural and isinstance(value, tuple):  # {"a": "Owl", "b": "Gull"}
+        return [item for _, item in sorted(value, key=lambda pair: (len(pair[0]), pair[0]))]
+    return value if is_plural and isinstance(value, list) else [value]
 
 
 def _marked(options: list[object], keys: list[object], fields: dict[str, object]) -> list[object]:

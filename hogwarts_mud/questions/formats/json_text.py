@@ -28,7 +28,10 @@ _DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=
 def read_json(text: str) -> Iterator[Entry]:
     groups: list[dict[str, str]] = [{}]  # for each that is open, what it says of its entries
     at, counted, line, damaged = 0, 0, 1, False
-    while (at := _past_gaps(text, at)) < len(text):
+    while at < len(text):
+        if gap := _BETWEEN.match(text, at):
+            at = gap.end()
+            continue
         line += text.count("\n", counted, at)
         counted, name, is_inside = at, "", len(groups) > 1
         if is_inside and text[at] in "]}":
@@ -74,12 +77,6 @@ def _in_group(value: object, group: dict[str, str]) -> Draft:
     draft = json_draft(value)
     level = draft.difficulty or group.get("difficulty", "")
     return draft._replace(category=draft.category or group.get("category", ""), difficulty=level)
-
-
-def _past_gaps(text: str, at: int) -> int:
-    while gap := _BETWEEN.match(text, at):
-        at = gap.end()
-    return at
 
 
 def _value(text: str, at: int) -> tuple[object, int]:

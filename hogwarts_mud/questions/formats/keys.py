@@ -5,15 +5,16 @@ from collections import Counter
 from collections.abc import Sequence
 
 from hogwarts_mud.questions.formats.entry import BadFile, Draft
-from hogwarts_mud.questions.formats.names import find_parts
+from hogwarts_mud.questions.formats.names import find_parts, skips_an_option
 from hogwarts_mud.questions.question import BadEntry
 from hogwarts_mud.text.clean import fold, quoted
 
 KEY_STYLES = TEXT, LETTER, FROM_0, FROM_1 = "text", "letter", "from-0", "from-1"
 _APART = "text apart"  # from the options, which are then only the wrong answers
 _CLEAR_LEAD = 5  # how many times more entries must speak for one style than for another
-LABEL = re.compile(r"(?ai)(?:option|opt|choice|answer)?[ _]?\(?(?:([a-j])|(\d\d?)(?:\.0)?)[.)]?")
-_POINTER = re.compile(r"(?i)(option|choice|answer)?[ _]?[a-j\d](, ?[a-j\d])*")
+_NOUN = r"(?ai)(?:option|opt|choice|answer)?[ _]?"
+LABEL = re.compile(rf"{_NOUN}\(?(?:([a-j])|(\d\d?)(?:\.0+)?(?:e\+00)?)[.)]?")
+_POINTER = re.compile(rf"{_NOUN}[a-j\d](, ?[a-j\d])*")
 _LETTERED = re.compile(r"^\(?([A-Ja-j])[.):]\s+(?=\S)")
 _BETWEEN_KEYS = re.compile(r" ?(?:[,;|&]|\band\b) ?|(?<=\b\w) (?=\w\b)|(?<=^[A-E])(?=[B-F]$)")
 _NOT_SPELLING = re.compile(r"^(the|an?|\w ?[-.):]) |[ .,!'’]")
@@ -91,10 +92,10 @@ def settle(drafts: Sequence[Draft], given: str | None) -> str:
 
 
 def _refuse_unknown_options(names: tuple[str, ...]) -> None:
-    known = {at for part, found in find_parts(names).items() if part != "accept" for at in found}
+    known = {n for part, found in find_parts(names).items() if part != "accept" for n in found}
     if unknown := [quoted(n) for at, n in enumerate(names) if at not in known and len(n) > 2]:
         raise BadFile(
-            f"every answer is a letter or a digit, as if it pointed into {', '.join(unknown[:10])}; "
+            f"every answer is a letter or digit, as if it pointed into {', '.join(unknown[:10])}; "
             'name the choices "options" or "Option 1" and so on, or pass --keys text'
         )
 
@@ -102,9 +103,13 @@ def _refuse_unknown_options(names: tuple[str, ...]) -> None:
 def resolved(draft: Draft, style: str) -> Draft:
     """The draft with texts for keys, and its other options among the wrong choices."""
     if not draft.options:
+        if style not in (TEXT, _APART) and draft.keys and _POINTER.fullmatch(draft.keys[0]):
+            raise BadEntry(f"the answer {quoted(draft.keys[0])} names a choice, but there are none")
         return draft
     if not draft.keys:
         raise BadEntry("there is no answer: nothing says which of the choices is right")
+    if style not in (TEXT, _APART) and skips_an_option(draft.names):
+        raise BadEntry("the choices' names skip a number or a letter, so the key cannot be counted")
     readings = _readings(draft)
     if style in readings:
         return readings[style]

@@ -43,8 +43,7 @@ def as_text(draft: Draft) -> Draft:
     entities = not (about_html or about_entities) if draft.is_html is None else draft.is_html
 
     def text(written: str) -> str:
-        plain = _COLOURS.sub("", written)
-        if not plain.isascii():
+        if not (plain := _COLOURS.sub("", written)).isascii():
             from ftfy import fix_encoding  # slow to load, and the built-in box needs none of it
 
             plain = fix_encoding(plain)

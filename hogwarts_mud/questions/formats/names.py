@@ -20,6 +20,7 @@ _SINGLE = {
     "verbatim": "verbatim",
 }
 _MOST_OPTIONS = 26
+_RUNS = ("012345678", "123456789", "abcdefghi")
 _TEXTS = ("question", "category", "difficulty", "picture")
 _RANKS = {
     name: (part, rank) for part, names in _SINGLE.items() for rank, name in enumerate(names.split())
@@ -73,6 +74,12 @@ def naming_fault(names: tuple[str, ...]) -> str | None:
             if abs(len(part) - len(plain)) <= 1:
                 return f"{quoted(name)} is unknown (did you mean {part}?)"
     return None
+
+
+@lru_cache(maxsize=256)
+def skips_an_option(names: tuple[str, ...]) -> bool:
+    ends = "".join(_plain(names[at])[-1] for at in find_parts(names).get("options", ())[:9])
+    return len(set(ends)) > 1 and not any(run.startswith(ends) for run in _RUNS)
 
 
 def lacking(names: tuple[str, ...]) -> str:

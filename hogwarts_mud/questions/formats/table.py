@@ -33,10 +33,9 @@ def _is_title(cells: list[str] | BadEntry) -> bool:
 
 def is_header(cells: Sequence[str]) -> bool:
     parts = find_parts(tuple(cells[:MOST_COLUMNS]))
-    if "question" not in parts or "answer" not in parts:
-        return False
+    has_both = "question" in parts and "answer" in parts
     # Not a question whose choices happen to be Q and A.
-    return not any(cell.endswith("?") for cell in cells[: parts["question"][0] + 1])
+    return has_both and not any(cell.endswith("?") for cell in cells[: parts["question"][0] + 1])
 
 
 def find_header(sample: Sequence[Row]) -> int | None:
