@@ -31,10 +31,8 @@ EXPECTED = [CAFE, "line 3: there is no answer"]
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_encoding_and_line_ends_change_nothing(tmp_path, kind, newline, encoding):
-    # So few accents, with a classic Mac's line ends, could be in its encoding.
-    stated = encoding if (encoding, newline) == ("cp1252", "\r") else None
     raw = PACKS[kind].replace("\n", newline).encode(encoding)
-    assert read(tmp_path, raw, encoding=stated) == EXPECTED
+    assert read(tmp_path, raw) == EXPECTED
 
 
 @pytest.mark.parametrize("kind", PACKS)
@@ -78,12 +76,16 @@ def test_another_encoding_than_utf8_is_named_unless_it_was_given(tmp_path, caplo
         ("cp1250", "Która rzeka przepływa przez największe miasto Śląska?", "Wisła i Łaba"),
         ("cp1250", "Která řeka protéká největším městem v této zemi?", "Vltava, přítok Labe"),
         ("cp932", "日本でいちばん高い山はどれですか?", "富士山です"),
-        ("mac_roman", "Who ran the café’s crêpe stall in Zürich?", "Renée’s fiancé"),
     ],
 )
 def test_legacy_encodings(tmp_path, encoding, question, answer):
     raw = f"question;answer\n{question};{answer}\n".encode(encoding)
     assert read(tmp_path, raw) == [Question(question, answer)]
+
+
+def test_the_old_mac_encoding_is_read_when_it_is_named(tmp_path):
+    raw = "question;answer\rWho ran the café?;Renée’s fiancé\r".encode("mac-roman")
+    assert read(tmp_path, raw, encoding="mac-roman")[0].answer == "Renée’s fiancé"
 
 
 @pytest.mark.parametrize(
@@ -155,3 +157,17 @@ def test_damage_is_never_a_traceback(tmp_path_factory, text, edits):
         assert read(tmp_path_factory.getbasetemp(), text)
     except SetupError as error:
         assert "\n" not in str(error)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("in_utf8", [0, 2, 5, 9])
+def test_lines_of_utf8_and_windows_text_can_share_a_file(tmp_path, newline, in_utf8):
+    texts = ["Who wrote “Émile”?", "Which café is Zoë’s?", "What cost £5 – or less?"]
+    asked = [*texts, *["Which of the keepers hid the key under the stairs?"] * 20] * 10
+    raw = b"".join(
+        f"#Q {text}\n^ Me\n\n".replace("\n", newline).encode(
+            "utf-8" if number % 10 < in_utf8 else "cp1252"
+        )
+        for number, text in enumerate(asked)
+    )
+    assert read(tmp_path, raw) == [Question(text, "Me") for text in asked]
