@@ -45,7 +45,7 @@ def test_numbers_stay_as_written_and_other_keys_are_ignored(tmp_path):
         ("nonsense", "not valid JSON (Expecting value)"),
         ('{"question": "Q?", "answer": "A",}', "a comma with nothing valid after it"),
         ("17", "an entry should be an object"),
-        ('{"question": "Q?", "answer": ["A", "B"]}', "which of the choices is right"),
+        ('{"question": "Q?", "answer": ["A", "B"]}', "says which choice is right"),
         ('{"question": "Q?", "answer": "A", "answer": "B"}', '"answer" is given twice'),
         ('{"question": "Q?", "answer": "A", "acept": ["B"]}', "did you mean accept?"),
         ('{"question": "Q?", "answer": "C", "choices": ["Oak", "Elm"]}', "not one of the choices"),

@@ -18,7 +18,7 @@ BIRDS = ["Owl", "Crow", "Gull"]
 
 
 def table(*keys, options="Owl,Crow,Gull"):
-    rows = "".join(f'Which?,{options},"{key}"\n' for key in keys)
+    rows = "".join(f'Which{" else" * (n % 9)}?,{options},"{key}"\n' for n, key in enumerate(keys))
     return f"question,option 1,option 2,option 3,correct\n{rows}"
 
 
@@ -71,7 +71,7 @@ def test_several_right_options_are_all_accepted(tmp_path, key):
 
 
 @pytest.mark.parametrize(
-    "key", ["C", "c)", "Option C", "3.0", "3E+00", "option_3", "C) Gull", "gull"]
+    "key", ["C", "c)", "Option C", "3.0", "3E+00", "option_3", "C) Gull", "C - Gull", "gull"]
 )
 @pytest.mark.parametrize("options", ["Owl,Crow,Gull", "A) Owl,B) Crow,C) Gull"])
 def test_ways_to_name_one_option(tmp_path, key, options):
@@ -89,6 +89,11 @@ def test_ways_to_name_one_option(tmp_path, key, options):
         {"options": ["Crow", "Owl"], "correct": [0, 1]},
         {"answers": {"a": "Crow", "b": "Owl"}, "correct_answers": {"a": "false", "b": "true"}},
         {"options": [{"id": 2, "text": "Owl"}, {"id": 1, "text": "Crow"}], "answer": 2},
+        {"options": [{"id": 7, "text": "Crow"}, {"id": 1, "text": "Owl"}], "correctOptionId": 1},
+        {"options": {"O": "Owl", "C": "Crow"}, "answer": "O"},
+        {"options": {"b": "Owl", "c": "Crow"}, "answer": "b"},
+        {"options": {"1": "Owl", "2": "Crow"}, "answer": "1"},
+        {"answers": ["Owl", "Crow"], "right": 0},
     ],
 )
 def test_shapes_of_options_in_json(tmp_path, entry):
@@ -97,7 +102,8 @@ def test_shapes_of_options_in_json(tmp_path, entry):
 
 
 @pytest.mark.parametrize(
-    "keys", [("Owl", "Crow", "Gul"), ("Wren", "Tit", "The Owl"), ("Wren", "Tit", "B")]
+    "keys",
+    [("Owl", "Crow", "Gul"), *(("Wren", "Tit", key) for key in ("The Owl", "B", "Owl (tawny)"))],
 )
 def test_a_key_that_does_not_fit_the_files_way_is_reported(tmp_path, keys):
     *found, fault = answers(read(tmp_path, table(*keys)))
@@ -143,3 +149,35 @@ def test_a_key_is_not_counted_across_a_missing_column(tmp_path):
 def test_an_index_with_no_choices_is_no_answer(tmp_path):
     *_, fault = read(tmp_path, table(0, 1) + "Total,,,,1\n")
     assert fault == 'line 4: the answer "1" names a choice, but there are none'
+
+
+def test_a_run_of_letters_names_several_options(tmp_path):
+    assert read(tmp_path, table("ABC")) == [Question("Which?", "Owl", ("Crow", "Gull"))]
+
+
+@pytest.mark.parametrize("labels", [("first", "third"), ("II", "III"), ("Б", "В")])
+def test_labels_of_an_unknown_kind_are_not_taken_for_answers(tmp_path, labels):
+    text = table(*labels * 2)
+    assert all("is not one of the choices" in fault for fault in read(tmp_path, text))
+    assert answers(read(tmp_path, text, key_style="text")) == [*labels * 2]
+
+
+@pytest.mark.parametrize("keys", [("2", "1;2"), ("B)", "A)"), ("2.0", "1.0"), ("2", "1", "Owl")])
+def test_most_keys_pointing_into_unknown_columns_is_enough_to_stop(tmp_path, keys):
+    text = "question,o1,o2,answer\n" + "".join(f"Which?,Owl,Crow,{key}\n" for key in keys)
+    assert 'pointed into "o1", "o2"' in refusal(tmp_path, text)
+
+
+def test_digits_beside_wrong_choices_or_row_numbers_are_answers(tmp_path):
+    assert answers(read(tmp_path, "question,answer,wrong,notes\nLegs?,8,6,Spiders")) == ["8"]
+    assert answers(read(tmp_path, "id,question,answer\n1,Legs?,8")) == ["8"]
+
+
+def test_a_lone_letter_names_no_option(tmp_path):
+    entry = {"q": "Which?", "a": ["Owl", "Crow"], "c": 1}
+    assert "says which choice is right" in read(tmp_path, json.dumps(entry))[0]
+
+
+def test_a_question_named_text_and_a_category_with_a_title(tmp_path):
+    entry = {"text": "Which?", "answer": "Owl", "category": {"id": 3, "title": "Birds"}}
+    assert read(tmp_path, json.dumps(entry)) == [Question("Which?", "Owl", category="Birds")]

@@ -12,7 +12,7 @@ from hogwarts_mud.questions.question import BadEntry, Question
 _BASE64_KINDS = ("bXVsdGlwbGU=", "Ym9vbGVhbg==")  # "multiple" and "boolean"
 _URL_TEXT = re.compile(r"(?:[\w.~+-]++|%[0-9A-Fa-f]{2})*", re.ASCII)
 _FAILURES = {"1": "too few questions", "2": "invalid parameter", "5": "too many requests"}
-_TEXT_NAME = re.compile(r"(answer|option|choice)?_?text|answer|option|choice|value|name", re.I)
+_TEXT_NAME = re.compile(r"(?i)(answer|option|choice)?_?text|answer|option|choice|value|name|title")
 _FLAGS = {"true": True, "1": True, "false": False, "0": False}
 
 
@@ -48,12 +48,16 @@ def _items(part: str, value: object) -> list[object]:
 
 
 def _marked(options: list[object], keys: list[object], fields: dict[str, object]) -> list[object]:
-    """The options that a list of flags picks, or a flag of their own, or a key that is their id."""
+    """The options picked by a list of flags, a flag of their own, or their id or label as key."""
     for name in (name for name in fields if name.lower().startswith(("correct", "answer"))):
         items = _items("answer", fields[name])
         flags = [_FLAGS.get(str(item).lower()) for item in items]
         if len(flags) == len(options) > 1 and None not in flags and items != options:
             return list(compress(options, flags))
+    for labelled in (dict(each) for each in fields.values() if isinstance(each, tuple)):
+        right = [text for name, text in labelled.items() if name in keys and text in options]
+        if right and not "abcdefghij".startswith("".join(sorted(labelled)).lower()):
+            return right  # plain letters are settled with the rest of the file
     marks = {f"{name}={mark}" for name in ("correct", "iscorrect", "right") for mark in ("true", 1)}
     if "index" not in "".join(fields).lower():
         marks |= {f"{name}={key}".lower() for name in ("id", "key", "label") for key in keys}

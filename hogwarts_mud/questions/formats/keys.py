@@ -5,19 +5,21 @@ from collections import Counter
 from collections.abc import Sequence
 
 from hogwarts_mud.questions.formats.entry import BadFile, Draft
-from hogwarts_mud.questions.formats.names import find_parts, skips_an_option
+from hogwarts_mud.questions.formats.names import skips_an_option, unknown_names
 from hogwarts_mud.questions.question import BadEntry
 from hogwarts_mud.text.clean import fold, quoted
 
 KEY_STYLES = TEXT, LETTER, FROM_0, FROM_1 = "text", "letter", "from-0", "from-1"
 _APART = "text apart"  # from the options, which are then only the wrong answers
 _CLEAR_LEAD = 5  # how many times more entries must speak for one style than for another
+_MOST_LABELS = 10  # different keys in a file that names its options in a way we do not know
 _NOUN = r"(?ai)(?:option|opt|choice|answer)?[ _]?"
 LABEL = re.compile(rf"{_NOUN}\(?(?:([a-j])|(\d\d?)(?:\.0+)?(?:e\+00)?)[.)]?")
-_POINTER = re.compile(rf"{_NOUN}[a-j\d](, ?[a-j\d])*")
-_LETTERED = re.compile(r"^\(?([A-Ja-j])[.):]\s+(?=\S)")
-_BETWEEN_KEYS = re.compile(r" ?(?:[,;|&]|\band\b) ?|(?<=\b\w) (?=\w\b)|(?<=^[A-E])(?=[B-F]$)")
-_NOT_SPELLING = re.compile(r"^(the|an?|\w ?[-.):]) |[ .,!'’]")
+_POINTER = re.compile(rf"{_NOUN}\(?[a-j\d](\.0|[.)]|([,;|] ?[a-j\d])*)")
+_LETTERED = re.compile(r"^\(?([A-Ja-j])(?:[.):]| -)\s+(?=\S)")
+_BETWEEN_KEYS = re.compile(r" ?(?:[,;|&]|\band\b) ?|(?<=\b\w) (?=\w\b)")
+_LETTER_RUN = re.compile("A?B?C?D?E?F?")
+_NOT_SPELLING = re.compile(r"^(the|an?|\w ?[-.):]) | \(.*|[ .,!'’]")
 # The templates of Kahoot, Blooket and Quizizz number their answers from 1.
 _TEMPLATE = re.compile(r"correct answer\(s\)|time limit|time in seconds", re.IGNORECASE)
 
@@ -38,7 +40,8 @@ def _readings(draft: Draft) -> dict[str, Draft]:
         options = [_LETTERED.sub("", text) for text in options]
     keys = [bare if (bare := _LETTERED.sub("", key)) in options else key for key in keys]
     if len(keys) == 1 and position(keys[0], options) is None:
-        keys = _BETWEEN_KEYS.split(keys[0].strip("[]"))
+        is_run = _LETTER_RUN.fullmatch(keys[0])
+        keys = list(keys[0]) if is_run else _BETWEEN_KEYS.split(keys[0].strip("[]"))
     labels = [label for key in keys if (label := LABEL.fullmatch(key))]
     places = {
         TEXT: [place for key in keys if (place := position(key, options)) is not None],
@@ -67,12 +70,18 @@ def settle(drafts: Sequence[Draft], given: str | None) -> str:
     keyed = [draft for draft in drafts if draft.keys]
     rows = [(draft, set(_readings(draft))) for draft in keyed if draft.options]
     fits = Counter(style for _, styles in rows for style in styles)
-    # A few keys that are missing from their options are slips, not the file's way.
-    in_words = _APART if fits[_APART] > 2 * fits[TEXT] else TEXT
+    # A few keys that are missing from their options are slips, and keys that recur are labels.
+    key_of = {draft.question: draft.keys[0] for draft, _ in rows}
+    is_varied = len(set(key_of.values())) > min(len(key_of) / 2, _MOST_LABELS)
+    in_words = _APART if fits[_APART] > 2 * fits[TEXT] and (is_varied or given) else TEXT
     if given:
         return in_words if given == TEXT else given
-    if keyed and not rows and all(_POINTER.fullmatch(draft.keys[0]) for draft in keyed):
-        _refuse_unknown_options(keyed[0].names)
+    pointing = [d for d in keyed if _POINTER.fullmatch(d.keys[0]) and not (d.options or d.wrong)]
+    if len(pointing) * 2 > len(keyed) and (unknown := unknown_names(pointing[0].names)):
+        raise BadFile(
+            f"its keys are letters or digits, as if they pointed into {unknown}; "
+            'name the choices "options" or "Option 1" and so on, or pass --keys text'
+        )
     best = max(styles := (in_words, LETTER, FROM_1, FROM_0), key=lambda style: fits[style])
     if rows and fits[FROM_1] == fits[best] and any(map(_TEMPLATE.match, rows[0][0].names)):
         return FROM_1
@@ -91,15 +100,6 @@ def settle(drafts: Sequence[Draft], given: str | None) -> str:
     return best
 
 
-def _refuse_unknown_options(names: tuple[str, ...]) -> None:
-    known = {n for part, found in find_parts(names).items() if part != "accept" for n in found}
-    if unknown := [quoted(n) for at, n in enumerate(names) if at not in known and len(n) > 2]:
-        raise BadFile(
-            f"every answer is a letter or digit, as if it pointed into {', '.join(unknown[:10])}; "
-            'name the choices "options" or "Option 1" and so on, or pass --keys text'
-        )
-
-
 def resolved(draft: Draft, style: str) -> Draft:
     """The draft with texts for keys, and its other options among the wrong choices."""
     if not draft.options:
@@ -107,7 +107,7 @@ def resolved(draft: Draft, style: str) -> Draft:
             raise BadEntry(f"the answer {quoted(draft.keys[0])} names a choice, but there are none")
         return draft
     if not draft.keys:
-        raise BadEntry("there is no answer: nothing says which of the choices is right")
+        raise BadEntry('there is no answer: nothing named "correct" says which choice is right')
     if style not in (TEXT, _APART) and skips_an_option(draft.names):
         raise BadEntry("the choices' names skip a number or a letter, so the key cannot be counted")
     readings = _readings(draft)

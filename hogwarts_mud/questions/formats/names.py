@@ -10,10 +10,10 @@ from hogwarts_mud.text.clean import quoted
 
 # Where two names mean one part, the earlier in its row is read.
 _SINGLE = {
-    "question": "question questiontext questions prompt clue front term q",
+    "question": "question questiontext questions prompt clue front term q text",
     "answer": "correctanswer rightanswer answer correctanswers answertext correct correctoption "
     "correctchoice answerkey correctindex answerindex correctanswerindex correctoptionindex "
-    "solution answers ans back definition a",
+    "correctanswerid correctoptionid solution right answers ans back definition a",
     "category": "category categories categoryname topic subject theme",
     "difficulty": "difficulty difficultylevel level",
     "picture": "image imagelink imageurl img picture media audio video",
@@ -36,7 +36,7 @@ LISTS = {
 
 def _plain(name: str) -> str:
     """Without case, spacing, or a remark as in "Answer (required)" or "Answer - 75 letters"."""
-    return re.sub(r"\(.*|(^|\s)-\s.*|[^\w#]|_", "", name[:100].lower())
+    return re.sub(r"[(（].*|(^|\s)-\s.*|[^\w#]|_", "", name[:100].lower())
 
 
 @lru_cache(maxsize=256)
@@ -51,8 +51,9 @@ def find_parts(names: tuple[str, ...]) -> dict[str, list[int]]:
             best = _RANKS[plain[parts[part][0]]][1] if part in parts else rank
             if rank <= best:
                 parts[part] = [*parts.get(part, ()), index] if rank == best else [index]
-        elif kind := next((kind for kind in LISTS if re.fullmatch(LISTS[kind], name)), None):
-            parts.setdefault(kind, []).append(index)
+        elif len(name) > 1 or "b" in plain:  # letters name options only where there is a B
+            for kind in [kind for kind in LISTS if re.fullmatch(LISTS[kind], name)][:1]:
+                parts.setdefault(kind, []).append(index)
     if "answers" in plain and plain.index("answers") not in parts["answer"]:
         parts.setdefault("options", [plain.index("answers")])  # beside a key, they are the choices
     return parts
@@ -80,6 +81,13 @@ def naming_fault(names: tuple[str, ...]) -> str | None:
 def skips_an_option(names: tuple[str, ...]) -> bool:
     ends = "".join(_plain(names[at])[-1] for at in find_parts(names).get("options", ())[:9])
     return len(set(ends)) > 1 and not any(run.startswith(ends) for run in _RUNS)
+
+
+def unknown_names(names: tuple[str, ...]) -> str:
+    """Those that might hold options, listed for a message."""
+    known = {names[n] for part, at in find_parts(names).items() if part != "accept" for n in at}
+    others = (n for n in names if n not in known and _plain(n) not in ("", "#", "id", "no"))
+    return ", ".join([quoted(name) for name in others][:10])
 
 
 def lacking(names: tuple[str, ...]) -> str:
