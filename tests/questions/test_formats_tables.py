@@ -204,3 +204,12 @@ def test_bombs_and_other_archives_are_refused(tmp_path):
     declared = repacked(raw, lambda xml: xml.replace("<worksheet ", entity))
     assert "EntitiesForbidden" in refusal(tmp_path, declared)
     assert "not an .xlsx" in refusal(tmp_path, raw.replace(b"xl/workbook", b"xl/document"))
+
+
+def test_a_templates_row_of_instructions_is_passed_over(tmp_path):
+    text = (
+        "Question Text,Option 1,Option 2,Correct Answer（a number）,Time in seconds\n"
+        "What to ask (required),A choice,Another,From 1 to 5,Optional\n"
+        "Who?,You,Me,2,20\n"
+    )
+    assert read(tmp_path, text) == [Question("Who?", "Me", wrong=("You",))]

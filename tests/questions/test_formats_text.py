@@ -162,6 +162,12 @@ ANSWER: C
         ("Write an essay {}", "there is no answer"),
         ("Who? {~Me ~You}", "there is no answer"),
         ("Law? {\n=Ohm\n~E=mc2\n}", "needs a backslash"),
+        ("Sum? {=1+1=2 ~3}", "needs a backslash"),
+        ("Sum? {~x=3 =y}", "needs a backslash"),
+        ("Law? {=E = mc2 ~Ohm}", "needs a backslash"),
+        ("Language? {=C# ~Java}", "needs a backslash"),
+        ("Who? {~You~Us=Me}", Question("Who?", "Me", wrong=("You", "Us"))),
+        ("Who? {= Me = I}", Question("Who?", "Me", ("I",))),
         ("Who? {=Me", "one {...} of answers"),
     ],
 )
@@ -240,3 +246,21 @@ def test_what_is_written_in_a_format_reads_back(tmp_path_factory, write, signs):
     rows = [(f"Is it{a} so?", f"yes{b}", f"no{c}") for a, b, c in signs]
     found = read(tmp_path_factory.getbasetemp(), "".join(write(*row) for row in rows))
     assert found == [Question(question, answer, wrong=(wrong,)) for question, answer, wrong in rows]
+
+
+@pytest.mark.parametrize("line", ["owl*Which bird hoots?", "Birds`Which bird hoots?`owl"])
+def test_an_irc_list_that_does_not_start_with_its_questions_is_refused(tmp_path, line):
+    assert "its questions come after the first" in refusal(tmp_path, f"{line}\n" * 2)
+
+
+def test_an_explanation_in_aiken_is_no_part_of_the_next_question(tmp_path):
+    text = "Who?\nA. Me\nB. You\nANSWER: A\nExplanation: it was.\n" * 2
+    assert read(tmp_path, text) == [Question("Who?", "Me", wrong=("You",))] * 2
+
+
+def test_the_first_card_need_not_end_in_a_question_mark(tmp_path):
+    assert read(tmp_path, "Name the author\tMe\nWho?\tMe\nWho?\tMe\n")[1:] == [WHO, WHO]
+
+
+def test_a_picture_whose_address_has_no_scheme_is_left_out(tmp_path):
+    assert "left out" in read(tmp_path, "Who? i.example.org/a1.png:\n- Me\n", "a.yaml")[0]

@@ -9,6 +9,7 @@ from hogwarts_mud.questions.question import BadEntry
 
 _ANSWER = re.compile(r"^[ \t]*+(?:correct )?answer *+: *+(.*)", re.IGNORECASE | re.MULTILINE)
 _CHOICE = re.compile(r"^[ \t]*+([A-Za-z])[.)][ \t]*+(.*)", re.MULTILINE)
+_REMARK = re.compile(r"\s*(explanation|feedback) *:", re.IGNORECASE)  # on the answer above
 
 
 def is_aiken(head: str) -> bool:
@@ -26,7 +27,7 @@ def read_aiken(text: str) -> Iterator[Entry]:
             start, question, choices = 0, [], []
         elif question and choice and ord(choice[1].upper()) - ord("A") == len(choices):
             choices.append(choice[2].strip())
-        elif line.strip():
+        elif line.strip() and (question or not _REMARK.match(line)):
             if choices or (after_gap and question[-1:] and question[-1].endswith("?")):
                 yield start, BadEntry("the choices A, B and so on should end in an ANSWER: line")
             if choices or after_gap or not question:  # text above a gap is a title

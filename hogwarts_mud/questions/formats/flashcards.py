@@ -40,7 +40,8 @@ def card_header(sample: Sequence[Row]) -> list[str] | None:
     """Names for two bare columns, as Quizlet writes them. The side that asks is the question."""
     pairs = [r for _, r in sample if isinstance(r, list) and any(r[1:2]) and not any(r[2:])]
     fronts, backs = (sum(pair[side].endswith("?") for pair in pairs) for side in (0, 1))
-    # Questions under a first row that asks nothing have a header, in words that we do not know.
-    if len(pairs) < 2 or len(pairs) * 3 < len(sample) * 2 or fronts * 2 >= len(pairs):
+    # Above questions, a word or two is a header in a language that we do not know.
+    has_header = fronts * 2 >= len(pairs) > 0 and len(pairs[0][0].split()) < 3
+    if len(pairs) < 2 or len(pairs) * 3 < len(sample) * 2 or has_header:
         return None
     return ["answer", "question"] if backs * 2 > len(pairs) else ["question", "answer"]

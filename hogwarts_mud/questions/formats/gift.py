@@ -13,6 +13,8 @@ _SHOWN = {_HIDDEN + ord(sign): sign for sign in "\\~=#{}:"} | {_HIDDEN + ord("n"
 _MARKUP = r"(?:\[(html|moodle|plain|markdown)\])?"
 _PARTS = re.compile(rf"(?s)(?>::.*?::)?\s*+{_MARKUP}([^{{}}]*+)\{{([^{{}}]*+)\}}([^{{}}]*+)")
 _ANSWER = re.compile(rf"([=~])\s*+(?:%(-?\d+(?:\.\d+)?)%)?{_MARKUP}([^=~#]*+)")
+# Moodle would end an answer at the second = of "=1+1=2" or "=E = mc2 ~x", or at the # of "=C#".
+_BARE_SIGN = re.compile(r"=[^=]*+(?:(?<=\S)=|= [^=~]*+~)|~[^=~]*+(?<=\S)=[^=]*+=|=[A-G]#(?!\S)")
 _TRUTH = {"T": "True", "TRUE": "True", "F": "False", "FALSE": "False"}
 
 
@@ -53,9 +55,8 @@ def _answers(written: str) -> tuple[list[str], list[str]]:
     marks = [(float(part or (100 if sign == "=" else 0)), t.strip()) for sign, part, _, t in found]
     enough = 100 if any(mark >= 100 for mark, _ in marks) else 1
     right = [text for mark, text in marks if mark >= enough]
-    # Moodle would start a new answer there, and so make a key of half a wrong choice.
-    if "\n~" in written and re.search(r"^[=~].*=", written, re.MULTILINE):
-        raise BadEntry("an = inside an answer or its feedback needs a backslash before it")
+    if _BARE_SIGN.search(written) or ("\n~" in written and re.search(r"(?m)^[=~].*=", written)):
+        raise BadEntry("an = or # inside an answer or its feedback needs a backslash before it")
     if is_number:
         right = [re.sub(r":0*\.?0*$", "", text) for text in right]
         if any(":" in text or ".." in text for text in right):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from hogwarts_mud.questions.formats.entry import Draft, Entry, attempt
+from hogwarts_mud.questions.formats.entry import BadFile, Draft, Entry, attempt
 from hogwarts_mud.questions.question import BadEntry
 
 _APOSTROPHE = re.compile(r"(?<=[a-zA-Z])`(?=(?:s|t|re|ll|ve|d|m) )")
@@ -24,6 +24,9 @@ def irc_separator(head: str) -> str | None:
 
 
 def read_irc(text: str, separator: str) -> Iterator[Entry]:
+    heads = [line.split(separator) for _, line in _lines(text[:10_000])]
+    if sum(parts[1].endswith("?") for parts in heads if parts[1:]) * 2 > len(heads):
+        raise BadFile(f"its questions come after the first {separator}; each should start its line")
     for index, (number, line) in enumerate(_lines(text)):
         if index or separator in line or "?" in line:  # a title may come first
             yield number, attempt(_draft, line, separator)

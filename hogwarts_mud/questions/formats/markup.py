@@ -15,7 +15,7 @@ _POWER = re.compile(r"<sup>(?=[-−]?\d)", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _ABOUT_HTML = re.compile(r"(?i)\b(x?html\d?|xml|markup|tags?)\b|> element|\b(does|is|the) <[bh]r")
 _EMBEDDED = re.compile(r"<(img|audio|video)\s[^<>]*+>|\[sound:[^\[\]]*+\]", re.IGNORECASE)
-_LINK = re.compile(r"https?://[^\s/]++/[^\s?]|!\[[^\[\]]*+\]\(", re.IGNORECASE)
+_LINK = re.compile(r"(?i)https?://[^\s/]++/[^\s?]|!\[[^\[\]]*+\]\(|\.\w++/[\w/-]++\.(png|jpg|gif)")
 _MEDIA_FILE = re.compile(r"""(?i)href=\S{1,300}?\.(jpe?g|png|gif|svg|mp[34]|wav|wmv|mov)\b""")
 _POINTING = re.compile(r"\b(this|these|shown|picture|pictured|image|photo|above|below)\b", re.I)
 

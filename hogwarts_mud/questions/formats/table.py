@@ -33,10 +33,6 @@ def _is_wide(cells: list[str] | BadEntry) -> TypeGuard[list[str]]:
     return isinstance(cells, list) and sum(map(bool, cells)) > 1
 
 
-def _is_title(cells: list[str] | BadEntry) -> bool:
-    return isinstance(cells, list) and sum(map(bool, cells)) == 1 and "?" not in "".join(cells)
-
-
 def is_header(cells: Sequence[str]) -> bool:
     parts = find_parts(tuple(cells[:MOST_COLUMNS]))
     has_both = "question" in parts and "answer" in parts
@@ -91,7 +87,8 @@ def read_table(rows: Iterable[Row], implied: list[str] | None = None) -> Iterato
     """The entries under the header. `implied` names the columns of a table that has none."""
     sample, rest = sampled(rows)
     if (start := find_header(sample)) is None:
-        start = [_is_title(cells) for _, cells in sample].index(False)
+        titles = [isinstance(c, list) and not (_is_wide(c) or "?" in "".join(c)) for _, c in sample]
+        start = titles.index(False)
         sample.insert(start, (0, implied or []))
     for number, cells in sample[:start]:
         if looks_like_question(cells):
@@ -113,12 +110,12 @@ def read_table(rows: Iterable[Row], implied: list[str] | None = None) -> Iterato
 
 
 def _draft(names: tuple[str, ...], cells: Sequence[str]) -> Draft | None:
-    """None for a row that has only what a template fills in, such as its number."""
+    """None for a row that has only what a template fills in, such as its number or instructions."""
     padded = [*cells, *[""] * (len(names) - len(cells))]
     texts = {part: [padded[at] for at in places] for part, places in find_parts(names).items()}
     question, answer = texts["question"][0], texts["answer"][0]
     needed = (text for part in ("question", "answer", *LISTS) for text in texts.get(part, ()))
-    if not any(needed) and "?" not in "".join(cells):
+    if (question.endswith("(required)") or not any(needed)) and "?" not in "".join(cells):
         return None
     named = max(index for index, name in enumerate(names, 1) if name)
     if any(cells[named:]) or (len(cells) > len(names) and "?" in answer and "?" not in question):

@@ -35,15 +35,14 @@ def _question(question: str, answers: list[str]) -> Draft:
     after_gap = False
     for line in rest:
         choice = _CHOICE.match(line)
-        if choice and ord(choice[1].upper()) - ord("A") == len(texts) - 1:
-            texts.append([line[choice.end() :]])
-        elif not line or line.startswith("#"):
+        is_next = choice and ord(choice[1].upper()) - ord("A") == len(texts) - 1
+        if not line or line.startswith("#"):
             after_gap = True
             continue
-        elif after_gap and len(answers) > 1:
+        if after_gap and len(answers) > 1 and not is_next:
             break  # the next entry's question, which is reported by its ^ line
-        elif choice and choice[1].isupper():
-            texts.append([line[choice.end() :]])  # lettered out of order
+        if choice and (is_next or choice[1].isupper()):  # capitals may be out of order
+            texts.append([line[choice.end() :]])
         elif after_gap:
             raise BadEntry(f"{quoted(line)} is not a lettered choice")
         else:

@@ -25,7 +25,6 @@ _MOST_ROWS = 1_048_576  # Excel's own limit
 def read_workbook(raw: bytes) -> Iterator[Entry]:
     warnings.filterwarnings("ignore", module="openpyxl")  # about styles, which are not read
     try:
-        _check_archive(raw)
         yield from _entries(raw)
     except BadFile:
         raise
@@ -33,7 +32,7 @@ def read_workbook(raw: bytes) -> Iterator[Entry]:
         raise BadFile(f"a damaged workbook ({error.__cause__ or error!s:.100})") from error
 
 
-def _check_archive(raw: bytes) -> None:
+def _entries(raw: bytes) -> Iterator[Entry]:
     members = zipfile.ZipFile(io.BytesIO(raw)).infolist()
     # zipfile reads no more than the stated sizes, so they can be trusted.
     size = sum(member.file_size for member in members)
@@ -42,9 +41,6 @@ def _check_archive(raw: bytes) -> None:
         raise BadFile(f"it unpacks to {size:,} bytes; the limit for this file is {limit:,}")
     if not any(member.filename.startswith("xl/workbook") for member in members):
         raise BadFile("a zip archive but not an .xlsx; unpack it, or save it as .xlsx or CSV")
-
-
-def _entries(raw: bytes) -> Iterator[Entry]:
     # openpyxl gives formulas or their values, and only both tell one that was never calculated.
     values = cache(partial(load_workbook, io.BytesIO(raw), read_only=True, data_only=True))
     for sheet in load_workbook(io.BytesIO(raw), read_only=True).worksheets:
