@@ -7,10 +7,6 @@ from pathlib import Path
 from random import Random
 from typing import Self
 
-from hogwarts_mud.castle.budgets import Budgets
-from hogwarts_mud.castle.clock import Clock, Tasks, Timer
-from hogwarts_mud.castle.leisure import Leisure
-from hogwarts_mud.castle.messages import Farewell, Message
 from hogwarts_mud.castle.people import Origin, People, Person, Preferences
 from hogwarts_mud.castle.register import Register
 from hogwarts_mud.castle.rooms import Plan, load_plan
@@ -22,6 +18,11 @@ from hogwarts_mud.castle.throttle import PersonThrottle
 from hogwarts_mud.castle.usher import Usher
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.games.registry import GAMES
+from hogwarts_mud.protocol.messages import Farewell, Message
+from hogwarts_mud.runtime.budgets import Budgets
+from hogwarts_mud.runtime.clock import Clock, Timer
+from hogwarts_mud.runtime.low_priority import LowPriorityQueue
+from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.settings.config import Settings, world_for
 from hogwarts_mud.store.games import JournalError
 from hogwarts_mud.store.oversight import Sanction
@@ -56,7 +57,7 @@ class Castle:
         """`random` makes seeds and codes, so outside tests it must be a SystemRandom."""
         self.settings, self.clock, self.opened_at = settings, clock, clock.timestamp()
         self.plan, self.games, self.store = world.plan, world.games, store
-        self.people, self.leisure = People(random), Leisure(clock)
+        self.people, self.low_priority = People(random), LowPriorityQueue(clock)
         self.tables = Tables(settings, self.people, store, clock, random)
         self.sanctions, self.budgets = Sanctions(clock), Budgets(settings.limits, clock)
         self.talk = Talk(settings.limits, self.people, self.tables, self.sanctions, store, clock)

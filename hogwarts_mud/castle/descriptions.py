@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from hogwarts_mud.castle.castle import Castle
-from hogwarts_mud.castle.messages import Text
 from hogwarts_mud.castle.people import Person
 from hogwarts_mud.castle.rooms import Room
 from hogwarts_mud.castle.table import Table
 from hogwarts_mud.engine.events import PUBLIC
+from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.text.style import BOLD, TITLE, Line, Span, counted, line, listed, marked
 
 _MOST_IN_A_ROOM, _MOST_TABLES_IN_A_ROOM, _MOST_IN_A_LIST = 12, 3, 100

@@ -4,14 +4,10 @@ from dataclasses import dataclass, field
 from random import Random
 
 from hogwarts_mud.castle.people import Person
+from hogwarts_mud.text.codes import new_code
 
-_CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
 _DOOR_CODE_LENGTH = 6
 _MOST_MARKS = 200  # the latest, of those invited and of those barred
-
-
-def new_code(random: Random, length: int) -> str:
-    return "".join(random.choice(_CODE_LETTERS) for _ in range(length))
 
 
 def _marks(person: Person) -> list[str]:

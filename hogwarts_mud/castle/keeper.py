@@ -13,7 +13,6 @@ from random import Random
 from typing import TypeVar
 
 from hogwarts_mud.castle import scoring
-from hogwarts_mud.castle.clock import Clock
 from hogwarts_mud.castle.match import Match
 from hogwarts_mud.castle.shelf import with_questions
 from hogwarts_mud.castle.table import Table
@@ -23,6 +22,7 @@ from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.chance import SEED_BYTES
 from hogwarts_mud.engine.game import LESSON
 from hogwarts_mud.engine.record import Opening, Record
+from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.store.games import JournalError, StoredGame
 from hogwarts_mud.store.standings import Award, Scoring
 from hogwarts_mud.store.store import Move, Store

@@ -6,7 +6,6 @@ The arbiter stays private. The castle gets only what each viewer may know.
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from hogwarts_mud.castle.messages import Happened
 from hogwarts_mud.engine.arbiter import Arbiter, Pending
 from hogwarts_mud.engine.decision import PASS
 from hogwarts_mud.engine.events import PUBLIC, GameEnded, Seat, Viewer
@@ -14,6 +13,7 @@ from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.engine.record import Opening, Record
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
+from hogwarts_mud.protocol.messages import Happened
 
 
 def retell(game: AnyGame, witness: Witness, voice: Voice, after: int = 0) -> Iterator[Happened]:

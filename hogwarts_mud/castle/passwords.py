@@ -12,8 +12,8 @@ from weakref import WeakValueDictionary
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
-from hogwarts_mud.castle.clock import Clock
-from hogwarts_mud.castle.throttle import Throttle
+from hogwarts_mud.runtime.clock import Clock
+from hogwarts_mud.runtime.rate_limits import Throttle
 from hogwarts_mud.settings.config import Limits
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.text.refusals import Illegal

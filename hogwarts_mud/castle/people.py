@@ -9,8 +9,8 @@ from itertools import count, islice
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from hogwarts_mud.castle.messages import Message, Text
 from hogwarts_mud.engine.decision import Action
+from hogwarts_mud.protocol.messages import Message, Text
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.text.clean import fold, skeleton
 from hogwarts_mud.text.match import Names

@@ -5,18 +5,19 @@ import logging
 from random import Random
 from typing import Any
 
-from hogwarts_mud.castle.clock import Clock, Tasks, Timer
-from hogwarts_mud.castle.door import new_code
-from hogwarts_mud.castle.messages import Changed, Farewell
 from hogwarts_mud.castle.passwords import Passwords
 from hogwarts_mud.castle.people import Key, People, Person, check_new_name, is_guest_name
-from hogwarts_mud.castle.throttle import Throttle
 from hogwarts_mud.castle.usher import Usher
+from hogwarts_mud.protocol.messages import Changed, Farewell
+from hogwarts_mud.runtime.clock import Clock, Timer
+from hogwarts_mud.runtime.rate_limits import Throttle
+from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.settings.config import Limits
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.games import JournalError
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.text.clean import skeleton
+from hogwarts_mud.text.codes import new_code
 from hogwarts_mud.text.refusals import Illegal, Stale
 from hogwarts_mud.text.style import counted, line
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from hogwarts_mud.castle.clock import Clock
 from hogwarts_mud.castle.people import Person
-from hogwarts_mud.castle.viewing import time_of_day
+from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.oversight import Effect, Sanction
 from hogwarts_mud.text.clean import skeleton
+from hogwarts_mud.text.dates import date_and_time
 
 
 def explained(sanction: Sanction) -> str:
-    until = f"until {time_of_day(sanction.until)}" if sanction.until else "until further notice"
+    until = f"until {date_and_time(sanction.until)}" if sanction.until else "until further notice"
     return until + (f": {sanction.reason.replace('`', '')}" if sanction.reason else "")
 
 

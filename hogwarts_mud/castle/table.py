@@ -5,9 +5,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from hogwarts_mud.castle import messages as m
 from hogwarts_mud.castle.chairs import Chair, Chairs, Member
-from hogwarts_mud.castle.clock import Clock
 from hogwarts_mud.castle.door import Door
 from hogwarts_mud.castle.match import Match, retell
 from hogwarts_mud.castle.people import People, Person
@@ -17,6 +15,8 @@ from hogwarts_mud.engine.arbiter import Pending
 from hogwarts_mud.engine.events import PUBLIC, Seat
 from hogwarts_mud.engine.game import AnyGame, Offer, Sitter, View
 from hogwarts_mud.engine.voice import Voice
+from hogwarts_mud.protocol import messages as m
+from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.store.standings import Award
 from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.text.style import FAINT, Line, Style, counted, line, listed, marked

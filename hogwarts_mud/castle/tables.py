@@ -7,7 +7,6 @@ from contextlib import suppress
 from random import Random
 
 from hogwarts_mud.castle.claims import Claims
-from hogwarts_mud.castle.clock import Clock
 from hogwarts_mud.castle.match import Match
 from hogwarts_mud.castle.people import People, Person
 from hogwarts_mud.castle.table import Table
@@ -15,6 +14,7 @@ from hogwarts_mud.castle.table_state import TableState
 from hogwarts_mud.castle.umpire import Umpire
 from hogwarts_mud.castle.uptime import Uptime
 from hogwarts_mud.engine.game import AnyGame
+from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.store.games import JournalError
 from hogwarts_mud.store.store import Store

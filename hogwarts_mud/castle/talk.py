@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from hogwarts_mud.castle.clock import Clock
-from hogwarts_mud.castle.messages import Text
 from hogwarts_mud.castle.people import People, Person
 from hogwarts_mud.castle.sanctions import Sanctions, explained
 from hogwarts_mud.castle.table import HUSHED
 from hogwarts_mud.castle.tables import Tables
 from hogwarts_mud.castle.throttle import PersonThrottle
+from hogwarts_mud.protocol.messages import Text
+from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.settings.config import Limits
 from hogwarts_mud.store.oversight import Said
 from hogwarts_mud.store.store import Store

@@ -14,7 +14,6 @@ from random import Random
 from typing import NamedTuple
 
 from hogwarts_mud.castle.chairs import Absence
-from hogwarts_mud.castle.clock import Clock, Tasks, Timer
 from hogwarts_mud.castle.keeper import Keeper
 from hogwarts_mud.castle.match import Match
 from hogwarts_mud.castle.people import Person
@@ -25,6 +24,8 @@ from hogwarts_mud.engine.arbiter import Arbiter, Pending
 from hogwarts_mud.engine.decision import Action
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.record import Actor, Record
+from hogwarts_mud.runtime.clock import Clock, Timer
+from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.runtime.workers import FOR_BOTS
 from hogwarts_mud.settings.config import Pace, Settings
 from hogwarts_mud.store.games import JournalError

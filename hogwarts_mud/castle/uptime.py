@@ -2,7 +2,8 @@
 
 import logging
 
-from hogwarts_mud.castle.clock import Clock, Tasks, Timer
+from hogwarts_mud.runtime.clock import Clock, Timer
+from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.store.games import JournalError
 from hogwarts_mud.store.store import Store
 

@@ -9,15 +9,15 @@ from random import Random
 from weakref import WeakValueDictionary
 
 from hogwarts_mud.castle.chairs import Member
-from hogwarts_mud.castle.door import new_code
-from hogwarts_mud.castle.messages import Farewell
 from hogwarts_mud.castle.people import People, Person
 from hogwarts_mud.castle.table import Presence, Table
 from hogwarts_mud.castle.table_state import TableState
 from hogwarts_mud.castle.tables import Tables
 from hogwarts_mud.engine.game import AnyGame
+from hogwarts_mud.protocol.messages import Farewell
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.store.store import Store
+from hogwarts_mud.text.codes import new_code
 from hogwarts_mud.text.refusals import Illegal, Stale
 from hogwarts_mud.text.style import line, marked
 

@@ -2,26 +2,22 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
-from datetime import UTC, datetime
 from operator import attrgetter
 
-from hogwarts_mud.castle import messages as m
-from hogwarts_mud.castle.clock import Clock, Timer
 from hogwarts_mud.castle.match import retell
 from hogwarts_mud.engine.events import ALL, PUBLIC, TurnBegan, Viewer
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
+from hogwarts_mud.protocol import messages as m
+from hogwarts_mud.runtime.clock import Clock, Timer
 from hogwarts_mud.store.games import Annals, StoredGame
+from hogwarts_mud.text.dates import date_and_time
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import FAINT, Line, Span, Style, line
 
 SECONDS_A_STEP = 1.5
 _STEPS_RETOLD = 12  # after a jump, enough to fill the log
 _FOLDED_AT_ONCE = 50  # records
-
-
-def time_of_day(timestamp: float) -> str:
-    return f"{datetime.fromtimestamp(timestamp, UTC):%Y-%m-%d %H:%M:%S} UTC"
 
 
 def talk_before(annals: Annals, step: int) -> list[Line]:
@@ -31,7 +27,7 @@ def talk_before(annals: Annals, step: int) -> list[Line]:
     end = bisect_left(talk, times[step], key=attrgetter("at")) if step < len(times) else None
     return [
         line(
-            Span(f"{time_of_day(said.at)} ", FAINT),
+            Span(f"{date_and_time(said.at)} ", FAINT),
             Span(f"{said.name}: ", Style("cyan")),
             said.words,
         )
@@ -72,7 +68,9 @@ class Viewing:
 
     @property
     def status(self) -> str:
-        when = f"{time_of_day(self._annals.times[self.position - 1])[5:]} " if self._annals else ""
+        when = (
+            f"{date_and_time(self._annals.times[self.position - 1])[5:]} " if self._annals else ""
+        )
         playing = f" at {self.speed:g}x" if self.speed else ""
         return f"{when}{self.position}/{len(self.stored.records)}{playing}"
 

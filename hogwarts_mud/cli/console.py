@@ -12,8 +12,8 @@ from random import SystemRandom
 from prompt_toolkit.input import create_input
 
 from hogwarts_mud.castle.castle import Castle, World
-from hogwarts_mud.castle.clock import Clock
 from hogwarts_mud.castle.people import Origin
+from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.terminal.client import Terminal

@@ -18,8 +18,8 @@ from hogwarts_mud.cli.options import (
     settings_option,
 )
 from hogwarts_mud.cli.questions import questions
+from hogwarts_mud.games import simulate as simulating
 from hogwarts_mud.games.registry import GAMES
-from hogwarts_mud.operations import simulate as simulating
 from hogwarts_mud.settings.config import HOME, Settings, load_settings
 from hogwarts_mud.settings.files import SetupError, read_toml
 from hogwarts_mud.store.games import JournalError

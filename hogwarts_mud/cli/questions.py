@@ -11,7 +11,6 @@ from pathlib import Path
 import click
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from hogwarts_mud.castle.viewing import time_of_day
 from hogwarts_mud.cli.options import (
     data_option,
     existing_journal,
@@ -37,6 +36,7 @@ from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.journal import Journal
 from hogwarts_mud.store.packs import Contents, contents
 from hogwarts_mud.text.clean import clean, fold
+from hogwarts_mud.text.dates import date_and_time
 from hogwarts_mud.text.style import counted, listed
 
 _LARGEST_PACK = 100_000
@@ -297,7 +297,9 @@ def reports(with_done: bool, as_json: bool, settings: Settings, data: Path | Non
     elif journal:
         for each in found:
             done = " (done)" if each.done else ""
-            click.echo(f"{each.id}. {time_of_day(each.at)} {each.name}, game {each.game_id}{done}")
+            click.echo(
+                f"{each.id}. {date_and_time(each.at)} {each.name}, game {each.game_id}{done}"
+            )
             click.echo(f"  {each.subject}\n  {each.key_and_pack}")
             if each.note:
                 click.echo(f"  Note: {each.note}")

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import click
 
-from hogwarts_mud.castle.viewing import time_of_day
 from hogwarts_mud.cli.options import (
     data_option,
     existing_journal,
@@ -21,6 +20,7 @@ from hogwarts_mud.engine.events import PUBLIC
 from hogwarts_mud.operations import replay as replaying
 from hogwarts_mud.operations import verify as verifying
 from hogwarts_mud.settings.config import Settings
+from hogwarts_mud.text.dates import date_and_time
 from hogwarts_mud.text.style import listed, plain
 
 _game_argument = click.argument("game_id", metavar="ID", type=click.IntRange(1, 2**62))
@@ -49,7 +49,7 @@ def games(as_json: bool, settings: Settings, data: Path | None) -> None:
             if as_json:
                 click.echo(json.dumps(each._asdict()))
             else:
-                began = time_of_day(each.began_at)
+                began = date_and_time(each.began_at)
                 players, winner = ", ".join(each.players), each.winner or ""
                 rows.append((str(each.id), each.game, began, each.status, players, winner))
     if journal and not as_json:

@@ -15,7 +15,6 @@ from typing import NamedTuple
 import click
 
 from hogwarts_mud.castle.castle import Castle, World
-from hogwarts_mud.castle.clock import Clock
 from hogwarts_mud.cli.collector import Collector
 from hogwarts_mud.cli.logs import start_logging
 from hogwarts_mud.net.certificate import tls_context
@@ -23,6 +22,7 @@ from hogwarts_mud.net.host_key import host_key
 from hogwarts_mud.net.listening import Turnstile, listen_on
 from hogwarts_mud.net.ssh import SshServer
 from hogwarts_mud.net.telnet.server import TelnetServer
+from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.folder import sole_server

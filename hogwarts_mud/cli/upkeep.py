@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 
 from hogwarts_mud.castle.people import check_name
-from hogwarts_mud.castle.viewing import time_of_day
 from hogwarts_mud.cli.options import (
     data_option,
     existing_journal,
@@ -21,6 +20,7 @@ from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.journal import FILE_NAME
 from hogwarts_mud.store.oversight import Act
 from hogwarts_mud.store.upkeep import back_up
+from hogwarts_mud.text.dates import date_and_time
 
 _CONSOLE = "(command line)"
 
@@ -89,7 +89,8 @@ def audit(as_json: bool, settings: Settings, data: Path | None) -> None:
             click.echo(json.dumps(act._asdict()))
     elif journal:
         print_table(
-            ("When", "Operator", "Act", "Detail"), [(time_of_day(at), *rest) for at, *rest in acts]
+            ("When", "Operator", "Act", "Detail"),
+            [(date_and_time(at), *rest) for at, *rest in acts],
         )
 
 

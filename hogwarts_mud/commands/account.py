@@ -3,16 +3,16 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from hogwarts_mud.castle.messages import AskPassword, Export, Text
 from hogwarts_mud.castle.passwords import check_strength
 from hogwarts_mud.castle.people import Person, check_name
 from hogwarts_mud.castle.register import CODE_MINUTES
 from hogwarts_mud.castle.sanctions import explained
 from hogwarts_mud.commands.arriving import back_to_the_table
 from hogwarts_mud.commands.command import Call, Group, has_account
-from hogwarts_mud.commands.standings import day
+from hogwarts_mud.protocol.messages import AskPassword, Export, Text
 from hogwarts_mud.store.accounts import Account, LinkedKey
 from hogwarts_mud.text.clean import fold, whole_number
+from hogwarts_mud.text.dates import day
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import BAD, marked
 

@@ -11,8 +11,8 @@ from hogwarts_mud.castle.descriptions import (
     room_text,
 )
 from hogwarts_mud.castle.floor_plan import draw_map
-from hogwarts_mud.castle.messages import Changed
 from hogwarts_mud.commands.command import Call, Group
+from hogwarts_mud.protocol.messages import Changed
 from hogwarts_mud.text.dates import month_and_day
 from hogwarts_mud.text.match import Names, choice
 from hogwarts_mud.text.refusals import NotUnderstood

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.castle.chairs import Absence, Member
 from hogwarts_mud.castle.descriptions import list_tables, room_text
-from hogwarts_mud.castle.messages import Text
 from hogwarts_mud.castle.people import Person
 from hogwarts_mud.castle.table import Table
 from hogwarts_mud.castle.talk import retold
 from hogwarts_mud.engine.events import TurnBegan
+from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.store.games import JournalError
 from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.text.refusals import Refusal

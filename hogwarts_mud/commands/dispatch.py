@@ -7,13 +7,13 @@ from dataclasses import replace
 from functools import cache
 
 from hogwarts_mud.castle.castle import Castle
-from hogwarts_mud.castle.messages import Changed, Refused
 from hogwarts_mud.castle.people import Person
 from hogwarts_mud.commands import account, answering, playing, seating
 from hogwarts_mud.commands.command import Call, Command
 from hogwarts_mud.commands.manual import GROUPS, special
 from hogwarts_mud.commands.veil import password_starts
 from hogwarts_mud.engine.game import AnyGame, Offer, Verb
+from hogwarts_mud.protocol.messages import Changed, Refused
 from hogwarts_mud.store.games import JournalError
 from hogwarts_mud.text.clean import clean, quoted, whole_number
 from hogwarts_mud.text.match import did_you_mean

@@ -5,11 +5,11 @@ import re
 from hogwarts_mud.castle.descriptions import describe_table, whereabouts
 from hogwarts_mud.castle.people import Person, origin_of
 from hogwarts_mud.castle.sanctions import explained
-from hogwarts_mud.castle.viewing import time_of_day
 from hogwarts_mud.commands.command import Call, Group, account_named
 from hogwarts_mud.operations.moderation import Moderation
 from hogwarts_mud.store.oversight import Effect, Sanction
 from hogwarts_mud.text.clean import fold, quoted, skeleton, whole_number
+from hogwarts_mud.text.dates import date_and_time
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import BOLD, FAINT, TITLE, Line, Span, counted, line, marked
 
@@ -32,7 +32,7 @@ def _list(call: Call, rows: list[Line], nothing: str) -> None:
 
 
 def _when(at: float) -> Span:
-    return Span(f"{time_of_day(at)} ", FAINT)
+    return Span(f"{date_and_time(at)} ", FAINT)
 
 
 @group.command("sessions [TEXT]", "Who is connected, from where; or those who match.")

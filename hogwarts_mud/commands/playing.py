@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from hogwarts_mud.castle.messages import Changed, Confirm
 from hogwarts_mud.castle.people import Doubt
 from hogwarts_mud.castle.scene import table_status
 from hogwarts_mud.castle.table import Table
@@ -13,6 +12,7 @@ from hogwarts_mud.engine.decision import Action
 from hogwarts_mud.engine.events import PUBLIC, GameBegan, Seat
 from hogwarts_mud.engine.game import Verb
 from hogwarts_mud.engine.record import Actor
+from hogwarts_mud.protocol.messages import Changed, Confirm
 from hogwarts_mud.text.clean import whole_number
 from hogwarts_mud.text.match import words
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood, Stale

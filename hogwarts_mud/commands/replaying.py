@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from hogwarts_mud.castle.messages import Rewound
 from hogwarts_mud.castle.viewing import Viewing
 from hogwarts_mud.commands import seating
 from hogwarts_mud.commands.command import Call, Group, back_in_the_room, is_free
 from hogwarts_mud.engine.events import ALL, PUBLIC, Viewer
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.operations import replay as replaying
+from hogwarts_mud.protocol.messages import Rewound
 from hogwarts_mud.runtime.slices import collected
 from hogwarts_mud.runtime.workers import FOR_PEOPLE
 from hogwarts_mud.store.games import StoredGame

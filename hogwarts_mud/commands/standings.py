@@ -7,16 +7,13 @@ from hogwarts_mud.castle.register import HOUSES
 from hogwarts_mud.commands.command import Call, Group, account_named, has_account
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.standings import Played, Standing
+from hogwarts_mud.text.dates import day
 from hogwarts_mud.text.match import choice
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import BOLD, TITLE, Line, Span, Style, counted, line, listed, marked
 
 group = Group("Standings", for_spectators=True)
 _MOST_ROWS = 20
-
-
-def day(timestamp: float) -> str:
-    return f"{datetime.fromtimestamp(timestamp, UTC):%Y-%m-%d}"
 
 
 def _house(name: str) -> Span:

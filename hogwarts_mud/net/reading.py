@@ -2,7 +2,7 @@
 
 import asyncio
 
-from hogwarts_mud.castle.clock import Clock
+from hogwarts_mud.runtime.clock import Clock
 
 READ_BYTES = 4096
 

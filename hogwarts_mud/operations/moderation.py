@@ -7,10 +7,10 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from hogwarts_mud.castle.castle import Castle, World
-from hogwarts_mud.castle.messages import Farewell, Text
 from hogwarts_mud.castle.people import Person
 from hogwarts_mud.castle.sanctions import explained
 from hogwarts_mud.castle.table import Table
+from hogwarts_mud.protocol.messages import Farewell, Text
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.oversight import Act, Sanction

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from hogwarts_mud.castle.match import retell
-from hogwarts_mud.castle.messages import Happened
-from hogwarts_mud.castle.viewing import talk_before, time_of_day
+from hogwarts_mud.castle.viewing import talk_before
 from hogwarts_mud.engine.events import ALL, PUBLIC, Viewer
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
+from hogwarts_mud.protocol.messages import Happened
 from hogwarts_mud.store.games import Annals, StoredGame
 from hogwarts_mud.store.oversight import Act
 from hogwarts_mud.text.clean import fold, quoted
+from hogwarts_mud.text.dates import date_and_time
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import FAINT, Line, Span, line, listed
 
@@ -75,6 +76,6 @@ def annotated_story(stored: StoredGame, viewer: Viewer, annals: Annals) -> Itera
     """Record by record, with times and table talk."""
     for step, happenings in enumerate(_by_record(stored, viewer)):
         yield from talk_before(annals, step)
-        when = Span(f"{time_of_day(annals.times[step])} ", FAINT)
+        when = Span(f"{date_and_time(annals.times[step])} ", FAINT)
         yield from (line(when, paragraph) for paragraph in story(happenings))
     yield from talk_before(annals, len(stored.records))

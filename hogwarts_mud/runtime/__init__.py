@@ -1,1 +1,1 @@
-"""Threads for slow work, and measuring the processor time that work takes."""
+"""The clock, tasks, worker threads, the low-priority queue and rate limits."""

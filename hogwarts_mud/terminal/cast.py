@@ -3,11 +3,11 @@
 import json
 from collections.abc import Iterator
 
-from hogwarts_mud.castle.clock import Clock
-from hogwarts_mud.castle.messages import Message
 from hogwarts_mud.castle.scene import Scene, replay_scene
 from hogwarts_mud.castle.viewing import SECONDS_A_STEP, Viewing
 from hogwarts_mud.engine.events import Viewer
+from hogwarts_mud.protocol.messages import Message
+from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.store.games import Annals, StoredGame
 from hogwarts_mud.terminal.client import LEAST_SCREEN, Terminal
 from hogwarts_mud.terminal.editor import Editor

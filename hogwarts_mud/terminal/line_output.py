@@ -1,7 +1,7 @@
 """For a client that edits its own lines, as MUD clients do: lines in colour, then a prompt."""
 
-from hogwarts_mud.castle import messages as m
 from hogwarts_mud.castle.people import Preferences
+from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.terminal.client import Terminal
 from hogwarts_mud.terminal.output import Output
 from hogwarts_mud.terminal.plain_output import PROMPT, as_lines, wrapped

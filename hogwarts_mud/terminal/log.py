@@ -8,7 +8,7 @@ who see a paragraph share one copy.
 from array import array
 from functools import cache, lru_cache
 
-from hogwarts_mud.castle.clock import Clock
+from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.text.layout import wrap
 from hogwarts_mud.text.style import FAINT, PLAIN, Kept, Line, Span, Style, marked
 

@@ -4,10 +4,10 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Iterator
 
-from hogwarts_mud.castle import messages as m
-from hogwarts_mud.castle.budgets import Budget
-from hogwarts_mud.castle.clock import Clock
-from hogwarts_mud.castle.leisure import Leisure
+from hogwarts_mud.protocol import messages as m
+from hogwarts_mud.runtime.budgets import Budget
+from hogwarts_mud.runtime.clock import Clock
+from hogwarts_mud.runtime.low_priority import LowPriorityQueue
 
 _SLICE_MESSAGES, _SLICE_SECONDS = 40, 0.001
 
@@ -17,11 +17,16 @@ class Outbox:
         self,
         deliver: Callable[[m.Message, bool], None],
         budget: Budget,
-        leisure: Leisure,
+        low_priority: LowPriorityQueue,
         clock: Clock,
     ) -> None:
         """`deliver` is also told whether the message is of a backlog that the session asked for."""
-        self._deliver, self._budget, self._leisure, self._clock = deliver, budget, leisure, clock
+        self._deliver, self._budget, self._low_priority, self._clock = (
+            deliver,
+            budget,
+            low_priority,
+            clock,
+        )
         self._waiting: deque[tuple[Iterator[m.Message], bool]] | None = None  # seldom needed
         self._emptied: asyncio.Future[None] | None = None
 
@@ -35,7 +40,7 @@ class Outbox:
             self._waiting.append((iter(backlog.messages), backlog.asked_for))
         elif isinstance(message, m.Backlog):
             self._waiting = deque([(iter(message.messages), message.asked_for)])
-            self._leisure.add(self._send_a_slice)
+            self._low_priority.add(self._send_a_slice)
         else:
             self._deliver(message, False)
 
@@ -66,6 +71,6 @@ class Outbox:
             if charged:
                 self._budget.charge(self._clock.thread_time() - began)
             if self._waiting:
-                self._leisure.add(self._send_a_slice)
+                self._low_priority.add(self._send_a_slice)
             else:
                 self.clear()

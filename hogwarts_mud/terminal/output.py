@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from hogwarts_mud.castle.messages import Message
+from hogwarts_mud.protocol.messages import Message
 
 
 class Output(ABC):

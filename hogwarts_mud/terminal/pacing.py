@@ -4,17 +4,19 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from hogwarts_mud.castle.clock import Clock, Timer
-from hogwarts_mud.castle.leisure import Leisure
+from hogwarts_mud.runtime.clock import Clock, Timer
+from hogwarts_mud.runtime.low_priority import LowPriorityQueue
 
 _SLACK_SECONDS = 0.005
 
 
 class Pacer:
-    def __init__(self, draw: Callable[[], float | None], clock: Clock, leisure: Leisure) -> None:
+    def __init__(
+        self, draw: Callable[[], float | None], clock: Clock, low_priority: LowPriorityQueue
+    ) -> None:
         """`draw` sends a frame, and returns the seconds until another is due by itself."""
         self._draw: Callable[[], float | None] | None = draw
-        self._clock, self._leisure = clock, leisure
+        self._clock, self._low_priority = clock, low_priority
         self._behind = self._hurried = self._queued = False
         self._tick: Timer | None = None
         self._tick_at = 0.0
@@ -25,12 +27,12 @@ class Pacer:
             self._hurried = True
             asyncio.get_running_loop().call_soon(self._frame)
 
-    def at_leisure(self) -> None:
+    def at_low_priority(self) -> None:
         """For what thousands may be hearing or watching."""
         self._behind = True
         if not (self._queued or self._hurried):
             self._queued = True
-            self._leisure.add(self._catch_up)
+            self._low_priority.add(self._catch_up)
 
     def stop(self) -> None:
         self._draw = None
@@ -54,5 +56,5 @@ class Pacer:
         if self._tick is None or due < self._tick_at - _SLACK_SECONDS:  # a new countdown
             if self._tick:
                 self._tick.cancel()
-            later = partial(self._leisure.add, self._count_down, last=True)
+            later = partial(self._low_priority.add, self._count_down, last=True)
             self._tick, self._tick_at = self._clock.call_later(seconds, later), due

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterable
 
-from hogwarts_mud.castle import messages as m
 from hogwarts_mud.castle.people import Preferences
+from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.terminal.client import Terminal, encode
 from hogwarts_mud.terminal.editor import Editor
 from hogwarts_mud.terminal.output import Output

@@ -4,13 +4,14 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from hogwarts_mud.castle.budgets import Allowance, Budget
 from hogwarts_mud.castle.castle import Castle
-from hogwarts_mud.castle.clock import Tasks
 from hogwarts_mud.castle.people import Person
 from hogwarts_mud.commands import dispatch
 from hogwarts_mud.commands.veil import leads_to_a_password
+from hogwarts_mud.runtime.budgets import Budget
 from hogwarts_mud.runtime.meter import Meter
+from hogwarts_mud.runtime.rate_limits import TokenBucket
+from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.terminal.outbox import Outbox
 from hogwarts_mud.text.refusals import Illegal
 
@@ -35,7 +36,7 @@ class Runner:
         self._budget, self._outbox = budget, outbox
         self._castle, self._person, self._on_idle = castle, person, on_idle
         self._limits = castle.settings.limits
-        self._allowance = Allowance(self._limits.commands_per_second, castle.clock)
+        self._allowance = TokenBucket(self._limits.commands_per_second, castle.clock)
         self._queue: list[_Typed] = []  # short, and an empty deque takes 760 bytes
         self._waiting = 0  # characters
         self._tasks = Tasks()

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from hogwarts_mud.castle import messages as m
-from hogwarts_mud.castle.clock import Clock
 from hogwarts_mud.castle.people import Preferences
 from hogwarts_mud.castle.scene import Scene
 from hogwarts_mud.engine.events import Event, GameBegan, GameEnded, TurnBegan
 from hogwarts_mud.engine.voice import Narration
+from hogwarts_mud.protocol import messages as m
+from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.terminal.client import Terminal, encode
 from hogwarts_mud.terminal.editor import Editor
 from hogwarts_mud.terminal.log import Log

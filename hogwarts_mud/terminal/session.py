@@ -7,10 +7,7 @@ from functools import partial
 
 from prompt_toolkit.keys import Keys
 
-from hogwarts_mud.castle import messages as m
-from hogwarts_mud.castle.budgets import Allowance
 from hogwarts_mud.castle.castle import Castle
-from hogwarts_mud.castle.clock import Timer
 from hogwarts_mud.castle.descriptions import room_text
 from hogwarts_mud.castle.people import Preferences
 from hogwarts_mud.castle.scene import scene
@@ -18,10 +15,14 @@ from hogwarts_mud.commands import dispatch
 from hogwarts_mud.commands.arriving import come_in, greet
 from hogwarts_mud.commands.veil import password_starts
 from hogwarts_mud.engine.events import TurnBegan
+from hogwarts_mud.protocol import messages as m
+from hogwarts_mud.protocol.objects import as_json
+from hogwarts_mud.runtime.clock import Timer
+from hogwarts_mud.runtime.rate_limits import TokenBucket
 from hogwarts_mud.terminal.client import Terminal, to_ascii
 from hogwarts_mud.terminal.editor import Editor
 from hogwarts_mud.terminal.intake import LineReader
-from hogwarts_mud.terminal.json_output import JsonOutput, as_json
+from hogwarts_mud.terminal.json_output import JsonOutput
 from hogwarts_mud.terminal.keys import KeyReader
 from hogwarts_mud.terminal.line_output import LineOutput
 from hogwarts_mud.terminal.link import Arrival, Link
@@ -57,7 +58,7 @@ class Session:
             likes.output, likes.came_plain = "plain", arrival.plain
             likes.chosen_here.add("output")
         self._budget = castle.budgets.take(arrival.origin.address)
-        self._outbox = Outbox(self._deliver, self._budget, castle.leisure, castle.clock)
+        self._outbox = Outbox(self._deliver, self._budget, castle.low_priority, castle.clock)
         self._frame_is_own = False  # the next one shows what this session asked for, and is charged
         self.person = castle.admit(self._send, likes, arrival.only_watches, arrival.origin)
 
@@ -65,15 +66,15 @@ class Session:
         self._keys, self._lines = KeyReader(), LineReader(limits.line_length)
         complete = partial(dispatch.completions, castle, self.person)
         self._editor = Editor(limits.line_length, complete, self._hidden_from)
-        self._key_allowance = Allowance(limits.keys_per_second, castle.clock)
-        self._byte_allowance = Allowance(_BYTES_A_SECOND, castle.clock)
+        self._key_allowance = TokenBucket(limits.keys_per_second, castle.clock)
+        self._byte_allowance = TokenBucket(_BYTES_A_SECOND, castle.clock)
         self._heard_at = castle.clock.now()
         self._idling: Timer | None = None
         self._check_idle()
         self._runner = Runner(castle, self.person, self._budget, self._outbox, self._idle)
         self._input_ended = self._closed = self._typing_hidden = False
         self._new_turn = True  # since the bell last had cause to ring
-        self._pacer = Pacer(self._send_frame, castle.clock, castle.leisure)
+        self._pacer = Pacer(self._send_frame, castle.clock, castle.low_priority)
         self._size: tuple[int, int] | None = None  # not yet drawn
         self._unsent = ""
         self._looks = (likes.colour, likes.unicode)
@@ -286,7 +287,7 @@ class Session:
         table = self._castle.table_of(self.person)
         watching = table is not None and table.member(self.person) is None
         if watching or (isinstance(message, m.Text) and message.to_a_crowd):
-            self._pacer.at_leisure()
+            self._pacer.at_low_priority()
         else:
             self._pacer.at_once()
 

@@ -1,7 +1,7 @@
-"""A day of the year, as people type it."""
+"""Reading a day of the year as people type it, and writing dates and times."""
 
 import re
-from datetime import date
+from datetime import UTC, date, datetime
 
 from hogwarts_mud.text.refusals import Ambiguous, NotUnderstood
 
@@ -39,3 +39,11 @@ def days_between(one: tuple[int, int], other: tuple[int, int]) -> int:
     """The shorter way round the year."""
     days = abs((date(_LEAP_YEAR, *one) - date(_LEAP_YEAR, *other)).days)
     return min(days, 366 - days)
+
+
+def date_and_time(timestamp: float) -> str:
+    return f"{datetime.fromtimestamp(timestamp, UTC):%Y-%m-%d %H:%M:%S} UTC"
+
+
+def day(timestamp: float) -> str:
+    return f"{datetime.fromtimestamp(timestamp, UTC):%Y-%m-%d}"

@@ -6,30 +6,30 @@ import weakref
 
 import pytest
 
-from hogwarts_mud.castle.leisure import Leisure
+from hogwarts_mud.runtime.low_priority import LowPriorityQueue
 from tests.support.castle import PASSWORD
 from tests.support.clock import FakeClock, settle
 
 
-async def test_work_at_leisure_goes_on_after_a_fault_and_countdowns_come_last():
-    leisure, done = Leisure(FakeClock()), []
-    leisure.add(lambda: done.append("tick"), last=True)
+async def test_work_at_low_priority_goes_on_after_a_fault_and_countdowns_come_last():
+    low_priority, done = LowPriorityQueue(FakeClock()), []
+    low_priority.add(lambda: done.append("tick"), last=True)
     for job in (lambda: done.append(1), lambda: 1 / 0, lambda: done.append(2)):
-        leisure.add(job)
+        low_priority.add(job)
     await settle()
     assert done == [1, 2, "tick"]
 
 
-async def test_on_a_busy_server_leisure_still_gets_its_share():
+async def test_on_a_busy_server_low_priority_work_still_gets_its_share():
     clock, done = FakeClock(), []
-    leisure = Leisure(clock)
+    low_priority = LowPriorityQueue(clock)
 
     def job():
         clock.time += 1
         done.append(clock.time)
 
     for _ in range(100):
-        leisure.add(job)
+        low_priority.add(job)
     clock.time += 40
     await asyncio.sleep(0)
     assert len(done) == 10
@@ -38,9 +38,9 @@ async def test_on_a_busy_server_leisure_still_gets_its_share():
 
 async def test_countdowns_thin_out_on_a_busy_loop_but_do_not_stop():
     clock, done = FakeClock(), []
-    leisure = Leisure(clock)
+    low_priority = LowPriorityQueue(clock)
     for _ in range(20):
-        leisure.add(lambda: done.append(clock.time), last=True)
+        low_priority.add(lambda: done.append(clock.time), last=True)
     for _ in range(9):
         clock.time += 0.008
         await asyncio.sleep(0)
@@ -54,7 +54,7 @@ async def test_a_spectator_who_is_behind_is_caught_up_before_anything_else(hogwa
     await hogwarts.table(ann, bob)
     await eve.send("watch 1")
     put_off = []
-    hogwarts.castle.leisure.add = lambda job, last=False: put_off.append(job)
+    hogwarts.castle.low_priority.add = lambda job, last=False: put_off.append(job)
     told = len(eve.events())
     await (ann if ann.decision else bob).auto()
     await ann.send("say there")

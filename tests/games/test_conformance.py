@@ -11,7 +11,7 @@ from hogwarts_mud.engine.events import ALL, PUBLIC
 from hogwarts_mud.engine.record import Record
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
-from hogwarts_mud.operations.simulate import play_out
+from hogwarts_mud.games.simulate import play_out
 from hogwarts_mud.text.layout import width
 from hogwarts_mud.text.refusals import Refusal
 from hogwarts_mud.text.style import plain

@@ -12,7 +12,7 @@ import pytest
 
 from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.chance import seed_hash
-from hogwarts_mud.operations.simulate import play_out
+from hogwarts_mud.games.simulate import play_out
 from hogwarts_mud.settings.config import HOME
 from tests.support.cli import run
 from tests.support.disk import FILE_NAME

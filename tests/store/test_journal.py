@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from hogwarts_mud.engine.arbiter import Arbiter
-from hogwarts_mud.operations.simulate import play_out
+from hogwarts_mud.games.simulate import play_out
 from hogwarts_mud.questions.question import Question
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.folder import sole_server

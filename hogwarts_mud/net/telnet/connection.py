@@ -6,14 +6,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, cast
 
-from hogwarts_mud.castle.budgets import Allowance
 from hogwarts_mud.castle.castle import Castle
-from hogwarts_mud.castle.clock import Timer
 from hogwarts_mud.castle.people import Origin, origin_of
 from hogwarts_mud.net.listening import keep_alive
 from hogwarts_mud.net.reading import READ_BYTES, give_way, hold_off
 from hogwarts_mud.net.telnet import wire as w
 from hogwarts_mud.net.telnet.negotiation import Negotiation
+from hogwarts_mud.runtime.clock import Timer
+from hogwarts_mud.runtime.rate_limits import TokenBucket
 from hogwarts_mud.terminal.link import Arrival, Link
 from hogwarts_mud.terminal.session import Session
 
@@ -36,7 +36,7 @@ class Connection(asyncio.BufferedProtocol, Link):
         self._castle, self._enter, self._leave, self._encrypted = castle, enter, leave, encrypted
         self._client = Negotiation(self._send, status)
         self._parser, self._buffer, self._unsent = w.Parser(), bytearray(READ_BYTES), bytearray()
-        self._allowance = Allowance(castle.settings.limits.keys_per_second, castle.clock)
+        self._allowance = TokenBucket(castle.settings.limits.keys_per_second, castle.clock)
         self._timer: Timer | None = None
         self._inside = self._closed = self._input_ended = False
         self.session: Session | None = None

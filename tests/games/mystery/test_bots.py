@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from hogwarts_mud.engine.decision import Action
-from hogwarts_mud.operations.simulate import play_out, simulate, summary
+from hogwarts_mud.games.simulate import play_out, simulate, summary
 from tests.support.rig import CREST, SOLUTION, Rig
 from tests.support.world import MYSTERY, events_of, opening
 

@@ -12,7 +12,7 @@ from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.games.mystery import events as e
 from hogwarts_mud.games.mystery.deduction import advice, reasons, strategy
-from hogwarts_mud.operations.simulate import simulate
+from hogwarts_mud.games.simulate import simulate
 from tests.support.world import MYSTERY, names, opening
 
 

@@ -15,7 +15,7 @@ from hogwarts_mud.games.mystery.deduction import odds as counting
 from hogwarts_mud.games.mystery.deduction.odds import DECK, HIDDEN, odds
 from hogwarts_mud.games.mystery.state import State
 from hogwarts_mud.games.mystery.view import MysteryView
-from hogwarts_mud.operations.simulate import play_out
+from hogwarts_mud.games.simulate import play_out
 from tests.support.world import MYSTERY, events_of, opening
 
 DATA = MYSTERY.components["cards"]

@@ -12,7 +12,7 @@ from hogwarts_mud.engine.chance import Chance
 from hogwarts_mud.engine.decision import Action
 from hogwarts_mud.engine.events import EVERYONE, PUBLIC
 from hogwarts_mud.games.mystery import rules
-from hogwarts_mud.operations.simulate import play_out
+from hogwarts_mud.games.simulate import play_out
 from hogwarts_mud.text.refusals import Refusal
 from tests.support.world import MYSTERY, events_of, names, opening
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from hogwarts_mud.operations.simulate import simulate, summary
+from hogwarts_mud.games.simulate import simulate, summary
 from tests.games.trivia.rig import SIX, Rig
 from tests.support.world import TRIVIA
 

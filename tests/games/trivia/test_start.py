@@ -8,9 +8,9 @@ import pytest
 from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.chance import Chance
 from hogwarts_mud.engine.game import Sitter
+from hogwarts_mud.games.simulate import play_out
 from hogwarts_mud.games.trivia import events as e
 from hogwarts_mud.games.trivia.rules.start import set_up
-from hogwarts_mud.operations.simulate import play_out
 from hogwarts_mud.text.refusals import Illegal
 from tests.games.trivia.rig import BOARD, CARDS, Loaded
 from tests.support.world import TRIVIA, opening, opening_for

@@ -1,32 +1,11 @@
-"""Time and background work, behind seams that tests can drive."""
+"""Background tasks."""
 
 import asyncio
 import logging
-import time
-from collections.abc import Callable, Coroutine
-from typing import Any, Protocol
+from collections.abc import Coroutine
+from typing import Any
 
 log = logging.getLogger(__name__)
-
-
-class Timer(Protocol):
-    def cancel(self) -> None: ...
-
-
-class Clock:
-    def now(self) -> float:
-        """Seconds that never run backwards."""
-        return time.monotonic()
-
-    def timestamp(self) -> float:
-        return time.time()
-
-    def thread_time(self) -> float:
-        """The processor time that this thread has used."""
-        return time.thread_time()
-
-    def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
-        return asyncio.get_running_loop().call_later(seconds, callback)
 
 
 class Tasks:

@@ -4,14 +4,14 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 
-from hogwarts_mud.castle.clock import Clock
+from hogwarts_mud.runtime.clock import Clock
 
 _LEAST_SHARE = 0.25  # of the time that other work takes
 _IDLE_SECONDS = 0.0001  # a turn of the event loop in which nothing else was done is shorter
 _BUSY_SECONDS, _LONGEST_WAIT = 0.001, 0.02
 
 
-class Leisure:
+class LowPriorityQueue:
     def __init__(self, clock: Clock) -> None:
         self._now = clock.now
         self._jobs: deque[Callable[[], None]] = deque()

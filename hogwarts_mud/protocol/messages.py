@@ -14,7 +14,7 @@ from hogwarts_mud.text.style import FAINT, Line, Span, line, plain
 class Text:
     lines: Sequence[Line]
     asked_for: bool = False  # a reply, which may cover the board if it is long
-    to_a_crowd: bool = False  # and so shown at leisure
+    to_a_crowd: bool = False  # and so shown at low priority
     part: int = 0  # from 1, if a long reply is sent in parts
     topic: str | None = None  # for programs, with its `data`
     data: Mapping[str, Any] | None = None

@@ -1,0 +1,53 @@
+"""Each message as an object of the JSON protocol."""
+
+from typing import Any
+
+from hogwarts_mud.protocol import messages as m
+from hogwarts_mud.text.style import plain
+
+
+def as_json(message: m.Message) -> dict[str, Any] | None:
+    match message:
+        case m.Text():
+            text = {"type": "text", "text": "\n".join(map(plain, message.lines))}
+            return {**text, "topic": message.topic, "data": message.data} if message.topic else text
+        case m.AskPassword():
+            return {"type": "password", "text": message.prompt}
+        case m.Export():
+            return {"type": "export", "data": message.data}
+        case m.Farewell():
+            return {
+                "type": "text",
+                "text": f"{plain(message.line)} {plain(message.way_back)}".strip(),
+            }
+        case m.Tip():
+            return {"type": "text", "text": plain(message.line)}
+        case m.Refused():
+            return {"type": "error", "text": plain(message.line), "reason": message.reason}
+        case m.AtTable():
+            return {
+                "type": "table",
+                "id": message.id,
+                "game": message.game,
+                "resume": message.resume,
+                "rated": message.rated,
+            }
+        case m.Lineup():
+            return {"type": "lineup", "names": message.names, "seat": message.seat}
+        case m.Happened():
+            return message.as_json()
+        case m.Asked():
+            return {
+                "type": "decision",
+                "id": message.id,
+                "kind": message.kind,
+                "text": message.offer.about or message.offer.question,
+                "options": [option.command for option in message.offer.options],
+                "seconds": message.seconds,
+            }
+        case m.Closed():
+            return {"type": "decision_closed", "id": message.id}
+        case m.GameOver():
+            return {"type": "game_over", **vars(message)}
+        case m.Changed() | m.Confirm() | m.Rewound() | m.Backlog():
+            return None
