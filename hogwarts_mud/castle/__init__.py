@@ -1,1 +1,1 @@
-"""The shared world: rooms, people, talk, tables, timers and spectators."""
+"""The rooms, and walking about them."""

@@ -11,14 +11,15 @@ from random import SystemRandom
 
 from prompt_toolkit.input import create_input
 
-from hogwarts_mud.castle.castle import Castle, World
-from hogwarts_mud.castle.people import Origin
+from hogwarts_mud.app.app import App
+from hogwarts_mud.app.world import World
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.terminal.client import Terminal
+from hogwarts_mud.terminal.connection import TerminalConnection
 from hogwarts_mud.terminal.link import Arrival, Link
-from hogwarts_mud.terminal.session import Session
+from hogwarts_mud.visits.origin import Origin
 
 
 class _Console(Link):
@@ -40,9 +41,9 @@ async def play_back(settings: Settings, data: Path, operator: str, command: str)
     terminal = Terminal(os.environ.get("TERM", ""), os.environ, *shutil.get_terminal_size())
     origin, keyboard = Origin("console", operator=operator), sys.stdin.fileno()
     with closing(Store(data)) as store, create_input().raw_mode():
-        castle = Castle(settings, world, store, Clock(), SystemRandom())
-        session = Session(
-            castle, console, Arrival(terminal, only_watches=True, origin=origin, command=command)
+        app = App(settings, world, store, Clock(), SystemRandom())
+        session = TerminalConnection(
+            app, console, Arrival(terminal, only_watches=True, origin=origin, command=command)
         )
 
         def read() -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from hogwarts_mud.castle.castle import World
+from hogwarts_mud.app.world import World
 from hogwarts_mud.cli import records, upkeep
 from hogwarts_mud.cli.options import (
     config_option,

@@ -17,8 +17,9 @@ from hogwarts_mud.cli.options import (
     settings_option,
 )
 from hogwarts_mud.engine.events import PUBLIC
-from hogwarts_mud.operations import replay as replaying
-from hogwarts_mud.operations import verify as verifying
+from hogwarts_mud.replay import verify as verifying
+from hogwarts_mud.replay.story import annotated_story, happenings
+from hogwarts_mud.replay.viewers import audit_entry, refuse_if_seated, viewer_named
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.text.dates import date_and_time
 from hogwarts_mud.text.style import listed, plain
@@ -84,13 +85,11 @@ def replay(
         stored = journal.games.load(game_id) if journal else None
         if journal is None or stored is None:
             raise _no_game(game_id)
-        viewer, annals = replaying.viewer_named(stored, name), journal.games.annals(game_id)
+        viewer, timeline = viewer_named(stored, name), journal.games.timeline(game_id)
         if stored.running and viewer != PUBLIC and not play:
             seated = journal.oversight.has_seat(operator, game_id)
-            journal.oversight.audit(
-                replaying.look_at_secrets(stored, viewer, operator, seated, time.time())
-            )
-            replaying.refuse_if_seated(stored, seated)
+            journal.oversight.audit(audit_entry(stored, viewer, operator, seated, time.time()))
+            refuse_if_seated(stored, seated)
     if play:
         from hogwarts_mud.cli.console import play_back
 
@@ -98,14 +97,14 @@ def replay(
         asyncio.run(play_back(settings, data or settings.server.data_folder, operator, command))
         return
     if form == "jsonl":
-        lines = [json.dumps(happened.as_json()) for happened in replaying.replay(stored, viewer)]
+        lines = [json.dumps(happened.as_json()) for happened in happenings(stored, viewer, None)]
     elif form == "cast":
         from hogwarts_mud.terminal.cast import cast
 
-        lines = list(cast(stored, viewer, annals))
+        lines = list(cast(stored, viewer, timeline))
     else:
         heading = f"{stored.game.title}, game {game_id}: {listed(stored.names.values())}"
-        lines = [heading, *map(plain, replaying.annotated_story(stored, viewer, annals))]
+        lines = [heading, *map(plain, annotated_story(stored, viewer, timeline))]
     click.echo("\n".join(lines))
 
 

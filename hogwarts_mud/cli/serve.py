@@ -14,12 +14,13 @@ from typing import NamedTuple
 
 import click
 
-from hogwarts_mud.castle.castle import Castle, World
+from hogwarts_mud.app.app import App
+from hogwarts_mud.app.world import World
 from hogwarts_mud.cli.collector import Collector
 from hogwarts_mud.cli.logs import start_logging
 from hogwarts_mud.net.certificate import tls_context
 from hogwarts_mud.net.host_key import host_key
-from hogwarts_mud.net.listening import Turnstile, listen_on
+from hogwarts_mud.net.listening import ConnectionLimiter, listen_on
 from hogwarts_mud.net.ssh import SshServer
 from hogwarts_mud.net.telnet.server import TelnetServer
 from hogwarts_mud.runtime.clock import Clock
@@ -27,7 +28,7 @@ from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.folder import sole_server
 from hogwarts_mud.store.store import Store
-from hogwarts_mud.terminal.session import Session
+from hogwarts_mud.terminal.connection import TerminalConnection
 
 log = logging.getLogger(__name__)
 _SPARE_DESCRIPTORS = 100
@@ -68,19 +69,19 @@ async def _serve(
         store = held.enter_context(closing(Store(data)))
         key = host_key(data)
         start_logging(data)
-        turnstile = Turnstile(settings.limits, _most_connections(settings.limits.connections))
-        castle = Castle(settings, world, store, Clock(), SystemRandom())
-        Collector(lambda: len(castle.people)).take_over()
-        await castle.open()
+        limiter = ConnectionLimiter(settings.limits, _most_connections(settings.limits.connections))
+        app = App(settings, world, store, Clock(), SystemRandom())
+        Collector(lambda: len(app.visits)).take_over()
+        await app.open()
         if (port := settings.server.metrics_port) is not None:
             from hogwarts_mud.net.metrics import Metrics
 
             door = Door("127.0.0.1", port, "server.metrics_port", "that setting", True).open(held)
-            held.callback((await Metrics(castle, turnstile).start(door)).close)
+            held.callback((await Metrics(app, limiter).start(door)).close)
             click.echo(f"Metrics: http://127.0.0.1:{door.getsockname()[1]}/metrics")
-        server = SshServer(settings.limits, turnstile, castle, partial(Session, castle))
+        server = SshServer(settings.limits, limiter, app, partial(TerminalConnection, app))
         await server.start(listener, key)
-        telnet_server = TelnetServer(castle, turnstile)
+        telnet_server = TelnetServer(app, limiter)
         if telnet_listener:
             await telnet_server.start(telnet_listener)
         if tls_listener and context:
@@ -100,7 +101,7 @@ async def _serve(
             log.info("closing")
             server.stop_listening()
             telnet_server.stop_listening()
-            await castle.close()
+            await app.close()
             await asyncio.gather(server.close(), telnet_server.close())
     click.echo("The castle is closed. Running games will be taken up at the next start.")
 

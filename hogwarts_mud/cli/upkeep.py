@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from hogwarts_mud.castle.people import check_name
 from hogwarts_mud.cli.options import (
     data_option,
     existing_journal,
@@ -21,6 +20,7 @@ from hogwarts_mud.store.journal import FILE_NAME
 from hogwarts_mud.store.oversight import Act
 from hogwarts_mud.store.upkeep import back_up
 from hogwarts_mud.text.dates import date_and_time
+from hogwarts_mud.text.names import check_name
 
 _CONSOLE = "(command line)"
 

@@ -1,22 +1,26 @@
 """Registering, logging in, and looking after an account."""
 
-from collections.abc import Awaitable, Callable
-from functools import partial
+import hashlib
+from dataclasses import replace
+from typing import Literal
 
-from hogwarts_mud.castle.passwords import check_strength
-from hogwarts_mud.castle.people import Person, check_name
-from hogwarts_mud.castle.register import CODE_MINUTES
-from hogwarts_mud.castle.sanctions import explained
-from hogwarts_mud.commands.arriving import back_to_the_table
-from hogwarts_mud.commands.command import Call, Group, has_account
-from hogwarts_mud.protocol.messages import AskPassword, Export, Text
+from hogwarts_mud.accounts.accounts import CODE_MINUTES
+from hogwarts_mud.accounts.passwords import check_strength
+from hogwarts_mud.app import identity
+from hogwarts_mud.app.returning import back_to_the_table
+from hogwarts_mud.commands.call import Call
+from hogwarts_mud.commands.command import CommandSet, has_account
+from hogwarts_mud.moderation.sanctions import explained
+from hogwarts_mud.protocol.messages import AskPassword, Changed, Export, Text
 from hogwarts_mud.store.accounts import Account, LinkedKey
 from hogwarts_mud.text.clean import fold, whole_number
 from hogwarts_mud.text.dates import day
+from hogwarts_mud.text.names import check_name
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import BAD, marked
+from hogwarts_mud.visits.visit import PasswordPrompt
 
-group = Group("Your account")
+commands = CommandSet("Your account")
 _NOT_ENCRYPTED = (
     "Telnet is not encrypted: anyone on the way can read your password. Use one that you use "
     "nowhere else, or connect by ssh."
@@ -25,76 +29,105 @@ _NO_PASSWORDS = (
     "Plain telnet can be read on its way, so no password is taken over it. Use SSH or TLS. To play "
     "from here with your account, log in there, type `code`, and type `signin CODE` here."
 )
-Then = Callable[[str], Awaitable[None]]
 
 
 def _is_guest(call: Call) -> bool:
-    return call.person.account is None
+    return call.visit.account is None
 
 
 def _require_safe_for_a_password(call: Call) -> None:
-    person, origin = call.person, call.person.origin
-    if not (origin.is_private or call.castle.settings.server.plain_passwords):
-        person.may_retype_password = True  # a client may send it all the same
+    origin = call.visit.origin
+    if not (origin.is_private or call.app.settings.server.plain_passwords):
+        call.visit.guard_next_line()  # a client may send it all the same
         raise Illegal(_NO_PASSWORDS)
     if not origin.encrypted:
-        person.send(Text([marked(_NOT_ENCRYPTED, BAD)]))
+        call.send(Text([marked(_NOT_ENCRYPTED, BAD)]))
 
 
-def _ask(person: Person, prompt: str, then: Then) -> None:
-    person.secret = then
-    person.send(AskPassword(prompt))
+def _ask(call: Call, prompt: PasswordPrompt, words: str) -> None:
+    call.visit.await_password(prompt)
+    call.send(AskPassword(words))
 
 
-def _ask_for_a_new_one(person: Person, name: str, then: Then) -> None:
-    async def first(password: str) -> None:
-        check_strength(password, name)
-        _ask(person, "The same again:", partial(second, password))
+def _ask_for_a_new_one(call: Call, prompt: PasswordPrompt) -> None:
+    _ask(call, replace(prompt, step="new"), f"A new password for {prompt.name}:")
 
-    async def second(password: str, again: str) -> None:
-        if again != password:
-            raise Illegal("The two passwords differ. Nothing was changed.")
-        await then(password)
 
-    _ask(person, f"A new password for {name}:", first)
+async def take_password(call: Call, prompt: PasswordPrompt, typed: str) -> None:
+    """Takes the line that answers a password prompt, and goes on to the next step."""
+    call.visit.await_password(None)
+    call.send(Changed())
+    if not typed:
+        call.notify("Very well: nothing was changed.")
+        return
+    call.visit.guard_next_line()  # if this is refused, they may well type it again
+    digest = hashlib.sha256(f"{prompt.name} {typed}".encode()).hexdigest()
+    if prompt.step == "current":
+        await _take_current_password(call, prompt, typed)
+    elif prompt.step == "new":
+        check_strength(typed, prompt.name)
+        _ask(call, replace(prompt, step="repeat", digest=digest), "The same again:")
+    elif digest != prompt.digest:
+        raise Illegal("The two passwords differ. Nothing was changed.")
+    elif prompt.purpose == "register":
+        await _register(call, prompt.name, typed)
+    else:
+        await call.app.accounts.change_password(call.visit, typed)
+        call.notify("Your password is changed.")
+    call.visit.guard_next_line(False)
+
+
+async def _take_current_password(call: Call, prompt: PasswordPrompt, typed: str) -> None:
+    account = await call.app.accounts.verified(call.visit, prompt.name, typed)
+    if prompt.purpose == "login":
+        await _sign_in(call, account)
+    elif prompt.purpose == "delete":
+        await identity.delete_account(call.app, account)
+    else:
+        _ask_for_a_new_one(call, prompt)
 
 
 def _require_guest(call: Call) -> None:
-    if account := call.person.account:
+    if account := call.visit.account:
         raise Illegal(f"You are logged in as {account.name}. `quit` first to use another account.")
 
 
 def _name_and_password(call: Call) -> tuple[str, str]:
     _require_guest(call)
     name, _, password = call.rest.partition(" ")
-    name = name or call.person.name
+    name = name or call.visit.name
     check_name(name)
     _require_safe_for_a_password(call)
     return name, password.strip()
 
 
-async def _sign_in(call: Call, account: Account, welcome: str) -> None:
-    castle, person = call.castle, call.person
-    old = person.name
-    if ban := castle.sanctions.on_account(account):
+async def _sign_in(call: Call, account: Account, welcome: str = "") -> None:
+    app, visit, old = call.app, call.visit, call.visit.name
+    if ban := app.sanctions.on_account(account):
         raise Illegal(f"That account is banned {explained(ban)}")
-    await castle.register.sign_in(person, account)
-    if person.kept_out:
-        person.kept_out = False
-        castle.people.set_playing(person, False)
-    person.notify(welcome)
-    if old != person.name:
-        castle.talk.remark(person, f"{old} is now called {person.name}.")
-    member = table.member(person) if (table := castle.playing_at(person)) else None
-    if member and not (member.counts and member.account_id == account.id):
-        person.notify("This game began without your account, so it will not count for it.")
-    await back_to_the_table(castle, person)
-    if (key := person.origin.key) and not await castle.register.with_key(key):
-        await castle.store.link_key(account.id, LinkedKey(*key, castle.clock.timestamp()))
-        person.notify("Your SSH key is linked: from now on it signs you in. See `keys`.")
+    await identity.sign_in(app, visit, account)
+    call.notify(welcome or f"Welcome back, {account.name} of {account.house}.")
+    if old != visit.name:
+        app.castle.remark(visit, f"{old} is now called {visit.name}.")
+    own = table.occupant(visit) if (table := app.tables.playing_at(visit)) else None
+    if own and not (own.counts and own.account_id == account.id):
+        call.notify("This game began without your account, so it will not count for it.")
+    await back_to_the_table(app, visit)
+    if (key := visit.origin.key) and not await app.store.account_with_key(key.fingerprint):
+        await app.store.link_key(
+            account.id, LinkedKey(key.fingerprint, key.text, app.clock.timestamp())
+        )
+        call.notify("Your SSH key is linked: from now on it signs you in. See `keys`.")
 
 
-@group.command(
+async def _register(call: Call, name: str, password: str) -> None:
+    await identity.check_can_register(call.app, call.visit, name)
+    account = await call.app.accounts.create(call.visit, name, password)
+    sorting = f"The Sorting Hat puts you in {account.house}!"
+    await _sign_in(call, account, f"You are registered as {name}. {sorting} See `help account`.")
+
+
+@commands.command(
     "register [NAME]",
     "Make an account, and keep your seat.",
     mid_question=True,
@@ -102,94 +135,60 @@ async def _sign_in(call: Call, account: Account, welcome: str) -> None:
 )
 async def register(call: Call) -> None:
     name, password = _name_and_password(call)
-    call.castle.talk.require_free_to_name(call.person)
-
-    async def create(chosen: str) -> None:
-        call.castle.talk.require_free_to_name(call.person)
-        account = await call.castle.register.create(call.person, name, chosen)
-        sorting = f"The Sorting Hat puts you in {account.house}!"
-        await _sign_in(
-            call, account, f"You are registered as {name}. {sorting} See `help account`."
-        )
-
     if password:
         check_strength(password, name)
-        await create(password)
+        await _register(call, name, password)
     else:
-        await call.castle.register.check_new(call.person, name)
-        _ask_for_a_new_one(call.person, name, create)
+        await identity.check_can_register(call.app, call.visit, name)
+        _ask_for_a_new_one(call, PasswordPrompt("register", name, "new"))
 
 
-@group.command("login NAME", "Sign in to your account.", mid_question=True, offered=_is_guest)
+@commands.command("login NAME", "Sign in to your account.", mid_question=True, offered=_is_guest)
 async def login(call: Call) -> None:
     if not call.rest and _is_guest(call):
         raise NotUnderstood("It goes `login NAME`, and then asks for the password.")
     name, password = _name_and_password(call)
-
-    async def check(given: str) -> None:
-        accounts = call.castle.register
-        account = await accounts.verified(call.person, await accounts.named(name), given)
-        await _sign_in(call, account, f"Welcome back, {account.name} of {account.house}.")
-
     if password:
-        await check(password)
+        await _sign_in(call, await call.app.accounts.verified(call.visit, name, password))
     else:
-        _ask(call.person, f"The password for {name}:", check)
+        _ask(call, PasswordPrompt("login", name, "current"), f"The password for {name}:")
 
 
-@group.command(
+@commands.command(
     "code", "A code that signs you in once, where no password is taken.", offered=has_account
 )
 async def code(call: Call) -> None:
-    account = await call.castle.register.own(call.person)
-    if not call.person.origin.is_private:  # or whoever read one code could keep making more
+    account = await call.app.accounts.own(call.visit)
+    if not call.visit.origin.is_private:  # or whoever read one code could keep making more
         raise Illegal("A code is given only over SSH or TLS.")
-    own = call.castle.register.new_code(account)
-    call.person.notify(
-        f"Within {CODE_MINUTES} minutes, type `signin {own}` on the other connection."
-    )
+    own = call.app.accounts.new_code(account)
+    call.notify(f"Within {CODE_MINUTES} minutes, type `signin {own}` on the other connection.")
 
 
-@group.command("signin CODE", "Sign in with a `code` from an SSH visit.", offered=_is_guest)
+@commands.command("signin CODE", "Sign in with a `code` from an SSH visit.", offered=_is_guest)
 async def sign_in_with_a_code(call: Call) -> None:
     _require_guest(call)
-    account = await call.castle.register.with_code(call.rest)
-    await _sign_in(call, account, f"Welcome back, {account.name} of {account.house}.")
+    account = await call.app.accounts.with_code(call.rest)
+    await _sign_in(call, account)
 
 
-async def _once_proved(call: Call, prompt: str, then: Callable[[Account], Awaitable[None]]) -> None:
-    accounts = call.castle.register
-    await accounts.own(call.person)
-
-    async def check(given: str) -> None:
-        account = await accounts.own(call.person)
-        await then(await accounts.verified(call.person, account, given))
-
+async def _ask_for_proof(call: Call, purpose: Literal["change", "delete"], words: str) -> None:
+    account = await call.app.accounts.own(call.visit)
     _require_safe_for_a_password(call)
-    _ask(call.person, prompt, check)
+    _ask(call, PasswordPrompt(purpose, account.name, "current"), words)
 
 
-@group.command("password", "Change your password.", offered=has_account)
+@commands.command("password", "Change your password.", offered=has_account)
 async def password(call: Call) -> None:
     if call.rest:
         raise NotUnderstood("Type `password` alone. It asks for the old one and the new.")
-    accounts, person = call.castle.register, call.person
-
-    async def choose(account: Account) -> None:
-        async def change(chosen: str) -> None:
-            hashed = await accounts.passwords.hashed(chosen, person.origin.address)
-            await call.castle.store.change_password(account.id, hashed)
-            person.notify("Your password is changed.")
-
-        _ask_for_a_new_one(person, account.name, change)
-
-    await _once_proved(call, "Your present password:", choose)
+    await _ask_for_proof(call, "change", "Your present password:")
 
 
-@group.command("keys [remove N]", "The SSH keys that sign you in.", offered=has_account)
+@commands.command("keys [remove N]", "The SSH keys that sign you in.", offered=has_account)
 async def keys(call: Call) -> None:
-    accounts, person = call.castle.register, call.person
-    linked = await call.castle.store.keys((await accounts.own(person)).id)
+    accounts, visit = call.app.accounts, call.visit
+    linked = await call.app.store.keys((await accounts.own(visit)).id)
     verb, _, typed = call.rest.partition(" ")
     if verb.lower() in ("remove", "delete", "unlink"):
         found = [
@@ -197,28 +196,28 @@ async def keys(call: Call) -> None:
         ]
         if not found:
             raise NotUnderstood("Give the key's number or fingerprint, as `keys` lists them.")
-        await call.castle.store.unlink_key(found[0].fingerprint)
-        person.notify(f"The key {found[0].fingerprint} no longer signs you in.")
+        await call.app.store.unlink_key(found[0].fingerprint)
+        call.notify(f"The key {found[0].fingerprint} no longer signs you in.")
         return
-    in_use = person.origin.key and person.origin.key.fingerprint
+    in_use = visit.origin.key and visit.origin.key.fingerprint
     rows = [
         f"{number}. {key.text.split()[0]} {key.fingerprint}, linked {day(key.added_at)}"
-        + " (in use)" * (key.fingerprint == in_use)
+        + (" (in use)" if key.fingerprint == in_use else "")
         for number, key in enumerate(linked, 1)
     ]
     advice = "To link a key, connect with it as link@ and `login`. `keys remove N` removes one."
-    person.reply([marked(row) for row in (*(rows or ["No keys are linked."]), advice)])
+    call.reply([marked(row) for row in (*(rows or ["No keys are linked."]), advice)])
 
 
-@group.command("export", "All that is stored about you, as JSON.", offered=has_account)
+@commands.command("export", "All that is stored about you, as JSON.", offered=has_account)
 async def export(call: Call) -> None:
-    account = await call.castle.register.own(call.person)
-    call.person.send(Export(await call.castle.store.export_account(account.id)))
+    account = await call.app.accounts.own(call.visit)
+    call.send(Export(await call.app.store.export_account(account.id)))
 
 
-@group.command("delete account", "Delete your account for good.", offered=has_account)
+@commands.command("delete account", "Delete your account for good.", offered=has_account)
 async def delete(call: Call) -> None:
     if fold(call.rest) != "account":
         raise NotUnderstood("To delete your account, type `delete account`.")
     prompt = "Your name, keys, points and ratings will go for good. Your password, to confirm:"
-    await _once_proved(call, prompt, call.castle.register.delete)
+    await _ask_for_proof(call, "delete", prompt)

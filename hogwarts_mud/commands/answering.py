@@ -8,8 +8,9 @@ from collections.abc import Iterable, Mapping
 
 from rapidfuzz.distance import OSA
 
-from hogwarts_mud.commands.command import Call, Command
-from hogwarts_mud.engine.game import Offer, Verb
+from hogwarts_mud.commands.call import Call
+from hogwarts_mud.commands.command import Command
+from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.questions.judge.lexicon import COMMON_WORDS
 from hogwarts_mud.text.clean import fold, quoted
 from hogwarts_mud.text.match import words
@@ -19,19 +20,19 @@ _NEVER_MEANT_AS_ANSWERS = ("answer", "choices", "options", "auto", "?", "team", 
 _TAKE_A_NAME = ("tell", "ignore", "unignore", "standin")
 
 
-def is_command(call: Call, offer: Offer, entry: Verb | Command | None) -> bool:
-    """Whether a line that begins with the entry's word is that command, and not an answer."""
+def is_command(call: Call, offer: Offer, command: Command | None) -> bool:
+    """Whether a line that begins with the command's word is that command, and not an answer."""
     typed = fold(f"{call.verb} {call.rest}".strip())
-    if entry is None or any(each.key and fold(each.label) == typed for each in offer.options):
+    if command is None or any(each.key and fold(each.label) == typed for each in offer.options):
         return False
-    if isinstance(entry, Verb):
-        if entry.may_be_text or call.verb != entry.name:
+    if command.verb:
+        if command.verb.may_be_text or call.verb != command.name:
             return False
         # The game itself tells `cast leviosa` from "cast iron".
-        return not call.rest or entry.name == "answer"
-    if not entry.mid_question or call.verb not in (entry.name, *_ALIASES_KEPT):
+        return not call.rest or command.name == "answer"
+    if not command.mid_question or call.verb not in (command.name, *_ALIASES_KEPT):
         return False
-    return not call.rest or _takes(call, entry)
+    return not call.rest or _takes(call, command)
 
 
 def how_to_answer(call: Call) -> str:
@@ -42,37 +43,41 @@ def how_to_answer(call: Call) -> str:
     return f"If that was your answer to the question, type `{line}`."
 
 
-def slip_warning(call: Call, entries: Mapping[str, Verb | Command]) -> str:
+def slip_warning(call: Call, commands: Mapping[str, Command]) -> str:
     """A question to confirm, if a line that would be an answer looks like a mistyped command."""
     asked = f"Is {quoted(f'{call.verb} {call.rest}'.strip())} your answer?"
     if call.verb == "tell":  # or a private word to someone who has gone would be said aloud
         return f"{asked} If it was meant for someone, they are not here: say no."
-    if call.verb in entries:
+    if call.verb in commands:
         return ""
-    for name, entry in entries.items():
-        if name == entry.name and _is_slip_for(call.verb, name) and _could_be_meant(call, entry):
+    for name, command in commands.items():
+        if (
+            name == command.name
+            and _is_slip_for(call.verb, name)
+            and _could_be_meant(call, command)
+        ):
             return f"{asked} If you meant `{name}`, say no."
     return ""
 
 
 def _is_slip_for(word: str, name: str) -> bool:
-    """A real word is no slip: "potions" is not `options`, nor "book" `look`."""
+    """Whether the word is the name mistyped. A real word is not: "book" is no slip for `look`."""
     if word in COMMON_WORDS:
         return word in ("choice", "option") and name.startswith(word)
     return len(word) > 2 and _is_one_slip_from(word, name)
 
 
 def _is_one_slip_from(word: str, name: str) -> bool:
-    """Or two, from a long name."""
+    """Whether they differ by one letter, or for a long name by two."""
     return OSA.distance(word, name) <= (2 if len(name) > 6 else 1)
 
 
-def _could_be_meant(call: Call, entry: Verb | Command) -> bool:
-    if isinstance(entry, Command):
-        return entry.mid_question and (not call.rest or _takes(call, entry))
+def _could_be_meant(call: Call, command: Command) -> bool:
+    if command.verb is None:
+        return command.mid_question and (not call.rest or _takes(call, command))
     if call.rest:
-        return entry.name == "answer"
-    return entry.name == "choices" or not entry.acts
+        return command.name == "answer"
+    return command.name == "choices" or command.verb.kind != "action"
 
 
 def _takes(call: Call, command: Command) -> bool:
@@ -84,12 +89,12 @@ def _takes(call: Call, command: Command) -> bool:
         case "team":
             return command.suits(call)
         case "reply":
-            return bool(call.person.last_teller)
+            return bool(call.visit.last_teller)
         case "look":
             things = ["around", *_names(call)]
             return _is_near(call.rest.lower().removeprefix("at "), things)
         case "rules":
-            return not others and _is_near(first, call.castle.games)
+            return not others and _is_near(first, call.app.games)
         case "help":
             return not others and _is_near(first, _completions(call, command))
         case "set":
@@ -107,8 +112,8 @@ def _completions(call: Call, command: Command) -> Iterable[str]:
 
 def _names(call: Call) -> list[str]:
     seated = call.table.names.values() if call.table else ()
-    present = (person.name for person in call.castle.people)
-    return [*seated, *present, *call.person.ignoring.values()]
+    present = (visit.name for visit in call.app.visits)
+    return [*seated, *present, *call.visit.ignoring.values()]
 
 
 def _is_near(word: str, names: Iterable[str]) -> bool:

@@ -2,23 +2,25 @@
 
 from collections.abc import Iterable, Sequence
 
-from hogwarts_mud.castle.descriptions import (
+from hogwarts_mud.app import identity
+from hogwarts_mud.app.descriptions import (
     describe_person,
     describe_room,
-    describe_table,
     list_people,
     map_in_words,
     room_text,
 )
+from hogwarts_mud.app.redisplay import changing_preferences
 from hogwarts_mud.castle.floor_plan import draw_map
-from hogwarts_mud.commands.command import Call, Group
-from hogwarts_mud.protocol.messages import Changed
+from hogwarts_mud.commands.call import Call
+from hogwarts_mud.commands.command import CommandSet
+from hogwarts_mud.tables.wording import describe_table
 from hogwarts_mud.text.dates import month_and_day
 from hogwarts_mud.text.match import Names, choice
 from hogwarts_mud.text.refusals import NotUnderstood
 from hogwarts_mud.text.style import line, marked, page
 
-group = Group("Anywhere", mid_question=True)
+commands = CommandSet("Anywhere", mid_question=True)
 _SETTINGS = {
     "output": ("screen", "plain", "json"),
     "colour": ("on", "off"),
@@ -31,14 +33,14 @@ _SETTINGS = {
 
 
 def _may_rename(call: Call) -> bool:
-    return not (call.in_game or call.person.account)
+    return not (call.in_game or call.visit.account)
 
 
 def _complete_thing(call: Call, typed: Sequence[str]) -> Iterable[str]:
-    return () if typed or call.table else call.castle.plan.rooms[call.person.room].things
+    return () if typed or call.table else call.app.castle.plan.rooms[call.visit.room].things
 
 
-@group.command(
+@commands.command(
     "look [THING]",
     "Where you are, and who is there.",
     "l",
@@ -48,81 +50,86 @@ def _complete_thing(call: Call, typed: Sequence[str]) -> Iterable[str]:
     complete=_complete_thing,
 )
 async def look(call: Call) -> None:
-    table, person, rooms = call.table, call.person, call.castle.plan.rooms
-    view = table.view(person) if table else None
-    room = rooms.get(view.room() or "") if view else rooms[person.room]
+    table, visit, rooms = call.table, call.visit, call.app.castle.plan.rooms
+    view = table.view(visit) if table else None
+    room = rooms.get(view.room() or "") if view else rooms[visit.room]
     named = call.rest.lower().removeprefix("at ").removeprefix("around")
     if named and call.verb != "where":
         things = room.things if room else {}
-        if other := call.castle.people.holding(named):
+        if other := call.app.visits.holding(named):
             rows = [describe_person(other)]
         else:
             rows = [
                 line(things[Names("thing here", {k: k for k in things}, typos=True).one(named)])
             ]
     elif table is None:
-        person.send(room_text(call.castle, person))
+        call.send(room_text(call.app, visit))
         return
     elif view is None:
-        rows = [describe_table(table, person)]
+        rows = [describe_table(table, visit)]
     else:
-        rows = [*(describe_room(room) if room else []), *table.report(person, "look")]
-    person.reply(rows)
+        rows = [*(describe_room(room) if room else []), *table.report(visit, "look")]
+    call.reply(rows)
 
 
-@group.command(
+@commands.command(
     "map", "The castle, or in a game the board and its key.", "board", for_spectators=True
 )
 async def show_map(call: Call) -> None:
-    table, person = call.table, call.person
-    in_words = person.preferences.in_words and call.rest.lower() != "picture"
-    if table and (view := table.view(person)):
-        ask = pending.ask if (pending := table.pending(person)) else None
-        person.reply(table.report(person, "look") if in_words else table.game.picture(view, ask))
+    table, visit = call.table, call.visit
+    in_words = visit.preferences.in_words and call.rest.lower() != "picture"
+    if table and (view := table.view(visit)):
+        ask, voice = table.ask(visit), table.voice(visit)
+        call.reply(
+            table.report(visit, "look") if in_words else table.game.text.picture(view, ask, voice)
+        )
     elif in_words:
-        person.reply(map_in_words(call.castle, person))
+        call.reply(map_in_words(call.app, visit))
     else:
-        person.reply(draw_map(call.castle.plan, person.room))
+        call.reply(draw_map(call.app.castle.plan, visit.room))
 
 
-@group.command("rules [GAME]", "How to play, in two minutes.", for_spectators=True)
+@commands.command("rules [GAME]", "How to play, in two minutes.", for_spectators=True)
 async def rules(call: Call) -> None:
-    games = call.castle.games
+    games = call.app.games
     wanted = [games[choice("game", call.rest, games)]] if call.rest else call.games
-    call.person.reply([row for game in wanted for row in page(game.rulebook)])
+    call.reply([row for game in wanted for row in page(game.text.rulebook)])
 
 
-@group.command("who", "Who is connected.", for_spectators=True)
+@commands.command("who", "Who is connected.", for_spectators=True)
 async def who(call: Call) -> None:
-    call.person.reply(list_people(call.castle, call.person))
+    call.reply(list_people(call.app, call.visit))
 
 
-@group.command("name NEW", "Change your name.", mid_question=False, offered=_may_rename)
+@commands.command("name NEW", "Change your name.", mid_question=False, offered=_may_rename)
 async def name(call: Call) -> None:
     if not call.rest:
-        raise NotUnderstood(f"You are {call.person.name}. To change that, type `name NEW`.")
-    await call.castle.rename(call.person, call.rest)
-    call.person.notify(f"You are now {call.person.name}.")
+        raise NotUnderstood(f"You are {call.visit.name}. To change that, type `name NEW`.")
+    await identity.rename(call.app, call.visit, call.rest)
+    call.notify(f"You are now {call.visit.name}.")
 
 
 def _complete_setting(call: Call, typed: Sequence[str]) -> Iterable[str]:
     return _SETTINGS.get(" ".join(typed), ()) if typed else [*_SETTINGS, "birthday"]
 
 
-@group.command(
+@commands.command(
     "set KEY VALUE",
     "Change a setting. `set` alone lists them.",
     for_spectators=True,
     complete=_complete_setting,
 )
 async def set_preference(call: Call) -> None:
-    person, likes = call.person, call.person.preferences
+    preferences = call.visit.preferences
     if not call.rest:
         shown = {True: "on", False: "off"}
-        now = {key: shown.get(getattr(likes, key), getattr(likes, key)) for key in _SETTINGS}
+        now = {
+            key: shown.get(getattr(preferences, key), getattr(preferences, key))
+            for key in _SETTINGS
+        }
         rows = (f"`set {key} {'|'.join(v)}` is now {now[key]}." for key, v in _SETTINGS.items())
-        birthday = f"`set birthday DAY MONTH|off` is {'set' if likes.birthday else 'off'}."
-        person.reply([marked(row) for row in (*rows, birthday)])
+        birthday = f"`set birthday DAY MONTH|off` is {'set' if preferences.birthday else 'off'}."
+        call.reply([marked(row) for row in (*rows, birthday)])
         return
     typed_key, _, typed_value = call.rest.lower().replace("=", " ").partition(" ")
     key = choice("setting", typed_key.replace("color", "colour"), [*_SETTINGS, "birthday"])
@@ -141,19 +148,13 @@ async def set_preference(call: Call) -> None:
 
 
 async def _choose(call: Call, key: str, value: object, done: str) -> None:
-    person, likes = call.person, call.person.preferences
-    if value != "json":  # that is for one program's visit
-        await call.castle.register.save_settings(
-            person, likes.chosen | {key: value}, person.ignoring
-        )
-    setattr(likes, key, value)
-    likes.chosen_here.add(key)
-    person.send(Changed())
-    person.notify(done)
-    if table := call.table:
-        call.castle.tables.settle(table)
+    with changing_preferences(call.app, call.visit):
+        await call.app.accounts.choose(call.visit, key, value)
+    call.notify(done)
 
 
-@group.command("quit", "Disconnect. A seat in a game is kept for you.", "exit", for_spectators=True)
+@commands.command(
+    "quit", "Disconnect. A seat in a game is kept for you.", "exit", for_spectators=True
+)
 async def quit_castle(call: Call) -> None:
-    call.castle.dismiss(call.person, "Goodbye.")
+    call.app.dismiss(call.visit, "Goodbye.")

@@ -2,100 +2,96 @@
 
 import re
 
-from hogwarts_mud.castle.descriptions import describe_table, whereabouts
-from hogwarts_mud.castle.people import Person, origin_of
-from hogwarts_mud.castle.sanctions import explained
-from hogwarts_mud.commands.command import Call, Group, account_named
-from hogwarts_mud.operations.moderation import Moderation
+from hogwarts_mud.app.descriptions import whereabouts
+from hogwarts_mud.commands.arguments import account_named
+from hogwarts_mud.commands.call import Call
+from hogwarts_mud.commands.command import CommandSet
+from hogwarts_mud.moderation.sanctions import explained
 from hogwarts_mud.store.oversight import Effect, Sanction
+from hogwarts_mud.tables.wording import describe_table
 from hogwarts_mud.text.clean import fold, quoted, skeleton, whole_number
 from hogwarts_mud.text.dates import date_and_time
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import BOLD, FAINT, TITLE, Line, Span, counted, line, marked
+from hogwarts_mud.visits.origin import origin_of
+from hogwarts_mud.visits.visit import Visit
 
-group = Group(
-    "Operating", for_spectators=True, offered=lambda call: bool(call.person.origin.operator)
-)
+commands = CommandSet("Operating", for_spectators=True)
 _MOST_ROWS = 200
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 _USUAL = {"ban": "7d", "mute": "1h"}
 
 
-def _moderation(call: Call) -> Moderation:
-    assert call.person.origin.operator
-    return Moderation(call.castle, call.person.origin.operator)
-
-
 def _list(call: Call, rows: list[Line], nothing: str) -> None:
     more = [line(f"And {len(rows) - _MOST_ROWS} more.")] if len(rows) > _MOST_ROWS else []
-    call.person.reply([*rows[:_MOST_ROWS], *more] or [line(nothing)])
+    call.reply([*rows[:_MOST_ROWS], *more] or [line(nothing)])
 
 
 def _when(at: float) -> Span:
     return Span(f"{date_and_time(at)} ", FAINT)
 
 
-@group.command("sessions [TEXT]", "Who is connected, from where; or those who match.")
+@commands.command("sessions [TEXT]", "Who is connected, from where; or those who match.")
 async def sessions(call: Call) -> None:
-    def facts(each: Person) -> str:
+    def facts(each: Visit) -> str:
         origin = each.origin
         kind = "account" if each.account else "guest"
         kind = f"operator {origin.operator}" if origin.operator else kind
         way = "ssh" if not origin.telnet else "tls" if origin.encrypted else "telnet"
         way += f" {origin.key.fingerprint}" if origin.key else ""
-        return f" {kind}, {origin.address}, {way}, {whereabouts(call.castle, each, call.person)}"
+        return f" {kind}, {origin.address}, {way}, {whereabouts(call.app, each, call.visit)}"
 
-    told = ((each.name, facts(each)) for each in call.castle.people)
+    told = ((each.name, facts(each)) for each in call.app.visits)
     found = (pair for pair in told if fold(call.rest) in fold("".join(pair)))
     _list(call, [line(Span(name, BOLD), rest) for name, rest in found], "Nobody matches.")
 
 
-@group.command("tables", "Every open table, private ones too.")
+@commands.command("tables", "Every open table, private ones too.")
 async def tables(call: Call) -> None:
-    ranked = sorted(call.castle.tables, key=lambda table: table.paused)
-    _list(call, [describe_table(table, call.person) for table in ranked], "No tables are open.")
+    ranked = sorted(call.app.tables, key=lambda table: table.is_deserted)
+    _list(call, [describe_table(table, call.visit) for table in ranked], "No tables are open.")
 
 
-@group.command("kick NAME [WHY]", "Disconnect someone. Their seat is kept.")
+@commands.command("kick NAME [WHY]", "Disconnect someone. Their seat is kept.")
 async def kick(call: Call) -> None:
     name, _, reason = call.rest.partition(" ")
-    person = call.castle.people.holding(name)
-    if person is None:
+    other = call.app.visits.holding(name)
+    if other is None:
         raise NotUnderstood(f"Nobody here is called {quoted(name)}. See `sessions`.")
-    await _moderation(call).kick(person, reason)
-    call.person.notify(f"{person.name} is disconnected.")
+    await call.app.operators.kick(call.visit, other, reason)
+    call.notify(f"{other.name} is disconnected.")
 
 
 async def _target(call: Call, effect: Effect) -> tuple[tuple[str, str, str], list[str]]:
-    """Its kind, value and name, and the words that are left."""
+    """Whom a sanction is for, as its kind, value and name; and the words that are left."""
     words = call.rest.split()
     has_kind = words[1:] and words[0].lower() in ("account", "key", "address", "everyone")
     kind = words.pop(0).lower() if has_kind else ""
     if not words:
         raise NotUnderstood(f"Whom? See `help {call.verb}`.")
     value, *rest = words
-    person = call.castle.people.holding(value)
+    other = call.app.visits.holding(value)
     if value.startswith("SHA256:") and kind in ("", "key"):
         return ("key", value, value), rest
     address = origin_of(value.removesuffix("/64"))
-    if kind in ("", "address", "everyone") and (address or (kind and person)):
-        address = address or (person.origin.address if person else "")
+    if kind in ("", "address", "everyone") and (address or (kind and other)):
+        address = address or (other.origin.address if other else "")
         return (kind or "address", address, address), rest
-    if kind == "key" and person and (key := person.origin.key):
+    if kind == "key" and other and (key := other.origin.key):
         return ("key", key.fingerprint, key.fingerprint), rest
-    if kind in ("", "account") and (account := await call.castle.register.named(value)):
+    if kind in ("", "account") and (account := await call.app.store.account_named(value)):
         return ("account", skeleton(account.name), account.name), rest
-    if not kind and person and effect == "mute":
-        return ("guest", f"{person.origin.address} {person.name}", person.name), rest
-    guest = f" For a guest, `{call.verb} address {person.name}`." if person else ""
+    if not kind and other and effect == "mute":
+        return ("guest", f"{other.origin.address} {other.name}", other.name), rest
+    guest = f" For a guest, `{call.verb} address {other.name}`." if other else ""
     raise NotUnderstood(f"{quoted(value, 60)} is no {kind or 'account, key or address'}.{guest}")
 
 
-@group.command(
+@commands.command(
     "ban [account|key|address|everyone] WHO [30m|12h|7d|forever] [WHY]",
     "Keep someone out; 7d by default.",
 )
-@group.command(
+@commands.command(
     "mute [account|key|address|everyone] WHO [30m|12h|7d|forever] [WHY]",
     "Stop someone talking; 1h by default.",
 )
@@ -107,11 +103,10 @@ async def impose(call: Call) -> None:
     span = re.fullmatch(r"([1-9][0-9]{0,3})([smhdw])", length)
     if span is None and length != "forever":
         raise NotUnderstood(f"{quoted(length)} is not a time such as 30m, 12h, 7d or forever.")
-    until = span and call.castle.clock.timestamp() + int(span[1]) * _UNITS[span[2]]
+    until = span and call.app.clock.timestamp() + int(span[1]) * _UNITS[span[2]]
     sanction = Sanction(effect, *target, until, " ".join(rest))
-    guest = call.castle.people.holding(sanction.shown) if sanction.kind == "guest" else None
-    hit = await _moderation(call).impose(sanction, guest)
-    call.person.reply([line(_told(sanction), f" ({counted(hit, 'session')} here)")])
+    hit = await call.app.operators.impose(call.visit, sanction)
+    call.reply([line(_told(sanction), f" ({counted(hit, 'session')} here)")])
 
 
 def _told(sanction: Sanction) -> Line:
@@ -120,57 +115,55 @@ def _told(sanction: Sanction) -> Line:
     )
 
 
-@group.command("unban WHO", "Lift a ban.")
-@group.command("unmute WHO", "Lift a mute.")
+@commands.command("unban WHO", "Lift a ban.")
+@commands.command("unmute WHO", "Lift a mute.")
 async def lift(call: Call) -> None:
     typed = fold(call.rest.split()[-1]) if call.rest else ""
-    found = [
-        s for s in call.castle.sanctions if s.effect == call.verb[2:] and fold(s.shown) == typed
-    ]
+    found = [s for s in call.app.sanctions if s.effect == call.verb[2:] and fold(s.shown) == typed]
     if not found:
         raise NotUnderstood(f"No {call.verb[2:]} is on {quoted(call.rest, 60)}. See `bans`.")
     for sanction in found:
-        await _moderation(call).lift(sanction)
-    call.person.notify(f"The {found[0].effect} on {found[0].shown} is lifted.")
+        await call.app.operators.lift(call.visit, sanction)
+    call.notify(f"The {found[0].effect} on {found[0].shown} is lifted.")
 
 
-@group.command("bans", "The bans and mutes in force.", "mutes")
+@commands.command("bans", "The bans and mutes in force.", "mutes")
 async def bans(call: Call) -> None:
-    _list(call, list(map(_told, call.castle.sanctions)), "There are none.")
+    _list(call, list(map(_told, call.app.sanctions)), "There are none.")
 
 
-@group.command("announce WORDS", "Tell everyone who is connected.")
+@commands.command("announce WORDS", "Tell everyone who is connected.")
 async def announce(call: Call) -> None:
     if not call.rest:
         raise NotUnderstood("Announce what?")
-    await _moderation(call).announce(call.rest)
+    await call.app.operators.announce(call.visit, call.rest)
 
 
-@group.command("end ID [WHY]", "Abandon a table's game.")
+@commands.command("end ID [WHY]", "Abandon a table's game.")
 async def end(call: Call) -> None:
     number, _, reason = call.rest.removeprefix("table ").partition(" ")
-    table = call.castle.tables.get(whole_number(number))
+    table = call.app.tables.get(whole_number(number))
     if table is None or table.ended:
         raise Illegal(f"No table {quoted(number)} is open. See `tables`.")
-    await _moderation(call).end(table, reason)
-    call.person.notify(f"Table {table.id} has ended.")
+    await call.app.operators.end_table(call.visit, table, reason)
+    call.notify(f"Table {table.id} has ended.")
 
 
-@group.command("reset NAME", "Give an account a new password, shown once.", "resetpassword")
+@commands.command("reset NAME", "Give an account a new password, shown once.", "resetpassword")
 async def reset(call: Call) -> None:
     account = await account_named(call, call.rest.removeprefix("password "))
-    password = await _moderation(call).reset_password(account)
-    call.person.reply([marked(f"The password for {account.name} is now `{password}`")])
+    password = await call.app.operators.reset_password(call.visit, account)
+    call.reply([marked(f"The password for {account.name} is now `{password}`")])
 
 
-@group.command("unlink NAME", "Remove all of an account's SSH keys.")
+@commands.command("unlink NAME", "Remove all of an account's SSH keys.")
 async def unlink(call: Call) -> None:
     account = await account_named(call, call.rest)
-    await _moderation(call).unlink_keys(account)
-    call.person.notify(f"No key signs {account.name} in now.")
+    await call.app.operators.unlink_keys(call.visit, account)
+    call.notify(f"No key signs {account.name} in now.")
 
 
-@group.command(
+@commands.command(
     "reports [done N]", "The latest reported questions and players; or mark question N done."
 )
 async def reports(call: Call) -> None:
@@ -178,8 +171,8 @@ async def reports(call: Call) -> None:
         await _mark_done(call)
         return
     most = _MOST_ROWS // 4
-    questions = await call.castle.store.question_reports(most)
-    players = await call.castle.store.complaints(most)
+    questions = await call.app.store.question_reports(most)
+    players = await call.app.store.complaints(most)
     rows = [line(Span("Questions", TITLE), "" if questions else ": none")]
     for report in questions:
         about = f"{report.name}, game {report.game_id}: {report.subject} {report.key_and_pack} "
@@ -189,28 +182,28 @@ async def reports(call: Call) -> None:
         where = f", in game {each.game_id}," if each.game_id else ""
         who = f"{each.reporter}{where} reports "
         rows.append(line(_when(each.at), who, Span(each.name, BOLD), f": {each.note}"))
-    call.person.reply(rows)
+    call.reply(rows)
 
 
 async def _mark_done(call: Call) -> None:
     word, _, typed = call.rest.partition(" ")
     if word.lower() != "done" or (number := whole_number(typed.strip())) is None:
         raise NotUnderstood("It goes `reports`, or `reports done N` with a question's number.")
-    await _moderation(call).mark_report_done(number)
-    call.person.notify(f"Report {number} is done, and no longer listed.")
+    await call.app.operators.mark_report_done(call.visit, number)
+    call.notify(f"Report {number} is done, and no longer listed.")
 
 
-@group.command(
+@commands.command(
     "reload", "Read the rooms again, and the questions, boards and cards for new tables."
 )
 async def reload(call: Call) -> None:
-    await _moderation(call).reload()
-    call.person.notify("Reloaded. Running games keep what they began with.")
+    await call.app.reload(call.visit)
+    call.notify("Reloaded. Running games keep what they began with.")
 
 
-@group.command("audit", "What operators have done lately.")
+@commands.command("audit", "What operators have done lately.")
 async def audit(call: Call) -> None:
-    acts = await call.castle.store.acts(_MOST_ROWS)
+    acts = await call.app.store.acts(_MOST_ROWS)
     rows = [
         line(_when(at), f"{who} ", Span(act, BOLD), f" {detail}") for at, who, act, detail in acts
     ]

@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 
-from hogwarts_mud.castle.register import HOUSES
-from hogwarts_mud.commands.command import Call, Group, account_named, has_account
+from hogwarts_mud.accounts.accounts import HOUSES
+from hogwarts_mud.commands.arguments import account_named
+from hogwarts_mud.commands.call import Call
+from hogwarts_mud.commands.command import CommandSet, has_account
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.standings import Played, Standing
 from hogwarts_mud.text.dates import day
 from hogwarts_mud.text.match import choice
-from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import BOLD, TITLE, Line, Span, Style, counted, line, listed, marked
 
-group = Group("Standings", for_spectators=True)
+commands = CommandSet("Standings", for_spectators=True)
 _MOST_ROWS = 20
 
 
@@ -26,31 +27,31 @@ def _record(standing: Standing) -> str:
 
 
 def _complete_game(call: Call, typed: Sequence[str]) -> Iterable[str]:
-    return call.castle.games
+    return call.app.games
 
 
 async def _whose(call: Call) -> tuple[Account, str | None]:
     """The account and the game that were named, in either order."""
     words = call.rest.split()
-    games = [word.lower() for word in words if word.lower() in call.castle.games]
+    games = [word.lower() for word in words if word.lower() in call.app.games]
     name = " ".join(word for word in words if word.lower() not in games)
-    account = await (account_named(call, name) if name else call.castle.register.own(call.person))
+    account = await (account_named(call, name) if name else call.app.accounts.own(call.visit))
     return account, games[0] if games else None
 
 
-@group.command("profile [NAME]", "Someone's house, points and ratings.", "score")
+@commands.command("profile [NAME]", "Someone's house, points and ratings.", "score")
 async def profile(call: Call) -> None:
     account, game = await _whose(call)
-    standings = await call.castle.store.standings_of(account.id)
+    standings = await call.app.store.standings_of(account.id)
     since = f", since {day(account.created_at)}."
     rows = [line(Span(account.name, TITLE), " of ", _house(account.house), since)]
     by_game = {each.game: _record(each) for each in standings}
-    for key, each in call.castle.games.items():
+    for key, each in call.app.games.items():
         if game in (None, key):
             rows.append(line(f"{each.title}: {by_game.get(key, 'no games finished')}."))
     if any(each.rating is None and game in (None, each.game) for each in standings):
         rows.append(marked("A rating comes with the first rated game. See `help ratings`."))
-    call.person.reply(rows)
+    call.reply(rows)
 
 
 def _played(played: Played) -> Line:
@@ -60,23 +61,23 @@ def _played(played: Played) -> Line:
     return line(Span(f"Game {played.id},", BOLD), what)
 
 
-@group.command("history [NAME] [GAME]", "Someone's latest games.", complete=_complete_game)
+@commands.command("history [NAME] [GAME]", "Someone's latest games.", complete=_complete_game)
 async def history(call: Call) -> None:
     account, game = await _whose(call)
-    reader = call.person
-    games = await call.castle.store.history(
+    reader = call.visit
+    games = await call.app.store.history(
         account.id, game, reader.account_id, reader.origin.operator is not None, _MOST_ROWS
     )
     rows = list(map(_played, games))
     ending = "`replay ID` tells one again." if rows else f"{account.name} has no games to show."
-    call.person.reply([*rows, marked(ending)])
+    call.reply([*rows, marked(ending)])
 
 
-@group.command("leaderboard [GAME]", "The best players.", "top", complete=_complete_game)
+@commands.command("leaderboard [GAME]", "The best players.", "top", complete=_complete_game)
 async def leaderboard(call: Call) -> None:
-    games = call.castle.games
+    games = call.app.games
     keys = [choice("game", call.rest, games)] if call.rest else list(games)
-    leaders = [await call.castle.store.leaders(key, _MOST_ROWS // len(keys)) for key in keys]
+    leaders = [await call.app.store.leaders(key, _MOST_ROWS // len(keys)) for key in keys]
     rows = []
     for key, standings in zip(keys, leaders, strict=True):
         rows.append(line(Span(games[key].title, TITLE)))
@@ -90,36 +91,32 @@ async def leaderboard(call: Call) -> None:
             )
             for place, each in enumerate(standings, 1)
         ] or [line("Nobody has earned points or a rating yet.")]
-    call.person.reply(rows)
+    call.reply(rows)
 
 
-@group.command("cup", "This month's race for the House Cup.", "houses", "points")
+@commands.command("cup", "This month's race for the House Cup.", "houses", "points")
 async def cup(call: Call) -> None:
-    now = datetime.fromtimestamp(call.castle.clock.timestamp(), UTC)
+    now = datetime.fromtimestamp(call.app.clock.timestamp(), UTC)
     before = now.replace(day=1) - timedelta(days=1)
-    this, last = [await call.castle.store.house_points(f"{each:%Y-%m}") for each in (now, before)]
+    this, last = [await call.app.store.house_points(f"{each:%Y-%m}") for each in (now, before)]
     rows = [line(Span(f"The House Cup for {now:%B %Y}", TITLE))]
     for house in sorted(HOUSES, key=lambda name: -this.get(name, 0)):
         rows.append(line(_house(house), f": {counted(this.get(house, 0), 'point')}"))
     if best := max(last.values(), default=0):
         holders = listed(house for house in last if last[house] == best)
         rows.append(line(f"{before:%B}'s cup went to {holders}, with {best}."))
-    call.person.reply(rows)
+    call.reply(rows)
 
 
-@group.command(
+@commands.command(
     "house [HOUSE]",
     "Ask the Hat for another house, before your first points.",
     for_spectators=False,
     offered=has_account,
 )
 async def house(call: Call) -> None:
-    account = await call.castle.register.own(call.person)
+    account = await call.app.accounts.own(call.visit)
     if call.rest:
-        wanted = choice("house", call.rest, HOUSES)
-        standings = await call.castle.store.standings_of(account.id)
-        if any(each.points for each in standings):
-            raise Illegal(f"You have earned points for {account.house}, so there you stay.")
-        await call.castle.store.change_account(account.id, house=wanted)
-        call.person.account = account = account._replace(house=wanted)
-    call.person.reply([line("You are in ", _house(account.house), ".")])
+        account = account._replace(house=choice("house", call.rest, HOUSES))
+        await call.app.accounts.change_house(call.visit, account.house)
+    call.reply([line("You are in ", _house(account.house), ".")])

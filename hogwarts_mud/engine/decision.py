@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple, TypeAlias
+from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
 
 from hogwarts_mud.engine.chance import Chance
 from hogwarts_mud.engine.events import Event, Seat
@@ -31,6 +31,10 @@ class Ask(ABC):
     def only_for_show(self) -> bool:
         """It holds no choice, and is asked so that the others cannot tell."""
         return False
+
+    def without_typed_words(self) -> Self:
+        """The ask with HIDDEN_WORDS in place of any free text that another player typed."""
+        return self
 
     @abstractmethod
     def check(self, action: Action) -> None:

@@ -1,6 +1,6 @@
 """Events: the only way that state changes. None can be made without naming its audience."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Final, Literal, Self, TypeAlias
 
@@ -31,8 +31,13 @@ class Event:
     def seen_by(self, viewer: Viewer) -> bool:
         return self.audience == EVERYONE or viewer == ALL or viewer in self.audience
 
-    def hiding_words_of(self, seats: Collection[Seat]) -> Self:
-        """The event without any free text that those seats typed."""
+    @property
+    def typed_by(self) -> Seat | None:
+        """The seat whose free text it has, if any."""
+        return None
+
+    def without_typed_words(self) -> Self:
+        """The event with HIDDEN_WORDS in place of any free text that a player typed."""
         return self
 
     def data(self) -> dict[str, Any]:

@@ -40,6 +40,13 @@ class Answer(NamedTuple):
     by: Actor
 
 
+class Typist(NamedTuple):
+    """The person who gave an action."""
+
+    player: int  # their place among the game's players, from 0
+    muted: bool = False  # at the time
+
+
 @dataclass(frozen=True)
 class Record:
     seq: int  # from 1; the opening is 0
@@ -49,6 +56,7 @@ class Record:
     asked: tuple[Seat, ...]  # the seats that this put a new decision to
     chance: int  # the place in the chance stream afterwards
     turn_chance: int  # and where the turn in progress began
+    typist: Typist | None = None
 
     @property
     def ending(self) -> GameEnded | None:
@@ -67,16 +75,16 @@ class Record:
             "asked": self.asked,
             "chance": self.chance,
             "turn_chance": self.turn_chance,
-        }
+        } | ({"typist": self.typist} if self.typist else {})
 
     @classmethod
     def restored(cls, seq: int, body: Mapping[str, Any], known: Mapping[str, type[Event]]) -> Self:
         answers = tuple(map(_restored_answer, body["answers"]))
         events = tuple(decode(event, known) for event in body["events"])
         asked = tuple(body["asked"])
-        return cls(
-            seq, answers, body["expired"], events, asked, body["chance"], body["turn_chance"]
-        )
+        chances = body["chance"], body["turn_chance"]
+        typist = Typist(*body["typist"]) if "typist" in body else None
+        return cls(seq, answers, body["expired"], events, asked, *chances, typist)
 
 
 def _restored_answer(stored: Mapping[str, Any]) -> Answer:

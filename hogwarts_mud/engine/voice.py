@@ -40,7 +40,6 @@ class Voice(NamedTuple):
     viewer: Viewer
     names: Mapping[Seat, str]
     marks: Mapping[str, str] = MappingProxyType({})  # the reader's own notes
-    unheard: frozenset[Seat] = frozenset()  # muted, or ignored by the reader
 
     def name(self, seat: Seat, you: str = "you") -> Span:
         text = you if seat == self.viewer else self.names[seat]

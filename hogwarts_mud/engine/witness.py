@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from hogwarts_mud.engine.events import Event, Viewer
-from hogwarts_mud.engine.game import AnyGame, View
+from hogwarts_mud.engine.events import Event, Seat, Viewer
+from hogwarts_mud.engine.game import AnyGame
+from hogwarts_mud.engine.record import Record, Typist
+from hogwarts_mud.engine.view import View
 from hogwarts_mud.runtime.slices import Sliced
 
 _SLICE = 50  # events
@@ -16,12 +18,23 @@ class Witness:
         self.viewer = viewer
         self.view: View = game.view(seats, viewer)
         self.events: list[Event] = []
+        self.typists: dict[
+            int, Typist | None
+        ] = {}  # of the events with typed words, counted from 1
+        self._last_typists: dict[Seat, Typist | None] = {}  # an action's events may come later
+
+    def observe_record(self, record: Record) -> None:
+        for answer in record.answers:
+            self._last_typists[answer.seat] = record.typist
+        self.observe(record.events)
 
     def observe(self, events: Iterable[Event]) -> None:
         for event in events:
             if event.seen_by(self.viewer):
                 self.events.append(event)
                 self.view.apply(event)
+                if event.typed_by:
+                    self.typists[len(self.events)] = self._last_typists.get(event.typed_by)
 
     def observe_in_slices(self, events: Sequence[Event]) -> Sliced[None]:
         for at in range(0, len(events), _SLICE):

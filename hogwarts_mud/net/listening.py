@@ -54,7 +54,7 @@ async def farewells(hang_ups: Iterable[Coroutine[Any, Any, object]]) -> None:
         await asyncio.wait(waits, timeout=_CLOSING_SECONDS)
 
 
-class Turnstile:
+class ConnectionLimiter:
     def __init__(self, limits: Limits, most: int) -> None:
         self._limits, self._most = limits, most
         self._inside: Counter[str] = Counter()

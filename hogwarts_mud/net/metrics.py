@@ -15,8 +15,8 @@ from prometheus_client import (
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from hogwarts_mud.castle.castle import Castle
-from hogwarts_mud.net.listening import Turnstile
+from hogwarts_mud.app.app import App
+from hogwarts_mud.net.listening import ConnectionLimiter
 from hogwarts_mud.store.games import JournalError
 
 _PATIENCE_SECONDS = 5
@@ -24,30 +24,30 @@ _LONGEST_REQUEST = 8192
 
 
 class Metrics(Collector):
-    def __init__(self, castle: Castle, turnstile: Turnstile) -> None:
-        self._castle, self._turnstile = castle, turnstile
+    def __init__(self, app: App, limiter: ConnectionLimiter) -> None:
+        self._app, self._limiter = app, limiter
         self._registry = CollectorRegistry()
         self._registry.register(self)
         ProcessCollector(registry=self._registry)
 
     def collect(self) -> Iterator[Metric]:
-        castle, writer = self._castle, self._castle.store.writer
+        app, writer = self._app, self._app.store.writer
         for name, about, value in (
-            ("connections", "Open connections.", self._turnstile.total),
-            ("people", "People in the castle.", len(castle.people)),
+            ("connections", "Open connections.", self._limiter.total),
+            ("people", "People in the castle.", len(app.visits)),
             ("tasks", "Tasks on the event loop.", len(asyncio.all_tasks())),
         ):
             yield GaugeMetricFamily(f"hogwarts_{name}", about, value=value)
         tables = GaugeMetricFamily("hogwarts_tables", "Open tables.", labels=["state"])
         states = Counter(
-            "gathering" if not each.started else "paused" if each.paused else "playing"
-            for each in castle.tables
+            "gathering" if not each.started else "paused" if each.is_deserted else "playing"
+            for each in app.tables
         )
         for state in ("gathering", "playing", "paused"):
             tables.add_metric([state], states[state])
         yield tables
         for name, about, total in (
-            ("connections_refused", "Connections refused at a limit.", self._turnstile.refused),
+            ("connections_refused", "Connections refused at a limit.", self._limiter.refused),
             ("commits", "Database transactions.", writer.commits),
             ("commit_seconds", "Time spent in them.", writer.seconds),
             ("commit_failures", "Those that failed.", writer.failures),
@@ -73,7 +73,7 @@ class Metrics(Collector):
         if path not in (b"/health", b"/healthz"):
             return "404 Not Found", b"There are /metrics and /health.\n"
         try:
-            await self._castle.store.probe()
+            await self._app.store.probe()
         except JournalError as error:
             return "503 Service Unavailable", f"The database cannot be written: {error}\n".encode()
         return "200 OK", b"ok\n"

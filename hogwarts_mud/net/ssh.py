@@ -8,18 +8,18 @@ from typing import TypeAlias
 import asyncssh
 from asyncssh.kex import get_kex_algs
 
-from hogwarts_mud.castle.castle import Castle
-from hogwarts_mud.castle.people import Key, Origin, origin_of
-from hogwarts_mud.castle.sanctions import explained
-from hogwarts_mud.net.listening import BACKLOG, Porch, Turnstile, farewells, keep_alive
+from hogwarts_mud.app.app import App
+from hogwarts_mud.moderation.sanctions import explained
+from hogwarts_mud.net.listening import BACKLOG, ConnectionLimiter, Porch, farewells, keep_alive
 from hogwarts_mud.net.reading import hold_off
 from hogwarts_mud.net.ssh_wire import Wire, make_lean
 from hogwarts_mud.settings.config import Limits
 from hogwarts_mud.terminal.client import ENVIRONMENT_NAMES, Terminal, wants_unicode
+from hogwarts_mud.terminal.connection import TerminalConnection
 from hogwarts_mud.terminal.link import Arrival, Link
-from hogwarts_mud.terminal.session import Session
+from hogwarts_mud.visits.origin import Key, Origin, origin_of
 
-NewSession: TypeAlias = Callable[[Link, Arrival], Session]
+NewSession: TypeAlias = Callable[[Link, Arrival], TerminalConnection]
 _MOST_ENVIRONMENT = 100
 _MOST_ATTEMPTS = 40
 _WITHOUT_KEYS = ("guest", "watch")
@@ -36,10 +36,10 @@ _KEY_EXCHANGES = (
 
 class SshServer:
     def __init__(
-        self, limits: Limits, turnstile: Turnstile, castle: Castle, new_session: NewSession
+        self, limits: Limits, limiter: ConnectionLimiter, app: App, new_session: NewSession
     ) -> None:
-        self.limits, self.new_session, self.clock = limits, new_session, castle.clock
-        self.turnstile, self.register, self.sanctions = turnstile, castle.register, castle.sanctions
+        self.limits, self.new_session, self.clock = limits, new_session, app.clock
+        self.limiter, self.store, self.sanctions = limiter, app.store, app.sanctions
         self.logging_in: dict[asyncssh.SSHServerConnection, None] = {}  # the oldest first
         self.connections: set[asyncssh.SSHServerConnection] = set()
         self.porch = Porch()
@@ -105,7 +105,7 @@ class _Connection(asyncssh.SSHServer):
             keep_alive(conn.get_extra_info("socket"))
         peer = conn.get_extra_info("peername")
         source = origin_of(peer[0]) if peer else ""
-        self._source, self._refusal = source, self.server.turnstile.enter(source)
+        self._source, self._refusal = source, self.server.limiter.enter(source)
         self.server.connections.add(conn)
         waiting = self.server.logging_in
         if self._refusal:  # it may yet prove to be an operator
@@ -123,14 +123,14 @@ class _Connection(asyncssh.SSHServer):
         self.server.logging_in.pop(self.ssh, None)
         self.server.connections.remove(self.ssh)
         if not self._refusal:
-            self.server.turnstile.leave(self._source)
+            self.server.limiter.leave(self._source)
 
     async def begin_auth(self, username: str) -> bool:
         """True if the client is to be asked for its keys."""
         self._offered, self._user = None, username
         if not self._may_try() or username in ("link", "admin"):
             return True
-        if username in _WITHOUT_KEYS or not await self.server.register.any_keys():
+        if username in _WITHOUT_KEYS or not await self.server.store.any_keys():
             return False
         self.ssh.send_auth_banner(_ADVICE)
         return True
@@ -157,14 +157,14 @@ class _Connection(asyncssh.SSHServer):
             return False
         operator = None
         if username == "admin":
-            if (operator := await self.server.register.operator_with(own)) is None:
+            if (operator := await self.server.store.operator_with(own.fingerprint)) is None:
                 return False
         elif ban := self.server.sanctions.find("ban", "key", own.fingerprint):
             self.ssh.disconnect(
                 asyncssh.DISC_BY_APPLICATION, f"That key is banned {explained(ban)}"
             )
             return False
-        elif username != "link" and not await self.server.register.with_key(own):
+        elif username != "link" and not await self.server.store.account_with_key(own.fingerprint):
             # One that opens with a key, as paramiko does, has no other way to try. It is a guest.
             return not self._knows_the_ways
         self._offered = username, own, operator
@@ -210,7 +210,7 @@ class _Connection(asyncssh.SSHServer):
 class _Channel(asyncssh.SSHServerSession[bytes], Link):
     def __init__(self, connection: _Connection) -> None:
         self._connection = connection
-        self._session: Session | None = None
+        self._session: TerminalConnection | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan

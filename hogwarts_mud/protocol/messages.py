@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from hogwarts_mud.engine.events import Event, Seat
-from hogwarts_mud.engine.game import Offer
+from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.engine.voice import Narration
 from hogwarts_mud.text.style import FAINT, Line, Span, line, plain
 

@@ -108,11 +108,11 @@ class Accounts:
             ),
             "games": rows(f"SELECT g.id, game, status, began_at, seat, team, winner {games}"),
             "marks": [
-                {"game_id": table["id"], "marks": member["marks"]}
+                {"game_id": table["id"], "marks": occupant["marks"]}
                 for table in tables
-                for chair in json.loads(table["state"])["chairs"]["chairs"]
-                for member in chair["members"]
-                if member["account_id"] == account_id and member["marks"]
+                for seat in json.loads(table["state"])["seats"]["taken"]
+                for occupant in seat["occupants"]
+                if occupant["account_id"] == account_id and occupant["marks"]
             ],
             "points": rows("SELECT game_id, house, points, at FROM results WHERE account_id = ?"),
             "questions_met": rows("SELECT question_id, times FROM met WHERE account_id = ?"),

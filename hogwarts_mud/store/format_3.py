@@ -94,7 +94,7 @@ def migrate(db: Database) -> None:
 
 def _table_state(db: Database, game: dict[str, Any]) -> dict[str, Any]:
     players = db.query("SELECT * FROM players WHERE game_id = ? ORDER BY seat, id", [game["id"]])
-    chairs = [_chair(list(seated)) for _, seated in groupby(players, lambda each: each["seat"])]
+    seats = [_seat(list(seated)) for _, seated in groupby(players, lambda each: each["seat"])]
     terms, components = _terms_and_components(db, game["id"])
     pack = _pack_name(components)
     adjustments = (
@@ -111,12 +111,12 @@ def _table_state(db: Database, game: dict[str, Any]) -> dict[str, Any]:
         "pace": game["pace"],
         "room": "",
         "address": "",
-        "chairs": {"most": 6, "chairs": chairs},
-        "door": {"private": bool(game["private"]), "watchable": bool(game["watchable"])},
+        "seats": {"most": 6, "taken": seats},
+        "access": {"private": bool(game["private"]), "watchable": bool(game["watchable"])},
         "adjustments": adjustments,
         "pack": pack,
         "is_lesson": "lesson" in terms,
-        "started": True,
+        "phase": "playing",
         # Format 2 did not store a pause, so every game gets the long wait of a paused one.
         "long_wait": True,
         "why_unrated": why if game["rated"] else "it needs accounts in two seats",
@@ -137,12 +137,16 @@ def _pack_name(components: dict[str, Any]) -> str | None:
     return name
 
 
-def _chair(players: list[dict[str, Any]]) -> dict[str, Any]:
-    members = [
+def _seat(players: list[dict[str, Any]]) -> dict[str, Any]:
+    occupants = [
         {key: each[key] for key in ("id", "name", "resume_hash", "account_id")}
-        | {"counts": bool(each["counts"]), "got_up": bool(each["got_up"])}
+        | {"counts": bool(each["counts"]), "left": bool(each["got_up"])}
         | {"marks": json.loads(each["marks"] or "{}")}
         for each in players
     ]
-    stand_in = all(each["got_up"] for each in members)
-    return {"members": members, "stand_in": stand_in, **{k: players[0][k] for k in ("bot", "team")}}
+    stand_in = all(each["left"] for each in occupants)
+    return {
+        "occupants": occupants,
+        "stand_in": stand_in,
+        **{k: players[0][k] for k in ("bot", "team")},
+    }

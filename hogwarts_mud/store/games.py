@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 from sqlite_utils import Database
 
 from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.engine.features import AsksQuestions
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.engine.record import Opening, Record
 from hogwarts_mud.games.registry import GAMES
 from hogwarts_mud.store.oversight import Oversight, Said
-from hogwarts_mud.store.packs import Packs
+from hogwarts_mud.store.packs import Packs, key_of
 from hogwarts_mud.store.schema import FORMAT
 from hogwarts_mud.store.tables import Player
 
@@ -36,7 +37,7 @@ class Summary(NamedTuple):
     began_at: float
 
 
-class Annals(NamedTuple):
+class GameTimeline(NamedTuple):
     """What operators are shown beside a game."""
 
     times: Sequence[float]  # of each record
@@ -78,7 +79,7 @@ class Games:
     def begin(self, stored: StoredGame, at: float) -> None:
         """A game that was dealt questions from a pack keeps only their ids."""
         game, first = stored.game, {"format": FORMAT, **stored.opening.stored()}
-        if game.pack_name:
+        if isinstance(game, AsksQuestions) and game.pack_name:
             first["questions"], game = game.question_ids, game.with_pack(game.pack_name, [])
         first["rules"], (first["components"], components) = game.rules_version, game.stored
         query = "INSERT OR IGNORE INTO components VALUES (?, ?)"
@@ -159,19 +160,26 @@ class Games:
         query = "SELECT seq, body FROM records WHERE game_id = ? ORDER BY seq"
         return iter(self._db.execute(query, [game_id]))
 
-    def annals(self, game_id: int) -> Annals:
+    def timeline(self, game_id: int) -> GameTimeline:
         query = "SELECT at FROM records WHERE game_id = ? AND seq > 0 ORDER BY seq"
         times = [at for (at,) in self._db.execute(query, [game_id])]
-        return Annals(times, Oversight(self._db).talk(game_id))
+        return GameTimeline(times, Oversight(self._db).talk(game_id))
 
     def game_in(self, key: str, first: Mapping[str, Any]) -> AnyGame:
         """The game, with the board, cards and questions that its first record names."""
         game = self._game(key, first["components"])
-        if "questions" in first:
+        if isinstance(game, AsksQuestions) and "questions" in first:
             return game.with_pack(
                 str(game.pack_name), Packs(self._db).questions(first["questions"])
             )
         return game
+
+    def key_and_pack(self, game_id: int, question: str) -> tuple[str, str | None]:
+        row = self._db.table("games").get(game_id)
+        first = json.loads(self._db.table("records").get((game_id, 0))["body"])
+        game = self.game_in(row["game"], first)
+        pack = game.pack_name if isinstance(game, AsksQuestions) else None
+        return key_of(question, game.materials), pack
 
     def _read_game(self, key: str, components_id: str) -> AnyGame:
         return GAMES[key](json.loads(self._db.table("components").get(components_id)["body"]))

@@ -13,12 +13,15 @@ from typing import Any, NamedTuple
 from sqlite_utils import Database
 from sqlite_utils.utils import chunks
 
+from hogwarts_mud.engine.features import AsksQuestions
 from hogwarts_mud.games.registry import GAMES
 from hogwarts_mud.questions.dealing import question_id
 from hogwarts_mud.questions.question import Question
 
 _READ_AT_ONCE = 500
-_pile_of: Callable[[Any], str] = next(game for game in GAMES.values() if game.takes_packs).pile_of
+_pile_of: Callable[[Any], str] = next(
+    game for game in GAMES.values() if issubclass(game, AsksQuestions)
+).pile_of
 
 
 class Pack(NamedTuple):

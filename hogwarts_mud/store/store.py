@@ -17,7 +17,7 @@ from hogwarts_mud.engine.record import Record
 from hogwarts_mud.runtime.meter import metered
 from hogwarts_mud.runtime.priority import MOVES
 from hogwarts_mud.store.accounts import Account, LinkedKey
-from hogwarts_mud.store.games import Annals, JournalError, StoredGame
+from hogwarts_mud.store.games import GameTimeline, JournalError, StoredGame
 from hogwarts_mud.store.journal import Journal
 from hogwarts_mud.store.oversight import Act, Complaint, Said, Sanction
 from hogwarts_mud.store.packs import Pack, Report
@@ -128,8 +128,8 @@ class Store:
     async def game(self, game_id: int) -> StoredGame | None:
         return await self._read(lambda j: j.games.load(game_id))
 
-    async def annals(self, game_id: int) -> Annals:
-        return await self._read(lambda j: j.games.annals(game_id))
+    async def timeline(self, game_id: int) -> GameTimeline:
+        return await self._read(lambda j: j.games.timeline(game_id))
 
     async def note_talk(self, game_id: int, said: Said, hushed: bool) -> None:
         await self._write(lambda j: j.oversight.note_talk(game_id, said, hushed))
@@ -231,7 +231,12 @@ class Store:
     async def questions_met(self, account_ids: Collection[int]) -> Counter[int]:
         return await self._read(lambda j: j.packs.met_by(account_ids))
 
-    async def report_question(self, report: Report) -> None:
+    async def report_question(
+        self, game_id: int, name: str, question: str, note: str, at: float
+    ) -> None:
+        """Stores a player's report, with the key and the pack that the game had."""
+        key, pack = await self._read(lambda j: j.games.key_and_pack(game_id, question))
+        report = Report(game_id, name, question, note, at, key, pack)
         await self._write(lambda j: j.packs.report(report))
 
     async def has_question_report(self, number: int) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from hogwarts_mud.castle.people import Preferences
 from hogwarts_mud.text.clean import fold
 from hogwarts_mud.text.layout import text_width
 from hogwarts_mud.text.style import PLAIN, Line, Style
+from hogwarts_mud.visits.preferences import Preferences
 
 LEAST_SCREEN = (80, 24)
 _LARGEST = (300, 120)
@@ -65,7 +65,12 @@ class Terminal:
         colour = not (
             old or self.kind.endswith(("-m", "-mono")) or self.environment.get("NO_COLOR")
         )
-        return Preferences("screen", colour, wants_unicode(self.environment, otherwise=not old))
+        unicode = wants_unicode(self.environment, otherwise=not old)
+        if self.edits_lines:
+            return Preferences("screen", colour, unicode, can_show="pictures")
+        return Preferences(
+            "screen", colour, unicode, can_show="screen" if self.fits_a_screen else "lines"
+        )
 
 
 def wants_unicode(environment: Mapping[str, str], otherwise: bool) -> bool:
@@ -74,9 +79,9 @@ def wants_unicode(environment: Mapping[str, str], otherwise: bool) -> bool:
 
 
 def _sgr(style: Style, colour: bool, rich: bool) -> str:
-    codes = ["1"] * style.bold + ["7"] * style.reverse
+    codes = [code for code, is_on in (("1", style.bold), ("7", style.reverse)) if is_on]
     if not colour:
-        codes += ["7"] * (style.ink == "black")  # a piece
+        codes += ["7"] if style.ink == "black" else []  # a piece
     elif rich and (style.ground or style.ink == "grey"):
         codes += [f"38;5;{_RICH[style.ink or 'white']}"]
         codes += [f"48;5;{_RICH[style.ground]}"] if style.ground else []

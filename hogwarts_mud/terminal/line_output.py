@@ -1,16 +1,16 @@
 """For a client that edits its own lines, as MUD clients do: lines in colour, then a prompt."""
 
-from hogwarts_mud.castle.people import Preferences
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.terminal.client import Terminal
 from hogwarts_mud.terminal.output import Output
 from hogwarts_mud.terminal.plain_output import PROMPT, as_lines, wrapped
 from hogwarts_mud.text.style import Line
+from hogwarts_mud.visits.preferences import Preferences
 
 
 class LineOutput(Output):
-    def __init__(self, terminal: Terminal, likes: Preferences) -> None:
-        self._terminal, self._likes = terminal, likes
+    def __init__(self, terminal: Terminal, preferences: Preferences) -> None:
+        self._terminal, self._preferences = terminal, preferences
         self._lines: list[Line] = []
         self._at_prompt = False  # the client's cursor is after one
         self._owes_prompt = self.may_prompt = True
@@ -37,5 +37,5 @@ class LineOutput(Output):
 
     def _new_rows(self) -> str:
         lines, self._lines = self._lines, []
-        fresh_row, self._at_prompt = "\r\n" * self._at_prompt, False
-        return fresh_row + wrapped(lines, self._terminal, self._likes)
+        fresh_row, self._at_prompt = "\r\n" if self._at_prompt else "", False
+        return fresh_row + wrapped(lines, self._terminal, self._preferences)

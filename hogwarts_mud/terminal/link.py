@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Any
 
-from hogwarts_mud.castle.people import Origin
 from hogwarts_mud.terminal.client import Terminal
+from hogwarts_mud.visits.origin import Origin
 
 
 class Link(ABC):

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from hogwarts_mud.engine.game import Offer
+from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.terminal.plain_output import PROMPT
 from hogwarts_mud.text.layout import head, text_width, width, wrap
 from hogwarts_mud.text.style import (

@@ -3,13 +3,13 @@
 import json
 from collections.abc import Iterable
 
-from hogwarts_mud.castle.people import Preferences
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.terminal.client import Terminal, encode
 from hogwarts_mud.terminal.editor import Editor
 from hogwarts_mud.terminal.output import Output
 from hogwarts_mud.text.layout import text_width, wrap
 from hogwarts_mud.text.style import BAD, TITLE, TYPED, Line, Span, line, listed, marked, plain
+from hogwarts_mud.visits.preferences import Preferences
 
 PROMPT = "> "
 
@@ -57,10 +57,10 @@ def as_lines(message: m.Message) -> list[Line]:
     return []
 
 
-def wrapped(lines: Iterable[Line], terminal: Terminal, likes: Preferences) -> str:
-    marked_up = (each if likes.colour else line(plain(each)) for each in lines)
+def wrapped(lines: Iterable[Line], terminal: Terminal, preferences: Preferences) -> str:
+    marked_up = (each if preferences.colour else line(plain(each)) for each in lines)
     rows = (row for each in marked_up for row in wrap(each, terminal.columns))
-    return "".join(f"{encode(row, likes.colour, terminal.rich)}\r\n" for row in rows)
+    return "".join(f"{encode(row, preferences.colour, terminal.rich)}\r\n" for row in rows)
 
 
 class PipeOutput(Output):
@@ -80,8 +80,8 @@ class PipeOutput(Output):
 class PlainOutput(Output):
     """Lines above a prompt. Apart from colour it uses no escape codes, only CR and backspace."""
 
-    def __init__(self, terminal: Terminal, editor: Editor, likes: Preferences) -> None:
-        self._terminal, self._editor, self._likes = terminal, editor, likes
+    def __init__(self, terminal: Terminal, editor: Editor, preferences: Preferences) -> None:
+        self._terminal, self._editor, self._preferences = terminal, editor, preferences
         self._lines: list[Line] = []
         self._shown = ("", 0)  # the prompt's row as the client has it, and its cursor
 
@@ -110,4 +110,4 @@ class PlainOutput(Output):
         if not lines and row.startswith(old) and old_cursor == text_width(old):
             return row[len(old) :] + back
         erase = f"\r{' ' * text_width(old)}\r" if old else ""
-        return erase + wrapped(lines, self._terminal, self._likes) + row + back
+        return erase + wrapped(lines, self._terminal, self._preferences) + row + back

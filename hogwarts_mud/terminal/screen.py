@@ -5,14 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from hogwarts_mud.castle.people import Preferences
-from hogwarts_mud.castle.scene import Scene
 from hogwarts_mud.engine.events import Event, GameBegan, GameEnded, TurnBegan
 from hogwarts_mud.engine.voice import Narration
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.terminal.client import Terminal, encode
 from hogwarts_mud.terminal.editor import Editor
+from hogwarts_mud.terminal.frame_content import FrameContent
 from hogwarts_mud.terminal.log import Log
 from hogwarts_mud.terminal.margins import MOST_OPTION_ROWS, header, option_rows, prompt_row
 from hogwarts_mud.terminal.output import Output
@@ -30,6 +29,7 @@ from hogwarts_mud.text.style import (
     Style,
     line,
 )
+from hogwarts_mud.visits.preferences import Preferences
 
 _BAR, _PLAIN_BAR = Style("white", "crimson", bold=True), Style(reverse=True)
 _CALL = Style("black", "yellow", bold=True)
@@ -52,17 +52,17 @@ class Screen(Output):
         self,
         terminal: Terminal,
         editor: Editor,
-        likes: Preferences,
-        scene: Callable[[int], Scene],
+        preferences: Preferences,
+        content: Callable[[int], FrameContent],
         clock: Clock,
         log: Log,
     ) -> None:
         """The log outlives the screen, for a window that is too small for a moment."""
-        self._terminal, self._editor, self._likes = terminal, editor, likes
-        self._new_scene, self._clock = scene, clock
+        self._terminal, self._editor, self._preferences = terminal, editor, preferences
+        self._new_content, self._clock = content, clock
         self._painter, self._log = Painter(), log
         self._page: _Page | None = None
-        self._scene = scene(terminal.columns)
+        self._content = content(terminal.columns)
         self._body: list[Row] | None = None  # kept while only the typed line and the clock change
         self._drawn, self._log_rows = Memo(), range(0)
         self._echoing: tuple[str, str] | None = None  # the line and clock, if keys can be added
@@ -78,7 +78,7 @@ class Screen(Output):
             self._refusal = None
         match message:
             case m.Changed() | m.Asked() | m.Closed() | m.AtTable(again=True):
-                pass  # the scene has it
+                pass  # the content has it
             case m.Happened():
                 self._narrate(message.event, message.narration)
             case m.Text(part=part) if part > 1:
@@ -96,12 +96,12 @@ class Screen(Output):
                 self._notice = message.line
             case m.Export():
                 self._page = _Page(self._wrapped(as_lines(message)))
-            case m.Refused() | m.AskPassword() if self._scene.panel:
+            case m.Refused() | m.AskPassword() if self._content.panel:
                 (self._notice,) = as_lines(message)
                 if isinstance(message, m.Refused):
                     self._refusal = self._notice, self._clock.now()
             case m.Farewell():
-                colour, rich = self._likes.colour, self._terminal.rich
+                colour, rich = self._preferences.colour, self._terminal.rich
                 self._farewell = "".join(
                     f"{encode(each, colour, rich)}\r\n" for each in as_lines(message)
                 )
@@ -131,13 +131,13 @@ class Screen(Output):
                 self._page.news = each
 
     def entered(self, typed: str) -> None:
-        if self._notice or not self._scene.panel:
+        if self._notice or not self._content.panel:
             self._notice, self._body = (), None
         if not typed.strip():
             self.scroll(1)
             return
         self.close_page()
-        if not self._scene.panel:
+        if not self._content.panel:
             self._log.add(())
             self._log.add(line(Span(PROMPT + typed, FAINT)))
 
@@ -154,7 +154,7 @@ class Screen(Output):
         height = self._height(self._option_rows()) - 1
         if self._page is None and pages < 0:
             rows = self._log.rows(self._terminal.columns)
-            hidden = bool(self._scene.panel)  # then the first step back only uncovers the log
+            hidden = bool(self._content.panel)  # then the first step back only uncovers the log
             self._page = _Page(rows, max(len(rows) - height * (1 if hidden else 2), 0))
         elif self._page and pages > 0 and self._page.top + height >= len(self._page.lines):
             self._page = None
@@ -173,25 +173,25 @@ class Screen(Output):
         columns, editor = self._terminal.columns, self._editor
         text, cursor = editor.window(columns - len(PROMPT))
         if self._body is None:
-            self._scene, self._echoing = self._new_scene(columns), None
+            self._content, self._echoing = self._new_content(columns), None
             self._body = self._draw_body()
-        scene, clock, before = self._scene, self._countdown(), self._echoing
-        at_the_end = 0 < cursor == len(text) < columns - len(scene.footnote) - len(PROMPT) - 1
+        content, clock, before = self._content, self._countdown(), self._echoing
+        at_the_end = 0 < cursor == len(text) < columns - len(content.footnote) - len(PROMPT) - 1
         can_echo = at_the_end and text.isascii() and not editor.suggestions
         self._echoing = (text, clock) if can_echo else None
         if can_echo and before and clock == before[1] and text.startswith(before[0]):
             return self._painter.echo(text[len(before[0]) :])
 
-        bar = _BAR if self._likes.colour else _PLAIN_BAR
-        call = _CALL if scene.offer else bar
-        top = self._drawn.of(header, scene.title, bar, scene.status, call, columns - len(clock))
+        bar = _BAR if self._preferences.colour else _PLAIN_BAR
+        call = _CALL if content.offer else bar
+        top = self._drawn.of(header, content.title, bar, content.status, call, columns - len(clock))
         rows = [(top, (Span(clock, call),)), *self._body]
         if editor.suggestions:
             offered = wrap([Span("  ".join(editor.suggestions), TYPED)], columns)
             rows[-len(offered[:MOST_OPTION_ROWS]) :] = zip(offered[:MOST_OPTION_ROWS])
-        rows.append(self._drawn.of(prompt_row, text, scene.hint, scene.footnote, columns))
+        rows.append(self._drawn.of(prompt_row, text, content.hint, content.footnote, columns))
         place = (len(rows) - 1, len(PROMPT) + cursor)
-        painter, colour = self._painter, self._likes.colour
+        painter, colour = self._painter, self._preferences.colour
         scrolled = painter.scroll(rows, self._log_rows)
         return scrolled + painter.paint(rows, columns, place, colour, self._terminal.rich)
 
@@ -202,12 +202,12 @@ class Screen(Output):
         return [row for each in lines for row in wrap(each, self._terminal.columns)]
 
     def _too_long(self, lines: Sequence[Line]) -> bool:
-        self._scene = self._new_scene(self._terminal.columns)
+        self._content = self._new_content(self._terminal.columns)
         room = self._log_height(self._option_rows())
         return len(lines) > room or len(self._wrapped(lines)) > room
 
     def _seconds_left(self) -> float | None:
-        deadline = self._scene.deadline
+        deadline = self._content.deadline
         return None if deadline is None else max(deadline - self._clock.now(), 0)
 
     def _countdown(self) -> str:
@@ -219,16 +219,16 @@ class Screen(Output):
         return self._terminal.rows - 2 - len(options)
 
     def _option_rows(self) -> list[Line]:
-        offer, columns = self._scene.offer, self._terminal.columns
+        offer, columns = self._content.offer, self._terminal.columns
         notice = wrap(self._notice, columns)[:MOST_OPTION_ROWS] if self._notice else []
         return notice + (self._drawn.of(option_rows, offer, columns) if offer else [])
 
     def _log_height(self, options: list[Line]) -> int:
         """With no panel, a rule under the log takes a row."""
-        return self._height(options) - (len(self._scene.panel) or 1)
+        return self._height(options) - (len(self._content.panel) or 1)
 
     def _draw_body(self) -> list[Row]:
-        columns, options, panel = self._terminal.columns, self._option_rows(), self._scene.panel
+        columns, options, panel = self._terminal.columns, self._option_rows(), self._content.panel
         height = self._height(options)
         if page := self._page:
             rows = list(page.lines[page.top : page.top + height - 1])

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from endurance.rig import KINDS, MB, UNHURRIED, Report, Server, guest
-from hogwarts_mud.operations.verify import AGREES, verify
+from hogwarts_mud.replay.verify import AGREES, verify
 from hogwarts_mud.store.journal import FILE_NAME, Journal
 
 OPTIONS = {

@@ -11,8 +11,8 @@ from pathlib import Path
 from random import Random
 
 from endurance.rig import GONE, KINDS, UNHURRIED, Broken, Client, Message, Report, Server, guest
-from hogwarts_mud.operations.replay import replay
-from hogwarts_mud.operations.verify import AGREES, verify
+from hogwarts_mud.replay.story import replay
+from hogwarts_mud.replay.verify import AGREES, verify
 from hogwarts_mud.store.journal import Journal
 
 OPTIONS = {

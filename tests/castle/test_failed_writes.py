@@ -168,3 +168,19 @@ async def test_a_ban_or_a_new_password_that_landed_all_the_same_is_done(hogwarts
     await operator.send("ban Ann forever")
     assert not ann.connected
     assert "is lifted" in await operator.ask("unban Ann")
+
+
+async def test_a_table_that_was_never_said_to_be_unsaved_is_not_said_to_be_saved_again(hogwarts):
+    ann, bob = await hogwarts.register("Ann"), await hogwarts.register("Bob")
+    cy = await hogwarts.register("Cyd")
+    await ann.send("host trivia")
+    await bob.send("join 1")
+    await cy.send("join 1")
+    hogwarts.disk.unreadable = True
+    await cy.drop()
+    await hogwarts.clock.advance(30)
+    hogwarts.disk.mend()
+    await hogwarts.clock.advance(5)
+    await ann.send("start")
+    assert b"saved again" not in ann.output
+    assert hogwarts.games("status") == ["running"]

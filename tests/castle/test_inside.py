@@ -95,7 +95,7 @@ async def test_coming_back_reads_no_other_table(hogwarts):
     back = await hogwarts.connect()
     state, other.state = other.state, None  # so that reading it would be a fault
     assert "No open table" in (await back.refusal("resume abcdefghjk"))["text"]
-    assert hogwarts.castle.usher.seat_with(code)[0] is own
+    assert hogwarts.castle.seating.seat_with(code)[0] is own
     await back.send("login Ann", "password1")
     other.state = state
     assert (back.table, len(back.objects("error"))) == (own.id, 1)
@@ -105,6 +105,6 @@ async def test_a_login_that_is_turned_away_in_a_rush_is_no_wrong_guess(castles, 
     hogwarts = await castles(guesses_per_account=1)
     await (await hogwarts.register()).drop()
     with monkeypatch.context() as rush:
-        rush.setattr("hogwarts_mud.castle.passwords._MOST_WAITING", 0)
+        rush.setattr("hogwarts_mud.accounts.passwords._MOST_WAITING", 0)
         assert "Many people" in await (await hogwarts.connect()).send(f"login Harry {PASSWORD}")
     await hogwarts.login()

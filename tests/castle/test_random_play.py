@@ -32,17 +32,17 @@ async def check_seats(hogwarts):
     stored = {key: json.loads(state) for key, state in hogwarts.query("SELECT * FROM tables")}
     assert (await hogwarts.tables()).keys() == stored.keys()
     running = {game for (game,) in hogwarts.query("SELECT id FROM games WHERE status = 'running'")}
-    assert running == {key for key, state in stored.items() if state["started"]}
+    assert running == {key for key, state in stored.items() if state["phase"] != "gathering"}
     seated = Counter(map(int, re.findall(r"seated at table (\d+)", await hogwarts.admin("who"))))
     accounts = {account for (account,) in hogwarts.query("SELECT id FROM accounts")}
     for key, state in stored.items():
-        chairs = [chair for chair in state["chairs"]["chairs"] if not chair["bot"]]
-        members = [member for chair in chairs for member in chair["members"]]
-        held = [member for member in members if not member["absence"]]
+        seats = [seat for seat in state["seats"]["taken"] if not seat["bot"]]
+        occupants = [occupant for seat in seats for occupant in seat["occupants"]]
+        held = [occupant for occupant in occupants if not occupant["absence"]]
         assert len(held) == seated[key], state
-        assert not any(member["got_up"] for member in held), state
-        assert all(c["stand_in"] for c in chairs if all(m["got_up"] for m in c["members"])), state
-        own = [member["account_id"] for member in members if member["account_id"]]
+        assert not any(occupant["left"] for occupant in held), state
+        assert all(c["stand_in"] for c in seats if all(m["left"] for m in c["occupants"])), state
+        own = [occupant["account_id"] for occupant in occupants if occupant["account_id"]]
         assert len(own) == len(set(own)) and accounts >= set(own), state
 
 

@@ -273,11 +273,28 @@ async def test_leaving_once_expelled_is_finishing(hogwarts, pair):
     assert "stands in" not in told(ann)
 
 
-async def test_a_stand_ins_win_is_said_to_be_one(hogwarts, pair):
+async def test_bots_play_to_the_end_for_one_who_left_once_expelled(hogwarts):
+    ann = await hogwarts.register("Ann")
+    await hogwarts.table(ann, bots=3, pace="normal")
+    while not (ann.decision and any("accuse" in each for each in ann.decision.options)):
+        if not ann.decision:
+            await hogwarts.clock.advance(1)
+        elif ann.decision.kind != "move" or '"error"' in await ann.send("move trapdoor"):
+            await dawdle(ann)
+    await accuse_wrongly(hogwarts, ann)
+    await ann.send("leave")
+    assert hogwarts.games("status") == ["running"]
+    await hogwarts.clock.advance(1700)
+    assert hogwarts.games("status") == ["finished"]
+
+
+@pytest.mark.parametrize("going", ["leave", "quit"])
+async def test_a_stand_ins_win_is_said_to_be_one(hogwarts, pair, going):
     ann, bob = pair
     await hogwarts.table(ann, bob)
-    await bob.send("leave")
+    await bob.send(going)
+    await hogwarts.clock.advance(20)
     while not outcome(ann):
         await dawdle(ann)
     assert outcome(ann)["winner"] == "Bob"
-    assert "Bob had left, so that is a stand-in's win" in told(ann)
+    assert "That win was a stand-in's, playing for Bob." in told(ann)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.castle.playing import HOUR, MINUTE, told
 from tests.castle.test_hard_cases import accuse_wrongly
+from tests.castle.test_ratings import start_in_teams
 from tests.support.castle import PASSWORD
 from tests.support.keys import KEY, key_of
 
@@ -200,8 +201,26 @@ async def test_a_typed_answer_is_no_way_round_a_mute_or_ignoring(hogwarts, how):
     back = await hogwarts.login("Ann")
     await hogwarts.clock.advance(1)
     assert b"INSULT" in bob.output
+    await watcher.send("replay 1 text", "replay 1 player", "end")
     assert b"INSULT" not in ann.output + back.output + watcher.output
     assert back.events("answered")[-1]["typed"] == "(not shown)"
+    assert "INSULT" in await bob.ask("replay 1")
+    assert "INSULT" in await hogwarts.admin("replay 1")
+    assert hogwarts.run("verify", "1").exit_code == 0
+
+
+async def test_only_the_muted_one_of_a_team_has_their_answers_hidden(hogwarts):
+    ann, bob, cy, dee = [await hogwarts.register(name) for name in ("Ann", "Bob", "Cyd", "Dee")]
+    await start_in_teams([ann, bob], [cy, dee])
+    await hogwarts.admin("mute Dee")
+    await hogwarts.until_asked("answer", dee, ann)
+    await dee.send("answer INSULT")
+    await hogwarts.until_asked("move", ann, dee)
+    await hogwarts.until_asked("answer", cy, ann)
+    await cy.send("answer honest")
+    await hogwarts.until_asked("appeal", cy, ann)
+    assert b"INSULT" not in ann.output + cy.output
+    assert ann.events("answered")[-1]["typed"] == "honest"
 
 
 async def test_the_expelled_are_told_who_hears_each_kind_of_talk(hogwarts):

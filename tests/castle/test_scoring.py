@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hogwarts_mud.castle.scoring import Entrant, awards, why_unrated
 from hogwarts_mud.store.standings import Before, Skill
+from hogwarts_mud.tables.scoring import Entrant, awards, why_unrated
 
 NEW = Before(Skill(), 0)
 

@@ -6,7 +6,7 @@ from tests.support.client import first_label
 from tests.support.wiring import COMMANDS, HELP_TOPICS
 from tests.support.world import MYSTERY, TRIVIA
 
-VERBS = COMMANDS + [v.name for v in MYSTERY.verbs]
+VERBS = COMMANDS + [v.name for v in MYSTERY.text.verbs]
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ async def test_help_covers_every_command(hogwarts):
     lists = await client.send("help", "play mystery", "help")
     for verb in VERBS:
         assert f"`{verb}" in lists
-        assert (await client.send(f"help {verb}")).startswith(f"`{verb}")
+        assert (await client.send(f"help {verb}")).startswith(f"`{verb}"), verb
     assert "Pointing the finger" in await client.send("rules")
 
 
@@ -83,7 +83,7 @@ async def test_no_run_of_commands_and_accidents_causes_a_fault(castles, caplog, 
     words += ["²", "team=Owls", "team=oak", "oak charms=2", "final=off", "birthday 31 july", "yes"]
     verbs = [
         *VERBS,
-        *(verb.name for verb in TRIVIA.verbs),
+        *(verb.name for verb in TRIVIA.text.verbs),
         *["auto", "1", "2", "start", "addbot", "join", "watch"] * 4,
         "@1",
         "n",

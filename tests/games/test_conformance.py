@@ -22,7 +22,7 @@ every_game = pytest.mark.parametrize("game", WORLD.games.values(), ids=WORLD.gam
 
 def read(game, view, ask, voice, command):
     verb, _, rest = command.partition(" ")
-    return game.read(view, ask, voice, verb, rest)
+    return game.text.read(view, ask, voice, verb, rest)
 
 
 def mixed(game, seats, number, rounds):
@@ -42,11 +42,11 @@ def random_game(game, start, random, at_each=None):
         view, voice = witnesses[seat].view, Voice(seat, names(start.seats))
         if at_each:
             at_each(arbiter, seat, view, ask, voice)
-        command = random.choice(game.offer(view, ask, voice).options).command
+        command = random.choice(game.text.offer(view, ask, voice).options).command
         if random.random() < 0.3:
             typed = []
             while len(typed) < 2 + 3 * (typed[:1] != ["ghost"]) and (
-                words := game.complete(view, ask, voice, typed)
+                words := game.text.complete(view, ask, voice, typed)
             ):
                 typed.append(random.choice(words))
             command = " ".join(typed)
@@ -73,14 +73,14 @@ def test_random_legal_play_ends_and_every_event_has_words(game):
         for event in events_of(records):
             seen.add(event.kind)
             for viewer in filter(event.seen_by, (1, PUBLIC, ALL)):
-                assert plain(game.narrate(event, Voice(viewer, names(seats))).line).strip()
+                assert plain(game.text.narrate(event, Voice(viewer, names(seats))).line).strip()
     assert len(seen) >= len(game.events) - 1
 
 
 @every_game
 def test_every_option_is_accepted_and_every_screen_fits(game):
     def check(arbiter, seat, view, ask, voice):
-        offer = game.offer(view, ask, voice)
+        offer = game.text.offer(view, ask, voice)
         assert offer.options
         for option in offer.options:
             ask.check(read(game, view, ask, voice, option.command).action)
@@ -88,7 +88,7 @@ def test_every_option_is_accepted_and_every_screen_fits(game):
         for level in game.levels:
             ask.check(game.bot(level, view, ask, Random(0)))
         for columns in (80, 120, 200):
-            panel = game.panel(view, ask, voice, columns)
+            panel = game.text.panel(view, ask, voice, columns)
             assert len(panel) <= 15
             assert max(sum(map(width, row)) for row in panel) <= columns
 
@@ -108,7 +108,7 @@ def test_a_panel_that_was_drawn_at_every_step_is_the_same_as_one_drawn_afresh(ga
         renamed = names(3) | {2: random.choice(("Bob", "Robert"))}
         voice = Voice(1, renamed, random.choice(({}, {"ron": "no"})))
         how = None, voice, random.choice((80, 80, 80, 150))
-        assert game.panel(kept.view, *how) == game.panel(fresh.view, *how)
+        assert game.text.panel(kept.view, *how) == game.text.panel(fresh.view, *how)
 
 
 @every_game
@@ -131,9 +131,12 @@ def test_a_refused_line_changes_nothing(game):
 
     def meddle(arbiter, seat, view, ask, voice):
         for _ in range(10):
-            verb, args = noise.choice(game.verbs).name, noise.sample(vocabulary, noise.randrange(4))
+            verb, args = (
+                noise.choice(game.text.verbs).name,
+                noise.sample(vocabulary, noise.randrange(4)),
+            )
             for attempt in (
-                lambda v=verb, a=args: game.read(view, ask, voice, v, " ".join(a)).action,
+                lambda v=verb, a=args: game.text.read(view, ask, voice, v, " ".join(a)).action,
                 lambda v=verb, a=args: Action(v, tuple(a)),
             ):
                 try:

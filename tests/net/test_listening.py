@@ -4,10 +4,10 @@ from unittest.mock import Mock, patch
 
 import pytest
 
-from hogwarts_mud.castle.people import origin_of
 from hogwarts_mud.net.host_key import host_key
-from hogwarts_mud.net.listening import Turnstile, keep_alive, listen_on
+from hogwarts_mud.net.listening import ConnectionLimiter, keep_alive, listen_on
 from hogwarts_mud.settings.files import SetupError
+from hogwarts_mud.visits.origin import origin_of
 from tests.support.server import PATIENCE
 from tests.support.world import SETTINGS
 
@@ -53,16 +53,16 @@ def test_an_ipv4_client_of_an_ipv6_socket_counts_as_its_ipv4_address():
 
 def test_connections_are_limited_by_address_and_in_all():
     limits = SETTINGS.limits.model_copy(update={"connections": 3, "connections_per_address": 2})
-    turnstile = Turnstile(limits, limits.connections)
-    assert [turnstile.enter(source) is None for source in "aaabc"] == [
+    limiter = ConnectionLimiter(limits, limits.connections)
+    assert [limiter.enter(source) is None for source in "aaabc"] == [
         True,
         True,
         False,
         True,
         False,
     ]
-    turnstile.leave("a")
-    assert turnstile.enter("a") is None
+    limiter.leave("a")
+    assert limiter.enter("a") is None
 
 
 def test_keepalive_starts_after_a_minute_on_macos_too(monkeypatch):

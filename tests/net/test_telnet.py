@@ -8,10 +8,10 @@ from types import SimpleNamespace
 import pyte
 import pytest
 
-from hogwarts_mud.castle.people import Origin
-from hogwarts_mud.net.listening import Turnstile
+from hogwarts_mud.net.listening import ConnectionLimiter
 from hogwarts_mud.net.telnet.options import Options
 from hogwarts_mud.net.telnet.server import TelnetServer
+from hogwarts_mud.visits.origin import Origin
 from tests.support.castle import settle
 
 # From the specifications, and not from the code under test.
@@ -102,7 +102,7 @@ class Wire:
 
     @property
     def person(self):
-        return self.connection.session.person
+        return self.connection.session.visit
 
     @property
     def display(self):
@@ -114,7 +114,9 @@ class Wire:
 def door(hogwarts):
     return TelnetServer(
         hogwarts.castle,
-        Turnstile(hogwarts.castle.settings.limits, hogwarts.castle.settings.limits.connections),
+        ConnectionLimiter(
+            hogwarts.castle.settings.limits, hogwarts.castle.settings.limits.connections
+        ),
     )
 
 
@@ -458,7 +460,7 @@ async def test_a_client_still_negotiating_is_told_of_a_shutdown(hogwarts):
     server.stop_listening()
     await hogwarts.clock.advance(1)
     assert (wire.output, wire.state) == (OPENING + b"The castle is closing.\r\n", "ended")
-    assert len(hogwarts.castle.people) == 0
+    assert len(hogwarts.castle.visits) == 0
 
 
 @pytest.mark.parametrize(("answers", "on"), [((True, False, True), True), ((False, False), False)])

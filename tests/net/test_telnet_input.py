@@ -65,8 +65,8 @@ def noise(random, pieces):
 
 @pytest.fixture
 def commands(monkeypatch):
-    async def record(castle, person, typed, *_):
-        run.append(clean(typed))
+    async def record(app, visit, typed):
+        run.append(clean(typed.text))
         return True
 
     run = []

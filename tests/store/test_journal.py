@@ -44,7 +44,7 @@ def test_a_game_comes_back_as_it_went_in(tmp_path):
     with closing(Journal(tmp_path)) as journal:
         stored, (summary,) = journal.games.load(1), journal.games.summaries()
         assert (stored.records, stored.opening) == (RECORDS, NEW.opening)
-        assert stored.game.components == MYSTERY.components
+        assert stored.game.materials == MYSTERY.materials
         assert (summary.status, summary.winner) == (
             "finished",
             stored.names[RECORDS[-1].ending.seat],

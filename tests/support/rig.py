@@ -76,7 +76,9 @@ class Rig:
 
     def read(self, typed):
         verb, _, rest = typed.partition(" ")
-        intent = MYSTERY.read(self.view(self.asked), self.ask, self.voice(self.asked), verb, rest)
+        intent = MYSTERY.text.read(
+            self.view(self.asked), self.ask, self.voice(self.asked), verb, rest
+        )
         self.ask.check(intent.action)
         return intent
 
@@ -107,7 +109,7 @@ class Rig:
 
     @property
     def offer(self):
-        return MYSTERY.offer(self.view(self.asked), self.ask, self.voice(self.asked))
+        return MYSTERY.text.offer(self.view(self.asked), self.ask, self.voice(self.asked))
 
     def happened(self, kind):
         return [event for event in self.events if isinstance(event, kind)]

@@ -1,23 +1,26 @@
 """The one place in the harness that names the server's classes. It only joins them up."""
 
-from hogwarts_mud.castle.castle import Castle, World
-from hogwarts_mud.castle.people import Key, Origin
-from hogwarts_mud.commands import dispatch, manual, operating
+from hogwarts_mud.app.app import App
+from hogwarts_mud.app.world import World
+from hogwarts_mud.commands import confirming, help_topics, operating, stack
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.terminal.client import Terminal
+from hogwarts_mud.terminal.connection import TerminalConnection
 from hogwarts_mud.terminal.link import Arrival
-from hogwarts_mud.terminal.session import Session
+from hogwarts_mud.visits.origin import Key, Origin
 
 load_world = World.load
-COMMANDS = [command.name for group in manual.GROUPS for command in group.commands]
-OPERATOR_COMMANDS = [command.name for command in operating.group.commands]
-HELP_TOPICS = manual._TOPICS
+COMMANDS = [
+    command.name for each in (*stack.GENERAL, confirming.commands) for command in each.commands
+]
+OPERATOR_COMMANDS = [command.name for command in operating.commands.commands]
+HELP_TOPICS = help_topics.TOPICS
 
 
 class Wiring:
     def __init__(self, folder, settings, world, clock, random):
         self._store = Store(folder)
-        self.castle = Castle(settings, world, self._store, clock, random)
+        self.castle = App(settings, world, self._store, clock, random)
 
     async def open(self):
         await self.castle.open()
@@ -30,7 +33,9 @@ class Wiring:
     def admit(self, link, terminal, *, address, key, operator, encrypted, **how):
         """What is returned has `receive`, `resize`, `end_of_input` and `disconnected`."""
         how.setdefault("origin", Origin(address, key and Key(*key), encrypted, operator))
-        return Session(self.castle, link, Arrival(terminal and Terminal(*terminal), **how))
+        return TerminalConnection(
+            self.castle, link, Arrival(terminal and Terminal(*terminal), **how)
+        )
 
     def completions(self, session, typed):
-        return dispatch.completions(self.castle, session.person, typed)
+        return session.session.completions(typed)

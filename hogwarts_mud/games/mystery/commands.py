@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from hogwarts_mud.engine.decision import Action, Ask
 from hogwarts_mud.engine.events import Seat
-from hogwarts_mud.engine.game import Intent, Verb
+from hogwarts_mud.engine.text import Intent, Verb
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery.asks import DRAW, ChooseClassroom, ChoosePlayer, Move, Show, Visit
 from hogwarts_mud.games.mystery.board import GREAT_HALL, TRAPDOOR
@@ -49,16 +49,14 @@ VERBS = (
         "Enter the trapdoor and point the finger. You get one try.",
         aliases=("point",),
     ),
-    Verb("hand", "hand", "Your Hint Cards.", acts=False),
-    Verb("notes", "notes", "Your checklist, and every hunch with its answers.", acts=False),
-    Verb("mark", "mark CARD [no|yes|NOTE]", "Your own note on a card.", acts=False, marks=True),
-    Verb("why", "why CARD", "The facts behind a mark on the checklist.", acts=False, slow=True),
-    Verb("hint", "hint", "A good action, and why. With `help=odds`.", acts=False, slow=True),
-    Verb(
-        "odds", "odds", "Where each card is likely to be. With `help=odds`.", acts=False, slow=True
-    ),
-    Verb("reach", "reach", "The rooms, squares and players that your roll can reach.", acts=False),
-    Verb("roll", "roll", "The last roll. The dice roll themselves.", acts=False),
+    Verb("hand", "hand", "Your Hint Cards.", "report"),
+    Verb("notes", "notes", "Your checklist, and every hunch with its answers.", "report"),
+    Verb("mark", "mark CARD [no|yes|NOTE]", "Your own note on a card.", "mark"),
+    Verb("why", "why CARD", "The facts behind a mark on the checklist.", "advice"),
+    Verb("hint", "hint", "A good action, and why. With `help=odds`.", "advice"),
+    Verb("odds", "odds", "Where each card is likely to be. With `help=odds`.", "advice"),
+    Verb("reach", "reach", "The rooms, squares and players that your roll can reach.", "report"),
+    Verb("roll", "roll", "The last roll. The dice roll themselves.", "report"),
 )
 _SQUARE = re.compile(r"[a-z][0-9]{1,2}")
 # So that a hunch or an accusation can be typed as a sentence.

@@ -10,19 +10,13 @@ from typing import Any, Self
 
 from hogwarts_mud.engine.decision import Action, Ask, Rules
 from hogwarts_mud.engine.events import Event, Viewer
-from hogwarts_mud.engine.game import LESSON, Game, Intent, Offer, Sitter
+from hogwarts_mud.engine.features import LESSON, Advises, KeepsMarks, Reviews, Teaches
+from hogwarts_mud.engine.game import Game, Sitter
 from hogwarts_mud.engine.record import Opening
-from hogwarts_mud.engine.voice import Narration, Voice
+from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery import (
-    commands,
-    completion,
     helping,
     lesson,
-    manual,
-    offers,
-    panel,
-    reports,
-    wording,
 )
 from hogwarts_mud.games.mystery.board import Board
 from hogwarts_mud.games.mystery.bots import LEVELS, Bot
@@ -31,36 +25,27 @@ from hogwarts_mud.games.mystery.events import KINDS
 from hogwarts_mud.games.mystery.files import load_components
 from hogwarts_mud.games.mystery.helping import HELP
 from hogwarts_mud.games.mystery.rules import MysteryRules
+from hogwarts_mud.games.mystery.text import MysteryText
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.runtime.slices import Sliced
-from hogwarts_mud.text.style import Line, Row
-
-_REPORTS = {
-    "hand": reports.hand,
-    "notes": reports.notes,
-    "roll": reports.roll,
-    "look": reports.look,
-}
+from hogwarts_mud.text.style import Line
 
 
-class Mystery(Game[MysteryView]):
+class Mystery(Game[MysteryView], Advises[MysteryView], KeepsMarks, Reviews, Teaches[MysteryView]):
     key = "mystery"
     title = "Mystery at Hogwarts"
     seats = range(2, 7)
     levels = LEVELS
     rules_version = 1
     events = KINDS
-    verbs = commands.VERBS
-    rulebook = manual.RULES
-    briefing = manual.BRIEFING
-    has_lesson = has_review = True
     slow_levels = ("hard",)
     adjustments = (HELP,)
 
-    def __init__(self, components: Mapping[str, Any]) -> None:
-        super().__init__(components)
-        self.board = Board(components["board"])
-        self.cards = Cards(components["cards"])
+    def __init__(self, materials: Mapping[str, Any]) -> None:
+        super().__init__(materials)
+        self.board = Board(materials["board"])
+        self.cards = Cards(materials["cards"])
+        self.text = MysteryText(self.board, self.cards)
 
     @classmethod
     def load(cls, world: Path, rooms: Mapping[str, str]) -> Self:
@@ -86,23 +71,6 @@ class Mystery(Game[MysteryView]):
     def tips(self, view: MysteryView, ask: Ask) -> Iterable[str]:
         return lesson.tips(view, ask)
 
-    def narrate(self, event: Event, voice: Voice) -> Narration:
-        return wording.narrate(self.board, self.cards, event, voice)
-
-    def offer(self, view: MysteryView, ask: Ask, voice: Voice) -> Offer:
-        return offers.offer(view, ask, voice)
-
-    def read(self, view: MysteryView, ask: Ask, voice: Voice, verb: str, rest: str) -> Intent:
-        return commands.read(view, ask, voice, verb, rest)
-
-    def complete(
-        self, view: MysteryView, ask: Ask, voice: Voice, typed: Sequence[str]
-    ) -> list[str]:
-        return completion.complete(view, ask, voice, typed)
-
-    def report(self, view: MysteryView, ask: Ask | None, voice: Voice, topic: str) -> list[Line]:
-        return reports.reach(view, ask) if topic == "reach" else _REPORTS[topic](view, voice)
-
     def advise(
         self, view: MysteryView, ask: Ask | None, voice: Voice, verb: str, rest: str
     ) -> Sliced[list[Line]]:
@@ -116,9 +84,3 @@ class Mystery(Game[MysteryView]):
 
         views = [self.view(len(voice.names), seat) for seat in sorted(voice.names)]
         return (yield from review(views, events, voice, pictures))
-
-    def picture(self, view: MysteryView, ask: Ask | None) -> list[Line]:
-        return panel.board_with_key(view, ask)
-
-    def panel(self, view: MysteryView, ask: Ask | None, voice: Voice, columns: int) -> list[Row]:
-        return panel.panel(view, ask, voice, columns)

@@ -40,3 +40,10 @@ classroom, move the Ghost or test another hunch there.
 When a roll reaches the trapdoor you may `accuse snape draco leviosa ron`. Get all four right and \
 you win. Otherwise you are expelled, and your cards are dealt to the others.
 """
+
+HELP_PAGES = {
+    "levels": """
+In Mystery an `easy` bot ticks off the cards that it has seen, and a `normal` bot also reasons \
+from who showed a card and who had none. A `hard` bot works out the odds, and may gamble.
+""",
+}

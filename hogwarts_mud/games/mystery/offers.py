@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from hogwarts_mud.engine.decision import Ask
-from hogwarts_mud.engine.game import Offer, Option
+from hogwarts_mud.engine.text import Offer, Option
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery.asks import ChooseClassroom, ChoosePlayer, Move, Show, Visit
 from hogwarts_mud.games.mystery.board import TRAPDOOR

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from hogwarts_mud.engine.events import Event, GameEnded, Seat, TurnBegan, Viewer
-from hogwarts_mud.engine.game import View
+from hogwarts_mud.engine.view import View
 from hogwarts_mud.games.mystery import events as e
 from hogwarts_mud.games.mystery.board import Board
 from hogwarts_mud.games.mystery.cards import Cards
@@ -81,7 +81,7 @@ class MysteryView(Position, View):
     def place(self) -> str | None:
         return self.hats.get(self.seat) if self.seat else None
 
-    def hushed(self, seat: Seat) -> bool:
+    def knows_secret(self, seat: Seat) -> bool:
         return seat not in self.hats and not self.over
 
     def room(self) -> str | None:

@@ -2,11 +2,11 @@
 
 from abc import abstractmethod
 from collections.abc import Collection
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
 
 from hogwarts_mud.engine.decision import PASS, Action, Ask
-from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.engine.events import HIDDEN_WORDS, Seat
 from hogwarts_mud.games.trivia.board import CATEGORIES
 from hogwarts_mud.games.trivia.cards import OUT_OF_TURN, Card
 from hogwarts_mud.games.trivia.routes import Route
@@ -179,3 +179,6 @@ class Vote(_Listed):
 
     def actions(self) -> list[Action]:
         return [NO, AYE, ABSTAIN]
+
+    def without_typed_words(self) -> Self:
+        return replace(self, typed=HIDDEN_WORDS)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hogwarts_mud.engine.decision import Action, Ask
 from hogwarts_mud.engine.events import Seat
-from hogwarts_mud.engine.game import Intent, Verb
+from hogwarts_mud.engine.text import Intent, Verb
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.trivia import asks, offers, plans
 from hogwarts_mud.games.trivia.board import CATEGORIES
@@ -41,9 +41,9 @@ VERBS = (
     Verb("choose", "choose CATEGORY", "Pick the category of someone's final question."),
     Verb("appeal", "appeal", "Ask the other people to overrule the judge."),
     Verb("vote", "vote yes|no", "Decide someone's appeal."),
-    Verb("hand", "hand", "Your charms and spells.", acts=False, aliases=("spells", "charms")),
-    Verb("reach", "reach", "Where your roll, or each roll, could take you.", acts=False),
-    Verb("notes", "notes", "The questions so far, with their answers.", acts=False),
+    Verb("hand", "hand", "Your charms and spells.", "report", aliases=("spells", "charms")),
+    Verb("reach", "reach", "Where your roll, or each roll, could take you.", "report"),
+    Verb("notes", "notes", "The questions so far, with their answers.", "report"),
 )
 _GIVING_UP = {"no idea", "i have no idea", "i dont know", "dont know", "idk", "dunno", "no clue"}
 _GIVING_UP |= {"give up", "i give up"}

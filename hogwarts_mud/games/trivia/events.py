@@ -1,6 +1,5 @@
 """Everything that can happen. Public unless it says otherwise."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
@@ -262,8 +261,12 @@ class Answered(Event):
     typed: str | None  # None for giving up, or running out of time
     verdict: str
 
-    def hiding_words_of(self, seats: Collection[Seat]) -> Self:
-        return replace(self, typed=HIDDEN_WORDS) if self.typed and self.seat in seats else self
+    @property
+    def typed_by(self) -> Seat | None:
+        return self.seat if self.typed else None
+
+    def without_typed_words(self) -> Self:
+        return replace(self, typed=HIDDEN_WORDS)
 
 
 @dataclass(frozen=True)

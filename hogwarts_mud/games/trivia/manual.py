@@ -39,3 +39,13 @@ left picks a category. The question is a hard one, with no choices. If you are w
 and try again next turn. Swapping places with a housemate who is inside gets you in with no charms \
 at all.
 """
+
+HELP_PAGES = {
+    "levels": """
+In trivia `easy`, `normal` and `hard` bots differ in how often they know an answer.
+""",
+    "handicaps": """
+In trivia, `adjust charms=4` changes how many charms everyone needs, `adjust Ann charms=4` changes \
+it for Ann, and `adjust final=off` drops the final question. `charms=4,6` goes seat by seat.
+""",
+}

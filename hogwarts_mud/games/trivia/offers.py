@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from hogwarts_mud.engine.decision import Ask
-from hogwarts_mud.engine.events import HIDDEN_WORDS, Seat
-from hogwarts_mud.engine.game import Offer, Option
+from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.engine.text import Offer, Option
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.trivia import asks, plans
 from hogwarts_mud.games.trivia.board import CATEGORIES, HALL, SPELL
@@ -71,8 +71,7 @@ def offer(view: TriviaView, ask: Ask, voice: Voice) -> Offer:
             return _window("appeal?", "Should that have counted?", "appeal", True)
         case asks.Vote():
             options = [Option("vote yes", "yes, count it"), Option("vote no", "no")]
-            typed = HIDDEN_WORDS if view.turn in voice.unheard else ask.typed
-            question = f"Is {quoted(typed, 90)} good enough for {quoted(ask.answer, 60)}?"
+            question = f"Is {quoted(ask.typed, 90)} good enough for {quoted(ask.answer, 60)}?"
             return Offer("judge an appeal", question, options, "`yes` or `no`")
     raise TypeError(f"no offer for {ask.kind}")
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from hogwarts_mud.engine.events import Event, GameEnded, Seat, Viewer
-from hogwarts_mud.engine.game import View
+from hogwarts_mud.engine.view import View
 from hogwarts_mud.games.trivia import events as e
 from hogwarts_mud.games.trivia.board import Board
 from hogwarts_mud.games.trivia.cards import Card, Cards
@@ -49,7 +49,7 @@ class TriviaView(Position, View):
             case GameEnded():
                 self.turn = None
 
-    def hushed(self, seat: Seat) -> bool:
+    def knows_secret(self, seat: Seat) -> bool:
         return False
 
     def reportable(self) -> list[str]:

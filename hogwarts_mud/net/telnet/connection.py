@@ -6,16 +6,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, cast
 
-from hogwarts_mud.castle.castle import Castle
-from hogwarts_mud.castle.people import Origin, origin_of
+from hogwarts_mud.app.app import App
 from hogwarts_mud.net.listening import keep_alive
 from hogwarts_mud.net.reading import READ_BYTES, give_way, hold_off
 from hogwarts_mud.net.telnet import wire as w
 from hogwarts_mud.net.telnet.negotiation import Negotiation
 from hogwarts_mud.runtime.clock import Timer
 from hogwarts_mud.runtime.rate_limits import TokenBucket
+from hogwarts_mud.terminal.connection import TerminalConnection
 from hogwarts_mud.terminal.link import Arrival, Link
-from hogwarts_mud.terminal.session import Session
+from hogwarts_mud.visits.origin import Origin, origin_of
 
 _FIRST_BYTES_SECONDS = 0.2
 _NEGOTIATING_SECONDS = 0.7
@@ -26,20 +26,20 @@ _KEYS = {w.EC: b"\x7f", w.EL: b"\x15", w.IP: b"\x15"}  # an interrupt abandons t
 class Connection(asyncio.BufferedProtocol, Link):
     def __init__(
         self,
-        castle: Castle,
+        app: App,
         status: Callable[[], bytes],
         enter: Callable[["Connection"], str | None],
         leave: Callable[["Connection"], None],
         encrypted: bool = False,
     ) -> None:
         """`enter` gives a refusal, or None if the connection is let in and is later to `leave`."""
-        self._castle, self._enter, self._leave, self._encrypted = castle, enter, leave, encrypted
+        self._app, self._enter, self._leave, self._encrypted = app, enter, leave, encrypted
         self._client = Negotiation(self._send, status)
         self._parser, self._buffer, self._unsent = w.Parser(), bytearray(READ_BYTES), bytearray()
-        self._allowance = TokenBucket(castle.settings.limits.keys_per_second, castle.clock)
+        self._allowance = TokenBucket(app.settings.limits.keys_per_second, app.clock)
         self._timer: Timer | None = None
         self._inside = self._closed = self._input_ended = False
-        self.session: Session | None = None
+        self.session: TerminalConnection | None = None
         self.gone = asyncio.Event()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -73,7 +73,7 @@ class Connection(asyncio.BufferedProtocol, Link):
             elif isinstance(event, w.Command) and event.code in _KEYS:
                 self._start().receive(_KEYS[event.code])
             elif event == w.Command(w.AYT):
-                self._start().person.notify("The castle is still here.")
+                self._app.visits.notify(self._start().visit, "The castle is still here.")
             else:
                 self._client.hear(event)
         if self._client.heard and not heard_before:
@@ -85,7 +85,7 @@ class Connection(asyncio.BufferedProtocol, Link):
         give_way(self._transport, nbytes)
 
     def hold_off(self, seconds: float) -> None:
-        hold_off(self._transport, seconds, self._castle.clock)
+        hold_off(self._transport, seconds, self._app.clock)
 
     def eof_received(self) -> bool:
         self._input_ended = True
@@ -114,13 +114,13 @@ class Connection(asyncio.BufferedProtocol, Link):
     def _after(self, seconds: float, callback: Callable[[], object]) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = self._castle.clock.call_later(seconds, callback)
+        self._timer = self._app.clock.call_later(seconds, callback)
 
     def _stop_waiting(self) -> None:
         self._client.stop_waiting()
         self._start()
 
-    def _start(self) -> Session:
+    def _start(self) -> TerminalConnection:
         """The session, begun if need be, and told whatever has been learnt of the client."""
         terminal, plain = self._client.terminal(), self._client.identity.screen_reader
         nature = (terminal.edits_lines, terminal.kind, terminal.environment, plain)
@@ -128,14 +128,10 @@ class Connection(asyncio.BufferedProtocol, Link):
         if self.session is None:
             origin = Origin(self.source, encrypted=self._encrypted, telnet=True)
             arrival = Arrival(terminal, plain=plain, origin=origin)
-            self.session, self._nature = Session(self._castle, self, arrival), nature
+            self.session, self._nature = TerminalConnection(self._app, self, arrival), nature
         elif nature[0] != self._nature[0] or (nature != self._nature and self._may_restyle()):
-            self._nature, likes = nature, self.session.person.preferences
-            if plain and likes.output == "screen":
-                likes.output, likes.came_plain = "plain", True
-            if likes.output != "screen":  # or the terminal's own preference would replace it
-                likes.chosen_here.add("output")
-            self.session.adopt(terminal)
+            self._nature = nature
+            self.session.adopt(terminal, plain)
         elif self._client.size != self._size:
             self.session.resize(*self._client.size)
         self._size: tuple[int, int] = self._client.size
@@ -146,7 +142,7 @@ class Connection(asyncio.BufferedProtocol, Link):
         return self._client.settled and not self._speaks_json()
 
     def _speaks_json(self) -> bool:
-        return self.session is not None and self.session.person.preferences.output == "json"
+        return self.session is not None and self.session.visit.preferences.output == "json"
 
     def write(self, data: bytes) -> None:
         self._client.write(data)
@@ -189,7 +185,7 @@ class Connection(asyncio.BufferedProtocol, Link):
         if self._closed or self._transport.is_closing():
             return
         unread = self._transport.get_write_buffer_size()
-        if unread > self._castle.settings.limits.output_backlog_bytes:
+        if unread > self._app.settings.limits.output_backlog_bytes:
             self.abort()
         else:
             self._transport.write(data)

@@ -1,13 +1,13 @@
 """MSSP: what the crawlers of MUD lists are told."""
 
-from hogwarts_mud.castle.castle import Castle
+from hogwarts_mud.app.app import App
 
 
-def status(castle: Castle, port: int | None, tls_port: int | None) -> bytes:
+def status(app: App, port: int | None, tls_port: int | None) -> bytes:
     facts = {
         "NAME": "Hogwarts",
-        "PLAYERS": len(castle.people),
-        "UPTIME": int(castle.opened_at),
+        "PLAYERS": len(app.visits),
+        "UPTIME": int(app.opened_at),
         "PORT": port or tls_port,
         **dict.fromkeys(("SSL", "TLS"), tls_port or 0),  # both names are in use
         "CODEBASE": "hogwarts-mud",
@@ -15,7 +15,7 @@ def status(castle: Castle, port: int | None, tls_port: int | None) -> bytes:
         "GENRE": "Fantasy",
         "GAMEPLAY": "Social",
         "LANGUAGE": "English",
-        "ROOMS": len(castle.plan.rooms),
+        "ROOMS": len(app.castle.plan.rooms),
         "CRAWL DELAY": -1,
         **dict.fromkeys(("ANSI", "GMCP", "UTF-8", "VT100", "XTERM 256 COLORS"), 1),
         **dict.fromkeys(("MCCP", "PAY TO PLAY", "PAY FOR PERKS"), 0),

@@ -5,18 +5,18 @@ import socket
 import ssl
 from contextlib import suppress
 
-from hogwarts_mud.castle.castle import Castle
-from hogwarts_mud.castle.people import origin_of
-from hogwarts_mud.net.listening import BACKLOG, Porch, Turnstile, farewells
+from hogwarts_mud.app.app import App
+from hogwarts_mud.net.listening import BACKLOG, ConnectionLimiter, Porch, farewells
 from hogwarts_mud.net.telnet.connection import Connection
 from hogwarts_mud.net.telnet.mssp import status
+from hogwarts_mud.visits.origin import origin_of
 
 _RETRY_SECONDS = 0.1
 
 
 class TelnetServer:
-    def __init__(self, castle: Castle, turnstile: Turnstile) -> None:
-        self._castle, self._turnstile, self._porch = castle, turnstile, Porch()
+    def __init__(self, app: App, limiter: ConnectionLimiter) -> None:
+        self._app, self._limiter, self._porch = app, limiter, Porch()
         self.connections: set[Connection] = set()
         self._acceptor: asyncio.Server | None = None
         self._port: int | None = None
@@ -32,19 +32,19 @@ class TelnetServer:
         listener.listen(BACKLOG)
 
     def new_connection(self) -> Connection:
-        return Connection(self._castle, self._status, self._enter, self._leave)
+        return Connection(self._app, self._status, self._enter, self._leave)
 
     def _status(self) -> bytes:
-        return status(self._castle, self._port, self._tls_port)
+        return status(self._app, self._port, self._tls_port)
 
     def _enter(self, connection: Connection) -> str | None:
-        if not (refusal := self._turnstile.enter(connection.source)):
+        if not (refusal := self._limiter.enter(connection.source)):
             self.connections.add(connection)
         return refusal
 
     def _leave(self, connection: Connection) -> None:
         self.connections.remove(connection)
-        self._turnstile.leave(connection.source)
+        self._limiter.leave(connection.source)
 
     def start_tls(self, listener: socket.socket, context: ssl.SSLContext) -> None:
         listener.setblocking(False)
@@ -73,16 +73,16 @@ class TelnetServer:
 
         visit = asyncio.current_task()
         assert visit
-        if refusal := self._turnstile.enter(source):
+        if refusal := self._limiter.enter(source):
             self._porch.enter(source, visit.cancel)
-        connection = Connection(self._castle, self._status, enter, self.connections.remove, True)
+        connection = Connection(self._app, self._status, enter, self.connections.remove, True)
         try:
             with suppress(OSError):  # the handshake failed, or took too long
                 await asyncio.get_running_loop().connect_accepted_socket(
                     lambda: connection,
                     line,
                     ssl=context,
-                    ssl_handshake_timeout=self._castle.settings.limits.login_seconds,
+                    ssl_handshake_timeout=self._app.settings.limits.login_seconds,
                 )
                 try:
                     await connection.gone.wait()
@@ -92,7 +92,7 @@ class TelnetServer:
             if refusal:
                 self._porch.leave(visit.cancel)
             else:
-                self._turnstile.leave(source)
+                self._limiter.leave(source)
 
     def stop_listening(self) -> None:
         """The castle says goodbye to those inside. These are still at the door."""

@@ -58,7 +58,9 @@ def test_notes_give_the_checklist_and_only_the_cards_that_this_seat_saw():
     ask(rig, "draco leviosa ron")
 
     def notes(seat):
-        return "\n".join(map(plain, MYSTERY.report(rig.view(seat), None, rig.voice(seat), "notes")))
+        return "\n".join(
+            map(plain, MYSTERY.text.report(rig.view(seat), None, rig.voice(seat), "notes"))
+        )
 
     assert "Ruled out: Leviosa (Bob)" in notes(1)
     assert "You named Snape, Draco, Leviosa, Ron; Bob showed Leviosa; Cy had none." in notes(1)

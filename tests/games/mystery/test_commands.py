@@ -104,7 +104,7 @@ def test_an_illegal_move_names_the_rule(typed, text):
 
 def test_completion_offers_what_is_legal_now():
     def complete(rig, *typed):
-        return MYSTERY.complete(rig.view(1), rig.ask, rig.voice(1), typed)
+        return MYSTERY.text.complete(rig.view(1), rig.ask, rig.voice(1), typed)
 
     rig = Rig(["j4", "j5", "crest"]).roll(2, 3)
     assert complete(rig) == ["ghost"]

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from hogwarts_mud.castle.castle import World
+from hogwarts_mud.app.world import World
 from hogwarts_mud.settings.files import SetupError
 from tests.support.world import SETTINGS
 

@@ -73,7 +73,7 @@ def test_every_hint_can_be_typed_and_every_mark_explained(seats, number):
         action = MYSTERY.bot("hard" if seat == 1 else "normal", view, ask, Random(decision))
         if seat == 1:
             verb, _, rest = advice.hint(view, ask, voice)[0][1].text.partition(" ")
-            assert MYSTERY.read(view, ask, voice, verb, rest).action == action
+            assert MYSTERY.text.read(view, ask, voice, verb, rest).action == action
         record = arbiter.submit(seat, decision, action, "bot")
     for card in MYSTERY.cards.ids(view.checklist.out | view.checklist.answers):
         assert 2 <= len(why(view, voice, card)) <= 25
@@ -116,7 +116,7 @@ def test_only_a_players_legend_has_the_squares_in_reach():
     view, voice = seen(), Voice(1, names(2))
     for seat, shown in ((1, True), (None, False)):
         view.seat = seat
-        assert ("reach" in "".join(text(MYSTERY.panel(view, None, voice, 80)[-1]))) == shown
+        assert ("reach" in "".join(text(MYSTERY.text.panel(view, None, voice, 80)[-1]))) == shown
 
 
 def test_with_help_seen_nothing_is_deduced_for_a_person():
@@ -124,10 +124,10 @@ def test_with_help_seen_nothing_is_deduced_for_a_person():
     voice = Voice(1, names(2))
     for level, deduces in ((e.SEEN, False), (e.DEDUCTIONS, True)):
         view = seen((e.HelpSet, level), *hunch)
-        parts = [part for row in MYSTERY.panel(view, None, voice, 80) for part in row]
+        parts = [part for row in MYSTERY.text.panel(view, None, voice, 80) for part in row]
         assert ("× Binns" in "".join(text(parts))) == deduces
         assert (
-            "Binns (Bob)" in "".join(text(MYSTERY.report(view, None, voice, "notes")))
+            "Binns (Bob)" in "".join(text(MYSTERY.text.report(view, None, voice, "notes")))
         ) == deduces
         assert ("because" in text(why(view, voice, "binns"))[0]) == deduces
 

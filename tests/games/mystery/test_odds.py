@@ -18,7 +18,7 @@ from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.games.simulate import play_out
 from tests.support.world import MYSTERY, events_of, opening
 
-DATA = MYSTERY.components["cards"]
+DATA = MYSTERY.materials["cards"]
 SMALL = Cards({**DATA, **{p: DATA[p][:n] for p, n in zip(PILES, (4, 3, 2, 2), strict=True)}})
 
 

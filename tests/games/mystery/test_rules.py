@@ -309,7 +309,7 @@ def test_ruling_22_a_wrong_accuser_is_expelled_and_dealt_out_from_the_left():
     assert [each.audience for each in dealt] == [(3,), (1,), (3,)]
     assert {each.card for each in dealt} == {"mcgonagall", "draco", "ron"}
     assert (set(rig.hats), rig.hand(2), rig.rules.outcome()) == ({1, 3}, set(), None)
-    assert [rig.view().hushed(seat) for seat in (1, 2)] == [False, True]
+    assert [rig.view().knows_secret(seat) for seat in (1, 2)] == [False, True]
     rig.roll(2, 3, seat=1)
     assert rig.rules.next_turn()[0] == 3
 

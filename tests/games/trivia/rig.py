@@ -140,13 +140,15 @@ class Rig:
         return {seat: pending.ask.kind for seat, pending in self.arbiter.pending.items()}
 
     def offer(self, seat):
-        return self.game.offer(self.view(seat), self.arbiter.pending[seat].ask, self.voice(seat))
+        return self.game.text.offer(
+            self.view(seat), self.arbiter.pending[seat].ask, self.voice(seat)
+        )
 
     def read(self, seat, typed):
         verb, _, rest = typed.partition(" ")
         verb = next(each.name for each in VERBS if verb in (each.name, *each.aliases))
         ask = self.arbiter.pending[seat].ask
-        return self.game.read(self.view(seat), ask, self.voice(seat), verb, rest)
+        return self.game.text.read(self.view(seat), ask, self.voice(seat), verb, rest)
 
     def type(self, seat, *lines):
         for typed in lines:

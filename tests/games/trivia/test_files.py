@@ -15,7 +15,7 @@ from hogwarts_mud.questions.question import DIFFICULTIES, Question
 from hogwarts_mud.settings.files import SetupError
 from tests.support.world import SETTINGS, TRIVIA
 
-BOX = [Question.restored(entry) for entry in TRIVIA.components["pack"]["entries"]]
+BOX = [Question.restored(entry) for entry in TRIVIA.materials["pack"]["entries"]]
 
 
 def test_the_box_is_full_and_each_card_is_whole():

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from hogwarts_mud.operations.verify import AGREES, verify
+from hogwarts_mud.replay.verify import AGREES, verify
 from hogwarts_mud.settings.config import HOME
 from hogwarts_mud.store.journal import Journal
 from tests.support.disk import FILE_NAME

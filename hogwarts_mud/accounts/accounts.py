@@ -1,0 +1,188 @@
+"""Making accounts, proving who owns one, and storing their settings."""
+
+import json
+import logging
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import Any
+
+from hogwarts_mud.accounts.passwords import Passwords
+from hogwarts_mud.protocol.messages import Farewell
+from hogwarts_mud.runtime.clock import Clock, Timer
+from hogwarts_mud.runtime.rate_limits import Throttle
+from hogwarts_mud.runtime.tasks import Tasks
+from hogwarts_mud.settings.config import Limits
+from hogwarts_mud.store.accounts import Account
+from hogwarts_mud.store.store import Store
+from hogwarts_mud.text.clean import skeleton
+from hogwarts_mud.text.codes import new_code
+from hogwarts_mud.text.names import check_new_name, is_guest_name
+from hogwarts_mud.text.refusals import Illegal
+from hogwarts_mud.text.style import counted, line
+from hogwarts_mud.visits.directory import Visits
+from hogwarts_mud.visits.visit import Visit
+
+log = logging.getLogger(__name__)
+HOUSES = {"Gryffindor": "red", "Hufflepuff": "yellow", "Ravenclaw": "blue", "Slytherin": "green"}
+CODE_MINUTES = 5
+_CODE_LENGTH = 10
+_HOUR = 3600
+_ERASE_AGAIN_SECONDS = 2
+
+
+def _settings_json(chosen: Mapping[str, Any], ignoring: Iterable[str]) -> str:
+    return json.dumps({"set": chosen, "ignoring": list(ignoring)})
+
+
+class Accounts:
+    def __init__(
+        self, limits: Limits, visits: Visits, store: Store, clock: Clock, random: Random
+    ) -> None:
+        self._visits, self._store, self._clock, self._random = visits, store, clock, random
+        self.passwords = Passwords(limits, clock)
+        self._new_accounts = Throttle(limits.accounts_per_address_hour, _HOUR, clock)
+        self._codes: dict[str, tuple[Account, float]] = {}  # and when each runs out
+        self._erasing: Timer | None = None
+        self._tasks = Tasks()
+
+    async def close(self) -> None:
+        await self._tasks.finished()
+        if self._erasing:
+            self._erasing.cancel()
+        self.passwords.close()
+
+    async def verified(self, visit: Visit, name: str, password: str) -> Account:
+        """The account of that name. Refuses a wrong password, and too many guesses."""
+        account = await self._store.account_named(name)
+        return await self._unchanged(
+            await self.passwords.verify(account, password, visit.origin.address)
+        )
+
+    async def change_password(self, visit: Visit, password: str) -> None:
+        account = await self.own(visit)
+        hashed = await self.passwords.hashed(password, visit.origin.address)
+        await self._store.change_password(account.id, hashed)
+
+    def new_code(self, account: Account) -> str:
+        """Makes a code that signs the account in once. It replaces any earlier code."""
+        now, code = self._clock.now(), new_code(self._random, _CODE_LENGTH)
+        self._codes = {
+            each: (owner, until)
+            for each, (owner, until) in self._codes.items()
+            if until > now and owner.id != account.id
+        }
+        self._codes[code] = account, now + CODE_MINUTES * 60
+        return code
+
+    async def with_code(self, code: str) -> Account:
+        account, until = self._codes.pop(code.lower(), (None, 0))
+        if account is None or until <= self._clock.now():
+            raise Illegal("That code is wrong, used or too old. `code`, over SSH, gives a new one.")
+        return await self._unchanged(account)
+
+    async def _unchanged(self, old: Account) -> Account:
+        """The account as it is now, unless it has been deleted or its password changed."""
+        now = await self._store.account(old.id)
+        if now is None or now.password_hash != old.password_hash:
+            raise Illegal("That account has just changed. Try again.")
+        return now
+
+    async def own(self, visit: Visit) -> Account:
+        """The visit's account, as it is stored now. Refuses a guest."""
+        account = visit.account and await self._store.account(visit.account.id)
+        if account is None:
+            raise Illegal("That needs an account. You can `register NAME`, or `login NAME`.")
+        return account
+
+    async def check_free(self, visit: Visit, name: str) -> None:
+        if account := await self._store.account_named(name):
+            raise Illegal(
+                f"{account.name} is a registered name. If it is yours, `login {account.name}`."
+            )
+        check_new_name(name)
+        await self.check_not_an_operators(visit, name)
+        self._visits.check_free(visit, name)
+
+    async def check_not_an_operators(self, visit: Visit, name: str) -> None:
+        """An operator's name is only for someone who has come with that operator's key."""
+        operators = await self._store.operators()
+        keys = [key for operator, key in operators if skeleton(operator) == skeleton(name)]
+        if keys and not (visit.origin.key and visit.origin.key.fingerprint in keys):
+            raise Illegal(f"{name} could be taken for the server's staff. Choose another name.")
+
+    async def check_new(self, visit: Visit, name: str) -> None:
+        if is_guest_name(name):
+            raise Illegal("That is a guest's name. Choose your own: `register NAME`.")
+        await self.check_free(visit, name)
+        if wait := self._new_accounts.minutes_to_wait(visit.origin.address):
+            raise Illegal(f"Your address has made many accounts. Wait {counted(wait, 'minute')}.")
+
+    async def create(self, visit: Visit, name: str, password: str) -> Account:
+        await self.check_new(visit, name)
+        self._new_accounts.count(visit.origin.address)
+        hashed = await self.passwords.hashed(password, visit.origin.address)
+        house, now = self._random.choice(list(HOUSES)), self._clock.timestamp()
+        if (account := await self._store.create_account(name, house, hashed, now)) is None:
+            raise Illegal(f"{name} has just been taken.")
+        return account
+
+    async def store_visit(self, visit: Visit, account: Account) -> None:
+        """Stores where the account has signed in from, and what was chosen before it did."""
+        settings = _settings_json(visit.preferences.chosen, visit.ignoring.values())
+        stored = json.dumps({"set": {}, "ignoring": []} | account.settings)
+        if (settings, visit.origin.address) != (stored, account.last_address):
+            await self._store.change_account(
+                account.id, settings=settings, last_address=visit.origin.address
+            )
+
+    async def choose(self, visit: Visit, key: str, value: object) -> None:
+        """Changes a preference. Like the two below, it is first stored, for an account."""
+        await self._store_settings(
+            visit, visit.preferences.stored_with(key, value), visit.ignoring.values()
+        )
+        visit.preferences.choose(key, value)
+
+    async def ignore(self, visit: Visit, name: str, holder: Visit | None) -> None:
+        names = visit.ignoring | {skeleton(name): name}
+        await self._store_settings(visit, visit.preferences.chosen, names.values())
+        visit.ignore(name, holder.id if holder else None)
+
+    async def unignore(self, visit: Visit, name: str) -> None:
+        names = (each for each in visit.ignoring.values() if each != name)
+        await self._store_settings(visit, visit.preferences.chosen, names)
+        visit.unignore(name)
+
+    async def _store_settings(
+        self, visit: Visit, chosen: Mapping[str, Any], ignoring: Iterable[str]
+    ) -> None:
+        settings = _settings_json(chosen, ignoring)
+        before = _settings_json(visit.preferences.chosen, visit.ignoring.values())
+        if visit.account and settings != before:
+            await self._store.change_account(visit.account.id, settings=settings)
+
+    async def change_house(self, visit: Visit, house: str) -> None:
+        account = await self.own(visit)
+        if any(each.points for each in await self._store.standings_of(account.id)):
+            raise Illegal(f"You have earned points for {account.house}, so there you stay.")
+        await self._store.change_account(account.id, house=house)
+        visit.join_house(house)
+
+    async def erase_deleted(self) -> None:
+        """Clears deleted data from the database's log, as soon as no reader needs that."""
+        emptied = await self._store.empty_log()
+        if self._erasing:
+            self._erasing.cancel()
+        if not emptied:
+            self._erasing = self._clock.call_later(
+                _ERASE_AGAIN_SECONDS, lambda: self._tasks.spawn(self.erase_deleted())
+            )
+
+    def sign_out(self, visit: Visit, why: str) -> None:
+        """Makes the visit a guest, and ends it."""
+        visit.sign_out()
+        self._visits.send(visit, Farewell(line(why)))
+
+    def sign_out_everywhere(self, account_id: int, why: str) -> None:
+        for visit in self._visits:
+            if visit.account_id == account_id:
+                self.sign_out(visit, why)

@@ -1,0 +1,106 @@
+"""Builds the server's parts and joins them up, and opens and closes the whole."""
+
+import asyncio
+import logging
+from functools import partial
+from random import Random
+
+from hogwarts_mud.accounts.accounts import Accounts
+from hogwarts_mud.app.awards import tell_awards
+from hogwarts_mud.app.talk import Talk
+from hogwarts_mud.app.world import World
+from hogwarts_mud.castle.castle import Castle
+from hogwarts_mud.moderation.complaints import Complaints
+from hogwarts_mud.moderation.operators import Operators
+from hogwarts_mud.moderation.sanctions import Sanctions
+from hogwarts_mud.protocol.messages import Farewell
+from hogwarts_mud.replay.archive import Archive
+from hogwarts_mud.runtime.budgets import Budgets
+from hogwarts_mud.runtime.clock import Clock, Timer
+from hogwarts_mud.runtime.low_priority import LowPriorityQueue
+from hogwarts_mud.runtime.tasks import Tasks
+from hogwarts_mud.settings.config import Settings
+from hogwarts_mud.settings.files import SetupError
+from hogwarts_mud.store.games import JournalError
+from hogwarts_mud.store.store import Store
+from hogwarts_mud.tables.account_seats import AccountSeats
+from hogwarts_mud.tables.hosting import Hosting
+from hogwarts_mud.tables.playing import Playing
+from hogwarts_mud.tables.seating import Seating
+from hogwarts_mud.tables.tables import Tables
+from hogwarts_mud.tables.wording import way_back
+from hogwarts_mud.text.refusals import Illegal
+from hogwarts_mud.text.style import marked
+from hogwarts_mud.visits.directory import Visits
+from hogwarts_mud.visits.visit import Visit
+
+log = logging.getLogger(__name__)
+_HOUR = 3600
+
+
+class App:
+    def __init__(
+        self, settings: Settings, world: World, store: Store, clock: Clock, random: Random
+    ) -> None:
+        """`random` makes seeds and codes, so outside tests it must be a SystemRandom."""
+        self.settings, self.store, self.clock, self.games = settings, store, clock, world.games
+        self.opened_at, limits = clock.timestamp(), settings.limits
+        self.budgets, self.low_priority = Budgets(limits, clock), LowPriorityQueue(clock)
+        self.visits = Visits(random)
+        self.castle = Castle(world.plan, self.visits)
+        self.accounts = Accounts(limits, self.visits, store, clock, random)
+        self.archive = Archive(self.visits, store, clock)
+        self.tables = Tables(settings, self.visits, store, clock, random)
+        self.account_seats, self.playing = AccountSeats(self.tables), Playing(self.tables)
+        self.seating = Seating(self.tables, self.account_seats)
+        self.hosting = Hosting(self.tables, self.seating)
+        self.sanctions, self.complaints = Sanctions(clock), Complaints(store, clock)
+        self.operators = Operators(self.tables, self.accounts, self.sanctions)
+        self.talk = Talk(self.tables, self.sanctions)
+
+        self.tables.arrived.subscribe(self.archive.close_player)
+        self.tables.finished.subscribe(partial(tell_awards, self.visits))
+        self._pruning: Timer | None = None
+        self._tasks = Tasks()
+
+    async def open(self) -> None:
+        await self.accounts.erase_deleted()  # in case a crash came first
+        await self.tables.restore(self.games)
+        for sanction in await self.store.sanctions():
+            self.sanctions.add(sanction)
+        await self._prune()
+
+    async def close(self) -> None:
+        if self._pruning:
+            self._pruning.cancel()
+        await self.tables.halt()
+        for visit in self.visits:
+            self.dismiss(visit, "The castle is closing.")
+        await self.accounts.close()
+
+    async def reload(self, operator: Visit) -> None:
+        """Reads the world's files again. Open tables keep their boards and cards."""
+        try:
+            world = await asyncio.to_thread(World.load, self.settings.server.world_folder)
+        except SetupError as error:
+            raise Illegal(f"Nothing was reloaded: {error}") from error
+        await self.operators.audit(operator, "reload", "rooms, questions, boards and cards")
+        self.games = world.games
+        self.castle.replace_plan(world.plan)
+
+    def dismiss(self, visit: Visit, why: str) -> None:
+        """Ends a visit, and tells it how to get back to any seat that is kept for it."""
+        table, advice = self.tables.of(visit), ""
+        is_kept = table and not table.ended and (table.started or self.tables.halted)
+        if table and is_kept and table.occupant(visit):
+            advice = f"Your seat is kept. To return, connect and {way_back(table, visit)}"
+        self.visits.send(visit, Farewell(marked(why), way_back=marked(advice)))
+
+    async def _prune(self) -> None:
+        """Deletes old talk and sanctions that have run out, now and every hour."""
+        self._pruning = self.clock.call_later(_HOUR, lambda: self._tasks.spawn(self._prune()))
+        now = self.clock.timestamp()
+        try:
+            await self.store.prune(now, now - self.settings.limits.talk_days * 24 * _HOUR)
+        except JournalError:
+            log.exception("old talk could not be deleted, and is left for an hour")

@@ -1,0 +1,114 @@
+"""The start and the end of a visit."""
+
+import logging
+
+from hogwarts_mud.app.app import App
+from hogwarts_mud.app.descriptions import list_tables, room_text
+from hogwarts_mud.app.identity import sign_in
+from hogwarts_mud.app.returning import back_to_the_table
+from hogwarts_mud.moderation.sanctions import explained
+from hogwarts_mud.protocol.messages import Farewell, Text
+from hogwarts_mud.store.oversight import Sanction
+from hogwarts_mud.text.style import Line, Span, Style, counted, line, marked
+from hogwarts_mud.visits.visit import Visit
+
+log = logging.getLogger(__name__)
+_SECONDS_TO_LOG_IN = 60
+_SKYLINE = r"""
+      |>           /\          |>
+     /\     /\    /  \   /\   /\       H O G W A R T S
+    /  \___/  \__| [] |_/  \_/  \
+    |[]  _   []  | [] |  _   [] |      Board games in a castle.
+  __|___|_|______|_/\_|_|_|_____|__    An unofficial fan project.
+"""
+
+
+async def arrive(app: App, visit: Visit, for_one_command: bool) -> None:
+    """Signs a new visit in by its key, checks for bans, greets it and gives it back its seat."""
+    key = None if visit.only_watches else visit.origin.key
+    account = await app.store.account_with_key(key.fingerprint) if key else None
+    who = {"visit": visit.id, "address": visit.origin.address, "account": account and account.name}
+    log.info("arrived", extra=who)
+    if visit.origin.operator:
+        app.operators.keep_checking_key(visit)
+    bans = list(app.sanctions.all_on(visit, "ban"))
+    if account:
+        bans = [ban for ban in bans if ban.kind != "address"]
+        bans += filter(None, [app.sanctions.on_account(account)])
+    if bans:
+        is_for_guests = all(ban.kind == "address" for ban in bans)
+        if is_for_guests and not (for_one_command or visit.only_watches):
+            _require_login(app, visit, bans[0])
+        else:
+            _turn_away(app, visit, bans[0])
+        return
+    if account:
+        await sign_in(app, visit, account, takes_over=not for_one_command)
+    if not for_one_command:
+        greet(app, visit)
+        app.castle.remark(visit, f"{visit.name} arrives.")
+        await back_to_the_table(app, visit)
+
+
+def depart(app: App, visit: Visit, quietly: bool) -> None:
+    """Removes a visit whose connection has gone. Any seat in a running game is kept."""
+    app.archive.close_player(visit)
+    app.operators.stop_checking_key(visit)
+    app.seating.depart(visit, dropped=True)
+    app.visits.remove(visit)
+    if not (quietly or visit.replaced):
+        app.castle.remark(visit, f"{visit.name} has gone.")
+
+
+def _turn_away(app: App, visit: Visit, ban: Sanction) -> None:
+    app.visits.send(visit, Farewell(marked(f"You are banned {explained(ban)}"), refused=True))
+
+
+def _require_login(app: App, visit: Visit, ban: Sanction) -> None:
+    """Gives a guest at a banned address a minute to log in, and nothing else."""
+
+    def time_is_up() -> None:
+        if visit.must_log_in:
+            _turn_away(app, visit, ban)
+
+    app.visits.require_login(visit, True)
+    app.clock.call_later(_SECONDS_TO_LOG_IN, time_is_up)
+    app.visits.notify(visit, f"Guests from your address are banned {explained(ban)}")
+    app.visits.notify(visit, "If you have an account, `login NAME`.")
+
+
+def greet(app: App, visit: Visit) -> None:
+    if visit.must_log_in:
+        return
+    skyline = [line(Span(row, Style("yellow"))) for row in _SKYLINE.strip("\n").split("\n")]
+    pictures = visit.preferences.shows_pictures
+    rows = [*skyline, ()] if pictures else [line("Welcome to Hogwarts, an unofficial fan project.")]
+    if operator := visit.origin.operator:
+        counts = f"{len(app.visits) - 1} connected, {counted(len(list(app.tables)), 'table')}"
+        rows.append(marked(f"Operator {operator}: {counts}. `help` lists what you can do."))
+    elif visit.only_watches:
+        rows.append(
+            marked(
+                "You are a spectator. Type a table's number to watch it, or `tables` to look again."
+            )
+        )
+        rows += list_tables(app, visit) or [line("No tables are open just now.")]
+    else:
+        advice: list[Line] = [(), marked(_welcome(visit))]
+        for key, game in app.games.items():
+            advice.append(marked(f"Type `play {key}` to start {game.title} against bots."))
+        advice.append(marked("New here? Try the `tutorial`. For a game with friends, `host` one."))
+        advice.append(
+            marked("Add `pace=untimed` to play without a clock, or `level=easy` for gentler bots.")
+        )
+        app.visits.send(visit, room_text(app, visit, rows, advice, asked_for=False))
+        return
+    app.visits.send(visit, Text(rows))
+
+
+def _welcome(visit: Visit) -> str:
+    if visit.account:
+        return f"Welcome back, {visit.name} of {visit.account.house}."
+    if visit.origin.key:
+        return f"Welcome, {visit.name}. `register NAME` or `login NAME` links your SSH key."
+    return f"Welcome, {visit.name}. `name NEW` changes that; `register` or `login` keeps it."

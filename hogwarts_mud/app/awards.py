@@ -1,0 +1,15 @@
+"""Telling players what a finished game has earned them."""
+
+from hogwarts_mud.tables.tables import GameFinished
+from hogwarts_mud.text.style import counted
+from hogwarts_mud.visits.directory import Visits
+
+
+def tell_awards(visits: Visits, finished: GameFinished) -> None:
+    by_account = {award.account_id: award for award in finished.awards}
+    for visit in map(visits.get, finished.players):
+        if visit and visit.account and (award := by_account.get(visit.account.id)):
+            news = f"{counted(award.points, 'point')} to {visit.account.house}"
+            news += f": {award.note}." if award.note else ", your house in the castle!"
+            news += f" Your rating is now {award.skill.rating}." if award.skill else ""
+            visits.notify(visit, f"{news} See the `cup`, and your `profile`.")

@@ -1,0 +1,108 @@
+"""Rooms, tables and company, in words."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from hogwarts_mud.app.app import App
+from hogwarts_mud.castle.rooms import Room
+from hogwarts_mud.protocol.messages import Text
+from hogwarts_mud.tables.table import Table
+from hogwarts_mud.tables.wording import describe_table
+from hogwarts_mud.text.style import BOLD, TITLE, Line, Span, line, listed, marked
+from hogwarts_mud.visits.visit import Visit
+
+_MOST_IN_A_ROOM, _MOST_TABLES_IN_A_ROOM, _MOST_IN_A_LIST = 12, 3, 100
+
+
+def describe_room(room: Room) -> list[Line]:
+    return [line(Span(room.title, TITLE)), line(room.description)]
+
+
+def room_text(
+    app: App,
+    visit: Visit,
+    before: Sequence[Line] = (),
+    after: Sequence[Line] = (),
+    asked_for: bool = True,
+) -> Text:
+    """What the person sees in their room, with the room as data for programs."""
+    room = app.castle.plan.rooms[visit.room]
+    data = {"id": visit.room, "name": room.title, "exits": room.exits}
+    rows = [*before, *_look_around(app, visit), *after]
+    return Text(rows, asked_for, topic="room", data=data)
+
+
+def _look_around(app: App, visit: Visit) -> list[Line]:
+    room = app.castle.plan.rooms[visit.room]
+    exits = (f"`{way}` {app.castle.plan.rooms[to].label}" for way, to in room.exits.items())
+    rows = describe_room(room)
+    if room.things:
+        rows.append(
+            marked(f"You could {listed((f'`look {name}`' for name in room.things), 'or')}.")
+        )
+    rows.append(marked(f"Exits: {', '.join(exits)}."))
+    company = app.visits.in_room(visit.room)
+    if names := [p.name for p in islice((p for p in company if p is not visit), _MOST_IN_A_ROOM)]:
+        more = len(company) - len(names) - (not visit.only_watches)
+        rows.append(
+            line(f"Here with you: {listed([*names, f'{more} more'] if more > 0 else names)}.")
+        )
+    here = (
+        t for t in app.tables if t.state.room == visit.room and t.attendees and t.shows_to(visit)
+    )
+    return rows + [describe_table(table, visit) for table in islice(here, _MOST_TABLES_IN_A_ROOM)]
+
+
+def tables_for(app: App, visit: Visit) -> Iterator[Table]:
+    return (table for table in app.tables if table.shows_to(visit))
+
+
+def list_tables(app: App, reader: Visit) -> list[Line]:
+    """One's own come first, then those that can be joined, and those that are paused last."""
+
+    def rank(table: Table) -> tuple[bool, bool, bool]:
+        return not table.seat_kept_for(reader), table.started, table.is_deserted
+
+    ranked = sorted(tables_for(app, reader), key=rank)
+    rows = [describe_table(table, reader) for table in ranked[:_MOST_IN_A_LIST]]
+    more = len(ranked) - len(rows)
+    return [*rows, line(f"And {more} more.")] if more else rows
+
+
+def whereabouts(app: App, visit: Visit, reader: Visit) -> str:
+    if (table := app.tables.of(visit)) and table.shows_to(reader):
+        return f"{'seated at' if table.occupant(visit) else 'watching'} table {table.id}"
+    return "a spectator" if visit.only_watches else f"in {app.castle.plan.rooms[visit.room].name}"
+
+
+def list_people(app: App, reader: Visit) -> list[Line]:
+    rows = [line(Span(f"{len(app.visits)} in the castle", TITLE))]
+    for visit in islice(app.visits, _MOST_IN_A_LIST):
+        house = f", of {visit.account.house}" if visit.account else ""
+        rows.append(line(Span(f"{visit.name:<17}", BOLD), whereabouts(app, visit, reader), house))
+    more = len(app.visits) - _MOST_IN_A_LIST
+    return [*rows, line(f"And {more} more.")] if more > 0 else rows
+
+
+def describe_person(visit: Visit) -> Line:
+    return line(
+        Span(visit.name, BOLD),
+        f" is of {visit.account.house}." if visit.account else " is a guest.",
+    )
+
+
+def map_in_words(app: App, visit: Visit) -> list[Line]:
+    rooms = app.castle.plan.rooms
+    rows = [marked(f"You are in {rooms[visit.room].name}. `go ROOM` takes you to any of these.")]
+    for room in rooms.values():
+        exits = listed(f"{way} to {rooms[to].label}" for way, to in room.exits.items())
+        rows.append(line(f"{room.title}: {exits}."))
+    return rows
+
+
+def back_in_the_room(app: App, visit: Visit, news: str) -> None:
+    """Shows one who has left a table or a replay where they are now, and the news."""
+    if visit.only_watches:
+        app.visits.reply(visit, [marked(news)])
+    else:
+        app.visits.send(visit, room_text(app, visit, after=[marked(news)]))

@@ -1,0 +1,69 @@
+"""Changing who a visit is: its name and its account, in the directory and at its table."""
+
+import logging
+
+from hogwarts_mud.app.app import App
+from hogwarts_mud.app.redisplay import changing_preferences
+from hogwarts_mud.store.accounts import Account
+from hogwarts_mud.store.games import JournalError
+from hogwarts_mud.text.refusals import Illegal, Stale
+from hogwarts_mud.visits.visit import SignedIn, Visit
+
+log = logging.getLogger(__name__)
+
+
+async def rename(app: App, visit: Visit, name: str) -> None:
+    """Gives a guest another name."""
+    if visit.account:
+        raise Illegal("An account keeps the name that it was registered with.")
+    await app.accounts.check_free(visit, name)
+    if app.tables.playing_at(visit):
+        raise Illegal("Your name stays as it is until your game ends.")
+    app.talk.require_free_to_name(visit)
+    await app.account_seats.rename(visit, name)
+    old = visit.name
+    app.visits.rename(visit, name)
+    app.castle.remark(visit, f"{old} is now called {name}.")
+
+
+async def check_can_register(app: App, visit: Visit, name: str) -> None:
+    app.talk.require_free_to_name(visit)
+    await app.accounts.check_new(visit, name)
+    app.account_seats.check_rename(visit, name)
+
+
+async def sign_in(app: App, visit: Visit, account: Account, takes_over: bool = True) -> None:
+    """Gives the visit the account. If it `takes_over`, it gets its name from any other visit."""
+    if takes_over:
+        app.account_seats.check_rename(visit, account.name)
+        _take_name(app, visit, account.name)
+    with changing_preferences(app, visit):
+        visit.sign_in(SignedIn(account.id, account.name, account.house), account.settings)
+        app.visits.require_login(visit, False)
+        app.account_seats.recall_secrets(visit)
+    try:
+        await app.accounts.store_visit(visit, account)
+        if takes_over:
+            await app.account_seats.rename(visit, account.name, account.id)
+    except (JournalError, Stale):  # a full disk must not keep people out
+        log.exception("a sign-in could not be saved")
+        news = "You are signed in, but this visit's seat and settings could not be saved."
+        app.visits.notify(visit, news)
+
+
+def _take_name(app: App, visit: Visit, name: str) -> None:
+    holder = app.visits.holding(name)
+    if holder and holder is not visit:
+        app.visits.rename(holder)
+        if holder.account:  # most likely a connection that died unnoticed
+            app.seating.depart(holder, dropped=True)
+            app.accounts.sign_out(holder, "You have logged in from another connection.")
+        else:
+            app.visits.notify(holder, f"{name} is a registered name, so you are {holder.name}.")
+    app.visits.rename(visit, name)
+
+
+async def delete_account(app: App, account: Account) -> None:
+    await app.account_seats.delete_account(account.id)
+    app.accounts.sign_out_everywhere(account.id, "Your account has been deleted. Goodbye.")
+    await app.accounts.erase_deleted()

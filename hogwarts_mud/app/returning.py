@@ -1,0 +1,68 @@
+"""Coming back to a seat, and hearing what was missed."""
+
+from hogwarts_mud.app.app import App
+from hogwarts_mud.app.talk import retold
+from hogwarts_mud.engine.events import TurnBegan
+from hogwarts_mud.protocol.messages import Text
+from hogwarts_mud.store.games import JournalError
+from hogwarts_mud.tables.seats import Absence, Occupant
+from hogwarts_mud.tables.table import Table
+from hogwarts_mud.text.refusals import Refusal
+from hogwarts_mud.text.style import counted, line, listed
+from hogwarts_mud.visits.visit import Visit
+
+_TALK_RETOLD = 20  # lines
+
+
+async def back_to_the_table(app: App, visit: Visit) -> None:
+    """Takes an account back to the table that is waiting for it, a timed one first."""
+    if visit.account is None or app.tables.playing_at(visit):
+        return
+    seats = [
+        (table, own)
+        for table, own in app.tables.seats_of(visit.account.id)
+        if not own.left and (table.started or own.id in table.expected)
+    ]
+    seats.sort(key=lambda seat: not seat[0].is_timed)
+    if seats:
+        app.seating.depart(visit)
+        try:
+            await sit_back_down(app, visit, *seats[0])
+        except (Refusal, JournalError):
+            app.visits.notify(
+                visit, f"Your seat could not be given back. Try `resume {seats[0][0].id}`."
+            )
+    if others := listed(str(table.id) for table, _ in seats[1:]):
+        app.visits.notify(
+            visit, f"You also have a seat at table {others}: `away`, then `resume ID`."
+        )
+
+
+async def sit_back_down(
+    app: App, visit: Visit, table: Table, occupant: Occupant, code: str | None = None
+) -> None:
+    absence, stood_in = occupant.absence, table.seats.holding(occupant.id).stand_in
+    await app.seating.resume(visit, table, occupant, code)
+    rows = [line(f"You are back at table {table.id}.")]
+    if absence and table.started:
+        missed = _turns_missed(table, visit, absence, stood_in)
+        talk = await app.store.talk_since(table.id, absence.lines, _TALK_RETOLD)
+        said = [retold(each) for each in talk if not visit.ignores_name(each.name)]
+        rows = [line(rows[0], missed, " Said meanwhile:" if said else ""), *said]
+    app.visits.send(visit, Text(rows))
+
+
+def _turns_missed(table: Table, visit: Visit, absence: Absence, stood_in: bool) -> str:
+    """Counts the turns that passed in their absence, and one of their own that a bot finished."""
+    seat = table.seat_number(visit)
+    assert seat and table.match
+    events = enumerate(table.match.witnesses[seat].events)
+    turns = [(at, event.seat) for at, event in events if isinstance(event, TurnBegan)]
+    begun = sum(at < absence.events for at, _ in turns)
+    first = begun - 1 if stood_in and begun and turns[begun - 1][1] == seat else begun
+    missed = [whose for _, whose in turns[first:-1]]
+    if not missed:
+        return " You missed no turn."
+    own = missed.count(seat)
+    played = f", and {own} of yours {'was' if own == 1 else 'were'} played for you" if own else ""
+    return f" You missed {counted(len(missed), 'turn')}{played}."

@@ -1,0 +1,24 @@
+"""What an operator can edit and reload: the rooms, and each game's board, cards and questions."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from hogwarts_mud.castle.rooms import Plan, load_plan
+from hogwarts_mud.engine.game import AnyGame
+from hogwarts_mud.games.registry import GAMES
+from hogwarts_mud.settings.config import world_for
+
+
+@dataclass(frozen=True)
+class World:
+    plan: Plan
+    games: Mapping[str, AnyGame]
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        plan = load_plan(folder)
+        names = {key: room.name for key, room in plan.rooms.items()}
+        games = {key: game.load(world_for(key, folder), names) for key, game in GAMES.items()}
+        return cls(plan, games)

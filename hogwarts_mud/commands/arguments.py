@@ -1,0 +1,28 @@
+"""Finding the accounts and players that a command names."""
+
+from hogwarts_mud.commands.call import Call
+from hogwarts_mud.store.accounts import Account
+from hogwarts_mud.tables.seats import Occupant
+from hogwarts_mud.tables.table import Table
+from hogwarts_mud.text.clean import quoted
+from hogwarts_mud.text.match import Names
+from hogwarts_mud.text.refusals import NotUnderstood
+
+
+async def account_named(call: Call, name: str) -> Account:
+    account = await call.app.store.account_named(name)
+    if account is None:
+        raise NotUnderstood(f"Nobody has registered the name {quoted(name)}.")
+    return account
+
+
+def occupant_named(table: Table, name: str) -> Occupant:
+    occupants = table.seats.occupants()
+    names = Names("person here", dict(enumerate(each.name for each in occupants)))
+    return occupants[names.one(name)]
+
+
+async def check_team_name(call: Call, team: str | None) -> None:
+    if team is not None:
+        call.app.talk.require_free_to_name(call.visit)
+        await call.app.accounts.check_not_an_operators(call.visit, team)

@@ -1,0 +1,63 @@
+"""A game's verbs, as commands."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+
+from hogwarts_mud.commands.call import Call
+from hogwarts_mud.commands.command import Command, CommandSet
+from hogwarts_mud.commands.deciding import act, game_table, open_decision
+from hogwarts_mud.engine.game import AnyGame
+from hogwarts_mud.engine.text import Verb
+
+
+def commands(game: AnyGame) -> CommandSet:
+    return _commands(game.title, tuple(game.text.verbs))
+
+
+@cache
+def _commands(title: str, verbs: tuple[Verb, ...]) -> CommandSet:
+    found = CommandSet(title, for_games=True)
+    for verb in verbs:
+        found.add(
+            Command(
+                verb.usage,
+                verb.summary,
+                partial(_run, verb),
+                verb.aliases,
+                for_spectators=verb.kind != "action",
+                complete=lambda call, typed: legal_words(call, [call.verb, *typed]),
+                offered=_never if verb.kind == "action" else _has_started,
+                verb=verb,
+            )
+        )
+    return found
+
+
+def legal_words(call: Call, typed: Sequence[str]) -> list[str]:
+    """The words that may follow those typed, in an action that is legal now."""
+    table, visit = call.table, call.visit
+    if table is None or (ask := table.ask(visit)) is None:
+        return []
+    return table.game.text.complete(table.view(visit), ask, table.voice(visit), typed)
+
+
+def _never(call: Call) -> bool:
+    """An action is offered only while it is among the `legal_words`."""
+    return False
+
+
+def _has_started(call: Call) -> bool:
+    return call.table is not None and call.table.started
+
+
+async def _run(verb: Verb, call: Call) -> None:
+    table = game_table(call)
+    match verb.kind:
+        case "action":
+            await act(call, open_decision(call), verb.name, call.rest)
+        case "report":
+            call.reply(table.report(call.visit, verb.name))
+        case "advice":
+            call.reply(await call.app.playing.advise(call.visit, table, verb.name, call.rest))
+        case "mark":
+            call.notify(await call.app.playing.mark(call.visit, table, call.rest))

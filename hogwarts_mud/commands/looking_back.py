@@ -1,0 +1,47 @@
+"""`replay` and `review`."""
+
+import re
+
+from hogwarts_mud.commands.call import Call
+from hogwarts_mud.commands.command import CommandSet, is_free
+from hogwarts_mud.text.clean import whole_number
+from hogwarts_mud.text.refusals import NotUnderstood
+
+commands = CommandSet("Tables", for_spectators=True, offered=is_free)
+
+
+def _asked_for(call: Call) -> tuple[int, str | None, str | None]:
+    """The game's number; and the viewer's name and the form, if they are given."""
+    parts = re.fullmatch(r"#?(\d*) ?(?:(?:as|--as)[ =](\S+))? ?(text|player)?", call.rest.lower())
+    game_id = (whole_number(parts[1]) if parts[1] else call.visit.table) if parts else None
+    if parts is None or game_id is None:
+        raise NotUnderstood(f"Which game? It goes `{call.verb} ID`, with the table's number.")
+    return game_id, parts[2], parts[3]
+
+
+@commands.command(
+    "review [ID] [as NAME]",
+    "After a game: who could have known when, and your best and worst turn.",
+)
+async def review(call: Call) -> None:
+    game_id, name, _ = _asked_for(call)
+    call.reply(await call.app.archive.review(call.visit, game_id, name))
+
+
+@commands.command(
+    "replay ID [as NAME] [text]",
+    "Go through a game: with its secrets, once it has ended.",
+    mid_question=True,
+)
+async def replay(call: Call) -> None:
+    game_id, name, form = _asked_for(call)
+    form = form or ("player" if call.visit.preferences.output == "screen" else "text")
+    if form == "text" or not is_free(call):
+        call.reply(await call.app.archive.story(call.visit, game_id, name))
+        return
+    await call.app.archive.open_player(call.visit, game_id, name)
+    if call.table and not call.table.ended:
+        call.app.seating.depart(call.visit)
+    call.notify(
+        "Enter or `step`, `back`, `round N`, `play [SPEED]`, `as NAME|public|all`, `leave`."
+    )

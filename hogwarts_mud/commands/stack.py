@@ -1,0 +1,46 @@
+"""Which command sets apply to a visit now, and in what order. The first to have a word wins."""
+
+from collections import ChainMap
+from collections.abc import Mapping
+
+from hogwarts_mud.commands import (
+    account,
+    anywhere,
+    confirming,
+    game_verbs,
+    hosting,
+    looking_back,
+    operating,
+    playing,
+    replaying,
+    seating,
+    standings,
+    talking,
+    walking,
+)
+from hogwarts_mud.commands.call import Call
+from hogwarts_mud.commands.command import Command, CommandSet
+from hogwarts_mud.commands.help import help_commands
+
+_MODULES = (playing, hosting, seating, looking_back, talking, anywhere, walking, account, standings)
+
+
+def sets_for(call: Call) -> list[CommandSet]:
+    """The stack, from the top. Sets at the bottom are there only to say why they do not apply."""
+    top, bottom = list[CommandSet](), list[CommandSet]()
+    (top if call.visit.confirmation else bottom).append(confirming.commands)
+    if player := call.app.archive.player(call.visit):
+        top += [replaying.commands, replaying.reports(player.verbs)]
+    if call.visit.origin.operator:
+        top.append(operating.commands)
+    is_running = call.table is not None and call.table.running
+    (top if is_running else bottom).extend(game_verbs.commands(game) for game in call.games)
+    return [*top, *GENERAL, *bottom]
+
+
+def commands_for(call: Call) -> Mapping[str, Command]:
+    """The command that each word means now."""
+    return ChainMap(*(each.by_name for each in sets_for(call)))
+
+
+GENERAL = (*(module.commands for module in _MODULES), help_commands(sets_for))

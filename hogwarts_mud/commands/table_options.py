@@ -1,0 +1,126 @@
+"""The options of a table, as typed: `play trivia bots=2 pace=fast charms=4,6`."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from hogwarts_mud.commands.arguments import check_team_name
+from hogwarts_mud.commands.call import Call
+from hogwarts_mud.engine.features import AsksQuestions
+from hogwarts_mud.engine.game import Adjustment, AnyGame
+from hogwarts_mud.settings.config import Paces
+from hogwarts_mud.tables.questions import pack_named
+from hogwarts_mud.tables.spec import BotSeat, TableSpec
+from hogwarts_mud.text.clean import quoted, whole_number
+from hogwarts_mud.text.match import choice
+from hogwarts_mud.text.refusals import Illegal, NotUnderstood
+from hogwarts_mud.text.style import listed
+
+T = TypeVar("T")
+PACES = tuple(Paces.model_fields)
+OF_THE_TABLE = ("pace", "private", "watch")
+_SWITCHES = {"no": "off", "false": "off", "yes": "on", "true": "on"}
+
+
+def _words(typed: str) -> list[str]:
+    return re.sub(" *([=,]) *", r"\1", typed).split()
+
+
+def plain_words(typed: str) -> list[str]:
+    return [word for word in _words(typed) if "=" not in word]
+
+
+def options_in(typed: str, known: Sequence[str]) -> dict[str, str]:
+    """The KEY=VALUE words. A value keeps its case."""
+    pairs = (word.partition("=") for word in _words(typed) if "=" in word)
+    return {choice("option", key, known): value for key, _, value in pairs}
+
+
+def adjustments(game: AnyGame, options: dict[str, str]) -> dict[str, list[str]]:
+    return {
+        each.name: _values(each, options[each.name], game.seats[-1])
+        for each in game.adjustments
+        if each.name in options
+    }
+
+
+def _values(adjustment: Adjustment, typed: str, seats: int) -> list[str]:
+    values = [_SWITCHES.get(value, value) for value in typed.lower().split(",")]
+    name, known = adjustment.name, adjustment.values
+    if any(value not in known for value in values):
+        span = f"{known[0]} to {known[-1]}" if known[0].isdigit() else listed(known, "or")
+        raise Illegal(f"{name} is {span}, not {quoted(typed)}.")
+    if len(values) > (seats if adjustment.per_seat else 1):
+        most = "one value for each seat" if adjustment.per_seat else "one value"
+        raise Illegal(f"{name} takes {most}, not {quoted(typed)}.")
+    return values
+
+
+def switch(options: dict[str, str], key: str, usual: T) -> bool | T:
+    if key not in options:
+        return usual
+    return _values(Adjustment(key, ("on", "off"), ""), options[key], 1) == ["on"]
+
+
+def _keys(game: AnyGame) -> list[str]:
+    own = [
+        *(each.name for each in game.adjustments),
+        *(["pack"] if isinstance(game, AsksQuestions) else []),
+    ]
+    return ["pace", "bots", "level", "team", *OF_THE_TABLE[1:], *own]
+
+
+def usual_level(call: Call, game: AnyGame) -> str:
+    """The server's usual level of bot, or the game's weakest if it has no such level."""
+    level = call.app.settings.tables.level
+    return level if level in game.levels else game.levels[0]
+
+
+async def read(call: Call, against_bots: bool) -> tuple[TableSpec, str | None]:
+    """The table that the call asks for, and the team that it names, if any."""
+    games, usual = call.app.games, call.app.settings.tables
+    title = plain_words(call.rest)
+    if not title:
+        examples = listed((f"`{call.verb} {key}`" for key in games), "or")
+        raise NotUnderstood(f"Which game? Type {examples}.")
+    game = games[choice("game", title[0], games)]
+    for word in title[1:]:
+        if word.lower() not in (*game.title.lower().split(), "private"):
+            example = f"{call.verb} {game.key} bots=2 level=easy pace=fast"
+            raise NotUnderstood(f"{quoted(word)} is not an option. They go like this: `{example}`")
+    fewest, most = game.seats[0] - 1 if against_bots else 0, game.seats[-1] - 1
+    bots = min(max(usual.bots, fewest), most) if against_bots else 0
+    given = {"pace": usual.pace, "bots": str(bots), "level": usual_level(call, game)}
+    given |= options_in(call.rest, _keys(game))
+    count = whole_number(given["bots"])
+    if count is None or not fewest <= count <= most:
+        raise Illegal(f"bots is a number from {fewest} to {most}, not {quoted(given['bots'])}.")
+    pace = choice("pace", given["pace"], PACES)
+    level = choice("level", given["level"], game.levels)
+    adjusted = adjustments(game, given)
+    private = switch(given, "private", "private" in map(str.lower, title))
+    watchable = switch(given, "watch", not private)
+    pack = await pack_named(call.app.store, given["pack"].lower()) if "pack" in given else None
+    await check_team_name(call, team := given.get("team"))
+    seats = [BotSeat(level)] * count
+    spec = TableSpec(game, pace, bots=seats, private=private, watchable=watchable)
+    return replace(spec, adjustments=adjusted, pack=pack), team
+
+
+def complete_adjustments(game: AnyGame) -> list[str]:
+    values = {
+        "pace": PACES,
+        "private": ("on",),
+        "watch": ("on", "off"),
+        **{each.name: each.values for each in game.adjustments},
+    }
+    return [f"{key}={value}" for key, each in values.items() for value in each]
+
+
+def complete(call: Call, typed: Sequence[str]) -> Iterable[str]:
+    game = call.app.games.get(typed[0]) if typed else None
+    if game is None:
+        return () if typed else call.app.games
+    bots = (f"bots={seats - 1}" for seats in game.seats)
+    return [*bots, *(f"level={level}" for level in game.levels), *complete_adjustments(game)]

@@ -1,0 +1,71 @@
+"""The optional parts of a game. A game has one by also inheriting from it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Generic, Self
+
+from hogwarts_mud.engine.decision import Ask
+from hogwarts_mud.engine.events import Event
+from hogwarts_mud.engine.game import Game
+from hogwarts_mud.engine.view import V
+from hogwarts_mud.engine.voice import Voice
+from hogwarts_mud.questions.dealing import question_id
+from hogwarts_mud.runtime.slices import Sliced
+from hogwarts_mud.text.style import Line
+
+LESSON = "lesson"  # the term that marks a tutorial
+
+
+class Advises(ABC, Generic[V]):
+    @abstractmethod
+    def advise(
+        self, view: V, ask: Ask | None, voice: Voice, verb: str, rest: str
+    ) -> Sliced[list[Line]]:
+        """Answers a verb of the kind "advice", off the event loop."""
+
+
+class KeepsMarks(ABC):
+    @abstractmethod
+    def mark(self, marks: Mapping[str, str], typed: str) -> tuple[dict[str, str], str]:
+        """Answers a verb of the kind "mark" with the player's new notes, and what to tell them."""
+
+
+class Reviews(ABC):
+    @abstractmethod
+    def review(self, events: Sequence[Event], voice: Voice, pictures: bool) -> Sliced[list[Line]]:
+        """Looks back over every event of a game that has ended."""
+
+
+class Teaches(ABC, Generic[V]):
+    """It has a tutorial, which its rules may shorten: the terms then have LESSON."""
+
+    @abstractmethod
+    def tips(self, view: V, ask: Ask) -> Iterable[str]:
+        """What could be said to the learner now, the most pressing first."""
+
+
+class AsksQuestions(Game[V]):
+    """Its materials have a "pack" of questions, which an operator's pack can replace."""
+
+    @property
+    def pack_name(self) -> str | None:
+        """None for the game's own questions."""
+        name: str | None = self.materials["pack"].get("name")
+        return name
+
+    def with_pack(self, name: str, entries: Sequence[Any]) -> Self:
+        return type(self)({**self.materials, "pack": {"name": name, "entries": entries}})
+
+    @cached_property
+    def question_ids(self) -> list[int]:
+        return list(map(question_id, self.materials["pack"]["entries"]))
+
+    @classmethod
+    @abstractmethod
+    def pile_of(cls, entry: Any) -> str:
+        """The part of a pack that an entry belongs to. A game is dealt some of every part."""
+
+    @abstractmethod
+    def questions_in(self, events: Iterable[Event]) -> list[int]:
+        """The ids of the questions that the events draw."""

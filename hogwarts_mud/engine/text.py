@@ -1,0 +1,95 @@
+"""A game in words: what it says, what can be typed, and how it is drawn in a terminal."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Generic, Literal, NamedTuple
+
+from hogwarts_mud.engine.decision import Action, Ask
+from hogwarts_mud.engine.events import Event
+from hogwarts_mud.engine.view import V
+from hogwarts_mud.engine.voice import Narration, Voice
+from hogwarts_mud.text.style import Line, Row
+
+
+class Option(NamedTuple):
+    command: str  # whole, and legal now
+    label: str
+    key: str = ""  # what picks it, where numbers do not
+
+
+class Offer(NamedTuple):
+    """A decision as it is put to a person."""
+
+    headline: str  # a few words for the top of the screen
+    question: str
+    options: Sequence[Option]
+    hint: str  # what else can be typed
+    free_text: str = ""  # the verb for a line that is no command; a bare number is such a line
+    on_enter: str = ""  # the command that Enter alone gives
+    about: str = ""  # what is being decided, for those who have no panel to look at
+
+    def keyed(self) -> list[tuple[str, str, str]]:
+        """Each option's key, command and label."""
+        return [
+            (option.key if self.free_text else str(number), option.command, option.label)
+            for number, option in enumerate(self.options, 1)
+        ]
+
+
+class Intent(NamedTuple):
+    action: Action
+    warning: str = ""  # if there is one, a person is asked to confirm
+
+
+class Verb(NamedTuple):
+    """A command of a game.
+
+    By its `kind` it is answered by `GameText.read`, `GameText.report`, `Advises.advise` or
+    `KeepsMarks.mark`.
+    """
+
+    name: str
+    usage: str
+    summary: str
+    kind: Literal["action", "report", "advice", "mark"] = "action"
+    aliases: tuple[str, ...] = ()
+    may_be_text: bool = False  # where free text is wanted, it is read as that
+
+
+class GameText(ABC, Generic[V]):
+    """Every method works from a view or from an event that its reader may see."""
+
+    verbs: ClassVar[Sequence[Verb]]
+    rulebook: ClassVar[str]  # the page for `rules`
+    briefing: ClassVar[str]  # what a newcomer is told when the game starts
+    help_pages: ClassVar[Mapping[str, str]] = {}  # by topic; each follows any general page
+
+    @abstractmethod
+    def narrate(self, event: Event, voice: Voice) -> Narration:
+        """The event in words. `narrate_common` does those that every game has."""
+
+    @abstractmethod
+    def offer(self, view: V, ask: Ask, voice: Voice) -> Offer:
+        """The decision as it is put to a person."""
+
+    @abstractmethod
+    def read(self, view: V, ask: Ask, voice: Voice, verb: str, rest: str) -> Intent:
+        """A typed command as an action. Raises a Refusal if it cannot be one."""
+
+    @abstractmethod
+    def report(self, view: V, ask: Ask | None, voice: Voice, topic: str) -> list[Line]:
+        """Answers a verb of the kind "report", or "look", which says where everything is."""
+
+    @abstractmethod
+    def panel(self, view: V, ask: Ask | None, voice: Voice, columns: int) -> list[Row]:
+        """The upper part of the screen: at most 15 rows, in 80 columns or more."""
+
+    def complete(self, view: V, ask: Ask, voice: Voice, typed: Sequence[str]) -> list[str]:
+        """The words that may legally follow those typed. By default, those of the options."""
+        commands = (option.command.split() for option in self.offer(view, ask, voice).options)
+        at = len(typed)
+        return sorted({words[at] for words in commands if words[:at] == list(typed) != words})
+
+    def picture(self, view: V, ask: Ask | None, voice: Voice) -> list[Line]:
+        """What `map` shows. By default, the same as `look`."""
+        return self.report(view, ask, voice, "look")

@@ -1,0 +1,1 @@
+"""Bans, mutes and operators' acts."""

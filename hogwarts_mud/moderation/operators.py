@@ -1,0 +1,125 @@
+"""What an operator does to a running server. Each act is audited before it takes effect."""
+
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from hogwarts_mud.accounts.accounts import Accounts
+from hogwarts_mud.moderation.sanctions import Sanctions, explained
+from hogwarts_mud.protocol.messages import Farewell, Text
+from hogwarts_mud.runtime.clock import Timer
+from hogwarts_mud.runtime.tasks import Tasks
+from hogwarts_mud.store.accounts import Account
+from hogwarts_mud.store.oversight import Act, Sanction
+from hogwarts_mud.tables.table import Table
+from hogwarts_mud.tables.tables import Tables
+from hogwarts_mud.text.refusals import Illegal
+from hogwarts_mud.text.style import TITLE, Span, line, marked
+from hogwarts_mud.visits.visit import Visit
+
+log = logging.getLogger(__name__)
+_RECHECK_SECONDS = 10
+
+
+class Operators:
+    """Each method takes the visit of the operator who acts."""
+
+    def __init__(self, tables: Tables, accounts: Accounts, sanctions: Sanctions) -> None:
+        self._tables, self._accounts, self._sanctions = tables, accounts, sanctions
+        self._visits, self._store, self._clock = tables.visits, tables.store, tables.clock
+        self._checks: dict[int, Timer] = {}  # by visit id
+        self._tasks = Tasks()
+
+    async def check_key(self, visit: Visit) -> bool:
+        """Ends the visit of an operator whose key has been removed. Returns whether it goes on."""
+        name, key = visit.origin.operator, visit.origin.key
+        if name and key and await self._store.operator_with(key.fingerprint) != name:
+            self._visits.send(visit, Farewell(line("Your key is no longer an operator's.")))
+            return False
+        return True
+
+    def keep_checking_key(self, visit: Visit) -> None:
+        """Checks it from time to time, since keys are removed by another process."""
+
+        def check() -> None:
+            self.keep_checking_key(visit)
+            self._tasks.spawn(self.check_key(visit))
+
+        self._checks[visit.id] = self._clock.call_later(_RECHECK_SECONDS, check)
+
+    def stop_checking_key(self, visit: Visit) -> None:
+        if timer := self._checks.pop(visit.id, None):
+            timer.cancel()
+
+    async def audit(
+        self,
+        operator: Visit,
+        act: str,
+        detail: str,
+        write: Callable[[Act], Awaitable[None]] | None = None,
+    ) -> None:
+        """Adds to the audit log. `write` stores the entry together with what the act does."""
+        name = operator.origin.operator
+        assert name
+        await (write or self._store.audit)(Act(self._clock.timestamp(), name, act, detail))
+        log.info("operator", extra={"operator": name, "act": act, "detail": detail})
+
+    async def kick(self, operator: Visit, visit: Visit, reason: str) -> None:
+        await self.audit(operator, "kick", f"{visit.name} {reason}".strip())
+        why = "An operator has disconnected you" + (f": {reason}" if reason else ".")
+        self._visits.send(visit, Farewell(line(why)))
+
+    async def impose(self, operator: Visit, sanction: Sanction) -> int:
+        """Bans or mutes. Returns the number of visits on which it falls."""
+        visits, sanctions, terms = self._visits, self._sanctions, explained(sanction)
+        guest = visits.holding(sanction.shown) if sanction.kind == "guest" else None
+        detail, write = f"{sanction.kind} {sanction.shown} {terms}", self._store.impose
+        await self.audit(operator, sanction.effect, detail, partial(write, sanction=sanction))
+        sanctions.add(sanction, guest.id if guest else 0, visits.last_id)
+        hit = [each for each in visits if sanction in sanctions.all_on(each, sanction.effect)]
+        for visit in hit:
+            if sanction.effect == "ban":
+                visits.send(visit, Farewell(marked(f"You are banned {terms}")))
+            else:
+                visits.notify(visit, f"An operator has muted you {terms}")
+        return len(hit)
+
+    async def lift(self, operator: Visit, sanction: Sanction) -> None:
+        detail, write = f"{sanction.kind} {sanction.shown}", self._store.lift
+        await self.audit(
+            operator, f"un{sanction.effect}", detail, partial(write, sanction=sanction)
+        )
+        self._sanctions.remove(sanction)
+
+    async def announce(self, operator: Visit, words: str) -> None:
+        await self.audit(operator, "announce", words)
+        message = Text([line(Span("Announcement: ", TITLE), words)])
+        for visit in self._visits:
+            self._visits.send(visit, message)
+
+    async def end_table(self, operator: Visit, table: Table, reason: str) -> None:
+        await self.audit(operator, "end", f"table {table.id} {reason}".strip())
+        why = "An operator has ended this table" + (f": {reason}" if reason else ".")
+        table.announce(line(Span(why, TITLE)))
+        await self._tables.runner(table).abandon()
+
+    async def reset_password(self, operator: Visit, account: Account) -> str:
+        """Returns a new password, and signs out whoever had the old one. Linked keys stay."""
+        passwords, password = self._accounts.passwords, secrets.token_urlsafe(9)
+        hashed = await passwords.hashed(password, "")
+        write = partial(self._store.change_password, account.id, hashed)
+        await self.audit(operator, "reset", account.name, write)
+        passwords.forget_guesses(account)
+        self._accounts.sign_out_everywhere(account.id, "An operator has reset your password.")
+        return password
+
+    async def unlink_keys(self, operator: Visit, account: Account) -> None:
+        write = partial(self._store.unlink_keys, account_id=account.id)
+        await self.audit(operator, "unlink", account.name, write)
+
+    async def mark_report_done(self, operator: Visit, number: int) -> None:
+        if not await self._store.has_question_report(number):
+            raise Illegal(f"There is no reported question {number}. `reports` lists them.")
+        write = partial(self._store.mark_report_done, number=number)
+        await self.audit(operator, "done", f"report {number}", write)

@@ -1,1 +1,0 @@
-"""What operators do: replay, verify, simulate and moderate."""

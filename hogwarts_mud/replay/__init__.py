@@ -1,0 +1,1 @@
+"""Stored games: telling them again, and checking them."""

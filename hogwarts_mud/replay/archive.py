@@ -1,0 +1,109 @@
+"""The one way from a visit to a stored game. It gives out only what that visit may see."""
+
+from functools import partial
+
+from hogwarts_mud.engine.events import PUBLIC, Viewer
+from hogwarts_mud.engine.features import Reviews
+from hogwarts_mud.engine.voice import Voice
+from hogwarts_mud.protocol.retelling import Unheard
+from hogwarts_mud.replay.player import ReplayPlayer
+from hogwarts_mud.replay.story import annotated_story, happenings, story
+from hogwarts_mud.replay.viewers import audit_entry, refuse_if_seated, viewer_named
+from hogwarts_mud.runtime.clock import Clock
+from hogwarts_mud.runtime.slices import collected
+from hogwarts_mud.runtime.workers import FOR_PEOPLE
+from hogwarts_mud.store.games import StoredGame
+from hogwarts_mud.store.store import Store
+from hogwarts_mud.text.refusals import Illegal
+from hogwarts_mud.text.style import Line
+from hogwarts_mud.visits.directory import Visits
+from hogwarts_mud.visits.visit import Visit
+
+
+class Archive:
+    def __init__(self, visits: Visits, store: Store, clock: Clock) -> None:
+        self._visits, self._store, self._clock = visits, store, clock
+        self._players: dict[int, ReplayPlayer] = {}  # by visit id
+
+    async def story(self, visit: Visit, game_id: int, name: str | None) -> list[Line]:
+        """The game in words, as the viewer with that name saw it."""
+        stored = await self._open(visit, game_id, "replay")
+        viewer = await self._viewer(visit, stored, name)
+        if visit.origin.operator:
+            lines = annotated_story(stored, viewer, await self._store.timeline(game_id))
+        else:
+            lines = story(happenings(stored, viewer, _unheard(stored, visit)))
+        return await FOR_PEOPLE.run(collected(lines))
+
+    async def review(self, visit: Visit, game_id: int, name: str | None) -> list[Line]:
+        stored = await self._open(visit, game_id, "review")
+        if not isinstance(stored.game, Reviews):
+            raise Illegal(f"{stored.game.title} has no review, but there is `replay {game_id}`.")
+        if stored.running:
+            raise Illegal("A review uses every secret, so it waits until the game has ended.")
+        own = (each.name for each in stored.players if each.name == visit.name and not each.bot)
+        voice = Voice(viewer_named(stored, name or next(own, None)), stored.names)
+        events = [event for record in stored.records for event in record.events]
+        pictures = visit.preferences.output == "screen"
+        return await FOR_PEOPLE.run(stored.game.review(events, voice, pictures))
+
+    async def seed(self, game_id: int) -> str | None:
+        """The seed of a game that has ended, and otherwise None."""
+        stored = await self._store.game(game_id)
+        return stored.opening.seed.hex() if stored and not stored.running else None
+
+    def player(self, visit: Visit) -> ReplayPlayer | None:
+        return self._players.get(visit.id)
+
+    async def open_player(self, visit: Visit, game_id: int, name: str | None) -> None:
+        stored = await self._open(visit, game_id, "replay")
+        viewer = await self._viewer(visit, stored, name)
+        timeline = await self._store.timeline(game_id) if visit.origin.operator else None
+        unheard = None if timeline else _unheard(stored, visit)
+        self.close_player(visit)
+        send = partial(self._visits.send, visit)
+        self._players[visit.id] = ReplayPlayer(stored, viewer, send, self._clock, timeline, unheard)
+
+    async def look_as(self, visit: Visit, player: ReplayPlayer, name: str) -> None:
+        player.look_as(await self._viewer(visit, player.stored, name))
+
+    def close_player(self, visit: Visit) -> None:
+        if player := self._players.pop(visit.id, None):
+            player.play(0)
+
+    async def _open(self, visit: Visit, game_id: int, purpose: str) -> StoredGame:
+        stored = await self._store.game(game_id)
+        if stored is None:
+            raise Illegal(f"No game has been played at table {game_id}.")
+        sat = game_id in visit.sat_at or _own_place(stored, visit) is not None
+        if not (stored.watchable or sat or visit.origin.operator):
+            raise Illegal(
+                f"Game {game_id} was closed to spectators, so only its players can {purpose} it."
+            )
+        return stored
+
+    async def _viewer(self, visit: Visit, stored: StoredGame, name: str | None) -> Viewer:
+        """The viewer with that name. A running game's secrets are for an operator with no seat."""
+        viewer, operator = viewer_named(stored, name), visit.origin.operator
+        if stored.running and viewer != PUBLIC:
+            if operator is None:
+                raise Illegal("Until the game has ended there is only the public view.")
+            seated = await self._store.operator_has_seat(operator, stored.id)
+            now = self._clock.timestamp()
+            await self._store.audit(audit_entry(stored, viewer, operator, seated, now))
+            refuse_if_seated(stored, seated)
+        return viewer
+
+
+def _own_place(stored: StoredGame, visit: Visit) -> int | None:
+    """The visit's place among the game's players, if it is one of them."""
+    for place, each in enumerate(stored.players):
+        is_own_account = each.account_id is not None and each.account_id == visit.account_id
+        if is_own_account or (stored.id in visit.sat_at and each.name == visit.name):
+            return place
+    return None
+
+
+def _unheard(stored: StoredGame, reader: Visit) -> Unheard:
+    ignored = [place for place, each in enumerate(stored.players) if reader.ignores_name(each.name)]
+    return Unheard(ignored, _own_place(stored, reader))

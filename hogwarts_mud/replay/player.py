@@ -1,0 +1,168 @@
+"""A stored game played back on the game's own screen. It folds events, and runs no rules."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator
+from operator import attrgetter
+
+from hogwarts_mud.engine.events import ALL, PUBLIC, TurnBegan, Viewer
+from hogwarts_mud.engine.voice import Voice
+from hogwarts_mud.engine.witness import Witness
+from hogwarts_mud.protocol import messages as m
+from hogwarts_mud.protocol.retelling import Unheard, retell
+from hogwarts_mud.runtime.clock import Clock, Timer
+from hogwarts_mud.store.games import GameTimeline, StoredGame
+from hogwarts_mud.text.dates import date_and_time
+from hogwarts_mud.text.refusals import Illegal
+from hogwarts_mud.text.style import FAINT, Line, Row, Span, Style, line
+
+SECONDS_A_STEP = 1.5
+_STEPS_RETOLD = 12  # after a jump, enough to fill the log
+_FOLDED_AT_ONCE = 50  # records
+
+
+def talk_before(timeline: GameTimeline, step: int) -> list[Line]:
+    """What was said between a record and the one before it; or, one past the last, after it."""
+    times, talk = timeline.times, timeline.talk
+    first = bisect_left(talk, times[step - 1], key=attrgetter("at")) if step else 0
+    end = bisect_left(talk, times[step], key=attrgetter("at")) if step < len(times) else None
+    return [
+        line(
+            Span(f"{date_and_time(said.at)} ", FAINT),
+            Span(f"{said.name}: ", Style("cyan")),
+            said.words,
+        )
+        for said in talk[first:end]
+    ]
+
+
+class ReplayPlayer:
+    def __init__(
+        self,
+        stored: StoredGame,
+        viewer: Viewer,
+        send: Callable[[m.Message], None],
+        clock: Clock,
+        timeline: GameTimeline | None,
+        unheard: Unheard | None,
+    ) -> None:
+        """With `timeline` it shows times and table talk."""
+        self.stored, self._send, self._clock = stored, send, clock
+        self._timeline, self._unheard = timeline, unheard
+        self.names, self.verbs = stored.names, stored.game.text.verbs
+        self._timer: Timer | None = None
+        self.speed = 0.0
+        self.position = 1  # records shown
+        self.look_as(viewer)
+
+    @property
+    def at_the_end(self) -> bool:
+        return self.position == len(self.stored.records)
+
+    @property
+    def _voice(self) -> Voice:
+        return Voice(self._witness.viewer, self.stored.names)
+
+    @property
+    def title(self) -> str:
+        viewer = self._witness.viewer
+        who = {PUBLIC: "public view", ALL: "every secret"}.get(str(viewer))
+        seen = who or f"as {self.stored.names[int(viewer)]}"
+        return f"Replay {self.stored.id} · round {self._witness.view.round} · {seen}"
+
+    @property
+    def status(self) -> str:
+        when = (
+            f"{date_and_time(self._timeline.times[self.position - 1])[5:]} "
+            if self._timeline
+            else ""
+        )
+        playing = f" at {self.speed:g}x" if self.speed else ""
+        return f"{when}{self.position}/{len(self.stored.records)}{playing}"
+
+    def panel(self, columns: int) -> list[Row]:
+        return self.stored.game.text.panel(self._witness.view, None, self._voice, columns)
+
+    def report(self, topic: str) -> list[Line]:
+        return self.stored.game.text.report(self._witness.view, None, self._voice, topic)
+
+    def look_as(self, viewer: Viewer) -> None:
+        self._rebuild(viewer, self.position)
+
+    def jump(self, position: int) -> None:
+        self._rebuild(self._witness.viewer, min(max(position, 1), len(self.stored.records)))
+
+    def jump_to_the_end(self) -> None:
+        self.jump(len(self.stored.records))
+
+    def jump_to_round(self, number: int) -> None:
+        rounds = [
+            (event.round, position)
+            for position, record in enumerate(self.stored.records, 1)
+            for event in record.events
+            if isinstance(event, TurnBegan)
+        ]
+        if not 1 <= number <= rounds[-1][0]:
+            raise Illegal(f"This game has rounds 1 to {rounds[-1][0]}.")
+        self.jump(next(position for each, position in rounds if each == number))
+
+    def step(self, steps: int) -> None:
+        """Moves on, or back. Records that show this viewer nothing are not counted."""
+        viewer, records = self._witness.viewer, enumerate(self.stored.records, 1)
+        stops = [at for at, record in records if any(e.seen_by(viewer) for e in record.events)]
+        now = bisect_right(stops, self.position) - 1
+        goal = stops[min(max(now + steps, 0), len(stops) - 1)]
+        if now + steps >= len(stops) - 1:
+            goal = len(self.stored.records)
+        if self.position <= goal <= self.position + _STEPS_RETOLD:
+            self._tell_up_to(goal)
+        else:
+            self.jump(goal)
+
+    def play(self, speed: float) -> None:
+        """Steps on by itself at that speed. 0 stops it."""
+        if self._timer:
+            self._timer.cancel()
+        self.speed = 0 if self.at_the_end else speed
+        self._timer = (
+            self._clock.call_later(SECONDS_A_STEP / speed, self._tick) if self.speed else None
+        )
+        self._send(m.Changed())
+
+    def _tick(self) -> None:
+        self.step(1)
+        self.play(self.speed)
+
+    def _rebuild(self, viewer: Viewer, position: int) -> None:
+        """Folds the game afresh. A long fold is a backlog, and the old view stays meanwhile."""
+        if position > _FOLDED_AT_ONCE:
+            self._send(m.Backlog(self._fold(viewer, position)))
+        else:
+            list(self._fold(viewer, position))
+
+    def _fold(self, viewer: Viewer, position: int) -> Iterator[m.Message]:
+        witness = Witness(self.stored.game, self.stored.opening.seats, viewer)
+        start = max(position - _STEPS_RETOLD, 0)
+        for number, record in enumerate(self.stored.records[:start], 1):
+            witness.observe_record(record)
+            if number % _FOLDED_AT_ONCE == 0:
+                yield m.Changed()
+        self._witness, self.position = witness, start
+        self._send(m.Rewound())
+        self._tell_up_to(position)
+
+    def _tell_up_to(self, position: int) -> None:
+        for record in self.stored.records[self.position : position]:
+            self._say(self.position)
+            told, self.position = len(self._witness.events), self.position + 1
+            self._witness.observe_record(record)
+            for happened in retell(
+                self.stored.game, self._witness, self._voice, told, self._unheard
+            ):
+                self._send(happened)
+            if self.at_the_end:
+                self._say(self.position)
+        self._send(m.Changed())
+
+    def _say(self, step: int) -> None:
+        if self._timeline and (lines := talk_before(self._timeline, step)):
+            self._send(m.Text(lines))

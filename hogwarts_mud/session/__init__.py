@@ -1,0 +1,1 @@
+"""One visit on any transport: its queues and limits."""

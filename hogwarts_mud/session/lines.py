@@ -1,0 +1,129 @@
+"""One session's lines, run in order, at the allowed rate and within its budget."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from hogwarts_mud.app.app import App
+from hogwarts_mud.commands import dispatch
+from hogwarts_mud.commands.dispatch import TypedLine
+from hogwarts_mud.commands.password_masking import leads_to_a_password
+from hogwarts_mud.runtime.budgets import Budget
+from hogwarts_mud.runtime.meter import Meter
+from hogwarts_mud.runtime.rate_limits import TokenBucket
+from hogwarts_mud.runtime.tasks import Tasks
+from hogwarts_mud.session.outbox import Outbox
+from hogwarts_mud.settings.config import Limits
+from hogwarts_mud.text.refusals import Illegal
+from hogwarts_mud.visits.visit import Visit
+
+_CHARACTERS_A_COMMAND = 100  # a longer line counts as more than one
+
+
+def too_long(limits: Limits) -> str:
+    return f"A line has at most {limits.line_length} characters: not run."
+
+
+class LineQueue:
+    def __init__(
+        self,
+        app: App,
+        visit: Visit,
+        budget: Budget,
+        outbox: Outbox,
+        on_idle: Callable[[], None],
+    ) -> None:
+        self._budget, self._outbox = budget, outbox
+        self._app, self._visit, self._on_idle = app, visit, on_idle
+        self._limits = app.settings.limits
+        self._allowance = TokenBucket(self._limits.commands_per_second, app.clock)
+        self._queue: list[TypedLine | None] = []  # short, and an empty deque takes 760 bytes
+        self._waiting = 0  # characters
+        self._tasks = Tasks()
+        self.busy = self.running = self._refusing = self._password_may_follow = False
+        self.last_was_done = self._is_first = True
+
+    @property
+    def masked(self) -> bool:
+        """Whether what is typed now may be a password, even one pasted ahead of its prompt."""
+        return self._password_may_follow or self._visit.password_prompt is not None
+
+    def first(self, job: Callable[[], Awaitable[None]]) -> None:
+        """Runs the job, for which all lines wait."""
+
+        async def run() -> None:
+            try:
+                await job()
+            finally:
+                await self._run_lines()
+
+        self.busy = True
+        self._tasks.spawn(run())
+
+    def add(self, text: str | None) -> None:
+        """Queues a line. None stands for one that was too long."""
+        if len(self._queue) >= self._limits.queued_lines:
+            self.refuse_flood(f"{len(self._queue)} lines are waiting, so later ones are dropped.")
+            return
+        if self._waiting + len(text or "") > (most := self._limits.paste_characters):
+            self.refuse_flood(f"A paste has at most {most:,} characters, so the rest is dropped.")
+            return
+        self._waiting += len(text or "")
+        on_screen = dispatch.decision_on_screen(self._app, self._visit)
+        typed = None if text is None else TypedLine(text, on_screen, self.masked, self._is_first)
+        self._queue.append(typed)
+        self._is_first = False
+        self._password_may_follow = self.masked or leads_to_a_password(text or "")
+        self.work()
+
+    def work(self) -> None:
+        if not self.busy:
+            self.busy = True
+            self._carry_on()
+
+    def stop(self, then: Callable[[], None]) -> None:
+        """Drops the waiting lines, and calls `then` once any that is running has finished."""
+
+        async def finish() -> None:
+            await running.finished()
+            then()
+
+        self._queue.clear()
+        running, self._tasks = self._tasks, Tasks()
+        self._tasks.spawn(finish())
+
+    def refuse(self, why: str) -> None:
+        self._app.visits.send(self._visit, dispatch.refusal_message(Illegal(why)))
+
+    def refuse_flood(self, why: str) -> None:
+        """Refuses once for a whole flood, or refusing would be a flood of its own."""
+        if not self._refusing:
+            self._refusing = True
+            self.refuse(why)
+
+    def _carry_on(self) -> None:
+        self._tasks.spawn(self._run_lines())
+
+    async def _run_lines(self) -> None:
+        await self._outbox.emptied()
+        while self._queue:
+            if seconds := max(self._allowance.wait(), self._budget.wait()):
+                self._app.clock.call_later(seconds, self._carry_on)
+                return
+            await self._run(self._queue.pop(0))
+            await asyncio.sleep(0)  # let the others in between one line and the next
+            await self._outbox.emptied()
+        self.busy = self._refusing = self._password_may_follow = False
+        self._on_idle()
+
+    async def _run(self, typed: TypedLine | None) -> None:
+        length = len(typed.text) if typed else 0
+        self._waiting -= length
+        self._allowance.spend(1 + length // _CHARACTERS_A_COMMAND)
+        if typed is None:
+            self.refuse(too_long(self._limits))
+            self.last_was_done = False
+            return
+        meter, self.running = Meter(self._app.clock.thread_time), True
+        self.last_was_done = await meter.run(dispatch.run_line(self._app, self._visit, typed))
+        self.running = False
+        self._budget.charge(meter.seconds)

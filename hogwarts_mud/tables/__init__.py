@@ -1,0 +1,1 @@
+"""Tables, their seats, and running their games."""

@@ -1,0 +1,92 @@
+"""Keeping seats in step with their people's names and accounts."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from operator import attrgetter
+from weakref import WeakValueDictionary
+
+from hogwarts_mud.tables.limits import require_room_for_a_game, require_room_for_bots
+from hogwarts_mud.tables.table import Table
+from hogwarts_mud.tables.tables import Tables
+from hogwarts_mud.text.refusals import Illegal, Stale
+from hogwarts_mud.visits.visit import Visit
+
+
+class AccountSeats:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._deleted: set[int] = set()
+
+    @asynccontextmanager
+    async def undeleted(self, account_id: int | None) -> AsyncIterator[None]:
+        """Keeps the account from being deleted meanwhile, which would leave a seat unstorable."""
+        lock = asyncio.Lock()
+        async with self._locks.setdefault(account_id, lock) if account_id else lock:
+            if account_id in self._deleted:
+                raise Stale("That account has just been deleted.")
+            yield
+
+    def check_rename(self, visit: Visit, name: str) -> None:
+        table = self._tables.of(visit)
+        if table and not table.ended and (occupant := table.occupant(visit)):
+            table.seats.check_rename(occupant, name, bots_give_way=not table.started)
+
+    async def rename(self, visit: Visit, name: str, account_id: int | None = None) -> None:
+        """Gives their seat a new name, and perhaps an account. An account's seat in play stays."""
+        table = self._tables.of(visit)
+        old = table.occupant(visit) if table and not table.ended else None
+        if table is None or old is None or (old.account_id and table.started):
+            return
+        with suppress(Stale):  # there is no longer a seat to rename
+            async with self.undeleted(account_id), self._tables.runner(table).changing() as state:
+                own = state.seats.occupant(table.require_seated(visit).id)
+                if own.account_id and state.started:
+                    return
+                state.seats.check_rename(own, name, bots_give_way=not state.started)
+                state.seats.rename(own, name)
+                if account_id and own.account_id != account_id and self._has_room(visit, table):
+                    own.account_id = account_id
+            if old.name != name:
+                table.remark(f"{old.name} is now called {name}.", but=visit)
+
+    def recall_secrets(self, visit: Visit) -> None:
+        """Notes which running games' secrets the visit's account has seen."""
+        for table, occupant in self._tables.seats_of(visit.account_id):
+            if table.knows_secret(occupant):
+                visit.learn_secret_of(table.id)
+
+    async def delete_account(self, account_id: int) -> None:
+        """Deletes it, and takes it out of its seats, in one write."""
+        tables, changes = self._tables, []
+        async with self.undeleted(account_id), AsyncExitStack() as locks:
+            # On the disk, a table whose last write failed may have a seat that it lacks here.
+            unsaved = (each for each in tables if tables.runner(each).writer.unsaved)
+            for table in sorted({*tables.index.tables(account_id), *unsaved}, key=attrgetter("id")):
+                with suppress(Stale):  # it has ended meanwhile
+                    runner = tables.runner(table)
+                    await locks.enter_async_context(runner.locked())
+                    await runner.writer.require_open()
+                    if own := table.seats.of_account(account_id):
+                        draft = table.state.copy()
+                        draft.seats.anonymise(own.id, f"Departed{table.id}{own.id % 100:02}")
+                        changes.append((table, draft, own.id, runner.writer.as_saved(draft)))
+            if tables.halted:  # so some may have been passed over
+                raise Illegal("The castle is closing.")
+            await tables.store.delete_account(account_id, [each[-1] for each in changes])
+            self._deleted.add(account_id)
+            for table, draft, occupant_id, _ in changes:
+                table.adopt(draft)
+                table.send_away(draft.seats.occupant(occupant_id))
+
+    def _has_room(self, visit: Visit, table: Table) -> bool:
+        """Whether the account could have sat down there. If not, the visit is told why."""
+        try:
+            require_room_for_a_game(self._tables, visit)
+            require_room_for_bots(self._tables, visit, table.seats.bots)
+            self._tables.require_room_for_an_account(table)
+        except Illegal as refusal:
+            table.visits.notify(visit, f"This seat stays a guest's, so keep its code. {refusal}")
+            return False
+        return True

@@ -1,0 +1,186 @@
+"""What a host does with a table: bots, options, invitations, kicks, the start and a rematch."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.engine.game import AnyGame
+from hogwarts_mud.tables.limits import require_room_for_bots
+from hogwarts_mud.tables.seating import Seating
+from hogwarts_mud.tables.seats import Occupant
+from hogwarts_mud.tables.spec import BotSeat, TableSpec
+from hogwarts_mud.tables.state import TableState
+from hogwarts_mud.tables.table import Table
+from hogwarts_mud.tables.tables import Tables
+from hogwarts_mud.tables.wording import describe_terms, way_in
+from hogwarts_mud.text.match import Names
+from hogwarts_mud.text.refusals import Illegal
+from hogwarts_mud.text.style import counted, line, listed
+from hogwarts_mud.visits.throttle import VisitThrottle
+from hogwarts_mud.visits.visit import Visit
+
+_INVITATIONS_A_MINUTE = 20
+
+
+class TableChanges(NamedTuple):
+    """What `adjust` may change for a whole table. None leaves a thing as it is."""
+
+    pace: str | None
+    private: bool | None
+    watchable: bool | None
+    adjustments: Mapping[str, list[str]]
+
+
+class Hosting:
+    def __init__(self, tables: Tables, seating: Seating) -> None:
+        self._tables, self._visits, self._seating = tables, tables.visits, seating
+        self._invitations = VisitThrottle(_INVITATIONS_A_MINUTE, 60, tables.clock)
+
+    def hosted_by(self, visit: Visit, started_too: bool = False) -> Table:
+        """The table whose host the visit is. Refuses anyone else."""
+        table = self._tables.of(visit)
+        if table is None or table.occupant(visit) is None or table.ended:
+            raise Illegal("You have no table. `host GAME` opens one.")
+        if table.started and not started_too:
+            raise Illegal("The game has already started.")
+        if table.host and not table.is_host(visit):
+            raise Illegal(f"That is for the host, {table.host.name}.")
+        return table
+
+    @asynccontextmanager
+    async def _arranging(self, host: Visit) -> AsyncIterator[TableState]:
+        async with self._tables.runner(self.hosted_by(host)).changing() as state:
+            self.hosted_by(host)  # again, since it may have started while this waited
+            yield state
+
+    async def start(self, host: Visit) -> None:
+        await self._tables.runner(self.hosted_by(host)).start()
+
+    async def play_at_once(self, visit: Visit, spec: TableSpec, team: str | None = None) -> None:
+        """Opens a table and starts its game. If it cannot start, it closes again."""
+        table = await self._seating.open(visit, spec, team)
+        try:
+            await self._tables.runner(table).start()
+        finally:
+            if not table.started:
+                await self._seating.step_away(visit)
+
+    async def add_bot(self, host: Visit, level: str) -> None:
+        table = self.hosted_by(host)
+        require_room_for_bots(self._tables, host, table.seats.bots + 1)
+        async with self._arranging(host) as state:
+            seat = state.seats.add_bot(level)
+        table.announce(line(f"{seat.name} sits down: a bot, level {level}."))
+
+    async def adjust_seat(self, host: Visit, name: str, adjustments: Mapping[str, str]) -> None:
+        table = self.hosted_by(host)
+        async with self._arranging(host) as state:
+            seat = state.seats.at(Names("seat", table.names).one(name))
+            seat.adjustments |= adjustments
+        own = listed(f"{key}={value}" for key, value in seat.adjustments.items())
+        table.announce(line(f"{seat.name} now has {own}."))
+
+    async def adjust_table(self, host: Visit, changes: TableChanges) -> list[Visit]:
+        """Returns the spectators who have had to leave."""
+        table = self.hosted_by(host)
+        async with self._arranging(host) as state:
+            state.pace = changes.pace or state.pace
+            if changes.private is not None:
+                state.access.private = changes.private
+            if changes.watchable is not None:
+                state.access.watchable = changes.watchable
+            state.adjustments |= changes.adjustments
+            for seat in state.seats:
+                for key in changes.adjustments:
+                    seat.adjustments.pop(key, None)
+        spectators = [each for each in table.everyone() if not table.occupant(each)]
+        shut_out = [] if table.access.watchable else spectators
+        for spectator in shut_out:
+            self._seating.depart(spectator)
+        table.announce(line(f"The table is now: {describe_terms(table)}."))
+        return shut_out
+
+    async def invite(self, visit: Visit, table: Table, other: Visit) -> None:
+        """Lets the other in, and tells them. Only the host's invitation lifts a bar."""
+        if other.only_watches or table.occupant(other):
+            raise Illegal(
+                f"{other.name} is {'a spectator' if other.only_watches else 'seated here'}."
+            )
+        if wait := self._invitations.minutes_to_wait(visit):
+            raise Illegal(f"That is enough invitations for now. Wait {counted(wait, 'minute')}.")
+        self._invitations.count(visit)
+        async with self._tables.runner(table).changing() as state:
+            if table.is_host(visit) or not state.access.bars(other):
+                state.access.invite(other)
+        if not other.ignores(visit):  # with any code, which a guest needs after a restart
+            invitation = f"{visit.name} invites you to {table.game.title}: `{way_in(table)}`"
+            self._visits.notify(other, invitation)
+
+    async def kick(self, table: Table, occupant: Occupant | None, visit: Visit | None) -> None:
+        """The occupant loses the seat for good, and the visit may not come back."""
+        async with self._tables.runner(table).changing() as state:
+            if occupant and state.started:
+                if state.seats.occupant(occupant.id).counts:
+                    raise Illegal(f"The game counts for {occupant.name}.")
+                state.seats.remove(occupant.id)
+            elif occupant:
+                state.seats.unseat(state.seats.occupant(occupant.id))
+            if visit:
+                state.access.bar(visit)
+                state.access.change_code(self._tables.random)
+        if visit:
+            visit.forget_seat(table.id)
+        if occupant:
+            table.send_away(occupant)
+            self._tables.refresh(table)
+        elif visit and visit.table == table.id:
+            self._seating.depart(visit)
+
+    async def rematch(self, visit: Visit, old: Table, number: Seat, game: AnyGame) -> bool:
+        """Takes the same seat at the old table's rematch. Returns whether that has now begun."""
+        team, handicap = old.seats.at(number).team, _handicap(old, number)
+        async with self._tables.runner(old).lock:  # so that two who ask at once get one table
+            table = self._tables.get(old.rematch)
+            if table is None or table.ended:
+                table = await self._seating.open(visit, _same_again(old, game), team, handicap)
+                self._offer_rematch(visit, old, table)
+            else:
+                await self._seating.join(visit, table, team, handicap)
+            table.rematch_awaits &= old.attendees.keys()
+        if is_ready := not table.rematch_awaits and len(table.seats) in table.game.seats:
+            await self._tables.runner(table).start()
+        return is_ready
+
+    def _offer_rematch(self, visit: Visit, old: Table, table: Table) -> None:
+        old.rematch, table.rematch_awaits = table.id, {each.id for each in old.players()}
+        for other in old.everyone():
+            if old.occupant(other):
+                news = f"{visit.name} would like a rematch. Type `rematch` to agree."
+                self._visits.notify(other, news)
+            elif table.access.watchable and not table.access.private:
+                news = f"A rematch is being set up: `watch {table.id}` follows it."
+                self._visits.notify(other, news)
+
+
+def _per_seat(table: Table) -> set[str]:
+    return {each.name for each in table.game.adjustments if each.per_seat}
+
+
+def _handicap(table: Table, number: Seat) -> dict[str, str]:
+    options = table.state.options_of(number)
+    return {key: value for key, value in options.items() if key in _per_seat(table)}
+
+
+def _same_again(old: Table, game: AnyGame) -> TableSpec:
+    state, seats = old.state, enumerate(old.seats, 1)
+    return TableSpec(
+        game,
+        state.pace,
+        bots=[BotSeat(seat.bot, _handicap(old, number)) for number, seat in seats if seat.bot],
+        private=state.access.private,
+        watchable=state.access.watchable,
+        invited=old.players(),
+        adjustments={k: v for k, v in state.adjustments.items() if k not in _per_seat(old)},
+        pack=state.pack,
+    )

@@ -1,0 +1,26 @@
+"""How many unfinished games, and bots in them, one person may have."""
+
+from hogwarts_mud.tables.table import Table
+from hogwarts_mud.tables.tables import Tables
+from hogwarts_mud.text.refusals import Illegal
+from hogwarts_mud.visits.visit import Visit
+
+_HOW_TO_END = "To end one, `resume` it and `resign`."
+
+
+def _other_games(tables: Tables, visit: Visit) -> set[Table]:
+    """The running games that they have sat in, and could go back to."""
+    own = [tables.get(table_id) for table_id in visit.sat_at - {visit.table}]
+    own += [table for table, _ in tables.seats_of(visit.account_id)]
+    return {table for table in own if table and table.running}
+
+
+def require_room_for_a_game(tables: Tables, visit: Visit) -> None:
+    if len(_other_games(tables, visit)) >= (most := tables.settings.limits.tables_per_person):
+        raise Illegal(f"You have {most} unfinished games, the most allowed. {_HOW_TO_END}")
+
+
+def require_room_for_bots(tables: Tables, visit: Visit, wanted: int) -> None:
+    bots = sum(table.seats.bots for table in _other_games(tables, visit))
+    if bots + wanted > (most := tables.settings.limits.bots_per_person):
+        raise Illegal(f"Your unfinished games may have {most} bots in all. {_HOW_TO_END}")

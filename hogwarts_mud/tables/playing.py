@@ -1,0 +1,152 @@
+"""What a player does in a running game: deciding, pausing, marking and calling stand-ins."""
+
+import math
+
+from hogwarts_mud.engine.arbiter import Pending
+from hogwarts_mud.engine.decision import Action
+from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.engine.features import Advises, KeepsMarks
+from hogwarts_mud.engine.record import Actor
+from hogwarts_mud.engine.witness import Witness
+from hogwarts_mud.runtime.slices import Sliced
+from hogwarts_mud.runtime.workers import FOR_PEOPLE
+from hogwarts_mud.tables.seats import Occupant
+from hogwarts_mud.tables.state import Phase
+from hogwarts_mud.tables.table import Table
+from hogwarts_mud.tables.tables import Tables
+from hogwarts_mud.text.refusals import Illegal, Stale
+from hogwarts_mud.text.style import Line, listed, marked
+from hogwarts_mud.visits.visit import Visit
+
+_SECONDS_TO_NOTICE = 2  # that a decision has closed
+_SECONDS_TO_AGREE = 120  # to a pause
+
+
+class Playing:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    async def submit(
+        self, visit: Visit, table: Table, pending: Pending, action: Action, by: Actor, muted: bool
+    ) -> None:
+        match, attendee = table.match, table.attendees[visit.id]
+        assert match
+        decisions = match.decisions
+        attendee.overtaken_at, attendee.timed_out = None, False
+        try:
+            await self._tables.runner(table).submit(visit, pending.id, action, by, muted)
+        except Stale:
+            attendee.overtaken_at, attendee.timed_out = None, False  # this was the late line
+            raise
+        has_window = any(each.in_window for each in match.pending.values())
+        if not pending.in_window and match.decisions == decisions and has_window:
+            news = "Your move is held while the others have a chance to play a card."
+            table.visits.notify(visit, news)
+
+    def bot_action(self, visit: Visit, table: Table, pending: Pending) -> Action:
+        number = table.seats.number_of(table.require_seated(visit).id)
+        return self._tables.runner(table).bot_action(number, pending)
+
+    def ask_again(self, visit: Visit, table: Table) -> None:
+        self._tables.runner(table).updates.ask_again(visit)
+
+    def refuse_if_late(self, visit: Visit, what: str) -> None:
+        """Refuses the first line after a decision has closed by itself: it may be meant for it."""
+        if (table := self._tables.playing_at(visit)) is None:
+            return
+        attendee = table.attendees[visit.id]
+        overtaken, attendee.overtaken_at = attendee.overtaken_at, None
+        timed_out, attendee.timed_out = attendee.timed_out, False
+        if timed_out:
+            raise Stale(f"Time ran out on the last list, so that {what} was not played.")
+        if overtaken is not None and self._tables.clock.now() - overtaken < _SECONDS_TO_NOTICE:
+            raise Stale(f"The last decision had just closed, so that {what} was not played.")
+
+    async def advise(self, visit: Visit, table: Table, verb: str, rest: str) -> list[Line]:
+        """Works out a game's advice off the event loop, from what the visit has seen so far."""
+        game, voice, ask, advisor = table.game, table.voice(visit), table.ask(visit), table.game
+        assert table.match and isinstance(advisor, Advises)
+        events = list(table.match.witnesses[voice.viewer].events)
+
+        def work() -> Sliced[list[Line]]:
+            witness = Witness(game, len(voice.names), voice.viewer)  # its own, as play goes on
+            yield from witness.observe_in_slices(events)
+            return (yield from advisor.advise(witness.view, ask, voice, verb, rest))
+
+        return await FOR_PEOPLE.run(work())
+
+    async def mark(self, visit: Visit, table: Table, typed: str) -> str:
+        """Changes the player's own notes, and returns what to tell them."""
+        assert isinstance(table.game, KeepsMarks)
+        if table.ended or table.occupant(visit) is None:
+            raise Illegal("Marks are for a game that you are playing.")
+        async with self._tables.runner(table).changing() as state:
+            own = state.seats.occupant(table.require_seated(visit).id)
+            own.marks, news = table.game.mark(own.marks, typed)
+        return news
+
+    async def resign(self, table: Table) -> None:
+        """Ends the game, if it has only one person in it."""
+        if len(table.seats.people()) == 1:
+            await self._tables.runner(table).abandon()
+
+    async def ask_to_pause(self, table: Table, own: Seat) -> None:
+        """Pauses the game once every seat that has someone present has asked."""
+        now, requests = self._tables.clock.now(), table.pause_requests
+        requests[own] = now
+        agreed = {number for number, at in requests.items() if now - at < _SECONDS_TO_AGREE}
+        others = listed(
+            seat.name
+            for number, seat in enumerate(table.seats, 1)
+            if number not in agreed and table.sitting_in(seat) and not seat.stand_in
+        )
+        if others:
+            wish = f"{table.names[own]} would like to pause."
+            table.announce(marked(f"{wish} {others}: `pause` to agree."))
+            return
+        async with self._tables.runner(table).changing() as state:
+            people = {n for n, seat in enumerate(state.seats, 1) if not seat.played_by_bot}
+            state.phase = Phase.PAUSED
+            state.all_agreed_at = self._tables.uptime.now() if people <= agreed else None
+        requests.clear()
+        table.announce(marked("The game is paused, until any player types `unpause`."))
+
+    async def unpause(self, visit: Visit, table: Table) -> None:
+        async with self._tables.runner(table).changing() as state:
+            if state.all_agreed_at is not None:
+                state.moved_at += self._tables.uptime.now() - state.all_agreed_at
+            state.phase, state.all_agreed_at = Phase.PLAYING, None
+        table.announce(marked(f"{visit.name} starts the game again."))
+
+    async def take_seat_back(self, visit: Visit) -> None:
+        """Takes the visit's seat back from its stand-in, if it has one."""
+        table = self._tables.playing_at(visit)
+        if table and (seat := table.seat(visit)) and seat.stand_in:
+            async with self._tables.runner(table).changing() as state:
+                state.seats.holding(table.require_seated(visit).id).take_back()
+            table.remark(f"{seat.name} is back.")
+
+    async def call_stand_in(self, table: Table, occupant: Occupant, at_once: bool) -> None:
+        """Hands a seat that keeps the game waiting to a bot. `at_once` is for an empty seat."""
+        runner = self._tables.runner(table)
+        async with runner.locked():
+            number = table.seats.number_of(occupant.id)
+            seat = table.seats.at(number)
+            if seat.played_by_bot:
+                raise Illegal(f"A bot is playing {seat.name}'s seat already.")
+            if not at_once or table.sitting_in(seat):
+                self._require_overdue(table, number)
+            await runner.stand_in(number)
+        await runner.settled()
+
+    def _require_overdue(self, table: Table, number: Seat) -> None:
+        name, hours = table.names[number], self._tables.settings.tables.stand_in_hours
+        if table.is_timed:
+            raise Illegal("This game has a clock, so a bot stands in by itself if need be.")
+        if not table.match or number not in table.match.pending:
+            raise Illegal(f"The game is not waiting for {name}.")
+        if table.phase == Phase.PAUSED:
+            raise Illegal("The game is paused, so it waits for nobody. `unpause` it first.")
+        if (seconds := hours * 3600 + table.state.moved_at - self._tables.uptime.now()) > 0:
+            left = math.ceil(seconds / 360) / 10
+            raise Illegal(f"{name} has {hours:g} hours for a move, and {left} of them are left.")

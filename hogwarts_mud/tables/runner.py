@@ -1,0 +1,331 @@
+"""Runs one table. Every change to it passes through here.
+
+- Changes that are stored happen one at a time, inside `locked`.
+- A change is on disk before the table adopts it, and before anyone is told.
+- Each change ends in `_finish_change`, which makes the timers those that `schedule` says are due
+  and sends everyone what is new.
+- An exception in a game's code stops this table and no other.
+"""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from random import Random
+
+from hogwarts_mud.engine.arbiter import Arbiter, Pending
+from hogwarts_mud.engine.decision import Action
+from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.engine.record import Actor, Record, Typist
+from hogwarts_mud.runtime.clock import Clock, Timer
+from hogwarts_mud.runtime.tasks import Tasks
+from hogwarts_mud.runtime.workers import FOR_BOTS
+from hogwarts_mud.settings.config import Settings
+from hogwarts_mud.store.games import JournalError
+from hogwarts_mud.store.store import Store
+from hogwarts_mud.tables.match import Match
+from hogwarts_mud.tables.schedule import RECOVERING, Due, Job, due
+from hogwarts_mud.tables.seats import TableSeat
+from hogwarts_mud.tables.state import TableState
+from hogwarts_mud.tables.storage import TableWriter
+from hogwarts_mud.tables.table import Attendee, Table
+from hogwarts_mud.tables.updates import Updates
+from hogwarts_mud.tables.uptime import Uptime
+from hogwarts_mud.text.refusals import Illegal, Refusal, Stale
+from hogwarts_mud.text.style import BAD, Span, line
+from hogwarts_mud.visits.visit import Visit
+
+log = logging.getLogger(__name__)
+_STAND_IN_LEVEL = "normal"
+_DEADLINES = {"close window": True, "time out": False}  # whether each is a window's
+
+
+@dataclass
+class _Alarm:
+    """One setting of a job. The same job may be cancelled and set again."""
+
+    timer: Timer | None = None
+
+
+class GameRunner:
+    def __init__(
+        self,
+        table: Table,
+        settings: Settings,
+        store: Store,
+        clock: Clock,
+        uptime: Uptime,
+        random: Random,
+        on_change: Callable[["GameRunner"], None],
+    ) -> None:
+        """`on_change` is called when the table has a new state, and once when it has ended."""
+        self.table, self._settings, self._store, self._random = table, settings, store, random
+        self._clock, self._uptime, self._on_change = clock, uptime, on_change
+        self.writer, self.updates = TableWriter(table, store, clock, uptime), Updates(table, clock)
+        self.lock, self._tasks = asyncio.Lock(), Tasks()
+        self._alarms: dict[Job, _Alarm] = {}
+        self._halted = self.evicted = False
+
+    # Making a change.
+
+    @asynccontextmanager
+    async def locked(self) -> AsyncIterator[None]:
+        """Surrounds a change that waits for the disk. Refuses a table that has ended."""
+        async with self.lock:
+            if self.table.ended or self._halted:
+                raise Stale("The game has stopped.")
+            before = self.table.state
+            try:
+                yield
+            finally:
+                try:
+                    self._finish_change(before)
+                except Exception:
+                    await self._stop_on_fault()
+                    self._finish_change(self.table.state)
+                if self.table.ended or self.table.state is not before:
+                    self._on_change(self)
+
+    @asynccontextmanager
+    async def changing(self) -> AsyncIterator[TableState]:
+        """Gives a copy of the state to edit, which replaces it once stored. An error drops it."""
+        async with self.locked():
+            draft = self.table.state.copy()
+            yield draft
+            await self.writer.save(draft)
+
+    def arrive(self, attendee: Attendee) -> None:
+        self.table.arrive(attendee)
+        self.updates.introduce(attendee.visit)
+        self._finish_change()
+        if not attendee.occupant_id:
+            self.updates.update(attendee.visit)
+
+    def refresh(self) -> None:
+        """Ends a change that is not stored: someone has gone, or has changed a setting."""
+        self._finish_change()
+
+    def _finish_change(self, before: TableState | None = None) -> None:
+        """With no state from `before`, nothing was stored, and spectators have no news."""
+        self._sync_timers()
+        if before and before is not self.table.state:
+            self.updates.tell_of_rating(before)
+        self.updates.update_players()
+        if before:
+            self.updates.update_spectators()
+
+    async def settled(self) -> None:
+        """Waits for whatever happens without a pause, so that a next line meets its result."""
+        await self._tasks.finished()
+
+    # The game.
+
+    async def start(self) -> None:
+        async with self.locked():
+            await self.writer.start(self._settings.limits.rounds, self._random)
+        log.info("game began", extra={"table": self.table.id, "game": self.table.game.key})
+        await self.settled()
+
+    async def submit(
+        self, visit: Visit, decision: int, action: Action, by: Actor, muted: bool
+    ) -> None:
+        table = self.table
+        async with self.locked():
+            occupant = table.require_seated(visit)
+            number, player = table.seats.number_of(occupant.id), table.player_number(occupant)
+            try:
+                await self.writer.require_open()
+                draft = None
+                if table.seats.at(number).timeouts:
+                    draft = table.state.copy()
+                    draft.seats.at(number).timeouts = 0
+                record = self._match.propose(lambda a: a.submit(number, decision, action, by))
+                await self._store_record(replace(record, typist=Typist(player, muted)), draft)
+            except JournalError as error:
+                raise Illegal(
+                    "That could not be saved. If you are asked again, it was not played."
+                ) from error
+            except Refusal:
+                raise
+            except Exception:
+                await self._stop_on_fault()
+            if attendee := table.attendees.get(visit.id):
+                attendee.asked = None  # they closed it themselves, so need not be told
+        await self.settled()
+
+    def bot_action(self, number: Seat, pending: Pending) -> Action:
+        level = self.table.seats.at(number).bot or self._stand_in_level
+        view = self._match.witnesses[number].view
+        return self.table.game.bot(level, view, pending.ask, self._random)
+
+    async def stand_in(self, number: Seat) -> None:
+        """Hands a seat to a bot. Call it `locked`."""
+        draft = self.table.state.copy()
+        draft.seats.at(number).stand_in = True
+        await self.writer.save(draft)
+        self._tell_of_stand_in(draft.seats.at(number))
+
+    async def abandon(self) -> None:
+        """Ends the game with no result, or closes a table that is gathering."""
+        async with self.locked():
+            await self.writer.require_open()
+            if self.table.started:
+                await self._advance(Arbiter.abandon)
+            else:
+                await self.writer.close()
+
+    def evict(self) -> None:
+        """Abandons a deserted game as soon as it can, unless a player is back by then."""
+        self.evicted = True
+        self._sync_timers()
+
+    async def halt(self) -> None:
+        """Stops the timers for a shutdown. The table stays as it is stored."""
+        self._halted = True
+        self._sync_timers()
+        async with self.lock:
+            pass
+
+    @property
+    def _match(self) -> Match:
+        assert self.table.match
+        return self.table.match
+
+    @property
+    def _stand_in_level(self) -> str:
+        levels = self.table.game.levels
+        return _STAND_IN_LEVEL if _STAND_IN_LEVEL in levels else levels[0]
+
+    async def _advance(
+        self, step: Callable[[Arbiter], Record], draft: TableState | None = None
+    ) -> None:
+        await self._store_record(self._match.propose(step), draft)
+
+    async def _store_record(self, record: Record, draft: TableState | None) -> None:
+        if not self.table.is_timed and self.table.seats.with_people > 1:
+            draft = draft or self.table.state.copy()
+            draft.moved_at = self._uptime.now()
+        await self.writer.append(record, draft)
+
+    async def _stop_on_fault(self) -> None:
+        """Stops the table after a bug. Call it while handling the exception."""
+        table = self.table
+        log.exception("table %d stopped", table.id)
+        try:
+            await self._store.stop_game(table.id)
+        except JournalError:
+            log.exception("table %d will be taken up at the next start", table.id)
+        table.announce(line(Span("A fault in the server has stopped this game. Sorry.", BAD)))
+        table.stop()
+
+    # Timers, and their jobs.
+
+    def _due(self) -> Due:
+        if self.table.ended or self._halted:
+            return {}
+        if self.writer.unsaved:
+            return RECOVERING
+        return due(self.table, self._settings, self._uptime.now(), self.evicted)
+
+    def _sync_timers(self) -> None:
+        self.evicted &= self.table.is_deserted
+        jobs, deadlines = self._due(), self.table.deadlines
+        for job in self._alarms.keys() - jobs.keys():
+            if timer := self._alarms.pop(job).timer:
+                timer.cancel()
+        for kind, is_window in _DEADLINES.items():
+            if all(job.kind != kind for job in jobs):
+                deadlines.pop(is_window, None)
+        for job, delay in jobs.items():
+            if job in self._alarms:
+                continue
+            if job.kind in _DEADLINES:
+                deadlines[_DEADLINES[job.kind]] = self._clock.now() + delay
+            alarm = self._alarms[job] = _Alarm()
+            if delay > 0:
+                alarm.timer = self._clock.call_later(delay, partial(self._fire, job, alarm))
+            else:
+                self._fire(job, alarm)
+
+    def _fire(self, job: Job, alarm: _Alarm) -> None:
+        self._tasks.spawn(self._run_if_due(job, alarm))
+
+    async def _run_if_due(self, job: Job, alarm: _Alarm) -> None:
+        with suppress(Stale):
+            async with self.locked():
+                if self._alarms.get(job) is not alarm:
+                    return
+                try:
+                    if job in self._due():
+                        await self._run(job)
+                except JournalError:
+                    self.writer.unsaved = True  # after a failed read too, or this would spin
+                except Exception:
+                    await self._stop_on_fault()
+                if self._alarms.get(job) is alarm:
+                    del self._alarms[job]
+
+    async def _run(self, job: Job) -> None:
+        match job.kind:
+            case "recover":
+                await self.writer.recover()
+            case "store absences":
+                await self.writer.save_absences()
+            case "stop expecting":
+                self._stop_expecting()
+            case "abandon":
+                await self._advance(Arbiter.abandon)
+            case "stand in":
+                await self.stand_in(job.seat)
+            case "play":
+                await self._play_for(job.seat)
+            case "close window":
+                await self._close_window()
+            case "time out":
+                await self._time_out()
+
+    def _stop_expecting(self) -> None:
+        for occupant in self.table.seats.people():
+            if occupant.id in self.table.expected:
+                self.table.remark(f"{occupant.name} has not come back, and so leaves the table.")
+        self.table.expected.clear()
+
+    async def _play_for(self, number: Seat) -> None:
+        seat, pending = self.table.seats.at(number), self._match.pending[number]
+        by: Actor = "bot" if seat.played_by_bot else "routine"
+        if seat.bot in self.table.game.slow_levels:  # the lock keeps its view still meanwhile
+            action = await FOR_BOTS.call(partial(self.bot_action, number, pending))
+        else:
+            action = self.bot_action(number, pending) if by == "bot" else pending.ask.default()
+        await self._advance(lambda arbiter: arbiter.submit(number, pending.id, action, by))
+
+    async def _close_window(self) -> None:
+        table = self.table
+        late = [each for each in table.players() if (p := table.pending(each)) and p.in_window]
+        await self._advance(Arbiter.expire)
+        for visit in late:
+            table.visits.notify(visit, "Your time ran out, so you passed.")
+
+    async def _time_out(self) -> None:
+        """Plays the defaults. Unlike a closing window, this counts against those who were late."""
+        table, draft = self.table, self.table.state.copy()
+        late = [seat for seat in map(draft.seats.at, self._match.pending) if not seat.played_by_bot]
+        for seat in late:
+            seat.timeouts += 1
+            seat.stand_in = seat.timeouts >= self._settings.tables.timeouts_before_stand_in
+        await self._advance(Arbiter.expire, draft)
+        for seat in late:
+            for visit in table.sitting_in(seat):
+                table.attendees[visit.id].timed_out = True
+                table.visits.notify(visit, "Your time ran out, so that was played for you.")
+            if seat.stand_in and not table.ended:
+                self._tell_of_stand_in(seat)
+
+    def _tell_of_stand_in(self, seat: TableSeat) -> None:
+        self.table.remark(f"A bot stands in for {seat.name}.")
+        for visit in self.table.sitting_in(seat):
+            self.table.visits.notify(
+                visit, "Type `back`, or anything else, to take your seat again."
+            )

@@ -1,0 +1,125 @@
+"""Which timers a table should have running, worked out from how it stands. It changes nothing.
+
+What nobody can be refused, such as noting a lost connection, is a job too, so that it is tried
+until it is stored.
+"""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.settings.config import Pace, Settings
+from hogwarts_mud.tables.match import Match
+from hogwarts_mud.tables.state import Phase
+from hogwarts_mud.tables.table import Table
+
+_RETRY_SECONDS = 3
+_HEAD_START = 0.75  # of a window
+
+
+class Job(NamedTuple):
+    """While a job stays due its timer runs on. One that differs in any field gets a new timer."""
+
+    kind: Literal[
+        "recover",
+        "store absences",
+        "stop expecting",
+        "abandon",
+        "stand in",
+        "play",
+        "close window",
+        "time out",
+    ]
+    seat: Seat = 0
+    decision: int = 0
+    reason: str = ""
+
+
+Due: TypeAlias = dict[Job, float]  # the seconds to wait for each
+RECOVERING: Due = {Job("recover"): _RETRY_SECONDS}  # no clock runs, and nobody is played for
+
+
+def due(table: Table, settings: Settings, uptime: float, evicted: bool) -> Due:
+    """`evicted` is for a deserted table that is to make room now."""
+    jobs: Due = {Job("store absences"): 0} if table.absences_are_stale else {}
+    if table.is_deserted:
+        return jobs or _giving_up(table, settings, uptime, evicted)
+    if table.match and table.phase == Phase.PLAYING:
+        return jobs | _stand_ins(table, settings) | _playing(table, table.match)
+    if table.expected and not table.started:
+        jobs[Job("stop expecting")] = settings.tables.restart_grace_seconds
+    return jobs
+
+
+def _giving_up(table: Table, settings: Settings, uptime: float, evicted: bool) -> Due:
+    if evicted:
+        return {Job("abandon", reason="evicted"): 0}
+    state, wait = table.state, settings.tables.abandon_minutes * 60
+    is_untimed = not table.is_timed and not state.is_lesson
+    if state.started and (is_untimed or state.phase == Phase.PAUSED or state.long_wait):
+        wait = settings.tables.abandon_untimed_days * 86400
+    since = max(each.absence.since for each in state.seats.people() if each.absence)
+    job = Job("abandon" if state.started else "stop expecting", reason="deserted")
+    return {job: since + wait - uptime}
+
+
+def _stand_ins(table: Table, settings: Settings) -> Due:
+    usual, after_restart = settings.tables.grace_seconds, settings.tables.restart_grace_seconds
+    return {
+        Job("stand in", number): after_restart if table.is_expected(seat) else usual
+        for number, seat in enumerate(table.seats if table.is_timed else (), 1)
+        if not seat.played_by_bot and not table.sitting_in(seat)
+    }
+
+
+def _playing(table: Table, match: Match) -> Due:
+    if _window_waits(table, match):
+        return _bots_moves(table, match, bots_wait=True)
+    awaits_a_return = table.expected and any(
+        table.is_expected(table.seats.at(number))
+        for number, pending in match.pending.items()
+        if not pending.in_window
+    )
+    return _bots_moves(table, match) | ({} if awaits_a_return else _deadlines(table.pace, match))
+
+
+def _window_waits(table: Table, match: Match) -> bool:
+    """Whether a window stays open, as it does for one person with no clock among bots."""
+    if table.is_timed or table.seats.with_people > 1:
+        return False
+    return any(
+        pending.in_window and not table.seats.at(number).played_by_bot
+        for number, pending in match.pending.items()
+    )
+
+
+def _bots_moves(table: Table, match: Match, bots_wait: bool = False) -> Due:
+    """The moves of bots, and those that people have asked to have made for them."""
+    pace, waiting = table.pace, match.pending.items()
+    # Nobody types as fast as a bot, so in a window people get a head start. Where bots do not
+    # pause, a seat that may answer early gets one too, or its options could change unread.
+    is_race = any(
+        (each.in_window or not pace.pause_seconds)
+        and not (table.seats.at(number).played_by_bot or table.passes_itself(number, each))
+        for number, each in waiting
+    )
+    jobs: Due = {}
+    for number, pending in waiting:
+        seat, job = table.seats.at(number), Job("play", number, pending.id)
+        autoshow = any(visit.preferences.autoshow for visit in table.sitting_in(seat))
+        is_routine = table.passes_itself(number, pending) or (pending.ask.routine and autoshow)
+        if is_race and pending.in_window and seat.played_by_bot:
+            if not bots_wait:
+                jobs[job._replace(reason="head start")] = pace.window_seconds * _HEAD_START
+        elif seat.played_by_bot or is_routine:
+            jobs[job] = pace.pause_seconds * pending.ask.pauses
+    return jobs
+
+
+def _deadlines(pace: Pace, match: Match) -> Due:
+    """They run even while a bot has the seat, or handing it to one would reset the clock."""
+    has_window = any(pending.in_window for pending in match.pending.values())
+    window = pace.window_seconds if has_window else 0
+    jobs: Due = {Job("close window", decision=match.decisions): window} if has_window else {}
+    if pace.decision_seconds and not all(each.in_window for each in match.pending.values()):
+        jobs[Job("time out", decision=match.decisions)] = pace.decision_seconds + window
+    return jobs

@@ -1,0 +1,191 @@
+"""Coming to a table and going from it: opening, joining, watching, leaving and coming back."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from types import MappingProxyType
+
+from hogwarts_mud.protocol.messages import Farewell
+from hogwarts_mud.tables.account_seats import AccountSeats
+from hogwarts_mud.tables.limits import require_room_for_a_game, require_room_for_bots
+from hogwarts_mud.tables.seats import Occupant
+from hogwarts_mud.tables.spec import Reservation, TableSpec, hash_of
+from hogwarts_mud.tables.table import Attendee, Table
+from hogwarts_mud.tables.tables import Tables
+from hogwarts_mud.text.refusals import Illegal, Stale
+from hogwarts_mud.text.style import line, marked
+from hogwarts_mud.visits.visit import Visit
+
+_NO_SEAT = "No open table has a seat with that code. Its game may have ended."
+_NO_HANDICAP: Mapping[str, str] = MappingProxyType({})
+
+
+class Seating:
+    def __init__(self, tables: Tables, account_seats: AccountSeats) -> None:
+        self._tables, self._visits, self._account_seats = tables, tables.visits, account_seats
+
+    async def open(
+        self,
+        host: Visit,
+        spec: TableSpec,
+        team: str | None = None,
+        handicap: Mapping[str, str] = _NO_HANDICAP,
+    ) -> Table:
+        """Opens a table in the host's room, with them in its first seat."""
+        self._require_unseated(host)
+        require_room_for_a_game(self._tables, host)
+        require_room_for_bots(self._tables, host, len(spec.bots))
+        own = Reservation.make(host, self._tables.random, team, handicap)
+        spec = replace(spec, people=[own], invited=[*spec.invited, host])
+        async with self._account_seats.undeleted(host.account_id):
+            table = await self._tables.open(
+                replace(spec, room=host.room, address=host.origin.address)
+            )
+        self._arrive(table, Attendee(host, table.seats.people()[0].id, own.resume_code))
+        return table
+
+    async def join(
+        self,
+        visit: Visit,
+        table: Table,
+        team: str | None,
+        handicap: Mapping[str, str] = _NO_HANDICAP,
+    ) -> None:
+        """Takes a new seat, or a place in a team. One who is seated there may change teams."""
+        if team is not None and (own := table.occupant(visit)):
+            async with self._tables.runner(table).changing() as state:
+                _require_gathering(table)
+                state.seats.seat(state.seats.occupant(own.id), team)
+            table.announce(line(f"{visit.name} joins the team {team}."), but=visit)
+            return
+        undeleted = self._account_seats.undeleted(visit.account_id)
+        async with undeleted, self._tables.runner(table).changing() as state:
+            _require_gathering(table)
+            self._require_welcome(visit, table)
+            require_room_for_a_game(self._tables, visit)
+            _require_no_other_seat(visit, table, None)
+            if visit.account:
+                self._tables.require_room_for_an_account(table)
+            reservation = Reservation.make(visit, self._tables.random, team, handicap)
+            occupant = reservation.add_to(state.seats)
+            state.access.invite(visit)
+        table.rematch_awaits.discard(visit.id)
+        seat = table.seats.holding(occupant.id)
+        beside = f" for {seat.team}{seat.note}" if seat.team else ""
+        table.announce(line(f"{visit.name} sits down{beside}."), but=visit)
+        self._arrive(table, Attendee(visit, occupant.id, reservation.resume_code))
+
+    def watch(self, visit: Visit, table: Table) -> None:
+        if not table.access.watchable and not visit.origin.operator:
+            raise Illegal(f"Table {table.id} is not open to spectators.")
+        self._require_welcome(visit, table)
+        self._arrive(table, Attendee(visit))
+
+    def seat_with(self, resume_code: str) -> tuple[Table, Occupant]:
+        wanted = hash_of(resume_code)
+        for table in self._tables.index.tables(wanted):
+            for occupant in table.seats.people():
+                if occupant.resume_hash == wanted:
+                    return table, occupant
+        raise Illegal(_NO_SEAT)
+
+    async def resume(
+        self, visit: Visit, table: Table, occupant: Occupant, code: str | None
+    ) -> None:
+        """Gives the visit that seat back, taking it from any other connection."""
+        if table.holder(occupant) is not visit:
+            self._require_unseated(visit)
+        async with self._tables.runner(table).changing() as state:
+            if occupant.resume_hash not in [each.resume_hash for each in state.seats.people()]:
+                raise Illegal(_NO_SEAT)
+            _require_no_other_seat(visit, table, occupant)
+            state.seats.occupant(occupant.id).left = False
+            state.seats.holding(occupant.id).take_back()
+        if holder := table.holder(occupant):  # most likely a connection that died unnoticed
+            table.depart(holder)
+        if holder and holder is not visit:
+            holder.lose_seat_to_another_connection()
+            why = line("Your seat has been taken up from another connection.")
+            self._visits.send(holder, Farewell(why))
+            if not holder.account:
+                self._visits.rename(holder)
+        table.remark(f"{occupant.name} is back.")
+        self._arrive(table, Attendee(visit, occupant.id, code and code.strip().lower()))
+
+    async def leave(self, visit: Visit) -> None:
+        """Leaves a table. A seat in a running game is handed to a bot, and can still be resumed."""
+        table, news = self._tables.of(visit), ""
+        if table and table.occupant(visit):
+            with suppress(Stale):  # there is nothing left to give up
+                async with self._tables.runner(table).changing() as state:
+                    occupant = table.require_seated(visit)
+                    if state.started:  # perhaps only while this waited
+                        state.seats.leave(occupant.id, table.knows_secret(occupant))
+                news = table.stand_in_news(occupant)
+        await self.step_away(visit, news)
+
+    async def step_away(self, visit: Visit, news: str | None = None) -> None:
+        """Leaves a table, keeping any seat in a running game, and waits for that to be stored."""
+        table = self._tables.of(visit)
+        self.depart(visit, news=news)
+        if table and not table.ended:
+            await self._tables.runner(table).settled()
+
+    def depart(self, visit: Visit, dropped: bool = False, news: str | None = None) -> None:
+        """Takes the visit from its table. It cannot fail: the absence is stored afterwards."""
+        if (table := self._tables.of(visit)) is None:
+            return
+        occupant, seat = table.occupant(visit), table.seat(visit)
+        table.depart(visit)
+        if occupant and seat and not table.ended:
+            if not table.started:
+                visit.forget_seat(table.id)
+            elif news is None and not table.sitting_in(seat):
+                news = self._waiting_news(table, seat.name)
+            went = "has lost the connection" if dropped else "leaves the table"
+            table.remark(f"{occupant.name} {went}.{news or ''}")
+        self._tables.refresh(table)
+        rematch = self._tables.get(table.rematch)
+        if rematch and not rematch.started and visit.id in rematch.rematch_awaits:
+            rematch.rematch_awaits.remove(visit.id)
+            next_step = " The host can `start`, `addbot` or `invite`."
+            news = "" if rematch.rematch_awaits else next_step
+            rematch.announce(marked(f"{visit.name} has left without a rematch.{news}"))
+
+    def _waiting_news(self, table: Table, name: str) -> str:
+        settings = self._tables.settings.tables
+        if table.is_timed:
+            return f" A bot stands in after {settings.grace_seconds:g} seconds."
+        return (
+            f" An untimed table waits for them. After {settings.stand_in_hours:g} hours with no "
+            f"move, `standin {name}` calls a bot."
+        )
+
+    def _arrive(self, table: Table, attendee: Attendee) -> None:
+        runner = self._tables.runner(table)
+        if attendee.visit.table != table.id:
+            self.depart(attendee.visit)
+        self._tables.arrived.emit(attendee.visit)
+        runner.arrive(attendee)
+
+    def _require_welcome(self, visit: Visit, table: Table) -> None:
+        self._require_unseated(visit)
+        if table.access.bars(visit):
+            raise Illegal(f"The host has sent you away from table {table.id}.")
+
+    def _require_unseated(self, visit: Visit) -> None:
+        table = self._tables.of(visit)
+        if table and not table.ended and table.occupant(visit):
+            raise Illegal(f"You are seated at table {table.id}. `leave` it first.")
+
+
+def _require_gathering(table: Table) -> None:
+    if table.started:
+        watch = f"`watch {table.id}`, or " if table.access.watchable else ""
+        raise Illegal(f"Table {table.id} has started. You can {watch}`resume` a seat.")
+
+
+def _require_no_other_seat(visit: Visit, table: Table, wanted: Occupant | None) -> None:
+    own = table.seat_kept_for(visit)
+    if own and not (wanted and wanted.id == own.id):
+        raise Illegal(f"You have a seat at table {table.id} already: `resume {table.id}`.")

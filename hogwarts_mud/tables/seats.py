@@ -1,0 +1,224 @@
+"""The seats of a table and who is in them, as plain data."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.text.clean import skeleton
+from hogwarts_mud.text.names import check_new_name
+from hogwarts_mud.text.refusals import Illegal
+from hogwarts_mud.text.style import listed
+
+LARGEST_TEAM = 6
+_BOT_NAMES = ("Oak", "Ash", "Yew", "Elm", "Holly", "Willow", "Rowan")  # wand woods
+
+
+@dataclass(slots=True)
+class Absence:
+    """When an occupant went, and how many events and lines of talk there had been."""
+
+    since: float
+    events: int
+    lines: int
+
+
+@dataclass(slots=True)
+class Occupant:
+    """A person's claim to a seat, which outlasts their connection; or a bot."""
+
+    id: int  # at this table
+    name: str
+    resume_hash: str | None = None
+    account_id: int | None = None
+    counts: bool = False  # the account had the seat at the start, so the result is its own
+    left: bool = False  # by choice, rather than by being cut off
+    was_out: bool = False  # of the game when they left, so they did finish it
+    absence: Absence | None = None
+    marks: dict[str, str] = field(default_factory=dict)  # their own notes on the game
+
+    @property
+    def gave_up(self) -> bool:
+        return self.left and not self.was_out
+
+
+@dataclass(slots=True)
+class TableSeat:
+    """One player of the game: a person, a team or a bot."""
+
+    occupants: list[Occupant]
+    bot: str | None = None  # its level
+    team: str | None = None
+    adjustments: dict[str, str] = field(default_factory=dict)  # those for this seat alone
+    stand_in: bool = False
+    timeouts: int = 0  # in a row
+
+    @property
+    def name(self) -> str:
+        return self.team or self.occupants[0].name
+
+    @property
+    def note(self) -> str:
+        """What follows its name in a list."""
+        if self.team:
+            return f" ({listed(each.name for each in self.occupants)})"
+        return f" ({self.bot} bot)" if self.bot else ""
+
+    @property
+    def played_by_bot(self) -> bool:
+        return self.bot is not None or self.stand_in
+
+    @property
+    def all_left(self) -> bool:
+        return all(each.left for each in self.occupants)
+
+    def take_back(self) -> None:
+        """Ends any stand-in, and the run of timeouts that leads to one."""
+        self.stand_in, self.timeouts = False, 0
+
+
+@dataclass(slots=True)
+class Seats:
+    """In order of play. No two have the same name."""
+
+    most: int
+    taken: list[TableSeat] = field(default_factory=list)
+    last_id: int = 0  # of an occupant
+
+    def __iter__(self) -> Iterator[TableSeat]:
+        return iter(self.taken)
+
+    def __len__(self) -> int:
+        return len(self.taken)
+
+    def at(self, number: Seat) -> TableSeat:
+        return self.taken[number - 1]
+
+    def occupants(self) -> list[Occupant]:
+        return [each for seat in self for each in seat.occupants]
+
+    def people(self) -> list[Occupant]:
+        return [each for seat in self if not seat.bot for each in seat.occupants]
+
+    @property
+    def bots(self) -> int:
+        return sum(bool(seat.bot) for seat in self)
+
+    @property
+    def with_people(self) -> int:
+        return len(self) - self.bots
+
+    @property
+    def has_an_account(self) -> bool:
+        return any(each.account_id for each in self.people())
+
+    def of_account(self, account_id: int) -> Occupant | None:
+        return next((each for each in self.people() if each.account_id == account_id), None)
+
+    def occupant(self, occupant_id: int) -> Occupant:
+        return next(each for each in self.holding(occupant_id).occupants if each.id == occupant_id)
+
+    def holding(self, occupant_id: int) -> TableSeat:
+        return self.at(self.number_of(occupant_id))
+
+    def number_of(self, occupant_id: int) -> Seat:
+        for number, seat in enumerate(self, 1):
+            if any(each.id == occupant_id for each in seat.occupants):
+                return number
+        raise Illegal("That seat has just been given up.")
+
+    def new_occupant(self, name: str) -> Occupant:
+        self.last_id += 1
+        return Occupant(self.last_id, name)
+
+    def add_bot(self, level: str) -> TableSeat:
+        return self._add(TableSeat([self.new_occupant(self._bot_name())], level))
+
+    def seat(self, occupant: Occupant, team: str | None) -> None:
+        """Seats them alone, in a new team, or with the team or the player of that name."""
+        own, wanted = self._seat_of(occupant), self._named(team or occupant.name)
+        if team is None:
+            if wanted:
+                raise Illegal(f"The name {wanted.name} is taken at this table. Try `name NEW`.")
+            self._add(TableSeat([occupant]))
+        elif wanted is None:
+            check_new_name(team)
+            if own and own.occupants == [occupant]:
+                own.team = team
+            else:
+                self._add(TableSeat([occupant], team=team))
+                self._take_from(own, occupant)
+        elif wanted is not own:
+            if len(wanted.occupants) == LARGEST_TEAM:
+                raise Illegal(f"A team has at most {LARGEST_TEAM} people.")
+            wanted.team = wanted.name
+            wanted.occupants.append(occupant)
+            self._take_from(own, occupant)
+        self._rename_bots()
+
+    def unseat(self, occupant: Occupant) -> None:
+        self._take_from(self._seat_of(occupant), occupant)
+
+    def check_rename(self, occupant: Occupant, name: str, bots_give_way: bool) -> None:
+        own = self._seat_of(occupant)
+        taken = [each.name for each in self if each is not own and not (each.bot and bots_give_way)]
+        taken += [each.name for each in self.people() if each is not occupant]
+        if skeleton(name) in map(skeleton, taken):
+            raise Illegal(f"The name {name} is taken at your table.")
+
+    def rename(self, occupant: Occupant, name: str) -> None:
+        occupant.name = name
+        self._rename_bots()
+
+    def leave(self, occupant_id: int, was_out: bool = False) -> None:
+        """Marks them as having left a running game. A bot stands in once a whole seat has."""
+        occupant, seat = self.occupant(occupant_id), self.holding(occupant_id)
+        occupant.left, occupant.was_out = True, was_out
+        seat.stand_in |= seat.all_left
+
+    def remove(self, occupant_id: int) -> None:
+        """Takes their seat in a running game for good. It counts neither for nor against them."""
+        occupant = self.occupant(occupant_id)
+        occupant.resume_hash, occupant.account_id, occupant.counts = None, None, False
+        self.leave(occupant_id)
+
+    def anonymise(self, occupant_id: int, name: str) -> None:
+        """Removes them under another name, which a team that was called after them takes too."""
+        occupant = self.occupant(occupant_id)
+        for seat in self:
+            seat.team = name if seat.team == occupant.name else seat.team
+        occupant.name, occupant.marks = name, {}
+        self.remove(occupant_id)
+
+    def _add(self, seat: TableSeat) -> TableSeat:
+        if len(self) == self.most:
+            raise Illegal(f"The table is full: it seats {self.most}.")
+        self.taken.append(seat)
+        return seat
+
+    def _seat_of(self, occupant: Occupant) -> TableSeat | None:
+        return next((seat for seat in self if occupant in seat.occupants), None)
+
+    def _take_from(self, seat: TableSeat | None, occupant: Occupant) -> None:
+        if seat and seat.occupants == [occupant]:
+            self.taken.remove(seat)
+        elif seat:
+            seat.occupants.remove(occupant)
+
+    def _named(self, name: str) -> TableSeat | None:
+        """The seat of the person or the team with that name."""
+        for seat in self:
+            names = [seat.name, *(each.name for each in seat.occupants)]
+            if not seat.bot and skeleton(name) in map(skeleton, names):
+                return seat
+        return None
+
+    def _rename_bots(self) -> None:
+        """Renames any bot whose name a person has taken."""
+        for seat in self:
+            if seat.bot and self._named(seat.name):
+                seat.occupants[0].name = self._bot_name()
+
+    def _bot_name(self) -> str:
+        bots = {seat.name for seat in self if seat.bot}
+        spare = (*_BOT_NAMES, *(f"Bot{number}" for number in range(1, 100)))
+        return next(name for name in spare if name not in bots and not self._named(name))

@@ -1,0 +1,79 @@
+"""All that a table knows besides its game's records, as plain data that is stored whole."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from pydantic import TypeAdapter
+
+from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.store.tables import Player
+from hogwarts_mud.tables.access import TableAccess
+from hogwarts_mud.tables.scoring import TOO_FEW_ACCOUNTS
+from hogwarts_mud.tables.seats import Seats
+
+
+class Phase(StrEnum):
+    GATHERING = "gathering"
+    PLAYING = "playing"
+    PAUSED = "paused"  # by its players, with `pause`
+    ENDED = "ended"  # never stored: the table's row goes with the game's last record
+
+
+def for_seat(adjustments: Mapping[str, Sequence[str]], seat: Seat) -> dict[str, str]:
+    """One seat's options. Values go seat by seat, and the last holds for the remaining seats."""
+    return {key: values[:seat][-1] for key, values in adjustments.items()}
+
+
+@dataclass(slots=True)
+class TableState:
+    """Its times are the server's uptime, so that no wait runs while the server is down."""
+
+    game: str
+    pace: str
+    room: str
+    address: str  # of whoever opened it
+    seats: Seats
+    access: TableAccess
+    adjustments: dict[str, list[str]] = field(default_factory=dict)
+    pack: str | None = None
+    is_lesson: bool = False
+    phase: Phase = Phase.GATHERING
+    all_agreed_at: float | None = None  # to the pause, which then uses nobody's time for a move
+    long_wait: bool = False  # waits as if it were paused, until a player is back
+    why_unrated: str = TOO_FEW_ACCOUNTS  # empty if it is rated; fixed once it has started
+    moved_at: float = 0  # kept only where people can wait for each other without a clock
+
+    @staticmethod
+    def from_json(text: str) -> "TableState":
+        return _JSON.validate_json(text)
+
+    def as_json(self) -> str:
+        return _JSON.dump_json(self).decode()
+
+    def copy(self) -> "TableState":
+        return self.from_json(self.as_json())
+
+    @property
+    def started(self) -> bool:
+        return self.phase != Phase.GATHERING
+
+    @property
+    def rated(self) -> bool:
+        return not self.why_unrated
+
+    def options_of(self, seat: Seat) -> dict[str, str]:
+        return for_seat(self.adjustments, seat) | self.seats.at(seat).adjustments
+
+    def players(self) -> list[Player]:
+        """The rows that outlast the table. There are none until the game starts."""
+        return [
+            Player(
+                number, each.name, seat.bot, each.gave_up, seat.team, each.account_id, each.counts
+            )
+            for number, seat in enumerate(self.seats if self.started else (), 1)
+            for each in seat.occupants
+        ]
+
+
+_JSON = TypeAdapter(TableState)

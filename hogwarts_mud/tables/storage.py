@@ -1,0 +1,214 @@
+"""Storing one table. Every change goes to the disk first, and only then into memory.
+
+The caller holds the table's lock. A write that fails may have landed, so after one the table is
+`unsaved`, and nothing more is written until `recover` has made the disk and memory agree.
+"""
+
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Sequence
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import TypeVar
+
+from hogwarts_mud.engine.arbiter import Arbiter
+from hogwarts_mud.engine.chance import SEED_BYTES
+from hogwarts_mud.engine.features import LESSON, AsksQuestions
+from hogwarts_mud.engine.game import Sitter
+from hogwarts_mud.engine.record import Opening, Record
+from hogwarts_mud.runtime.clock import Clock
+from hogwarts_mud.store.games import JournalError, StoredGame
+from hogwarts_mud.store.standings import Award, Scoring
+from hogwarts_mud.store.store import Move, Store
+from hogwarts_mud.store.tables import SavedTable
+from hogwarts_mud.tables import scoring
+from hogwarts_mud.tables.match import Match
+from hogwarts_mud.tables.questions import with_questions
+from hogwarts_mud.tables.seats import Absence, TableSeat
+from hogwarts_mud.tables.state import Phase, TableState
+from hogwarts_mud.tables.table import Table
+from hogwarts_mud.tables.uptime import Uptime
+from hogwarts_mud.text.refusals import Illegal, Stale
+from hogwarts_mud.text.style import BAD, Span, line
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+_CANNOT_WRITE = "The server cannot write to its disk, so this table and its clock wait."
+_HARDLY_PLAYED = 10  # decisions
+
+
+class TableWriter:
+    def __init__(self, table: Table, store: Store, clock: Clock, uptime: Uptime) -> None:
+        self._table, self._store, self._clock, self._uptime = table, store, clock, uptime
+        self.unsaved = self._has_warned = False
+        self._in_doubt: tuple[int, TableState] | None = None  # a record, and the state with it
+        self.awards: Sequence[Award] = ()
+
+    def as_saved(self, state: TableState) -> SavedTable:
+        self._uptime.note_change()
+        return SavedTable(self._table.id, state.as_json(), state.players(), self._uptime.now())
+
+    async def save(self, draft: TableState) -> None:
+        """Makes the draft the table's state. Before the start, a table with no people closes."""
+        table = self._table
+        if not draft.started and not draft.seats.people():
+            await self.close()
+        elif draft != table.state:
+            await self.require_open()
+            if not draft.started:
+                draft.why_unrated = await self._why_unrated(draft)
+            await self._write(self._store.save_table(self.as_saved(draft)))
+            table.adopt(draft)
+
+    async def close(self) -> None:
+        """Closes a table that has not started."""
+        await self.require_open()
+        await self._write(self._store.close_table(self._table.id))
+        self._table.stop()
+
+    async def save_absences(self) -> None:
+        """Notes who has gone and who is back. Before the start, one who has gone loses the seat."""
+        table = self._table
+        lines = await self._store.lines_said(table.id) if table.started else 0
+        draft = table.state.copy()
+        for each in draft.seats.people():
+            if table.holder(each):
+                each.absence, draft.long_wait = None, False
+            elif not (table.started or each.id in table.expected):
+                draft.seats.unseat(each)
+            elif each.absence is None:
+                each.absence = Absence(self._uptime.now(), table.events_seen_by(each), lines)
+        await self.save(draft)
+
+    async def start(self, rounds: int, random: Random) -> None:
+        await self.require_open()
+        table, draft = self._table, self._table.state.copy()
+        if draft.started:
+            raise Illegal("The game has already started.")
+        if absent := next((m.name for m in draft.seats.people() if not table.holder(m)), None):
+            raise Illegal(f"{absent} is not here. Wait a little, or `kick {absent}`.")
+        if len(draft.seats) not in table.game.seats:
+            fewest = table.game.seats[0]
+            raise Illegal(f"It takes at least {fewest} to play. Wait for a friend, or `addbot`.")
+        terms = table.game.terms(_sitters(table)) | ({LESSON: True} if draft.is_lesson else {})
+        game, more = await with_questions(self._store, table.game, draft, table.players(), random)
+        draft.why_unrated = await self._why_unrated(draft)
+        draft.phase, draft.moved_at = Phase.PLAYING, self._uptime.now()
+        for each in draft.seats.people():
+            each.counts = each.account_id is not None and not draft.is_lesson
+        opening = Opening(len(draft.seats), rounds, random.randbytes(SEED_BYTES), terms | more)
+        match = Match(game, opening)
+        first, access = match.propose(Arbiter.start), draft.access
+        new = StoredGame(table.id, game, draft.pace, opening, draft.players(), [first])
+        new = replace(new, private=access.private, watchable=access.watchable, rated=draft.rated)
+        at = self._clock.timestamp()
+        await self._write(self._store.begin_game(self.as_saved(draft), new, at))
+        match.accept(first)
+        table.begin(game, match)
+        table.adopt(draft)
+
+    async def append(self, record: Record, draft: TableState | None = None) -> None:
+        """Stores the record that the match has proposed, with any new state of the table."""
+        table, match = self._table, self._table.match
+        assert match
+        game = table.game
+        heard = game.questions_in(record.events) if isinstance(game, AsksQuestions) else []
+        hearers = table.players() if heard else []
+        accounts = {each.account_id for each in map(table.occupant, hearers) if each} - {None}
+        move = Move(
+            table.id,
+            record,
+            self._clock.timestamp(),
+            self.as_saved(draft) if draft else None,
+            [(account, question) for account in accounts if account for question in heard],
+        )
+        if record.ending:
+            move = self._with_result(move, match)
+        self._in_doubt = (record.seq, draft) if draft else None
+        self.awards = await self._write(self._store.append(move))
+        self._in_doubt = None
+        match.accept(record)
+        for visit in hearers:
+            visit.meet_questions(() if visit.account else heard)
+        if draft:
+            table.adopt(draft)
+
+    async def require_open(self) -> None:
+        if self.unsaved:
+            await self.recover()
+        if self._table.ended:
+            raise Stale(f"Table {self._table.id} has ended.")
+
+    async def recover(self) -> None:
+        """Makes disk and memory agree. A record that landed stands; other changes are undone."""
+        table = self._table
+        await self._store.probe()
+        if table.match:
+            stored = await self._store.game(table.id)
+            assert stored is not None
+            table.match.restore(stored.records)
+            in_doubt, self._in_doubt = self._in_doubt, None
+            if in_doubt and in_doubt[0] == stored.records[-1].seq:
+                table.adopt(in_doubt[1])
+        if not table.ended:
+            await self._store.save_table(self.as_saved(table.state))
+        self.unsaved = False
+        log.info("saving works again", extra={"table": table.id})
+        if self._has_warned:
+            self._has_warned = False
+            table.remark("The table can be saved again, and goes on.")
+
+    async def _write(self, writing: Awaitable[T]) -> T:
+        try:
+            return await writing
+        except JournalError:
+            log.exception("table %d could not be saved", self._table.id)
+            self._table.announce(line(Span(_CANNOT_WRITE, BAD)))
+            self.unsaved = self._has_warned = True
+            raise
+
+    async def _why_unrated(self, state: TableState) -> str:
+        numbered = list(enumerate(state.seats, 1))
+        seats = {o.account_id: n for n, seat in numbered for o in seat.occupants if o.account_id}
+        accounts = Counter(seats.values())
+        teams = [(len(state.seats.at(seat).occupants), count) for seat, count in accounts.items()]
+        usual = {each.name: each.usual for each in self._table.game.adjustments}
+        unusual = {
+            f"{key}={value}"
+            for seat, _ in numbered
+            for key, value in state.options_of(seat).items() - usual.items()
+        }
+        unusual |= {f"pack={state.pack}"} if state.pack else set()
+        meetings = 0
+        if len(teams) > 1:
+            meetings = await self._store.most_meetings(seats, state.game, self._clock.timestamp())
+        return scoring.why_unrated(teams, sorted(unusual), meetings)
+
+    def _with_result(self, move: Move, match: Match) -> Move:
+        state, ending = self._table.state, move.record.ending
+        assert ending
+        entrants = []
+        for number, seat in enumerate(state.seats, 1):
+            made = match.choices_made(number, move.record)
+            if ending.reason == "abandoned" and not seat.bot:
+                return move._replace(
+                    unplayed=len(state.seats.people()) == 1 and sum(made) < _HARDLY_PLAYED
+                )
+            entrants += [
+                scoring.Entrant(each.account_id, number, not each.gave_up, *made)
+                for each in seat.occupants
+                if each.counts and each.account_id
+            ]
+        awards = partial(scoring.awards, entrants, ending.seat, state.rated)
+        return move._replace(scoring=Scoring([each.account_id for each in entrants], awards))
+
+
+def _sitters(table: Table) -> list[Sitter]:
+    def birthdays(seat: TableSeat) -> list[tuple[int, int]]:
+        return [day for each in table.sitting_in(seat) if (day := each.preferences.birthday)]
+
+    return [
+        Sitter(seat.bot, table.state.options_of(number), birthdays(seat))
+        for number, seat in enumerate(table.seats, 1)
+    ]

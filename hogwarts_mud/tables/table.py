@@ -1,0 +1,296 @@
+"""One table: its stored state, who is present, and what each of them can see and do.
+
+Its `state` is never edited. Its `GameRunner` stores a changed copy, which it then adopts.
+"""
+
+from dataclasses import dataclass, field
+
+from hogwarts_mud.engine.arbiter import Pending
+from hogwarts_mud.engine.decision import Ask
+from hogwarts_mud.engine.events import PUBLIC, Seat
+from hogwarts_mud.engine.game import AnyGame
+from hogwarts_mud.engine.text import Offer
+from hogwarts_mud.engine.view import View
+from hogwarts_mud.engine.voice import Voice
+from hogwarts_mud.protocol import messages as m
+from hogwarts_mud.settings.config import Pace, Paces
+from hogwarts_mud.tables.access import TableAccess
+from hogwarts_mud.tables.match import Match
+from hogwarts_mud.tables.seats import Occupant, Seats, TableSeat
+from hogwarts_mud.tables.state import Phase, TableState
+from hogwarts_mud.text.refusals import Stale
+from hogwarts_mud.text.style import FAINT, Line, marked
+from hogwarts_mud.visits.directory import Visits
+from hogwarts_mud.visits.visit import Visit
+
+_CHANGED = m.Changed()
+
+
+@dataclass(slots=True)
+class Attendee:
+    """A visit at the table, and how much it has been told."""
+
+    visit: Visit
+    occupant_id: int | None = None  # None for a spectator
+    resume_code: str | None = None
+    events_told: int = 0
+    asked: m.Asked | None = None
+    overtaken_at: float | None = None  # when a window or a teammate last closed their decision
+    timed_out: bool = False  # and has played nothing since
+    told_the_end: bool = False
+    tips: set[str] = field(default_factory=set)
+
+
+class Table:
+    def __init__(
+        self, table_id: int, state: TableState, game: AnyGame, paces: Paces, visits: Visits
+    ) -> None:
+        self.id, self.game, self.visits, self._paces = table_id, game, visits, paces
+        self.match: Match | None = None
+        self.stopped = False  # closed before its start, or by a fault
+        self.attendees: dict[int, Attendee] = {}  # by visit id
+        self._holders: dict[int, Visit] = {}  # by occupant id
+        # The occupants who have not yet come, since the table opened or the server restarted.
+        self.expected = {each.id for each in state.seats.people() if not each.left}
+        self.pause_requests: dict[Seat, float] = {}  # and when each was made
+        self.rematch: int | None = None  # its table
+        self.rematch_awaits: set[int] = set()  # the visits that have yet to agree to this one
+        self.deadlines: dict[bool, float] = {}  # by whether the decision is a window
+        self.adopt(state)
+
+    # Changes, which its runner makes.
+
+    def adopt(self, state: TableState) -> None:
+        """Takes a state that has been stored. Anyone whose seat it lacks leaves the table."""
+        for occupant_id in self._holders.keys() - {each.id for each in state.seats.people()}:
+            self.depart(self._holders[occupant_id])
+        self.state, seats = state, enumerate(state.seats, 1)
+        self._places = {each.id: (n, each) for n, seat in seats for each in seat.occupants}
+
+    def begin(self, game: AnyGame, match: Match) -> None:
+        """`game` has the questions that this table was dealt."""
+        self.game, self.match = game, match
+
+    def stop(self) -> None:
+        """Ends the table with no result. If it has not started, everyone is sent away."""
+        self.stopped = True
+        for visit in () if self.started else self.everyone():
+            self.depart(visit)
+            self.visits.notify(visit, f"Table {self.id} has closed.")
+
+    def arrive(self, attendee: Attendee) -> None:
+        self.attendees[attendee.visit.id] = attendee
+        if attendee.occupant_id:
+            self._holders[attendee.occupant_id] = attendee.visit
+            self.expected.discard(attendee.occupant_id)
+            self.update_roles()
+        else:
+            self.visits.put_at_table(attendee.visit, self.id, "watching")
+
+    def depart(self, visit: Visit) -> None:
+        if occupant_id := self.attendees.pop(visit.id).occupant_id:
+            del self._holders[occupant_id]
+        self.visits.take_from_table(visit)
+        self.visits.send(visit, _CHANGED)
+
+    def send_away(self, occupant: Occupant) -> None:
+        """Sends away one who has lost their seat for good, and says so."""
+        if holder := self.holder(occupant):
+            self.depart(holder)
+        self.expected.discard(occupant.id)
+        if self.started:
+            self.remark(f"{occupant.name} is out of the game.{self.stand_in_news(occupant)}")
+        else:
+            self.remark(f"{occupant.name} leaves the table.")
+
+    def update_roles(self) -> None:
+        """Tells the directory whether those who are seated are playing."""
+        for visit in self._holders.values():
+            self.visits.put_at_table(visit, self.id, "playing" if self.running else "seated")
+
+    # The table as a whole.
+
+    @property
+    def seats(self) -> Seats:
+        return self.state.seats
+
+    @property
+    def access(self) -> TableAccess:
+        return self.state.access
+
+    @property
+    def pace(self) -> Pace:
+        return self._paces.named(self.state.pace)
+
+    @property
+    def is_timed(self) -> bool:
+        return self.pace.decision_seconds > 0
+
+    @property
+    def phase(self) -> Phase:
+        is_over = self.stopped or (self.match is not None and self.match.ending is not None)
+        return Phase.ENDED if is_over else self.state.phase
+
+    @property
+    def started(self) -> bool:
+        return self.state.started
+
+    @property
+    def ended(self) -> bool:
+        return self.phase == Phase.ENDED
+
+    @property
+    def running(self) -> bool:
+        return self.phase in (Phase.PLAYING, Phase.PAUSED)
+
+    @property
+    def is_deserted(self) -> bool:
+        """Whether it stands still for want of players.
+
+        If they have all chosen to leave, the bots play on for a spectator, or for the sake of
+        someone who played their own part to its end.
+        """
+        if self._holders:
+            return False
+        people = self.seats.people()
+        is_wanted = bool(self.attendees) or any(each.was_out for each in people)
+        return not (is_wanted and all(each.left for each in people))
+
+    @property
+    def absences_are_stale(self) -> bool:
+        """Whether the state is wrong about who is here, or keeps a seat that is now forfeit."""
+        people = self.seats.people()
+        return not people or any(
+            (each.id in self._holders) != (each.absence is None)
+            or not (self.started or each.id in self._holders or each.id in self.expected)
+            for each in people
+        )
+
+    @property
+    def names(self) -> dict[Seat, str]:
+        return {number: seat.name for number, seat in enumerate(self.seats, 1)}
+
+    @property
+    def host(self) -> Occupant | None:
+        """Whoever has sat here longest, in the first seat that people have."""
+        return next((each for each in self.seats.people() if not each.left), None)
+
+    def everyone(self) -> list[Visit]:
+        return [attendee.visit for attendee in self.attendees.values()]
+
+    def players(self) -> list[Visit]:
+        return list(self._holders.values())
+
+    def announce(self, text: Line, but: Visit | None = None) -> None:
+        message = m.Text([text])
+        for visit in self.everyone():
+            if visit is not but:
+                self.visits.send(visit, message)
+
+    def remark(self, text: str, but: Visit | None = None) -> None:
+        """Announces something minor."""
+        self.announce(marked(text, FAINT), but)
+
+    # A seat, or an occupant.
+
+    def sitting_in(self, seat: TableSeat) -> list[Visit]:
+        return [self._holders[each.id] for each in seat.occupants if each.id in self._holders]
+
+    def holder(self, occupant: Occupant) -> Visit | None:
+        return self._holders.get(occupant.id)
+
+    def is_expected(self, seat: TableSeat) -> bool:
+        """Whether nobody has come back to it since a restart, and no bot stands in yet."""
+        is_awaited = any(each.id in self.expected for each in seat.occupants)
+        return is_awaited and not seat.stand_in and not self.sitting_in(seat)
+
+    def stand_in_news(self, leaver: Occupant) -> str:
+        seat = self.seats.holding(leaver.id)
+        is_needed = seat.all_left and not self.knows_secret(leaver)
+        return f" A bot stands in for {seat.name}." if is_needed else ""
+
+    def player_number(self, occupant: Occupant) -> int:
+        """Their place among the game's players, as a Typist counts it."""
+        return list(self._places).index(occupant.id)
+
+    def events_seen_by(self, occupant: Occupant) -> int:
+        return len(self.match.witnesses[self._places[occupant.id][0]].events) if self.match else 0
+
+    def knows_secret(self, occupant: Occupant) -> bool:
+        number = self._places[occupant.id][0]
+        return self.match is not None and self.match.witnesses[number].view.knows_secret(number)
+
+    def passes_itself(self, number: Seat, pending: Pending) -> bool:
+        """Whether a decision that holds no choice is skipped. A program is always asked."""
+        if not pending.ask.only_for_show:
+            return False
+        chosen = [each.preferences for each in self.sitting_in(self.seats.at(number))]
+        has_nobody_to_fool = len(self.attendees) == len(chosen)
+        skips = has_nobody_to_fool and all(each.output != "json" for each in chosen)
+        return bool(chosen) and (skips or all(each.autopass for each in chosen))
+
+    # A visit.
+
+    def shows_to(self, visit: Visit) -> bool:
+        access = self.access
+        is_open = not access.private or (self.started and access.watchable)
+        is_open |= visit.origin.operator is not None or visit.table == self.id
+        return is_open or access.has_invited(visit) or self.seat_kept_for(visit) is not None
+
+    def seat_kept_for(self, visit: Visit) -> Occupant | None:
+        return self.seats.of_account(visit.account.id) if visit.account else None
+
+    def occupant(self, visit: Visit) -> Occupant | None:
+        attendee = self.attendees.get(visit.id)
+        return self._places[attendee.occupant_id][1] if attendee and attendee.occupant_id else None
+
+    def require_seated(self, visit: Visit) -> Occupant:
+        """Their occupant, unless they have lost the seat while waiting for the table's lock."""
+        if (occupant := self.occupant(visit)) is None:
+            raise Stale("That seat is no longer yours.")
+        return occupant
+
+    def is_host(self, visit: Visit) -> bool:
+        return self.host is not None and self.occupant(visit) is self.host
+
+    def seat_number(self, visit: Visit) -> Seat | None:
+        occupant = self.occupant(visit)
+        return self._places[occupant.id][0] if occupant else None
+
+    def seat(self, visit: Visit) -> TableSeat | None:
+        number = self.seat_number(visit)
+        return self.seats.at(number) if number else None
+
+    def voice(self, visit: Visit) -> Voice:
+        occupant = self.occupant(visit)
+        marks = occupant.marks if occupant else {}
+        return Voice(self.seat_number(visit) or PUBLIC, self.names, marks)
+
+    def view(self, visit: Visit) -> View | None:
+        return self.match.witnesses[self.seat_number(visit) or PUBLIC].view if self.match else None
+
+    def pending(self, visit: Visit) -> Pending | None:
+        """The decision that is theirs to make now."""
+        number = self.seat_number(visit)
+        if self.match is None or self.phase != Phase.PLAYING or number is None:
+            return None
+        pending = None if self.seats.at(number).stand_in else self.match.pending.get(number)
+        return None if pending and self.passes_itself(number, pending) else pending
+
+    def ask(self, visit: Visit) -> Ask | None:
+        pending = self.pending(visit)
+        return pending.ask if pending else None
+
+    def asked(self, visit: Visit) -> m.Asked | None:
+        """The decision that was last put to them, while it is open."""
+        return self.attendees[visit.id].asked
+
+    def offer(self, visit: Visit) -> Offer | None:
+        asked = self.asked(visit)
+        return asked.offer if asked else None
+
+    def resume_code(self, visit: Visit) -> str | None:
+        return self.attendees[visit.id].resume_code
+
+    def report(self, visit: Visit, topic: str) -> list[Line]:
+        return self.game.text.report(self.view(visit), self.ask(visit), self.voice(visit), topic)

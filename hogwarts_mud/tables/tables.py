@@ -1,0 +1,209 @@
+"""Every open table: opening one, making room for it, and taking them up after a restart."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.engine.game import AnyGame
+from hogwarts_mud.runtime.clock import Clock
+from hogwarts_mud.runtime.signal import Signal
+from hogwarts_mud.settings.config import Settings
+from hogwarts_mud.store.games import JournalError
+from hogwarts_mud.store.standings import Award
+from hogwarts_mud.store.store import Store
+from hogwarts_mud.tables.index import TableIndex
+from hogwarts_mud.tables.match import Match
+from hogwarts_mud.tables.runner import GameRunner
+from hogwarts_mud.tables.seats import Occupant
+from hogwarts_mud.tables.spec import TableSpec
+from hogwarts_mud.tables.state import TableState
+from hogwarts_mud.tables.table import Table
+from hogwarts_mud.tables.uptime import Uptime
+from hogwarts_mud.text.refusals import Illegal, Stale
+from hogwarts_mud.visits.directory import Visits
+from hogwarts_mud.visits.visit import Visit
+
+log = logging.getLogger(__name__)
+
+
+class GameFinished(NamedTuple):
+    table: int
+    game: str
+    reason: str  # that of its last event, or "fault"
+    winner: Seat | None
+    awards: Sequence[Award]  # stored already, with its last record
+    players: Sequence[int]  # the visits that were in its seats
+
+
+class Tables:
+    def __init__(
+        self, settings: Settings, visits: Visits, store: Store, clock: Clock, random: Random
+    ) -> None:
+        self.settings, self.visits, self.store = settings, visits, store
+        self.clock, self.random, self.uptime = clock, random, Uptime(store, clock)
+        self.index = TableIndex()
+        self.finished: Signal[GameFinished] = Signal()
+        self.arrived: Signal[Visit] = Signal()  # at a table, to play or to watch
+        self._runners: dict[int, GameRunner] = {}  # an ended one stays until its last visit goes
+        self._last_id = self._opening = 0
+        self.halted = False
+
+    def __iter__(self) -> Iterator[Table]:
+        return (each.table for each in self._runners.values() if not each.table.ended)
+
+    def get(self, table_id: int | None) -> Table | None:
+        runner = self._runners.get(table_id) if table_id else None
+        return runner.table if runner else None
+
+    def of(self, visit: Visit) -> Table | None:
+        return self.get(visit.table)
+
+    def playing_at(self, visit: Visit) -> Table | None:
+        """The running game in which the visit has a seat."""
+        table = self.of(visit)
+        return table if table and table.running and table.occupant(visit) else None
+
+    def runner(self, table: Table) -> GameRunner:
+        if (runner := self._runners.get(table.id)) is None:
+            raise Stale(f"Table {table.id} has ended.")
+        return runner
+
+    def seats_of(self, account_id: int | None) -> list[tuple[Table, Occupant]]:
+        """The account's seats at open tables, the latest first."""
+        if account_id is None:
+            return []
+        seats = ((t, t.seats.of_account(account_id)) for t in self.index.tables(account_id))
+        return [(table, occupant) for table, occupant in seats if occupant]
+
+    def refresh(self, table: Table) -> None:
+        """Brings the table's timers and players up to date, and drops it if it is done with."""
+        if runner := self._runners.get(table.id):
+            runner.refresh()
+            if table.ended and not table.attendees:
+                del self._runners[table.id]
+
+    def tell_again(self, table: Table, visit: Visit) -> None:
+        self.runner(table).updates.tell_again(visit)
+
+    async def open(self, spec: TableSpec) -> Table:
+        """Stores a new table, which waits for the people whose seats it has."""
+        if self.halted:
+            raise Illegal("The castle is closing.")
+        state = spec.first_state(self.random)
+        self._require_room_at(state.address, state.seats.has_an_account)
+        if len(self._runners) + self._opening >= self.settings.limits.tables:
+            self._make_room(state.address)
+        self._last_id += 1
+        runner = self._new_runner(self._last_id, state, spec.game)
+        self._opening += 1
+        try:
+            await self.store.save_table(runner.writer.as_saved(state))
+        except JournalError:
+            with suppress(JournalError):  # it may have landed, and a restart would then open it
+                await self.store.close_table(runner.table.id)
+            raise
+        finally:
+            self._opening -= 1
+        if self.halted:
+            await runner.halt()
+        self._add(runner)
+        runner.refresh()
+        return runner.table
+
+    async def restore(self, games: Mapping[str, AnyGame]) -> None:
+        """Takes up every table that was open. Each waits for its people."""
+        states, self._last_id, uptime = await self.store.restart()
+        self.uptime.carry_on_from(uptime)
+        for table_id, state in states.items():
+            try:
+                await self._restore(table_id, TableState.from_json(state), games)
+            except Exception:
+                log.exception("table %d could not be taken up, and is left as it is", table_id)
+        for runner in list(self._runners.values()):
+            runner.refresh()
+
+    async def halt(self) -> None:
+        self.halted = True
+        for runner in list(self._runners.values()):
+            await runner.halt()
+        await self.uptime.close()
+
+    def require_room_for_an_account(self, table: Table) -> None:
+        """Refuses a table's first account if its address has too many accounts' games waiting."""
+        if not table.seats.has_an_account:
+            self._require_room_at(table.state.address, of_accounts=True)
+
+    async def _restore(
+        self, table_id: int, state: TableState, games: Mapping[str, AnyGame]
+    ) -> None:
+        state.access.forget_visits()
+        runner = self._new_runner(table_id, state, games[state.game])
+        if state.started:
+            stored = await self.store.game(table_id)
+            assert stored is not None
+            match = Match(stored.game, stored.opening)
+            runner.table.begin(stored.game, match)
+            if fresh_turn := match.restore(stored.records):
+                await runner.writer.append(fresh_turn)
+        self._add(runner)
+
+    def _require_room_at(self, address: str, of_accounts: bool) -> None:
+        """Guests' games and accounts' are counted apart, so that neither shuts the other out."""
+        most, own = self.settings.limits.waiting_per_address, self.index.tables(address)
+        if len(own) >= most:
+            waiting = [t for t in own if t.is_deserted and t.seats.has_an_account == of_accounts]
+            if len(waiting) >= most:
+                raise Illegal(
+                    f"The host's address has left {most} games waiting, the most allowed. "
+                    "To end one, `resume` it and `resign`."
+                )
+
+    def _make_room(self, address: str) -> None:
+        """Abandons the least played of the deserted guests' games from the address with most."""
+        counts = Counter(table.state.address for table in self)
+        spare = [
+            (-counts[table.state.address], table.match.decisions, table.id)
+            for table in self
+            if table.match
+            and counts[table.state.address] >= counts[address]
+            and not table.seats.has_an_account
+            and table.is_deserted
+            and not self.runner(table).evicted
+        ]
+        if not spare:
+            raise Illegal(
+                f"All {len(self._runners)} tables are in use. See `tables`, and `join` one."
+            )
+        self._runners[min(spare)[-1]].evict()
+
+    def _new_runner(self, table_id: int, state: TableState, game: AnyGame) -> GameRunner:
+        table = Table(table_id, state, game, self.settings.paces, self.visits)
+        return GameRunner(
+            table, self.settings, self.store, self.clock, self.uptime, self.random, self._changed
+        )
+
+    def _add(self, runner: GameRunner) -> None:
+        self._runners[runner.table.id] = runner
+        self._changed(runner)
+
+    def _changed(self, runner: GameRunner) -> None:
+        table = runner.table
+        table.update_roles()
+        if not table.ended:
+            self.index.note(table)
+            return
+        self.index.forget(table)
+        if table.match:
+            ending, players = table.match.ending, [each.id for each in table.players()]
+            reason, winner = (ending.reason, ending.seat) if ending else ("fault", None)
+            log.info("game ended", extra={"table": table.id, "reason": reason})
+            self.finished.emit(
+                GameFinished(
+                    table.id, table.game.key, reason, winner, runner.writer.awards, players
+                )
+            )
+        self.refresh(table)

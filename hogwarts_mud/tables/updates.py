@@ -1,0 +1,145 @@
+"""Sending those at a table what they have not yet been told, be it one event or a whole game."""
+
+import math
+
+from hogwarts_mud.engine.arbiter import Pending
+from hogwarts_mud.engine.events import PUBLIC
+from hogwarts_mud.engine.features import Teaches
+from hogwarts_mud.engine.voice import Voice
+from hogwarts_mud.engine.witness import Witness
+from hogwarts_mud.protocol import messages as m
+from hogwarts_mud.protocol.retelling import Unheard, retell
+from hogwarts_mud.runtime.clock import Clock
+from hogwarts_mud.tables.scoring import TOO_FEW_ACCOUNTS
+from hogwarts_mud.tables.state import TableState
+from hogwarts_mud.tables.table import Attendee, Table
+from hogwarts_mud.tables.wording import rating_news
+from hogwarts_mud.text.style import Style, line, marked
+from hogwarts_mud.visits.visit import Visit
+
+KNOWS_THE_ANSWER = "You know the answer, so until the end only the expelled can hear you."
+_ADVICE = Style("magenta")
+_CHANGED = m.Changed()
+_TOLD_AT_ONCE = 40  # events; more are a backlog
+
+
+class Updates:
+    def __init__(self, table: Table, clock: Clock) -> None:
+        self._table, self._clock = table, clock
+        self._send, self._notify = table.visits.send, table.visits.notify
+
+    def introduce(self, visit: Visit, again: bool = False) -> None:
+        table, is_guest = self._table, visit.account is None
+        code, rated = table.resume_code(visit), table.state.rated
+        self._send(visit, m.AtTable(table.id, table.game.key, code, is_guest, rated, again))
+
+    def ask_again(self, visit: Visit) -> None:
+        self._table.attendees[visit.id].asked = None
+        self.update(visit)
+
+    def tell_again(self, visit: Visit) -> None:
+        """Tells the game from its beginning, for an output that starts empty."""
+        attendee = self._table.attendees[visit.id]
+        attendee.events_told, attendee.told_the_end = 0, False
+        self.introduce(visit)
+        self.ask_again(visit)
+
+    def tell_of_rating(self, before: TableState) -> None:
+        """Says so, if the table's last change altered whether it is rated, or for whom."""
+        table, now = self._table, self._table.state
+        for visit in table.everyone() if before.rated != now.rated else ():
+            self.introduce(visit, again=True)
+        has_rivals = {before.why_unrated, now.why_unrated} != {TOO_FEW_ACCOUNTS}
+        if has_rivals and not before.started and rating_news(now) != rating_news(before):
+            table.announce(line(rating_news(now)))
+
+    def update_players(self) -> None:
+        for visit in self._table.players():
+            self.update(visit)
+
+    def update_spectators(self) -> None:
+        """Most share one telling, and are sent it when the players have nothing waiting."""
+        table, match = self._table, self._table.match
+        news: dict[int, m.Backlog] = {}  # by how much they have been told
+        for attendee in [each for each in table.attendees.values() if not each.occupant_id]:
+            visit, told = attendee.visit, attendee.events_told
+            if visit.ignoring or not (match and table.running and told):
+                self.update(visit)
+                continue
+            witness = match.witnesses[PUBLIC]
+            if told not in news:
+                events = retell(table.game, witness, Voice(PUBLIC, table.names), told, Unheard())
+                news[told] = m.Backlog([*events, _CHANGED], asked_for=False)
+            attendee.events_told = len(witness.events)
+            self._send(visit, news[told])
+
+    def update(self, visit: Visit) -> None:
+        table, attendee = self._table, self._table.attendees[visit.id]
+        if table.match and not table.stopped:
+            voice, pending = table.voice(visit), table.pending(visit)
+            witness = table.match.witnesses[voice.viewer]
+            if attendee.asked and (pending is None or pending.id != attendee.asked.id):
+                self._close_decision(attendee, attendee.asked)
+            self._tell_events(attendee, witness, voice)
+            if pending and attendee.asked is None:
+                self._put_decision(attendee, witness, voice, pending)
+        if table.ended and not attendee.told_the_end:
+            self._tell_the_end(attendee)
+        self._send(visit, _CHANGED)
+
+    def _close_decision(self, attendee: Attendee, asked: m.Asked) -> None:
+        self._send(attendee.visit, m.Closed(asked.id))
+        seat = self._table.seat(attendee.visit)
+        if asked.in_window or (seat and seat.team):
+            attendee.overtaken_at = self._clock.now()
+        attendee.asked = None
+
+    def _tell_events(self, attendee: Attendee, witness: Witness, voice: Voice) -> None:
+        table, visit, told = self._table, attendee.visit, attendee.events_told
+        number = table.seat_number(visit)
+        if not told:
+            briefing = marked(table.game.text.briefing, _ADVICE)
+            self._send(visit, m.Lineup(list(table.names.values()), number, briefing))
+        news = retell(table.game, witness, voice, told, self._unheard(visit))
+        for message in [m.Backlog(news)] if len(witness.events) - told > _TOLD_AT_ONCE else news:
+            self._send(visit, message)
+        attendee.events_told = len(witness.events)
+        if number and witness.view.knows_secret(number) and table.id not in visit.knows_secrets_of:
+            visit.learn_secret_of(table.id)
+            self._notify(visit, KNOWS_THE_ANSWER)
+
+    def _unheard(self, reader: Visit) -> Unheard:
+        table = self._table
+        ignored = [
+            number
+            for number, each in enumerate(table.seats.occupants() if reader.ignoring else ())
+            if reader.ignores_name(each.name)
+            or ((holder := table.holder(each)) and reader.ignores(holder))
+        ]
+        own = table.occupant(reader)
+        return Unheard(ignored, table.player_number(own) if own else None)
+
+    def _put_decision(
+        self, attendee: Attendee, witness: Witness, voice: Voice, pending: Pending
+    ) -> None:
+        table, ask = self._table, pending.ask
+        if table.state.is_lesson and isinstance(table.game, Teaches):
+            tips = table.game.tips(witness.view, ask)
+            if tip := next((tip for tip in tips if tip not in attendee.tips), None):
+                attendee.tips.add(tip)
+                self._send(attendee.visit, m.Tip(marked(tip, _ADVICE)))
+        if self._unheard(attendee.visit).includes(next(reversed(witness.typists.values()), None)):
+            ask = ask.without_typed_words()
+        offer, seconds = table.game.text.offer(witness.view, ask, voice), None
+        if (deadline := table.deadlines.get(pending.in_window)) is not None:
+            seconds = max(0, math.ceil(round(deadline - self._clock.now(), 3)))
+        attendee.asked = m.Asked(pending.id, ask.kind, offer, seconds, pending.in_window)
+        self._send(attendee.visit, attendee.asked)
+
+    def _tell_the_end(self, attendee: Attendee) -> None:
+        table, ending = self._table, self._table.match and self._table.match.ending
+        attendee.told_the_end, attendee.asked = True, None
+        winner = table.seats.at(ending.seat) if ending and ending.seat else None
+        if winner and winner.stand_in:
+            self._notify(attendee.visit, f"That win was a stand-in's, playing for {winner.name}.")
+        self._send(attendee.visit, m.GameOver(table.id, winner.name if winner else None))

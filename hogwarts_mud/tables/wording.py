@@ -1,0 +1,81 @@
+"""A table in words."""
+
+from hogwarts_mud.engine.events import PUBLIC
+from hogwarts_mud.tables.state import Phase, TableState
+from hogwarts_mud.tables.table import Table
+from hogwarts_mud.text.style import BOLD, Line, Span, counted, line, listed, marked
+from hogwarts_mud.visits.visit import Visit
+
+
+def rating_news(state: TableState) -> str:
+    if not state.rated:
+        return f"This game is not rated: {state.why_unrated}."
+    people = state.seats.people()
+    rated = (each for each in people if (each.counts if state.started else each.account_id))
+    return f"This game is rated, for {listed(each.name for each in rated)}."
+
+
+def way_in(table: Table) -> str:
+    return f"join {table.id} {table.access.code}" if table.access.private else f"join {table.id}"
+
+
+def way_back(table: Table, visit: Visit, connected: bool = False) -> str:
+    if table.seat_kept_for(visit):
+        return f"`resume {table.id}`" if connected else "log in"
+    return f"`resume {table.resume_code(visit)}`"
+
+
+def describe_terms(table: Table) -> str:
+    state = table.state
+    terms = [
+        f"{state.pace} pace",
+        state.pack and f"pack={state.pack}",
+        *(f"{key}={','.join(values)}" for key, values in state.adjustments.items()),
+        "private" if state.access.private else "",
+        "" if state.access.watchable else "no spectators",
+        "rated" if state.rated else "",
+    ]
+    return ", ".join(filter(None, terms))
+
+
+def describe_table(table: Table, reader: Visit) -> Line:
+    if table.match is None:
+        free = table.seats.most - len(table.seats)
+        state = f"{counted(free, 'seat')} free: `join {table.id}`" if free else "Full"
+    else:
+        state = f"Round {table.match.witnesses[PUBLIC].view.round}"
+        state += ", paused" if table.is_deserted or table.phase == Phase.PAUSED else ""
+        if (own := table.seat_kept_for(reader)) and reader.table != table.id:
+            state += ", your turn" if table.seats.number_of(own.id) in table.match.pending else ""
+            state += f": `resume {table.id}`"
+        elif table.access.watchable:
+            state += f": `watch {table.id}`"
+    players = listed(seat.name + seat.note for seat in table.seats)
+    return line(
+        Span(f"Table {table.id}", BOLD),
+        marked(f": {table.game.title}, {describe_terms(table)}, with {players}. {state}"),
+    )
+
+
+def describe_status(table: Table, reader: Visit) -> str:
+    """What the game is waiting for, or how it ended."""
+    view, match, own = table.view(reader), table.match, table.seat_number(reader)
+    if view is None or match is None:
+        return "Waiting to start"
+    if table.ended or view.turn is None:
+        winner = match.ending.seat if match.ending else None
+        if winner is None:
+            return "Game over"
+        return "You win!" if winner == own else f"{table.names[winner]} wins"
+    if table.phase == Phase.PAUSED:
+        return "Paused"
+    if table.is_deserted:
+        return "Paused for its players"
+    if len(match.pending) == 1:
+        (number,) = match.pending
+        seat = table.seats.at(number)
+        if not seat.played_by_bot and not table.sitting_in(seat):
+            return f"{seat.name} is away"
+        if number != view.turn:
+            return f"Waiting for {seat.name}"
+    return "Waiting for the others" if view.turn == own else f"{table.names[view.turn]}'s turn"

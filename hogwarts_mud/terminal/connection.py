@@ -1,0 +1,205 @@
+"""One terminal or pipe: its bytes become keys and lines for a session, and a display answers."""
+
+import codecs
+import re
+from dataclasses import replace
+
+from prompt_toolkit.keys import Keys
+
+from hogwarts_mud.app.app import App
+from hogwarts_mud.app.arrivals import greet
+from hogwarts_mud.app.redisplay import show_again
+from hogwarts_mud.commands.password_masking import password_starts
+from hogwarts_mud.runtime.rate_limits import TokenBucket
+from hogwarts_mud.session.lines import too_long
+from hogwarts_mud.session.session import Entry
+from hogwarts_mud.terminal.client import Terminal
+from hogwarts_mud.terminal.display import Display
+from hogwarts_mud.terminal.editor import Editor
+from hogwarts_mud.terminal.intake import LineReader
+from hogwarts_mud.terminal.keys import KeyReader
+from hogwarts_mud.terminal.link import Arrival, Link
+from hogwarts_mud.visits.preferences import Preferences
+
+_COSTLY_KEYS = {Keys.Tab: 20, Keys.PageUp: 50, Keys.PageDown: 20, Keys.ControlL: 50}
+_RESIZE_COST, _RESIZE_AGAIN_SECONDS = 200, 0.1
+_LONGEST_READ_SECONDS = 0.01  # of the processor, for the costly keys in one packet
+_SEQUENCE_SECONDS = 0.1  # after Esc, within which a letter belongs to it
+_BYTES_A_SECOND, _LEAST_HOLD_SECONDS = 4_000_000, 0.02
+
+
+def _entry(arrival: Arrival) -> Entry:
+    terminal, command = arrival.terminal, arrival.command
+    preferences = terminal.preferences() if terminal else Preferences(unicode=arrival.unicode)
+    entry = Entry(arrival.origin, preferences, arrival.only_watches, command)
+    if arrival.only_watches and re.fullmatch(r"\s*\d+\s*", command or ""):  # ssh watch@host 12
+        entry = replace(entry, stay="always" if terminal else "game")
+    elif arrival.only_watches and terminal and re.fullmatch(r"replay .* player", command or ""):
+        entry = replace(entry, stay="replay")
+    elif command is not None:
+        entry = replace(entry, stay="command")
+    if arrival.plain or entry.stay == "command":
+        preferences.keep_plain(by_choice=arrival.plain)
+    return entry
+
+
+class TerminalConnection:
+    def __init__(self, app: App, link: Link, arrival: Arrival) -> None:
+        self._app, self._link, limits = app, link, app.settings.limits
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        self._keys, self._lines = KeyReader(), LineReader(limits.line_length)
+        self._editor = Editor(limits.line_length, self._completions, self._hidden_from)
+        self._key_allowance = TokenBucket(limits.keys_per_second, app.clock)
+        self._byte_allowance = TokenBucket(_BYTES_A_SECOND, app.clock)
+        self._size: tuple[int, int] | None = None  # not yet drawn
+        self._display = Display(app, link, arrival.terminal, self._editor, _entry(arrival))
+        self.session = self._display.session
+        self.visit = self.session.visit
+
+    def receive(self, data: bytes) -> None:
+        session, terminal, clock = self.session, self._display.terminal, self._app.clock
+        if session.input_ended or session.closed:
+            return
+        if clock.now() - session.heard_at > _SEQUENCE_SECONDS:
+            self._keys.forget_escape()
+        session.note_input()
+        self._byte_allowance.spend(len(data))
+        began, characters = clock.thread_time(), self._decoder.decode(data)
+        if terminal is None or terminal.edits_lines:
+            self._read_lines(characters)
+        else:
+            self._read_keys(characters, began)
+        session.budget.charge(clock.thread_time() - began)
+        if seconds := max(self._byte_allowance.wait(), session.budget.wait()):
+            self._link.hold_off(max(seconds, _LEAST_HOLD_SECONDS))
+        self._display.redraw()
+
+    def adopt(self, terminal: Terminal, plain: bool) -> None:
+        """Starts the output afresh, as a telnet client has said more of what it is."""
+        display, visit = self._display, self.visit
+        if self.session.closed:
+            return
+        had_a_screen, display.terminal, self._size = bool(display.screen), terminal, None
+        if plain and visit.preferences.output == "screen":
+            visit.preferences.keep_plain(by_choice=True)
+        visit.preferences.take_detected(terminal.preferences())
+        if display.switch_output(anew=visit.preferences.output != "json") and visit.table:
+            show_again(self._app, visit)
+        elif display.screen and not had_a_screen:
+            greet(self._app, visit)
+        display.redraw()
+
+    def resize(self, columns: int, rows: int) -> None:
+        """Takes a new size. Dragging sends many, and past the allowance only the last counts."""
+        waiting, self._size = self._size, (columns, rows)
+        if waiting is None:
+            self._apply_size()
+
+    def end_of_input(self) -> None:
+        if not self.session.input_ended:
+            self.receive(b"\n" if self._lines.unfinished or self._editor.text else b"")
+            self.session.end_of_input()
+
+    def disconnected(self) -> None:
+        self.session.disconnected()
+        self._display.stop()
+
+    def _apply_size(self) -> None:
+        session, display, terminal = self.session, self._display, self._display.terminal
+        if terminal is None or self._size is None or session.closed:
+            return
+        behind = _RESIZE_AGAIN_SECONDS if session.has_backlog else 0
+        if seconds := max(self._key_allowance.wait(), session.budget.wait(), behind):
+            self._app.clock.call_later(seconds, self._apply_size)
+            return
+        self._key_allowance.spend(_RESIZE_COST)
+        terminal.resize(*self._size)
+        self._size, had_a_screen = None, bool(display.screen)
+        session.visit.preferences.take_detected(terminal.preferences())
+        if display.switch_output():
+            show_again(self._app, session.visit)
+        if display.screen:
+            display.screen.repaint()
+        elif had_a_screen:
+            self._notify("The window is under 80x24, so here are plain lines.")
+        display.redraw()
+
+    def _read_lines(self, characters: str) -> None:
+        for text in self._lines.read(characters):
+            if not self._affords(1):
+                self._lines.drop_rest_of(characters)
+                break
+            self._display.output.entered("")
+            self._take_line(text)
+
+    def _read_keys(self, characters: str, began: float) -> None:
+        if characters == "\x1b" and self._display.screen:
+            self._display.screen.close_page()  # by itself in a packet, it is the Esc key
+        thread_time = self._app.clock.thread_time
+        for key in self._keys.read(characters):
+            if not self._affords(_COSTLY_KEYS.get(key, 1) if isinstance(key, Keys) else 1):
+                self._editor.overflowed = True
+                break
+            if key not in _COSTLY_KEYS or thread_time() - began < _LONGEST_READ_SECONDS:
+                self._press(key)
+
+    def _affords(self, keys: int) -> bool:
+        if self._key_allowance.wait():
+            self.session.refuse_flood("Input is coming too fast, so some was dropped.")
+            return False
+        self._key_allowance.spend(keys)
+        return True
+
+    def _take_line(self, text: str | None, turns_a_page: bool = False) -> None:
+        if text is None or text.strip():
+            self.session.add_line(text)
+        elif self._display.terminal and not turns_a_page:
+            self.session.add_empty_line()
+
+    def _press(self, key: Keys | str) -> None:
+        editor, screen, session = self._editor, self._display.screen, self.session
+        if not isinstance(key, Keys):
+            was_whole = not editor.overflowed
+            editor.insert(key)
+            if was_whole and editor.overflowed:
+                session.refuse(too_long(self._app.settings.limits))
+        elif key is Keys.Enter:
+            self._press_enter()
+        elif key in (Keys.ControlC, Keys.ControlD) and session.visit.password_prompt:
+            editor.clear()
+            session.add_empty_line()
+        elif key is Keys.ControlD and not editor.text:
+            session.add_line("quit")
+        elif key is Keys.ControlC and not editor.text:
+            self._notify("To leave the castle, type `quit` or press Ctrl-D.")
+        elif screen and key in (Keys.PageUp, Keys.PageDown):
+            screen.scroll(-1 if key is Keys.PageUp else 1)
+        elif key in (Keys.Left, Keys.Right) and not editor.text and self._is_replaying:
+            session.add_line("back" if key is Keys.Left else "step")
+        elif screen and key is Keys.ControlL:
+            screen.repaint()
+        else:
+            editor.press(key)
+
+    def _press_enter(self) -> None:
+        editor, screen = self._editor, self._display.screen
+        turns_a_page, is_whole = bool(screen and screen.shows_a_page), not editor.overflowed
+        self._display.output.entered(editor.for_the_log)
+        text = editor.take_line()
+        if is_whole or not text.strip():
+            self._take_line(text, turns_a_page)
+        else:
+            self.session.refuse("Part of that line was lost, so it was not run. Up recalls it.")
+
+    @property
+    def _is_replaying(self) -> bool:
+        return self._app.archive.player(self.visit) is not None
+
+    def _notify(self, text: str) -> None:
+        self._app.visits.notify(self.visit, text)
+
+    def _completions(self, before_cursor: str) -> list[str]:
+        return self.session.completions(before_cursor)
+
+    def _hidden_from(self, typed: str) -> int | None:
+        return 0 if self.session.masks_input else password_starts(typed)

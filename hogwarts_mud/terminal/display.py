@@ -1,0 +1,134 @@
+"""A session's messages as bytes for its terminal: one output at a time, and one write a frame."""
+
+from functools import partial
+
+from hogwarts_mud.app.app import App
+from hogwarts_mud.engine.events import TurnBegan
+from hogwarts_mud.protocol import messages as m
+from hogwarts_mud.protocol.objects import as_json
+from hogwarts_mud.session.session import Entry, Session
+from hogwarts_mud.terminal.client import Terminal, to_ascii
+from hogwarts_mud.terminal.editor import Editor
+from hogwarts_mud.terminal.frame_content import frame_content
+from hogwarts_mud.terminal.json_output import JsonOutput
+from hogwarts_mud.terminal.line_output import LineOutput
+from hogwarts_mud.terminal.link import Link
+from hogwarts_mud.terminal.log import Log
+from hogwarts_mud.terminal.output import Output
+from hogwarts_mud.terminal.pacing import Pacer
+from hogwarts_mud.terminal.plain_output import PipeOutput, PlainOutput
+from hogwarts_mud.terminal.screen import Screen
+
+
+class Display:
+    """It is the session's client."""
+
+    def __init__(
+        self, app: App, link: Link, terminal: Terminal | None, editor: Editor, entry: Entry
+    ) -> None:
+        self._app, self._link, self.terminal, self._editor = app, link, terminal, editor
+        self._pacer = Pacer(self._send_frame, app.clock, app.low_priority)
+        self._log, self._unsent = Log(app.clock), ""
+        self._frame_is_own = False  # the next one shows what the session asked for, and is charged
+        self._typing_hidden = False
+        self._new_turn = True  # since the bell last had cause to ring
+        self._preferences = preferences = entry.preferences
+        self._looks = (preferences.colour, preferences.unicode)
+        self.session = Session(app, self, entry)
+        self.output = self._new_output()
+
+    @property
+    def screen(self) -> Screen | None:
+        return self.output if isinstance(self.output, Screen) else None
+
+    def show(self, message: m.Message, is_own: bool) -> None:
+        self._frame_is_own |= is_own
+        if isinstance(message, m.Changed):
+            self.switch_output()
+        self.output.show(message)
+        if self._link.wants_objects and (found := as_json(message)):
+            self._link.send_object(found)
+        match message:
+            case m.Happened(event=TurnBegan()):
+                self._new_turn = True
+            case m.Asked(in_window=False) if self._new_turn:
+                self._new_turn = False
+                rings = self.terminal and not isinstance(self.output, JsonOutput)
+                self._unsent += "\a" if rings and self._preferences.bell else ""
+        is_watching = self.session.visit.role == "watching"
+        if is_watching or (isinstance(message, m.Text) and message.to_a_crowd):
+            self._pacer.at_low_priority()
+        else:
+            self._pacer.at_once()
+
+    def lines_done(self) -> None:
+        self._pacer.at_once()
+
+    def close(self, failed: bool) -> None:
+        self._write(self.output.finish())
+        self.stop()
+        self._link.close(int(failed))
+
+    def stop(self) -> None:
+        self._pacer.stop()
+        self.output = PipeOutput()
+        self._log.clear()  # it need not wait for the garbage collector
+
+    def redraw(self) -> None:
+        """Draws a frame at once, at the session's cost, since its own input has changed things."""
+        self._frame_is_own = True
+        self._pacer.at_once()
+
+    def switch_output(self, anew: bool = False) -> bool:
+        """Takes the output that now suits. Returns whether it is a new one, which starts empty."""
+        looks, self._looks = self._looks, (self._preferences.colour, self._preferences.unicode)
+        if anew or type(self.output) is not self._wanted_output():
+            self._unsent += self.output.finish()
+            self.output = self._new_output()
+            return True
+        if looks != self._looks and self.screen:
+            self.screen.repaint()
+        return False
+
+    def _wanted_output(self) -> type[Output]:
+        in_use = self._preferences.output_in_use
+        if in_use == "json":
+            return JsonOutput
+        if self.terminal is None or self.terminal.edits_lines:
+            return LineOutput if self.terminal else PipeOutput
+        return Screen if in_use == "screen" else PlainOutput
+
+    def _new_output(self) -> Output:
+        wanted, terminal, preferences = self._wanted_output(), self.terminal, self._preferences
+        if wanted is JsonOutput:
+            return JsonOutput("\r\n" if terminal else "\n")
+        if terminal is None:
+            return PipeOutput()
+        if wanted is LineOutput:
+            return LineOutput(terminal, preferences)
+        if wanted is Screen:
+            content = partial(frame_content, self._app, self.session.visit)
+            return Screen(terminal, self._editor, preferences, content, self._app.clock, self._log)
+        return PlainOutput(terminal, self._editor, preferences)
+
+    def _send_frame(self) -> float | None:
+        session, thread_time = self.session, self._app.clock.thread_time
+        began = thread_time() if self._frame_is_own else None
+        if self._typing_hidden != session.masks_input:
+            self._typing_hidden = session.masks_input
+            self._link.hide_typing(self._typing_hidden)
+        if isinstance(self.output, LineOutput):
+            self.output.may_prompt = not session.is_busy
+        text = self.output.frame()
+        self._write(text)
+        if text and isinstance(self.output, LineOutput) and self.output.may_prompt:
+            self._link.prompted()
+        if began is not None:
+            self._frame_is_own = False
+            session.budget.charge(thread_time() - began)
+        return self.output.next_tick()
+
+    def _write(self, text: str) -> None:
+        text, self._unsent = self._unsent + text, ""
+        if text:
+            self._link.write((text if self._preferences.unicode else to_ascii(text)).encode())

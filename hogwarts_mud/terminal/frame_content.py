@@ -1,0 +1,129 @@
+"""What surrounds the log on a person's screen: whose turn it is, the board, and what to type."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import zip_longest
+from typing import NamedTuple
+
+from hogwarts_mud.app.app import App
+from hogwarts_mud.engine.features import Reviews
+from hogwarts_mud.engine.text import Offer
+from hogwarts_mud.engine.voice import seat_colour
+from hogwarts_mud.replay.player import ReplayPlayer
+from hogwarts_mud.tables.state import Phase
+from hogwarts_mud.tables.table import Table
+from hogwarts_mud.tables.wording import describe_status, describe_terms, rating_news, way_in
+from hogwarts_mud.text.style import FAINT, Line, Row, Span, Style, line, listed, marked
+from hogwarts_mud.visits.visit import Visit
+
+
+class FrameContent(NamedTuple):
+    title: str
+    status: str
+    hint: str  # with `commands` in backticks
+    panel: Sequence[Row] = ()
+    offer: Offer | None = None
+    deadline: float | None = None
+    footnote: str = ""
+
+
+def frame_content(app: App, visit: Visit, columns: int) -> FrameContent:
+    player = app.archive.player(visit)
+    found = replay_content(player, columns) if player else _content(app, visit, columns)
+    if visit.password_prompt:
+        hint = "your password, which is not shown; Enter alone cancels"
+        return found._replace(hint=hint, offer=None)
+    return found
+
+
+def replay_content(player: ReplayPlayer, columns: int) -> FrameContent:
+    hint = "Enter, `back`, `round N`, `play [SPEED]`, `as NAME|public|all` or `leave`"
+    return FrameContent(
+        player.title, player.status, "`pause`" if player.speed else hint, player.panel(columns)
+    )
+
+
+def _content(app: App, visit: Visit, columns: int) -> FrameContent:
+    table = app.tables.of(visit)
+    if table is None:
+        if visit.origin.operator:
+            return FrameContent(
+                "Hogwarts · operator",
+                visit.origin.operator,
+                "`sessions`, `tables`, `reports`, `replay ID` or `help`",
+            )
+        if visit.only_watches:
+            return FrameContent(
+                "Hogwarts · spectator", "", "a table's number, `tables`, `next`, `help` or `quit`"
+            )
+        hint = _castle_hint(*app.games)
+        return FrameContent(
+            f"Hogwarts · {app.castle.plan.rooms[visit.room].title}", visit.name, hint
+        )
+
+    title, view = f"{table.game.title} · table {table.id}", table.view(visit)
+    if view is None:
+        is_host = table.occupant(visit) is table.host
+        hint = (
+            "`start`, `addbot`, `invite`, `adjust`, `say` or `leave`"
+            if is_host
+            else "`look`, `say` or `leave`"
+        )
+        return FrameContent(title, "Waiting to start", hint, [*zip(_seats(table, visit, columns))])
+    pending, offer, seat = table.pending(visit), table.offer(visit), table.seat_number(visit)
+    panel = table.game.text.panel(
+        view, pending.ask if pending else None, table.voice(visit), columns
+    )
+    kind = "rated table" if table.state.rated else "table"
+    title = f"{table.game.title} · {kind} {table.id} · round {view.round}"
+    code = table.resume_code(visit)
+    # Kept on screen, since it is wanted only once the connection has gone.
+    footnote = (
+        f"resume {code}" if code and not table.ended and not table.seat_kept_for(visit) else ""
+    )
+    if offer is None or pending is None:
+        status, hint = describe_status(table, visit), _idle_hint(table, visit)
+        return FrameContent(title, status, hint, panel, footnote=footnote)
+    status = f"{'Your turn' if view.turn == seat else 'Over to you'}: {offer.headline}"
+    if visit.confirmation and visit.confirmation.decision == pending.id:
+        offer = Offer(offer.headline, visit.confirmation.warning, (), "`yes` or `no`")
+    return FrameContent(
+        title, status, offer.hint, panel, offer, table.deadlines.get(pending.in_window), footnote
+    )
+
+
+@cache
+def _castle_hint(*games: str) -> str:
+    return listed([*(f"`play {key}`" for key in games), "`tables`", "`map`", "`help`"], "or")
+
+
+def _seats(table: Table, visit: Visit, columns: int) -> list[Line]:
+    join = way_in(table) if table.occupant(visit) else f"join {table.id}"
+    invitation = f"Friends connect and type `{join}`, or `{join} team=NAME`."
+    rows = [marked(invitation), marked(f"The table: {describe_terms(table)}.")]
+    rows += [line(rating_news(table.state)), ()]
+    for number, seat in zip_longest(range(1, table.game.seats[-1] + 1), table.seats):
+        if seat is None:
+            rows.append(line(Span(f"  {number} free", FAINT)))
+        else:
+            own = "".join(f" {key}={value}" for key, value in seat.adjustments.items())
+            name = Span(f"  {number} {seat.name}", Style(seat_colour(number), bold=True))
+            host = " (host)" if table.host in seat.occupants else ""
+            rows.append(line(name, seat.note, host, own))
+    return [*rows, line(Span("─" * columns, FAINT))]
+
+
+def _idle_hint(table: Table, visit: Visit) -> str:
+    seat = table.seat(visit)
+    if seat is None:
+        return "watching: `notes`, `tables`, `next` or `leave`"
+    if table.ended:
+        review = "`review`, " if isinstance(table.game, Reviews) else ""
+        return f"`rematch`, {review}`replay` or `leave`"
+    if table.phase == Phase.PAUSED:
+        return "`unpause`, `say` or `leave`"
+    if table.id in visit.knows_secrets_of:
+        return "you are out of the game: watch the end, or `leave`"
+    if seat.stand_in:
+        return "a bot is playing for you: type `back`"
+    return "`say`, `notes`, `map`, `rules` or `help`"

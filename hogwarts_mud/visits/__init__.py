@@ -1,0 +1,1 @@
+"""Who is connected. The packages above share this directory, and ids."""

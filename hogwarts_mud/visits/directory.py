@@ -1,0 +1,133 @@
+"""Every visit, by id, name and room, and the one way to send it a message."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import count, islice
+from random import Random
+
+from hogwarts_mud.protocol.messages import Message, Text
+from hogwarts_mud.text.clean import fold, skeleton
+from hogwarts_mud.text.match import Names
+from hogwarts_mud.text.names import PETS, check_name
+from hogwarts_mud.text.refusals import Illegal
+from hogwarts_mud.text.style import Line, marked
+from hogwarts_mud.visits.origin import Origin
+from hogwarts_mud.visits.preferences import Preferences
+from hogwarts_mud.visits.visit import Role, Visit
+
+Receiver = Callable[[Message], None]  # it may not call back into the sender
+
+
+class Visits:
+    def __init__(self, random: Random) -> None:
+        self._random = random
+        self._ids = count(1)
+        self._by_id: dict[int, Visit] = {}
+        self._by_name: dict[str, Visit] = {}
+        self._by_room: dict[str, dict[int, Visit]] = defaultdict(dict)
+        self._receivers: dict[int, Receiver] = {}
+
+    def __iter__(self) -> Iterator[Visit]:
+        return iter(list(self._by_id.values()))
+
+    def __len__(self) -> int:
+        return len(self._by_id)
+
+    @property
+    def last_id(self) -> int:
+        return max(self._by_id, default=0)
+
+    def add(
+        self,
+        room: str,
+        origin: Origin,
+        preferences: Preferences,
+        only_watches: bool,
+        receiver: Receiver,
+    ) -> Visit:
+        visit = Visit(next(self._ids), self._guest_name(), room, origin, preferences, only_watches)
+        self._by_id[visit.id] = self._by_name[skeleton(visit.name)] = visit
+        self._receivers[visit.id] = receiver
+        self._index_by_room(visit)
+        return visit
+
+    def remove(self, visit: Visit) -> None:
+        del self._by_id[visit.id], self._by_name[skeleton(visit.name)], self._receivers[visit.id]
+        self._by_room[visit.room].pop(visit.id, None)
+
+    def send(self, visit: Visit, message: Message) -> None:
+        """A message for a visit that has ended is dropped."""
+        if receiver := self._receivers.get(visit.id):
+            receiver(message)
+
+    def notify(self, visit: Visit, text: str) -> None:
+        """Sends one line, in which `commands` are in backticks."""
+        self.send(visit, Text([marked(text)]))
+
+    def reply(self, visit: Visit, lines: Sequence[Line]) -> None:
+        """Sends lines that were asked for, and so may cover the board."""
+        self.send(visit, Text(lines, asked_for=True))
+
+    def get(self, visit_id: int | None) -> Visit | None:
+        return self._by_id.get(visit_id) if visit_id else None
+
+    def holding(self, name: str) -> Visit | None:
+        """The visit with that name, or with one that looks like it."""
+        return self._by_name.get(skeleton(name))
+
+    def named(self, typed: str) -> Visit:
+        """The visit whose name is, or begins with, what was typed. Refuses none, or several."""
+        if visit := self.holding(typed):
+            return visit
+        start = fold(typed)
+        near = (each for each in self._by_id.values() if fold(each.name).startswith(start))
+        return self._by_id[Names("person", {v.id: v.name for v in islice(near, 20)}).one(typed)]
+
+    def in_room(self, room: str) -> Collection[Visit]:
+        """Those who can be seen and heard there. Players are not, until their game is over."""
+        return self._by_room[room].values()
+
+    def check_free(self, visit: Visit, name: str) -> None:
+        check_name(name)
+        if (holder := self.holding(name)) and holder is not visit:
+            raise Illegal(f"Someone here is already called {holder.name}.")
+
+    def rename(self, visit: Visit, name: str | None = None) -> None:
+        """With no name, the visit gets a new guest's name."""
+        name = name or self._guest_name()
+        self.check_free(visit, name)
+        del self._by_name[skeleton(visit.name)]
+        visit.name = name
+        self._by_name[skeleton(name)] = visit
+
+    def move(self, visit: Visit, room: str) -> None:
+        self._by_room[visit.room].pop(visit.id, None)
+        visit.room = room
+        self._index_by_room(visit)
+
+    def put_at_table(self, visit: Visit, table_id: int, role: Role) -> None:
+        visit.table, visit.role = table_id, role
+        if role != "watching":
+            visit.sat_at.add(table_id)
+        self._index_by_room(visit)
+
+    def take_from_table(self, visit: Visit) -> None:
+        visit.table = visit.role = visit.confirmation = None
+        self._index_by_room(visit)
+
+    def require_login(self, visit: Visit, required: bool) -> None:
+        visit.must_log_in = required
+        self._index_by_room(visit)
+
+    def _index_by_room(self, visit: Visit) -> None:
+        if visit.role == "playing" or visit.only_watches or visit.must_log_in:
+            self._by_room[visit.room].pop(visit.id, None)
+        else:
+            self._by_room[visit.room][visit.id] = visit
+
+    def _guest_name(self) -> str:
+        while True:
+            number = self._random.randrange(10, max(100, len(self)))
+            name = f"{self._random.choice(PETS)}{number}"
+            if not self.holding(name):
+                return name

@@ -1,0 +1,61 @@
+"""What `set` changes. A client suggests the first values, and an account keeps what was chosen."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+Capability: TypeAlias = Literal["lines", "pictures", "screen"]  # the most that a client can show
+
+
+@dataclass(slots=True)
+class Preferences:
+    output: str = "plain"  # or "screen" or "json"
+    colour: bool = False
+    unicode: bool = True
+    autoshow: bool = False
+    autopass: bool = False
+    birthday: tuple[int, int] | None = None  # month and day; never shown
+    bell: bool = False
+    chat: bool = True
+    chosen: dict[str, Any] = field(default_factory=dict)  # what an account keeps
+    chosen_here: set[str] = field(default_factory=set)  # what this visit does not take from it
+    came_plain: bool = False  # as plain@, or with a screen reader
+    can_show: Capability = "lines"
+
+    @property
+    def output_in_use(self) -> str:
+        return "plain" if self.output == "screen" and self.can_show != "screen" else self.output
+
+    @property
+    def shows_pictures(self) -> bool:
+        return self.output == "screen" and self.can_show != "lines"
+
+    @property
+    def in_words(self) -> bool:
+        """Plain by choice, as for a screen reader, and not for want of a terminal."""
+        return self.output == "plain" and (self.came_plain or self.chosen.get("output") == "plain")
+
+    def stored_with(self, key: str, value: object) -> dict[str, Any]:
+        """What an account would keep after this choice. JSON is for one program's visit."""
+        return self.chosen if value == "json" else self.chosen | {key: value}
+
+    def choose(self, key: str, value: object) -> None:
+        self.chosen = self.stored_with(key, value)
+        self.chosen_here.add(key)
+        setattr(self, key, value)
+
+    def keep_plain(self, by_choice: bool) -> None:
+        """For this visit, whatever its account or its terminal prefers."""
+        self.output, self.came_plain = "plain", by_choice
+        self.chosen_here.add("output")
+
+    def take_stored(self, stored: Mapping[str, Any]) -> None:
+        self.chosen = {**stored, **self.chosen}
+        for key in stored.keys() - self.chosen_here:
+            setattr(self, key, tuple(stored[key]) if isinstance(stored[key], list) else stored[key])
+
+    def take_detected(self, detected: "Preferences") -> None:
+        """Takes what suits the client, where nothing has been chosen."""
+        self.can_show = detected.can_show
+        for key in {"colour", "unicode"} - self.chosen_here - self.chosen.keys():
+            setattr(self, key, getattr(detected, key))

@@ -1,0 +1,29 @@
+"""Counting one person's recent attempts, whichever connection they use."""
+
+from collections.abc import Hashable
+
+from hogwarts_mud.runtime.clock import Clock
+from hogwarts_mud.runtime.rate_limits import Throttle
+from hogwarts_mud.visits.visit import Visit
+
+_PEOPLE_AT_AN_ADDRESS = 10  # whose whole allowances its guests may use at once
+
+
+class VisitThrottle:
+    """Counts for an account wherever it connects, and for a guest's visit and address too."""
+
+    def __init__(self, most: int, seconds: float, clock: Clock) -> None:
+        self._own = Throttle(most, seconds, clock)
+        self._guests = Throttle(most * _PEOPLE_AT_AN_ADDRESS, seconds, clock)
+
+    def minutes_to_wait(self, visit: Visit) -> int:
+        return max(throttle.minutes_to_wait(key) for throttle, key in self._counters(visit))
+
+    def count(self, visit: Visit) -> None:
+        for throttle, key in self._counters(visit):
+            throttle.count(key)
+
+    def _counters(self, visit: Visit) -> list[tuple[Throttle, Hashable]]:
+        if visit.account:
+            return [(self._own, ("account", visit.account.id))]
+        return [(self._own, ("visit", visit.id)), (self._guests, visit.origin.address)]
