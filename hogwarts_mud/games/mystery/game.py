@@ -14,10 +14,7 @@ from hogwarts_mud.engine.features import LESSON, Advises, KeepsMarks, Reviews, T
 from hogwarts_mud.engine.game import Game, Sitter
 from hogwarts_mud.engine.record import Opening
 from hogwarts_mud.engine.voice import Voice
-from hogwarts_mud.games.mystery import (
-    helping,
-    lesson,
-)
+from hogwarts_mud.games.mystery import helping
 from hogwarts_mud.games.mystery.board import Board
 from hogwarts_mud.games.mystery.bots import LEVELS, Bot
 from hogwarts_mud.games.mystery.cards import Cards
@@ -25,7 +22,8 @@ from hogwarts_mud.games.mystery.events import KINDS
 from hogwarts_mud.games.mystery.files import load_components
 from hogwarts_mud.games.mystery.helping import HELP
 from hogwarts_mud.games.mystery.rules import MysteryRules
-from hogwarts_mud.games.mystery.text import MysteryText
+from hogwarts_mud.games.mystery.text import lesson
+from hogwarts_mud.games.mystery.text.game_text import MysteryText
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.text.style import Line

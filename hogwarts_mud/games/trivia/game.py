@@ -17,7 +17,7 @@ from hogwarts_mud.games.trivia.cards import Cards
 from hogwarts_mud.games.trivia.events import KINDS, QuestionDrawn
 from hogwarts_mud.games.trivia.files import load_components
 from hogwarts_mud.games.trivia.rules.turn import TriviaRules
-from hogwarts_mud.games.trivia.text import TriviaText
+from hogwarts_mud.games.trivia.text.game_text import TriviaText
 from hogwarts_mud.games.trivia.view import TriviaView
 from hogwarts_mud.questions.question import Question
 

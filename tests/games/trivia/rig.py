@@ -9,7 +9,7 @@ from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.games.trivia import events as e
 from hogwarts_mud.games.trivia.board import CATEGORIES, DIE, Piece
-from hogwarts_mud.games.trivia.commands import VERBS
+from hogwarts_mud.games.trivia.text.commands import VERBS
 from hogwarts_mud.questions.question import Question
 from tests.support.world import TRIVIA, names, opening
 

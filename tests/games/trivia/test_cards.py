@@ -149,9 +149,9 @@ def test_a_spell_waits_for_a_later_roll():
 def test_a_spell_needs_its_aim_and_a_wasted_one_is_queried():
     game = Rig("r9", "r30", "hall", hands={1: ["leviosa"]}, charms=ONE_EACH)
     with pytest.raises(Ambiguous, match="Bob or Cy"):
-        game.text.read(1, "cast leviosa")
-    assert not game.text.read(1, "cast wingardium leviosa at bob").warning
-    assert "do nothing" in game.text.read(1, "cast levi cy").warning
+        game.read(1, "cast leviosa")
+    assert not game.read(1, "cast wingardium leviosa at bob").warning
+    assert "do nothing" in game.read(1, "cast levi cy").warning
 
 
 @pytest.mark.parametrize(("house", "losers"), [("gryffindor", [1, 4]), ("slytherin", [])])
@@ -186,7 +186,7 @@ def test_every_target_with_any_spell_gets_the_same_window(held):
     game = Rig("r9", "r30", hands={1: ["snape"], 2: [held] if held else []}).type(1, "cast snape")
     if held:
         assert (game.asked, game.arbiter.pending[2].in_window) == ({2: "counter"}, True)
-        assert ("counter" in [option.command for option in game.text.offer(2).options]) == (
+        assert ("counter" in [option.command for option in game.offer(2).options]) == (
             held == "counter"
         )
         game.wait()
@@ -196,6 +196,6 @@ def test_every_target_with_any_spell_gets_the_same_window(held):
 def test_a_player_may_have_a_spells_name():
     game = Rig("r9", "r30", "hall", hands={1: ["leviosa", "hermione", "snape"]}, charms=ONE_EACH)
     game.voice = lambda seat: Voice(seat, {1: "Ann", 2: "Hermione", 3: "Snape"})
-    assert game.text.read(1, "cast leviosa Hermione").action.args == ("leviosa-1", "2")
-    assert game.text.read(1, "cast tell snape snape").action.args == ("snape-1", "3")
-    assert game.text.read(1, game.text.offer(1).options[-1].command).action.args[0] == "snape-1"
+    assert game.read(1, "cast leviosa Hermione").action.args == ("leviosa-1", "2")
+    assert game.read(1, "cast tell snape snape").action.args == ("snape-1", "3")
+    assert game.read(1, game.offer(1).options[-1].command).action.args[0] == "snape-1"

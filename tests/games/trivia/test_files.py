@@ -8,7 +8,7 @@ import pytest
 
 from hogwarts_mud.games.trivia.board import CATEGORIES
 from hogwarts_mud.games.trivia.files import load_components
-from hogwarts_mud.games.trivia.wording import PANEL_HOLDS
+from hogwarts_mud.games.trivia.text.wording import PANEL_HOLDS
 from hogwarts_mud.questions.choices import needs_choices
 from hogwarts_mud.questions.judge.verdict import judge
 from hogwarts_mud.questions.question import DIFFICULTIES, Question

@@ -57,7 +57,7 @@ def test_a_card_releases_and_the_player_still_rolls():
 )
 def test_only_your_own_house_opens_with_enough_different_charms_and_steps(start, charms, may):
     game = Rig(start, "hall", dice=[4 if start == "r47" else 3], charms={1: charms}).type(1, "roll")
-    options = game.text.offer(1).options if game.asked == {1: "move"} else []
+    options = game.offer(1).options if game.asked == {1: "move"} else []
     assert [option.command for option in options[:1]] == (["move gryffindor"] if may else [])
 
 

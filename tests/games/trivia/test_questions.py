@@ -62,7 +62,7 @@ def test_the_right_choice_is_in_no_fixed_place():
 
 def test_a_choices_letter_is_never_another_choice():
     game = asked(box=[Question("Boron?", "B", (), ("C", "Bo"))]).type(1, "choices")
-    assert [option.key for option in game.text.offer(1).options] == ["a", "d", "e"]
+    assert [option.key for option in game.offer(1).options] == ["a", "d", "e"]
     assert outcome(game.type(1, "answer b")) == (1, 0)
 
 

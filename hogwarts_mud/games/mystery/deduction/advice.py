@@ -5,8 +5,8 @@ from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery.cards import PILES
 from hogwarts_mud.games.mystery.deduction.odds import HIDDEN, odds
 from hogwarts_mud.games.mystery.deduction.strategy import Plan, Strategy
+from hogwarts_mud.games.mystery.text.wording import solution_words
 from hogwarts_mud.games.mystery.view import MysteryView
-from hogwarts_mud.games.mystery.wording import solution_words
 from hogwarts_mud.text.layout import clip, fit
 from hogwarts_mud.text.style import (
     BOLD,

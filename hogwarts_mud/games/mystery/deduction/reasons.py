@@ -7,8 +7,8 @@ from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery import events as e
 from hogwarts_mud.games.mystery.cards import FACULTY, HintCard
 from hogwarts_mud.games.mystery.position import Position
+from hogwarts_mud.games.mystery.text.wording import solution_words
 from hogwarts_mud.games.mystery.view import MysteryView
-from hogwarts_mud.games.mystery.wording import solution_words
 from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.text.style import BOLD, Line, Span, counted, line, listed
 

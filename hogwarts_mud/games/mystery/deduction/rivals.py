@@ -15,7 +15,7 @@ from hogwarts_mud.games.mystery.view import MysteryView
 HORIZON = 16  # turns
 _STEPS_A_TURN = 6.7  # the mean roll
 _SHUT_TURNS = 2.0  # until a green card opens the way
-# The log odds of winning on a given turn, by `signs`. scripts/fit-rivals gives them.
+# The log odds of winning on a given turn, by `signs`. benchmarks/fit-rivals gives them.
 _WEIGHTS = np.r_[
     [1.07, 0.28],
     [-3.57, -0.36, -0.92, 0.19, 0.07, -0.6, -0.22, -2.1, 1.29, 1.01],

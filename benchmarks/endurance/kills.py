@@ -1,0 +1,199 @@
+"""Kill the server at random moments, and see that no game loses or changes anything."""
+
+import asyncio
+import json
+import time
+from argparse import Namespace
+from collections import Counter
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+from endurance.rig import GONE, KINDS, UNHURRIED, Broken, Client, Message, Report, Server, guest
+from hogwarts_mud.replay.story import happenings
+from hogwarts_mud.replay.verify import AGREES, verify
+from hogwarts_mud.store.journal import Journal
+
+OPTIONS = {
+    "kills": (200, "times that the server is killed"),
+    "players": (6, "games at once, half of each kind"),
+    "within": (0.8, "each kill comes up to this many seconds after the players start to connect"),
+    "rounds": (150, "the longest game"),
+}
+_THINKING_SECONDS = 0.04  # at most; so that some kills find a decision unanswered
+
+
+@dataclass
+class Ledger:
+    """What one player has been sent of one game. Anything sent again has to agree with it."""
+
+    id: int
+    code: str
+    tally: Counter[str]
+    seat: int = 0
+    events: list[Message] = field(default_factory=list)
+    decision: Message | None = None
+    hand: str | None = None  # as it was at that decision
+    answered: bool = False
+
+    def require(self, holds: bool, fault: str) -> None:
+        if not holds:
+            raise Broken(f"game {self.id}: {fault}")
+
+    def event(self, event: Message) -> None:
+        seq = event["seq"]
+        if seq <= len(self.events):
+            self.require(event == self.events[seq - 1], f"event {seq} was changed")
+            self.tally["events"] += 1
+        else:
+            self.require(seq == len(self.events) + 1, f"events before {seq} were skipped")
+            self.events.append(event)
+
+    def asked(self, decision: Message, told: int) -> None:
+        """`told` is the number of events that this connection has been sent."""
+        self.require(told == len(self.events), f"events after {told} were lost")
+        old, new = self.decision, decision | {"seconds": None}
+        if old and (not self.answered or new["id"] <= old["id"]):
+            self.require(new == old, f"decision {old} became {new}")
+            self.tally["decisions"] += 1
+        else:
+            self.hand = None
+        self.decision, self.answered = new, False
+
+    def shown(self, hand: str) -> None:
+        if self.hand is not None:
+            self.require(hand == self.hand, f"the hand {self.hand!r} became {hand!r}")
+            self.tally["hands"] += 1
+        self.hand = hand
+
+    def compare_with(self, journal: Journal) -> bool:
+        """True if the game is running.
+
+        Done before anyone resumes, or bots could play a lost move again and hide the loss.
+        """
+        stored = journal.games.load(self.id)
+        kept = (
+            [each.as_json() for each in happenings(stored, self.seat or 1, None)] if stored else []
+        )
+        same = json.loads(json.dumps(kept[: len(self.events)])) == self.events
+        self.require(same, f"the {len(self.events)} events sent are not among {len(kept)} stored")
+        return stored is not None and stored.running
+
+
+class Player:
+    def __init__(self, kind: str, random: Random, tally: Counter[str]) -> None:
+        self.kind, self._random, self._tally = kind, random, tally
+        self.ledger: Ledger | None = None
+        self.games: list[Ledger] = []
+
+    async def play(self, port: int, goes_on: bool) -> None:
+        """Finishes the game in hand. If it `goes_on`, it starts others until it is cut off."""
+        async with guest(port) as client:
+            if self.ledger:
+                client.send(f"resume {self.ledger.code}")
+                self._tally["resumes"] += 1
+                await self._finish(client, self.ledger)
+            while goes_on:
+                # Not `play`: a kill could then leave a game whose code nobody had been sent.
+                client.send(f"host {self.kind} pace=instant")
+                table = await client.until("table")
+                self.ledger = Ledger(table["id"], table["resume"], self._tally)
+                self.games.append(self.ledger)
+                client.send("addbot", "addbot", "addbot", "start")
+                await self._finish(client, self.ledger)
+
+    async def _finish(self, client: Client, ledger: Ledger) -> None:
+        told = 0
+        while True:
+            message = await client.until("lineup", "event", "decision", "game_over")
+            match message["type"]:
+                case "lineup":
+                    ledger.seat = message["seat"]
+                case "event":
+                    ledger.event(message)
+                    told += 1
+                case "decision":
+                    ledger.asked(message, told)
+                    ledger.shown(await _hand(client))
+                    await asyncio.sleep(self._random.uniform(0, _THINKING_SECONDS))
+                    ledger.answered = True
+                    client.send(f"@{message['id']} auto")
+                case _:
+                    self.ledger = None
+                    return
+
+
+async def _hand(client: Client) -> str:
+    client.send("hand")
+    while True:
+        text = str((await client.until("text"))["text"])
+        if text.startswith(("You hold ", "You have ")):
+            return text
+
+
+def _take_stock(server: Server, players: list[Player]) -> set[str]:
+    """Checks each game in hand against the database, and returns the kinds that are running."""
+    with closing(Journal(server.data)) as journal:
+        for player in players:
+            if player.ledger and not player.ledger.compare_with(journal):
+                if journal.games.load(player.ledger.id) is None:  # killed before it began
+                    player.games.pop()
+                player.ledger = None
+    return {player.kind for player in players if player.ledger}
+
+
+async def _until_killed(server: Server, players: list[Player], seconds: float) -> set[str]:
+    killed = False
+
+    async def play(player: Player) -> None:
+        try:
+            await player.play(server.port, goes_on=True)
+        except GONE as error:
+            if not killed:
+                raise Broken(f"a player was cut off before the kill: {error!r}") from error
+
+    async with asyncio.TaskGroup() as group, server:  # players read on to the last byte sent
+        running = _take_stock(server, players)
+        for player in players:
+            group.create_task(play(player))
+        await asyncio.sleep(seconds)
+        killed = True
+    return running
+
+
+async def run(options: Namespace, folder: Path, report: Report) -> None:
+    random, tally, began = Random(options.seed), Counter[str](), time.monotonic()
+    server = Server(folder, rounds=options.rounds, **UNHURRIED)
+    players = [Player(KINDS[n % 2], Random(random.random()), tally) for n in range(options.players)]
+    found = []
+    for kill in range(1, options.kills + 1):
+        found.append(await _until_killed(server, players, random.uniform(0, options.within)))
+        if kill % 25 == 0:
+            report.note(f"{kill} kills in {time.monotonic() - began:.0f} s")
+    async with server, asyncio.TaskGroup() as group:
+        found.append(_take_stock(server, players))
+        for player in players:
+            group.create_task(player.play(server.port, goes_on=False))
+
+    both = sum(len(kinds) == len(KINDS) for kinds in found)
+    report.note(f"{options.kills} kills, {both} of them with games of both kinds running")
+    ledgers = [ledger for player in players for ledger in player.games]
+    with closing(Journal(server.data)) as journal:
+        for ledger in ledgers:
+            ledger.compare_with(journal)
+        games = list(journal.games.summaries())
+        differing = [f.text for game in games if (f := verify(journal, game.id)).status != AGREES]
+    report.note(f"{sum(len(each.events) for each in ledgers):,} events sent, all stored unchanged")
+    report.note(
+        f"the same over {tally['resumes']:,} resumes: {tally['events']:,} events, "
+        f"{tally['decisions']:,} pending decisions, {tally['hands']:,} hands"
+    )
+    finished = Counter(game.game for game in games if game.status == "finished")
+    report.check(
+        finished.total() == len(games) == len(ledgers),
+        f"{finished.total()} of {len(ledgers)} games finished: {dict(finished)}",
+    )
+    agreeing = f"verify passes on {len(games) - len(differing)} of {len(games)}"
+    report.check(not differing, " ".join([agreeing, *differing[:3]]))
+    server.check_quiet(report)

@@ -1,0 +1,61 @@
+"""Mystery in words."""
+
+from collections.abc import Sequence
+
+from hogwarts_mud.engine.decision import Ask
+from hogwarts_mud.engine.events import Event
+from hogwarts_mud.engine.text import GameText, Intent, Offer
+from hogwarts_mud.engine.voice import Narration, Voice
+from hogwarts_mud.games.mystery.board import Board
+from hogwarts_mud.games.mystery.cards import Cards
+from hogwarts_mud.games.mystery.text import (
+    commands,
+    completion,
+    manual,
+    offers,
+    panel,
+    reports,
+    wording,
+)
+from hogwarts_mud.games.mystery.view import MysteryView
+from hogwarts_mud.text.style import Line, Row
+
+_REPORTS = {
+    "hand": reports.hand,
+    "notes": reports.notes,
+    "roll": reports.roll,
+    "look": reports.look,
+}
+
+
+class MysteryText(GameText[MysteryView]):
+    verbs = commands.VERBS
+    rulebook = manual.RULES
+    briefing = manual.BRIEFING
+    help_pages = manual.HELP_PAGES
+
+    def __init__(self, board: Board, cards: Cards) -> None:
+        self._board, self._cards = board, cards
+
+    def narrate(self, event: Event, voice: Voice) -> Narration:
+        return wording.narrate(self._board, self._cards, event, voice)
+
+    def offer(self, view: MysteryView, ask: Ask, voice: Voice) -> Offer:
+        return offers.offer(view, ask, voice)
+
+    def read(self, view: MysteryView, ask: Ask, voice: Voice, verb: str, rest: str) -> Intent:
+        return commands.read(view, ask, voice, verb, rest)
+
+    def complete(
+        self, view: MysteryView, ask: Ask, voice: Voice, typed: Sequence[str]
+    ) -> list[str]:
+        return completion.complete(view, ask, voice, typed)
+
+    def report(self, view: MysteryView, ask: Ask | None, voice: Voice, topic: str) -> list[Line]:
+        return reports.reach(view, ask) if topic == "reach" else _REPORTS[topic](view, voice)
+
+    def picture(self, view: MysteryView, ask: Ask | None, voice: Voice) -> list[Line]:
+        return panel.board_with_key(view, ask)
+
+    def panel(self, view: MysteryView, ask: Ask | None, voice: Voice, columns: int) -> list[Row]:
+        return panel.panel(view, ask, voice, columns)

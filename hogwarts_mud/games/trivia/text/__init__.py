@@ -1,0 +1,1 @@
+"""The game in words and in a terminal: its commands, narration, help and panel."""

@@ -1,0 +1,136 @@
+"""A decision as it is put to a person: a question and its options, the likeliest first."""
+
+from collections.abc import Iterator
+
+from hogwarts_mud.engine.decision import Ask
+from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.engine.text import Offer, Option
+from hogwarts_mud.engine.voice import Voice
+from hogwarts_mud.games.trivia import asks, plans
+from hogwarts_mud.games.trivia.board import CATEGORIES, HALL, SPELL
+from hogwarts_mud.games.trivia.cards import BETWEEN_TWO
+from hogwarts_mud.games.trivia.routes import Route
+from hogwarts_mud.games.trivia.text.wording import letters, rule
+from hogwarts_mud.games.trivia.view import TriviaView
+from hogwarts_mud.text.clean import quoted
+from hogwarts_mud.text.style import counted, listed
+
+BARE_LINE = "bare line"  # the verb for words typed at a question without `answer`
+_PASS = Option("pass", "pass")
+_MOST_SPELLS = 5
+
+
+def offer(view: TriviaView, ask: Ask, voice: Voice) -> Offer:
+    seat = view.seat
+    assert seat
+    match ask:
+        case asks.Roll():
+            return _roll(view, seat, ask, voice)
+        case asks.Move():
+            ways = plans.ranked_routes(view, seat, ask.routes)
+            options = [Option(f"move {way.end.place}", label(view, seat, way)) for way in ways]
+            question = f"Move {ask.roll}:" if view.charms_wanted(seat) else "Head for home:"
+            return Offer(f"move {ask.roll}", question, options, "a number, or `move WHERE`")
+        case asks.Trade():
+            spare = plans.spare_charms(view, seat)
+            options = [*(Option(f"trade {charm}", f"a spare {charm}") for charm in spare), _PASS]
+            question = "Trade a charm for the top of the deck?" + " You have no spare." * (
+                not spare
+            )
+            return Offer("trade", question, options, "a number, `trade CHARM` or `pass`")
+        case asks.ChooseCategory():
+            options = [Option(f"choose {key}", name) for key, name in CATEGORIES.items()]
+            question = f"Pick {voice.names[ask.answerer]}'s final question:"
+            return Offer("pick a category", question, options, "a number, or `choose CATEGORY`")
+        case asks.Answer():
+            return _answer(view, seat, ask)
+        case asks.Pick():
+            keys, about = letters(ask.choices), view.asked[-1].question
+            options = [
+                Option(f"answer {c}", c, key) for c, key in zip(ask.choices, keys, strict=True)
+            ]
+            hint = listed((f"`{key}`" for key in keys), "or")
+            return Offer("pick one", "Which?", options, hint, BARE_LINE, about=about)
+        case asks.MayCall():
+            question = f"Challenge {voice.names[ask.answerer]}?" if ask.holds else ""
+            return _window(
+                "Hermione?",
+                question or "No Hermione card. You are asked so that nobody can tell.",
+                "hermione",
+                ask.holds,
+            )
+        case asks.MayCounter():
+            threat = rule(view.board, ask.card._replace(target="self")).replace("their", "your")
+            if ask.card.effect in BETWEEN_TWO:
+                threat = f"{voice.names[ask.caster]} is about to {threat}."
+            else:
+                threat = f"You are about to {threat}."
+            question = f"{threat} {'Counter it?' if ask.holds else 'You have no Counter Spell.'}"
+            return _window("counter?", question, "counter", ask.holds)
+        case asks.MayAppeal():
+            return _window("appeal?", "Should that have counted?", "appeal", True)
+        case asks.Vote():
+            options = [Option("vote yes", "yes, count it"), Option("vote no", "no")]
+            question = f"Is {quoted(ask.typed, 90)} good enough for {quoted(ask.answer, 60)}?"
+            return Offer("judge an appeal", question, options, "`yes` or `no`")
+    raise TypeError(f"no offer for {ask.kind}")
+
+
+def _window(headline: str, question: str, verb: str, may: bool) -> Offer:
+    if may:
+        return Offer(headline, question, [_PASS, Option(verb, verb)], f"`{verb}` or `pass`")
+    return Offer(
+        "pass", question, [_PASS], "Enter to pass; or always: `set autopass on`", on_enter="pass"
+    )
+
+
+def _roll(view: TriviaView, seat: Seat, ask: asks.Roll, voice: Voice) -> Offer:
+    spells = list(_spells(view, seat, voice))[:_MOST_SPELLS]
+    verb, question = "roll", "Cast a spell, or roll:" if spells else "Your roll:"
+    if ask.at_home:
+        verb, question = "ready", "The final question is waiting:"
+    elif seat in view.detained:
+        rolls = listed(map(str, view.release_rolls(seat)), "or")
+        question = f"In detention. Roll {rolls} to get out:" if rolls else "No roll beats 11:"
+    options = [Option(verb, verb), *spells]
+    if spells:
+        return Offer(verb, question, options, f"a number, `{verb}` or `cast SPELL [NAME]`")
+    return Offer(verb, question, options, f"Enter, or `{verb}`", on_enter=verb)
+
+
+def _spells(view: TriviaView, seat: Seat, voice: Voice) -> Iterator[Option]:
+    for card in {card.kind: card for card in view.hand}.values():
+        if target := plans.best_target(view, seat, card):
+            name = voice.names[target] if card.target == "player" else ""
+            yield Option(f"cast {card.kind} {name}".strip(), card.name + f" at {name}" * bool(name))
+
+
+def label(view: TriviaView, seat: Seat, route: Route) -> str:
+    board, place = view.board, route.end.place
+    if place == view.houses[seat]:
+        return f"enter {board.name(place)}!"
+    kind = board.kinds.get(place)
+    text = (
+        "Entrance Hall" if place == HALL else "Spell space" if kind == SPELL else board.name(place)
+    )
+    notes = [f"+{counted(route.spells, 'spell')}"] if route.spells > (kind == SPELL) else []
+    if not view.charms_wanted(seat):
+        notes.append(f"{plans.steps_home(view, seat, route.end)} from home")
+    if view.place(seat) == HALL:
+        notes.insert(0, board.spoke_of[route.path[0].place])
+    return f"{text} ({', '.join(notes)})" if notes else text
+
+
+def _answer(view: TriviaView, seat: Seat, ask: asks.Answer) -> Offer:
+    asked = view.asked[-1]
+    wins = asked.final if asked.seat == seat else view.is_home(seat)
+    question = f"Type your answer, {'to win!' if wins else 'for two charms.'}"
+    option, hint = (
+        Option("choices", "Or ask for the `choices`, for one."),
+        "your answer, or `choices`",
+    )
+    if ask.no_choices:
+        option, hint = Option("answer no idea", "Or `no idea`."), "your answer, or `no idea`"
+    if ask.again:
+        question = "Close. Be more specific."
+    return Offer("answer", question, [option], hint, BARE_LINE, about=asked.question)

@@ -1,0 +1,92 @@
+"""Everything on the screen, in words."""
+
+from collections import Counter
+
+from hogwarts_mud.engine.decision import Ask
+from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.engine.voice import Voice
+from hogwarts_mud.games.trivia.asks import Move
+from hogwarts_mud.games.trivia.board import DIE
+from hogwarts_mud.games.trivia.plans import steps_home
+from hogwarts_mud.games.trivia.position import RELEASE_ROLLS
+from hogwarts_mud.games.trivia.text.offers import label
+from hogwarts_mud.games.trivia.text.wording import SPELL_STYLE, house_name, lettered, rule
+from hogwarts_mud.games.trivia.view import Asked, TriviaView
+from hogwarts_mud.text.refusals import Illegal
+from hogwarts_mud.text.style import BOLD, FAINT, Line, Span, counted, line, listed
+
+
+def charms_in_words(view: TriviaView, seat: Seat) -> str:
+    held = Counter(view.charms[seat]).items()
+    return ", ".join(charm + f" ({count})" * (count > 1) for charm, count in held)
+
+
+def _charms(view: TriviaView, seat: Seat) -> str:
+    score = (
+        f"{counted(len(set(view.charms[seat])), 'different charm')}, of {view.targets[seat]} needed"
+    )
+    return f"{score}: {charms_in_words(view, seat)}" if view.charms[seat] else score
+
+
+def hand(view: TriviaView, voice: Voice) -> list[Line]:
+    if view.seat is None:
+        raise Illegal("You are only watching. `look` gives everyone's charms.")
+    spells = [
+        line(
+            Span(card.name, SPELL_STYLE), f": {rule(view.board, card)}. ", Span(card.flavour, FAINT)
+        )
+        for card in view.hand
+    ]
+    return [line(f"You have {_charms(view, view.seat)}."), *(spells or [line("No spells.")])]
+
+
+def _question(asked: Asked, voice: Voice) -> Line:
+    answer = line(" ", Span(asked.answer, BOLD)) if asked.answer else ""
+    return line("For ", voice.name(asked.seat), f": {asked.question}", answer)
+
+
+def notes(view: TriviaView, voice: Voice) -> list[Line]:
+    rows = [line(f"{n}. ", _question(asked, voice)) for n, asked in enumerate(view.asked, 1)]
+    return rows[::-1] or [line("No question has been asked yet.")]
+
+
+def _whereabouts(view: TriviaView, seat: Seat) -> str:
+    place, board = view.place(seat), view.board
+    where = (
+        f"on {place}, {board.name(place)}" if place in board.kinds else f"in {board.name(place)}"
+    )
+    if seat in view.detained:
+        rolls = listed(map(str, view.release_rolls(seat)), "or") or "more than 11"
+        left = RELEASE_ROLLS - view.detained[seat]
+        where += f", with {counted(left, 'turn')} to roll {rolls}" if left else ", free next turn"
+    if not view.is_home(seat):
+        where += f", {counted(steps_home(view, seat), 'step')} from home"
+    misses = view.turns_to_miss[seat]
+    return where + f", to miss {counted(misses, 'turn')}" * bool(misses)
+
+
+def look(view: TriviaView, voice: Voice) -> list[Line]:
+    rows = [
+        line(
+            voice.name(seat, "You"),
+            " (",
+            house_name(view.board, view.houses[seat]),
+            f"): {_whereabouts(view, seat)}; {counted(view.spell_counts[seat], 'spell')}; ",
+            f"{_charms(view, seat)}.",
+        )
+        for seat in view.seats
+    ]
+    if view.asked and (asked := view.asked[-1]).answer is None:
+        rows += [_question(asked, voice), *([lettered(asked.choices)] if asked.choices else [])]
+    return rows
+
+
+def reach(view: TriviaView, ask: Ask | None) -> list[Line]:
+    seat = view.seat
+    if seat is None or view.is_home(seat):
+        raise Illegal("You have nowhere to move. `look` says where everyone is.")
+    rows = []
+    for roll in [ask.roll] if isinstance(ask, Move) else DIE:
+        ways = "; or ".join(label(view, seat, way) for way in view.ways(seat, roll))
+        rows.append(line(f"With {roll}: {ways}."))
+    return rows

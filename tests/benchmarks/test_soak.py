@@ -1,0 +1,112 @@
+"""benchmarks/soak at its smallest. Times and sizes are never judged: their bounds are set wide."""
+
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from importlib import import_module
+from typing import Any, TypeAlias
+from unittest.mock import AsyncMock, Mock
+
+import pytest
+
+from hogwarts_mud.settings.config import HOME
+
+Start: TypeAlias = Callable[[str], subprocess.Popen[str]]
+EVENT = {"type": "event", "seq": 1, "kind": "rolled", "die": 3}
+DECISION = {"type": "decision", "id": 2, "options": ["roll"], "seconds": 9}
+# Each run, with the beginnings of the checks that must fail. No server can meet a negative bound.
+RUNS = {
+    "kills --kills 1 --players 2 --rounds 2 --within 0.5": [],
+    "siege --quiet 0.2 --loaded 2 --warm-up 0 --logins 5 --floor-ms 1e6 --slack-mb=-1e6 "
+    "--rounds 3 --accounts 10 --results 40 --questions 10 --repeats 1": ["peak memory"],
+    "churn --connections 10 --games 2 --warm-up 0 --rounds 1 --slack-mb=-1e6": ["memory"],
+    "archive --games 20 --starts 1 --slack-seconds 1e6 --slack-mb=-1e6": ["memory"],
+}
+
+
+@pytest.fixture
+def start() -> Iterator[Start]:
+    with ExitStack() as running:
+
+        def start(arguments: str) -> subprocess.Popen[str]:
+            command = [
+                sys.executable,
+                HOME / "benchmarks/soak",
+                *arguments.split(),
+                "--limit",
+                "900",
+            ]
+            process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+            running.enter_context(process)
+            running.callback(process.terminate)
+            return process
+
+        yield start
+
+
+def test_each_part_runs_to_its_end_and_fails_only_an_impossible_bound(start: Start) -> None:
+    for process, expected in [(start(arguments), fails) for arguments, fails in RUNS.items()]:
+        output = process.communicate()[0]
+        failed = [line[7:] for line in output.splitlines() if line.startswith("FAILED")]
+        # Whether the whole load arrives in so short a siege depends on the machine's speed.
+        failed = [line for line in failed if not line.startswith("the load")]
+        assert len(failed) == len(expected), output
+        assert all(map(str.startswith, failed, expected)), output
+        assert "ok     warnings and faults: none" in output
+        assert process.returncode == bool(expected)
+
+
+@pytest.mark.parametrize(
+    ("reply", "refused"),
+    [(b'{"type": "error", "text": "No cup."}\n', True), (b"! No cup.\r\n", True), (b"cup", False)],
+)
+async def test_a_refusal_is_not_taken_for_a_costly_answer(
+    monkeypatch: pytest.MonkeyPatch, reply: bytes, refused: bool
+) -> None:
+    monkeypatch.syspath_prepend(HOME / "benchmarks")
+    gluttons = import_module("endurance.gluttons")
+    process = Mock(stdout=Mock(read=AsyncMock(side_effect=[b"Ann arrives.\n", reply])))
+    assert bool(await gluttons._take(process, gluttons.Step("cup", "cup\r", "cup"))) == refused
+
+
+@pytest.mark.parametrize("count", ["open_fds", "tasks"])
+async def test_what_is_still_closing_is_not_taken_for_a_leak(
+    monkeypatch: pytest.MonkeyPatch, count: str
+) -> None:
+    monkeypatch.syspath_prepend(HOME / "benchmarks")
+    churn = import_module("endurance.churn")
+    monkeypatch.setattr(churn.asyncio, "sleep", AsyncMock())
+    cold = {"open_fds": 20, "tasks": 2, "connections": 0, "people": 0, "mb": 60}
+    server = Mock(metrics=AsyncMock(side_effect=[cold | {count: 21}, cold]))
+    assert await churn._at_rest(server, Mock(), "at the end", cold) == cold
+
+
+@pytest.fixture
+def kills(monkeypatch: pytest.MonkeyPatch) -> Any:
+    monkeypatch.syspath_prepend(HOME / "benchmarks")
+    return import_module("endurance.kills")
+
+
+@pytest.mark.parametrize(
+    ("after_a_restart", "fault"),
+    [
+        (lambda ledger: ledger.event(EVENT | {"die": 4}), "event 1 was changed"),
+        (lambda ledger: ledger.event(EVENT | {"seq": 3}), "were skipped"),
+        (lambda ledger: ledger.asked(DECISION, told=0), "were lost"),
+        (lambda ledger: ledger.asked(DECISION | {"id": 3}, told=1), "decision .* became"),
+        (lambda ledger: ledger.asked(DECISION | {"options": []}, told=1), "decision .* became"),
+        (lambda ledger: ledger.shown("You hold no cards."), "hand .* became"),
+    ],
+)
+def test_a_game_that_resumes_otherwise_is_caught(
+    kills: Any, after_a_restart: Callable[[Any], None], fault: str
+) -> None:
+    ledger = kills.Ledger(1, "code", Counter())
+    for _ in range(2):
+        ledger.event(EVENT)
+        ledger.asked(DECISION, told=1)
+        ledger.shown("You hold Snape.")
+    with pytest.raises(kills.Broken, match=fault):
+        after_a_restart(ledger)
