@@ -9,7 +9,7 @@ from statistics import median
 
 from endurance.rig import KINDS, MB, UNHURRIED, Report, Server, guest
 from hogwarts_mud.replay.verify import AGREES, verify
-from hogwarts_mud.store.journal import FILE_NAME, Journal
+from hogwarts_mud.store.sqlite.journal import FILE_NAME, Journal
 
 OPTIONS = {
     "games": (100_000, "finished games in the large database"),

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from endurance.rig import HOST, KINDS, PATIENCE, UNHURRIED, Report, Server, guest
-from hogwarts_mud.store.journal import Journal
+from hogwarts_mud.store.sqlite.journal import Journal
 
 OPTIONS = {
     "connections": (10_000, "besides the one that each game has"),

@@ -13,7 +13,7 @@ from random import Random
 from endurance.rig import GONE, KINDS, UNHURRIED, Broken, Client, Message, Report, Server, guest
 from hogwarts_mud.replay.story import happenings
 from hogwarts_mud.replay.verify import AGREES, verify
-from hogwarts_mud.store.journal import Journal
+from hogwarts_mud.store.sqlite.journal import Journal
 
 OPTIONS = {
     "kills": (200, "times that the server is killed"),

@@ -15,7 +15,7 @@ from typing import TypeAlias
 
 from endurance.rig import KINDS, SERVER, Broken
 
-from hogwarts_mud.store.journal import FILE_NAME
+from hogwarts_mud.store.sqlite.journal import FILE_NAME
 from performance import load
 from performance.contenders import Contender, on_the_servers_core
 from performance.tables import Table, moves

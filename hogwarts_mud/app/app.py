@@ -21,7 +21,7 @@ from hogwarts_mud.runtime.low_priority import LowPriorityQueue
 from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.settings.files import SetupError
-from hogwarts_mud.store.games import JournalError
+from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.tables.account_seats import AccountSeats
 from hogwarts_mud.tables.hosting import Hosting
@@ -102,5 +102,5 @@ class App:
         now = self.clock.timestamp()
         try:
             await self.store.prune(now, now - self.settings.limits.talk_days * 24 * _HOUR)
-        except JournalError:
+        except StoreError:
             log.exception("old talk could not be deleted, and is left for an hour")

@@ -8,7 +8,7 @@ from hogwarts_mud.app.identity import sign_in
 from hogwarts_mud.app.returning import back_to_the_table
 from hogwarts_mud.moderation.sanctions import explained
 from hogwarts_mud.protocol.messages import Farewell, Text
-from hogwarts_mud.store.oversight import Sanction
+from hogwarts_mud.store.moderation import Sanction
 from hogwarts_mud.text.style import Line, Span, Style, counted, line, marked
 from hogwarts_mud.visits.visit import Visit
 

@@ -5,7 +5,7 @@ import logging
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.redisplay import changing_preferences
 from hogwarts_mud.store.accounts import Account
-from hogwarts_mud.store.games import JournalError
+from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.text.refusals import Illegal, Stale
 from hogwarts_mud.visits.visit import SignedIn, Visit
 
@@ -45,7 +45,7 @@ async def sign_in(app: App, visit: Visit, account: Account, takes_over: bool = T
         await app.accounts.store_visit(visit, account)
         if takes_over:
             await app.account_seats.rename(visit, account.name, account.id)
-    except (JournalError, Stale):  # a full disk must not keep people out
+    except (StoreError, Stale):  # a full disk must not keep people out
         log.exception("a sign-in could not be saved")
         news = "You are signed in, but this visit's seat and settings could not be saved."
         app.visits.notify(visit, news)

@@ -4,7 +4,7 @@ from hogwarts_mud.app.app import App
 from hogwarts_mud.app.talk import retold
 from hogwarts_mud.engine.events import TurnBegan
 from hogwarts_mud.protocol.messages import Text
-from hogwarts_mud.store.games import JournalError
+from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.tables.seats import Absence, Occupant
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.text.refusals import Refusal
@@ -28,7 +28,7 @@ async def back_to_the_table(app: App, visit: Visit) -> None:
         app.seating.depart(visit)
         try:
             await sit_back_down(app, visit, *seats[0])
-        except (Refusal, JournalError):
+        except (Refusal, StoreError):
             app.visits.notify(
                 visit, f"Your seat could not be given back. Try `resume {seats[0][0].id}`."
             )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hogwarts_mud.castle.castle import CROWD
 from hogwarts_mud.moderation.sanctions import Sanctions
 from hogwarts_mud.protocol.messages import Text
-from hogwarts_mud.store.oversight import Said
+from hogwarts_mud.store.moderation import Said
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.tables.updates import KNOWS_THE_ANSWER
 from hogwarts_mud.text.refusals import Illegal

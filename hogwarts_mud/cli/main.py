@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from hogwarts_mud.app.world import World
-from hogwarts_mud.cli import records, upkeep
+from hogwarts_mud.cli import backup, operators, records
 from hogwarts_mud.cli.options import (
     config_option,
     data_option,
@@ -22,7 +22,7 @@ from hogwarts_mud.games import simulate as simulating
 from hogwarts_mud.games.registry import GAMES
 from hogwarts_mud.settings.config import HOME, Settings, load_settings
 from hogwarts_mud.settings.files import SetupError, read_toml
-from hogwarts_mud.store.games import JournalError
+from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.text.refusals import Refusal
 from hogwarts_mud.text.style import listed
 
@@ -43,7 +43,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (SetupError, Refusal, JournalError) as error:
+        except (SetupError, Refusal, StoreError) as error:
             raise click.ClickException(str(error)) from error
 
 
@@ -150,6 +150,6 @@ def simulate(
 
 for command in (
     *(records.games, records.replay, records.verify, questions),
-    *(upkeep.operator, upkeep.audit, upkeep.backup),
+    *(operators.operator, operators.audit, backup.backup),
 ):
     main.add_command(command)

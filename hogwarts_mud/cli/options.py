@@ -10,7 +10,7 @@ import click
 
 from hogwarts_mud.settings.config import Settings, load_settings
 from hogwarts_mud.settings.files import SetupError
-from hogwarts_mud.store.journal import FILE_NAME, Journal
+from hogwarts_mud.store.sqlite.journal import FILE_NAME, Journal
 
 _config = partial(
     click.option,

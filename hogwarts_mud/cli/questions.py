@@ -33,8 +33,8 @@ from hogwarts_mud.questions.question import (
 from hogwarts_mud.questions.reading import LeftOut, read_questions
 from hogwarts_mud.settings.config import Settings, world_for
 from hogwarts_mud.settings.files import SetupError
-from hogwarts_mud.store.journal import Journal
 from hogwarts_mud.store.packs import Contents, contents
+from hogwarts_mud.store.sqlite.journal import Journal
 from hogwarts_mud.text.clean import clean, fold
 from hogwarts_mud.text.dates import date_and_time
 from hogwarts_mud.text.style import counted, listed

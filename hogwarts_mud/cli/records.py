@@ -87,8 +87,8 @@ def replay(
             raise _no_game(game_id)
         viewer, timeline = viewer_named(stored, name), journal.games.timeline(game_id)
         if stored.running and viewer != PUBLIC and not play:
-            seated = journal.oversight.has_seat(operator, game_id)
-            journal.oversight.audit(audit_entry(stored, viewer, operator, seated, time.time()))
+            seated = journal.moderation.has_seat(operator, game_id)
+            journal.moderation.audit(audit_entry(stored, viewer, operator, seated, time.time()))
             refuse_if_seated(stored, seated)
     if play:
         from hogwarts_mud.cli.console import play_back

@@ -26,7 +26,7 @@ from hogwarts_mud.net.telnet.server import TelnetServer
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.settings.files import SetupError
-from hogwarts_mud.store.folder import sole_server
+from hogwarts_mud.store.sqlite.checks import sole_server
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.terminal.connection import TerminalConnection
 

@@ -13,7 +13,7 @@ from hogwarts_mud.commands.password_masking import password_starts
 from hogwarts_mud.commands.stack import GENERAL, commands_for
 from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.protocol.messages import Refused
-from hogwarts_mud.store.games import JournalError
+from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.text.clean import clean, quoted, whole_number
 from hogwarts_mud.text.match import did_you_mean
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood, Refusal, Stale
@@ -57,7 +57,7 @@ async def run_line(app: App, visit: Visit, typed: TypedLine) -> bool:
         app, visit, on_screen=typed.on_screen, masked=typed.masked or visit.may_type_password
     )
     try:
-        with suppress(JournalError, Stale):  # the line itself may need no write
+        with suppress(StoreError, Stale):  # the line itself may need no write
             await app.playing.take_seat_back(visit)
         if prompt := visit.password_prompt:
             await account.take_password(call, prompt, clean(typed.text).strip())
@@ -66,7 +66,7 @@ async def run_line(app: App, visit: Visit, typed: TypedLine) -> bool:
             await _take_line(call, typed.text, typed.is_first)
     except Refusal as refusal:
         call.send(refusal_message(refusal))
-    except JournalError:
+    except StoreError:
         log.exception("a command could not be saved")
         call.send(Refused(marked(_DATABASE_FAILED), "fault"))
     except Exception:

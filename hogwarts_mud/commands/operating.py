@@ -7,7 +7,7 @@ from hogwarts_mud.commands.arguments import account_named
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet
 from hogwarts_mud.moderation.sanctions import explained
-from hogwarts_mud.store.oversight import Effect, Sanction
+from hogwarts_mud.store.moderation import Effect, Sanction
 from hogwarts_mud.tables.wording import describe_table
 from hogwarts_mud.text.clean import fold, quoted, skeleton, whole_number
 from hogwarts_mud.text.dates import date_and_time

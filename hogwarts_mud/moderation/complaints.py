@@ -2,7 +2,7 @@
 
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.store.accounts import Account
-from hogwarts_mud.store.oversight import Complaint
+from hogwarts_mud.store.moderation import Complaint
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import counted

@@ -11,7 +11,7 @@ from hogwarts_mud.protocol.messages import Farewell, Text
 from hogwarts_mud.runtime.clock import Timer
 from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.store.accounts import Account
-from hogwarts_mud.store.oversight import Act, Sanction
+from hogwarts_mud.store.moderation import Act, Sanction
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.text.refusals import Illegal

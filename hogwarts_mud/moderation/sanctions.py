@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.store.accounts import Account
-from hogwarts_mud.store.oversight import Effect, Sanction
+from hogwarts_mud.store.moderation import Effect, Sanction
 from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.text.dates import date_and_time
 from hogwarts_mud.text.refusals import Illegal

@@ -17,7 +17,7 @@ from prometheus_client.registry import Collector
 
 from hogwarts_mud.app.app import App
 from hogwarts_mud.net.listening import ConnectionLimiter
-from hogwarts_mud.store.games import JournalError
+from hogwarts_mud.store.errors import StoreError
 
 _PATIENCE_SECONDS = 5
 _LONGEST_REQUEST = 8192
@@ -74,6 +74,6 @@ class Metrics(Collector):
             return "404 Not Found", b"There are /metrics and /health.\n"
         try:
             await self._app.store.probe()
-        except JournalError as error:
+        except StoreError as error:
             return "503 Service Unavailable", f"The database cannot be written: {error}\n".encode()
         return "200 OK", b"ok\n"

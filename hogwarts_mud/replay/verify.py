@@ -9,8 +9,8 @@ from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.features import AsksQuestions
 from hogwarts_mud.engine.record import Opening, Record
 from hogwarts_mud.games.registry import GAMES
-from hogwarts_mud.store.games import JournalError
-from hogwarts_mud.store.journal import Journal
+from hogwarts_mud.store.errors import StoreError
+from hogwarts_mud.store.sqlite.journal import Journal
 
 AGREES, DIFFERS, OTHER_RULES = 0, 1, 3
 
@@ -26,7 +26,7 @@ def verify(journal: Journal, game_id: int) -> Finding:
         row = next(journal.db.query("SELECT * FROM games WHERE id = ?", [game_id]), None)
         bodies = dict(journal.games.bodies(game_id))
     if row is None:
-        raise JournalError(f"There is no game {game_id}. `games` lists them.")
+        raise StoreError(f"There is no game {game_id}. `games` lists them.")
     seq, last = 0, None
     try:
         first = json.loads(bodies[0])

@@ -2,7 +2,7 @@
 
 from hogwarts_mud.engine.events import ALL, PUBLIC, Viewer
 from hogwarts_mud.store.games import StoredGame
-from hogwarts_mud.store.oversight import Act
+from hogwarts_mud.store.moderation import Act
 from hogwarts_mud.text.clean import fold, quoted
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import listed

@@ -1,11 +1,1 @@
-"""The journal of every game, in SQLite."""
-
-import sys
-
-# sqlite-utils imports numpy if it can, to know its types. That is a tenth of start-up, and 11 MB.
-if "numpy" not in sys.modules:
-    sys.modules["numpy"] = None  # type: ignore[assignment]
-    try:
-        import sqlite_utils  # noqa: F401
-    finally:
-        del sys.modules["numpy"]
+"""All that outlasts a restart: its plain data, and `Store`, which reads and writes it."""

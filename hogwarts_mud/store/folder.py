@@ -1,8 +1,5 @@
 """The data folder. It holds every secret, so what is made in it is for its owner alone."""
 
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from pathlib import Path
 
 from hogwarts_mud.settings.files import SetupError
@@ -19,16 +16,3 @@ def private_file(path: Path) -> Path:
     except OSError as error:
         raise SetupError(path, f"cannot be made ({error.strerror})") from error
     return path
-
-
-@contextmanager
-def sole_server(folder: Path) -> Iterator[None]:
-    """Two servers would play the same games. SQLite's lock is portable and dies with its owner."""
-    with closing(sqlite3.connect(private_file(folder / "server.lock"), timeout=0)) as lock:
-        try:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            cause = f"another server is using this data folder ({error}); choose one with --data"
-            raise SetupError(folder, cause) from error
-        yield

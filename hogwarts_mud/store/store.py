@@ -1,33 +1,25 @@
 """All that a running server reads and writes, by name.
 
-A write returns once it is on disk, whole. A read or a write that fails raises JournalError. Writes
+A write returns once it is on disk, whole. A read or a write that fails raises StoreError. Writes
 share one thread. Reads have threads and connections of their own, so neither waits for the other.
 """
 
-import asyncio
-import sqlite3
 from collections import Counter
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from queue import SimpleQueue
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from hogwarts_mud.engine.record import Record
-from hogwarts_mud.runtime.meter import metered
-from hogwarts_mud.runtime.priority import MOVES
 from hogwarts_mud.store.accounts import Account, LinkedKey
-from hogwarts_mud.store.games import GameTimeline, JournalError, StoredGame
-from hogwarts_mud.store.journal import Journal
-from hogwarts_mud.store.oversight import Act, Complaint, Said, Sanction
+from hogwarts_mud.store.errors import StoreError
+from hogwarts_mud.store.games import GameTimeline, StoredGame
+from hogwarts_mud.store.moderation import Act, Complaint, Said, Sanction
 from hogwarts_mud.store.packs import Pack, Report
+from hogwarts_mud.store.sqlite.journal import Journal
+from hogwarts_mud.store.sqlite.readers import Readers
+from hogwarts_mud.store.sqlite.writer import Writer
 from hogwarts_mud.store.standings import Award, Played, Scoring, Standing
 from hogwarts_mud.store.tables import Restart, SavedTable
-from hogwarts_mud.store.writer import Writer
-
-T = TypeVar("T")
-_READERS = 2
-_STEPS_A_SLICE = 200  # of SQLite's; few reads take as many
 
 
 class Move(NamedTuple):
@@ -45,38 +37,18 @@ class Move(NamedTuple):
 class Store:
     def __init__(self, folder: Path) -> None:
         self.writer = Writer(folder)
-        self._write = self.writer.run
-        self._threads = ThreadPoolExecutor(_READERS, "reader")
-        self._readers: SimpleQueue[Journal] = SimpleQueue()
-        for _ in range(_READERS):
-            reader = Journal(folder, read_only=True)
-            reader.db.conn.set_progress_handler(MOVES.give_way, _STEPS_A_SLICE)
-            self._readers.put(reader)
+        self._readers = Readers(folder)
+        self._read, self._write = self._readers.run, self.writer.run
 
     def close(self) -> None:
-        self._threads.shutdown()
-        while not self._readers.empty():
-            self._readers.get().close()
+        self._readers.close()
         self.writer.close()
-
-    async def _read(self, job: Callable[[Journal], T]) -> T:
-        def read() -> T:
-            journal = self._readers.get()
-            try:
-                with journal.reading():
-                    return job(journal)
-            except sqlite3.Error as error:
-                raise JournalError(str(error)) from error
-            finally:
-                self._readers.put(journal)
-
-        return await asyncio.wrap_future(self._threads.submit(metered(read)))
 
     async def _checked(self, write: Awaitable[None], has_landed: Callable[[Journal], bool]) -> None:
         """A commit that reports a failure may have landed, and then this write has succeeded."""
         try:
             await write
-        except JournalError:
+        except StoreError:
             if not await self._read(has_landed):
                 raise
 
@@ -131,14 +103,14 @@ class Store:
     async def timeline(self, game_id: int) -> GameTimeline:
         return await self._read(lambda j: j.games.timeline(game_id))
 
-    async def note_talk(self, game_id: int, said: Said, hushed: bool) -> None:
-        await self._write(lambda j: j.oversight.note_talk(game_id, said, hushed))
+    async def note_talk(self, game_id: int, said: Said, hidden: bool) -> None:
+        await self._write(lambda j: j.moderation.note_talk(game_id, said, hidden))
 
     async def lines_said(self, game_id: int) -> int:
-        return await self._read(lambda j: j.oversight.lines_said(game_id))
+        return await self._read(lambda j: j.moderation.lines_said(game_id))
 
     async def talk_since(self, game_id: int, lines: int, most: int) -> list[Said]:
-        return await self._read(lambda j: j.oversight.talk_since(game_id, lines, most))
+        return await self._read(lambda j: j.moderation.talk_since(game_id, lines, most))
 
     # Accounts
 
@@ -162,7 +134,7 @@ class Store:
 
         def write(journal: Journal) -> None:
             if act:
-                journal.oversight.audit(act)
+                journal.moderation.audit(act)
             journal.accounts.change(account_id, password_hash=hashed)
 
         def has_landed(journal: Journal) -> bool:
@@ -251,49 +223,49 @@ class Store:
     # Operators. Each act is stored together with its entry in the audit log.
 
     async def operators(self) -> list[tuple[str, str]]:
-        return await self._read(lambda j: j.oversight.operators())
+        return await self._read(lambda j: j.moderation.operators())
 
     async def operator_with(self, fingerprint: str) -> str | None:
-        return await self._read(lambda j: j.oversight.operator_with(fingerprint))
+        return await self._read(lambda j: j.moderation.operator_with(fingerprint))
 
     async def operator_has_seat(self, operator: str, game_id: int) -> bool:
-        return await self._read(lambda j: j.oversight.has_seat(operator, game_id))
+        return await self._read(lambda j: j.moderation.has_seat(operator, game_id))
 
     async def acts(self, most: int) -> list[Act]:
-        return await self._read(lambda j: j.oversight.acts(most))
+        return await self._read(lambda j: j.moderation.acts(most))
 
     async def audit(self, act: Act) -> None:
-        await self._write(lambda j: j.oversight.audit(act))
+        await self._write(lambda j: j.moderation.audit(act))
 
     async def impose(self, act: Act, sanction: Sanction) -> None:
-        write = self._audited(act, lambda j: j.oversight.impose(sanction))
-        await self._checked(write, lambda j: sanction in j.oversight.sanctions())
+        write = self._audited(act, lambda j: j.moderation.impose(sanction))
+        await self._checked(write, lambda j: sanction in j.moderation.sanctions())
 
     async def lift(self, act: Act, sanction: Sanction) -> None:
-        write = self._audited(act, lambda j: j.oversight.lift(sanction))
-        await self._checked(write, lambda j: sanction not in j.oversight.sanctions())
+        write = self._audited(act, lambda j: j.moderation.lift(sanction))
+        await self._checked(write, lambda j: sanction not in j.moderation.sanctions())
 
     async def unlink_keys(self, act: Act, account_id: int) -> None:
         await self._audited(act, lambda j: j.accounts.unlink_all(account_id))
 
     async def _audited(self, act: Act, job: Callable[[Journal], None]) -> None:
         def write(journal: Journal) -> None:
-            journal.oversight.audit(act)
+            journal.moderation.audit(act)
             job(journal)
 
         await self._write(write)
 
     async def sanctions(self) -> list[Sanction]:
-        return await self._read(lambda j: j.oversight.sanctions())
+        return await self._read(lambda j: j.moderation.sanctions())
 
     async def complain(self, complaint: Complaint) -> None:
-        await self._write(lambda j: j.oversight.complain(complaint))
+        await self._write(lambda j: j.moderation.complain(complaint))
 
     async def complaints(self, most: int) -> list[Complaint]:
-        return await self._read(lambda j: j.oversight.complaints(most))
+        return await self._read(lambda j: j.moderation.complaints(most))
 
     async def prune(self, now: float, oldest: float) -> None:
-        await self._write(lambda j: j.oversight.prune(now, oldest))
+        await self._write(lambda j: j.moderation.prune(now, oldest))
 
 
 def _save_table(journal: Journal, table: SavedTable) -> None:

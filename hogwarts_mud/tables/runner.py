@@ -23,7 +23,7 @@ from hogwarts_mud.runtime.clock import Clock, Timer
 from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.runtime.workers import FOR_BOTS
 from hogwarts_mud.settings.config import Settings
-from hogwarts_mud.store.games import JournalError
+from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.tables.match import Match
 from hogwarts_mud.tables.schedule import RECOVERING, Due, Job, due
@@ -143,7 +143,7 @@ class GameRunner:
                     draft.seats.at(number).timeouts = 0
                 record = self._match.propose(lambda a: a.submit(number, decision, action, by))
                 await self._store_record(replace(record, typist=Typist(player, muted)), draft)
-            except JournalError as error:
+            except StoreError as error:
                 raise Illegal(
                     "That could not be saved. If you are asked again, it was not played."
                 ) from error
@@ -215,7 +215,7 @@ class GameRunner:
         log.exception("table %d stopped", table.id)
         try:
             await self._store.stop_game(table.id)
-        except JournalError:
+        except StoreError:
             log.exception("table %d will be taken up at the next start", table.id)
         table.announce(line(Span("A fault in the server has stopped this game. Sorry.", BAD)))
         table.stop()
@@ -260,7 +260,7 @@ class GameRunner:
                 try:
                     if job in self._due():
                         await self._run(job)
-                except JournalError:
+                except StoreError:
                     self.writer.unsaved = True  # after a failed read too, or this would spin
                 except Exception:
                     await self._stop_on_fault()

@@ -18,7 +18,8 @@ from hogwarts_mud.engine.features import LESSON, AsksQuestions
 from hogwarts_mud.engine.game import Sitter
 from hogwarts_mud.engine.record import Opening, Record
 from hogwarts_mud.runtime.clock import Clock
-from hogwarts_mud.store.games import JournalError, StoredGame
+from hogwarts_mud.store.errors import StoreError
+from hogwarts_mud.store.games import StoredGame
 from hogwarts_mud.store.standings import Award, Scoring
 from hogwarts_mud.store.store import Move, Store
 from hogwarts_mud.store.tables import SavedTable
@@ -162,7 +163,7 @@ class TableWriter:
     async def _write(self, writing: Awaitable[T]) -> T:
         try:
             return await writing
-        except JournalError:
+        except StoreError:
             log.exception("table %d could not be saved", self._table.id)
             self._table.announce(line(Span(_CANNOT_WRITE, BAD)))
             self.unsaved = self._has_warned = True

@@ -12,7 +12,7 @@ from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.runtime.signal import Signal
 from hogwarts_mud.settings.config import Settings
-from hogwarts_mud.store.games import JournalError
+from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.standings import Award
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.tables.index import TableIndex
@@ -102,8 +102,8 @@ class Tables:
         self._opening += 1
         try:
             await self.store.save_table(runner.writer.as_saved(state))
-        except JournalError:
-            with suppress(JournalError):  # it may have landed, and a restart would then open it
+        except StoreError:
+            with suppress(StoreError):  # it may have landed, and a restart would then open it
                 await self.store.close_table(runner.table.id)
             raise
         finally:

@@ -4,7 +4,7 @@ import logging
 
 from hogwarts_mud.runtime.clock import Clock, Timer
 from hogwarts_mud.runtime.tasks import Tasks
-from hogwarts_mud.store.games import JournalError
+from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -51,5 +51,5 @@ class Uptime:
     async def _save(self) -> None:
         try:
             await self._store.save_uptime(self.now())
-        except JournalError:
+        except StoreError:
             log.info("the uptime could not be saved")  # a restart would only lengthen the waits

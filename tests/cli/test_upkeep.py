@@ -16,7 +16,7 @@ import pytest
 
 from hogwarts_mud.cli.logs import JsonFormatter
 from hogwarts_mud.settings.config import HOME
-from hogwarts_mud.store.games import JournalError
+from hogwarts_mud.store.errors import StoreError
 from tests.net.test_ssh import offering
 from tests.support.cli import run
 from tests.support.disk import FILE_NAME
@@ -157,7 +157,7 @@ def test_a_faults_message_stays_out_of_the_log():
         return json.loads(JsonFormatter().format(record))["error"]
 
     assert logged(KeyError("snape")) == "KeyError"
-    assert logged(JournalError(OSError("disk full"))) == "OSError: disk full"
+    assert logged(StoreError(OSError("disk full"))) == "OSError: disk full"
 
 
 def test_a_real_server_has_an_operator_metrics_a_clean_log_and_a_clean_end(tmp_path):

@@ -15,13 +15,14 @@ from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.games.simulate import play_out
 from hogwarts_mud.questions.question import Question
 from hogwarts_mud.settings.files import SetupError
-from hogwarts_mud.store.folder import sole_server
-from hogwarts_mud.store.games import JournalError, StoredGame
-from hogwarts_mud.store.journal import FILE_NAME, Journal
-from hogwarts_mud.store.schema import FORMAT
+from hogwarts_mud.store.errors import StoreError
+from hogwarts_mud.store.games import StoredGame
+from hogwarts_mud.store.sqlite.checks import sole_server
+from hogwarts_mud.store.sqlite.journal import FILE_NAME, Journal
+from hogwarts_mud.store.sqlite.schema import FORMAT
+from hogwarts_mud.store.sqlite.writer import Writer
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.store.tables import Player
-from hogwarts_mud.store.writer import Writer
 from tests.support.server import PATIENCE
 from tests.support.world import MYSTERY, opening
 
@@ -77,7 +78,7 @@ async def test_a_failed_job_leaves_nothing_and_spares_its_batch(tmp_path):
             lambda j: j.games.append(1, RECORDS[1], 1.0),
         ]
         results = await in_one_batch(writer, jobs)
-        assert [type(result) for result in results] == [type(None), JournalError, type(None)]
+        assert [type(result) for result in results] == [type(None), StoreError, type(None)]
         assert await writer.run(game_ids) == [1]
         assert (await writer.run(lambda journal: journal.games.load(1))).records == RECORDS[:2]
 

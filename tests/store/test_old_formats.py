@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from hogwarts_mud.settings.config import HOME
-from hogwarts_mud.store.schema import FORMAT
+from hogwarts_mud.store.sqlite.schema import FORMAT
 from tests.support.disk import FILE_NAME
 
 FIXTURES = HOME / "tests/fixtures"

@@ -7,7 +7,7 @@ import pytest
 
 from hogwarts_mud.replay.verify import AGREES, verify
 from hogwarts_mud.settings.config import HOME
-from hogwarts_mud.store.journal import Journal
+from hogwarts_mud.store.sqlite.journal import Journal
 from tests.support.disk import FILE_NAME
 
 

@@ -11,8 +11,8 @@ from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from hogwarts_mud.runtime.priority import MOVES
-from hogwarts_mud.store.games import JournalError
-from hogwarts_mud.store.journal import Journal
+from hogwarts_mud.store.errors import StoreError
+from hogwarts_mud.store.sqlite.journal import Journal
 
 T = TypeVar("T")
 _COMMIT_SECONDS, _TELLING_SECONDS = 0.05, 0.004  # for which background work stands aside
@@ -28,7 +28,7 @@ class Writer:
         self._journal = self._thread.submit(Journal, folder).result()
 
     async def run(self, job: Callable[[Journal], T]) -> T:
-        """Returns once the job is on disk, or raises JournalError."""
+        """Returns once the job is on disk, or raises StoreError."""
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         MOVES.claim(_COMMIT_SECONDS)
         self._jobs.put((job, future))
@@ -52,7 +52,7 @@ class Writer:
             with self._journal.writing():
                 outcomes = [self._attempt(job) for job, _ in batch]
         except Exception as error:
-            outcomes = [JournalError(error) for _ in batch]
+            outcomes = [StoreError(error) for _ in batch]
             self.failures += 1
         self.commits, self.seconds = self.commits + 1, self.seconds + time.monotonic() - began
         MOVES.claim(_TELLING_SECONDS)
@@ -66,7 +66,7 @@ class Writer:
             with self._journal.savepoint():
                 return job(self._journal)
         except sqlite3.IntegrityError as error:
-            return JournalError(error)
+            return StoreError(error)
         except sqlite3.Error:
             raise
         except Exception as error:

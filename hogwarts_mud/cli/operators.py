@@ -1,4 +1,4 @@
-"""`operator`, `audit` and `backup`."""
+"""`operator` and `audit`: who the operators are, and what they have done."""
 
 import json
 import time
@@ -15,10 +15,7 @@ from hogwarts_mud.cli.options import (
     settings_option,
 )
 from hogwarts_mud.settings.config import Settings
-from hogwarts_mud.settings.files import SetupError
-from hogwarts_mud.store.journal import FILE_NAME
-from hogwarts_mud.store.oversight import Act
-from hogwarts_mud.store.upkeep import back_up
+from hogwarts_mud.store.moderation import Act
 from hogwarts_mud.text.dates import date_and_time
 from hogwarts_mud.text.names import check_name
 
@@ -46,8 +43,9 @@ def add(name: str, key_file: Path, settings: Settings, data: Path | None) -> Non
         open_journal(data or settings.server.data_folder) as journal,
         journal.writing(),
     ):
-        journal.oversight.add_operator(name, fingerprint)
-        journal.oversight.audit(Act(time.time(), _CONSOLE, "operator add", f"{name} {fingerprint}"))
+        journal.moderation.add_operator(name, fingerprint)
+        act = Act(time.time(), _CONSOLE, "operator add", f"{name} {fingerprint}")
+        journal.moderation.audit(act)
     click.echo(f"{name} is an operator, with the key {fingerprint}. Connect as admin@.")
 
 
@@ -58,11 +56,11 @@ def add(name: str, key_file: Path, settings: Settings, data: Path | None) -> Non
 def remove(name: str, settings: Settings, data: Path | None) -> None:
     """Take away all of an operator's keys. An open session of theirs can do no more."""
     with existing_journal(settings, data, "operators") as journal:
-        if journal is None or not journal.oversight.remove_operator(name):
+        if journal is None or not journal.moderation.remove_operator(name):
             raise click.ClickException(
                 f"There is no operator {name!r}. `operator list` lists them."
             )
-        journal.oversight.audit(Act(time.time(), _CONSOLE, "operator remove", name))
+        journal.moderation.audit(Act(time.time(), _CONSOLE, "operator remove", name))
     click.echo(f"{name} is no longer an operator.")
 
 
@@ -72,7 +70,7 @@ def remove(name: str, settings: Settings, data: Path | None) -> None:
 def list_operators(settings: Settings, data: Path | None) -> None:
     """List the operators and their keys."""
     with existing_journal(settings, data, "operators") as journal:
-        for name, fingerprint in journal.oversight.operators() if journal else ():
+        for name, fingerprint in journal.moderation.operators() if journal else ():
             click.echo(f"{name} {fingerprint}")
 
 
@@ -83,7 +81,7 @@ def list_operators(settings: Settings, data: Path | None) -> None:
 def audit(as_json: bool, settings: Settings, data: Path | None) -> None:
     """List everything that operators have done."""
     with existing_journal(settings, data, "acts") as journal:
-        acts = journal.oversight.acts() if journal else []
+        acts = journal.moderation.acts() if journal else []
     if as_json:
         for act in acts:
             click.echo(json.dumps(act._asdict()))
@@ -92,16 +90,3 @@ def audit(as_json: bool, settings: Settings, data: Path | None) -> None:
             ("When", "Operator", "Act", "Detail"),
             [(date_and_time(at), *rest) for at, *rest in acts],
         )
-
-
-@click.command()
-@click.argument("file", type=click.Path(path_type=Path))
-@settings_option
-@data_option
-def backup(file: Path, settings: Settings, data: Path | None) -> None:
-    """Copy the database as it is at one instant, even while games run."""
-    path = (data or settings.server.data_folder) / FILE_NAME
-    if not path.exists():
-        raise SetupError(path, "there is no database to back up")
-    back_up(path, file)
-    click.echo(f"Backed up to {file}. The host key is a file of its own, in {path.parent}.")

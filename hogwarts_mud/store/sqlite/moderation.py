@@ -1,49 +1,15 @@
-"""What operators keep: who they are, what they did, whom they barred, and what was said."""
-
-from typing import Literal, NamedTuple, TypeAlias
+"""The queries for operators, the audit log, sanctions, complaints and table talk."""
 
 from sqlite_utils import Database
 
+from hogwarts_mud.store.moderation import Act, Complaint, Said, Sanction
 from hogwarts_mud.text.clean import fold, skeleton
 
-Effect: TypeAlias = Literal["ban", "mute"]
 _MOST_TALK = 5000  # lines kept for one game
 _PRUNED_AT_ONCE = 10_000
 
 
-class Sanction(NamedTuple):
-    effect: Effect
-    kind: str  # account, key, address (its guests), everyone (at an address), or one guest
-    value: str  # the name's skeleton, the fingerprint, the address, or the address and the name
-    shown: str
-    until: float | None
-    reason: str
-
-
-class Act(NamedTuple):
-    at: float
-    operator: str
-    act: str
-    detail: str
-
-
-class Complaint(NamedTuple):
-    at: float
-    reporter: str
-    name: str
-    game_id: int | None
-    note: str
-    reporter_id: int | None  # their accounts
-    account_id: int | None
-
-
-class Said(NamedTuple):
-    at: float
-    name: str
-    words: str
-
-
-class Oversight:
+class Moderation:
     def __init__(self, db: Database) -> None:
         self._db = db
 
@@ -95,10 +61,10 @@ class Oversight:
         rows = self._db.table("complaints").rows_where(order_by="at DESC", limit=most)
         return [Complaint(**row) for row in rows][::-1]
 
-    def note_talk(self, game_id: int, said: Said, hushed: bool) -> None:
-        """What is `hushed` was said by the expelled, and is kept from the other players."""
+    def note_talk(self, game_id: int, said: Said, hidden: bool) -> None:
+        """Stores a line of talk. A `hidden` one is kept from players: its speaker knew secrets."""
         if self.lines_said(game_id) < _MOST_TALK:
-            self._db.execute("INSERT INTO talk VALUES (?, ?, ?, ?, ?)", [game_id, *said, hushed])
+            self._db.execute("INSERT INTO talk VALUES (?, ?, ?, ?, ?)", [game_id, *said, hidden])
 
     def lines_said(self, game_id: int) -> int:
         return int(self._db.table("talk").count_where("game_id = ?", [game_id]))
@@ -110,7 +76,7 @@ class Oversight:
             "ORDER BY rowid LIMIT -1 OFFSET ?"
         )
         rows = self._db.execute(query, [game_id, lines])
-        return [Said(*said) for *said, hushed in rows if not hushed][-most:]
+        return [Said(*said) for *said, hidden in rows if not hidden][-most:]
 
     def talk(self, game_id: int) -> list[Said]:
         query = "SELECT at, name, words FROM talk WHERE game_id = ? ORDER BY at, rowid"

@@ -8,15 +8,15 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from hogwarts_mud.settings.files import SetupError
-from hogwarts_mud.store.accounts import Accounts
 from hogwarts_mud.store.folder import private_file
-from hogwarts_mud.store.games import Games
-from hogwarts_mud.store.oversight import Oversight
-from hogwarts_mud.store.packs import Packs
-from hogwarts_mud.store.schema import migrations
-from hogwarts_mud.store.standings import Standings
-from hogwarts_mud.store.tables import OpenTables
-from hogwarts_mud.store.upkeep import check_fit
+from hogwarts_mud.store.sqlite.accounts import Accounts
+from hogwarts_mud.store.sqlite.checks import check_fit
+from hogwarts_mud.store.sqlite.games import Games
+from hogwarts_mud.store.sqlite.moderation import Moderation
+from hogwarts_mud.store.sqlite.packs import Packs
+from hogwarts_mud.store.sqlite.schema import migrations
+from hogwarts_mud.store.sqlite.standings import Standings
+from hogwarts_mud.store.sqlite.tables import OpenTables
 
 FILE_NAME = "hogwarts.sqlite"
 _PROBE_BYTES = 65_536
@@ -38,7 +38,7 @@ class Journal:
         except sqlite3.Error as error:
             raise SetupError(path, "cannot be opened", error) from error
         self.games, self.tables, self.packs = Games(db), OpenTables(db), Packs(db)
-        self.accounts, self.standings, self.oversight = Accounts(db), Standings(db), Oversight(db)
+        self.accounts, self.standings, self.moderation = Accounts(db), Standings(db), Moderation(db)
         try:
             self._prepare(path, read_only)
         except BaseException:

@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database, Migrations
 
-from hogwarts_mud.store.format_3 import migrate
+from hogwarts_mud.store.sqlite.format_3 import migrate
 
 FORMAT = 3  # kept in PRAGMA user_version
 migrations = Migrations("hogwarts_mud")

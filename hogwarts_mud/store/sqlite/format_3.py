@@ -6,7 +6,8 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from hogwarts_mud.store.packs import Packs, contents, key_of
+from hogwarts_mud.store.packs import contents, key_of
+from hogwarts_mud.store.sqlite.packs import Packs
 from hogwarts_mud.text.clean import skeleton
 
 _MONTH = "strftime('%Y-%m', {}.at, 'unixepoch')"

@@ -1,0 +1,141 @@
+"""The queries for accounts, their keys and their settings."""
+
+import json
+from typing import Any
+
+from sqlite_utils import Database
+
+from hogwarts_mud.store.accounts import Account, LinkedKey
+from hogwarts_mud.text.clean import skeleton
+from hogwarts_mud.text.refusals import Illegal
+
+_COLUMNS = "accounts.id, name, house, password_hash, settings, created_at, last_address"
+MOST_KEYS = 10
+_ACTS_ON_A_PERSON = ("kick", "ban", "unban", "mute", "unmute", "reset", "unlink")
+
+
+class Accounts:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def _one(self, rest: str, value: object) -> Account | None:
+        row = self._db.execute(f"SELECT {_COLUMNS} FROM accounts {rest}", [value]).fetchone()
+        return Account._make([*row[:4], json.loads(row[4]), *row[5:]]) if row else None
+
+    def get(self, account_id: int) -> Account | None:
+        return self._one("WHERE id = ?", account_id)
+
+    def named(self, name: str) -> Account | None:
+        """Or whatever looks like it."""
+        return self._one("WHERE skeleton = ?", skeleton(name))
+
+    def with_key(self, fingerprint: str) -> Account | None:
+        return self._one("JOIN keys ON account_id = id WHERE fingerprint = ?", fingerprint)
+
+    def create(self, name: str, house: str, password_hash: str, at: float) -> Account | None:
+        """None if the name is taken."""
+        if self.named(name):
+            return None
+        row = {"name": name, "skeleton": skeleton(name), "house": house, "settings": "{}"}
+        self._db.table("accounts").insert({**row, "password_hash": password_hash, "created_at": at})
+        return self.named(name)
+
+    def change(self, account_id: int, **columns: str) -> None:
+        names = ", ".join(f"{name} = ?" for name in columns)
+        self._db.execute(
+            f"UPDATE accounts SET {names} WHERE id = ?", [*columns.values(), account_id]
+        )
+
+    def any_keys(self) -> bool:
+        return self._db.execute("SELECT 1 FROM keys LIMIT 1").fetchone() is not None
+
+    def keys(self, account_id: int) -> list[LinkedKey]:
+        query = "SELECT fingerprint, text, added_at FROM keys WHERE account_id = ? ORDER BY rowid"
+        return [LinkedKey(*row) for row in self._db.execute(query, [account_id])]
+
+    def link(self, account_id: int, key: LinkedKey) -> None:
+        if self.with_key(key.fingerprint):
+            raise Illegal("That key is linked to an account already.")
+        if len(self.keys(account_id)) >= MOST_KEYS:
+            raise Illegal(f"An account has at most {MOST_KEYS} keys. See `keys`.")
+        self._db.table("keys").insert({"account_id": account_id, **key._asdict()})
+
+    def unlink(self, fingerprint: str) -> None:
+        self._db.execute("DELETE FROM keys WHERE fingerprint = ?", [fingerprint])
+
+    def unlink_all(self, account_id: int) -> None:
+        self._db.execute("DELETE FROM keys WHERE account_id = ?", [account_id])
+
+    def export(self, account_id: int) -> dict[str, Any]:
+        """All that is stored about an account, but for its password's hash and who reported it."""
+
+        def rows(query: str, value: object = account_id) -> list[dict[str, Any]]:
+            return list(self._db.query(query, [value]))
+
+        (account,) = rows(
+            "SELECT name, house, created_at, last_address, settings FROM accounts WHERE id = ?"
+        )
+        name = account["name"]
+        mine = "FROM players p JOIN {} WHERE p.account_id = ? ORDER BY p.game_id"
+        games = mine.format("games g ON g.id = p.game_id")
+        reports = mine.format("reports r ON (r.game_id, r.name) = (p.game_id, p.name)")
+        talk = mine.format("talk t ON (t.game_id, t.name) = (p.game_id, p.name)")
+        tables = rows("SELECT t.id, state " + mine.format("tables t ON t.id = p.game_id"))
+        acts = rows("SELECT at, act, detail FROM audit WHERE instr(detail, ?)", name)
+        return {
+            **account,
+            "talk": rows(f"SELECT t.game_id, at, words {talk}"),
+            "settings": json.loads(account["settings"]),
+            "keys": [key._asdict() for key in self.keys(account_id)],
+            "standings": rows(
+                "SELECT game, played, won, points, rated, mu, sigma FROM standings "
+                "WHERE account_id = ?"
+            ),
+            "games": rows(f"SELECT g.id, game, status, began_at, seat, team, winner {games}"),
+            "marks": [
+                {"game_id": table["id"], "marks": occupant["marks"]}
+                for table in tables
+                for seat in json.loads(table["state"])["seats"]["taken"]
+                for occupant in seat["occupants"]
+                if occupant["account_id"] == account_id and occupant["marks"]
+            ],
+            "points": rows("SELECT game_id, house, points, at FROM results WHERE account_id = ?"),
+            "questions_met": rows("SELECT question_id, times FROM met WHERE account_id = ?"),
+            "reports": rows(f"SELECT r.game_id, subject, note, at {reports}"),
+            "reports_of_players": rows(
+                "SELECT at, name, game_id, note FROM complaints WHERE reporter_id = ?"
+            ),
+            "reports_about_you": rows(
+                "SELECT at, game_id, note FROM complaints WHERE account_id = ?"
+            ),
+            "sanctions": rows(
+                "SELECT effect, until, reason FROM sanctions WHERE kind = 'account' AND value = ?",
+                skeleton(name),
+            ),
+            "operators_acts": [
+                act
+                for act in acts
+                if act["at"] >= account["created_at"]
+                and act["act"] in _ACTS_ON_A_PERSON
+                and act["detail"].removeprefix("account ").split()[0] == name
+            ],
+        }
+
+    def delete(self, account_id: int) -> None:
+        """Its games belong to the other players too, so they stay, under another name."""
+        db = self._db
+        seats = db.execute(
+            "SELECT id, game_id, name FROM players WHERE account_id = ?", [account_id]
+        )
+        for row, game_id, name in seats.fetchall():
+            new = f"Departed{row}"
+            for table in ("reports", "talk"):
+                db.execute(f"DELETE FROM {table} WHERE game_id = ? AND name = ?", [game_id, name])
+            db.execute(
+                "UPDATE players SET team = ? WHERE game_id = ? AND team = ?", [new, game_id, name]
+            )
+            query = "UPDATE players SET name = ?, account_id = NULL, counts = 0 WHERE id = ?"
+            db.execute(query, [new, row])
+        for table in ("keys", "standings", "results", "met"):
+            db.execute(f"DELETE FROM {table} WHERE account_id = ?", [account_id])
+        db.execute("DELETE FROM accounts WHERE id = ?", [account_id])

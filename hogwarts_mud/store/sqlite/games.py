@@ -1,0 +1,157 @@
+"""The queries for games. A record is only ever appended, at the next number."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+from sqlite_utils import Database
+
+from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.engine.features import AsksQuestions
+from hogwarts_mud.engine.game import AnyGame
+from hogwarts_mud.engine.record import Opening, Record
+from hogwarts_mud.games.registry import GAMES
+from hogwarts_mud.store.errors import StoreError
+from hogwarts_mud.store.games import GameTimeline, StoredGame, Summary, seat_names
+from hogwarts_mud.store.packs import key_of
+from hogwarts_mud.store.sqlite.moderation import Moderation
+from hogwarts_mud.store.sqlite.packs import Packs
+from hogwarts_mud.store.sqlite.schema import FORMAT
+from hogwarts_mud.store.tables import Player
+
+_UNPLAYED_KEPT = 100
+_PLAYER = "seat, name, bot, got_up, team, account_id, counts"  # the columns of a Player
+_json = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class Games:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._game = lru_cache(maxsize=16)(self._read_game)
+
+    def begin(self, stored: StoredGame, at: float) -> None:
+        """A game that was dealt questions from a pack keeps only their ids."""
+        game, first = stored.game, {"format": FORMAT, **stored.opening.stored()}
+        if isinstance(game, AsksQuestions) and game.pack_name:
+            first["questions"], game = game.question_ids, game.with_pack(game.pack_name, [])
+        first["rules"], (first["components"], components) = game.rules_version, game.stored
+        query = "INSERT OR IGNORE INTO components VALUES (?, ?)"
+        self._db.execute(query, [first["components"], components])
+        self._db.execute(
+            "INSERT INTO games (id, game, pace, private, watchable, rated, status, began_at) "
+            "VALUES (?, ?, ?, ?, ?, ?, 'running', ?)",
+            [stored.id, game.key, stored.pace, stored.private, stored.watchable, stored.rated, at],
+        )
+        query = f"INSERT INTO players (game_id, {_PLAYER}) VALUES (?{', ?' * len(Player._fields)})"
+        self._db.conn.executemany(query, [(stored.id, *player) for player in stored.players])
+        self._insert(stored.id, 0, first, at)
+        for record in stored.records:
+            self.append(stored.id, record, at)
+
+    def append(self, game_id: int, record: Record, at: float) -> None:
+        """`record.seq` must be the next number, so two writers cannot both succeed."""
+        self._insert(game_id, record.seq, record.stored(), at)
+        if ending := record.ending:
+            status = "abandoned" if ending.reason == "abandoned" else "finished"
+            self.close(game_id, status, ending.seat)
+
+    def _insert(self, game_id: int, seq: int, body: dict[str, Any], at: float) -> None:
+        query = """INSERT INTO records (game_id, seq, at, body) SELECT :game, :seq, :at, :body
+            WHERE :seq = (SELECT coalesce(max(seq) + 1, 0) FROM records WHERE game_id = :game)"""
+        values = {"game": game_id, "seq": seq, "at": at, "body": _json(body)}
+        if not self._db.execute(query, values).rowcount:
+            raise StoreError(f"game {game_id} does not expect record {seq}")
+
+    def close(self, game_id: int, status: str, winner: Seat | None = None) -> None:
+        query = "UPDATE games SET status = ?, winner = ? WHERE id = ? AND status = 'running'"
+        self._db.execute(query, [status, winner, game_id])
+
+    def update_players(self, game_id: int, players: Sequence[Player]) -> None:
+        """What someone said and reported follows them to a new name."""
+        query = f"SELECT id, {_PLAYER} FROM players WHERE game_id = ? ORDER BY seat, id"
+        rows = self._db.execute(query, [game_id]).fetchall()
+        for (row, *columns), new in zip(rows, players, strict=True):
+            if (old := Player(*columns)) != new:
+                query = (
+                    f"UPDATE players SET ({_PLAYER}) = ({', '.join('?' * len(new))}) WHERE id = ?"
+                )
+                self._db.execute(query, [*new, row])
+            for table in ("reports", "talk") if old.name != new.name else ():
+                query = f"UPDATE OR REPLACE {table} SET name = ? WHERE game_id = ? AND name = ?"
+                self._db.execute(query, [new.name, game_id, old.name])
+
+    def mark_unplayed(self, game_id: int) -> None:
+        """Only the latest such games are kept, and any that a report names."""
+        self._db.execute("UPDATE games SET unplayed = 1 WHERE id = ?", [game_id])
+        query = "SELECT id FROM games WHERE unplayed ORDER BY id DESC LIMIT -1 OFFSET ?"
+        reported = (
+            "SELECT 1 FROM reports WHERE game_id = :id UNION "
+            "SELECT 1 FROM complaints WHERE game_id = :id"
+        )
+        for (old,) in self._db.execute(query, [_UNPLAYED_KEPT]).fetchall():
+            if self._db.execute(reported, {"id": old}).fetchone():
+                self._db.execute("UPDATE games SET unplayed = 0 WHERE id = ?", [old])
+            elif old != game_id:
+                self.erase(old)
+
+    def erase(self, game_id: int) -> None:
+        for table in ("talk", "records", "players"):
+            self._db.execute(f"DELETE FROM {table} WHERE game_id = ?", [game_id])
+        self._db.execute("DELETE FROM games WHERE id = ?", [game_id])
+
+    def summaries(self) -> Iterator[Summary]:
+        for row in self._db.query("SELECT * FROM games ORDER BY id"):
+            names = seat_names(self.players(row["id"]))
+            players, winner = list(names.values()), names.get(row["winner"])
+            yield Summary(row["id"], row["game"], row["status"], players, winner, row["began_at"])
+
+    def players(self, game_id: int) -> list[Player]:
+        query = f"SELECT {_PLAYER} FROM players WHERE game_id = ? ORDER BY seat, id"
+        return [Player(*row) for row in self._db.execute(query, [game_id])]
+
+    def bodies(self, game_id: int) -> Iterator[tuple[int, str]]:
+        query = "SELECT seq, body FROM records WHERE game_id = ? ORDER BY seq"
+        return iter(self._db.execute(query, [game_id]))
+
+    def timeline(self, game_id: int) -> GameTimeline:
+        query = "SELECT at FROM records WHERE game_id = ? AND seq > 0 ORDER BY seq"
+        times = [at for (at,) in self._db.execute(query, [game_id])]
+        return GameTimeline(times, Moderation(self._db).talk(game_id))
+
+    def game_in(self, key: str, first: Mapping[str, Any]) -> AnyGame:
+        """The game, with the board, cards and questions that its first record names."""
+        game = self._game(key, first["components"])
+        if isinstance(game, AsksQuestions) and "questions" in first:
+            return game.with_pack(
+                str(game.pack_name), Packs(self._db).questions(first["questions"])
+            )
+        return game
+
+    def key_and_pack(self, game_id: int, question: str) -> tuple[str, str | None]:
+        row = self._db.table("games").get(game_id)
+        first = json.loads(self._db.table("records").get((game_id, 0))["body"])
+        game = self.game_in(row["game"], first)
+        pack = game.pack_name if isinstance(game, AsksQuestions) else None
+        return key_of(question, game.materials), pack
+
+    def _read_game(self, key: str, components_id: str) -> AnyGame:
+        return GAMES[key](json.loads(self._db.table("components").get(components_id)["body"]))
+
+    def load(self, game_id: int) -> StoredGame | None:
+        query = "SELECT game, pace, private, watchable, rated, status FROM games WHERE id = ?"
+        if (row := self._db.execute(query, [game_id]).fetchone()) is None:
+            return None
+        key, pace, private, watchable, rated, status = row
+        try:
+            bodies = ((seq, json.loads(body)) for seq, body in self.bodies(game_id))
+            first = dict(islice(bodies, 1))[0]
+            game, opening = self.game_in(key, first), Opening.restored(first)
+            records = [Record.restored(seq, body, game.events) for seq, body in bodies]
+        except (ValueError, LookupError, TypeError) as error:
+            raise StoreError(f"the records of game {game_id} are damaged") from error
+        flags = bool(private), bool(watchable), bool(rated)
+        return StoredGame(
+            game_id, game, pace, opening, self.players(game_id), records, *flags, status
+        )
