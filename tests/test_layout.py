@@ -24,6 +24,8 @@ def declared_fields(tree):
     for node in ast.walk(tree):
         if isinstance(node, ast.ClassDef):
             yield from (each.target.id for each in node.body if isinstance(each, ast.AnnAssign))
+            assigned = (each.targets[0] for each in node.body if isinstance(each, ast.Assign))
+            yield from map(ast.unparse, assigned)
         elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store) and is_own(node):
             yield node.attr
 

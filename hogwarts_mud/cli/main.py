@@ -1,4 +1,4 @@
-"""The command line. asyncssh and rich are imported only by the subcommands that need them."""
+"""The command line. asyncssh is imported only by the subcommand that needs it."""
 
 import json
 import os
@@ -120,9 +120,6 @@ def simulate(
     key: str, bots: str, count: int, seed: int, jobs: int | None, as_json: bool, settings: Settings
 ) -> None:
     """Play bots against each other, with seats rotated and nothing stored."""
-    from rich.console import Console
-    from rich.progress import track
-
     game = World.load(settings.server.world_folder).games[key]
     levels = [level.strip().lower() for level in bots.split(",")]
     if unknown := [level for level in levels if level not in game.levels]:
@@ -134,9 +131,8 @@ def simulate(
 
     jobs = jobs or os.cpu_count() or 1
     results = simulating.simulate(game, levels, count, seed, settings.limits.rounds, jobs)
-    quiet, console = not sys.stderr.isatty(), Console(stderr=True)
-    played = list(track(results, "Playing", count, console=console, transient=True, disable=quiet))
-    summary = simulating.summary(played, levels)
+    with click.progressbar(results, count, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+        summary = simulating.summary(list(bar), levels)
     if as_json:
         click.echo(json.dumps(summary))
         return

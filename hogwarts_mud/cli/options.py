@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import click
+from tabulate import tabulate
 
 from hogwarts_mud.settings.config import Settings, load_settings
 from hogwarts_mud.settings.files import SetupError
@@ -53,11 +54,4 @@ def existing_journal(settings: Settings, data: Path | None, what: str) -> Iterat
 
 
 def print_table(headings: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> None:
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    table = Table(*headings, box=None)
-    for row in rows:
-        table.add_row(*map(Text, row))  # Text, so that nothing in a name is read as markup
-    Console().print(table)
+    click.echo(tabulate(rows, headings, "plain", disable_numparse=True))
