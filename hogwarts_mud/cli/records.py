@@ -21,6 +21,7 @@ from hogwarts_mud.replay import verify as verifying
 from hogwarts_mud.replay.story import annotated_story, happenings
 from hogwarts_mud.replay.viewers import audit_entry, refuse_if_seated, viewer_named
 from hogwarts_mud.settings.config import Settings
+from hogwarts_mud.store.errors import GameNotInstalled
 from hogwarts_mud.text.dates import date_and_time
 from hogwarts_mud.text.style import listed, plain
 
@@ -82,7 +83,11 @@ def replay(
     if play and not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise click.UsageError("--play needs a terminal.")
     with existing_journal(settings, data, "games") as journal:
-        stored = journal.games.load(game_id) if journal else None
+        try:
+            stored = journal.games.load(game_id) if journal else None
+        except GameNotInstalled as error:
+            click.echo(error, err=True)
+            sys.exit(verifying.OTHER_RULES)
         if journal is None or stored is None:
             raise _no_game(game_id)
         viewer, timeline = viewer_named(stored, name), journal.games.timeline(game_id)
@@ -115,8 +120,7 @@ def replay(
 def verify(game_id: int, settings: Settings, data: Path | None) -> None:
     """Play a game's seed and actions again. Exits 1 if it differs, or 3 under other rules."""
     with existing_journal(settings, data, "games") as journal:
-        if journal is None:
+        if not (finding := verifying.verify(journal, game_id) if journal else None):
             raise _no_game(game_id)
-        finding = verifying.verify(journal, game_id)
     click.echo(finding.text)
     sys.exit(finding.status)

@@ -9,7 +9,7 @@ from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.features import AsksQuestions
 from hogwarts_mud.engine.record import Opening, Record
 from hogwarts_mud.games.registry import GAMES
-from hogwarts_mud.store.errors import StoreError
+from hogwarts_mud.store.errors import GameNotInstalled
 from hogwarts_mud.store.sqlite.journal import Journal
 
 AGREES, DIFFERS, OTHER_RULES = 0, 1, 3
@@ -20,17 +20,18 @@ class Finding(NamedTuple):
     text: str
 
 
-def verify(journal: Journal, game_id: int) -> Finding:
-    """Checks a game. The finding names no card or answer, since it may still be running."""
+def verify(journal: Journal, game_id: int) -> Finding | None:
+    """Checks a game, if there is one. The finding names no secret, as it may still be running."""
     with journal.db.atomic():  # one snapshot, should the game be going on
         row = next(journal.db.query("SELECT * FROM games WHERE id = ?", [game_id]), None)
         bodies = dict(journal.games.bodies(game_id))
     if row is None:
-        raise StoreError(f"There is no game {game_id}. `games` lists them.")
+        return None
+    if (kind := GAMES.get(row["game"])) is None:
+        return Finding(OTHER_RULES, str(GameNotInstalled(game_id, row["game"])))
     seq, last = 0, None
     try:
         first = json.loads(bodies[0])
-        kind = GAMES[row["game"]]
         if first["rules"] != kind.rules_version:
             versions = f"version {first['rules']:d}, and this release has {kind.rules_version}"
             return Finding(OTHER_RULES, f"Game {game_id} was played under other rules: {versions}.")

@@ -140,6 +140,9 @@ class Tables:
     async def _restore(
         self, table_id: int, state: TableState, games: Mapping[str, AnyGame]
     ) -> None:
+        if state.game not in games:
+            log.warning("table %d is left as it is: %s is not installed", table_id, state.game)
+            return
         state.access.forget_visits()
         runner = self._new_runner(table_id, state, games[state.game])
         if state.started:

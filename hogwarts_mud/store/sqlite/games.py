@@ -13,7 +13,7 @@ from hogwarts_mud.engine.features import AsksQuestions
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.engine.record import Opening, Record
 from hogwarts_mud.games.registry import GAMES
-from hogwarts_mud.store.errors import StoreError
+from hogwarts_mud.store.errors import GameNotInstalled, StoreError
 from hogwarts_mud.store.games import GameTimeline, StoredGame, Summary, seat_names
 from hogwarts_mud.store.packs import key_of
 from hogwarts_mud.store.sqlite.moderation import Moderation
@@ -144,6 +144,8 @@ class Games:
         if (row := self._db.execute(query, [game_id]).fetchone()) is None:
             return None
         key, pace, private, watchable, rated, status = row
+        if key not in GAMES:
+            raise GameNotInstalled(game_id, key)
         try:
             bodies = ((seq, json.loads(body)) for seq, body in self.bodies(game_id))
             first = dict(islice(bodies, 1))[0]
