@@ -9,7 +9,7 @@ from hogwarts_mud.app.returning import back_to_the_table
 from hogwarts_mud.moderation.sanctions import explained
 from hogwarts_mud.protocol.messages import Farewell, Text
 from hogwarts_mud.store.moderation import Sanction
-from hogwarts_mud.text.style import Line, Span, Style, counted, line, marked
+from hogwarts_mud.text.style import Line, Span, Style, counted, line, listed, marked
 from hogwarts_mud.visits.visit import Visit
 
 log = logging.getLogger(__name__)
@@ -94,16 +94,28 @@ def greet(app: App, visit: Visit) -> None:
         )
         rows += list_tables(app, visit) or [line("No tables are open just now.")]
     else:
-        advice: list[Line] = [(), marked(_welcome(visit))]
-        for key, game in app.games.items():
-            advice.append(marked(f"Type `play {key}` to start {game.title} against bots."))
-        advice.append(marked("New here? Try the `tutorial`. For a game with friends, `host` one."))
-        advice.append(
-            marked("Add `pace=untimed` to play without a clock, or `level=easy` for gentler bots.")
-        )
+        advice: list[Line] = [(), *map(marked, [_welcome(visit), *_how_to_start(app)])]
         app.visits.send(visit, room_text(app, visit, rows, advice, asked_for=False))
         return
     app.visits.send(visit, Text(rows))
+
+
+def _how_to_start(app: App) -> list[str]:
+    """Says how to start a game. Many games share a line, so that the greeting fits the screen."""
+    starts = [
+        f"Type `play {k}` to start {game.title} against bots." for k, game in app.games.items()
+    ]
+    if len(starts) > 2:
+        starts = [
+            f"To start against bots, type {listed((f'`play {k}`' for k in app.games), 'or')}."
+        ]
+    weakest, *others = {game.levels[0] for game in app.games.values()}
+    gentler = "" if others else f", or `level={weakest}` for gentler bots"
+    return [
+        *starts,
+        "New here? Try the `tutorial`. For a game with friends, `host` one.",
+        f"Add `pace=untimed` to play without a clock{gentler}.",
+    ]
 
 
 def _welcome(visit: Visit) -> str:

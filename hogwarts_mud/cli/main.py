@@ -19,7 +19,7 @@ from hogwarts_mud.cli.options import (
 )
 from hogwarts_mud.cli.questions import questions
 from hogwarts_mud.games import simulate as simulating
-from hogwarts_mud.games.registry import GAMES
+from hogwarts_mud.games.registry import register_installed_games
 from hogwarts_mud.settings.config import HOME, Settings, load_settings
 from hogwarts_mud.settings.files import SetupError, read_toml
 from hogwarts_mud.store.errors import StoreError
@@ -49,8 +49,11 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands)
 @click.version_option(package_name="hogwarts-mud")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """Board games in a shared castle, over SSH and telnet."""
+    if context.invoked_subcommand != "backup":  # which must work even if a game's package is broken
+        register_installed_games()
 
 
 @main.command()
@@ -103,10 +106,8 @@ def serve(
 
 
 @main.command()
-@click.argument("key", metavar="GAME", type=click.Choice(list(GAMES)))
-@click.option(
-    "--bots", default="normal,normal,normal,normal", help="One level a seat, with commas."
-)
+@click.argument("key", metavar="GAME")
+@click.option("--bots", default="", help="One level a seat, with commas. Default: four middling.")
 @click.option("--games", "count", type=click.IntRange(1, 10_000_000), default=100, metavar="N")
 @click.option(
     "--seed", type=int, default=0, metavar="S", help="The same seed gives the same games."
@@ -120,13 +121,16 @@ def simulate(
     key: str, bots: str, count: int, seed: int, jobs: int | None, as_json: bool, settings: Settings
 ) -> None:
     """Play bots against each other, with seats rotated and nothing stored."""
-    game = World.load(settings.server.world_folder).games[key]
-    levels = [level.strip().lower() for level in bots.split(",")]
+    games = World.load(settings.server.world_folder).games
+    if (game := games.get(key)) is None:
+        raise click.BadParameter(f"{key!r} is not {listed(games, 'or')}", param_hint="GAME")
+    levels = bots.lower().replace(" ", "").split(",") if bots else simulating.usual_levels(game)
     if unknown := [level for level in levels if level not in game.levels]:
         problem = f"{unknown[0]!r} is not a level; choose from {listed(game.levels, 'or')}"
         raise click.BadParameter(problem, param_hint="--bots")
     if len(levels) not in game.seats:
-        problem = f"{key} seats {game.seats[0]} to {game.seats[-1]}, not {len(levels)}"
+        seats = " to ".join(map(str, sorted({game.seats[0], game.seats[-1]})))
+        problem = f"{key} seats {seats}, not {len(levels)}"
         raise click.BadParameter(problem, param_hint="--bots")
 
     jobs = jobs or os.cpu_count() or 1

@@ -8,6 +8,7 @@ from hogwarts_mud.commands.command import Command, CommandSet
 from hogwarts_mud.commands.deciding import act, game_table, open_decision
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.engine.text import Verb
+from hogwarts_mud.text.refusals import Illegal
 
 
 def commands(game: AnyGame) -> CommandSet:
@@ -42,7 +43,7 @@ def legal_words(call: Call, typed: Sequence[str]) -> list[str]:
 
 
 def _never(call: Call) -> bool:
-    """An action is offered only while it is among the `legal_words`."""
+    """Leaves an action out of what is offered. It is added while it is among the `legal_words`."""
     return False
 
 
@@ -51,6 +52,8 @@ def _has_started(call: Call) -> bool:
 
 
 async def _run(verb: Verb, call: Call) -> None:
+    if verb.kind == "report" and (player := call.app.archive.player(call.visit)):
+        raise Illegal(f"{player.stored.game.title} has no `{verb.name}`, but there is `look`.")
     table = game_table(call)
     match verb.kind:
         case "action":

@@ -84,7 +84,7 @@ async def look_as(call: Call) -> None:
     await call.app.archive.look_as(call.visit, _paused(call), call.rest)
 
 
-@commands.command("look", "Where everything stood.", "where", "l")
+@commands.command("look", "Where everything stood.", "where", "l", "map")
 async def look(call: Call) -> None:
     await _report("look", call)
 

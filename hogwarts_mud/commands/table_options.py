@@ -85,17 +85,19 @@ async def read(call: Call, against_bots: bool) -> tuple[TableSpec, str | None]:
         examples = listed((f"`{call.verb} {key}`" for key in games), "or")
         raise NotUnderstood(f"Which game? Type {examples}.")
     game = games[choice("game", title[0], games)]
+    fewest, most = game.seats[0] - 1 if against_bots else 0, game.seats[-1] - 1
     for word in title[1:]:
         if word.lower() not in (*game.title.lower().split(), "private"):
-            example = f"{call.verb} {game.key} bots=2 level=easy pace=fast"
+            bots = min(max(2, fewest), most)
+            example = f"{call.verb} {game.key} bots={bots} level={game.levels[0]} pace=fast"
             raise NotUnderstood(f"{quoted(word)} is not an option. They go like this: `{example}`")
-    fewest, most = game.seats[0] - 1 if against_bots else 0, game.seats[-1] - 1
     bots = min(max(usual.bots, fewest), most) if against_bots else 0
     given = {"pace": usual.pace, "bots": str(bots), "level": usual_level(call, game)}
     given |= options_in(call.rest, _keys(game))
     count = whole_number(given["bots"])
     if count is None or not fewest <= count <= most:
-        raise Illegal(f"bots is a number from {fewest} to {most}, not {quoted(given['bots'])}.")
+        allowed = f"a number from {fewest} to {most}" if fewest < most else f"{most} in this game"
+        raise Illegal(f"bots is {allowed}, not {quoted(given['bots'])}.")
     pace = choice("pace", given["pace"], PACES)
     level = choice("level", given["level"], game.levels)
     adjusted = adjustments(game, given)

@@ -25,6 +25,7 @@ class Event:
     """Fields are strings, numbers, None and tuples of those, so that JSON holds them whole."""
 
     kind: ClassVar[str]
+    rare: ClassVar[bool] = False  # the conformance tests need not meet one in random play
     __match_args__: ClassVar[tuple[str, ...]]  # the dataclass lists every field but the audience
     audience: Audience
 

@@ -17,7 +17,6 @@ from hogwarts_mud.engine.events import Seat, TurnBegan
 from hogwarts_mud.engine.game import AnyGame, Sitter
 from hogwarts_mud.engine.record import Opening, Record
 from hogwarts_mud.engine.witness import Witness
-from hogwarts_mud.games.registry import GAMES
 
 _BATCH = 20  # games
 
@@ -28,8 +27,13 @@ class Result(NamedTuple):
     rounds: int
 
 
+def usual_levels(game: AnyGame) -> list[str]:
+    """Four bots of the middle level, or as near to four as the game seats."""
+    return [game.levels[len(game.levels) // 2]] * min(game.seats, key=lambda seats: abs(seats - 4))
+
+
 def play_out(game: AnyGame, levels: Sequence[str], opening: Opening) -> Iterator[Record]:
-    """One whole game, with a bot of each level seated in order."""
+    """Plays one whole game, with a bot of each level seated in order."""
     arbiter = Arbiter(game.rules, opening)
     witnesses = {seat: Witness(game, opening.seats, seat) for seat in range(1, opening.seats + 1)}
     random = Random(b"bots" + opening.seed)
@@ -47,9 +51,9 @@ def play_out(game: AnyGame, levels: Sequence[str], opening: Opening) -> Iterator
 def simulate(
     game: AnyGame, levels: Sequence[str], games: int, seed: int, rounds: int, jobs: int = 1
 ) -> Iterator[Result]:
-    """The results are the same, and in the same order, for any number of processes."""
+    """Plays many games, rotating the seats. The number of processes changes no result."""
     batches = [range(games)[at : at + _BATCH] for at in range(0, games, _BATCH)]
-    play = partial(_play, game.key, game.stored[1], levels, seed, rounds)
+    play = partial(_play_batch, type(game), game.stored[1], levels, seed, rounds)
     if jobs == 1 or len(batches) == 1:
         yield from chain.from_iterable(map(play, batches))
         return
@@ -57,22 +61,22 @@ def simulate(
         yield from chain.from_iterable(pool.imap(play, batches))
 
 
-def _play(
-    key: str,
-    components: str,
+def _play_batch(
+    game_class: type[AnyGame],
+    materials: str,
     levels: Sequence[str],
     seed: int,
     rounds: int,
     numbers: range,
 ) -> list[Result]:
-    game = _game(key, components)
+    game = _game(game_class, materials)
     return [_result(game, levels, seed, rounds, number) for number in numbers]
 
 
 @lru_cache(maxsize=1)
-def _game(key: str, components: str) -> AnyGame:
-    """Once in each process, since a game learns its board as it is played."""
-    return GAMES[key](json.loads(components))
+def _game(game_class: type[AnyGame], materials: str) -> AnyGame:
+    """Builds the game once in each process, so that its caches last from batch to batch."""
+    return game_class(json.loads(materials))
 
 
 def _result(game: AnyGame, levels: Sequence[str], seed: int, rounds: int, number: int) -> Result:

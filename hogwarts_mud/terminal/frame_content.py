@@ -16,6 +16,8 @@ from hogwarts_mud.tables.wording import describe_status, describe_terms, rating_
 from hogwarts_mud.text.style import FAINT, Line, Row, Span, Style, line, listed, marked
 from hogwarts_mud.visits.visit import Visit
 
+_GAMES_IN_A_HINT = 2  # more might not fit in its one row
+
 
 class FrameContent(NamedTuple):
     title: str
@@ -94,7 +96,8 @@ def _content(app: App, visit: Visit, columns: int) -> FrameContent:
 
 @cache
 def _castle_hint(*games: str) -> str:
-    return listed([*(f"`play {key}`" for key in games), "`tables`", "`map`", "`help`"], "or")
+    named = games if len(games) <= _GAMES_IN_A_HINT else ["GAME"]
+    return listed([*(f"`play {key}`" for key in named), "`tables`", "`map`", "`help`"], "or")
 
 
 def _seats(table: Table, visit: Visit, columns: int) -> list[Line]:
@@ -115,8 +118,9 @@ def _seats(table: Table, visit: Visit, columns: int) -> list[Line]:
 
 def _idle_hint(table: Table, visit: Visit) -> str:
     seat = table.seat(visit)
+    report = "notes" if any(verb.name == "notes" for verb in table.game.text.verbs) else "look"
     if seat is None:
-        return "watching: `notes`, `tables`, `next` or `leave`"
+        return f"watching: `{report}`, `tables`, `next` or `leave`"
     if table.ended:
         review = "`review`, " if isinstance(table.game, Reviews) else ""
         return f"`rematch`, {review}`replay` or `leave`"
@@ -126,4 +130,4 @@ def _idle_hint(table: Table, visit: Visit) -> str:
         return "you are out of the game: watch the end, or `leave`"
     if seat.stand_in:
         return "a bot is playing for you: type `back`"
-    return "`say`, `notes`, `map`, `rules` or `help`"
+    return f"`say`, `{report}`, `map`, `rules` or `help`"

@@ -1,6 +1,12 @@
-"""What every game must do, whatever its rules."""
+"""What every game must do, whatever its rules.
+
+It runs on the built-in games, on any that an installed package adds, and on the toy; `-k KEY` picks
+one. It learns all that it knows of a game from the game: seats, levels, table options and verbs.
+"""
 
 import json
+from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,32 +14,65 @@ import pytest
 from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.decision import Action
 from hogwarts_mud.engine.events import ALL, PUBLIC
+from hogwarts_mud.engine.features import Advises, KeepsMarks
+from hogwarts_mud.engine.game import Sitter
 from hogwarts_mud.engine.record import Record
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
+from hogwarts_mud.games.registry import register_installed_games
 from hogwarts_mud.games.simulate import play_out
 from hogwarts_mud.text.layout import width
 from hogwarts_mud.text.refusals import Refusal
 from hogwarts_mud.text.style import plain
-from tests.support.world import WORLD, events_of, names, opening_for
+from tests.games.toy import Toy
+from tests.support.wiring import load_world
+from tests.support.world import SETTINGS, events_of, names, opening_for
 
-every_game = pytest.mark.parametrize("game", WORLD.games.values(), ids=WORLD.games)
+register_installed_games()
+GAMES = {Toy.key: Toy({}), **load_world(SETTINGS.server.world_folder).games}
+NONSENSE = ["", "1", "zz", "bob", "to", "`", "é", "9" * 30]
+pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
 def read(game, view, ask, voice, command):
     verb, _, rest = command.partition(" ")
-    return game.text.read(view, ask, voice, verb, rest)
+    return game.text.read(view, ask, voice, verb, rest).action
 
 
-def mixed(game, seats, number, rounds):
-    """People in the first two seats, and bots in the rest."""
-    return opening_for(game, [None, None, *game.levels[-1:] * (seats - 2)], number, rounds)
+def verbs_of(game, kind):
+    return [verb.name for verb in game.text.verbs if verb.kind == kind]
+
+
+def table(game, number, rounds):
+    """Tables vary with the number: in size, in having one person or two, and in their options."""
+    seats, random = game.seats[number % len(game.seats)], Random(number)
+    people = 1 if number % 4 == 3 else 2
+    levels = [None] * people + random.choices(game.levels, k=seats - people)
+    start = opening_for(game, levels, number, rounds)
+    if number % 3 == 2:
+        options = {each.name: random.choice(each.values) for each in game.adjustments}
+        with suppress(Refusal):  # not every option suits every size of table
+            return replace(start, terms=game.terms([Sitter(level, options) for level in levels]))
+    return start
+
+
+def completed(game, view, ask, voice, random):
+    """The action of a line typed with Tab alone: a verb, then words until it can be read."""
+    typed = []
+    while words := game.text.complete(view, ask, voice, typed):
+        typed.append(random.choice(words))
+        assert len(typed) < 20
+        if len(typed) > 1:
+            with suppress(Refusal):
+                return read(game, view, ask, voice, " ".join(typed))
+    return read(game, view, ask, voice, " ".join(typed))
 
 
 def random_game(game, start, random, at_each=None):
-    """Options, completed commands and timeouts, at random."""
+    """Plays options, completed commands, a bot's choices and timeouts, at random."""
     arbiter = Arbiter(game.rules, start)
     witnesses = {seat: Witness(game, start.seats, seat) for seat in names(start.seats)}
+    quick_level = [level for level in game.levels if level not in game.slow_levels][-1:]
     records = [arbiter.start()]
     while records[-1].ending is None:
         for witness in witnesses.values():
@@ -42,122 +81,139 @@ def random_game(game, start, random, at_each=None):
         view, voice = witnesses[seat].view, Voice(seat, names(start.seats))
         if at_each:
             at_each(arbiter, seat, view, ask, voice)
-        command = random.choice(game.text.offer(view, ask, voice).options).command
-        if random.random() < 0.3:
-            typed = []
-            while len(typed) < 2 + 3 * (typed[:1] != ["ghost"]) and (
-                words := game.text.complete(view, ask, voice, typed)
-            ):
-                typed.append(random.choice(words))
-            command = " ".join(typed)
-        if random.random() < 0.05:
-            records.append(arbiter.expire())
-        elif start.terms and random.random() < 0.5:  # chance alone seldom answers a question
-            action = game.bot(game.levels[-1], view, ask, random)
-            records.append(arbiter.submit(seat, decision, action, "bot"))
-        else:
-            action = read(game, view, ask, voice, command).action
-            records.append(arbiter.submit(seat, decision, action, "person"))
+        match random.choices(["timeout", "bot", "tab", "option"], [1, 7, 4, 8]):
+            case ["timeout"]:
+                records.append(arbiter.expire())
+                continue
+            case ["bot"] if quick_level:
+                action = game.bot(*quick_level, view, ask, random)
+            case ["tab"]:
+                action = completed(game, view, ask, voice, random)
+            case _:
+                option = random.choice(game.text.offer(view, ask, voice).options)
+                action = read(game, view, ask, voice, option.command)
+        records.append(arbiter.submit(seat, decision, action, "person"))
     return records
 
 
-@every_game
+def check_panel(game, view, ask, voice, columns):
+    panel = game.text.panel(view, ask, voice, columns)
+    assert len(panel) <= 15
+    assert all(sum(map(width, row)) <= columns for row in panel)
+
+
+def test_it_declares_what_the_server_needs(game):
+    assert 2 <= game.seats[0] <= game.seats[-1] <= 6 and game.levels
+    assert game.text.rulebook.strip() and game.text.briefing.strip()
+    assert all(verb.usage.split()[0] == verb.name for verb in game.text.verbs)
+    assert isinstance(game, Advises) == bool(verbs_of(game, "advice"))
+    assert isinstance(game, KeepsMarks) == bool(verbs_of(game, "mark"))
+    assert all(each.usual in each.values for each in game.adjustments)
+    for event in game.events.values():  # the protocol sends its fields beside these
+        assert not {"type", "seq", "kind", "text"} & set(event.__match_args__)
+    assert type(game)(json.loads(game.stored[1])).stored == game.stored
+
+
 def test_random_legal_play_ends_and_every_event_has_words(game):
     seen = set()
     for number in range(30):
-        seats = game.seats[number % len(game.seats)]
-        alone = opening_for(game, [None, "easy"], number, rounds=30)
-        start = mixed(game, seats, number, rounds=30) if number else alone
+        start = table(game, number, rounds=30)
         records = random_game(game, start, Random(number))
         assert [record.seq for record in records] == list(range(1, len(records) + 1))
         for event in events_of(records):
             seen.add(event.kind)
-            for viewer in filter(event.seen_by, (1, PUBLIC, ALL)):
-                assert plain(game.text.narrate(event, Voice(viewer, names(seats))).line).strip()
-    assert len(seen) >= len(game.events) - 1
+            assert game.events[event.kind] is type(event)
+            for viewer in filter(event.seen_by, (*names(start.seats), PUBLIC, ALL)):
+                narration = game.text.narrate(event, Voice(viewer, names(start.seats)))
+                assert plain(narration.line).strip()
+    unseen = [kind for kind, event in game.events.items() if kind not in seen and not event.rare]
+    assert not unseen, "an event that random play seldom causes needs `rare = True`"
 
 
-@every_game
-def test_every_option_is_accepted_and_every_screen_fits(game):
+def test_every_option_default_and_bot_move_is_legal_and_every_panel_fits(game):
     def check(arbiter, seat, view, ask, voice):
         offer = game.text.offer(view, ask, voice)
         assert offer.options
         for option in offer.options:
-            ask.check(read(game, view, ask, voice, option.command).action)
+            ask.check(read(game, view, ask, voice, option.command))
         ask.check(ask.default())
         for level in game.levels:
             ask.check(game.bot(level, view, ask, Random(0)))
         for columns in (80, 120, 200):
-            panel = game.text.panel(view, ask, voice, columns)
-            assert len(panel) <= 15
-            assert max(sum(map(width, row)) for row in panel) <= columns
+            check_panel(game, view, ask, voice, columns)
 
-    for seats in game.seats:
-        random_game(game, mixed(game, seats, seats, rounds=25), Random(seats), check)
+    for number in range(5):
+        random_game(game, table(game, number, rounds=20), Random(number), check)
 
 
-@every_game
+@pytest.mark.parametrize("viewer", [1, PUBLIC, ALL])
+def test_it_can_be_shown_to_anyone_at_any_moment_as_in_a_replay(game, viewer):
+    start = table(game, 1, rounds=6)
+    witness, voice = Witness(game, start.seats, viewer), Voice(viewer, names(start.seats))
+    for record in random_game(game, start, Random(1)):
+        witness.observe(record.events)
+        view = witness.view
+        assert view.round >= 1 and view.turn in (None, *voice.names)
+        check_panel(game, view, None, voice, 80)
+        assert game.text.picture(view, None, voice) and game.text.report(view, None, voice, "look")
+        for topic in verbs_of(game, "report"):
+            with suppress(Refusal):
+                assert game.text.report(view, None, voice, topic)
+
+
 def test_a_panel_that_was_drawn_at_every_step_is_the_same_as_one_drawn_afresh(game):
-    start, random = mixed(game, 3, 7, rounds=15), Random(7)
-    kept, seen = Witness(game, 3, 1), []
-    for record in random_game(game, start, random):
-        fresh = Witness(game, 3, 1)
+    start, random, marks = table(game, 6, rounds=15), Random(7), [{}]
+
+    def add_marks(arbiter, seat, view, ask, voice):
+        for verb in verbs_of(game, "mark"):
+            for word in game.text.complete(view, ask, voice, [verb])[:1]:
+                with suppress(Refusal):
+                    marks.append(game.mark({}, f"{word} no")[0])
+
+    kept, seen = Witness(game, start.seats, 1), []
+    for record in random_game(game, start, random, add_marks):
+        fresh = Witness(game, start.seats, 1)
         seen += record.events
         kept.observe(record.events)
         fresh.observe(seen)
-        renamed = names(3) | {2: random.choice(("Bob", "Robert"))}
-        voice = Voice(1, renamed, random.choice(({}, {"ron": "no"})))
+        renamed = names(start.seats) | {2: random.choice(("Bob", "Robert"))}
+        voice = Voice(1, renamed, random.choice((marks[0], marks[-1])))
         how = None, voice, random.choice((80, 80, 80, 150))
         assert game.text.panel(kept.view, *how) == game.text.panel(fresh.view, *how)
 
 
-@every_game
 def test_a_refused_line_changes_nothing(game):
-    noise, refusals = Random(5), []
-    vocabulary = [
-        "",
-        "1",
-        "k7",
-        "zz",
-        "bob",
-        "ron",
-        "potions",
-        "trapdoor",
-        "to",
-        "`",
-        "é",
-        "9" * 30,
-    ]
+    noise, vocabulary, refused = Random(5), dict.fromkeys(NONSENSE), []
 
-    def meddle(arbiter, seat, view, ask, voice):
+    def submit_nonsense(arbiter, seat, view, ask, voice):
+        for option in game.text.offer(view, ask, voice).options:
+            vocabulary.update(dict.fromkeys(option.command.split()[1:]))
+        decision = arbiter.pending[seat].id
         for _ in range(10):
-            verb, args = (
-                noise.choice(game.text.verbs).name,
-                noise.sample(vocabulary, noise.randrange(4)),
-            )
-            for attempt in (
-                lambda v=verb, a=args: game.text.read(view, ask, voice, v, " ".join(a)).action,
-                lambda v=verb, a=args: Action(v, tuple(a)),
-            ):
+            verb = noise.choice(game.text.verbs).name
+            words = noise.sample(noise.choice([NONSENSE, list(vocabulary)]), noise.randrange(4))
+            actions = [Action(verb, tuple(words))]
+            with suppress(Refusal):
+                actions.append(read(game, view, ask, voice, " ".join([verb, *words])))
+            for action in actions:
+                with pytest.raises(Refusal):
+                    arbiter.submit(seat, decision - 1, action, "person")
                 try:
-                    ask.check(action := attempt())
+                    ask.check(action)
                 except Refusal:
-                    refusals.append(verb)
+                    refused.append(action)
                     with pytest.raises(Refusal):
-                        arbiter.submit(seat, arbiter.pending[seat].id, attempt(), "person")
-                else:
-                    with pytest.raises(Refusal):
-                        arbiter.submit(seat, arbiter.pending[seat].id - 1, action, "person")
+                        arbiter.submit(seat, decision, action, "person")
 
-    start = mixed(game, game.seats[1], 1, rounds=20)
-    assert random_game(game, start, Random(1), meddle) == random_game(game, start, Random(1))
-    assert refusals
+    start = table(game, 1, rounds=20)
+    undisturbed = random_game(game, start, Random(1))
+    assert random_game(game, start, Random(1), submit_nonsense) == undisturbed
+    assert refused
 
 
-@every_game
 @pytest.mark.parametrize("number", range(3))
 def test_stopping_and_resuming_at_every_decision_gives_the_same_game(game, number):
-    start = mixed(game, game.seats[number], number, rounds=15)
+    start = table(game, number, rounds=15)
     whole = random_game(game, start, Random(number))
     stored = [
         Record.restored(r.seq, json.loads(json.dumps(r.stored())), game.events) for r in whole
@@ -174,17 +230,19 @@ def test_stopping_and_resuming_at_every_decision_gives_the_same_game(game, numbe
             assert arbiter.submit(seat, asked, action, by) == following
 
 
-@every_game
 def test_bots_finish_at_every_size_of_table(game):
     for seats in game.seats:
         levels = [game.levels[seat % len(game.levels)] for seat in range(seats)]
         *_, last = play_out(game, levels, opening_for(game, levels, seats))
-        assert last.ending.reason == "won"
+        assert last.ending.reason in ("won", "no_winner")
 
 
-@every_game
 def test_the_round_limit_ends_a_game_with_no_winner(game):
-    levels = game.levels[:1] * 2
-    records = list(play_out(game, levels, opening_for(game, levels, 1, rounds=2)))
-    assert (records[-1].ending.seat, records[-1].ending.reason) == (None, "round_limit")
-    assert max(e.round for e in events_of(records) if e.kind == "turn_began") == 2
+    def play(rounds):
+        levels = game.levels[:1] * game.seats[0]
+        events = events_of(play_out(game, levels, opening_for(game, levels, 1, rounds)))
+        return max((e.round for e in events if e.kind == "turn_began"), default=0), events[-1]
+
+    limit = play(3)[0] - 1
+    last_round, ending = play(limit)
+    assert (last_round, ending.seat, ending.reason) == (limit, None, "round_limit")

@@ -120,6 +120,7 @@ class CardSeen(Event):
 @dataclass(frozen=True)
 class CouldNotMove(Event):
     kind = "could_not_move"
+    rare = True
     seat: Seat
 
 

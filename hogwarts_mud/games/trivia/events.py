@@ -244,6 +244,7 @@ class ChoicesNeeded(Event):
     """The question cannot be asked without its choices, so they follow unasked."""
 
     kind = "choices_needed"
+    rare = True
     seat: Seat
 
 
