@@ -3,12 +3,20 @@ from argon2 import PasswordHasher
 from hypothesis import settings
 
 from tests.support.castle import Harness
+from tests.support.client import violations
 from tests.support.playing import ANSWER, copy_of_the_world
 from tests.support.server import Server
 from tests.support.wiring import load_world
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def every_object_fits_the_schema():
+    yield
+    found, violations[:] = violations[:3], []
+    assert not found
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import logging
 
 from hogwarts_mud.app.app import App
-from hogwarts_mud.app.descriptions import list_tables, room_text
+from hogwarts_mud.app.descriptions import room_text, tables_text
 from hogwarts_mud.app.identity import sign_in
 from hogwarts_mud.app.returning import back_to_the_table
 from hogwarts_mud.moderation.sanctions import explained
@@ -92,7 +92,7 @@ def greet(app: App, visit: Visit) -> None:
                 "You are a spectator. Type a table's number to watch it, or `tables` to look again."
             )
         )
-        rows += list_tables(app, visit) or [line("No tables are open just now.")]
+        rows += tables_text(app, visit, "No tables are open just now.").lines
     else:
         advice: list[Line] = [(), *map(marked, [_welcome(visit), *_how_to_start(app)])]
         app.visits.send(visit, room_text(app, visit, rows, advice, asked_for=False))

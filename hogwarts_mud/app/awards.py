@@ -1,7 +1,8 @@
 """Telling players what a finished game has earned them."""
 
+from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.tables.tables import GameFinished
-from hogwarts_mud.text.style import counted
+from hogwarts_mud.text.style import counted, marked
 from hogwarts_mud.visits.directory import Visits
 
 
@@ -12,4 +13,13 @@ def tell_awards(visits: Visits, finished: GameFinished) -> None:
             news = f"{counted(award.points, 'point')} to {visit.account.house}"
             news += f": {award.note}." if award.note else ", your house in the castle!"
             news += f" Your rating is now {award.skill.rating}." if award.skill else ""
-            visits.notify(visit, f"{news} See the `cup`, and your `profile`.")
+            data = {
+                "table": finished.table,
+                "game": finished.game,
+                "won": award.won,
+                "points": award.points,
+                "house": visit.account.house,
+                "rating": award.skill.rating if award.skill else None,
+            }
+            row = marked(f"{news} See the `cup`, and your `profile`.")
+            visits.send(visit, Text([row], topic="result", data=data))

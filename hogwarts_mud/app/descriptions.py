@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import Any
 
 from hogwarts_mud.app.app import App
 from hogwarts_mud.castle.rooms import Room
 from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.tables.table import Table
-from hogwarts_mud.tables.wording import describe_table
+from hogwarts_mud.tables.wording import describe_table, table_data
 from hogwarts_mud.text.style import BOLD, TITLE, Line, Span, line, listed, marked
 from hogwarts_mud.visits.visit import Visit
 
@@ -57,16 +58,21 @@ def tables_for(app: App, visit: Visit) -> Iterator[Table]:
     return (table for table in app.tables if table.shows_to(visit))
 
 
-def list_tables(app: App, reader: Visit) -> list[Line]:
+def tables_text(app: App, reader: Visit, if_none: str) -> Text:
     """One's own come first, then those that can be joined, and those that are paused last."""
 
     def rank(table: Table) -> tuple[bool, bool, bool]:
         return not table.seat_kept_for(reader), table.started, table.is_deserted
 
     ranked = sorted(tables_for(app, reader), key=rank)
-    rows = [describe_table(table, reader) for table in ranked[:_MOST_IN_A_LIST]]
-    more = len(ranked) - len(rows)
-    return [*rows, line(f"And {more} more.")] if more else rows
+    shown = ranked[:_MOST_IN_A_LIST]
+    rows = [describe_table(table, reader) for table in shown] or [marked(if_none)]
+    data = {"count": len(ranked), "tables": [table_data(table, reader) for table in shown]}
+    return Text(rows + _and_more(len(ranked)), asked_for=True, topic="tables", data=data)
+
+
+def _and_more(count: int) -> list[Line]:
+    return [line(f"And {count - _MOST_IN_A_LIST} more.")] if count > _MOST_IN_A_LIST else []
 
 
 def whereabouts(app: App, visit: Visit, reader: Visit) -> str:
@@ -75,13 +81,26 @@ def whereabouts(app: App, visit: Visit, reader: Visit) -> str:
     return "a spectator" if visit.only_watches else f"in {app.castle.plan.rooms[visit.room].name}"
 
 
-def list_people(app: App, reader: Visit) -> list[Line]:
-    rows = [line(Span(f"{len(app.visits)} in the castle", TITLE))]
-    for visit in islice(app.visits, _MOST_IN_A_LIST):
+def _person_data(app: App, visit: Visit, reader: Visit) -> dict[str, Any]:
+    table = app.tables.of(visit)
+    table = table if table and table.shows_to(reader) else None
+    return {
+        "name": visit.name,
+        "house": visit.account.house if visit.account else None,
+        "room": None if table or visit.only_watches else visit.room,
+        "table": table.id if table else None,
+        "seated": bool(table and table.occupant(visit)),
+    }
+
+
+def who_text(app: App, reader: Visit) -> Text:
+    count, shown = len(app.visits), list(islice(app.visits, _MOST_IN_A_LIST))
+    rows = [line(Span(f"{count} in the castle", TITLE))]
+    for visit in shown:
         house = f", of {visit.account.house}" if visit.account else ""
         rows.append(line(Span(f"{visit.name:<17}", BOLD), whereabouts(app, visit, reader), house))
-    more = len(app.visits) - _MOST_IN_A_LIST
-    return [*rows, line(f"And {more} more.")] if more > 0 else rows
+    data = {"count": count, "people": [_person_data(app, visit, reader) for visit in shown]}
+    return Text(rows + _and_more(count), asked_for=True, topic="who", data=data)
 
 
 def describe_person(visit: Visit) -> Line:

@@ -21,6 +21,15 @@ def changing_preferences(app: App, visit: Visit) -> Iterator[None]:
         app.tables.refresh(table)  # `autopass` and `autoshow` change what is due
 
 
+def set_state(app: App, visit: Visit, on: bool) -> None:
+    """Turned on, even if it was on, it sends the components and state of what is being shown."""
+    visit.preferences.choose("state", on)
+    if on and (player := app.archive.player(visit)):
+        player.tell_state(afresh=True)
+    elif on and (table := app.tables.of(visit)):
+        app.tables.runner(table).updates.tell_state_again(visit)
+
+
 def show_again(app: App, visit: Visit) -> None:
     table, player = app.tables.of(visit), app.archive.player(visit)
     has_a_screen = visit.preferences.output_in_use == "screen"

@@ -6,11 +6,11 @@ from hogwarts_mud.app import identity
 from hogwarts_mud.app.descriptions import (
     describe_person,
     describe_room,
-    list_people,
     map_in_words,
     room_text,
+    who_text,
 )
-from hogwarts_mud.app.redisplay import changing_preferences
+from hogwarts_mud.app.redisplay import changing_preferences, set_state
 from hogwarts_mud.castle.floor_plan import draw_map
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet
@@ -29,6 +29,7 @@ _SETTINGS = {
     "autopass": ("on", "off"),
     "bell": ("on", "off"),
     "chat": ("on", "off"),
+    "state": ("on", "off"),
 }
 
 
@@ -98,7 +99,7 @@ async def rules(call: Call) -> None:
 
 @commands.command("who", "Who is connected.", for_spectators=True)
 async def who(call: Call) -> None:
-    call.reply(list_people(call.app, call.visit))
+    call.send(who_text(call.app, call.visit))
 
 
 @commands.command("name NEW", "Change your name.", mid_question=False, offered=_may_rename)
@@ -148,8 +149,11 @@ async def set_preference(call: Call) -> None:
 
 
 async def _choose(call: Call, key: str, value: object, done: str) -> None:
-    with changing_preferences(call.app, call.visit):
-        await call.app.accounts.choose(call.visit, key, value)
+    if key == "state":
+        set_state(call.app, call.visit, bool(value))
+    else:
+        with changing_preferences(call.app, call.visit):
+            await call.app.accounts.choose(call.visit, key, value)
     call.notify(done)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from hogwarts_mud.app.descriptions import back_in_the_room, list_tables, tables_for
+from hogwarts_mud.app.descriptions import back_in_the_room, tables_for, tables_text
 from hogwarts_mud.app.returning import sit_back_down
 from hogwarts_mud.commands.arguments import check_team_name
 from hogwarts_mud.commands.call import Call
@@ -22,8 +22,7 @@ commands = CommandSet("Tables")
 )
 async def tables(call: Call) -> None:
     advice = "" if call.visit.only_watches else " `play` or `host` opens one."
-    rows = list_tables(call.app, call.visit)
-    call.reply(rows or [marked(f"No tables are open.{advice}")])
+    call.send(tables_text(call.app, call.visit, f"No tables are open.{advice}"))
 
 
 @commands.command("packs", "The question packs that `pack=NAME` can choose.", offered=is_free)

@@ -14,6 +14,8 @@ from hogwarts_mud.engine.events import Event, Viewer
 from hogwarts_mud.engine.record import Opening
 from hogwarts_mud.engine.text import GameText
 from hogwarts_mud.engine.view import V
+from hogwarts_mud.engine.voice import Voice
+from hogwarts_mud.text.style import plain
 
 
 class Adjustment(NamedTuple):
@@ -64,6 +66,17 @@ class Game(ABC, Generic[V]):
     def terms(self, sitters: Sequence[Sitter]) -> dict[str, Any]:
         """What the rules need to know of the table, as JSON. Illegal if it cannot be played so."""
         return {}
+
+    def components(self) -> dict[str, Any]:
+        """The board and cards as JSON, for programs. Everyone is sent it, so it has no secret."""
+        return {}
+
+    def state(self, view: V, voice: Voice) -> dict[str, Any]:
+        """What the panel shows, as JSON, for programs. By default, the lines of `look`.
+
+        It shares nothing mutable with the view, and has no words that another player typed.
+        """
+        return {"look": [plain(row) for row in self.text.report(view, None, voice, "look")]}
 
     @abstractmethod
     def rules(self, opening: Opening) -> Rules: ...

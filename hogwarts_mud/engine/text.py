@@ -1,6 +1,7 @@
 """A game in words: what it says, what can be typed, and how it is drawn in a terminal."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Generic, Literal, NamedTuple
 
@@ -34,6 +35,14 @@ class Offer(NamedTuple):
             (option.key if self.free_text else str(number), option.command, option.label)
             for number, option in enumerate(self.options, 1)
         ]
+
+
+class Legal(NamedTuple):
+    """The verb and any one item of each list make a legal command. Or it takes `free` text."""
+
+    verb: str
+    args: Sequence[Sequence[str]] = ()
+    free: bool = False
 
 
 class Intent(NamedTuple):
@@ -89,6 +98,16 @@ class GameText(ABC, Generic[V]):
         commands = (option.command.split() for option in self.offer(view, ask, voice).options)
         at = len(typed)
         return sorted({words[at] for words in commands if words[:at] == list(typed) != words})
+
+    def legal(self, view: V, ask: Ask, voice: Voice) -> list[Legal]:
+        """Every legal command, for programs. By default, the options and any free text."""
+        offer, rests = self.offer(view, ask, voice), defaultdict[str, list[str]](list)
+        for option in offer.options:
+            verb, _, rest = option.command.partition(" ")
+            rests[verb].append(rest)
+        found = [Legal(verb) for verb, each in rests.items() if "" in each]
+        found += [Legal(verb, [[*filter(None, each)]]) for verb, each in rests.items() if any(each)]
+        return found + [Legal(v.name, free=True) for v in self.verbs if v.name == offer.free_text]
 
     def picture(self, view: V, ask: Ask | None, voice: Voice) -> list[Line]:
         """What `map` shows. By default, the same as `look`."""

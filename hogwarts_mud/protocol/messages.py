@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from hogwarts_mud.engine.events import Event, Seat
-from hogwarts_mud.engine.text import Offer
+from hogwarts_mud.engine.text import Legal, Offer
 from hogwarts_mud.engine.voice import Narration
 from hogwarts_mud.text.style import FAINT, Line, Span, line, plain
 
@@ -67,6 +67,18 @@ class Asked:
     offer: Offer
     seconds: int | None
     in_window: bool
+    legal: Sequence[Legal] | None = None  # with `state` on
+
+
+@dataclass(frozen=True)
+class Components:
+    game: str
+    data: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class State:
+    data: Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -138,6 +150,8 @@ Message: TypeAlias = (
     | Lineup
     | Happened
     | Asked
+    | Components
+    | State
     | Confirm
     | AskPassword
     | Tip

@@ -37,7 +37,7 @@ def as_json(message: m.Message) -> dict[str, Any] | None:
         case m.Happened():
             return message.as_json()
         case m.Asked():
-            return {
+            decision = {
                 "type": "decision",
                 "id": message.id,
                 "kind": message.kind,
@@ -45,6 +45,16 @@ def as_json(message: m.Message) -> dict[str, Any] | None:
                 "options": [option.command for option in message.offer.options],
                 "seconds": message.seconds,
             }
+            if message.legal is not None:
+                decision["legal"] = [
+                    {"verb": verb, "free": True} if free else {"verb": verb, "args": args}
+                    for verb, args, free in message.legal
+                ]
+            return decision
+        case m.Components():
+            return {"type": "components", "game": message.game, **message.data}
+        case m.State():
+            return {"type": "state", **message.data}
         case m.Closed():
             return {"type": "decision_closed", "id": message.id}
         case m.GameOver():

@@ -62,7 +62,9 @@ class Archive:
         unheard = None if timeline else _unheard(stored, visit)
         self.close_player(visit)
         send = partial(self._visits.send, visit)
-        self._players[visit.id] = ReplayPlayer(stored, viewer, send, self._clock, timeline, unheard)
+        self._players[visit.id] = ReplayPlayer(
+            stored, viewer, send, self._clock, timeline, unheard, visit.preferences
+        )
 
     async def look_as(self, visit: Visit, player: ReplayPlayer, name: str) -> None:
         player.look_as(await self._viewer(visit, player.stored, name))

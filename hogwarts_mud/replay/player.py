@@ -9,11 +9,13 @@ from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.protocol.retelling import Unheard, retell
+from hogwarts_mud.protocol.snapshots import snapshot
 from hogwarts_mud.runtime.clock import Clock, Timer
 from hogwarts_mud.store.games import GameTimeline, StoredGame
 from hogwarts_mud.text.dates import date_and_time
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import FAINT, Line, Row, Span, Style, line
+from hogwarts_mud.visits.preferences import Preferences
 
 SECONDS_A_STEP = 1.5
 _STEPS_RETOLD = 12  # after a jump, enough to fill the log
@@ -44,10 +46,12 @@ class ReplayPlayer:
         clock: Clock,
         timeline: GameTimeline | None,
         unheard: Unheard | None,
+        preferences: Preferences | None = None,
     ) -> None:
         """With `timeline` it shows times and table talk."""
         self.stored, self._send, self._clock = stored, send, clock
-        self._timeline, self._unheard = timeline, unheard
+        self._timeline, self._unheard, self._preferences = timeline, unheard, preferences
+        self._state_told: m.State | None = None
         self.names, self.verbs = stored.names, stored.game.text.verbs
         self._timer: Timer | None = None
         self.speed = 0.0
@@ -126,7 +130,26 @@ class ReplayPlayer:
         self._timer = (
             self._clock.call_later(SECONDS_A_STEP / speed, self._tick) if self.speed else None
         )
+        self.tell_state()
         self._send(m.Changed())
+
+    def tell_state(self, afresh: bool = False) -> None:
+        """Sends the state if it is wanted and has changed, and the components before the first."""
+        if not (self._preferences and self._preferences.state):
+            return
+        game, witness = self.stored.game, self._witness
+        if afresh or self._state_told is None:
+            self._send(m.Components(game.key, game.components()))
+        replay = {
+            "viewer": witness.viewer,
+            "position": self.position,
+            "length": len(self.stored.records),
+            "speed": self.speed,
+        }
+        state = snapshot(game, witness, self._voice, self.stored.id, self.title, replay)
+        if afresh or state != self._state_told:
+            self._state_told = state
+            self._send(state)
 
     def _tick(self) -> None:
         self.step(1)
@@ -161,6 +184,7 @@ class ReplayPlayer:
                 self._send(happened)
             if self.at_the_end:
                 self._say(self.position)
+        self.tell_state()
         self._send(m.Changed())
 
     def _say(self, step: int) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.game import AnyGame
+from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.tables.limits import require_room_for_bots
 from hogwarts_mud.tables.seating import Seating
 from hogwarts_mud.tables.seats import Occupant
@@ -16,7 +17,7 @@ from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.tables.wording import describe_terms, way_in
 from hogwarts_mud.text.match import Names
 from hogwarts_mud.text.refusals import Illegal
-from hogwarts_mud.text.style import counted, line, listed
+from hogwarts_mud.text.style import counted, line, listed, marked
 from hogwarts_mud.visits.throttle import VisitThrottle
 from hogwarts_mud.visits.visit import Visit
 
@@ -114,8 +115,8 @@ class Hosting:
             if table.is_host(visit) or not state.access.bars(other):
                 state.access.invite(other)
         if not other.ignores(visit):  # with any code, which a guest needs after a restart
-            invitation = f"{visit.name} invites you to {table.game.title}: `{way_in(table)}`"
-            self._visits.notify(other, invitation)
+            news = f"{visit.name} invites you to {table.game.title}: `{way_in(table)}`"
+            self._visits.send(other, _invitation(visit, table, news, way_in(table)))
 
     async def kick(self, table: Table, occupant: Occupant | None, visit: Visit | None) -> None:
         """The occupant loses the seat for good, and the visit may not come back."""
@@ -157,10 +158,15 @@ class Hosting:
         for other in old.everyone():
             if old.occupant(other):
                 news = f"{visit.name} would like a rematch. Type `rematch` to agree."
-                self._visits.notify(other, news)
+                self._visits.send(other, _invitation(visit, table, news, "rematch"))
             elif table.access.watchable and not table.access.private:
                 news = f"A rematch is being set up: `watch {table.id}` follows it."
                 self._visits.notify(other, news)
+
+
+def _invitation(sender: Visit, table: Table, news: str, command: str) -> Text:
+    data = {"from": sender.name, "table": table.id, "game": table.game.key, "command": command}
+    return Text([marked(news)], topic="invitation", data=data)
 
 
 def _per_seat(table: Table) -> set[str]:

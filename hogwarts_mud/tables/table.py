@@ -34,6 +34,7 @@ class Attendee:
     occupant_id: int | None = None  # None for a spectator
     resume_code: str | None = None
     events_told: int = 0
+    state_told: m.State | None = None
     asked: m.Asked | None = None
     overtaken_at: float | None = None  # when a window or a teammate last closed their decision
     timed_out: bool = False  # and has played nothing since

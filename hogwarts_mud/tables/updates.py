@@ -9,11 +9,12 @@ from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.protocol.retelling import Unheard, retell
+from hogwarts_mud.protocol.snapshots import snapshot
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.tables.scoring import TOO_FEW_ACCOUNTS
 from hogwarts_mud.tables.state import TableState
 from hogwarts_mud.tables.table import Attendee, Table
-from hogwarts_mud.tables.wording import rating_news
+from hogwarts_mud.tables.wording import describe_status, rating_news
 from hogwarts_mud.text.style import Style, line, marked
 from hogwarts_mud.visits.visit import Visit
 
@@ -37,12 +38,16 @@ class Updates:
         self._table.attendees[visit.id].asked = None
         self.update(visit)
 
+    def tell_state_again(self, visit: Visit) -> None:
+        self._table.attendees[visit.id].state_told = None
+        self.ask_again(visit)
+
     def tell_again(self, visit: Visit) -> None:
         """Tells the game from its beginning, for an output that starts empty."""
         attendee = self._table.attendees[visit.id]
         attendee.events_told, attendee.told_the_end = 0, False
         self.introduce(visit)
-        self.ask_again(visit)
+        self.tell_state_again(visit)
 
     def tell_of_rating(self, before: TableState) -> None:
         """Says so, if the table's last change altered whether it is rated, or for whom."""
@@ -61,6 +66,7 @@ class Updates:
         """Most share one telling, and are sent it when the players have nothing waiting."""
         table, match = self._table, self._table.match
         news: dict[int, m.Backlog] = {}  # by how much they have been told
+        state: m.State | None = None
         for attendee in [each for each in table.attendees.values() if not each.occupant_id]:
             visit, told = attendee.visit, attendee.events_told
             if visit.ignoring or not (match and table.running and told):
@@ -72,6 +78,9 @@ class Updates:
                 news[told] = m.Backlog([*events, _CHANGED], asked_for=False)
             attendee.events_told = len(witness.events)
             self._send(visit, news[told])
+            if visit.preferences.state:
+                state = state or self._snapshot(visit, witness, table.voice(visit))
+                self._tell_state(attendee, state)
 
     def update(self, visit: Visit) -> None:
         table, attendee = self._table, self._table.attendees[visit.id]
@@ -81,7 +90,10 @@ class Updates:
             if attendee.asked and (pending is None or pending.id != attendee.asked.id):
                 self._close_decision(attendee, attendee.asked)
             self._tell_events(attendee, witness, voice)
-            if pending and attendee.asked is None:
+            is_to_be_asked = pending is not None and attendee.asked is None
+            if visit.preferences.state:
+                self._tell_state(attendee, self._snapshot(visit, witness, voice), is_to_be_asked)
+            if pending and is_to_be_asked:
                 self._put_decision(attendee, witness, voice, pending)
         if table.ended and not attendee.told_the_end:
             self._tell_the_end(attendee)
@@ -108,6 +120,19 @@ class Updates:
             visit.learn_secret_of(table.id)
             self._notify(visit, KNOWS_THE_ANSWER)
 
+    def _snapshot(self, visit: Visit, witness: Witness, voice: Voice) -> m.State:
+        table = self._table
+        return snapshot(table.game, witness, voice, table.id, describe_status(table, visit))
+
+    def _tell_state(self, attendee: Attendee, state: m.State, even_if_same: bool = False) -> None:
+        """A repeat is left out, or it would tell of a change that this viewer may not see."""
+        game = self._table.game
+        if attendee.state_told is None:
+            self._send(attendee.visit, m.Components(game.key, game.components()))
+        if even_if_same or state != attendee.state_told:
+            attendee.state_told = state
+            self._send(attendee.visit, state)
+
     def _unheard(self, reader: Visit) -> Unheard:
         table = self._table
         ignored = [
@@ -133,7 +158,9 @@ class Updates:
         offer, seconds = table.game.text.offer(witness.view, ask, voice), None
         if (deadline := table.deadlines.get(pending.in_window)) is not None:
             seconds = max(0, math.ceil(round(deadline - self._clock.now(), 3)))
-        attendee.asked = m.Asked(pending.id, ask.kind, offer, seconds, pending.in_window)
+        wants_legal = attendee.visit.preferences.state
+        legal = table.game.text.legal(witness.view, ask, voice) if wants_legal else None
+        attendee.asked = m.Asked(pending.id, ask.kind, offer, seconds, pending.in_window, legal)
         self._send(attendee.visit, attendee.asked)
 
     def _tell_the_end(self, attendee: Attendee) -> None:

@@ -1,4 +1,6 @@
-"""A table in words."""
+"""A table in words, and as data for programs."""
+
+from typing import Any
 
 from hogwarts_mud.engine.events import PUBLIC
 from hogwarts_mud.tables.state import Phase, TableState
@@ -38,18 +40,57 @@ def describe_terms(table: Table) -> str:
     return ", ".join(filter(None, terms))
 
 
+def _free_seats(table: Table) -> int:
+    return 0 if table.match else table.seats.most - len(table.seats)
+
+
+def _listed_command(table: Table, reader: Visit) -> str | None:
+    """What the reader can type to come to the table."""
+    if table.match is None:
+        return f"join {table.id}" if _free_seats(table) else None
+    if table.seat_kept_for(reader) and reader.table != table.id:
+        return f"resume {table.id}"
+    return f"watch {table.id}" if table.access.watchable else None
+
+
+def _is_paused(table: Table) -> bool:
+    return table.match is not None and (table.is_deserted or table.phase == Phase.PAUSED)
+
+
+def table_data(table: Table, reader: Visit) -> dict[str, Any]:
+    state = table.state
+    return {
+        "id": table.id,
+        "game": table.game.key,
+        "title": table.game.title,
+        "pace": state.pace,
+        "pack": state.pack,
+        "options": {key: list(values) for key, values in state.adjustments.items()},
+        "private": state.access.private,
+        "watchable": state.access.watchable,
+        "rated": state.rated,
+        "round": table.match.witnesses[PUBLIC].view.round if table.match else None,
+        "paused": _is_paused(table),
+        "free": _free_seats(table),
+        "seats": [
+            {"name": seat.name, "bot": seat.bot, "members": [o.name for o in seat.occupants]}
+            for seat in table.seats
+        ],
+        "command": _listed_command(table, reader),
+    }
+
+
 def describe_table(table: Table, reader: Visit) -> Line:
     if table.match is None:
-        free = table.seats.most - len(table.seats)
-        state = f"{counted(free, 'seat')} free: `join {table.id}`" if free else "Full"
+        free = _free_seats(table)
+        state = f"{counted(free, 'seat')} free" if free else "Full"
     else:
         state = f"Round {table.match.witnesses[PUBLIC].view.round}"
-        state += ", paused" if table.is_deserted or table.phase == Phase.PAUSED else ""
+        state += ", paused" if _is_paused(table) else ""
         if (own := table.seat_kept_for(reader)) and reader.table != table.id:
             state += ", your turn" if table.seats.number_of(own.id) in table.match.pending else ""
-            state += f": `resume {table.id}`"
-        elif table.access.watchable:
-            state += f": `watch {table.id}`"
+    if command := _listed_command(table, reader):
+        state += f": `{command}`"
     players = listed(seat.name + seat.note for seat in table.seats)
     return line(
         Span(f"Table {table.id}", BOLD),

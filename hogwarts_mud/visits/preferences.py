@@ -17,6 +17,7 @@ class Preferences:
     birthday: tuple[int, int] | None = None  # month and day; never shown
     bell: bool = False
     chat: bool = True
+    state: bool = False  # they are sent `components`, `state` and `legal`
     chosen: dict[str, Any] = field(default_factory=dict)  # what an account keeps
     chosen_here: set[str] = field(default_factory=set)  # what this visit does not take from it
     came_plain: bool = False  # as plain@, or with a screen reader
@@ -36,8 +37,8 @@ class Preferences:
         return self.output == "plain" and (self.came_plain or self.chosen.get("output") == "plain")
 
     def stored_with(self, key: str, value: object) -> dict[str, Any]:
-        """What an account would keep after this choice. JSON is for one program's visit."""
-        return self.chosen if value == "json" else self.chosen | {key: value}
+        """What an account would keep after this choice. A program's are for its one visit."""
+        return self.chosen if value == "json" or key == "state" else self.chosen | {key: value}
 
     def choose(self, key: str, value: object) -> None:
         self.chosen = self.stored_with(key, value)

@@ -2,8 +2,10 @@
 
 import json
 import re
+from importlib.resources import files
 from typing import NamedTuple
 
+import jsonschema_rs
 import pyte
 
 from hogwarts_mud.terminal.link import Link
@@ -16,6 +18,9 @@ _NOT_ASKED = re.compile(
 )
 _CONFIRM = re.compile(r"yes`?\s+or\s+`?no")
 _STYLE = re.compile(r"\x1b\[[\d;]*m")
+SCHEMA = json.loads((files("hogwarts_mud.protocol") / "schema.json").read_text())
+VALIDATOR = jsonschema_rs.validator_for(SCHEMA)
+violations = []  # raised inside the server they would be taken for its faults, so a fixture checks
 
 
 class Decision(NamedTuple):
@@ -70,6 +75,8 @@ class Client(Link):
             self.cut_off()
 
     def _take(self, found):
+        if not VALIDATOR.is_valid(found):
+            violations.append((found, next(VALIDATOR.iter_errors(found)).message))
         self._objects.append(found)
         match found:
             case {"type": "decision"}:

@@ -14,7 +14,7 @@ from hogwarts_mud.engine.features import LESSON, Advises, KeepsMarks, Reviews, T
 from hogwarts_mud.engine.game import Game, Sitter
 from hogwarts_mud.engine.record import Opening
 from hogwarts_mud.engine.voice import Voice
-from hogwarts_mud.games.mystery import helping
+from hogwarts_mud.games.mystery import helping, json_view
 from hogwarts_mud.games.mystery.board import Board
 from hogwarts_mud.games.mystery.bots import LEVELS, Bot
 from hogwarts_mud.games.mystery.cards import Cards
@@ -51,6 +51,12 @@ class Mystery(Game[MysteryView], Advises[MysteryView], KeepsMarks, Reviews, Teac
 
     def terms(self, sitters: Sequence[Sitter]) -> dict[str, Any]:
         return helping.terms(sitters)
+
+    def components(self) -> dict[str, Any]:
+        return json_view.components(self.board, self.cards)
+
+    def state(self, view: MysteryView, voice: Voice) -> dict[str, Any]:
+        return json_view.state(view, voice)
 
     def rules(self, opening: Opening) -> Rules:
         level = opening.terms.get(HELP.name, HELP.usual)

@@ -10,7 +10,8 @@ from hogwarts_mud.engine.events import Event, Viewer
 from hogwarts_mud.engine.features import AsksQuestions
 from hogwarts_mud.engine.game import Sitter
 from hogwarts_mud.engine.record import Opening
-from hogwarts_mud.games.trivia import bots, terms
+from hogwarts_mud.engine.voice import Voice
+from hogwarts_mud.games.trivia import bots, json_view, terms
 from hogwarts_mud.games.trivia.board import Board
 from hogwarts_mud.games.trivia.box import Box, category_of
 from hogwarts_mud.games.trivia.cards import Cards
@@ -51,6 +52,12 @@ class Trivia(AsksQuestions[TriviaView]):
 
     def questions_in(self, events: Iterable[Event]) -> list[int]:
         return [self.question_ids[e.number] for e in events if isinstance(e, QuestionDrawn)]
+
+    def components(self) -> dict[str, Any]:
+        return json_view.components(self.board, self.cards)
+
+    def state(self, view: TriviaView, voice: Voice) -> dict[str, Any]:
+        return json_view.state(view)
 
     def rules(self, opening: Opening) -> Rules:
         return TriviaRules(self.board, self.cards, self._box, opening)

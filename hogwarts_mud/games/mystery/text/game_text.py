@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from hogwarts_mud.engine.decision import Ask
 from hogwarts_mud.engine.events import Event
-from hogwarts_mud.engine.text import GameText, Intent, Offer
+from hogwarts_mud.engine.text import GameText, Intent, Legal, Offer
 from hogwarts_mud.engine.voice import Narration, Voice
+from hogwarts_mud.games.mystery import json_view
+from hogwarts_mud.games.mystery.asks import Move, Visit
 from hogwarts_mud.games.mystery.board import Board
 from hogwarts_mud.games.mystery.cards import Cards
 from hogwarts_mud.games.mystery.text import (
@@ -50,6 +52,11 @@ class MysteryText(GameText[MysteryView]):
         self, view: MysteryView, ask: Ask, voice: Voice, typed: Sequence[str]
     ) -> list[str]:
         return completion.complete(view, ask, voice, typed)
+
+    def legal(self, view: MysteryView, ask: Ask, voice: Voice) -> list[Legal]:
+        if isinstance(ask, Move | Visit):
+            return list(json_view.legal(ask, voice))
+        return super().legal(view, ask, voice)
 
     def report(self, view: MysteryView, ask: Ask | None, voice: Voice, topic: str) -> list[Line]:
         return reports.reach(view, ask) if topic == "reach" else _REPORTS[topic](view, voice)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from hogwarts_mud.engine.decision import Ask
 from hogwarts_mud.engine.events import Event
-from hogwarts_mud.engine.text import GameText, Intent, Offer
+from hogwarts_mud.engine.text import GameText, Intent, Legal, Offer
 from hogwarts_mud.engine.voice import Narration, Voice
+from hogwarts_mud.games.trivia import asks, json_view
 from hogwarts_mud.games.trivia.board import Board
 from hogwarts_mud.games.trivia.cards import Cards
 from hogwarts_mud.games.trivia.text import commands, manual, offers, panel, reports, wording
@@ -35,6 +36,11 @@ class TriviaText(GameText[TriviaView]):
 
     def complete(self, view: TriviaView, ask: Ask, voice: Voice, typed: Sequence[str]) -> list[str]:
         return commands.complete(view, ask, voice, typed)
+
+    def legal(self, view: TriviaView, ask: Ask, voice: Voice) -> list[Legal]:
+        if isinstance(ask, asks.Roll | asks.Trade | asks.Answer):
+            return list(json_view.legal(ask, voice))
+        return super().legal(view, ask, voice)
 
     def report(self, view: TriviaView, ask: Ask | None, voice: Voice, topic: str) -> list[Line]:
         return reports.reach(view, ask) if topic == "reach" else _REPORTS[topic](view, voice)
