@@ -169,7 +169,7 @@ class Accounts:
 
     async def erase_deleted(self) -> None:
         """Clears deleted data from the database's log, as soon as no reader needs that."""
-        emptied = await self._store.empty_log()
+        emptied = await self._store.truncate_wal()
         if self._erasing:
             self._erasing.cancel()
         if not emptied:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hogwarts_mud.castle.castle import CROWD
 from hogwarts_mud.moderation.sanctions import Sanctions
 from hogwarts_mud.protocol.messages import Text
-from hogwarts_mud.store.moderation import Said
+from hogwarts_mud.store.moderation import TalkLine
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.tables.updates import KNOWS_THE_ANSWER
 from hogwarts_mud.text.refusals import Illegal
@@ -21,7 +21,7 @@ def _data(channel: str, speaker: str, words: str) -> dict[str, str]:
     return {"channel": channel, "speaker": speaker, "words": words}
 
 
-def retold(said: Said) -> Line:
+def retold(said: TalkLine) -> Line:
     """A stored line of table talk, as it was heard."""
     if said.words.startswith("* "):
         return line(Span(f"* {said.name} ", _SPEAKER), said.words[2:])
@@ -46,7 +46,7 @@ class Talk:
         self._sanctions.require_unmuted(visit)
         table = self._tables.of(visit)
         if table and table.started and (occupant := table.occupant(visit)):
-            kept = Said(
+            kept = TalkLine(
                 self._clock.timestamp(), occupant.name, f"* {words}" if as_action else words
             )
             await self._store.note_talk(table.id, kept, bool(self._live_secrets(visit)))

@@ -33,7 +33,7 @@ from hogwarts_mud.questions.question import (
 from hogwarts_mud.questions.reading import LeftOut, read_questions
 from hogwarts_mud.settings.config import Settings, world_for
 from hogwarts_mud.settings.files import SetupError
-from hogwarts_mud.store.packs import Contents, contents
+from hogwarts_mud.store.packs import PackContents, contents
 from hogwarts_mud.store.sqlite.journal import Journal
 from hogwarts_mud.text.clean import clean, fold
 from hogwarts_mud.text.dates import date_and_time
@@ -203,7 +203,7 @@ def import_pack(
         click.echo(f"Replaced the answer of {counted(replaced, 'question')}.")
 
 
-def _store(journal: Journal, name: str, pack: Contents, old_ids: Sequence[int]) -> None:
+def _store(journal: Journal, name: str, pack: PackContents, old_ids: Sequence[int]) -> None:
     """The new questions go in by short writes, so that a running server's games go on between."""
     new = sorted(pack.entries.keys() - set(old_ids))
     for at in range(0, len(new), _WRITTEN_AT_ONCE):

@@ -8,7 +8,7 @@ from hogwarts_mud.commands.arguments import account_named
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, has_account
 from hogwarts_mud.store.accounts import Account
-from hogwarts_mud.store.standings import Played, Standing
+from hogwarts_mud.store.standings import HistoryEntry, Standing
 from hogwarts_mud.text.dates import day
 from hogwarts_mud.text.match import choice
 from hogwarts_mud.text.style import BOLD, TITLE, Line, Span, Style, counted, line, listed, marked
@@ -54,7 +54,7 @@ async def profile(call: Call) -> None:
     call.reply(rows)
 
 
-def _played(played: Played) -> Line:
+def _played(played: HistoryEntry) -> Line:
     result = played.status if played.won is None else "won" if played.won else "lost"
     points = f", {counted(played.points, 'point')}" if played.points else ""
     what = f" {day(played.began_at)}, {played.game} with {listed(played.others)}: {result}{points}."

@@ -11,7 +11,7 @@ from hogwarts_mud.protocol.messages import Farewell, Text
 from hogwarts_mud.runtime.clock import Timer
 from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.store.accounts import Account
-from hogwarts_mud.store.moderation import Act, Sanction
+from hogwarts_mud.store.moderation import AuditEntry, Sanction
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.text.refusals import Illegal
@@ -57,12 +57,12 @@ class Operators:
         operator: Visit,
         act: str,
         detail: str,
-        write: Callable[[Act], Awaitable[None]] | None = None,
+        write: Callable[[AuditEntry], Awaitable[None]] | None = None,
     ) -> None:
         """Adds to the audit log. `write` stores the entry together with what the act does."""
         name = operator.origin.operator
         assert name
-        await (write or self._store.audit)(Act(self._clock.timestamp(), name, act, detail))
+        await (write or self._store.audit)(AuditEntry(self._clock.timestamp(), name, act, detail))
         log.info("operator", extra={"operator": name, "act": act, "detail": detail})
 
     async def kick(self, operator: Visit, visit: Visit, reason: str) -> None:

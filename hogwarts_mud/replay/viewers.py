@@ -2,7 +2,7 @@
 
 from hogwarts_mud.engine.events import ALL, PUBLIC, Viewer
 from hogwarts_mud.store.games import StoredGame
-from hogwarts_mud.store.moderation import Act
+from hogwarts_mud.store.moderation import AuditEntry
 from hogwarts_mud.text.clean import fold, quoted
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import listed
@@ -22,11 +22,13 @@ def viewer_named(stored: StoredGame, name: str | None) -> Viewer:
     raise NotUnderstood(f"Game {stored.id} has no player {quoted(name)}. Choose from {choices}.")
 
 
-def audit_entry(stored: StoredGame, viewer: Viewer, operator: str, seated: bool, at: float) -> Act:
+def audit_entry(
+    stored: StoredGame, viewer: Viewer, operator: str, seated: bool, at: float
+) -> AuditEntry:
     """The audit log's entry for a look at a running game, be it allowed or refused."""
     whose = stored.names[viewer] if isinstance(viewer, int) else ALL
     act = "secrets refused" if seated else "secrets"
-    return Act(at, operator, act, f"game {stored.id}, as {whose}")
+    return AuditEntry(at, operator, act, f"game {stored.id}, as {whose}")
 
 
 def refuse_if_seated(stored: StoredGame, seated: bool) -> None:

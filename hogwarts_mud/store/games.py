@@ -7,11 +7,11 @@ from typing import NamedTuple
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.engine.record import Opening, Record
-from hogwarts_mud.store.moderation import Said
+from hogwarts_mud.store.moderation import TalkLine
 from hogwarts_mud.store.tables import Player
 
 
-class Summary(NamedTuple):
+class GameSummary(NamedTuple):
     id: int
     game: str
     status: str
@@ -24,7 +24,7 @@ class GameTimeline(NamedTuple):
     """What operators are shown beside a game."""
 
     times: Sequence[float]  # of each record
-    talk: Sequence[Said]
+    talk: Sequence[TalkLine]
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class StoredGame:
 
     @property
     def running(self) -> bool:
-        """A fault closes a game with no ending, and an ending can land after `status` is read."""
+        """Whether play goes on. `status` is not enough: an ending can land after it is read."""
         return self.status == "running" and self.records[-1].ending is None
 
 

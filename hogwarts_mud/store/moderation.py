@@ -14,7 +14,7 @@ class Sanction(NamedTuple):
     reason: str
 
 
-class Act(NamedTuple):
+class AuditEntry(NamedTuple):
     at: float
     operator: str
     act: str
@@ -31,7 +31,7 @@ class Complaint(NamedTuple):
     account_id: int | None
 
 
-class Said(NamedTuple):
+class TalkLine(NamedTuple):
     at: float
     name: str
     words: str

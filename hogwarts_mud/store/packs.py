@@ -19,7 +19,7 @@ class Pack(NamedTuple):
     size: int
 
 
-class Report(NamedTuple):
+class QuestionReport(NamedTuple):
     game_id: int
     name: str
     subject: str
@@ -42,15 +42,15 @@ def key_of(subject: str, components: Mapping[str, Any]) -> str:
     return " | ".join(each.answer for each in questions if subject in (each.question, each.as_read))
 
 
-class Contents(NamedTuple):
+class PackContents(NamedTuple):
     """A pack, made ready to store."""
 
     entries: Mapping[int, Any]  # by id, in order
     piles: Mapping[str, Sequence[int]]
 
 
-def contents(entries: Iterable[Any]) -> Contents:
+def contents(entries: Iterable[Any]) -> PackContents:
     by_id, piles = {question_id(entry): entry for entry in entries}, defaultdict(list)
     for number, entry in by_id.items():
         piles[_pile_of(entry)].append(number)
-    return Contents(by_id, piles)
+    return PackContents(by_id, piles)

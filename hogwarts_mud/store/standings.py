@@ -16,8 +16,8 @@ class Skill(NamedTuple):
         return round(1000 + 40 * (self.mu - 3 * self.sigma))
 
 
-class Before(NamedTuple):
-    """An account as a game ends."""
+class PriorStanding(NamedTuple):
+    """An account's standing just before a game is scored."""
 
     skill: Skill
     points_today: int  # in the last 24 hours
@@ -35,7 +35,7 @@ class Scoring(NamedTuple):
     """How to score a game, from its accounts' standings as they are when it is stored."""
 
     account_ids: Collection[int]
-    awards: Callable[[Mapping[int, Before]], Sequence[Award]]
+    awards: Callable[[Mapping[int, PriorStanding]], Sequence[Award]]
 
 
 class Standing(NamedTuple):
@@ -54,7 +54,7 @@ class Standing(NamedTuple):
         return Skill(self.mu, self.sigma).rating if self.rated else None
 
 
-class Played(NamedTuple):
+class HistoryEntry(NamedTuple):
     id: int
     game: str
     began_at: float

@@ -23,7 +23,7 @@ class SavedTable(NamedTuple):
     uptime: float
 
 
-class Restart(NamedTuple):
+class SavedServer(NamedTuple):
     """What a server starts from."""
 
     states: dict[int, str]

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from hogwarts_mud.engine.events import Seat
-from hogwarts_mud.store.standings import Award, Before, Skill
+from hogwarts_mud.store.standings import Award, PriorStanding, Skill
 
 FOR_FINISHING, FOR_WINNING, FOR_EACH_RIVAL = 2, 10, 5  # house points
 POINTS_A_DAY = 100
@@ -55,7 +55,10 @@ def why_unrated(teams: Sequence[tuple[int, int]], unusual: Sequence[str], meetin
 
 
 def awards(
-    entrants: Sequence[Entrant], winner: Seat | None, rated: bool, before: Mapping[int, Before]
+    entrants: Sequence[Entrant],
+    winner: Seat | None,
+    rated: bool,
+    before: Mapping[int, PriorStanding],
 ) -> list[Award]:
     """What a finished game gives each entrant.
 
@@ -103,7 +106,10 @@ def _places(entrants: Sequence[Entrant], winner: Seat | None) -> dict[Seat, int]
 
 
 def _skill_after(
-    own: Entrant, field: Sequence[Entrant], places: Mapping[Seat, int], before: Mapping[int, Before]
+    own: Entrant,
+    field: Sequence[Entrant],
+    places: Mapping[Seat, int],
+    before: Mapping[int, PriorStanding],
 ) -> Skill:
     from openskill.models import PlackettLuce
 

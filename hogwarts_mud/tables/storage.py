@@ -21,7 +21,7 @@ from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.games import StoredGame
 from hogwarts_mud.store.standings import Award, Scoring
-from hogwarts_mud.store.store import Move, Store
+from hogwarts_mud.store.store import RecordWrite, Store
 from hogwarts_mud.store.tables import SavedTable
 from hogwarts_mud.tables import scoring
 from hogwarts_mud.tables.match import Match
@@ -117,7 +117,7 @@ class TableWriter:
         heard = game.questions_in(record.events) if isinstance(game, AsksQuestions) else []
         hearers = table.players() if heard else []
         accounts = {each.account_id for each in map(table.occupant, hearers) if each} - {None}
-        move = Move(
+        move = RecordWrite(
             table.id,
             record,
             self._clock.timestamp(),
@@ -186,7 +186,7 @@ class TableWriter:
             meetings = await self._store.most_meetings(seats, state.game, self._clock.timestamp())
         return scoring.why_unrated(teams, sorted(unusual), meetings)
 
-    def _with_result(self, move: Move, match: Match) -> Move:
+    def _with_result(self, move: RecordWrite, match: Match) -> RecordWrite:
         state, ending = self._table.state, move.record.ending
         assert ending
         entrants = []

@@ -116,7 +116,7 @@ class Tables:
 
     async def restore(self, games: Mapping[str, AnyGame]) -> None:
         """Takes up every table that was open. Each waits for its people."""
-        states, self._last_id, uptime = await self.store.restart()
+        states, self._last_id, uptime = await self.store.saved_server()
         self.uptime.carry_on_from(uptime)
         for table_id, state in states.items():
             try:

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hogwarts_mud.store.standings import Before, Skill
+from hogwarts_mud.store.standings import PriorStanding, Skill
 from hogwarts_mud.tables.scoring import Entrant, awards, why_unrated
 
-NEW = Before(Skill(), 0)
+NEW = PriorStanding(Skill(), 0)
 
 
 def entrant(number, seat=None, stayed=True, own=20, other=0):
@@ -20,7 +20,7 @@ def outcome(*entrants, winner=1, rated=True, today=0):
     def change(skill):
         return skill and ("up" if skill.rating > NEW.skill.rating else "down")
 
-    before = {each.account_id: Before(Skill(), today) for each in entrants}
+    before = {each.account_id: PriorStanding(Skill(), today) for each in entrants}
     return [(each.points, change(each.skill)) for each in awards(entrants, winner, rated, before)]
 
 
@@ -89,7 +89,9 @@ def games(draw):
         for number in range(draw(st.integers(1, 6)))
     ]
     skills = st.builds(Skill, st.floats(5, 45), st.floats(1, 25 / 3))
-    before = {each.account_id: Before(draw(skills), draw(st.integers(0, 100))) for each in entrants}
+    before = {
+        each.account_id: PriorStanding(draw(skills), draw(st.integers(0, 100))) for each in entrants
+    }
     return entrants, draw(st.none() | seats), draw(st.booleans()), before
 
 

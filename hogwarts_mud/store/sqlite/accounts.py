@@ -3,9 +3,8 @@
 import json
 from typing import Any
 
-from sqlite_utils import Database
-
 from hogwarts_mud.store.accounts import Account, LinkedKey
+from hogwarts_mud.store.sqlite.queries import Queries
 from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.text.refusals import Illegal
 
@@ -14,10 +13,7 @@ MOST_KEYS = 10
 _ACTS_ON_A_PERSON = ("kick", "ban", "unban", "mute", "unmute", "reset", "unlink")
 
 
-class Accounts:
-    def __init__(self, db: Database) -> None:
-        self._db = db
-
+class Accounts(Queries):
     def _one(self, rest: str, value: object) -> Account | None:
         row = self._db.execute(f"SELECT {_COLUMNS} FROM accounts {rest}", [value]).fetchone()
         return Account._make([*row[:4], json.loads(row[4]), *row[5:]]) if row else None
@@ -26,14 +22,14 @@ class Accounts:
         return self._one("WHERE id = ?", account_id)
 
     def named(self, name: str) -> Account | None:
-        """Or whatever looks like it."""
+        """The account with this name, or with one that looks like it."""
         return self._one("WHERE skeleton = ?", skeleton(name))
 
     def with_key(self, fingerprint: str) -> Account | None:
         return self._one("JOIN keys ON account_id = id WHERE fingerprint = ?", fingerprint)
 
     def create(self, name: str, house: str, password_hash: str, at: float) -> Account | None:
-        """None if the name is taken."""
+        """Makes an account, or returns None if the name is taken."""
         if self.named(name):
             return None
         row = {"name": name, "skeleton": skeleton(name), "house": house, "settings": "{}"}
@@ -76,11 +72,11 @@ class Accounts:
             "SELECT name, house, created_at, last_address, settings FROM accounts WHERE id = ?"
         )
         name = account["name"]
-        mine = "FROM players p JOIN {} WHERE p.account_id = ? ORDER BY p.game_id"
-        games = mine.format("games g ON g.id = p.game_id")
-        reports = mine.format("reports r ON (r.game_id, r.name) = (p.game_id, p.name)")
-        talk = mine.format("talk t ON (t.game_id, t.name) = (p.game_id, p.name)")
-        tables = rows("SELECT t.id, state " + mine.format("tables t ON t.id = p.game_id"))
+        own_rows = "FROM players p JOIN {} WHERE p.account_id = ? ORDER BY p.game_id"
+        games = own_rows.format("games g ON g.id = p.game_id")
+        reports = own_rows.format("reports r ON (r.game_id, r.name) = (p.game_id, p.name)")
+        talk = own_rows.format("talk t ON (t.game_id, t.name) = (p.game_id, p.name)")
+        tables = rows("SELECT t.id, state " + own_rows.format("tables t ON t.id = p.game_id"))
         acts = rows("SELECT at, act, detail FROM audit WHERE instr(detail, ?)", name)
         return {
             **account,
@@ -122,7 +118,7 @@ class Accounts:
         }
 
     def delete(self, account_id: int) -> None:
-        """Its games belong to the other players too, so they stay, under another name."""
+        """Deletes an account. Its games are the other players' too, and stay under another name."""
         db = self._db
         seats = db.execute(
             "SELECT id, game_id, name FROM players WHERE account_id = ?", [account_id]

@@ -13,7 +13,7 @@ _WAL_BYTE = 18
 
 
 def _may_be_replaced(copy: Path) -> bool:
-    """If it is empty, or has our tables and is not in the WAL mode that a server leaves."""
+    """Whether the file is empty or a backup: it has our tables, and is not in WAL mode."""
     with copy.open("rb") as old:
         header = old.read(_WAL_BYTE + 1)
     if not header.startswith(_HEADER) or header[_WAL_BYTE:] != b"\1":
@@ -25,7 +25,7 @@ def _may_be_replaced(copy: Path) -> bool:
 
 
 def back_up(path: Path, copy: Path) -> None:
-    """The copy is of one instant, however many games are being written, and is whole or absent."""
+    """Copies the database as it is at one instant. The copy is whole or absent."""
     draft = copy.with_name(f"{copy.name}.{os.getpid()}.part")
     try:
         if copy.exists() and (copy.samefile(path) or not _may_be_replaced(copy)):

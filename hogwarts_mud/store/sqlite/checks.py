@@ -10,7 +10,7 @@ from hogwarts_mud.store.folder import private_file
 from hogwarts_mud.store.sqlite.schema import FORMAT
 
 _LEAST_SQLITE = (3, 25)  # for upserts, and renaming a column
-_CHECKED_WHOLE = 20_000_000  # bytes; beyond this, checking every page would slow the start
+_FULL_CHECK_BYTES = 20_000_000  # bytes; beyond this, checking every page would slow the start
 _ADVICE = "it has not been changed; restore a backup"
 
 
@@ -18,7 +18,7 @@ def open_read_only(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
 
 
-def check_fit(path: Path) -> None:
+def check_usable(path: Path) -> None:
     """Raises SetupError unless this release can use the file. It changes nothing."""
     if sqlite3.sqlite_version_info < _LEAST_SQLITE:
         least = ".".join(map(str, _LEAST_SQLITE))
@@ -34,7 +34,7 @@ def check_fit(path: Path) -> None:
             tables = [name for (name,) in db.execute(query)]
             if not found and set(tables) - {"_sqlite_migrations"}:
                 raise SetupError(path, "this is some other program's database")
-            if path.stat().st_size <= _CHECKED_WHOLE:
+            if path.stat().st_size <= _FULL_CHECK_BYTES:
                 check_every_page(db)
             for table in tables:
                 db.execute(
@@ -47,8 +47,8 @@ def check_fit(path: Path) -> None:
 
 
 def check_every_page(db: sqlite3.Connection) -> None:
-    if (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-        raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+    if (result := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+        raise sqlite3.DatabaseError(result.splitlines()[-1])
 
 
 @contextmanager

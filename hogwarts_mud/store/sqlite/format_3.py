@@ -128,7 +128,7 @@ def _terms_and_components(db: Database, game_id: int) -> tuple[dict[str, Any], d
     try:
         first = json.loads(db.table("records").get((game_id, 0))["body"])
         components = json.loads(db.table("components").get(first["components"])["body"])
-    except Exception:  # a damaged game is reported when it is taken up, and stops no other
+    except Exception:  # a damaged game is reported when it is restored, and stops no other
         return {}, {}
     return first.get("terms", {}), components
 

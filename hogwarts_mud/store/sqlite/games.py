@@ -14,10 +14,11 @@ from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.engine.record import Opening, Record
 from hogwarts_mud.games.registry import GAMES
 from hogwarts_mud.store.errors import GameNotInstalled, StoreError
-from hogwarts_mud.store.games import GameTimeline, StoredGame, Summary, seat_names
+from hogwarts_mud.store.games import GameSummary, GameTimeline, StoredGame, seat_names
 from hogwarts_mud.store.packs import key_of
 from hogwarts_mud.store.sqlite.moderation import Moderation
 from hogwarts_mud.store.sqlite.packs import Packs
+from hogwarts_mud.store.sqlite.queries import Queries
 from hogwarts_mud.store.sqlite.schema import FORMAT
 from hogwarts_mud.store.tables import Player
 
@@ -26,13 +27,13 @@ _PLAYER = "seat, name, bot, got_up, team, account_id, counts"  # the columns of 
 _json = json.JSONEncoder(separators=(",", ":")).encode
 
 
-class Games:
+class Games(Queries):
     def __init__(self, db: Database) -> None:
-        self._db = db
+        super().__init__(db)
         self._game = lru_cache(maxsize=16)(self._read_game)
 
     def begin(self, stored: StoredGame, at: float) -> None:
-        """A game that was dealt questions from a pack keeps only their ids."""
+        """Stores a new game. Of questions that were dealt from a pack, only the ids are kept."""
         game, first = stored.game, {"format": FORMAT, **stored.opening.stored()}
         if isinstance(game, AsksQuestions) and game.pack_name:
             first["questions"], game = game.question_ids, game.with_pack(game.pack_name, [])
@@ -51,7 +52,7 @@ class Games:
             self.append(stored.id, record, at)
 
     def append(self, game_id: int, record: Record, at: float) -> None:
-        """`record.seq` must be the next number, so two writers cannot both succeed."""
+        """Adds a record. Its `seq` must be the next, so two writers cannot both succeed."""
         self._insert(game_id, record.seq, record.stored(), at)
         if ending := record.ending:
             status = "abandoned" if ending.reason == "abandoned" else "finished"
@@ -69,7 +70,7 @@ class Games:
         self._db.execute(query, [status, winner, game_id])
 
     def update_players(self, game_id: int, players: Sequence[Player]) -> None:
-        """What someone said and reported follows them to a new name."""
+        """Stores changes to the players. Their talk and reports follow a change of name."""
         query = f"SELECT id, {_PLAYER} FROM players WHERE game_id = ? ORDER BY seat, id"
         rows = self._db.execute(query, [game_id]).fetchall()
         for (row, *columns), new in zip(rows, players, strict=True):
@@ -83,7 +84,7 @@ class Games:
                 self._db.execute(query, [new.name, game_id, old.name])
 
     def mark_unplayed(self, game_id: int) -> None:
-        """Only the latest such games are kept, and any that a report names."""
+        """Marks a game as barely begun, and erases older such games that no report names."""
         self._db.execute("UPDATE games SET unplayed = 1 WHERE id = ?", [game_id])
         query = "SELECT id FROM games WHERE unplayed ORDER BY id DESC LIMIT -1 OFFSET ?"
         reported = (
@@ -101,11 +102,13 @@ class Games:
             self._db.execute(f"DELETE FROM {table} WHERE game_id = ?", [game_id])
         self._db.execute("DELETE FROM games WHERE id = ?", [game_id])
 
-    def summaries(self) -> Iterator[Summary]:
+    def summaries(self) -> Iterator[GameSummary]:
         for row in self._db.query("SELECT * FROM games ORDER BY id"):
             names = seat_names(self.players(row["id"]))
             players, winner = list(names.values()), names.get(row["winner"])
-            yield Summary(row["id"], row["game"], row["status"], players, winner, row["began_at"])
+            yield GameSummary(
+                row["id"], row["game"], row["status"], players, winner, row["began_at"]
+            )
 
     def players(self, game_id: int) -> list[Player]:
         query = f"SELECT {_PLAYER} FROM players WHERE game_id = ? ORDER BY seat, id"

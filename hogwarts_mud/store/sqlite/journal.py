@@ -10,7 +10,7 @@ from sqlite_utils import Database
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.folder import private_file
 from hogwarts_mud.store.sqlite.accounts import Accounts
-from hogwarts_mud.store.sqlite.checks import check_fit
+from hogwarts_mud.store.sqlite.checks import check_usable
 from hogwarts_mud.store.sqlite.games import Games
 from hogwarts_mud.store.sqlite.moderation import Moderation
 from hogwarts_mud.store.sqlite.packs import Packs
@@ -24,13 +24,13 @@ _BUSY_MILLISECONDS = 5000
 
 
 class Journal:
-    """For one thread at a time."""
+    """The queries, by group, on one connection. It is for one thread at a time."""
 
     def __init__(self, folder: Path, read_only: bool = False) -> None:
-        """One that can write checks and migrates the file, so it must be opened first."""
+        """Opens the database. A writer checks and migrates it, so must be opened first."""
         path = private_file(folder / FILE_NAME)
         if not read_only:
-            check_fit(path)
+            check_usable(path)
         try:
             seconds = _BUSY_MILLISECONDS / 1000
             connection = sqlite3.connect(path, timeout=seconds, check_same_thread=False)
@@ -63,7 +63,7 @@ class Journal:
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        """All that is read inside is of one instant."""
+        """A transaction in which all that is read is of one instant."""
         self.db.execute("BEGIN")
         try:
             yield
@@ -72,7 +72,7 @@ class Journal:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Takes the lock first: SQLite does not wait for one in a transaction that has read."""
+        """A transaction that locks first: SQLite will not wait for the lock after a read."""
         self.db.execute("BEGIN IMMEDIATE")
         try:
             yield
@@ -83,7 +83,7 @@ class Journal:
 
     @contextmanager
     def savepoint(self) -> Iterator[None]:
-        """`atomic` names each one afresh, so that SQLite has to compile it every time."""
+        """Undoes what is done inside if it raises. Unlike `atomic`'s, its SQL is compiled once."""
         self.db.conn.execute("SAVEPOINT job")
         try:
             yield
@@ -94,7 +94,7 @@ class Journal:
             raise
         self.db.conn.execute("RELEASE job")
 
-    def empty_log(self) -> bool:
+    def truncate_wal(self) -> bool:
         """Empties the write-ahead log, which holds what was deleted. False while it is read."""
         self.db.execute("PRAGMA busy_timeout = 0")
         try:

@@ -1,18 +1,14 @@
 """The queries for operators, the audit log, sanctions, complaints and table talk."""
 
-from sqlite_utils import Database
-
-from hogwarts_mud.store.moderation import Act, Complaint, Said, Sanction
+from hogwarts_mud.store.moderation import AuditEntry, Complaint, Sanction, TalkLine
+from hogwarts_mud.store.sqlite.queries import Queries
 from hogwarts_mud.text.clean import fold, skeleton
 
 _MOST_TALK = 5000  # lines kept for one game
 _PRUNED_AT_ONCE = 10_000
 
 
-class Moderation:
-    def __init__(self, db: Database) -> None:
-        self._db = db
-
+class Moderation(Queries):
     def operator_with(self, fingerprint: str) -> str | None:
         query = "SELECT name FROM operators WHERE fingerprint = ?"
         return next((name for (name,) in self._db.execute(query, [fingerprint])), None)
@@ -21,7 +17,7 @@ class Moderation:
         return list(self._db.execute("SELECT name, fingerprint FROM operators ORDER BY name"))
 
     def has_seat(self, operator: str, game_id: int) -> bool:
-        """Under the operator's name, or by an account that has one of the operator's keys."""
+        """Whether the operator plays in the game, by name or by an account with their key."""
         query = "SELECT name, account_id FROM operators JOIN keys USING (fingerprint)"
         own = {each for name, each in self._db.execute(query) if fold(name) == fold(operator)}
         query = "SELECT name, account_id FROM players WHERE game_id = ? AND bot IS NULL"
@@ -37,12 +33,12 @@ class Moderation:
         query = "DELETE FROM operators WHERE name = ? COLLATE NOCASE"
         return self._db.execute(query, [name]).rowcount > 0
 
-    def audit(self, act: Act) -> None:
+    def audit(self, act: AuditEntry) -> None:
         self._db.table("audit").insert(act._asdict())
 
-    def acts(self, most: int = -1) -> list[Act]:
-        query = f"SELECT {', '.join(Act._fields)} FROM audit ORDER BY rowid DESC LIMIT ?"
-        return [Act(*row) for row in self._db.execute(query, [most])][::-1]
+    def acts(self, most: int = -1) -> list[AuditEntry]:
+        query = f"SELECT {', '.join(AuditEntry._fields)} FROM audit ORDER BY rowid DESC LIMIT ?"
+        return [AuditEntry(*row) for row in self._db.execute(query, [most])][::-1]
 
     def impose(self, sanction: Sanction) -> None:
         self._db.table("sanctions").insert(sanction._asdict(), replace=True)
@@ -61,29 +57,29 @@ class Moderation:
         rows = self._db.table("complaints").rows_where(order_by="at DESC", limit=most)
         return [Complaint(**row) for row in rows][::-1]
 
-    def note_talk(self, game_id: int, said: Said, hidden: bool) -> None:
+    def note_talk(self, game_id: int, line: TalkLine, hidden: bool) -> None:
         """Stores a line of talk. A `hidden` one is kept from players: its speaker knew secrets."""
         if self.lines_said(game_id) < _MOST_TALK:
-            self._db.execute("INSERT INTO talk VALUES (?, ?, ?, ?, ?)", [game_id, *said, hidden])
+            self._db.execute("INSERT INTO talk VALUES (?, ?, ?, ?, ?)", [game_id, *line, hidden])
 
     def lines_said(self, game_id: int) -> int:
         return int(self._db.table("talk").count_where("game_id = ?", [game_id]))
 
-    def talk_since(self, game_id: int, lines: int, most: int) -> list[Said]:
-        """The latest that all could hear, after the first `lines`."""
+    def talk_since(self, game_id: int, lines: int, most: int) -> list[TalkLine]:
+        """The latest talk after the first `lines`, without what is hidden."""
         query = (
             "SELECT at, name, words, hushed FROM talk WHERE game_id = ? "
             "ORDER BY rowid LIMIT -1 OFFSET ?"
         )
         rows = self._db.execute(query, [game_id, lines])
-        return [Said(*said) for *said, hidden in rows if not hidden][-most:]
+        return [TalkLine(*line) for *line, hidden in rows if not hidden][-most:]
 
-    def talk(self, game_id: int) -> list[Said]:
+    def talk(self, game_id: int) -> list[TalkLine]:
         query = "SELECT at, name, words FROM talk WHERE game_id = ? ORDER BY at, rowid"
-        return [Said(*row) for row in self._db.execute(query, [game_id])]
+        return [TalkLine(*row) for row in self._db.execute(query, [game_id])]
 
     def prune(self, now: float, oldest: float) -> None:
-        """A little at a time, since a long delete would hold up every game."""
+        """Deletes expired sanctions and some old talk. A long delete would hold up every game."""
         self._db.execute("DELETE FROM sanctions WHERE until <= ?", [now])
         for table in ("talk", "complaints"):
             old = f"SELECT rowid FROM {table} WHERE at < ? LIMIT {_PRUNED_AT_ONCE}"

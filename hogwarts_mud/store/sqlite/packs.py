@@ -10,10 +10,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from sqlite_utils import Database
 from sqlite_utils.utils import chunks
 
-from hogwarts_mud.store.packs import Contents, Pack, Report
+from hogwarts_mud.store.packs import Pack, PackContents, QuestionReport
+from hogwarts_mud.store.sqlite.queries import Queries
 
 _READ_AT_ONCE = 500
 
@@ -22,10 +22,7 @@ def _packed(ids: Iterable[int]) -> bytes:
     return array("q", ids).tobytes()
 
 
-class Packs:
-    def __init__(self, db: Database) -> None:
-        self._db = db
-
+class Packs(Queries):
     def listed(self) -> list[Pack]:
         query = "SELECT name, size FROM packs ORDER BY name"
         return [Pack(*row) for row in self._db.execute(query)]
@@ -49,7 +46,7 @@ class Packs:
         rows = ((each, json.dumps(entry, separators=(",", ":"))) for each, entry in entries)
         self._db.conn.executemany("INSERT OR IGNORE INTO questions VALUES (?, ?)", rows)
 
-    def put(self, name: str, pack: Contents) -> None:
+    def put(self, name: str, pack: PackContents) -> None:
         """Makes or replaces a pack, whose questions must have been added."""
         self.remove(name)
         values = [name, len(pack.entries), _packed(pack.entries)]
@@ -58,7 +55,7 @@ class Packs:
             self._db.execute("INSERT INTO piles VALUES (?, ?, ?)", [name, pile, _packed(ids)])
 
     def remove(self, name: str) -> bool:
-        """Its questions stay, for the games that were dealt them."""
+        """Deletes a pack. Its questions stay, for the games that were dealt them."""
         with self._db.atomic():
             self._db.execute("DELETE FROM piles WHERE pack = ?", [name])
             return self._db.execute("DELETE FROM packs WHERE name = ?", [name]).rowcount > 0
@@ -77,13 +74,13 @@ class Packs:
             [account_id, question],
         )
 
-    def report(self, report: Report) -> None:
-        """A second report of one thing, by one player in one game, replaces the first."""
+    def report(self, report: QuestionReport) -> None:
+        """Stores a report, in place of the player's earlier one of that question in that game."""
         self._db.table("reports").insert(report._asdict(), replace=True)
 
-    def reports(self, most: int = -1, with_done: bool = False) -> list[Report]:
+    def reports(self, most: int = -1, with_done: bool = False) -> list[QuestionReport]:
         query = "SELECT * FROM reports WHERE ? OR NOT done ORDER BY at DESC, id DESC LIMIT ?"
-        return [Report(**row) for row in self._db.query(query, [with_done, most])][::-1]
+        return [QuestionReport(**row) for row in self._db.query(query, [with_done, most])][::-1]
 
     def has_report(self, number: int) -> bool:
         return self._db.table("reports").count_where("id = ?", [number]) > 0

@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 
-from sqlite_utils import Database
-
-from hogwarts_mud.store.standings import Award, Before, Played, Scoring, Skill, Standing
+from hogwarts_mud.store.sqlite.queries import Queries
+from hogwarts_mud.store.standings import (
+    Award,
+    HistoryEntry,
+    PriorStanding,
+    Scoring,
+    Skill,
+    Standing,
+)
 
 DAY = 86400
 
 
-class Standings:
-    def __init__(self, db: Database) -> None:
-        self._db = db
-
+class Standings(Queries):
     def record(self, game_id: int, scoring: Scoring, at: float) -> Sequence[Award]:
         (game,) = self._db.execute("SELECT game FROM games WHERE id = ?", [game_id]).fetchone()
         before = {each: self._before(each, game, at) for each in scoring.account_ids}
@@ -32,11 +35,11 @@ class Standings:
             )
         return awards
 
-    def _before(self, account_id: int, game: str, at: float) -> Before:
+    def _before(self, account_id: int, game: str, at: float) -> PriorStanding:
         query = "SELECT mu, sigma FROM standings WHERE account_id = ? AND game = ?"
         skill = Skill(*self._db.execute(query, [account_id, game]).fetchone() or ())
         query = "SELECT coalesce(sum(points), 0) FROM results WHERE account_id = ? AND at > ?"
-        return Before(skill, self._db.execute(query, [account_id, at - DAY]).fetchone()[0])
+        return PriorStanding(skill, self._db.execute(query, [account_id, at - DAY]).fetchone()[0])
 
     def most_meetings(self, seats: Mapping[int, int], game: str, now: float) -> int:
         """The most rated games begun in the last 24 hours between two accounts.
@@ -69,15 +72,15 @@ class Standings:
         return self._standings("WHERE account_id = ? ORDER BY game", account_id)
 
     def leaders(self, game: str, most: int) -> list[Standing]:
-        """The condition and the order are those of the index `leaders`."""
+        """The best players. The condition and the order are those of the index `leaders`."""
         order = "rated > 0 DESC, mu - 3 * sigma DESC, points DESC, account_id"
         earned = "(rated > 0 OR points > 0)"
         return self._standings(f"WHERE game = ? AND {earned} ORDER BY {order} LIMIT ?", game, most)
 
     def history(
         self, account_id: int, game: str | None, reader_id: int | None, private: bool, most: int
-    ) -> list[Played]:
-        """Private games are left out, unless `private` is true or the reader's account played."""
+    ) -> list[HistoryEntry]:
+        """An account's latest games. Private ones need `private`, or a reader who played."""
         query = (
             "SELECT g.id, game, began_at, status, won, points FROM players p "
             "JOIN games g ON g.id = p.game_id "
@@ -89,13 +92,13 @@ class Standings:
         games = self._db.execute(query, [account_id, game, private, reader_id, most]).fetchall()
         query = "SELECT name FROM players WHERE game_id = ? AND account_id IS NOT ? ORDER BY id"
         return [
-            Played._make(
+            HistoryEntry._make(
                 [*row, [name for (name,) in self._db.execute(query, [row[0], account_id])]]
             )
             for row in games
         ]
 
     def house_points(self, month: str) -> dict[str, int]:
-        """`month` is as in 2027-01."""
+        """Each house's points in a month, which is written as in 2027-01."""
         query = "SELECT house, points FROM cup WHERE month = ? ORDER BY house"
         return dict(self._db.execute(query, [month]))

@@ -1,20 +1,16 @@
 """The queries for open tables, and for what the server counts across restarts."""
 
-from sqlite_utils import Database
+from hogwarts_mud.store.sqlite.queries import Queries
+from hogwarts_mud.store.tables import SavedServer, SavedTable
 
-from hogwarts_mud.store.tables import Restart, SavedTable
 
-
-class OpenTables:
-    def __init__(self, db: Database) -> None:
-        self._db = db
-
-    def restart(self) -> Restart:
+class OpenTables(Queries):
+    def saved_server(self) -> SavedServer:
         states = dict(self._db.execute("SELECT id, state FROM tables ORDER BY id"))
         query = (
             "SELECT max(last_table, (SELECT coalesce(max(id), 0) FROM games)), uptime FROM server"
         )
-        return Restart(states, *self._db.execute(query).fetchone())
+        return SavedServer(states, *self._db.execute(query).fetchone())
 
     def save(self, table: SavedTable) -> None:
         self._db.execute("INSERT OR REPLACE INTO tables VALUES (?, ?)", [table.id, table.state])

@@ -15,7 +15,7 @@ from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.sqlite.journal import Journal
 
 T = TypeVar("T")
-_COMMIT_SECONDS, _TELLING_SECONDS = 0.05, 0.004  # for which background work stands aside
+_COMMIT_SECONDS, _SENDING_SECONDS = 0.05, 0.004  # for which background threads wait
 
 
 class Writer:
@@ -28,15 +28,15 @@ class Writer:
         self._journal = self._thread.submit(Journal, folder).result()
 
     async def run(self, job: Callable[[Journal], T]) -> T:
-        """Returns once the job is on disk, or raises StoreError."""
+        """Runs a job, and returns once it is on disk or raises StoreError."""
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         MOVES.claim(_COMMIT_SECONDS)
         self._jobs.put((job, future))
         self._thread.submit(self._commit_waiting)
         return await future
 
-    async def empty_log(self) -> bool:
-        return await asyncio.wrap_future(self._thread.submit(self._journal.empty_log))
+    async def truncate_wal(self) -> bool:
+        return await asyncio.wrap_future(self._thread.submit(self._journal.truncate_wal))
 
     def close(self) -> None:
         self._thread.submit(self._journal.close)
@@ -55,13 +55,13 @@ class Writer:
             outcomes = [StoreError(error) for _ in batch]
             self.failures += 1
         self.commits, self.seconds = self.commits + 1, self.seconds + time.monotonic() - began
-        MOVES.claim(_TELLING_SECONDS)
+        MOVES.claim(_SENDING_SECONDS)
         futures = [future for _, future in batch]
         with suppress(RuntimeError):  # the loop has closed, and nobody waits
-            futures[0].get_loop().call_soon_threadsafe(_answer, futures, outcomes)
+            futures[0].get_loop().call_soon_threadsafe(_resolve, futures, outcomes)
 
     def _attempt(self, job: Callable[[Journal], Any]) -> Any:
-        """One job's mistake is its own. A fault in the database fails the whole batch."""
+        """Returns a job's result or its own error. A fault in the database fails the batch."""
         try:
             with self._journal.savepoint():
                 return job(self._journal)
@@ -73,7 +73,7 @@ class Writer:
             return error
 
 
-def _answer(futures: list[asyncio.Future[Any]], outcomes: list[Any]) -> None:
+def _resolve(futures: list[asyncio.Future[Any]], outcomes: list[Any]) -> None:
     for future, outcome in zip(futures, outcomes, strict=True):
         if future.cancelled():
             continue
