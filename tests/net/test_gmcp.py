@@ -3,6 +3,7 @@
 import pytest
 
 from tests.net.test_telnet import DO, GMCP, MUD, MUDLETS_LIST, dial, packages, sb
+from tests.support.client import VALIDATOR
 
 
 @pytest.fixture
@@ -52,3 +53,19 @@ async def test_talk_that_is_not_heard_is_not_sent_either(hogwarts, mudlet):
     await mudlet.send(b"name Bob\r\n", b"ignore ann\r\n")
     await ann.send("say hello", "tell bob hello", "chat hello")
     assert b"hello" not in mudlet.news()
+
+
+async def test_the_state_and_legal_commands_come_beside_the_text_once_asked_for(mudlet):
+    assert not bodies(await mudlet.send(b"play mystery pace=instant\r\n"), "Hogwarts.State")
+    sent = packages(await mudlet.send(b"set state on\r\n"))
+    assert [name for name, _ in sent][:3] == [
+        "Hogwarts.Components",
+        "Hogwarts.State",
+        "Hogwarts.Decision",
+    ]
+    verb, args = sent[2][1]["legal"][0].values()
+    command = " ".join([verb, *(words[0] for words in args)])
+    later = await mudlet.send(f"{command}\r\nyes\r\n".encode())
+    assert bodies(later, "Hogwarts.State")[-1]["seq"] > sent[1][1]["seq"]
+    for name, body in packages(mudlet.output):
+        assert not name.startswith("Hogwarts.") or VALIDATOR.is_valid(body)

@@ -138,7 +138,7 @@ class Client(Link):
         """Returns whether it is asked to confirm. Only an answer is taken in silence."""
         objects, written = len(self._objects), len(self.output)
         await self.press(typed + self.enter)
-        if len(self._objects) > objects or not typed.strip():
+        if any(each["type"] != "state" for each in self._objects[objects:]) or not typed.strip():
             return False
         if _CONFIRM.search(_STYLE.sub("", self.output[written:].decode())):
             return True

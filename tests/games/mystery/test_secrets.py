@@ -79,6 +79,7 @@ async def all_that_is_sent(castles, folder, swap, viewer, output):
         for seat, name in names(3).items()
     }
     client = players.get(viewer) or await hogwarts.connect(output=output, only_watches=True)
+    await client.send("set state on")
     offered = []
     with swapped(swap) as actions:
         await hogwarts.table(*players.values(), game="mystery help=odds")
@@ -92,7 +93,8 @@ async def all_that_is_sent(castles, folder, swap, viewer, output):
             await players[seat].send(" ".join([action.verb, *args]))
     assert len(hogwarts.records()) == len(actions) + 1
     await client.send(*PROBES, "show ron", "accuse")
-    return client.output, offered
+    assert client.objects("components") and len(client.objects("state")) > len(actions) / 2
+    return client.output, offered, client.objects()
 
 
 @pytest.mark.parametrize("output", ["screen", "plain", "json"])
@@ -103,7 +105,7 @@ async def test_a_viewer_cannot_tell(castles, viewer, output):
     moving_the_answer = [swap for swap in swaps if swap.keys() & set(trapdoor)]
     assert moving_the_answer
     real = await all_that_is_sent(castles, "real", {}, viewer, output)
-    assert START.seed.hex().encode() not in real[0]
+    assert START.seed.hex() not in str(real)
     for number, swap in enumerate([moving_the_answer[0], swaps[-1]]):
         assert await all_that_is_sent(castles, str(number), swap, viewer, output) == real
 

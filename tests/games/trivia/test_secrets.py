@@ -1,15 +1,21 @@
 """Change what a viewer has not seen: not one byte that they are sent may change."""
 
+import ast
+import gc
 from dataclasses import replace
 from random import Random
+from types import FunctionType, ModuleType
 from unittest.mock import patch
 
 import pytest
 
 from hogwarts_mud.engine.chance import Chance
 from hogwarts_mud.engine.events import EVERYONE, PUBLIC
+from hogwarts_mud.games.trivia import json_view
 from hogwarts_mud.games.trivia.rules import effects, questioning
 from hogwarts_mud.questions.question import Question
+from hogwarts_mud.settings.config import HOME
+from tests.games.test_conformance import random_game, table
 from tests.games.trivia.rig import BOX, CARDS, packed
 from tests.support.world import WORLD, names
 
@@ -22,6 +28,7 @@ SWAP = {
     for n in range(1, 6)
 }
 QUESTIONS = 12
+HOLD_THE_ANSWERS = ("materials", "stored", "_box")  # of a game's attributes
 
 
 async def all_that_is_sent(castles, folder, viewer, output, other_key=False, other_spells=False):
@@ -33,6 +40,7 @@ async def all_that_is_sent(castles, folder, viewer, output, other_key=False, oth
         s: await hogwarts.connect(n, output if s == viewer else "json") for s, n in names(3).items()
     }
     client = players.get(viewer) or await hogwarts.connect(output=output, only_watches=True)
+    await client.send("set state on")
     shuffled, init, read, offered = Chance.shuffled, questioning.Questioning.__init__, [], []
 
     def shuffle(chance, items):
@@ -66,8 +74,10 @@ async def all_that_is_sent(castles, folder, viewer, output, other_key=False, oth
         await client.send(*PROBES)
     events = [event for record in hogwarts.records() for event in record["events"]]
     drawn = [event["seat"] for event in events if event["kind"] == "spell_drawn"]
-    assert hogwarts.opening()["seed"].encode() not in client.output
-    return (client.output, offered), [at for at, seat in enumerate(drawn) if seat != viewer]
+    sent = client.output, offered, client.objects()
+    assert hogwarts.opening()["seed"] not in str(sent)
+    assert client.objects("components") and client.objects("state")[-1]["question"]
+    return sent, [at for at, seat in enumerate(drawn) if seat != viewer]
 
 
 @pytest.mark.parametrize("output", ["screen", "plain", "json"])
@@ -92,3 +102,65 @@ async def test_a_planted_leak_is_caught(castles, leak, output):
         real, unseen = await all_that_is_sent(castles, "real", PUBLIC, output)
         other, _ = await all_that_is_sent(castles, "other", PUBLIC, output, True, unseen)
     assert other != real
+
+
+@pytest.mark.parametrize("output", ["screen", "json"])
+async def test_a_leak_in_the_state_alone_is_caught(castles, output):
+    def state(view):
+        return {**honest(view), "hand": [read[-1]._question.answer] if view.asked else []}
+
+    def ask(self):
+        read.append(self)
+        return asking(self)
+
+    honest, asking, read = json_view.state, questioning.Questioning.ask, []
+    with patch.object(json_view, "state", state), patch.object(questioning.Questioning, "ask", ask):
+        real, _ = await all_that_is_sent(castles, "real", PUBLIC, output)
+        other, _ = await all_that_is_sent(castles, "other", PUBLIC, output, True)
+    assert other != real
+
+
+def strings_within_reach(*roots):
+    """Every string that can be had by following attributes and items, private ones too."""
+    seen, waiting = {}, list(roots)
+    while waiting:
+        found = waiting.pop()
+        if id(found) not in seen and not isinstance(found, type | ModuleType | FunctionType):
+            seen[id(found)] = found
+            waiting += gc.get_referents(found)
+    return {each for each in seen.values() if isinstance(each, str)}
+
+
+def test_no_view_ask_or_public_object_leads_to_an_answer_that_has_not_been_read_out():
+    answers = {f"Question {n}?": f"Answer {n}" for n in range(60)}
+    game = packed([Question(text, answer, (), ("A", "B")) for text, answer in answers.items()])
+    secrets, kept_open = set(answers.values()), set()
+
+    def check(arbiter, seat, view, ask, voice):
+        told = {word for asked in view.asked for word in (asked.answer, *asked.choices)}
+        objects = game.state(view, voice), game.text.legal(view, ask, voice)
+        assert strings_within_reach(view, ask, objects) & secrets <= told
+        kept_open.update({answers[asked.question] for asked in view.asked} - told)
+
+    random_game(game, table(game, 1, rounds=8), Random(1), check)
+    assert len(kept_open) > 5 and secrets <= strings_within_reach(game)
+    public = [value for name, value in vars(game).items() if name not in HOLD_THE_ANSWERS]
+    found = strings_within_reach(game.components(), public)
+    assert not found & secrets and not found & answers.keys()
+
+
+def test_a_games_answers_are_named_only_where_games_are_built_and_stored():
+    def names_them(node):
+        if not isinstance(node, ast.Attribute) or node.attr not in HOLD_THE_ANSWERS:
+            return False
+        return node.attr != "stored" or ast.unparse(node.value).endswith("game")  # not a record's
+
+    package = HOME / "hogwarts_mud"
+    users = {
+        path.relative_to(package).as_posix()
+        for path in package.rglob("*.py")
+        if any(word in path.read_text() for word in HOLD_THE_ANSWERS)
+        and any(map(names_them, ast.walk(ast.parse(path.read_text()))))
+    }
+    builders = {"engine/game.py", "engine/features.py", "games/trivia/game.py", "games/simulate.py"}
+    assert {each for each in users if not each.startswith("store/")} == builders
