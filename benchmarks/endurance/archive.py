@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from endurance.rig import KINDS, MB, UNHURRIED, Report, Server, guest
+from endurance.harness import KINDS, MB, NO_RATE_LIMIT, Report, Server, guest
 from hogwarts_mud.replay.verify import AGREES, verify
 from hogwarts_mud.store.sqlite.journal import FILE_NAME, Journal
 
@@ -49,7 +49,7 @@ async def _start(server: Server) -> tuple[float, float, int]:
 
 
 async def run(options: Namespace, folder: Path, report: Report) -> None:
-    few, many = Server(folder / "few", rounds=1, **UNHURRIED), Server(folder / "many")
+    few, many = Server(folder / "few", rounds=1, **NO_RATE_LIMIT), Server(folder / "many")
     async with few, guest(few.port) as client:
         for number in range(_PLAYED):
             await client.play(KINDS[number % len(KINDS)])

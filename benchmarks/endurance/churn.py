@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from endurance.rig import HOST, KINDS, PATIENCE, UNHURRIED, Report, Server, guest
+from endurance.harness import HOST, KINDS, NO_RATE_LIMIT, TIMEOUT_SECONDS, Report, Server, guest
 from hogwarts_mud.store.sqlite.journal import Journal
 
 OPTIONS = {
@@ -31,7 +31,7 @@ async def _visit(server: Server, way: str) -> None:
         reader, writer = await asyncio.open_connection(HOST, port)
         with closing(writer):
             writer.write(b"who\r\nquit\r\n" if telnet else b"SSH-2.0-soak\r\n")
-            await asyncio.wait_for(reader.read() if telnet else reader.readline(), PATIENCE)
+            await asyncio.wait_for(reader.read() if telnet else reader.readline(), TIMEOUT_SECONDS)
         return
     async with guest(server.port) as client:
         if way in KINDS:
@@ -41,7 +41,7 @@ async def _visit(server: Server, way: str) -> None:
             await client.until("table")
         elif way == "quit":
             client.send("who", "quit")
-            await asyncio.wait_for(client.process.stdout.read(), PATIENCE)
+            await asyncio.wait_for(client.process.stdout.read(), TIMEOUT_SECONDS)
         else:
             await client.until("text")
 
@@ -67,7 +67,7 @@ async def _carry_out(server: Server, plan: list[str], at_once: int) -> None:
 async def _at_rest(
     server: Server, report: Report, when: str, goal: dict[str, float]
 ) -> dict[str, float]:
-    """A socket or a task outlives its person by a moment, so each count in `goal` is waited for."""
+    """The metrics once each count in `goal` is met. Sockets and tasks close a moment late."""
     for _ in range(_SETTLING_SECONDS * 20):
         await asyncio.sleep(0.05)
         now = await server.metrics()
@@ -80,7 +80,7 @@ async def _at_rest(
 
 async def run(options: Namespace, folder: Path, report: Report) -> None:
     random = Random(options.seed)
-    async with Server(folder, rounds=options.rounds, **UNHURRIED) as server:
+    async with Server(folder, rounds=options.rounds, **NO_RATE_LIMIT) as server:
         cold = await _at_rest(server, report, "at the start", {})
         goal = {name: cold[name] for name in _COUNTS}
         warm_up = _plan(options.warm_up * 10, options.warm_up, random)

@@ -10,7 +10,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from endurance.rig import GONE, KINDS, UNHURRIED, Broken, Client, Message, Report, Server, guest
+from endurance.harness import (
+    DISCONNECTED,
+    KINDS,
+    NO_RATE_LIMIT,
+    Client,
+    Message,
+    Report,
+    RunFailed,
+    Server,
+    guest,
+)
 from hogwarts_mud.replay.story import happenings
 from hogwarts_mud.replay.verify import AGREES, verify
 from hogwarts_mud.store.sqlite.journal import Journal
@@ -25,7 +35,7 @@ _THINKING_SECONDS = 0.04  # at most; so that some kills find a decision unanswer
 
 
 @dataclass
-class Ledger:
+class GameLog:
     """What one player has been sent of one game. Anything sent again has to agree with it."""
 
     id: int
@@ -39,7 +49,7 @@ class Ledger:
 
     def require(self, holds: bool, fault: str) -> None:
         if not holds:
-            raise Broken(f"game {self.id}: {fault}")
+            raise RunFailed(f"game {self.id}: {fault}")
 
     def event(self, event: Message) -> None:
         seq = event["seq"]
@@ -84,43 +94,43 @@ class Ledger:
 class Player:
     def __init__(self, kind: str, random: Random, tally: Counter[str]) -> None:
         self.kind, self._random, self._tally = kind, random, tally
-        self.ledger: Ledger | None = None
-        self.games: list[Ledger] = []
+        self.game_log: GameLog | None = None
+        self.games: list[GameLog] = []
 
     async def play(self, port: int, goes_on: bool) -> None:
         """Finishes the game in hand. If it `goes_on`, it starts others until it is cut off."""
         async with guest(port) as client:
-            if self.ledger:
-                client.send(f"resume {self.ledger.code}")
+            if self.game_log:
+                client.send(f"resume {self.game_log.code}")
                 self._tally["resumes"] += 1
-                await self._finish(client, self.ledger)
+                await self._finish(client, self.game_log)
             while goes_on:
                 # Not `play`: a kill could then leave a game whose code nobody had been sent.
                 client.send(f"host {self.kind} pace=instant")
                 table = await client.until("table")
-                self.ledger = Ledger(table["id"], table["resume"], self._tally)
-                self.games.append(self.ledger)
+                self.game_log = GameLog(table["id"], table["resume"], self._tally)
+                self.games.append(self.game_log)
                 client.send("addbot", "addbot", "addbot", "start")
-                await self._finish(client, self.ledger)
+                await self._finish(client, self.game_log)
 
-    async def _finish(self, client: Client, ledger: Ledger) -> None:
+    async def _finish(self, client: Client, game_log: GameLog) -> None:
         told = 0
         while True:
             message = await client.until("lineup", "event", "decision", "game_over")
             match message["type"]:
                 case "lineup":
-                    ledger.seat = message["seat"]
+                    game_log.seat = message["seat"]
                 case "event":
-                    ledger.event(message)
+                    game_log.event(message)
                     told += 1
                 case "decision":
-                    ledger.asked(message, told)
-                    ledger.shown(await _hand(client))
+                    game_log.asked(message, told)
+                    game_log.shown(await _hand(client))
                     await asyncio.sleep(self._random.uniform(0, _THINKING_SECONDS))
-                    ledger.answered = True
+                    game_log.answered = True
                     client.send(f"@{message['id']} auto")
                 case _:
-                    self.ledger = None
+                    self.game_log = None
                     return
 
 
@@ -132,15 +142,15 @@ async def _hand(client: Client) -> str:
             return text
 
 
-def _take_stock(server: Server, players: list[Player]) -> set[str]:
+def _check_games(server: Server, players: list[Player]) -> set[str]:
     """Checks each game in hand against the database, and returns the kinds that are running."""
     with closing(Journal(server.data)) as journal:
         for player in players:
-            if player.ledger and not player.ledger.compare_with(journal):
-                if journal.games.load(player.ledger.id) is None:  # killed before it began
+            if player.game_log and not player.game_log.compare_with(journal):
+                if journal.games.load(player.game_log.id) is None:  # killed before it began
                     player.games.pop()
-                player.ledger = None
-    return {player.kind for player in players if player.ledger}
+                player.game_log = None
+    return {player.kind for player in players if player.game_log}
 
 
 async def _until_killed(server: Server, players: list[Player], seconds: float) -> set[str]:
@@ -149,12 +159,12 @@ async def _until_killed(server: Server, players: list[Player], seconds: float) -
     async def play(player: Player) -> None:
         try:
             await player.play(server.port, goes_on=True)
-        except GONE as error:
+        except DISCONNECTED as error:
             if not killed:
-                raise Broken(f"a player was cut off before the kill: {error!r}") from error
+                raise RunFailed(f"a player was cut off before the kill: {error!r}") from error
 
     async with asyncio.TaskGroup() as group, server:  # players read on to the last byte sent
-        running = _take_stock(server, players)
+        running = _check_games(server, players)
         for player in players:
             group.create_task(play(player))
         await asyncio.sleep(seconds)
@@ -164,7 +174,7 @@ async def _until_killed(server: Server, players: list[Player], seconds: float) -
 
 async def run(options: Namespace, folder: Path, report: Report) -> None:
     random, tally, began = Random(options.seed), Counter[str](), time.monotonic()
-    server = Server(folder, rounds=options.rounds, **UNHURRIED)
+    server = Server(folder, rounds=options.rounds, **NO_RATE_LIMIT)
     players = [Player(KINDS[n % 2], Random(random.random()), tally) for n in range(options.players)]
     found = []
     for kill in range(1, options.kills + 1):
@@ -172,16 +182,16 @@ async def run(options: Namespace, folder: Path, report: Report) -> None:
         if kill % 25 == 0:
             report.note(f"{kill} kills in {time.monotonic() - began:.0f} s")
     async with server, asyncio.TaskGroup() as group:
-        found.append(_take_stock(server, players))
+        found.append(_check_games(server, players))
         for player in players:
             group.create_task(player.play(server.port, goes_on=False))
 
     both = sum(len(kinds) == len(KINDS) for kinds in found)
     report.note(f"{options.kills} kills, {both} of them with games of both kinds running")
-    ledgers = [ledger for player in players for ledger in player.games]
+    ledgers = [game_log for player in players for game_log in player.games]
     with closing(Journal(server.data)) as journal:
-        for ledger in ledgers:
-            ledger.compare_with(journal)
+        for game_log in ledgers:
+            game_log.compare_with(journal)
         games = list(journal.games.summaries())
         differing = [f.text for game in games if (f := verify(journal, game.id)).status != AGREES]
     report.note(f"{sum(len(each.events) for each in ledgers):,} events sent, all stored unchanged")

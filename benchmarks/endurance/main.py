@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from endurance import archive, churn, kills, siege
-from endurance.rig import Broken, Report
+from endurance.harness import Report, RunFailed
 
 _PARTS = {"kills": kills, "siege": siege, "churn": churn, "archive": archive}
 
@@ -39,7 +39,7 @@ async def _run(options: argparse.Namespace, folder: Path, report: Report) -> Non
     try:
         async with asyncio.timeout(options.limit):
             await _PARTS[options.part].run(options, folder, report)
-    except* Broken as group:
+    except* RunFailed as group:
         report.check(False, str(group.exceptions[0]))
     except* TimeoutError:
         report.check(False, "the run, or a wait for the server, ran out of time")

@@ -12,10 +12,10 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from endurance import gluttons, hoard, pests
-from endurance.rig import KINDS, MB, UNHURRIED, Broken, Client, Report, Server, guest
+from endurance import abusive_clients, costly_clients, large_data
+from endurance.harness import KINDS, MB, NO_RATE_LIMIT, Client, Report, RunFailed, Server, guest
 
-_FAMILIES = ("pests", *gluttons.FAMILIES)
+_FAMILIES = ("pests", *costly_clients.FAMILIES)
 OPTIONS = {
     "family": ("all", f"of clients, to run one alone: {', '.join(_FAMILIES)}"),
     "quiet": (20.0, "seconds alone"),
@@ -95,31 +95,33 @@ async def _phase(server: Server, player: Player, seconds: float, rate: float) ->
     return Phase(moves.result(), samples.result())
 
 
-async def _hear(pipe: Connection) -> Any:
+async def _receive(pipe: Connection) -> Any:
     while not pipe.poll():
         await asyncio.sleep(0.05)
-    if isinstance(news := pipe.recv(), Broken):
+    if isinstance(news := pipe.recv(), RunFailed):
         raise news
     return news
 
 
-async def _stock(options: Namespace, folder: Path, report: Report) -> list[list[gluttons.Visit]]:
-    """Fills the data folder, and gives each costly client its visits."""
-    server = Server(folder, rounds=options.rounds, **UNHURRIED)
-    hoard.fill(server.data, options.accounts, options.results, Random(options.seed))
-    await hoard.import_pack(server.data, options.questions)
+async def _prepare(
+    options: Namespace, folder: Path, report: Report
+) -> list[list[costly_clients.Script]]:
+    """Fills the data folder, and gives each costly client its scripts."""
+    server = Server(folder, rounds=options.rounds, **NO_RATE_LIMIT)
+    large_data.fill(server.data, options.accounts, options.results, Random(options.seed))
+    await large_data.import_pack(server.data, options.questions)
     async with server:
-        finished = await hoard.long_game(server.port)
-        running = await hoard.long_game(server.port, stop_at=options.rounds - 1)
+        finished = await large_data.long_game(server.port)
+        running = await large_data.long_game(server.port, stop_at=options.rounds - 1)
     report.note(
         f"{options.accounts:,} accounts, {options.results:,} results, {options.questions:,} "
         f"questions; a game of {finished.round} rounds, and another in round {running.round}"
     )
-    families = gluttons.families(running, finished)
-    return [visits for name, visits in families.items() if options.family in ("all", name)]
+    families = costly_clients.families(running, finished)
+    return [scripts for name, scripts in families.items() if options.family in ("all", name)]
 
 
-def _check_pests(did: Counter[str], loaded: Phase, logins: int, report: Report) -> None:
+def _check_abusive(did: Counter[str], loaded: Phase, logins: int, report: Report) -> None:
     report.note(f"dropped and came back: { ({k: n for k, n in did.items() if 'dropped' in k}) }")
     waiting = max(each["connections"] - each["people"] for each in loaded.samples)
     report.check(
@@ -129,7 +131,7 @@ def _check_pests(did: Counter[str], loaded: Phase, logins: int, report: Report) 
     )
 
 
-def _check_gluttons(tally: gluttons.Tally, report: Report) -> None:
+def _check_costly(tally: costly_clients.Tally, report: Report) -> None:
     for name, times in tally.answers.items():
         spread = f", in {min(times):.0f} to {max(times):.0f} ms" if times else ""
         report.check(bool(times), f"the load: {name}, answered {len(times)} times{spread}")
@@ -138,44 +140,44 @@ def _check_gluttons(tally: gluttons.Tally, report: Report) -> None:
 
 async def run(options: Namespace, folder: Path, report: Report) -> None:
     if options.family not in ("all", *_FAMILIES):
-        raise Broken(f"--family is all, or one of {', '.join(_FAMILIES)}")
-    with_pests = options.family in ("all", "pests")
-    families = [] if options.family == "pests" else await _stock(options, folder, report)
+        raise RunFailed(f"--family is all, or one of {', '.join(_FAMILIES)}")
+    with_abusive = options.family in ("all", "pests")
+    families = [] if options.family == "pests" else await _prepare(options, folder, report)
     context = multiprocessing.get_context("spawn")
     pipe, far_end = context.Pipe()
-    process = context.Process(target=pests.main, args=(far_end,), daemon=True)
+    process = context.Process(target=abusive_clients.main, args=(far_end,), daemon=True)
     process.start()
     far_end.close()
     server = Server(folder, rounds=options.rounds, output_backlog_bytes=options.backlog)
     try:
         async with server, guest(server.port) as client:
-            await _hear(pipe)
+            await _receive(pipe)
             player = Player(client)
             await player.next_decision(new_game=True)
             await player.play(options.warm_up, options.rate)
             quiet = await _phase(server, player, options.quiet, options.rate)
             pipe.send(
-                pests.Orders(
+                abusive_clients.Plan(
                     server.port,
                     options.loaded,
-                    with_pests,
+                    with_abusive,
                     options.logins,
                     families,
                     options.repeats,
                 )
             )
             loaded = await _phase(server, player, options.loaded, options.rate)
-            did: pests.Outcome = await _hear(pipe)
+            did: abusive_clients.Outcome = await _receive(pipe)
     finally:
         process.kill()
         process.join()
 
     report.note(f"quiet: {quiet}")
     report.note(f"loaded: {loaded}")
-    if with_pests:
-        _check_pests(did.pests, loaded, options.logins, report)
+    if with_abusive:
+        _check_abusive(did.abusive, loaded, options.logins, report)
     if families:
-        _check_gluttons(did.gluttons, report)
+        _check_costly(did.costly, report)
     p99, allowed = loaded.percentile(0.99), max(3 * quiet.percentile(0.99), options.floor_ms)
     report.check(p99 <= allowed, f"p99 under load: {p99:.1f} ms (allowed {allowed:.1f})")
     memory, quarter = [each["mb"] for each in loaded.samples], _SAMPLES // 4

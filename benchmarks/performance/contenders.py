@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from endurance.rig import PATIENCE, SERVER, Server
+from endurance.harness import SERVER, TIMEOUT_SECONDS, Server
 
 from performance import peer
 from performance.load import Meter
@@ -57,8 +57,8 @@ async def hogwarts(folder: Path) -> AsyncIterator[Contender]:
             rooms=_ROOMS,
             data=server.data,
         )
-        if complaints := server.complaints():
-            print(f"The server complained: {complaints}", file=sys.stderr)
+        if warnings := server.warnings():
+            print(f"The server complained: {warnings}", file=sys.stderr)
 
 
 @asynccontextmanager
@@ -69,7 +69,9 @@ async def floor() -> AsyncIterator[Contender]:
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=variables) as process:
         try:
             assert process.stdout
-            port = await asyncio.wait_for(asyncio.to_thread(process.stdout.readline), PATIENCE)
+            port = await asyncio.wait_for(
+                asyncio.to_thread(process.stdout.readline), TIMEOUT_SECONDS
+            )
             yield Contender(int(port), Meter([process.pid]), b"> ", b"look", _ROOMS)
         finally:
             process.kill()

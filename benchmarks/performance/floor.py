@@ -11,7 +11,7 @@ from collections import defaultdict
 import asyncssh
 import uvloop
 
-from hogwarts_mud.net.ssh_wire import make_lean
+from hogwarts_mud.net.asyncssh_internals import trim_overhead
 
 GROUPS: dict[bytes, list["Session"]] = defaultdict(list)
 
@@ -36,7 +36,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
 class Server(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        make_lean(conn)
+        trim_overhead(conn)
 
     def begin_auth(self, username: str) -> bool:
         return False

@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median_low
 from typing import TypeAlias, TypeVar
 
-from endurance.rig import PATIENCE, Broken
+from endurance.harness import TIMEOUT_SECONDS, RunFailed
 
 from performance.terminal import Terminal
 
@@ -52,10 +52,10 @@ Work: TypeAlias = Awaitable[Latencies]
 
 
 async def wait_until(condition: Callable[[], bool], otherwise: str) -> None:
-    limit = time.monotonic() + PATIENCE
+    limit = time.monotonic() + TIMEOUT_SECONDS
     while not condition():
         if time.monotonic() > limit:
-            raise Broken(otherwise)
+            raise RunFailed(otherwise)
         await asyncio.sleep(0.01)
 
 
@@ -73,7 +73,7 @@ async def for_each(items: Iterable[T], step: Callable[[T], Awaitable[object]]) -
 
     async def work() -> None:
         for item in left:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 await step(item)
 
     async with asyncio.TaskGroup() as group:

@@ -12,7 +12,7 @@ from collections.abc import Awaitable
 from pathlib import Path
 
 import uvloop
-from endurance.rig import GONE, SERVER, Broken
+from endurance.harness import DISCONNECTED, SERVER, RunFailed
 
 from performance import contenders, peer, report, runs
 
@@ -50,7 +50,7 @@ async def _attempt(title: str, run: Awaitable[runs.Figures], limit: float) -> ru
     try:
         async with asyncio.timeout(limit):
             figures = await run
-    except* (Broken, TimeoutError, *GONE) as group:
+    except* (RunFailed, TimeoutError, *DISCONNECTED) as group:
         print(f"{title} failed: {group.exceptions[0]!r}", flush=True)
     return figures
 

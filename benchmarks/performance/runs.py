@@ -13,7 +13,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, closing
 from typing import TypeAlias
 
-from endurance.rig import KINDS, SERVER, Broken
+from endurance.harness import KINDS, SERVER, RunFailed
 
 from hogwarts_mud.store.sqlite.journal import FILE_NAME
 from performance import load
@@ -132,7 +132,7 @@ def _check_stored(server: Contender, sent: int) -> None:
     with closing(sqlite3.connect(f"file:{server.data}/{FILE_NAME}?mode=ro", uri=True)) as db:
         query = """SELECT count(*) FROM records WHERE body LIKE '%"by":"auto"%'"""
         if (stored := db.execute(query).fetchone()[0]) != sent:
-            raise Broken(f"{sent} moves were sent and {stored} were stored")
+            raise RunFailed(f"{sent} moves were sent and {stored} were stored")
 
 
 async def gallery(starter: Starter, options: Namespace) -> Figures:

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import Self
 
 import asyncssh
-from endurance.rig import PATIENCE, Broken, connect
+from endurance.harness import TIMEOUT_SECONDS, RunFailed, connect
 
-from hogwarts_mud.net.ssh_wire import make_lean
+from hogwarts_mud.net.asyncssh_internals import trim_overhead
 
 # No screen has these of its own accord. A line is cleared before any of them comes round again.
 _KEYS = b"~^{}$%&<"
@@ -25,10 +25,10 @@ class Terminal(asyncssh.SSHClientSession[bytes]):
 
     async def connect(self, port: int, login: str | None, prompt: bytes) -> None:
         greeted = self.until(prompt)
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             self._connection = await connect(port, password=login)  # Evennia takes any
             # As OpenSSH's client, which sends one packet for a key.
-            make_lean(self._connection)
+            trim_overhead(self._connection)
             self._channel, _ = await self._connection.create_session(
                 lambda: self, term_type="xterm-256color", term_size=(80, 24), encoding=None
             )
@@ -66,7 +66,7 @@ class Terminal(asyncssh.SSHClientSession[bytes]):
 
     def _write(self, data: bytes) -> None:
         if self._channel.is_closing():
-            raise Broken("the server closed a session")
+            raise RunFailed("the server closed a session")
         self._channel.write(data)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:

@@ -79,13 +79,13 @@ class Passwords:
             )
             if account and right:
                 for throttle, key in counters:
-                    throttle.forgive(key)
+                    throttle.uncount(key)
                 return account
         log.info("wrong password", extra={"address": address, "account": account and account.name})
         raise Illegal("That name and password do not match.")
 
     def forget_guesses(self, account: Account) -> None:
-        while any(self._by_account.forgive((account.id, usual)) for usual in (True, False)):
+        while any(self._by_account.uncount((account.id, usual)) for usual in (True, False)):
             pass
 
     @asynccontextmanager

@@ -35,26 +35,26 @@ class _Console(Link):
 
 
 async def play_back(settings: Settings, data: Path, operator: str, command: str) -> None:
-    """Its castle is never opened, so it takes up no game. It closes with the replay."""
+    """Runs the replay player until it is closed. The app is not opened, so no game resumes."""
     world = World.load(settings.server.world_folder)
     loop, console = asyncio.get_running_loop(), _Console()
     terminal = Terminal(os.environ.get("TERM", ""), os.environ, *shutil.get_terminal_size())
     origin, keyboard = Origin("console", operator=operator), sys.stdin.fileno()
     with closing(Store(data)) as store, create_input().raw_mode():
         app = App(settings, world, store, Clock(), SystemRandom())
-        session = TerminalConnection(
+        connection = TerminalConnection(
             app, console, Arrival(terminal, only_watches=True, origin=origin, command=command)
         )
 
         def read() -> None:
             if keys := os.read(keyboard, 4096):
-                session.receive(keys)
+                connection.receive(keys)
             else:
                 console.closed.set()
 
         loop.add_reader(keyboard, read)
         loop.add_signal_handler(
-            signal.SIGWINCH, lambda: session.resize(*shutil.get_terminal_size())
+            signal.SIGWINCH, lambda: connection.resize(*shutil.get_terminal_size())
         )
         await console.closed.wait()
         loop.remove_reader(keyboard)

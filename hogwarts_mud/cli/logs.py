@@ -11,7 +11,7 @@ from pathlib import Path
 from hogwarts_mud.store.folder import private_file
 
 _LOG_BYTES = 10_000_000
-_USUAL = {*vars(logging.makeLogRecord({})), "message", "asctime"}
+_STANDARD_FIELDS = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 
 
 class JsonFormatter(logging.Formatter):
@@ -25,7 +25,7 @@ class JsonFormatter(logging.Formatter):
             "level": record.levelname.lower(),
             "source": record.name,
             "event": event,
-            **{key: value for key, value in vars(record).items() if key not in _USUAL},
+            **{key: value for key, value in vars(record).items() if key not in _STANDARD_FIELDS},
         }
         if record.exc_info and (error := record.exc_info[1]):
             entry["error"] = _described(error)
@@ -35,7 +35,7 @@ class JsonFormatter(logging.Formatter):
 
 
 def _described(error: BaseException) -> str:
-    """Its message could hold a card or a password, unless it is the disk's or the database's."""
+    """The error's type. Messages can hold secrets, so only the disk's and SQLite's are kept."""
     for each in (error, *error.args[:1]):
         if isinstance(each, OSError | sqlite3.Error):
             return f"{type(each).__name__}: {each}"

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from hogwarts_mud.app.world import World
-from hogwarts_mud.cli import backup, operators, records
+from hogwarts_mud.cli import backup, operators, stored_games
 from hogwarts_mud.cli.options import (
     config_option,
     data_option,
@@ -79,29 +79,29 @@ def serve(
     data: Path | None,
 ) -> None:
     """Run the server. This is the default."""
-    from hogwarts_mud.cli.serve import Door
+    from hogwarts_mud.cli.serve import Endpoint
     from hogwarts_mud.cli.serve import serve as run
 
     if no_telnet and telnet_port is not None:
         raise click.UsageError("Give --telnet-port or --no-telnet, not both.")
     settings = load_settings(config)
 
-    def door(way: str, given: int | None, usual: int, needed: bool) -> Door:
+    def endpoint(way: str, given: int | None, usual: int, required: bool) -> Endpoint:
         flag, keys = f"--{way}-port", f"server.host and server.{way}_port"
         flags = [name for name, v in (("--host", host), (flag, given)) if v is not None]
         set_by = listed(flags) or f"{config or HOME / 'config.toml'}: {keys}"
         port = usual if given is None else given
-        return Door(host or settings.server.host, port, set_by, flag, needed)
+        return Endpoint(host or settings.server.host, port, set_by, flag, required)
 
-    ssh, telnet = door("ssh", ssh_port, settings.server.ssh_port, needed=True), None
+    ssh, telnet = endpoint("ssh", ssh_port, settings.server.ssh_port, required=True), None
     port = settings.server.telnet_port if telnet_port is None else telnet_port
     if port is not None and not no_telnet:
         in_file = config is not None and "telnet_port" in read_toml(config).get("server", {})
-        telnet = door("telnet", telnet_port, port, needed=in_file or telnet_port is not None)
+        telnet = endpoint("telnet", telnet_port, port, required=in_file or telnet_port is not None)
     tls, port = None, settings.server.tls_port if tls_port is None else tls_port
     wanted = tls_port is not None or settings.server.tls_cert or settings.server.tls_key
     if port is not None and wanted:
-        tls = door("tls", tls_port, port, needed=True)
+        tls = endpoint("tls", tls_port, port, required=True)
     run(settings, data or settings.server.data_folder, ssh, telnet, tls)
 
 
@@ -149,7 +149,7 @@ def simulate(
 
 
 for command in (
-    *(records.games, records.replay, records.verify, questions),
+    *(stored_games.games, stored_games.replay, stored_games.verify, questions),
     *(operators.operator, operators.audit, backup.backup),
 ):
     main.add_command(command)

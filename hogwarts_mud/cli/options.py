@@ -43,7 +43,7 @@ def open_journal(folder: Path) -> Iterator[Journal]:
 
 @contextmanager
 def existing_journal(settings: Settings, data: Path | None, what: str) -> Iterator[Journal | None]:
-    """None if nothing has used the folder. Looking must not create it."""
+    """Opens the database, or yields None if there is none. It never creates one."""
     folder = data or settings.server.data_folder
     if (folder / FILE_NAME).exists():
         with open_journal(folder) as journal:

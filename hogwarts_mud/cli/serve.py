@@ -7,7 +7,6 @@ import signal
 import socket
 import sys
 from contextlib import ExitStack, closing, suppress
-from functools import partial
 from pathlib import Path
 from random import SystemRandom
 from typing import NamedTuple
@@ -16,7 +15,7 @@ import click
 
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.world import World
-from hogwarts_mud.cli.collector import Collector
+from hogwarts_mud.cli.garbage import GarbageCollector
 from hogwarts_mud.cli.logs import start_logging
 from hogwarts_mud.net.certificate import tls_context
 from hogwarts_mud.net.host_key import host_key
@@ -28,60 +27,64 @@ from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.sqlite.checks import sole_server
 from hogwarts_mud.store.store import Store
-from hogwarts_mud.terminal.connection import TerminalConnection
 
 log = logging.getLogger(__name__)
 _SPARE_DESCRIPTORS = 100
-_TURN_SECONDS = 0.0001
+_SWITCH_SECONDS = 0.0001
 
 
-class Door(NamedTuple):
+class Endpoint(NamedTuple):
+    """An address to listen on, with where it was set, for errors."""
+
     host: str
     port: int
     set_by: str
     flag: str
-    needed: bool  # a port that nobody asked for does not stop the server by being busy
+    required: bool  # if not, the server starts without it when the port is busy
 
-    def open(self, held: ExitStack) -> socket.socket:
-        return held.enter_context(listen_on(self.host, self.port, self.set_by, self.flag))
+    def open(self, stack: ExitStack) -> socket.socket:
+        return stack.enter_context(listen_on(self.host, self.port, self.set_by, self.flag))
 
 
-def serve(settings: Settings, data: Path, ssh: Door, telnet: Door | None, tls: Door | None) -> None:
+def serve(
+    settings: Settings, data: Path, ssh: Endpoint, telnet: Endpoint | None, tls: Endpoint | None
+) -> None:
     try:
         from uvloop import run
     except ImportError:
         run = asyncio.run  # type: ignore[assignment]
-    # A thread that is working out odds gives way this soon, and so does the loop to the journal.
-    sys.setswitchinterval(_TURN_SECONDS)
+    # Switch threads often, so that working out odds delays neither the loop nor the writer.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     run(_serve(settings, data, ssh, telnet, tls))
 
 
 async def _serve(
-    settings: Settings, data: Path, ssh: Door, telnet: Door | None, tls: Door | None
+    settings: Settings, data: Path, ssh: Endpoint, telnet: Endpoint | None, tls: Endpoint | None
 ) -> None:
     world = World.load(settings.server.world_folder)
     context = tls_context(settings.server.tls_cert, settings.server.tls_key) if tls else None
-    with ExitStack() as held:
-        listener = ssh.open(held)
-        held.enter_context(sole_server(data))
-        tls_listener = tls.open(held) if tls else None
-        telnet_listener = _open_if_possible(telnet, held) if telnet else None
-        store = held.enter_context(closing(Store(data)))
+    with ExitStack() as stack:
+        listener = ssh.open(stack)
+        stack.enter_context(sole_server(data))
+        tls_listener = tls.open(stack) if tls else None
+        telnet_listener = _open_if_possible(telnet, stack) if telnet else None
+        store = stack.enter_context(closing(Store(data)))
         key = host_key(data)
         start_logging(data)
         limiter = ConnectionLimiter(settings.limits, _most_connections(settings.limits.connections))
         app = App(settings, world, store, Clock(), SystemRandom())
-        Collector(lambda: len(app.visits)).take_over()
+        GarbageCollector(lambda: len(app.visits)).start()
         await app.open()
         if (port := settings.server.metrics_port) is not None:
             from hogwarts_mud.net.metrics import Metrics
 
-            door = Door("127.0.0.1", port, "server.metrics_port", "that setting", True).open(held)
-            held.callback((await Metrics(app, limiter).start(door)).close)
-            click.echo(f"Metrics: http://127.0.0.1:{door.getsockname()[1]}/metrics")
-        server = SshServer(settings.limits, limiter, app, partial(TerminalConnection, app))
-        await server.start(listener, key)
-        telnet_server = TelnetServer(app, limiter)
+            sock = Endpoint("127.0.0.1", port, "server.metrics_port", "that setting", True).open(
+                stack
+            )
+            stack.callback((await Metrics(app, limiter).start(sock)).close)
+            click.echo(f"Metrics: http://127.0.0.1:{sock.getsockname()[1]}/metrics")
+        ssh_server, telnet_server = SshServer(app, limiter), TelnetServer(app, limiter)
+        await ssh_server.start(listener, key)
         if telnet_listener:
             await telnet_server.start(telnet_listener)
         if tls_listener and context:
@@ -92,22 +95,22 @@ async def _serve(
             with suppress(NotImplementedError):  # on Windows Ctrl-C cancels this task instead
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
         click.echo(
-            _directions(listener, telnet_listener, tls_listener, data, key.get_fingerprint())
+            _startup_message(listener, telnet_listener, tls_listener, data, key.get_fingerprint())
         )
         log.info("opened")
         try:
             await stop.wait()
         finally:
             log.info("closing")
-            server.stop_listening()
+            ssh_server.stop_listening()
             telnet_server.stop_listening()
             await app.close()
-            await asyncio.gather(server.close(), telnet_server.close())
+            await asyncio.gather(ssh_server.close(), telnet_server.close())
     click.echo("The castle is closed. Running games will be taken up at the next start.")
 
 
 def _most_connections(wanted: int) -> int:
-    """Out of descriptors, the server could not even say no. The usual soft limit is 1,024."""
+    """Raises the limit on descriptors, often 1,024, and returns how many connections fit."""
     if sys.platform == "win32":
         return wanted
     import resource
@@ -126,17 +129,17 @@ def _most_connections(wanted: int) -> int:
     return wanted
 
 
-def _open_if_possible(telnet: Door, held: ExitStack) -> socket.socket | None:
+def _open_if_possible(telnet: Endpoint, stack: ExitStack) -> socket.socket | None:
     try:
-        return telnet.open(held)
+        return telnet.open(stack)
     except SetupError as error:
-        if telnet.needed:
+        if telnet.required:
             raise
         click.echo(f"Serving without plain telnet: {error}", err=True)
         return None
 
 
-def _directions(
+def _startup_message(
     listener: socket.socket,
     telnet: socket.socket | None,
     tls: socket.socket | None,

@@ -1,1 +1,1 @@
-"""The ways in: SSH, telnet, and HTTP for the metrics."""
+"""The servers: SSH, telnet, and HTTP for the metrics."""

@@ -8,7 +8,7 @@ from hogwarts_mud.settings.files import SetupError
 
 
 def tls_context(certificate: str, key: str) -> ssl.SSLContext:
-    """OpenSSL's own errors name neither the file nor the cause."""
+    """Loads the certificate and key. Its errors name the file and cause, unlike OpenSSL's."""
 
     def no_passphrase() -> NoReturn:  # or OpenSSL would ask for one on the terminal
         raise SetupError(key, "the key has a passphrase; remove it with `openssl pkey`")

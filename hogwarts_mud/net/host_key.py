@@ -4,7 +4,7 @@ from pathlib import Path
 
 import asyncssh
 
-from hogwarts_mud.settings.files import SetupError
+from hogwarts_mud.settings.files import SetupError, read_start
 from hogwarts_mud.store.folder import private_file
 
 _LONGEST_KEY = 20_000
@@ -24,13 +24,10 @@ def host_key(folder: Path) -> asyncssh.SSHKey:
 
 
 def fingerprint_in(path: Path) -> str:
+    text = read_start(path, _LONGEST_KEY).removeprefix(b"\xef\xbb\xbf")
+    if b"PRIVATE KEY" in text:
+        raise SetupError(path, "that is a private key; give the .pub file beside it")
     try:
-        with path.open("rb") as file:
-            text = file.read(_LONGEST_KEY).removeprefix(b"\xef\xbb\xbf")
-        if b"PRIVATE KEY" in text:
-            raise SetupError(path, "that is a private key; give the .pub file beside it")
         return asyncssh.import_public_key(text).get_fingerprint()
-    except OSError as error:
-        raise SetupError(path, f"cannot be read ({error.strerror})") from error
     except asyncssh.KeyImportError as error:
         raise SetupError(path, "not an SSH public key") from error

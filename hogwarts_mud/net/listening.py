@@ -13,7 +13,7 @@ from hogwarts_mud.settings.files import SetupError
 
 BACKLOG = 1024
 _CLOSING_SECONDS = 1
-_PORCH_PLACES = 32
+_MOST_OVERFLOW = 32
 # Probes begin after a minute of silence, and four unanswered ones end the connection. So does
 # output that goes unacknowledged for as long, in milliseconds.
 _KEEPALIVE = {
@@ -26,12 +26,12 @@ _KEEPALIVE = {
 
 
 def listen_on(host: str, port: int, set_by: str, flag: str) -> socket.socket:
-    """`set_by` names where the host and port came from, and `flag` sets the port, for the error."""
+    """Opens a port. For errors, `set_by` names the address's source and `flag` the port's."""
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, _, _, _, address = min(found, key=lambda each: each[0] != socket.AF_INET)
-        both = family == socket.AF_INET6 and socket.has_dualstack_ipv6()  # so :: takes IPv4 too
-        return socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=both)
+        dual = family == socket.AF_INET6 and socket.has_dualstack_ipv6()  # so :: takes IPv4 too
+        return socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=dual)
     except (socket.gaierror, UnicodeError) as error:
         raise SetupError(set_by, f"the host {host} is not known", error) from error
     except OSError as error:
@@ -41,14 +41,14 @@ def listen_on(host: str, port: int, set_by: str, flag: str) -> socket.socket:
         raise SetupError(set_by, f"cannot listen on {host} port {port}", cause) from error
 
 
-def keep_alive(line: socket.socket) -> None:
-    line.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+def keep_alive(sock: socket.socket) -> None:
+    sock.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     for name, value in _KEEPALIVE.items():
         if hasattr(socket, name):  # not every platform has them all
-            line.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+            sock.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
 
-async def farewells(hang_ups: Iterable[Coroutine[Any, Any, object]]) -> None:
+async def wait_for_hang_ups(hang_ups: Iterable[Coroutine[Any, Any, object]]) -> None:
     """Gives clients a moment to read their last lines and go."""
     if waits := [asyncio.create_task(each) for each in hang_ups]:
         await asyncio.wait(waits, timeout=_CLOSING_SECONDS)
@@ -57,41 +57,41 @@ async def farewells(hang_ups: Iterable[Coroutine[Any, Any, object]]) -> None:
 class ConnectionLimiter:
     def __init__(self, limits: Limits, most: int) -> None:
         self._limits, self._most = limits, most
-        self._inside: Counter[str] = Counter()
+        self._open: Counter[str] = Counter()
         self.total = self.refused = 0
 
     def enter(self, source: str) -> str | None:
-        """Why not, or None if the connection is let in and must later `leave`."""
-        if self.total >= self._most or self._inside[source] >= self._limits.connections_per_address:
+        """Counts a connection, which must later `leave`, or returns why it is refused."""
+        if self.total >= self._most or self._open[source] >= self._limits.connections_per_address:
             self.refused += 1
             if self.total >= self._most:
                 return "The castle is full. Please try again later."
-            return f"Your address already has {self._inside[source]} connections, the most allowed."
-        self._inside[source] += 1
+            return f"Your address already has {self._open[source]} connections, the most allowed."
+        self._open[source] += 1
         self.total += 1
         return None
 
     def leave(self, source: str) -> None:
         self.total -= 1
-        self._inside[source] -= 1
-        if not self._inside[source]:
-            del self._inside[source]
+        self._open[source] -= 1
+        if not self._open[source]:
+            del self._open[source]
 
 
-class Porch:
+class Overflow:
     """A few connections past the limits, which need a handshake before they can be told so."""
 
     def __init__(self) -> None:
         self._sources: dict[Callable[[], object], str] = {}  # the oldest first
 
-    def enter(self, source: str, cut_off: Callable[[], object]) -> None:
-        """Room is made from the address that holds most, so idlers keep no newcomer out."""
-        self._sources[cut_off] = source
-        if len(self._sources) > _PORCH_PLACES:
-            held = Counter(self._sources.values())
-            oldest = max(self._sources, key=lambda each: held[self._sources[each]])
+    def enter(self, source: str, abort: Callable[[], object]) -> None:
+        """Adds one. When full, aborts the oldest from the address that has most."""
+        self._sources[abort] = source
+        if len(self._sources) > _MOST_OVERFLOW:
+            counts = Counter(self._sources.values())
+            oldest = max(self._sources, key=lambda each: counts[self._sources[each]])
             self.leave(oldest)
             oldest()
 
-    def leave(self, cut_off: Callable[[], object]) -> None:
-        self._sources.pop(cut_off, None)
+    def leave(self, abort: Callable[[], object]) -> None:
+        self._sources.pop(abort, None)

@@ -19,7 +19,7 @@ from hogwarts_mud.app.app import App
 from hogwarts_mud.net.listening import ConnectionLimiter
 from hogwarts_mud.store.errors import StoreError
 
-_PATIENCE_SECONDS = 5
+_TIMEOUT_SECONDS = 5
 _LONGEST_REQUEST = 8192
 
 
@@ -59,15 +59,15 @@ class Metrics(Collector):
 
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with closing(writer), suppress(OSError, EOFError, asyncio.LimitOverrunError):
-            async with asyncio.timeout(_PATIENCE_SECONDS):
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
                 request = await reader.readuntil(b"\r\n\r\n")
-                status, body = await self._answer(request.partition(b" ")[2].split(b" ")[0])
+                status, body = await self._respond(request.partition(b" ")[2].split(b" ")[0])
                 head = f"HTTP/1.1 {status}\r\nContent-Type: {CONTENT_TYPE_LATEST}\r\n"
                 head += f"Content-Length: {len(body)}\r\nConnection: close\r\n\r\n"
                 writer.write(head.encode() + body)
                 await writer.drain()
 
-    async def _answer(self, path: bytes) -> tuple[str, bytes]:
+    async def _respond(self, path: bytes) -> tuple[str, bytes]:
         if path == b"/metrics":
             return "200 OK", generate_latest(self._registry)
         if path not in (b"/health", b"/healthz"):

@@ -1,29 +1,31 @@
 """The SSH server. It offers a session and nothing else: no forwarding, no SFTP, no shell."""
 
 import socket
-from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeAlias
 
 import asyncssh
 from asyncssh.kex import get_kex_algs
 
 from hogwarts_mud.app.app import App
 from hogwarts_mud.moderation.sanctions import explained
-from hogwarts_mud.net.listening import BACKLOG, ConnectionLimiter, Porch, farewells, keep_alive
-from hogwarts_mud.net.reading import hold_off
-from hogwarts_mud.net.ssh_wire import Wire, make_lean
-from hogwarts_mud.settings.config import Limits
+from hogwarts_mud.net.asyncssh_internals import BoundedProtocol, trim_overhead
+from hogwarts_mud.net.listening import (
+    BACKLOG,
+    ConnectionLimiter,
+    Overflow,
+    keep_alive,
+    wait_for_hang_ups,
+)
+from hogwarts_mud.net.reading import pause_input
 from hogwarts_mud.terminal.client import ENVIRONMENT_NAMES, Terminal, wants_unicode
 from hogwarts_mud.terminal.connection import TerminalConnection
 from hogwarts_mud.terminal.link import Arrival, Link
 from hogwarts_mud.visits.origin import Key, Origin, origin_of
 
-NewSession: TypeAlias = Callable[[Link, Arrival], TerminalConnection]
 _MOST_ENVIRONMENT = 100
 _MOST_ATTEMPTS = 40
 _WITHOUT_KEYS = ("guest", "watch")
-_OPERATORS_PLACES = 4  # for each operator, past the limits; one more replaces their oldest
+_OPERATOR_CONNECTIONS = 4  # for each operator, past the limits; one more replaces their oldest
 # A client in BatchMode tries only its keys and leaves, so it must be told before it begins.
 _ADVICE = "No password is needed: if asked for one, press Enter. If refused, use guest@.\n"
 # The client chooses before it has logged in, so none of the large groups, which cost up to ten
@@ -35,15 +37,12 @@ _KEY_EXCHANGES = (
 
 
 class SshServer:
-    def __init__(
-        self, limits: Limits, limiter: ConnectionLimiter, app: App, new_session: NewSession
-    ) -> None:
-        self.limits, self.new_session, self.clock = limits, new_session, app.clock
-        self.limiter, self.store, self.sanctions = limiter, app.store, app.sanctions
+    def __init__(self, app: App, limiter: ConnectionLimiter) -> None:
+        self.app, self.limits, self.limiter = app, app.settings.limits, limiter
         self.logging_in: dict[asyncssh.SSHServerConnection, None] = {}  # the oldest first
         self.connections: set[asyncssh.SSHServerConnection] = set()
-        self.porch = Porch()
-        self.past_the_limits: dict[asyncssh.SSHServerConnection, str] = {}  # to its operator
+        self.overflow = Overflow()
+        self.extra_operators: dict[asyncssh.SSHServerConnection, str] = {}  # past the limits
         self._acceptor: asyncssh.SSHAcceptor | None = None
 
     async def start(self, listener: socket.socket, key: asyncssh.SSHKey) -> None:
@@ -51,7 +50,7 @@ class SshServer:
             sock=listener,
             backlog=1,  # also how many asyncio accepts before anyone else has a turn
             config=None,
-            server_factory=lambda: _Connection(self),
+            server_factory=lambda: _Client(self),
             server_host_keys=[key],
             kex_algs=[name for name in _KEY_EXCHANGES if name.encode() in get_kex_algs()],
             # No chacha20, which costs twice the CPU of AES-GCM.
@@ -69,10 +68,10 @@ class SshServer:
             gss_host=None,
             accept_env=ENVIRONMENT_NAMES,
             login_timeout=self.limits.login_seconds,
-            # Ours are in _Connection. With asyncssh's, 100 idle sockets would shut everyone out.
+            # Ours are in _Client. With asyncssh's, 100 idle sockets would shut everyone out.
             max_startups=None,
             max_sessions=None,
-            max_auth_tries=_MOST_ATTEMPTS,  # for methods that _Connection never hears of
+            max_auth_tries=_MOST_ATTEMPTS,  # for methods that never reach _Client
         )
         listener.listen(BACKLOG)  # the kernel's queue stays long
 
@@ -81,25 +80,27 @@ class SshServer:
             self._acceptor.close()
 
     async def close(self) -> None:
-        await farewells(each.wait_closed() for each in self.connections)
+        await wait_for_hang_ups(each.wait_closed() for each in self.connections)
         for connection in list(self.connections):
             connection.abort()
 
 
-class _Connection(asyncssh.SSHServer):
+class _Client(asyncssh.SSHServer):
+    """One SSH connection: its place within the limits, and its login."""
+
     def __init__(self, server: SshServer) -> None:
-        self.server = server
-        self.sessions = self._attempts = 0
+        self.server, self._app = server, server.app
+        self.channels = self._attempts = 0
         self._user = ""
-        self._knows_the_ways = False  # it has been sent the list of methods
+        self._was_sent_methods = False
         # By the latest attempt: the user, the key, and the operator whose key it is.
         self._offered: tuple[str, Key, str | None] | None = None
         self.origin = Origin()
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.ssh = conn
-        self.wire = Wire(conn, self.server.limits.output_backlog_bytes)
-        make_lean(conn)
+        self.protocol = BoundedProtocol(conn, self.server.limits.output_backlog_bytes)
+        trim_overhead(conn)
         # TCP's, since SSH's own costs a timer for every packet, and two packets for every idler.
         with suppress(OSError):  # it has gone already
             keep_alive(conn.get_extra_info("socket"))
@@ -109,7 +110,7 @@ class _Connection(asyncssh.SSHServer):
         self.server.connections.add(conn)
         waiting = self.server.logging_in
         if self._refusal:  # it may yet prove to be an operator
-            self.server.porch.enter(source, conn.abort)
+            self.server.overflow.enter(source, conn.abort)
         else:
             waiting[conn] = None
         if len(waiting) > self.server.limits.unfinished_logins:  # or they could shut others out
@@ -118,8 +119,8 @@ class _Connection(asyncssh.SSHServer):
             oldest.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, "Too many unfinished logins.")
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.server.porch.leave(self.ssh.abort)
-        self.server.past_the_limits.pop(self.ssh, None)
+        self.server.overflow.leave(self.ssh.abort)
+        self.server.extra_operators.pop(self.ssh, None)
         self.server.logging_in.pop(self.ssh, None)
         self.server.connections.remove(self.ssh)
         if not self._refusal:
@@ -130,7 +131,7 @@ class _Connection(asyncssh.SSHServer):
         self._offered, self._user = None, username
         if not self._may_try() or username in ("link", "admin"):
             return True
-        if username in _WITHOUT_KEYS or not await self.server.store.any_keys():
+        if username in _WITHOUT_KEYS or not await self._app.store.any_keys():
             return False
         self.ssh.send_auth_banner(_ADVICE)
         return True
@@ -150,32 +151,32 @@ class _Connection(asyncssh.SSHServer):
         return True
 
     async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """Also called for a key that is offered unsigned, so nothing is trusted until the end."""
+        """Whether a key may log in. It may be unsigned, so only `auth_completed` trusts it."""
         self._offered = None
         own = Key(key.get_fingerprint(), " ".join(key.export_public_key().decode().split()[:2]))
         if not self._may_try() or username in _WITHOUT_KEYS:
             return False
         operator = None
         if username == "admin":
-            if (operator := await self.server.store.operator_with(own.fingerprint)) is None:
+            if (operator := await self._app.store.operator_with(own.fingerprint)) is None:
                 return False
-        elif ban := self.server.sanctions.find("ban", "key", own.fingerprint):
+        elif ban := self._app.sanctions.find("ban", "key", own.fingerprint):
             self.ssh.disconnect(
                 asyncssh.DISC_BY_APPLICATION, f"That key is banned {explained(ban)}"
             )
             return False
-        elif username != "link" and not await self.server.store.account_with_key(own.fingerprint):
+        elif username != "link" and not await self._app.store.account_with_key(own.fingerprint):
             # One that opens with a key, as paramiko does, has no other way to try. It is a guest.
-            return not self._knows_the_ways
+            return not self._was_sent_methods
         self._offered = username, own, operator
         return True
 
     def kbdint_auth_supported(self) -> bool:
-        self._knows_the_ways = True
+        self._was_sent_methods = True
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        """With no question to answer, this lets a guest in without a prompt."""
+        """Lets a guest in without a prompt, by asking no question."""
         self._offered = None
         return self._may_try() and username != "admin"
 
@@ -183,7 +184,7 @@ class _Connection(asyncssh.SSHServer):
         return self._user != "admin"
 
     def validate_password(self, username: str, password: str) -> bool:
-        """Any will do, for a guest whose client cannot do without."""
+        """Takes any password, for a guest whose client must send one."""
         return self.get_kbdint_challenge(username, "", "")
 
     def auth_completed(self) -> None:
@@ -194,32 +195,34 @@ class _Connection(asyncssh.SSHServer):
         )
         self.origin = Origin(self._source, key, operator=operator)
         if self._refusal and operator:
-            self.server.porch.leave(self.ssh.abort)
-            places = self.server.past_the_limits
-            places[self.ssh] = operator
-            for old in [each for each in places if places[each] == operator][:-_OPERATORS_PLACES]:
+            self.server.overflow.leave(self.ssh.abort)
+            extra = self.server.extra_operators
+            extra[self.ssh] = operator
+            for old in [each for each in extra if extra[each] == operator][:-_OPERATOR_CONNECTIONS]:
                 old.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, "You have connected again.")
 
     def session_requested(self) -> "_Channel | bool":
-        if self.sessions >= self.server.limits.sessions_per_connection:
+        if self.channels >= self.server.limits.sessions_per_connection:
             return False
-        self.sessions += 1
+        self.channels += 1
         return _Channel(self)
 
 
 class _Channel(asyncssh.SSHServerSession[bytes], Link):
-    def __init__(self, connection: _Connection) -> None:
-        self._connection = connection
-        self._session: TerminalConnection | None = None
+    """One SSH session, as the link of a TerminalConnection."""
+
+    def __init__(self, client: _Client) -> None:
+        self._client = client
+        self._connection: TerminalConnection | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
 
     def shell_requested(self) -> bool:
-        return self._session is None
+        return self._connection is None
 
     def exec_requested(self, command: str) -> bool:
-        return self._session is None
+        return self._connection is None
 
     def session_started(self) -> None:
         channel, user = self._channel, self._channel.get_extra_info("username")
@@ -237,40 +240,40 @@ class _Channel(asyncssh.SSHServerSession[bytes], Link):
             only_watches=user in ("watch", "admin"),
             plain=user == "plain",
             command=channel.get_command(),
-            origin=self._connection.origin,
+            origin=self._client.origin,
         )
-        self._session = self._connection.server.new_session(self, arrival)
+        self._connection = TerminalConnection(self._client.server.app, self, arrival)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
-        if self._session:
-            self._session.receive(data)
+        if self._connection:
+            self._connection.receive(data)
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        if self._session:
-            self._session.resize(width, height)
+        if self._connection:
+            self._connection.resize(width, height)
 
     def eof_received(self) -> bool:
-        if self._session:
-            self._session.end_of_input()
-        return self._session is not None  # stay open, to answer what was sent
+        if self._connection:
+            self._connection.end_of_input()
+        return self._connection is not None  # stay open, to answer what was sent
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._connection.sessions -= 1
-        if self._session:
-            self._session.disconnected()
+        self._client.channels -= 1
+        if self._connection:
+            self._connection.disconnected()
 
     def write(self, data: bytes) -> None:
         if self._channel.is_closing():
             return
         unread = self._channel.get_write_buffer_size()
-        if unread > self._connection.server.limits.output_backlog_bytes:
-            self._connection.ssh.abort()
+        if unread > self._client.server.limits.output_backlog_bytes:
+            self._client.ssh.abort()
         else:
             self._channel.write(data)
 
-    def hold_off(self, seconds: float) -> None:
+    def pause_input(self, seconds: float) -> None:
         # Not the channel: asyncssh reopens its window while data still waits, without bound.
-        hold_off(self._connection.wire.transport, seconds, self._connection.server.clock)
+        pause_input(self._client.protocol.transport, seconds, self._client.server.app.clock)
 
     def close(self, status: int) -> None:
         self._channel.exit(status)

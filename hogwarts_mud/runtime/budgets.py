@@ -8,7 +8,7 @@ from hogwarts_mud.runtime.rate_limits import TokenBucket
 from hogwarts_mud.settings.config import Limits
 
 _SECONDS_A_COMMAND = 0.0025  # on average, at the full rate of commands
-_SAVED_UP_SECONDS = 20  # how long a budget takes to fill
+_FILL_SECONDS = 20  # how long a budget takes to fill
 _CONNECTIONS_A_SHARE = 10  # an address has one session's budget for so many of its connections
 _SURCHARGE = 10
 _ADDRESSES_KEPT = 10_000
@@ -17,11 +17,11 @@ _ADDRESSES_KEPT = 10_000
 @dataclass
 class _Address:
     shared: TokenBucket
-    left_behind: list[TokenBucket] = field(default_factory=list)  # by sessions that have gone
+    released: list[TokenBucket] = field(default_factory=list)  # by sessions that have gone
 
 
 class Budget:
-    """One session's. While its address is over its share, work costs more, which few notice."""
+    """One session's processor time. Work costs more while its address is over its share."""
 
     def __init__(self, own: TokenBucket, address: _Address) -> None:
         self._own, self._address = own, address
@@ -38,8 +38,8 @@ class Budget:
             self._address.shared.spend(commands)
 
     def release(self) -> None:
-        """The next session from the address takes this budget on, so reconnecting gains nothing."""
-        self._address.left_behind.append(self._own)
+        """Passes the budget to the address's next session, so that reconnecting gains nothing."""
+        self._address.released.append(self._own)
 
 
 class Budgets:
@@ -53,11 +53,9 @@ class Budgets:
         self._addresses[source] = address
         if len(self._addresses) > _ADDRESSES_KEPT:
             self._addresses.popitem(last=False)
-        while address.left_behind and address.left_behind[-1].is_full:
-            address.left_behind.pop()
-        return Budget(
-            address.left_behind.pop() if address.left_behind else self._bucket(1), address
-        )
+        while address.released and address.released[-1].is_full:
+            address.released.pop()
+        return Budget(address.released.pop() if address.released else self._bucket(1), address)
 
     def _bucket(self, shares: float) -> TokenBucket:
-        return TokenBucket(self._rate * shares, self._clock, _SAVED_UP_SECONDS)
+        return TokenBucket(self._rate * shares, self._clock, _FILL_SECONDS)

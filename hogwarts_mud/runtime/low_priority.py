@@ -16,17 +16,17 @@ class LowPriorityQueue:
         self._now = clock.now
         self._jobs: deque[Callable[[], None]] = deque()
         self._last: deque[Callable[[], None]] = deque()
-        self._due, self._last_at = False, 0.0
+        self._scheduled, self._last_at = False, 0.0
         self._earned = 0.0  # seconds, of its share
 
     def add(self, job: Callable[[], None], last: bool = False) -> None:
-        """A `last` job waits for the others, and on a busy loop only a few of them are done."""
+        """Queues a job. A `last` one waits for the others, and on a busy loop few are done."""
         (self._last if last else self._jobs).append(job)
-        self._carry_on()
+        self._schedule()
 
-    def _carry_on(self) -> None:
-        if not self._due and (self._jobs or self._last):
-            self._due = True
+    def _schedule(self) -> None:
+        if not self._scheduled and (self._jobs or self._last):
+            self._scheduled = True
             asyncio.get_running_loop().call_soon(self._work, self._now())
 
     def _work(self, since: float) -> None:
@@ -45,5 +45,5 @@ class LowPriorityQueue:
                 self._last_at = now
                 self._last.popleft()()
         finally:
-            self._due = False
-            self._carry_on()
+            self._scheduled = False
+            self._schedule()

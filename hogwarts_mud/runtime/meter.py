@@ -34,12 +34,12 @@ class Meter:
         step = partial(work.send, None)
         while True:
             try:
-                awaited = self.call(step)
+                future = self.call(step)
             except StopIteration as done:
                 result: T = done.value
                 return result
             try:
-                step = partial(work.send, (yield awaited))
+                step = partial(work.send, (yield future))
             except BaseException as error:
                 step = partial(work.throw, error)
 

@@ -11,7 +11,7 @@ class TokenBucket:
     """Fills at a steady rate, and may be overdrawn by one spending."""
 
     def __init__(self, per_second: float, clock: Clock, seconds: float = 1) -> None:
-        """It holds what comes in `seconds`."""
+        """Starts full, with as many tokens as come in `seconds`."""
         self._rate, self._clock = per_second, clock
         self._full = self._tokens = max(per_second * seconds, 1)
         self._at = clock.now()
@@ -56,7 +56,7 @@ class Throttle:
         self._attempts.append((self._clock.now() + self._seconds, key))
         self._counts[key] += 1
 
-    def forgive(self, key: Hashable) -> bool:
+    def uncount(self, key: Hashable) -> bool:
         """Drops the latest attempt, if there is one."""
         if latest := next((each for each in reversed(self._attempts) if each[1] == key), None):
             self._drop(latest)

@@ -27,7 +27,7 @@ class Worker:
         self._order = count()
 
     async def call(self, work: Callable[[], T]) -> T:
-        """For work that is short enough to be one slice."""
+        """Runs work that is short enough to be one slice."""
 
         def whole() -> Sliced[T]:
             yield from ()
@@ -48,7 +48,7 @@ class Worker:
     def _run_a_slice(self) -> None:
         used, _, step, result = self._jobs.get()
         if used:
-            MOVES.give_way()
+            MOVES.wait_for_claims()
         began = time.perf_counter()
         try:
             step()

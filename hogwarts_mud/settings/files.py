@@ -28,12 +28,16 @@ class Model(BaseModel):
 M = TypeVar("M", bound=Model)
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_start(path: Path, most: int) -> bytes:
     try:
         with path.open("rb") as file:
-            raw = file.read(MAX_FILE_BYTES + 1)
+            return file.read(most)
     except OSError as error:
         raise SetupError(path, f"cannot be read ({error.strerror})") from error
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    raw = read_start(path, MAX_FILE_BYTES + 1)
     if len(raw) > MAX_FILE_BYTES:
         raise SetupError(path, f"larger than {MAX_FILE_BYTES:,} bytes")
     try:
@@ -78,6 +82,6 @@ def load(model: type[M], path: Path) -> M:
 
 
 def refuse(path: Path, faults: Iterable[tuple[str, str]]) -> None:
-    """Raises for the first place and cause, if there is one."""
+    """Raises SetupError for the first place and cause, if there is one."""
     for place, cause in faults:
         raise SetupError(path, place, cause)

@@ -1,1 +1,1 @@
-"""One session: its line editor and its outputs."""
+"""A terminal or a pipe: reading its keys and lines, and drawing what it is sent."""

@@ -17,7 +17,7 @@ from hogwarts_mud.terminal.screen import Screen
 _LAST_FRAME_SECONDS = 5
 
 
-class _Film(Clock):
+class _FrameClock(Clock):
     seconds = 0.0
 
     def now(self) -> float:
@@ -25,15 +25,15 @@ class _Film(Clock):
 
 
 def cast(stored: StoredGame, viewer: Viewer, timeline: GameTimeline) -> Iterator[str]:
-    terminal, film = Terminal("xterm-256color", {}, *LEAST_SCREEN), _Film()
+    terminal, clock = Terminal("xterm-256color", {}, *LEAST_SCREEN), _FrameClock()
     messages: list[Message] = []
-    player = ReplayPlayer(stored, viewer, messages.append, film, timeline, None)
+    player = ReplayPlayer(stored, viewer, messages.append, clock, timeline, None)
 
     def content(columns: int) -> FrameContent:
         return replay_content(player, columns)._replace(hint="")
 
     editor = Editor(0, lambda typed: [], lambda typed: None)
-    screen = Screen(terminal, editor, terminal.preferences(), content, film, Log(film))
+    screen = Screen(terminal, editor, terminal.preferences(), content, clock, Log(clock))
     size = {"width": terminal.columns, "height": terminal.rows}
     about = {"timestamp": int(timeline.times[0]), "title": f"{stored.game.title}, game {stored.id}"}
     yield json.dumps({"version": 2, **size, **about, "env": {"TERM": terminal.kind}})
@@ -41,9 +41,9 @@ def cast(stored: StoredGame, viewer: Viewer, timeline: GameTimeline) -> Iterator
         for message in messages:
             screen.show(message)
         messages.clear()
-        yield json.dumps([film.seconds, "o", screen.frame()])
+        yield json.dumps([clock.seconds, "o", screen.frame()])
         if player.at_the_end:
             break
-        film.seconds += SECONDS_A_STEP
+        clock.seconds += SECONDS_A_STEP
         player.step(1)
-    yield json.dumps([film.seconds + _LAST_FRAME_SECONDS, "o", screen.finish()])
+    yield json.dumps([clock.seconds + _LAST_FRAME_SECONDS, "o", screen.finish()])

@@ -1,4 +1,4 @@
-"""What is known of the far end, and turning styled text into what it can show."""
+"""What is known of a client's terminal, and turning styled text into what it can show."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _LARGEST = (300, 120)
 ENVIRONMENT_NAMES = ("LC_ALL", "LC_CTYPE", "LANG", "NO_COLOR", "COLORTERM")
 _RESET = "\x1b[0m"
 
-# On the terminal's own ground its own sixteen colours suit its theme, light or dark.
+# On the terminal's own background its own sixteen colours suit its theme, light or dark.
 _BASIC = {"black": 0, "red": 1, "green": 2, "yellow": 3, "blue": 4, "magenta": 5, "cyan": 6}
 _BASIC |= {"white": 7, "typed": 6, "stone": 7, "crimson": 1}
 _BASIC |= dict.fromkeys(("night", "tile", "slate", "boards", "moss", "earth", "plum", "brick"), 0)
@@ -39,7 +39,7 @@ class Terminal:
         self.resize(self.columns, self.rows)
 
     def resize(self, columns: int, rows: int) -> None:
-        """0 is a client that does not know its size."""
+        """Takes a new size. 0 is from a client that does not know its own."""
         self.size_known = columns > 0 and rows > 0
         self.columns = min(max(columns, 20), _LARGEST[0]) if columns else LEAST_SCREEN[0]
         self.rows = min(rows, _LARGEST[1])
@@ -81,22 +81,22 @@ def wants_unicode(environment: Mapping[str, str], otherwise: bool) -> bool:
 def _sgr(style: Style, colour: bool, rich: bool) -> str:
     codes = [code for code, is_on in (("1", style.bold), ("7", style.reverse)) if is_on]
     if not colour:
-        codes += ["7"] if style.ink == "black" else []  # a piece
-    elif rich and (style.ground or style.ink == "grey"):
-        codes += [f"38;5;{_RICH[style.ink or 'white']}"]
-        codes += [f"48;5;{_RICH[style.ground]}"] if style.ground else []
+        codes += ["7"] if style.foreground == "black" else []  # a piece
+    elif rich and (style.background or style.foreground == "grey"):
+        codes += [f"38;5;{_RICH[style.foreground or 'white']}"]
+        codes += [f"48;5;{_RICH[style.background]}"] if style.background else []
     else:
-        if style.ink == "black":
+        if style.foreground == "black":
             codes = []  # bold black is grey on many terminals
-        if style.ink:
-            codes.append("90" if style.ink == "grey" else f"3{_BASIC[style.ink]}")
-        codes += [f"4{_BASIC[style.ground]}"] if style.ground else []
+        if style.foreground:
+            codes.append("90" if style.foreground == "grey" else f"3{_BASIC[style.foreground]}")
+        codes += [f"4{_BASIC[style.background]}"] if style.background else []
     return f"\x1b[0;{';'.join(codes)}m" if codes else _RESET
 
 
 @lru_cache(maxsize=4096)
 def _change(old: Style, new: Style, colour: bool, rich: bool) -> str:
-    """Squares side by side mostly differ in their ground alone, which is half as much to send."""
+    """The codes between two styles. If only the background differs, that alone is sent."""
     before, after = _sgr(old, colour, rich), _sgr(new, colour, rich)
     (shared, _, _), (wanted, _, last) = before.rpartition(";48;"), after.rpartition(";48;")
     return "" if before == after else f"\x1b[48;{last}" if shared and shared == wanted else after
@@ -113,7 +113,7 @@ def encode(styled: Line, colour: bool, rich: bool) -> str:
 
 
 def to_ascii(text: str) -> str:
-    """Each character becomes as many columns as it had, so that nothing shifts."""
+    """Replaces each other character with ASCII of the same width, so that nothing shifts."""
 
     def nearest(character: str) -> str:
         bare = fold(character)

@@ -16,8 +16,8 @@ from hogwarts_mud.session.session import Entry
 from hogwarts_mud.terminal.client import Terminal
 from hogwarts_mud.terminal.display import Display
 from hogwarts_mud.terminal.editor import Editor
-from hogwarts_mud.terminal.intake import LineReader
 from hogwarts_mud.terminal.keys import KeyReader
+from hogwarts_mud.terminal.line_reader import LineReader
 from hogwarts_mud.terminal.link import Arrival, Link
 from hogwarts_mud.visits.preferences import Preferences
 
@@ -71,10 +71,10 @@ class TerminalConnection:
             self._read_keys(characters, began)
         session.budget.charge(clock.thread_time() - began)
         if seconds := max(self._byte_allowance.wait(), session.budget.wait()):
-            self._link.hold_off(max(seconds, _LEAST_HOLD_SECONDS))
+            self._link.pause_input(max(seconds, _LEAST_HOLD_SECONDS))
         self._display.redraw()
 
-    def adopt(self, terminal: Terminal, plain: bool) -> None:
+    def change_terminal(self, terminal: Terminal, plain: bool) -> None:
         """Starts the output afresh, as a telnet client has said more of what it is."""
         display, visit = self._display, self.visit
         if self.session.closed:
@@ -126,7 +126,7 @@ class TerminalConnection:
 
     def _read_lines(self, characters: str) -> None:
         for text in self._lines.read(characters):
-            if not self._affords(1):
+            if not self._spend_keys(1):
                 self._lines.drop_rest_of(characters)
                 break
             self._display.output.entered("")
@@ -137,13 +137,13 @@ class TerminalConnection:
             self._display.screen.close_page()  # by itself in a packet, it is the Esc key
         thread_time = self._app.clock.thread_time
         for key in self._keys.read(characters):
-            if not self._affords(_COSTLY_KEYS.get(key, 1) if isinstance(key, Keys) else 1):
+            if not self._spend_keys(_COSTLY_KEYS.get(key, 1) if isinstance(key, Keys) else 1):
                 self._editor.overflowed = True
                 break
             if key not in _COSTLY_KEYS or thread_time() - began < _LONGEST_READ_SECONDS:
                 self._press(key)
 
-    def _affords(self, keys: int) -> bool:
+    def _spend_keys(self, keys: int) -> bool:
         if self._key_allowance.wait():
             self.session.refuse_flood("Input is coming too fast, so some was dropped.")
             return False

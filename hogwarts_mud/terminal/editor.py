@@ -39,7 +39,7 @@ class Editor:
 
     @property
     def for_the_log(self) -> str:
-        """Not even a password's length stays on the screen."""
+        """The line as it is to stay on the screen, without even a password's length."""
         start = self._hidden_from(self.text)
         return self.text[:start] + "*" * 8 if self.text != self.shown else self.text
 

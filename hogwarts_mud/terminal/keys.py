@@ -36,12 +36,12 @@ class KeyReader:
         self._after_return = False
 
     def forget_escape(self) -> None:
-        """A lone Esc was a key of its own, and not the start of a sequence."""
+        """Drops a waiting Esc, which was a key of its own and began no sequence."""
         if self._unfinished == "\x1b":
             self._unfinished = ""
 
     def read(self, characters: str) -> Iterator[Keys | str]:
-        """Sequences with no name come as Keys.Ignore, so that the caller can count them."""
+        """Yields keys and text. A sequence with no name is Keys.Ignore, so that it is counted."""
         characters, self._unfinished = self._unfinished + characters, ""
         for match in _TOKEN.finditer(characters):
             token = _KEYPAD.get(match[0], match[0])

@@ -13,26 +13,26 @@ class LineOutput(Output):
         self._terminal, self._preferences = terminal, preferences
         self._lines: list[Line] = []
         self._at_prompt = False  # the client's cursor is after one
-        self._owes_prompt = self.may_prompt = True
+        self._needs_prompt = self.may_prompt = True
 
     def show(self, message: m.Message) -> None:
         self._lines += as_lines(message)
 
     def entered(self, typed: str) -> None:
-        self._at_prompt, self._owes_prompt = False, True
+        self._at_prompt, self._needs_prompt = False, True
 
     def frame(self) -> str:
-        if not self._lines and not self._owes_prompt:
+        if not self._lines and not self._needs_prompt:
             return ""
         if not self.may_prompt:  # a command is still running
-            self._owes_prompt = True
+            self._needs_prompt = True
             return self._new_rows() if self._lines else ""
         text = self._new_rows()
-        self._at_prompt, self._owes_prompt = True, False
+        self._at_prompt, self._needs_prompt = True, False
         return text + PROMPT
 
     def finish(self) -> str:
-        """A program sees no echo of its Enter, so JSON would begin on the prompt's row."""
+        """Ends the prompt's row. A program's Enter is not echoed, so JSON would begin there."""
         return self._new_rows() or "\r\n"
 
     def _new_rows(self) -> str:

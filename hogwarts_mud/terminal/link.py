@@ -1,4 +1,4 @@
-"""What a way in hands to a session: the far end, and how it arrived."""
+"""What a transport gives a TerminalConnection: a link to the client, and how it arrived."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
@@ -13,22 +13,22 @@ class Link(ABC):
 
     @abstractmethod
     def write(self, data: bytes) -> None:
-        """UTF-8, or ASCII if the client cannot show more."""
+        """Sends UTF-8, or ASCII if the client cannot show more."""
 
     @abstractmethod
     def close(self, status: int) -> None: ...
 
-    def hold_off(self, seconds: float) -> None:  # noqa: B027
-        """Stop reading for a while, so that a flood waits at its own end."""
+    def pause_input(self, seconds: float) -> None:  # noqa: B027
+        """Stops reading for a while, so that a flood waits at its own end."""
 
     def prompted(self) -> None:  # noqa: B027
-        """What was just written ends in a prompt, for a client that edits its own lines."""
+        """Marks the end of a prompt, for a client that edits its own lines."""
 
     def hide_typing(self, hidden: bool) -> None:  # noqa: B027
-        """Such a client is to stop, or start again, showing what is typed."""
+        """Has such a client stop, or start again, showing what is typed."""
 
     def send_object(self, found: dict[str, Any]) -> None:  # noqa: B027
-        """One object of the JSON protocol."""
+        """Sends one object of the JSON protocol."""
 
 
 @dataclass(frozen=True)

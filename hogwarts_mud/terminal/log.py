@@ -10,12 +10,12 @@ from functools import cache, lru_cache
 
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.text.layout import wrap
-from hogwarts_mud.text.style import FAINT, PLAIN, Kept, Line, Span, Style, marked
+from hogwarts_mud.text.style import FAINT, PLAIN, CachedLine, Line, Span, Style, marked
 
 _PARAGRAPHS = 300
 _SPARE_ROWS = 2  # as the options come and go
 _SECONDS_TO_READ = 1.5
-_MISSED = marked("... `PageUp` shows what has just gone by", FAINT)
+_SCROLLED_AWAY = marked("... `PageUp` shows what has just gone by", FAINT)
 _STYLES: list[Style] = []  # our own, so there are few
 
 
@@ -45,7 +45,7 @@ def _wrapped(paragraph: str, columns: int) -> list[Line]:
         if runs[at + 1] != runs[at + 3 : at + 4]:
             spans.append(Span(text[start:end], _STYLES[ord(runs[at + 1]) - 1]))
             start = end
-    return list(map(Kept, wrap(spans, columns)))
+    return list(map(CachedLine, wrap(spans, columns)))
 
 
 class Log:
@@ -60,7 +60,7 @@ class Log:
         # The rows in sight, with the time of each, and how many paragraphs have come since.
         self._rows: list[Line] = []
         self._times: list[float] = []
-        self._size, self._fresh, self._rows_of_last = (0, 0), 0, 0
+        self._size, self._unwrapped, self._rows_of_last = (0, 0), 0, 0
 
     def add(self, text: Line) -> None:
         self.narrate(text, follows=False)
@@ -71,32 +71,32 @@ class Log:
         if follows and self._open:
             packed = _run_together(self._paragraphs.pop(), packed)
             self._written_at.pop()
-            if not self._fresh:  # it will have no fewer rows
+            if not self._unwrapped:  # it will have no fewer rows
                 del self._rows[-self._rows_of_last :], self._times[-self._rows_of_last :]
-            self._fresh = max(self._fresh - 1, 0)
+            self._unwrapped = max(self._unwrapped - 1, 0)
         self._paragraphs.append(packed)
         self._written_at.append(self._clock.now())
         del self._paragraphs[:-_PARAGRAPHS], self._written_at[:-_PARAGRAPHS]
-        self._open, self._fresh = True, self._fresh + 1
+        self._open, self._unwrapped = True, self._unwrapped + 1
 
     def rows(self, columns: int) -> list[Line]:
         return [row for packed in self._paragraphs for row in _wrapped(packed, columns)]
 
     def last_rows(self, columns: int, most: int) -> list[Line]:
-        """If some scrolled away before they could be read, the first row says so."""
-        if columns != self._size[0] or most > self._size[1] or self._fresh > most:
+        """The rows in sight. If some scrolled away before they could be read, the first says so."""
+        if columns != self._size[0] or most > self._size[1] or self._unwrapped > most:
             self._rows, self._times, self._size = [], [], (columns, most + _SPARE_ROWS)
-            self._fresh = self._size[1] + 1
-        for at in range(-min(self._fresh, len(self._paragraphs)), 0):
+            self._unwrapped = self._size[1] + 1
+        for at in range(-min(self._unwrapped, len(self._paragraphs)), 0):
             rows = _wrapped(self._paragraphs[at], columns)
             self._rows += rows
             self._times += [self._written_at[at]] * len(rows)
             self._rows_of_last = len(rows)
-        self._fresh, kept = 0, self._size[1] + 1
+        self._unwrapped, kept = 0, self._size[1] + 1
         del self._rows[:-kept], self._times[:-kept]
         if len(self._rows) <= most:
             return self._rows.copy()
         rows = self._rows[len(self._rows) - most :]
         if most > 2 and self._times[-1] - self._times[-most - 1] < _SECONDS_TO_READ:
-            rows[0] = _MISSED
+            rows[0] = _SCROLLED_AWAY
         return rows

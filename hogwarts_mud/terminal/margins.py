@@ -10,7 +10,7 @@ from hogwarts_mud.text.style import (
     FAINT,
     TITLE,
     TYPED,
-    Kept,
+    CachedLine,
     Line,
     Row,
     Span,
@@ -23,11 +23,11 @@ MOST_OPTION_ROWS = 3
 _PROMPT, _BETWEEN = Span(PROMPT, BOLD), Span("  ")
 
 
-def header(title: str, bar: Style, status: str, call: Style, columns: int) -> Line:
+def header(title: str, title_style: Style, status: str, status_style: Style, columns: int) -> Line:
     status = head(f" {status}", columns)
     room = columns - text_width(status)
     title = head(f" {title}", room)
-    return Span(title + " " * (room - text_width(title)), bar), Span(status, call)
+    return Span(title + " " * (room - text_width(title)), title_style), Span(status, status_style)
 
 
 def prompt_row(text: str, hint: str, footnote: str, columns: int) -> Row:
@@ -40,7 +40,7 @@ def prompt_row(text: str, hint: str, footnote: str, columns: int) -> Row:
 
 @lru_cache(maxsize=256)
 def _hinted(hint: str) -> Line:
-    return Kept((_PROMPT, Span(hint.replace("`", ""), FAINT)))
+    return CachedLine((_PROMPT, Span(hint.replace("`", ""), FAINT)))
 
 
 def option_rows(offer: Offer, columns: int) -> list[Line]:

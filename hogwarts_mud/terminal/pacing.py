@@ -17,20 +17,20 @@ class Pacer:
         """`draw` sends a frame, and returns the seconds until another is due by itself."""
         self._draw: Callable[[], float | None] | None = draw
         self._clock, self._low_priority = clock, low_priority
-        self._behind = self._hurried = self._queued = False
+        self._stale = self._scheduled = self._queued = False
         self._tick: Timer | None = None
         self._tick_at = 0.0
 
     def at_once(self) -> None:
-        """For a person's own input, their own table, and talk among a few."""
-        if not self._hurried:
-            self._hurried = True
+        """Draws at the loop's next turn: for a person's own input and table, and talk among few."""
+        if not self._scheduled:
+            self._scheduled = True
             asyncio.get_running_loop().call_soon(self._frame)
 
     def at_low_priority(self) -> None:
-        """For what thousands may be hearing or watching."""
-        self._behind = True
-        if not (self._queued or self._hurried):
+        """Draws when there is time: for what thousands may be hearing or watching."""
+        self._stale = True
+        if not (self._queued or self._scheduled):
             self._queued = True
             self._low_priority.add(self._catch_up)
 
@@ -41,7 +41,7 @@ class Pacer:
 
     def _catch_up(self) -> None:
         self._queued = False
-        if self._behind and not self._hurried:
+        if self._stale and not self._scheduled:
             self._frame()
 
     def _count_down(self) -> None:
@@ -49,7 +49,7 @@ class Pacer:
         self._frame()
 
     def _frame(self) -> None:
-        self._hurried = self._behind = False
+        self._scheduled = self._stale = False
         if not (seconds := self._draw and self._draw()):
             return
         due = self._clock.now() + seconds

@@ -18,7 +18,7 @@ _LEAST_SCROLLED = 10  # rows; the few under a board are as soon sent again
 
 @lru_cache(maxsize=4096)
 def _encoded(part: Line, columns: int, colour: bool, rich: bool) -> str:
-    """Screens have much in common, and a log that scrolls moves each of its rows."""
+    """A part of a row as it is sent. Cached, since screens share rows and logs scroll."""
     return encode(clip(part, columns), colour, rich)
 
 
@@ -31,7 +31,7 @@ class Painter:
         self._rows = []
 
     def echo(self, typed: str) -> str:
-        """Unstyled ASCII at the cursor."""
+        """Notes unstyled ASCII that is sent at the cursor, and returns it."""
         row, column = self._cursor
         self._rows[row], self._cursor = None, (row, column + len(typed))
         return typed
@@ -56,7 +56,7 @@ class Painter:
     def paint(
         self, rows: Sequence[Row], columns: int, cursor: tuple[int, int], colour: bool, rich: bool
     ) -> str:
-        """A row of several parts must fit as it is, and its first must leave room."""
+        """What to send for these rows. One of several parts must fit, with room after its first."""
         sent = []
         if len(self._rows) != len(rows):
             sent.append(f"{_ENTER}\x1b[0m\x1b[2J")

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import TypeAlias
 
-from hogwarts_mud.text.style import Kept, Line, Span, Style
+from hogwarts_mud.text.style import CachedLine, Line, Span, Style
 
 Stroke: TypeAlias = tuple[int, int, Span]  # row and column; a character takes one column
 
@@ -18,41 +18,41 @@ class Canvas:
         self._cells = [([" "] * columns, [Style()] * columns) for _ in range(rows)]
         for row, column, span in strokes:
             _put(*self._cells[row], column, span)
-        self._bare = [_runs(*cells) for cells in self._cells]
+        self._plain_rows = [_runs(*cells) for cells in self._cells]
 
     def under(self, strokes: Iterable[Stroke]) -> list[Line]:
-        """The picture's rows. A later stroke covers an earlier one."""
+        """The picture's rows, with the strokes over them. A later stroke covers an earlier one."""
         by_row: dict[int, tuple[Stroke, ...]] = {}
         for stroke in strokes:
             by_row[stroke[0]] = (*by_row.get(stroke[0], ()), stroke)
-        rows = list(self._bare)
+        rows = list(self._plain_rows)
         for row, own in by_row.items():
-            rows[row] = _covered(self, own)
+            rows[row] = _row_with(self, own)
         return rows
 
 
 @lru_cache(maxsize=4096)
-def _covered(canvas: Canvas, strokes: tuple[Stroke, ...]) -> Line:
-    signs, styles = canvas._cells[strokes[0][0]]
-    signs, styles = signs.copy(), styles.copy()
+def _row_with(canvas: Canvas, strokes: tuple[Stroke, ...]) -> Line:
+    characters, styles = canvas._cells[strokes[0][0]]
+    characters, styles = characters.copy(), styles.copy()
     for _, column, span in strokes:
-        _put(signs, styles, column, span)
-    return _runs(signs, styles)
+        _put(characters, styles, column, span)
+    return _runs(characters, styles)
 
 
-def _put(signs: list[str], styles: list[Style], column: int, span: Span) -> None:
-    text = span.text[: max(len(signs) - column, 0)]
-    signs[column : column + len(text)] = text
+def _put(characters: list[str], styles: list[Style], column: int, span: Span) -> None:
+    text = span.text[: max(len(characters) - column, 0)]
+    characters[column : column + len(text)] = text
     styles[column : column + len(text)] = [span.style] * len(text)
 
 
 _span = lru_cache(maxsize=4096)(Span)  # so that rows share them
 
 
-def _runs(signs: list[str], styles: list[Style]) -> Line:
-    text, spans, start = "".join(signs), [], 0
+def _runs(characters: list[str], styles: list[Style]) -> Line:
+    text, spans, start = "".join(characters), [], 0
     for style, run in groupby(styles):
         end = start + len(list(run))
         spans.append(_span(text[start:end], style))
         start = end
-    return Kept(spans)
+    return CachedLine(spans)

@@ -9,7 +9,7 @@ _MOST_MARKS = 3  # more on one letter spill into other rows
 
 
 def clean(text: str) -> str:
-    """Only characters that draw themselves and nothing else. All white space becomes a space."""
+    """Keeps only characters that draw themselves, and makes all white space a space."""
     if text.isascii() and text.isprintable():
         return text
     kept = []
@@ -26,7 +26,7 @@ def clean(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Without case or accents, for comparing."""
+    """The text without case or accents, for comparing."""
     if text.isascii():
         return text.lower()
     parts = unicodedata.normalize("NFKD", text.casefold())
@@ -34,16 +34,16 @@ def fold(text: str) -> str:
 
 
 def skeleton(name: str) -> str:
-    """The same for names that could be taken for each other, such as Harry, harry_ and Hårry."""
+    """A key that look-alike names share, such as Harry, harry_ and Hårry."""
     return fold(name).translate(_LOOK_ALIKES).replace("rn", "m").replace("vv", "w")
 
 
 def quoted(typed: str, longest: int = 24) -> str:
-    """Someone's word, to be repeated in a refusal."""
+    """Someone's word, cleaned, shortened and in quotes, to be repeated in a refusal."""
     shown = clean(typed).replace("`", "'")
     return f'"{shown[:longest]}{"..." if len(shown) > longest else ""}"'
 
 
 def whole_number(typed: str) -> int | None:
-    """`int` alone would also take signs, underscores, other scripts and numbers of any size."""
+    """Reads up to nine ASCII digits. `int` would also take signs, underscores and any size."""
     return int(typed) if typed.isascii() and typed.isdigit() and len(typed) <= 9 else None

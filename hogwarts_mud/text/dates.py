@@ -10,7 +10,7 @@ _LEAP_YEAR = 2000
 
 
 def month_and_day(typed: str) -> tuple[int, int]:
-    """The refusals do not repeat it, since it may be a birthday."""
+    """Reads a month and a day. Refusals do not repeat it, since it may be a birthday."""
     parts = re.findall("[a-z]{3,}|[0-9]+", typed.lower().replace("the ", ""))
     numbers = [int(part) for part in parts if part.isdigit() and len(part) <= 2]
     named = [n for n, name in enumerate(_MONTHS.split(), 1) if any(map(name.startswith, parts))]
@@ -36,7 +36,7 @@ def _exists(month: int, day: int) -> bool:
 
 
 def days_between(one: tuple[int, int], other: tuple[int, int]) -> int:
-    """The shorter way round the year."""
+    """The days from one to the other, by the shorter way round the year."""
     days = abs((date(_LEAP_YEAR, *one) - date(_LEAP_YEAR, *other)).days)
     return min(days, 366 - days)
 

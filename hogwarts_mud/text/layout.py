@@ -55,7 +55,7 @@ def clip(styled: Line, columns: int) -> Line:
 
 
 def fit(styled: Line, columns: int, fill: Span | None = None) -> Line:
-    """Clipped or padded to exactly this width."""
+    """Clips or pads a line to exactly this width."""
     if (spare := columns - width(styled)) < 0:
         styled = clip(styled, columns)
         spare = columns - width(styled)
@@ -65,7 +65,7 @@ def fit(styled: Line, columns: int, fill: Span | None = None) -> Line:
 
 
 def wrap(styled: Line, columns: int, indent: int = 0) -> list[Line]:
-    """Broken at spaces where it can be. Rows after the first begin `indent` columns in."""
+    """Breaks a line, at spaces if it can. Rows after the first begin `indent` columns in."""
     if width(styled) <= columns:
         return [tuple(styled)]
     indent = min(indent, columns // 2)

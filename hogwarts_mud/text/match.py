@@ -24,7 +24,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 
 class Names(Generic[K]):
-    """Things of one sort. A thing's key also matches, if it is a string."""
+    """Matches typed words to things of one sort, by name or by a key that is a string."""
 
     def __init__(self, sort: str, names: Mapping[K, str], typos: bool = False) -> None:
         """With `typos`, a word that fits nothing may be a slip for one that does."""
@@ -36,7 +36,7 @@ class Names(Generic[K]):
         }
 
     def candidates(self, word: str) -> list[K]:
-        """A whole word beats a prefix, so that "Ron" can be named beside "Ronald"."""
+        """What a word could mean. A whole word beats a prefix, so "Ron" is not "Ronald"."""
         if whole := [key for key, own in self._words.items() if word in own]:
             return whole
         found = [key for key, own in self._words.items() if any(w.startswith(word) for w in own)]

@@ -17,7 +17,7 @@ class Memo:
         self._last: dict[object, tuple[object, Any]] = {}
 
     def of(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """The arguments must not be changed afterwards, nor the result."""
+        """Calls `work`, unless its arguments are as last time. Do not change them or its result."""
         last = self._last.get(work)
         if last is None or last[0] != arguments:
             last = self._last[work] = arguments, work(*arguments)

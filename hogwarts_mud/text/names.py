@@ -26,7 +26,7 @@ def check_name(name: str) -> None:
 
 
 def check_new_name(name: str) -> None:
-    """For a name that someone is taking now. It may not pass for the staff's."""
+    """Checks a name that someone is taking now, which may not pass for the staff's either."""
     check_name(name)
     words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^A-Z0-9_-]+", name)
     if not _STAFF_WORDS.isdisjoint(map(skeleton, [name, name.rstrip("0123456789"), *words])):

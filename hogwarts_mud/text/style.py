@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeAlias
 
 
 class Style(NamedTuple):
-    """Colours go by name; the terminal chooses the nearest that its client has."""
+    """How a span looks. Colours go by name, and the terminal chooses the nearest that it has."""
 
-    ink: str = ""
-    ground: str = ""
+    foreground: str = ""
+    background: str = ""
     bold: bool = False
     reverse: bool = False
 
@@ -33,7 +33,7 @@ Piece: TypeAlias = str | Span | Line
 Row: TypeAlias = tuple[Line, ...]  # side by side on a screen
 
 
-class Kept(tuple[Span, ...]):
+class CachedLine(tuple[Span, ...]):
     """A line that is drawn once and shown often. A cache finds it without reading its spans."""
 
     __slots__ = ()
@@ -61,13 +61,13 @@ def joined(separator: Piece, pieces: Iterable[Piece]) -> Line:
 
 @lru_cache(maxsize=1024)
 def marked(text: str, style: Style = PLAIN) -> Line:
-    """Our own sentences, with `commands` in backticks. People's words go through `quoted` first."""
+    """Styles our own sentence, with `commands` in backticks. Pass people's words `quoted`."""
     parts = enumerate(text.split("`"))
     return tuple(Span(part, TYPED if index % 2 else style) for index, part in parts if part)
 
 
 def page(text: str) -> list[Line]:
-    """Our own pages: `marked` lines, and headings that begin with "# "."""
+    """Styles our own page: `marked` lines, and headings that begin with "# "."""
     return [
         (Span(row[2:], TITLE),) if row.startswith("# ") else marked(row)
         for row in text.strip("\n").split("\n")

@@ -66,9 +66,12 @@ async def test_a_refusal_is_not_taken_for_a_costly_answer(
     monkeypatch: pytest.MonkeyPatch, reply: bytes, refused: bool
 ) -> None:
     monkeypatch.syspath_prepend(HOME / "benchmarks")
-    gluttons = import_module("endurance.gluttons")
+    costly_clients = import_module("endurance.costly_clients")
     process = Mock(stdout=Mock(read=AsyncMock(side_effect=[b"Ann arrives.\n", reply])))
-    assert bool(await gluttons._take(process, gluttons.Step("cup", "cup\r", "cup"))) == refused
+    assert (
+        bool(await costly_clients._run_step(process, costly_clients.Step("cup", "cup\r", "cup")))
+        == refused
+    )
 
 
 @pytest.mark.parametrize("count", ["open_fds", "tasks"])
@@ -92,21 +95,21 @@ def kills(monkeypatch: pytest.MonkeyPatch) -> Any:
 @pytest.mark.parametrize(
     ("after_a_restart", "fault"),
     [
-        (lambda ledger: ledger.event(EVENT | {"die": 4}), "event 1 was changed"),
-        (lambda ledger: ledger.event(EVENT | {"seq": 3}), "were skipped"),
-        (lambda ledger: ledger.asked(DECISION, told=0), "were lost"),
-        (lambda ledger: ledger.asked(DECISION | {"id": 3}, told=1), "decision .* became"),
-        (lambda ledger: ledger.asked(DECISION | {"options": []}, told=1), "decision .* became"),
-        (lambda ledger: ledger.shown("You hold no cards."), "hand .* became"),
+        (lambda game_log: game_log.event(EVENT | {"die": 4}), "event 1 was changed"),
+        (lambda game_log: game_log.event(EVENT | {"seq": 3}), "were skipped"),
+        (lambda game_log: game_log.asked(DECISION, told=0), "were lost"),
+        (lambda game_log: game_log.asked(DECISION | {"id": 3}, told=1), "decision .* became"),
+        (lambda game_log: game_log.asked(DECISION | {"options": []}, told=1), "decision .* became"),
+        (lambda game_log: game_log.shown("You hold no cards."), "hand .* became"),
     ],
 )
 def test_a_game_that_resumes_otherwise_is_caught(
     kills: Any, after_a_restart: Callable[[Any], None], fault: str
 ) -> None:
-    ledger = kills.Ledger(1, "code", Counter())
+    game_log = kills.GameLog(1, "code", Counter())
     for _ in range(2):
-        ledger.event(EVENT)
-        ledger.asked(DECISION, told=1)
-        ledger.shown("You hold Snape.")
-    with pytest.raises(kills.Broken, match=fault):
-        after_a_restart(ledger)
+        game_log.event(EVENT)
+        game_log.asked(DECISION, told=1)
+        game_log.shown("You hold Snape.")
+    with pytest.raises(kills.RunFailed, match=fault):
+        after_a_restart(game_log)

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from hogwarts_mud.net.asyncssh_internals import BoundedProtocol
 from hogwarts_mud.net.reading import READ_BYTES
 from hogwarts_mud.net.ssh import _Channel
-from hogwarts_mud.net.ssh_wire import Wire
 from tests.support.castle import FakeClock
 
 
@@ -25,7 +25,7 @@ def test_an_ssh_flood_is_read_whole_but_a_buffer_at_a_time(library):
         with theirs:
             transport, _ = await loop.connect_accepted_socket(asyncio.Protocol, ours)
             ssh = SimpleNamespace(_transport=transport, data_received=receive, connection_lost=id)
-            Wire(ssh, 1000)
+            BoundedProtocol(ssh, 1000)
             theirs.setblocking(False)  # not every kernel has room for it all at once
             unsent = flood
             for _ in range(200):
@@ -43,13 +43,17 @@ def test_an_ssh_flood_is_read_whole_but_a_buffer_at_a_time(library):
     assert max(map(len, turns)) == READ_BYTES
 
 
-async def test_an_ssh_session_holds_off_its_whole_connection():
+async def test_an_ssh_session_pauses_its_whole_connection():
     (ours, theirs), clock = socket.socketpair(), FakeClock()
     with theirs:
         loop = asyncio.get_running_loop()
         transport, _ = await loop.connect_accepted_socket(asyncio.Protocol, ours)
-        wire = Wire(SimpleNamespace(_transport=transport, connection_lost=id), 1000)
-        _Channel(SimpleNamespace(wire=wire, server=SimpleNamespace(clock=clock))).hold_off(2)
+        protocol = BoundedProtocol(SimpleNamespace(_transport=transport, connection_lost=id), 1000)
+        _Channel(
+            SimpleNamespace(
+                protocol=protocol, server=SimpleNamespace(app=SimpleNamespace(clock=clock))
+            )
+        ).pause_input(2)
         await clock.advance(1)
         assert not transport.is_reading()
         await clock.advance(1)

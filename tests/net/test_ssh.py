@@ -12,7 +12,7 @@ from random import Random
 import asyncssh
 import pytest
 
-from hogwarts_mud.net.ssh_wire import make_lean
+from hogwarts_mud.net.asyncssh_internals import make_lean
 from hogwarts_mud.settings.config import HOME
 from tests.support.server import PATIENCE, Person, Program, Server, run_cli
 

@@ -47,8 +47,8 @@ class Wire:
     def __init__(self, server, peer="127.0.0.1"):
         self.output, self.unread, self.state, self.socket_options = b"", 0, "open", {}
         self.reading, self._read, self._peer = True, 0, peer
-        self.connection = server.new_connection()
-        self.connection.connection_made(self)
+        self.link = server.new_link()
+        self.link.connection_made(self)
 
     def get_extra_info(self, name):
         line = SimpleNamespace(setsockopt=lambda *a: self.socket_options.update({a[:2]: a[2]}))
@@ -79,7 +79,7 @@ class Wire:
     def close(self):
         if not self.is_closing():
             self.state = "closed"
-            self.connection.connection_lost(None)
+            self.link.connection_lost(None)
 
     abort = close
 
@@ -89,10 +89,10 @@ class Wire:
         self.news()
         for packet in packets:
             while packet:
-                buffer = self.connection.get_buffer(-1)
+                buffer = self.link.get_buffer(-1)
                 part, packet = packet[: len(buffer)], packet[len(buffer) :]
                 buffer[: len(part)] = part
-                self.connection.buffer_updated(len(part))
+                self.link.buffer_updated(len(part))
             await settle()
         return self.news()
 
@@ -102,7 +102,7 @@ class Wire:
 
     @property
     def person(self):
-        return self.connection.session.visit
+        return self.link.connection.visit
 
     @property
     def display(self):
@@ -113,10 +113,8 @@ class Wire:
 
 def door(hogwarts):
     return TelnetServer(
-        hogwarts.castle,
-        ConnectionLimiter(
-            hogwarts.castle.settings.limits, hogwarts.castle.settings.limits.connections
-        ),
+        hogwarts.app,
+        ConnectionLimiter(hogwarts.app.settings.limits, hogwarts.app.settings.limits.connections),
     )
 
 
@@ -327,7 +325,7 @@ SAID["data"] = {"channel": "say", "speaker": "Ann", "words": "hi"}
 
 async def carried(wire, *objects):
     for each in objects:
-        wire.connection.send_object(each)
+        wire.link.send_object(each)
     await settle()
     return packages(wire.news())
 
@@ -414,11 +412,11 @@ async def test_a_flood_of_commands_is_read_no_faster_than_keys(castles):
 
 async def test_a_second_hold_leaves_no_timer_to_cut_a_later_one_short(hogwarts):
     wire = await dial(hogwarts, MUD)
-    wire.connection.hold_off(1)
-    wire.connection.hold_off(2)
+    wire.link.pause_input(1)
+    wire.link.pause_input(2)
     await hogwarts.clock.advance(1)
     assert wire.reading
-    wire.connection.hold_off(5)
+    wire.link.pause_input(5)
     await hogwarts.clock.advance(4)
     assert not wire.reading
 
@@ -426,7 +424,7 @@ async def test_a_second_hold_leaves_no_timer_to_cut_a_later_one_short(hogwarts):
 async def test_a_client_that_stops_reading_is_dropped_and_its_seat_kept(hogwarts):
     wire = await dial(hogwarts, MUD, b"play mystery\r\n")
     code = re.search(rb"resume ([\w-]+)", wire.output)[1].decode()
-    wire.unread = hogwarts.castle.settings.limits.output_backlog_bytes + 1
+    wire.unread = hogwarts.app.settings.limits.output_backlog_bytes + 1
     assert (await wire.send(b"who\r\n"), wire.state) == (b"", "closed")
     back = await hogwarts.connect()
     await back.send(f"resume {code}")
@@ -460,7 +458,7 @@ async def test_a_client_still_negotiating_is_told_of_a_shutdown(hogwarts):
     server.stop_listening()
     await hogwarts.clock.advance(1)
     assert (wire.output, wire.state) == (OPENING + b"The castle is closing.\r\n", "ended")
-    assert len(hogwarts.castle.visits) == 0
+    assert len(hogwarts.app.visits) == 0
 
 
 @pytest.mark.parametrize(("answers", "on"), [((True, False, True), True), ((False, False), False)])
@@ -470,6 +468,6 @@ def test_changes_of_mind_that_cross_their_answers_start_no_loop(answers, on):
     for wanted in (True, False, True):
         options.want(ECHO[0], wanted)
     for answer in answers:
-        options.hear(ECHO[0], answer)
+        options.receive(ECHO[0], answer)
     assert sent == [WILL + ECHO, WONT + ECHO, WILL + ECHO]
-    assert (ECHO[0] in options, options.awaited) == (on, {})
+    assert (ECHO[0] in options, options.pending) == (on, {})

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hogwarts_mud.commands import dispatch
-from hogwarts_mud.net.telnet.wire import Command, Parser, Subnegotiation
+from hogwarts_mud.net.telnet.wire import IacCommand, Parser, Subnegotiation
 from hogwarts_mud.text.clean import clean
 from tests.net import test_telnet as t
 from tests.support.castle import settle
@@ -42,10 +42,10 @@ def test_the_parser_does_not_depend_on_how_bytes_were_split(data, drawn):
     [
         (b"a\xff\xff\0b", [*b"a\xffb"]),
         (b"\xff\r", [*b"\r"]),
-        (b"\xff\xfd\xff", [Command(253, 255)]),
-        (t.window(255, 240), [Command(250), Subnegotiation(31, b"\0\xff\0\xf0")]),
-        (b"\xff\xfa\x18cut short\xff\xfb\1a", [Command(250), Command(251, 1), *b"a"]),
-        (t.sb(t.GMCP, b"quit\r\n" * 1000) + b"a", [Command(250), Command(240), *b"a"]),
+        (b"\xff\xfd\xff", [IacCommand(253, 255)]),
+        (t.window(255, 240), [IacCommand(250), Subnegotiation(31, b"\0\xff\0\xf0")]),
+        (b"\xff\xfa\x18cut short\xff\xfb\1a", [IacCommand(250), IacCommand(251, 1), *b"a"]),
+        (t.sb(t.GMCP, b"quit\r\n" * 1000) + b"a", [IacCommand(250), IacCommand(240), *b"a"]),
     ],
     ids=range(6),
 )

@@ -52,7 +52,7 @@ class Harness:
         self.settings, self._world, self._clients = Settings.model_validate(settings), world, []
         loaded = load_world(world) if isinstance(world, Path) else world
         self._wiring = Wiring(self.folder, self.settings, loaded, self.clock, self._random)
-        self.castle = self._wiring.castle  # for tests of a way in, which is handed one
+        self.app = self._wiring.app  # for the tests of a transport or of the inside
         await self._wiring.open()
         await settle()
 

@@ -20,22 +20,20 @@ HELP_TOPICS = help_topics.TOPICS
 class Wiring:
     def __init__(self, folder, settings, world, clock, random):
         self._store = Store(folder)
-        self.castle = App(settings, world, self._store, clock, random)
+        self.app = App(settings, world, self._store, clock, random)
 
     async def open(self):
-        await self.castle.open()
+        await self.app.open()
 
     async def close(self, settle):
-        await self.castle.close()
+        await self.app.close()
         await settle()
         self._store.close()
 
     def admit(self, link, terminal, *, address, key, operator, encrypted, **how):
         """What is returned has `receive`, `resize`, `end_of_input` and `disconnected`."""
         how.setdefault("origin", Origin(address, key and Key(*key), encrypted, operator))
-        return TerminalConnection(
-            self.castle, link, Arrival(terminal and Terminal(*terminal), **how)
-        )
+        return TerminalConnection(self.app, link, Arrival(terminal and Terminal(*terminal), **how))
 
-    def completions(self, session, typed):
-        return session.session.completions(typed)
+    def completions(self, connection, typed):
+        return connection.session.completions(typed)

@@ -54,7 +54,7 @@ async def test_a_spectator_who_is_behind_is_caught_up_before_anything_else(hogwa
     await hogwarts.table(ann, bob)
     await eve.send("watch 1")
     put_off = []
-    hogwarts.castle.low_priority.add = lambda job, last=False: put_off.append(job)
+    hogwarts.app.low_priority.add = lambda job, last=False: put_off.append(job)
     told = len(eve.events())
     await (ann if ann.decision else bob).auto()
     await ann.send("say there")
@@ -70,7 +70,7 @@ async def test_a_finished_game_is_freed_without_the_garbage_collector(hogwarts):
     for game in ("mystery", "trivia"):
         gc.disable()
         try:
-            table = hogwarts.castle.tables.get(await hogwarts.table(ann, bots=1, game=game))
+            table = hogwarts.app.tables.get(await hogwarts.table(ann, bots=1, game=game))
             match = table.match
             held = list(map(weakref.ref, (table, match._arbiter, match.witnesses[1].view)))
             for _ in range(2):
@@ -87,7 +87,7 @@ async def test_a_finished_game_is_freed_without_the_garbage_collector(hogwarts):
 
 async def test_coming_back_reads_no_other_table(hogwarts):
     ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
-    own, other = [hogwarts.castle.tables.get(await hogwarts.table(c, bots=1)) for c in (ann, bob)]
+    own, other = [hogwarts.app.tables.get(await hogwarts.table(c, bots=1)) for c in (ann, bob)]
     code = ann.resume
     await ann.send("register Ann", "password1", "password1")
     await ann.drop()
@@ -95,7 +95,7 @@ async def test_coming_back_reads_no_other_table(hogwarts):
     back = await hogwarts.connect()
     state, other.state = other.state, None  # so that reading it would be a fault
     assert "No open table" in (await back.refusal("resume abcdefghjk"))["text"]
-    assert hogwarts.castle.seating.seat_with(code)[0] is own
+    assert hogwarts.app.seating.seat_with(code)[0] is own
     await back.send("login Ann", "password1")
     other.state = state
     assert (back.table, len(back.objects("error"))) == (own.id, 1)

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from prompt_toolkit.keys import Keys
 
-from hogwarts_mud.terminal.intake import LineReader
 from hogwarts_mud.terminal.keys import KeyReader
+from hogwarts_mud.terminal.line_reader import LineReader
 
 UP, DOWN, LEFT, HOME = "\x1b[A", "\x1bOB", "\x1b[D", "\x1b[H"
 

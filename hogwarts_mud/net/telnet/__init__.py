@@ -1,1 +1,1 @@
-"""Telnet, for terminals and MUD clients. Only `server` and `connection` do any I/O."""
+"""Telnet, for terminals and MUD clients. Only `server` and `link` do any I/O."""

@@ -16,32 +16,32 @@ def _codec(name: bytes) -> str | None:
 
 
 class Charset:
-    def __init__(self, say: Callable[[bytes], None]) -> None:
-        self._say, self._heard = say, 0
+    def __init__(self, send: Callable[[bytes], None]) -> None:
+        self._send, self._received = send, 0
         self.codec: str | None = None
-        self.awaited = False
+        self.pending = False
 
     def offer(self) -> None:
-        self.awaited = True
-        self._say(_REQUEST + _OFFER)
+        self.pending = True
+        self._send(_REQUEST + _OFFER)
 
-    def hear(self, data: bytes) -> None:
+    def receive(self, data: bytes) -> None:
         verb, rest = data[:1], data[1:]
-        self._heard += 1
-        if self._heard > MOST_ANSWERS:
+        self._received += 1
+        if self._received > MOST_ANSWERS:
             return
         if verb == _REQUEST:
             self._answer(rest[len(b"[TTABLE]") + 1 :] if rest.startswith(b"[TTABLE]") else rest)
             return
-        if verb == _ACCEPTED and self.awaited:
+        if verb == _ACCEPTED and self.pending:
             self.codec = _codec(rest) or self.codec
         elif verb == _TABLE:
-            self._say(_TABLE_REJECTED)
-        self.awaited = False
+            self._send(_TABLE_REJECTED)
+        self.pending = False
 
     def _answer(self, listed: bytes) -> None:
-        """When both ends ask at once, the server's request stands."""
-        names = listed[1:].split(listed[:1]) if listed and not self.awaited else []
+        """Answers the client's request. When both ends ask at once, the server's stands."""
+        names = listed[1:].split(listed[:1]) if listed and not self.pending else []
         if name := next(filter(_codec, names), None):
             self.codec = _codec(name)
-        self._say(_ACCEPTED + name if name else _REJECTED)
+        self._send(_ACCEPTED + name if name else _REJECTED)

@@ -11,7 +11,7 @@ _SHORT |= {a + b: a[0] + b[0] for a in ("north", "south") for b in ("east", "wes
 
 
 def _number(room: str) -> int:
-    """Mappers want a positive 32-bit number, which stays the same when rooms are added."""
+    """A room's number for mappers: positive, of 32 bits, and the same when rooms are added."""
     return zlib.crc32(room.encode()) >> 1 or 1
 
 
@@ -27,16 +27,16 @@ def _packages(found: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 class Gmcp:
-    def __init__(self, say: Callable[[bytes], None]) -> None:
-        self._say = say
+    def __init__(self, send: Callable[[bytes], None]) -> None:
+        self._send = send
         # A stock list cannot name ours, and Mudlet's lacks Comm, so what is not here is sent.
         self._modules: dict[str, bool] = {}
 
-    def hear(self, data: bytes) -> None:
-        """Core.Hello and Core.KeepAlive ask for no reply."""
+    def receive(self, data: bytes) -> None:
+        """Takes a package from the client. Core.Hello and Core.KeepAlive need no reply."""
         package, _, body = data.decode("utf-8", "replace").lower().partition(" ")
         if package == "core.ping":
-            self._say(b"Core.Ping")
+            self._send(b"Core.Ping")
         elif package in ("core.supports.set", "core.supports.add", "core.supports.remove"):
             self._support(package.rpartition(".")[2], body)
 
@@ -66,7 +66,7 @@ class Gmcp:
             while module and module not in self._modules:
                 module = module.rpartition(".")[0]
             if self._modules.get(module, True):
-                self._say(f"{package} {json.dumps(body)}".encode())
+                self._send(f"{package} {json.dumps(body)}".encode())
 
-    def say_goodbye(self) -> None:
-        self._say(b'Core.Goodbye "Goodbye."')
+    def send_goodbye(self) -> None:
+        self._send(b'Core.Goodbye "Goodbye."')

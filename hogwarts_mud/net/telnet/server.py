@@ -6,8 +6,8 @@ import ssl
 from contextlib import suppress
 
 from hogwarts_mud.app.app import App
-from hogwarts_mud.net.listening import BACKLOG, ConnectionLimiter, Porch, farewells
-from hogwarts_mud.net.telnet.connection import Connection
+from hogwarts_mud.net.listening import BACKLOG, ConnectionLimiter, Overflow, wait_for_hang_ups
+from hogwarts_mud.net.telnet.link import TelnetLink
 from hogwarts_mud.net.telnet.mssp import status
 from hogwarts_mud.visits.origin import origin_of
 
@@ -16,35 +16,35 @@ _RETRY_SECONDS = 0.1
 
 class TelnetServer:
     def __init__(self, app: App, limiter: ConnectionLimiter) -> None:
-        self._app, self._limiter, self._porch = app, limiter, Porch()
-        self.connections: set[Connection] = set()
+        self._app, self._limiter, self._overflow = app, limiter, Overflow()
+        self.links: set[TelnetLink] = set()
         self._acceptor: asyncio.Server | None = None
         self._port: int | None = None
         self._tls_port: int | None = None
         self._tls_acceptor: asyncio.Task[None] | None = None
-        self._visits: set[asyncio.Task[None]] = set()  # over TLS, from before the handshake
+        self._tls_tasks: set[asyncio.Task[None]] = set()  # one a client, from before its handshake
         self._closing = False
 
     async def start(self, listener: socket.socket) -> None:
         loop, self._port = asyncio.get_running_loop(), listener.getsockname()[1]
         # The backlog is also how many asyncio accepts before anyone else has a turn.
-        self._acceptor = await loop.create_server(self.new_connection, sock=listener, backlog=1)
+        self._acceptor = await loop.create_server(self.new_link, sock=listener, backlog=1)
         listener.listen(BACKLOG)
 
-    def new_connection(self) -> Connection:
-        return Connection(self._app, self._status, self._enter, self._leave)
+    def new_link(self) -> TelnetLink:
+        return TelnetLink(self._app, self._status, self._enter, self._leave)
 
     def _status(self) -> bytes:
         return status(self._app, self._port, self._tls_port)
 
-    def _enter(self, connection: Connection) -> str | None:
-        if not (refusal := self._limiter.enter(connection.source)):
-            self.connections.add(connection)
+    def _enter(self, link: TelnetLink) -> str | None:
+        if not (refusal := self._limiter.enter(link.source)):
+            self.links.add(link)
         return refusal
 
-    def _leave(self, connection: Connection) -> None:
-        self.connections.remove(connection)
-        self._limiter.leave(connection.source)
+    def _leave(self, link: TelnetLink) -> None:
+        self.links.remove(link)
+        self._limiter.leave(link.source)
 
     def start_tls(self, listener: socket.socket, context: ssl.SSLContext) -> None:
         listener.setblocking(False)
@@ -52,63 +52,63 @@ class TelnetServer:
         self._tls_acceptor = asyncio.create_task(self._accept(listener, context))
 
     async def _accept(self, listener: socket.socket, context: ssl.SSLContext) -> None:
-        """`create_server` would show a connection only after its handshake, too late to count."""
+        """Accepts TLS clients, and counts them before the handshake as `create_server` cannot."""
         while True:
             try:
-                line, peer = await asyncio.get_running_loop().sock_accept(listener)
+                sock, peer = await asyncio.get_running_loop().sock_accept(listener)
             except OSError:  # it has gone already, or descriptors have run out
                 await asyncio.sleep(_RETRY_SECONDS)
                 continue
-            visit = asyncio.create_task(self._visit(line, origin_of(peer[0]), context))
-            self._visits.add(visit)
-            visit.add_done_callback(self._visits.remove)
+            task = asyncio.create_task(self._serve_tls(sock, origin_of(peer[0]), context))
+            self._tls_tasks.add(task)
+            task.add_done_callback(self._tls_tasks.remove)
             await asyncio.sleep(0)  # a queue of arrivals would keep everyone else waiting
 
-    async def _visit(self, line: socket.socket, source: str, context: ssl.SSLContext) -> None:
-        def enter(connection: Connection) -> str | None:
+    async def _serve_tls(self, sock: socket.socket, source: str, context: ssl.SSLContext) -> None:
+        def enter(link: TelnetLink) -> str | None:
             if refusal or self._closing:
                 return refusal or "The castle is closing."
-            self.connections.add(connection)
+            self.links.add(link)
             return None
 
-        visit = asyncio.current_task()
-        assert visit
+        task = asyncio.current_task()
+        assert task
         if refusal := self._limiter.enter(source):
-            self._porch.enter(source, visit.cancel)
-        connection = Connection(self._app, self._status, enter, self.connections.remove, True)
+            self._overflow.enter(source, task.cancel)
+        link = TelnetLink(self._app, self._status, enter, self.links.remove, True)
         try:
             with suppress(OSError):  # the handshake failed, or took too long
                 await asyncio.get_running_loop().connect_accepted_socket(
-                    lambda: connection,
-                    line,
+                    lambda: link,
+                    sock,
                     ssl=context,
                     ssl_handshake_timeout=self._app.settings.limits.login_seconds,
                 )
                 try:
-                    await connection.gone.wait()
+                    await link.lost.wait()
                 finally:
-                    connection.abort()
+                    link.abort()
         finally:
             if refusal:
-                self._porch.leave(visit.cancel)
+                self._overflow.leave(task.cancel)
             else:
                 self._limiter.leave(source)
 
     def stop_listening(self) -> None:
-        """The castle says goodbye to those inside. These are still at the door."""
+        """Takes no more clients, and dismisses those that have no session yet."""
         self._closing = True
         if self._acceptor:
             self._acceptor.close()
         if self._tls_acceptor:
             self._tls_acceptor.cancel()
-        for connection in self.connections:
-            if connection.session is None:
-                connection.write(b"The castle is closing.\r\n")
-                connection.close(0)
+        for link in self.links:
+            if link.connection is None:
+                link.write(b"The castle is closing.\r\n")
+                link.close(0)
 
     async def close(self) -> None:
-        await farewells(each.gone.wait() for each in self.connections)
-        for connection in list(self.connections):
-            connection.abort()
-        for visit in self._visits:
-            visit.cancel()
+        await wait_for_hang_ups(each.lost.wait() for each in self.links)
+        for link in list(self.links):
+            link.abort()
+        for task in self._tls_tasks:
+            task.cancel()

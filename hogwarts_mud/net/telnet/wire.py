@@ -18,7 +18,7 @@ _TOKEN = re.compile(
 )
 
 
-class Command(NamedTuple):
+class IacCommand(NamedTuple):
     code: int
     option: int | None = None
 
@@ -31,25 +31,27 @@ class Subnegotiation(NamedTuple):
 class Parser:
     def __init__(self) -> None:
         self._unfinished = b""
-        self._inside: bytes | None = None  # the subnegotiation so far
+        self._subnegotiation: bytes | None = None  # the subnegotiation so far
 
-    def read(self, data: bytes) -> Iterator[bytes | Command | Subnegotiation]:
-        """Text comes without NULs, which only pad a CR or keep a line alive."""
+    def read(self, data: bytes) -> Iterator[bytes | IacCommand | Subnegotiation]:
+        """Splits bytes into text and commands. NULs, which pad a CR or keep alive, are dropped."""
         data, self._unfinished = self._unfinished + data, b""
         for token in _TOKEN.finditer(data):
             if token["unfinished"]:
                 self._unfinished = token[0]
             elif command := token["command"]:
                 # Any command ends a subnegotiation, but only SE completes one.
-                inside, self._inside = self._inside, b"" if command[0] == SB else None
-                if command[0] == SE and inside and len(inside) <= LONGEST_SUBNEGOTIATION:
-                    yield Subnegotiation(inside[0], inside[1:])
+                body, self._subnegotiation = self._subnegotiation, b"" if command[0] == SB else None
+                if command[0] == SE and body and len(body) <= LONGEST_SUBNEGOTIATION:
+                    yield Subnegotiation(body[0], body[1:])
                 else:
-                    yield Command(*command)
+                    yield IacCommand(*command)
             else:
                 text = token["data"] or token["doubled"] or b""
-                if self._inside is not None:
-                    self._inside = (self._inside + text)[: LONGEST_SUBNEGOTIATION + 1]
+                if self._subnegotiation is not None:
+                    self._subnegotiation = (self._subnegotiation + text)[
+                        : LONGEST_SUBNEGOTIATION + 1
+                    ]
                 elif text := text.replace(b"\0", b""):
                     yield text
 

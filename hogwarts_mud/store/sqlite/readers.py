@@ -24,7 +24,7 @@ class Readers:
         self._idle: SimpleQueue[Journal] = SimpleQueue()
         for _ in range(_READERS):
             journal = Journal(folder, read_only=True)
-            journal.db.conn.set_progress_handler(MOVES.give_way, _STEPS_A_SLICE)
+            journal.db.conn.set_progress_handler(MOVES.wait_for_claims, _STEPS_A_SLICE)
             self._idle.put(journal)
 
     async def run(self, job: Callable[[Journal], T]) -> T:

@@ -21,7 +21,7 @@ from hogwarts_mud.text.style import (
     FAINT,
     GOOD,
     PLAIN,
-    Kept,
+    CachedLine,
     Line,
     Row,
     Span,
@@ -93,7 +93,7 @@ def _checklist(
 @lru_cache(maxsize=256)
 def _top_row(deck_size: int, half: int) -> Line:
     deck = Span(f"Hint Deck: {deck_size or 'empty'}", PLAIN if deck_size else FAINT)
-    return Kept(line(fit([Span("Faculty", _PILE_STYLES[FACULTY])], half), deck))
+    return CachedLine(line(fit([Span("Faculty", _PILE_STYLES[FACULTY])], half), deck))
 
 
 @lru_cache(maxsize=32)
@@ -136,7 +136,7 @@ def _row(
             return line(Span(f"{_MARK_SIGNS.get(mark.lower(), '*')} {name}", _MARKED), room)
         return line(Span("? ", BOLD), name, room)
 
-    return Kept(span for card, columns in cells for span in fit(entry(card), columns))
+    return CachedLine(span for card, columns in cells for span in fit(entry(card), columns))
 
 
 def _players(hands: list[_Hand], safe: Seat | None, turn: Seat | None, columns: int) -> list[Line]:
@@ -174,4 +174,4 @@ def _legend(board: Board, opened: frozenset[str], seat: Seat | None, columns: in
     marks = (key(Span("?", BOLD), "maybe"), key(Span("×", FAINT), "no"), mine)
     right = line(*marks, key(Span("✓", GOOD), "yes"))
     start = min(WIDTH - 1, columns - width(right))
-    return Kept(fit(line(fit(left, start, _RULE), right), columns, _RULE))
+    return CachedLine(fit(line(fit(left, start, _RULE), right), columns, _RULE))

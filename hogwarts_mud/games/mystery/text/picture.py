@@ -90,14 +90,14 @@ def _without_pieces(board: Board, cards: Cards, opened: frozenset[str]) -> Itera
     yield 0, 0, Span(f"{' ' * _MARGIN}{' '.join(ascii_lowercase[: board.columns])} ", FAINT)
     for row in range(1, board.rows + 1):
         yield row, 0, Span(f"{row:>2} ", FAINT)
-        yield row, _MARGIN, Span("  " * board.columns, Style(ground="night"))
+        yield row, _MARGIN, Span("  " * board.columns, Style(background="night"))
     for square in members(board.squares):
         sign = "≡≡" if board.stairs >> square & 1 else "· "
         yield _at(board, square, Span(sign, Style("grey", _ground(board, square))))
     for passage in board.passages.values():
         sign, style = passage_sign(opened, passage)
         for square in members(passage.squares):
-            yield _at(board, square, Span(sign, style._replace(ground=_ground(board, square))))
+            yield _at(board, square, Span(sign, style._replace(background=_ground(board, square))))
     for room in board.rooms:
         yield from _walls(board, opened, room, False)
     for place in (*board.rooms, CREST):
@@ -106,7 +106,7 @@ def _without_pieces(board: Board, cards: Cards, opened: frozenset[str]) -> Itera
 
 @lru_cache(maxsize=1024)
 def _reach_mark(board: Board, square: int) -> Stroke:
-    style = IN_REACH.style._replace(ground=_ground(board, square))
+    style = IN_REACH.style._replace(background=_ground(board, square))
     offset = board.passage_squares >> square & 1  # beside a passage's sign, not over it
     return _at(board, square, Span(IN_REACH.text, style), offset)
 
@@ -128,13 +128,15 @@ def _walls(board: Board, opened: frozenset[str], name: str, in_reach: bool) -> l
     door_on_top = False
     for doorstep in members(room.doorsteps):
         door = next(members(board.beside(1 << doorstep) & room.area))
-        style = wall._replace(ground=_ground(board, doorstep))
+        style = wall._replace(background=_ground(board, doorstep))
         if abs(door - doorstep) == 1:
             strokes.append(_at(board, door, Span(" ", style), offset=int(doorstep > door)))
         else:
             strokes.append(_at(board, door, Span("  ", style)))
             door_on_top |= doorstep < door
-    title = wall._replace(ink="white" if wall.ink == "stone" else wall.ink, bold=not shut)
+    title = wall._replace(
+        foreground="white" if wall.foreground == "stone" else wall.foreground, bold=not shut
+    )
     return [*strokes, _at(board, bottom if door_on_top else top, Span(room.label, title), 1)]
 
 

@@ -21,7 +21,7 @@ from hogwarts_mud.text.style import (
     GOOD,
     PLAIN,
     TITLE,
-    Kept,
+    CachedLine,
     Line,
     Row,
     Span,
@@ -32,7 +32,7 @@ from hogwarts_mud.text.style import (
 )
 
 _RULE = Span("─", FAINT)
-_GAP, _EMPTY_SLOT = Kept(line(" ")), Span("·", FAINT)
+_GAP, _EMPTY_SLOT = CachedLine(line(" ")), Span("·", FAINT)
 _QUESTION_ROWS = 2
 _ROOMY = 60  # columns beside the board
 _SHORT = {"creatures": "Creatures", "folk": "Non-magic"}
@@ -129,7 +129,7 @@ def _spells(board: Board, hand: list[Card], room: int, rows: int) -> list[Line]:
     shown = next(fitting, wrap(joined(", ", names), room))
     heading = Span("Your spells" if names else "No spells: each * gives you one", FAINT)
     lines = [*[()] * (len(shown) < rows - 1), line(heading), *shown]
-    return [Kept(clip(each, room)) for each in lines[:rows]]
+    return [CachedLine(clip(each, room)) for each in lines[:rows]]
 
 
 @lru_cache(maxsize=32)
@@ -138,7 +138,7 @@ def _legend(columns: int) -> Line:
         line(Span(f" {sign} ", STYLES[kind]), Span(f" {_SHORT.get(kind, kind.title())} ", FAINT))
         for sign, kind in SIGNS.items()
     )
-    return Kept(fit(line(_RULE, " ", *keys), columns, _RULE))
+    return CachedLine(fit(line(_RULE, " ", *keys), columns, _RULE))
 
 
 @lru_cache(maxsize=64)

@@ -17,9 +17,9 @@ Message: TypeAlias = dict[str, Any]
 HOST = "127.0.0.1"
 KINDS = ("mystery", "trivia")
 MB = 1_000_000
-PATIENCE = 60  # seconds of silence that count as a hang
-GONE = (OSError, EOFError, asyncssh.Error)  # the ways in which a connection ends
-UNHURRIED = {"commands_per_second": 1000}
+TIMEOUT_SECONDS = 60  # seconds of silence that count as a hang
+DISCONNECTED = (OSError, EOFError, asyncssh.Error)  # the ways in which a connection ends
+NO_RATE_LIMIT = {"commands_per_second": 1000}
 SERVER = Path(__file__).resolve().parents[2] / "server.py"
 _AS_A_GUEST = asyncssh.SSHClientConnectionOptions(
     username="guest",
@@ -31,11 +31,11 @@ _AS_A_GUEST = asyncssh.SSHClientConnectionOptions(
     x509_trusted_certs=None,
     compression_algs=None,
     kex_algs="^curve25519-sha256",
-    connect_timeout=PATIENCE,
+    connect_timeout=TIMEOUT_SECONDS,
 )
 
 
-class Broken(Exception):
+class RunFailed(Exception):
     """The server did something after which the run cannot go on."""
 
 
@@ -59,7 +59,7 @@ class Server:
         self._errors = folder / "stderr"
         settings = [
             f'[server]\nhost = "{HOST}"\nssh_port = 0\ntelnet_port = 0',
-            "metrics_port = 0" * metrics,
+            "metrics_port = 0" if metrics else "",
             # No clock may settle a decision, however slow the machine is.
             "[paces.instant]\ndecision_seconds = 3600\nwindow_seconds = 3600",
             "[limits]\nconnections_per_address = 10000",
@@ -77,8 +77,10 @@ class Server:
         assert self._process.stdout
         try:
             while "Ctrl-C" not in greeting:
-                if not (line := await asyncio.wait_for(self._process.stdout.readline(), PATIENCE)):
-                    raise Broken(f"the server did not start: {self.complaints()}")
+                if not (
+                    line := await asyncio.wait_for(self._process.stdout.readline(), TIMEOUT_SECONDS)
+                ):
+                    raise RunFailed(f"the server did not start: {self.warnings()}")
                 greeting += line.decode()
             self.start_seconds = time.monotonic() - began
             self.pid = self._process.pid
@@ -95,25 +97,25 @@ class Server:
         status = self._process.returncode
         await self._kill()
         if status is not None:
-            raise Broken(f"the server ended by itself, with status {status}: {self.complaints()}")
+            raise RunFailed(f"the server ended by itself, with status {status}: {self.warnings()}")
 
     async def _kill(self) -> None:
         with suppress(ProcessLookupError):
             self._process.kill()
         await self._process.wait()
 
-    def complaints(self) -> list[str]:
+    def warnings(self) -> list[str]:
         """The first of its warnings and faults."""
         return self._errors.read_text().splitlines()[:3]
 
     def check_quiet(self, report: Report) -> None:
-        report.check(not self.complaints(), f"warnings and faults: {self.complaints() or 'none'}")
+        report.check(not self.warnings(), f"warnings and faults: {self.warnings() or 'none'}")
 
     async def metrics(self) -> dict[str, float]:
         reader, writer = await asyncio.open_connection(HOST, self._metrics_port)
         with closing(writer):
             writer.write(b"GET /metrics HTTP/1.0\r\n\r\n")
-            page = (await asyncio.wait_for(reader.read(), PATIENCE)).decode()
+            page = (await asyncio.wait_for(reader.read(), TIMEOUT_SECONDS)).decode()
         found = re.findall(r"^(?:hogwarts|process)_(\w+) (\S+)$", page, re.MULTILINE)
         figures = {name: float(value) for name, value in found}
         return figures | {"mb": figures["resident_memory_bytes"] / MB}
@@ -127,7 +129,7 @@ class Client:
         self.process.stdin.write("".join(f"{line}\n" for line in lines).encode())
 
     async def read(self) -> Message:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             while (line := await self.process.stdout.readline()).endswith(b"\n"):
                 if line.startswith(b"{"):
                     return dict(json.loads(line))
@@ -136,7 +138,7 @@ class Client:
     async def until(self, *types: str) -> Message:
         while (message := await self.read())["type"] not in types:
             if message["type"] == "error":
-                raise Broken(f"a command was refused: {message['text']}")
+                raise RunFailed(f"a command was refused: {message['text']}")
         return message
 
     async def play(self, kind: str) -> int:

@@ -7,8 +7,6 @@ _PIECE = re.compile(r"[^\r\n\x04]+|[\r\n\x04]")
 
 
 class LineReader:
-    """Lines from a client that sends them whole, ended by CR, LF or both."""
-
     def __init__(self, limit: int) -> None:
         self._limit = limit
         self._line = ""
@@ -19,14 +17,14 @@ class LineReader:
         return bool(self._line)
 
     def read(self, characters: str) -> Iterator[str | None]:
-        """None stands for a line that has just passed the limit. The rest of it is dropped."""
+        """Yields lines, ended by CR, LF or both, and None for one that passes the limit."""
         for match in _PIECE.finditer(characters):  # lazily, so that a flood can be cut short
             piece = match[0]
             after_return, self._after_return = self._after_return, piece == "\r"
             if piece in "\r\n":
                 whole, self._line, skipped, self._skipping = self._line, "", self._skipping, False
                 if not skipped and not (after_return and piece == "\n"):
-                    yield _rubbed_out(whole)
+                    yield _apply_erasures(whole)
             elif piece == "\x04":  # Ctrl-D, which counts only at the start of a line
                 if not self._line and not self._skipping:
                     yield "quit"
@@ -37,12 +35,12 @@ class LineReader:
                     yield None
 
     def drop_rest_of(self, characters: str) -> None:
-        """For a caller that stops reading early. Half of a line must not be run."""
+        """Drops the unfinished line when the caller stops early, so that half is not run."""
         self._line, self._skipping = "", not characters.endswith(("\r", "\n"))
 
 
-def _rubbed_out(typed: str) -> str:
-    """Some clients send each key as it is pressed, Backspace and Ctrl-U too."""
+def _apply_erasures(typed: str) -> str:
+    """Applies Backspace and Ctrl-U, which some clients send as they are pressed."""
     typed = typed.rpartition("\x15")[2]
     if "\b" not in typed and "\x7f" not in typed:
         return typed

@@ -7,12 +7,12 @@ from typing import Any
 from asyncssh.connection import SSHConnection, SSHServerConnection
 from asyncssh.constants import MSG_IGNORE, MSG_NEWKEYS
 
-from hogwarts_mud.net.reading import READ_BYTES, give_way
+from hogwarts_mud.net.reading import READ_BYTES, pause_if_full
 
 _BUFFER = bytearray(READ_BYTES)  # shared, as each read is copied out at once
 
 
-def make_lean(connection: SSHConnection) -> None:
+def trim_overhead(connection: SSHConnection) -> None:
     """Sends no empty packet before each real one, and forgets each key exchange when it is done.
 
     Those packets guard CBC, which is not offered. The exchange's lists take 5 KB.
@@ -28,7 +28,7 @@ def _send(connection: SSHConnection, kind: int, *parts: bytes, handler: Any = No
         SSHConnection.send_packet(connection, kind, *parts, handler=handler)
 
 
-class Wire(asyncio.BufferedProtocol):
+class BoundedProtocol(asyncio.BufferedProtocol):
     """Bounds what is read at one turn of the loop, and what may wait to be written."""
 
     def __init__(self, connection: SSHConnection, backlog: int) -> None:
@@ -42,10 +42,10 @@ class Wire(asyncio.BufferedProtocol):
 
     def buffer_updated(self, nbytes: int) -> None:
         self._connection.data_received(bytes(_BUFFER[:nbytes]))
-        give_way(self.transport, nbytes)
+        pause_if_full(self.transport, nbytes)
 
     def pause_writing(self) -> None:
-        """With a huge window, a client that stops reading fills this and not the channel."""
+        """Drops a client that does not read. With a huge window this fills before the channel."""
         self._connection.abort()
 
     def eof_received(self) -> None:

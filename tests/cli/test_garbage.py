@@ -3,15 +3,15 @@ import sys
 
 import pytest
 
-from hogwarts_mud.cli import collector
+from hogwarts_mud.cli import garbage
 
 
 class Heap:
     def __init__(self, monkeypatch):
         self.live, self.garbage, self.people, self.collections = 400_000, 0, 0, 0
-        monkeypatch.setattr(collector.sys, "getallocatedblocks", lambda: self.live + self.garbage)
-        monkeypatch.setattr(collector.gc, "collect", self.collect)
-        self.check = collector.Collector(lambda: self.people).check
+        monkeypatch.setattr(garbage.sys, "getallocatedblocks", lambda: self.live + self.garbage)
+        monkeypatch.setattr(garbage.gc, "collect", self.collect)
+        self.check = garbage.GarbageCollector(lambda: self.people).check
 
     def collect(self):
         self.garbage, self.collections = 0, self.collections + 1

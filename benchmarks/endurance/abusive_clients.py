@@ -8,30 +8,32 @@ from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
-from endurance import gluttons
-from endurance.rig import GONE, HOST, Broken, Client, guest
+import asyncssh
+
+from endurance import costly_clients
+from endurance.harness import DISCONNECTED, HOST, Client, RunFailed, guest
 
 _FLOOD = b"who\nlook\ntables\nhelp\nxyzzy\n" * 1000
 _ENDLESS = b"a" * 32_768
 
 
-class Orders(NamedTuple):
+class Plan(NamedTuple):
     port: int
     seconds: float
-    pests: bool
+    abusive: bool
     logins: int
-    families: list[list[gluttons.Visit]]
+    families: list[list[costly_clients.Script]]
     repeats: int
 
 
 class Outcome(NamedTuple):
-    pests: Counter[str]
-    gluttons: gluttons.Tally
+    abusive: Counter[str]
+    costly: costly_clients.Tally
 
 
-async def _pour(client: Client, chunk: bytes, tally: Counter[str], name: str) -> None:
+async def _write_forever(client: Client, chunk: bytes, tally: Counter[str], name: str) -> None:
     """Writes as fast as the server takes it, and throws the replies away."""
-    await client.process.redirect_stdout("/dev/null")
+    await client.process.redirect_stdout(asyncssh.DEVNULL)
     while True:
         client.process.stdin.write(chunk)
         await client.process.stdin.drain()
@@ -41,16 +43,16 @@ async def _pour(client: Client, chunk: bytes, tally: Counter[str], name: str) ->
 
 async def _flooder(port: int, tally: Counter[str]) -> None:
     async with guest(port) as client:
-        await _pour(client, _FLOOD, tally, "flood")
+        await _write_forever(client, _FLOOD, tally, "flood")
 
 
 async def _endless_line(port: int, tally: Counter[str]) -> None:
     async with guest(port) as client:
-        await _pour(client, _ENDLESS, tally, "line")
+        await _write_forever(client, _ENDLESS, tally, "line")
 
 
 async def _stalled_reader(port: int, tally: Counter[str]) -> None:
-    """With so small a window, what it does not read piles up in the server."""
+    """Asks and never reads. With so small a window, the replies pile up in the server."""
     async with guest(port, window=4096) as client:
         while True:
             client.send("help")
@@ -66,33 +68,35 @@ async def _half_open(port: int, tally: Counter[str]) -> None:
         await reader.read()
 
 
-async def _besiege(orders: Orders) -> Outcome:
-    tally, costly = Counter[str](), gluttons.Tally()
-    end = time.monotonic() + orders.seconds
+async def _run(plan: Plan) -> Outcome:
+    tally, costly = Counter[str](), costly_clients.Tally()
+    end = time.monotonic() + plan.seconds
 
-    async def persist(pest: Callable[[int, Counter[str]], Awaitable[None]]) -> None:
+    async def repeat(client: Callable[[int, Counter[str]], Awaitable[None]]) -> None:
         with suppress(TimeoutError):
-            async with asyncio.timeout(orders.seconds):
+            async with asyncio.timeout(plan.seconds):
                 while True:
-                    with suppress(*GONE):
-                        await pest(orders.port, tally)
-                    tally[f"{pest.__name__.strip('_')} dropped"] += 1
+                    with suppress(*DISCONNECTED):
+                        await client(plan.port, tally)
+                    tally[f"{client.__name__.strip('_')} dropped"] += 1
                     await asyncio.sleep(0.05)
 
-    pests = (_flooder, _endless_line, _stalled_reader, *[_half_open] * orders.logins)
+    clients = (_flooder, _endless_line, _stalled_reader, *[_half_open] * plan.logins)
     async with asyncio.TaskGroup() as group:
-        for pest in pests if orders.pests else ():
-            group.create_task(persist(pest))
-        for visits in orders.families:
-            group.create_task(gluttons.gorge(orders.port, visits, orders.repeats, end, costly))
+        for client in clients if plan.abusive else ():
+            group.create_task(repeat(client))
+        for scripts in plan.families:
+            group.create_task(
+                costly_clients.run_scripts(plan.port, scripts, plan.repeats, end, costly)
+            )
     return Outcome(tally, costly)
 
 
 def main(pipe: Connection) -> None:
-    """Says that it is ready, waits for its orders, and sends back what it did."""
+    """Says that it is ready, waits for its plan, and sends back what it did."""
     pipe.send("ready")
     with suppress(EOFError, KeyboardInterrupt):
         try:
-            pipe.send(asyncio.run(_besiege(pipe.recv())))
-        except* Broken as group:
+            pipe.send(asyncio.run(_run(pipe.recv())))
+        except* RunFailed as group:
             pipe.send(group.exceptions[0])

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from argon2 import PasswordHasher
 
-from endurance.rig import KINDS, SERVER, Broken, Client, Message, guest
+from endurance.harness import KINDS, SERVER, Client, Message, RunFailed, guest
 from hogwarts_mud.text.clean import skeleton
 
 VETERAN, PASSWORD, PACK = "Witch1", "a veteran's password", "huge"
@@ -33,10 +33,10 @@ class LongGame(NamedTuple):
 
 def _seats(accounts: int, games: int, random: Random) -> Iterator[tuple[int, int, int]]:
     for game in range(1, games + 1):
-        sitters = random.sample(range(2, accounts + 1), _SEATS)
+        players = random.sample(range(2, accounts + 1), _SEATS)
         if game % _VETERANS_SHARE == 1:
-            sitters[0] = 1
-        yield from ((game, seat, account) for seat, account in enumerate(sitters, 1))
+            players[0] = 1
+        yield from ((game, seat, account) for seat, account in enumerate(players, 1))
 
 
 def fill(data: Path, accounts: int, results: int, random: Random) -> None:
@@ -88,7 +88,7 @@ async def import_pack(data: Path, questions: int) -> None:
     )
     try:
         if await process.wait():
-            raise Broken("the pack was not imported")
+            raise RunFailed("the pack was not imported")
     finally:
         if process.returncode is None:
             process.kill()

@@ -1,4 +1,4 @@
-"""One telnet connection, between its socket and its session."""
+"""One telnet client, between its socket and its TerminalConnection."""
 
 import asyncio
 import socket
@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from hogwarts_mud.app.app import App
 from hogwarts_mud.net.listening import keep_alive
-from hogwarts_mud.net.reading import READ_BYTES, give_way, hold_off
+from hogwarts_mud.net.reading import READ_BYTES, pause_if_full, pause_input
 from hogwarts_mud.net.telnet import wire as w
 from hogwarts_mud.net.telnet.negotiation import Negotiation
 from hogwarts_mud.runtime.clock import Timer
@@ -23,24 +23,24 @@ _LINGER_SECONDS = 10
 _KEYS = {w.EC: b"\x7f", w.EL: b"\x15", w.IP: b"\x15"}  # an interrupt abandons the line
 
 
-class Connection(asyncio.BufferedProtocol, Link):
+class TelnetLink(asyncio.BufferedProtocol, Link):
     def __init__(
         self,
         app: App,
         status: Callable[[], bytes],
-        enter: Callable[["Connection"], str | None],
-        leave: Callable[["Connection"], None],
+        enter: Callable[["TelnetLink"], str | None],
+        leave: Callable[["TelnetLink"], None],
         encrypted: bool = False,
     ) -> None:
-        """`enter` gives a refusal, or None if the connection is let in and is later to `leave`."""
+        """`enter` admits the link, which must later `leave`, or returns why it is refused."""
         self._app, self._enter, self._leave, self._encrypted = app, enter, leave, encrypted
-        self._client = Negotiation(self._send, status)
+        self._negotiation = Negotiation(self._send, status)
         self._parser, self._buffer, self._unsent = w.Parser(), bytearray(READ_BYTES), bytearray()
         self._allowance = TokenBucket(app.settings.limits.keys_per_second, app.clock)
         self._timer: Timer | None = None
-        self._inside = self._closed = self._input_ended = False
-        self.session: TerminalConnection | None = None
-        self.gone = asyncio.Event()
+        self._admitted = self._closed = self._input_ended = False
+        self.connection: TerminalConnection | None = None
+        self.lost = asyncio.Event()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -51,12 +51,12 @@ class Connection(asyncio.BufferedProtocol, Link):
             self._transport.write(f"{refusal}\r\n".encode())
             self._transport.close()
             return
-        self._inside = True
+        self._admitted = True
         with suppress(OSError):  # it has gone already
-            keep_alive(line := transport.get_extra_info("socket"))
+            keep_alive(sock := transport.get_extra_info("socket"))
             # Or the urgent byte of a Synch would be missing from the stream.
-            line.setsockopt(socket.SOL_SOCKET, socket.SO_OOBINLINE, 1)
-        self._client.open()
+            sock.setsockopt(socket.SOL_SOCKET, socket.SO_OOBINLINE, 1)
+        self._negotiation.open()
         self._after(_FIRST_BYTES_SECONDS, self._start)
 
     def get_buffer(self, sizehint: int) -> bytearray:
@@ -65,27 +65,27 @@ class Connection(asyncio.BufferedProtocol, Link):
     def buffer_updated(self, nbytes: int) -> None:
         if self._closed:
             return
-        heard_before = self._client.heard
+        spoke_telnet = self._negotiation.speaks_telnet
         for event in self._parser.read(bytes(self._buffer[:nbytes])):
             self._allowance.spend(1)
             if isinstance(event, bytes):
                 self._take_text(event)
-            elif isinstance(event, w.Command) and event.code in _KEYS:
+            elif isinstance(event, w.IacCommand) and event.code in _KEYS:
                 self._start().receive(_KEYS[event.code])
-            elif event == w.Command(w.AYT):
+            elif event == w.IacCommand(w.AYT):
                 self._app.visits.notify(self._start().visit, "The castle is still here.")
             else:
-                self._client.hear(event)
-        if self._client.heard and not heard_before:
+                self._negotiation.receive(event)
+        if self._negotiation.speaks_telnet and not spoke_telnet:
             self._after(_NEGOTIATING_SECONDS, self._stop_waiting)
-        if self.session or self._client.settled:
+        if self.connection or self._negotiation.settled:
             self._start()
         if seconds := self._allowance.wait():
-            self.hold_off(seconds)
-        give_way(self._transport, nbytes)
+            self.pause_input(seconds)
+        pause_if_full(self._transport, nbytes)
 
-    def hold_off(self, seconds: float) -> None:
-        hold_off(self._transport, seconds, self._app.clock)
+    def pause_input(self, seconds: float) -> None:
+        pause_input(self._transport, seconds, self._app.clock)
 
     def eof_received(self) -> bool:
         self._input_ended = True
@@ -96,20 +96,20 @@ class Connection(asyncio.BufferedProtocol, Link):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._closed = True
-        self.gone.set()
+        self.lost.set()
         if self._timer:
             self._timer.cancel()
-        if self.session:
-            self.session.disconnected()
-        if self._inside:
+        if self.connection:
+            self.connection.disconnected()
+        if self._admitted:
             self._leave(self)
 
     def _take_text(self, text: bytes) -> None:
-        session = self._start()
-        entered = self._client.hides_enter and text.endswith((b"\r", b"\n"))
+        connection = self._start()
+        entered = self._negotiation.hides_enter and text.endswith((b"\r", b"\n"))
         if entered and not self._speaks_json():
             self.write(b"\r\n")  # the only part of a password that is echoed
-        session.receive(self._client.to_utf_8(text))
+        connection.receive(self._negotiation.to_utf_8(text))
 
     def _after(self, seconds: float, callback: Callable[[], object]) -> None:
         if self._timer:
@@ -117,52 +117,54 @@ class Connection(asyncio.BufferedProtocol, Link):
         self._timer = self._app.clock.call_later(seconds, callback)
 
     def _stop_waiting(self) -> None:
-        self._client.stop_waiting()
+        self._negotiation.stop_waiting()
         self._start()
 
     def _start(self) -> TerminalConnection:
-        """The session, begun if need be, and told whatever has been learnt of the client."""
-        terminal, plain = self._client.terminal(), self._client.identity.screen_reader
-        nature = (terminal.edits_lines, terminal.kind, terminal.environment, plain)
-        self.wants_objects = w.GMCP in self._client.ours
-        if self.session is None:
+        """Returns the connection, made if need be, and told what has been learnt of the client."""
+        terminal, plain = self._negotiation.terminal(), self._negotiation.types.screen_reader
+        traits = (terminal.edits_lines, terminal.kind, terminal.environment, plain)
+        self.wants_objects = w.GMCP in self._negotiation.ours
+        if self.connection is None:
             origin = Origin(self.source, encrypted=self._encrypted, telnet=True)
             arrival = Arrival(terminal, plain=plain, origin=origin)
-            self.session, self._nature = TerminalConnection(self._app, self, arrival), nature
-        elif nature[0] != self._nature[0] or (nature != self._nature and self._may_restyle()):
-            self._nature = nature
-            self.session.adopt(terminal, plain)
-        elif self._client.size != self._size:
-            self.session.resize(*self._client.size)
-        self._size: tuple[int, int] = self._client.size
-        return self.session
+            self.connection, self._traits = TerminalConnection(self._app, self, arrival), traits
+        elif traits[0] != self._traits[0] or (
+            traits != self._traits and self._may_change_terminal()
+        ):
+            self._traits = traits
+            self.connection.change_terminal(terminal, plain)
+        elif self._negotiation.size != self._size:
+            self.connection.resize(*self._negotiation.size)
+        self._size: tuple[int, int] = self._negotiation.size
+        return self.connection
 
-    def _may_restyle(self) -> bool:
-        """Adopting a terminal tells the game again, so it is done once, and not to a program."""
-        return self._client.settled and not self._speaks_json()
+    def _may_change_terminal(self) -> bool:
+        """Whether to start the output afresh: only when all is known, and never for JSON."""
+        return self._negotiation.settled and not self._speaks_json()
 
     def _speaks_json(self) -> bool:
-        return self.session is not None and self.session.visit.preferences.output == "json"
+        return self.connection is not None and self.connection.visit.preferences.output == "json"
 
     def write(self, data: bytes) -> None:
-        self._client.write(data)
+        self._negotiation.write(data)
 
     def prompted(self) -> None:
-        self._client.end_prompt()
+        self._negotiation.end_prompt()
 
     def hide_typing(self, hidden: bool) -> None:
-        self._client.hide_typing(hidden)
+        self._negotiation.hide_typing(hidden)
 
     def send_object(self, found: dict[str, Any]) -> None:
-        self._client.gmcp.send(found)
+        self._negotiation.gmcp.send(found)
 
     def close(self, status: int) -> None:
-        """The client hangs up, if it will: closing on unread input could lose the last lines."""
+        """Ends the output, and waits for a hang-up. Closing on unread input could lose some."""
         if self._closed:
             return
-        self._client.hide_typing(False)
+        self._negotiation.hide_typing(False)
         if self.wants_objects:
-            self._client.gmcp.say_goodbye()
+            self._negotiation.gmcp.send_goodbye()
         self._flush()
         self._closed = True
         self._after(_LINGER_SECONDS, self.abort)
@@ -171,11 +173,11 @@ class Connection(asyncio.BufferedProtocol, Link):
             (self._transport.close if whole else self._transport.write_eof)()
 
     def abort(self) -> None:
-        if not self.gone.is_set():
+        if not self.lost.is_set():
             self._transport.abort()
 
     def _send(self, data: bytes) -> None:
-        """A frame's objects, its text and the mark after its prompt go out together."""
+        """Queues bytes, so that a frame's objects, text and prompt mark go out in one write."""
         if not self._unsent:
             asyncio.get_running_loop().call_soon(self._flush)
         self._unsent += data

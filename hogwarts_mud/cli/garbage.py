@@ -19,14 +19,14 @@ _BLOCKS_A_PERSON = 700  # in the middle of a game
 _MARGIN, _SPARE_BLOCKS = 1.5, 30_000
 
 
-class Collector:
+class GarbageCollector:
     def __init__(self, people: Callable[[], int]) -> None:
         self._people = people
         self._fixed = sys.getallocatedblocks()
         self._kept = self._people_then = 0
 
-    def take_over(self) -> None:
-        """What exists by now, the code and the world, is never looked at again."""
+    def start(self) -> None:
+        """Replaces Python's schedule. What exists by now, the code and the world, is frozen."""
         gc.freeze()
         if self._fixed:  # 0 from an allocator that does not count
             gc.disable()

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import asyncssh
 
-from endurance.hoard import PACK, PASSWORD, VETERAN, LongGame
-from endurance.rig import GONE, PATIENCE, Broken, connect
+from endurance.harness import DISCONNECTED, TIMEOUT_SECONDS, RunFailed, connect
+from endurance.large_data import PACK, PASSWORD, VETERAN, LongGame
 
 SOURCE = "127.0.0.2"  # so that no limit on an address falls on the polite player
 FAMILIES = ("watching", "playing", "replaying", "standings", "reconnecting")
@@ -27,8 +27,8 @@ class Step(NamedTuple):
     answer: str  # a pattern, which only the command's own work makes the server send
 
 
-class Visit(NamedTuple):
-    """One connection."""
+class Script(NamedTuple):
+    """What is sent on one connection."""
 
     user: str
     terminal: bool
@@ -46,7 +46,7 @@ def _line(name: str, answer: str, typed: str = "") -> Step:
     return Step(name, f"{typed or name}\r", answer)
 
 
-def families(running: LongGame, finished: LongGame) -> dict[str, list[Visit]]:
+def families(running: LongGame, finished: LongGame) -> dict[str, list[Script]]:
     json, plain = (_line("", f"now {to}", f"set output {to}") for to in ("json", "plain"))
     number = str(running.id)
     # The last turn of a backlog shows that all of it was sent.
@@ -102,60 +102,64 @@ def families(running: LongGame, finished: LongGame) -> dict[str, list[Visit]]:
     ]
     return {
         "watching": [
-            Visit("watch", False, [json], [watch]),
-            Visit("watch", True, [plain], [_line("table number, plain", last_turn, number)]),
-            Visit("watch", True, [], on_screen),
+            Script("watch", False, [json], [watch]),
+            Script("watch", True, [plain], [_line("table number, plain", last_turn, number)]),
+            Script("watch", True, [], on_screen),
         ],
         "playing": [
-            Visit("guest", False, [json, resume], advice),
-            Visit("guest", True, [resume], [*flips, *sizes, *keys]),
+            Script("guest", False, [json, resume], advice),
+            Script("guest", True, [resume], [*flips, *sizes, *keys]),
         ],
         "replaying": [
-            Visit("guest", False, [json], [text, review]),
-            Visit("guest", True, [], player),
+            Script("guest", False, [json], [text, review]),
+            Script("guest", True, [], player),
         ],
         "standings": [
-            Visit("guest", False, [json, login], standings),
-            Visit("guest", False, [json], pack),
+            Script("guest", False, [json, login], standings),
+            Script("guest", False, [json], pack),
         ],
-        "reconnecting": [Visit("watch", False, [json, step]) for step in again],
+        "reconnecting": [Script("watch", False, [json, step]) for step in again],
     }
 
 
-async def _take(process: asyncssh.SSHClientProcess[bytes], step: Step) -> str | None:
-    """The refusal, if there was one."""
+async def _run_step(process: asyncssh.SSHClientProcess[bytes], step: Step) -> str | None:
+    """Sends a step and waits for its answer. Returns the refusal, if there was one."""
     if isinstance(step.keys, str):
         process.stdin.write(step.keys.encode())
     else:
         process.change_terminal_size(*step.keys)
-    wanted, heard = re.compile(b"(%b)|%b" % (_REFUSAL, step.answer.encode()), re.MULTILINE), b""
+    wanted, received = re.compile(b"(%b)|%b" % (_REFUSAL, step.answer.encode()), re.MULTILINE), b""
     try:
-        async with asyncio.timeout(PATIENCE):
-            while not (found := wanted.search(_ESCAPES.sub(b"", heard))):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            while not (found := wanted.search(_ESCAPES.sub(b"", received))):
                 if not (more := await process.stdout.read(1 << 20)):
                     raise EOFError
-                heard = heard[-_OVERLAP:] + more
-    except GONE as why:  # a timeout is one of them
-        raise Broken(f"no answer to {step.keys!r} ({why!r}), after {heard[-200:]!r}") from None
+                received = received[-_OVERLAP:] + more
+    except DISCONNECTED as why:  # a timeout is one of them
+        raise RunFailed(
+            f"no answer to {step.keys!r} ({why!r}), after {received[-200:]!r}"
+        ) from None
     return found[1] and found[1].decode(errors="replace")
 
 
-async def gorge(port: int, visits: Sequence[Visit], repeats: int, end: float, tally: Tally) -> None:
-    """Until `end`, or if that comes too soon, until it has been through its visits once."""
-    for visit in visits:
-        tally.answers |= {s.name: [] for s in (*visit.first, *visit.repeated) if s.name}
+async def run_scripts(
+    port: int, scripts: Sequence[Script], repeats: int, end: float, tally: Tally
+) -> None:
+    """Runs the scripts in turn until `end`, and each at least once."""
+    for script in scripts:
+        tally.answers |= {s.name: [] for s in (*script.first, *script.repeated) if s.name}
     for turn in count():
-        visit = visits[turn % len(visits)]
-        connection = await connect(port, username=visit.user, local_addr=(SOURCE, 0))
+        script = scripts[turn % len(scripts)]
+        connection = await connect(port, username=script.user, local_addr=(SOURCE, 0))
         try:
             terminal = (
-                {"term_type": "xterm-256color", "term_size": (80, 24)} if visit.terminal else {}
+                {"term_type": "xterm-256color", "term_size": (80, 24)} if script.terminal else {}
             )
             process = await connection.create_process(encoding=None, **terminal)
-            for step in (*visit.first, *list(visit.repeated) * repeats):
-                if (began := time.monotonic()) > end and turn >= len(visits):
+            for step in (*script.first, *list(script.repeated) * repeats):
+                if (began := time.monotonic()) > end and turn >= len(scripts):
                     return
-                if refusal := await _take(process, step):
+                if refusal := await _run_step(process, step):
                     tally.refusals[f"{step.name or step.keys!r}: {refusal}"] += 1
                 elif step.name and (now := time.monotonic()) <= end:
                     tally.answers[step.name].append((now - began) * 1000)

@@ -14,7 +14,7 @@ _TERMINAL = re.compile(
 )
 
 
-class Identity:
+class TerminalTypes:
     def __init__(self) -> None:
         self._names: list[str] = []
         self._abilities: int | None = None
