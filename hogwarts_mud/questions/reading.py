@@ -30,6 +30,7 @@ _NOT_PACKS = {
 }
 _JSON = re.compile(r'[\s\[]*+[{\]]\s*(["}]|\Z)')
 _YAML = re.compile(r"^(AUTHOR|DESCRIPTION|CONFIG):|:\s++- |\?[\"']?: ", re.MULTILINE)
+_LABELLED = re.compile(r"(?im)^[ \t-]*+(?:\d++[.)] *+)?(q|question|a|ans|answer) ?\d*+ ?:.*")
 # What comes along from a chat or a terminal: Markdown's fences, colours, and DOS's end of file.
 _PASTED = re.compile(r"^```\w*$|\x1b\[[\d;]*m|\x1a", re.MULTILINE)
 _OPPOSITES = {"true": "false", "True": "False", "TRUE": "FALSE"}
@@ -133,10 +134,11 @@ def _text_entries(text: str, path: Path) -> Iterator[Entry]:
     for sign, sample in tables.items():
         if table.find_header(sample) is not None:
             return table.read_table(split_rows(text, sign))
-    if not named_yaml and aiken.is_aiken(head):
+    if not named_yaml and aiken.SIGN.search(head):
         return aiken.read_aiken(text)
     if not named_yaml and (suffix == ".gift" or gift.SIGN.search(head)):
         return gift.read_gift(text)
+    _refuse_labelled_lines(head)
     for sign, sample in tables.items():
         if implied := table.implied_header(sample):
             return table.read_table(split_rows(text, sign), implied)
@@ -155,6 +157,17 @@ def _text_entries(text: str, path: Path) -> Iterator[Entry]:
     return _bare_cards(text, tables, path)
 
 
+def _refuse_labelled_lines(head: str) -> None:
+    """Lines such as "Q: ..." and "A: ..." would pass for a Red list, or for cards with commas."""
+    lines = list(_LABELLED.finditer(head))
+    answers = [line for line in lines if line[1].lower().startswith("a")]
+    if answers and len(lines) > 1:
+        raise BadFile(
+            f"it has labelled lines such as {quoted(answers[0][0].strip(), 60)}, but not the "
+            'lettered choices of Aiken; put it in a table under "question" and "answer"'
+        )
+
+
 def _is_one_line_of_cards(text: str) -> bool:
     """Quizlet can put semicolons between its cards, in place of line ends."""
     cards = [] if "\n" in text else text.rstrip(";").split(";")
@@ -171,4 +184,10 @@ def _bare_cards(text: str, tables: dict[str, list[table.Row]], path: Path) -> It
             log.warning("%s: no header, so every row is read as %s then %s", path, *names)
             return table.read_table(split_rows(text, sign), names)
     first = quoted(text.lstrip().partition("\n")[0][:100], 60)
+    asking = (row for rows in tables.values() for _, row in rows if table.looks_like_question(row))
+    if (width := max((len(row) for row in asking if isinstance(row, list)), default=0)) > 2:
+        raise BadFile(
+            f"a table of {width} columns that starts {first}, with {table.NO_HEADER}; "
+            'add one, with "option 1", "option 2" and so on above any choices'
+        )
     raise BadFile(f"in no known format: it starts {first}, and as a table it has {table.NO_HEADER}")

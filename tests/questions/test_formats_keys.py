@@ -71,7 +71,8 @@ def test_several_right_options_are_all_accepted(tmp_path, key):
 
 
 @pytest.mark.parametrize(
-    "key", ["C", "c)", "Option C", "3.0", "3E+00", "option_3", "C) Gull", "C - Gull", "gull"]
+    "key",
+    ["C", "c)", "Option C", "3.0", "3E+00", "option_3", "C) Gull", "C - Gull", "(c) Gull", "gull"],
 )
 @pytest.mark.parametrize("options", ["Owl,Crow,Gull", "A) Owl,B) Crow,C) Gull"])
 def test_ways_to_name_one_option(tmp_path, key, options):
@@ -86,7 +87,7 @@ def test_ways_to_name_one_option(tmp_path, key, options):
         {"choices": ["Owl", "Crow"], "answerIndex": 0},
         {"answers": [{"text": "Owl", "correct": True}, {"text": "Crow", "correct": False}]},
         {"options": ["Crow"], "answer": "Owl"},
-        {"options": ["Crow", "Owl"], "correct": [0, 1]},
+        {"options": ["Crow", "Owl"], "correct": [False, True]},
         {"answers": {"a": "Crow", "b": "Owl"}, "correct_answers": {"a": "false", "b": "true"}},
         {"options": [{"id": 2, "text": "Owl"}, {"id": 1, "text": "Crow"}], "answer": 2},
         {"options": [{"id": 7, "text": "Crow"}, {"id": 1, "text": "Owl"}], "correctOptionId": 1},
@@ -181,3 +182,56 @@ def test_a_lone_letter_names_no_option(tmp_path):
 def test_a_question_named_text_and_a_category_with_a_title(tmp_path):
     entry = {"text": "Which?", "answer": "Owl", "category": {"id": 3, "title": "Birds"}}
     assert read(tmp_path, json.dumps(entry)) == [Question("Which?", "Owl", category="Birds")]
+
+
+def entries(*pairs):
+    return json.dumps([{"question": "Which?", "options": o, "correct": key} for o, key in pairs])
+
+
+def test_the_file_settles_whether_0_and_1_are_flags_or_indexes(tmp_path):
+    pair = (["Owl", "Crow"], [0, 1])
+    assert '--keys from-0, but "Crow" with --keys flags' in refusal(tmp_path, entries(pair))
+    assert answers(read(tmp_path, entries(pair, (BIRDS, [0, 0, 1])))) == ["Crow", "Gull"]
+    assert read(tmp_path, entries(pair, (BIRDS, [2])))[0] == Question("Which?", "Owl", ("Crow",))
+
+
+def test_flags_in_a_cell_are_no_indexes(tmp_path):
+    assert answers(read(tmp_path, table("0,0,1", "1,0,0"))) == ["Gull", "Owl"]
+
+
+def test_1_and_0_may_be_true_and_false(tmp_path):
+    bare = "question,answer\nBats fly.,1\nCats fly.,0\n"
+    with_options = entries((["True", "False"], 1), (["True", "False"], 0))
+    for text in (bare, with_options):
+        assert "--keys flags" in refusal(tmp_path, text)
+        found = read(tmp_path, text, key_style="flags")
+        assert [(q.answer, *q.wrong) for q in found] == [("True", "False"), ("False", "True")]
+    assert answers(read(tmp_path, bare, key_style="text")) == ["1", "0"]
+
+
+def test_true_and_false_are_counted_like_the_files_other_options(tmp_path):
+    text = entries((["True", "False"], 0), (BIRDS, 0), (["True", "False"], 1))
+    assert answers(read(tmp_path, text)) == ["True", "Owl", "False"]
+
+
+def test_t_and_f_name_true_and_false(tmp_path):
+    assert answers(read(tmp_path, table("T", "F", options="True,False,"))) == ["True", "False"]
+
+
+@pytest.mark.parametrize("key", ["ABC", "B - Owl"])
+def test_a_key_that_only_looks_like_letters_is_reported(tmp_path, key):
+    *_, fault = read(tmp_path, table("Owl", "Gull", key))
+    assert fault == f'line 4: the answer "{key}" is not one of the choices'
+
+
+@pytest.mark.parametrize("name", ["pack.yaml", "pack.txt"])
+@pytest.mark.parametrize(
+    "entry", ["Q: Who?\nA: Me\n", "Question: Who, then?\nAnswer: Me, too\n", "- q: Who?\n  a: Me\n"]
+)
+def test_labelled_lines_are_refused_as_such(tmp_path, entry, name):
+    assert "labelled lines such as" in refusal(tmp_path, entry * 2, name)
+
+
+def test_a_table_with_a_key_column_and_no_header_is_told_what_to_add(tmp_path):
+    cause = refusal(tmp_path, "Which hoots?,Owl,Crow,Hen,A\nWhich moos?,Pig,Cow,Dog,B\n")
+    assert "a table of 5 columns" in cause and '"option 1"' in cause

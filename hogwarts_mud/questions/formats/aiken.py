@@ -10,10 +10,7 @@ from hogwarts_mud.questions.question import BadEntry
 _ANSWER = re.compile(r"^[ \t]*+(?:correct )?answer *+: *+(.*)", re.IGNORECASE | re.MULTILINE)
 _CHOICE = re.compile(r"^[ \t]*+([A-Za-z])[.)][ \t]*+(.*)", re.MULTILINE)
 _REMARK = re.compile(r"\s*(explanation|feedback) *:", re.IGNORECASE)  # on the answer above
-
-
-def is_aiken(head: str) -> bool:
-    return bool(_ANSWER.search(head)) and any(c[1] in "Bb" for c in _CHOICE.finditer(head))
+SIGN = re.compile(rf"(?im)^[ \t]*+b[.)](?:.*+\n){{1,60}}?{_ANSWER.pattern}")
 
 
 def read_aiken(text: str) -> Iterator[Entry]:

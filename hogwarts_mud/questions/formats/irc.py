@@ -11,9 +11,8 @@ _CORE = re.compile(r"(?<!\w)#(\w[^#]*+)(?<! )#")  # the part that is enough: Jan
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-        if line and not line.startswith(("# ", "//")):
-            yield number, line
+    numbered = enumerate(map(str.strip, text.split("\n")), 1)
+    return ((number, line) for number, line in numbered if line and line[:2] not in ("# ", "//"))
 
 
 def irc_separator(head: str) -> str | None:

@@ -2,7 +2,6 @@
 
 import base64
 import re
-from itertools import compress
 from urllib.parse import unquote_plus
 
 from hogwarts_mud.questions.formats.entry import Draft
@@ -13,7 +12,6 @@ _BASE64_KINDS = ("bXVsdGlwbGU=", "Ym9vbGVhbg==")  # "multiple" and "boolean"
 _URL_TEXT = re.compile(r"(?:[\w.~+-]++|%[0-9A-Fa-f]{2})*", re.ASCII)
 _FAILURES = {"1": "too few questions", "2": "invalid parameter", "5": "too many requests"}
 _TEXT_NAME = re.compile(r"(?i)(answer|option|choice)?_?text|answer|option|choice|value|name|title")
-_FLAGS = {"true": True, "1": True, "false": False, "0": False}
 
 
 def json_draft(value: object) -> Draft:
@@ -51,9 +49,9 @@ def _marked(options: list[object], keys: list[object], fields: dict[str, object]
     """The options picked by a list of flags, a flag of their own, or their id or label as key."""
     for name in (name for name in fields if name.lower().startswith(("correct", "answer"))):
         items = _items("answer", fields[name])
-        flags = [_FLAGS.get(str(item).lower()) for item in items]
-        if len(flags) == len(options) > 1 and None not in flags and items != options:
-            return list(compress(options, flags))
+        flags = [str(item).lower() for item in items]
+        if len(flags) == len(options) > 1 and {*flags} <= {"true", "false"} and items != options:
+            return [option for option, flag in zip(options, flags, strict=True) if flag == "true"]
     for labelled in (dict(each) for each in fields.values() if isinstance(each, tuple)):
         right = [text for name, text in labelled.items() if name in keys and text in options]
         if right and not "abcdefghij".startswith("".join(sorted(labelled)).lower()):

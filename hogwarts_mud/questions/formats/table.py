@@ -94,15 +94,14 @@ def read_table(rows: Iterable[Row], implied: list[str] | None = None) -> Iterato
         if looks_like_question(cells):
             yield number, BadEntry("the row is above the header")
     header: tuple[str, ...] = ()
-    names: set[str] = set()
     for number, cells in chain(sample[start:], rest):
         if isinstance(cells, BadEntry):
             yield number, cells
             continue
-        lowered = set(map(str.lower, cells))
+        lowered, names = set(map(str.lower, cells)), set(map(str.lower, header))
         # Joined files repeat the header, perhaps in another order.
         if not header or lowered == names or ("question" in lowered and is_header(cells)):
-            header, names = tuple(cells[:MOST_COLUMNS]), lowered
+            header = tuple(cells[:MOST_COLUMNS])
             if fault := naming_fault(header):
                 yield number, BadEntry(f"in the header, {fault}")
         elif found := attempt(_draft, header, cells):

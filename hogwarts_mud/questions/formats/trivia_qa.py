@@ -32,12 +32,11 @@ def _question(question: str, answers: list[str]) -> Draft:
         raise BadEntry("there is no ^ line with the answer")
     first, *rest = (line.strip() for line in answers[0].split("\n"))
     texts = [[first]]  # the lines of the answer, then of each choice
-    after_gap = False
-    for line in rest:
+    for before, line in zip(["^", *rest], rest, strict=False):
         choice = _CHOICE.match(line)
         is_next = choice and ord(choice[1].upper()) - ord("A") == len(texts) - 1
-        if not line or line.startswith("#"):
-            after_gap = True
+        is_gap, after_gap = (not text or text.startswith("#") for text in (line, before))
+        if is_gap:
             continue
         if after_gap and len(answers) > 1 and not is_next:
             break  # the next entry's question, which is reported by its ^ line
@@ -47,7 +46,6 @@ def _question(question: str, answers: list[str]) -> Draft:
             raise BadEntry(f"{quoted(line)} is not a lettered choice")
         else:
             texts[-1].append(line)
-        after_gap = False
     answer, *choices = (" ".join(lines).strip() for lines in texts)
     right = position(answer, choices)
     if right is None and answer and any(choices):
