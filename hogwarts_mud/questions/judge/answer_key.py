@@ -45,7 +45,7 @@ class AnswerKey:
         self.question_words = printed_words(question.question)
         self.asked = frozenset(map(singular, self.question_words))
         self.offered = _offered(question.question, self.question_words)
-        self._understood = self.asked - self.offered - lex.SIGNS
+        self._given = self.asked - self.offered - lex.SIGNS
         self.wants_someone = _wants_someone(self.question_words)
         self.invites_denial = not lex.ABSENCE.isdisjoint(self.question_words)
         self.wrong = [frozenset(content_words(printed_words(text))) for text in question.wrong]
@@ -61,7 +61,9 @@ class AnswerKey:
         self.phrases = {"".join(run): run for run in runs if len(run) > 1}
         self.has_number = any(map(is_number, self.words))
         self.measures = {pair for form in self.forms for pair in measures(form.words)}
-        self.wrong_words = sorted({word for choice in self.wrong for word in self._own(choice)})
+        self.wrong_words = sorted(
+            {word for choice in self.wrong for word in self._distinguishing_words(choice)}
+        )
 
     def rules_out_wrong_choices(self, said: Iterable[str]) -> bool:
         """Whether these words fit none of the wrong choices."""
@@ -74,20 +76,20 @@ class AnswerKey:
             for text in variants(printed, self.asked):
                 for each in (text, *short_forms(text, self.asked)):
                     form = self._form(each)
-                    if form.words and (each == text or self._stands_alone(form)):
+                    if form.words and (each == text or self._is_specific(form)):
                         yield each, form
 
-    def _stands_alone(self, short: Form) -> bool:
+    def _is_specific(self, short: Form) -> bool:
         is_asked = self.asked.issuperset(map(singular, short.words))
         return not is_asked and self.rules_out_wrong_choices(short.words)
 
-    def _own(self, choice: frozenset[str]) -> list[str]:
+    def _distinguishing_words(self, choice: frozenset[str]) -> list[str]:
         """The words that point to a wrong choice and to nothing else."""
         right = set(map(singular, self.words))
         own = [word for word in choice if singular(word) not in right]
-        fresh = [word for word in own if singular(word) not in self.asked]
-        named = [word for word in fresh if word not in lex.TITLES and word not in lex.DISPENSABLE]
-        return named or fresh or own
+        unasked = [word for word in own if singular(word) not in self.asked]
+        named = [word for word in unasked if word not in lex.TITLES and word not in lex.DISPENSABLE]
+        return named or unasked or own
 
     def _form(self, text: str) -> Form:
         every = printed_words(text)
@@ -103,8 +105,8 @@ class AnswerKey:
             and not (proper and is_letter(word) and following not in lex.SIGNS)
         ]
         named += words[-1:]
-        fresh = [word for word in named if singular(word) not in self._understood]
-        needed = frozenset(fresh or named)
+        unasked = [word for word in named if singular(word) not in self._given]
+        needed = frozenset(unasked or named)
         parts: list[set[str]] = [set()]
         for word in every:
             if word in lex.AND:

@@ -18,8 +18,8 @@ from hogwarts_mud.questions.judge.spelling import (
     singular,
 )
 
-_LOOSE = 1.5  # how far a word may stray when the word beside it is right
-_MOST_MISSING = 12  # of the words that a stray one is tried against
+_LOOSE = 1.5  # the cost of a misspelling that is allowed when the word beside it is right
+_MOST_MISSING = 12  # of the words that an unknown one is tried against
 
 
 class Kind(Enum):
@@ -77,15 +77,15 @@ def _classify(key: AnswerKey, word: str) -> Word:
     if is_number(word):
         return Word(word, Kind.QUESTION if word in key.asked else Kind.OTHER)
     spelling = closest(word, list(key.spellings), most=1)
-    gap = misspelling(word, spelling) if spelling else 1
+    cost = misspelling(word, spelling) if spelling else 1
     is_asked = singular(word) in key.asked
     if not is_asked and (
-        closest(word, key.wrong_words, most=gap) or _shortens(word, key.wrong_words)
+        closest(word, key.wrong_words, most=cost) or _shortens(word, key.wrong_words)
     ):
         return Word(word, Kind.WRONG_CHOICE)
-    if word in lex.TITLES or (gap and is_asked):
+    if word in lex.TITLES or (cost and is_asked):
         return Word(word, Kind.QUESTION)
-    if spelling and _is_slip(word, spelling, gap):
+    if spelling and _is_slip(word, spelling, cost):
         return Word(key.spellings[spelling], Kind.KEY)
     if len(word) > 4 and closest(word, key.question_words, most=1):
         return Word(word, Kind.QUESTION)
@@ -93,10 +93,10 @@ def _classify(key: AnswerKey, word: str) -> Word:
     return Word(meant, Kind.KEY) if meant else Word(word, Kind.OTHER)
 
 
-def _is_slip(typed: str, word: str, gap: float) -> bool:
+def _is_slip(typed: str, word: str, cost: float) -> bool:
     """One real word is seldom a slip for another: "badge" is not "badger"."""
     both_real = {typed, word} <= lex.COMMON_WORDS and sorted(typed) != sorted(word)
-    return gap == 0 or ((gap <= SAME_SOUND or not both_real) and not are_exclusive(typed, word))
+    return cost == 0 or ((cost <= SAME_SOUND or not both_real) and not are_exclusive(typed, word))
 
 
 def _shortens(typed: str, words: Sequence[str]) -> str | None:
@@ -113,22 +113,18 @@ def _other_form(key: AnswerKey, typed: str) -> str | None:
 
 
 def _match_loosely(given: Word, missing: Sequence[str], is_person: bool) -> Word:
-    """Beside a right word, an initial, a nickname, a longer form or a bad misspelling will do."""
+    """Beside a right word, an initial, a nickname or a bad misspelling will do."""
     typed = given.text
     if given.kind is not Kind.OTHER or not (typed.isascii() and typed.isalpha()):
         return given
     for word in missing:
         nickname = 3 <= len(typed) <= 4 < len(word) and word.startswith(typed[:-1])  # Abe, Nick
-        nickname |= len(typed) == 5 and typed.endswith("y") and word.startswith(typed[:3])
         nickname |= any({typed, word} <= names for names in lex.NICKNAMES)
-        longer = len(word) > 2 and typed.startswith(word) and len(typed) - len(word) < 4
-        longer |= is_person and word == typed[0]
+        is_initial = word.startswith(typed) or (is_person and word == typed[0])
         near = len(word) > 4 and (
             misspelling(typed, word) <= _LOOSE or _consonants(typed) == _consonants(word)
         )
-        if (nickname or word.startswith(typed) or longer or near) and not are_exclusive(
-            typed, word
-        ):
+        if (nickname or is_initial or near) and not are_exclusive(typed, word):
             return Word(word, Kind.KEY)
     return given
 

@@ -43,11 +43,6 @@ class Extra(NamedTuple):
         return _is_plain(self.text)
 
     @property
-    def suits_a_part(self) -> bool:
-        """Whether it may go with part of an answer: "big flute", but not "fat man"."""
-        return self.is_plain and (not self.trails or self.text in lex.DISPENSABLE)
-
-    @property
     def may_start_a_compound(self) -> bool:
         """Whether it comes first and looks like a noun, as in "ant lion"."""
         describes = self.is_plain or self.text in lex.COLOURS
@@ -77,11 +72,9 @@ def _place(between: Sequence[Word], trails: bool) -> Place:
     texts = [word.text for word in between]
     if not lex.LINKS.isdisjoint(texts):
         return Place.APART
-    if joins := [at for at, text in enumerate(texts) if text in lex.AND]:
-        after = texts[joins[0] + 1 : joins[0] + 2]
-        is_article = after in (["a"], ["an"], ["the"]) and texts[joins[0]] != ","
-        remark = trails and len(joins) == 1 and lex.REMARKS.issuperset(after or [""])
-        return Place.APART if remark and not is_article else Place.LISTED
+    if joins := [text for text in texts if text in lex.AND]:
+        is_remark = trails and joins == [","] and texts[-1] in lex.FILLER  # "Snape, the spy"
+        return Place.APART if is_remark else Place.LISTED
     return Place.BESIDE if all(word.kind is Kind.OTHER for word in between) else Place.APART
 
 
@@ -90,7 +83,7 @@ def contradicts(key: AnswerKey, words: Sequence[Word]) -> bool:
     if _has_other_unit(key, words) or any(_is_other_thing(key, *pair) for pair in pairwise(words)):
         return True
     for at, (text, kind) in enumerate(words):
-        if kind is Kind.WRONG_CHOICE and not _is_an_owner(words, at):
+        if kind is Kind.WRONG_CHOICE:
             return True
         if is_number(text) and kind is not Kind.KEY and _is_other_number(key, words, at):
             return True
@@ -98,7 +91,7 @@ def contradicts(key: AnswerKey, words: Sequence[Word]) -> bool:
         units = key.asked if key.has_number and is_number(words[at - 1].text) else ()
         if is_new and any(are_exclusive(text, word) for word in (*key.words, *units)):
             return True
-        if kind is Kind.QUESTION and _stands_in_for_a_key(key, words, at):
+        if kind is Kind.QUESTION and _replaces_a_key_word(key, words, at):
             return True
     return False
 
@@ -129,17 +122,11 @@ def _is_other_thing(key: AnswerKey, first: Word, second: Word) -> bool:
     return (first.text, singular(second.text)) in _COMPOUNDS
 
 
-def _stands_in_for_a_key(key: AnswerKey, words: Sequence[Word], at: int) -> bool:
+def _replaces_a_key_word(key: AnswerKey, words: Sequence[Word], at: int) -> bool:
     """Whether a question's word replaces the answer's: "dragon blood" for "chicken blood"."""
     unsaid = (word for word in key.forms[0].needed if Word(word, Kind.KEY) not in words)
     leads = at + 1 < len(words) and words[at + 1].kind is Kind.KEY
     return leads and any(are_exclusive(words[at].text, word) for word in unsaid)
-
-
-def _is_an_owner(words: Sequence[Word], at: int) -> bool:
-    """Whether a name only leads to another, as in "Ron's brother Charlie"."""
-    following = words[at + 1].text if at + 1 < len(words) else ""
-    return words[at].text.endswith("s") and following in lex.PEOPLE
 
 
 def _is_other_number(key: AnswerKey, words: Sequence[Word], at: int) -> bool:
@@ -148,8 +135,7 @@ def _is_other_number(key: AnswerKey, words: Sequence[Word], at: int) -> bool:
     if not given:
         said = key_words_said(key, words)
         meant = [key.forms[0], *(form for form in key.forms if _lacks_only_numbers(form, said))]
-        is_counted = any(is_number(word) for form in meant for word in form.words)
-        return is_counted and (words[at].kind is Kind.OTHER or at == len(words) - 1)
+        return any(is_number(word) for form in meant for word in form.words)
     apart = any(word.text.isalpha() and word.kind is not Kind.SMALL for word in words)
     unlike = all(abs(len(words[at].text) - len(number)) >= 2 for number in given)
     return words[at].kind is Kind.OTHER and not (apart and unlike)
@@ -164,25 +150,21 @@ def replaced_word(
     key: AnswerKey, form: Form, words: Sequence[Word], steps: Sequence[int] = (-1, 1)
 ) -> str | None:
     """The word of the form that another stands in place of, as Fred may for Charlie Weasley."""
-    said, elders = (
-        key_words_said(key, words),
-        lex.ELDERS if lex.TITLES.isdisjoint(key.words) else set(),
-    )
+    unsaid = set(form.words) - key_words_said(key, words) - lex.TITLES
+    elders = lex.ELDERS if lex.TITLES.isdisjoint(key.words) else set()
     for at, word in enumerate(words):
         if word.kind is Kind.KEY and word.text in form.words:
             slot = form.all_words.index(word.text)
             for step in steps:
                 pairs = zip(words[at::step], form.all_words[slot::step], strict=False)
                 given, wanted = next((p for p in pairs if p[0].text != p[1]), (word, ""))
-                is_wanted = (len(wanted) > 1 or form.personal) and wanted in set(
-                    form.words
-                ) - said - lex.TITLES
-                if is_wanted and _intrudes(given, form, elders):
+                is_wanted = wanted in unsaid and (len(wanted) > 1 or form.personal)
+                if is_wanted and _could_be_a_name(given, form, elders):
                     return wanted
     return None
 
 
-def _intrudes(word: Word, form: Form, elders: Set[str]) -> bool:
+def _could_be_a_name(word: Word, form: Form, elders: Set[str]) -> bool:
     """Whether a word could be another name, in the place of one of the form's."""
     if word.kind is Kind.QUESTION:  # "Harry Potter" for Lily, or "Mrs. Longbottom" for Neville
         is_name = word.text not in _PLAIN and not word.text.endswith("s")

@@ -16,7 +16,9 @@ _QUOTED = re.compile(r"(?:'s|’s) [\"“']+([^\"“”]+)[\"”']")
 _SUBTITLE = re.compile(r"\w: ([A-Z]\S* [A-Z][^:]*)$")
 _KIND_OF = re.compile(r"(?:an? )?(?:breed|species|variety|form|genus) of ", re.IGNORECASE)
 _REMARK = re.compile(r", (?:who|which|an?|in|by|from|as) |,? because | [-–—] (?=[a-z])")
-_ARTICLE = re.compile(rf"(?:(?:{'|'.join(lex.FOREIGN_ARTICLES)}) |l['’])(?=\w)", re.IGNORECASE)
+FOREIGN_ARTICLE = re.compile(
+    r"(?i)^(?:(?:l[aeo]|l[aeo]s|un[ae]?|el|il|gli|der|die|das|eine?|het) |l['’])(?=\w)"
+)
 
 
 def variants(text: str, asked: Set[str]) -> list[str]:
@@ -41,21 +43,21 @@ def _alternatives(text: str, asked: Set[str]) -> list[str]:
 
 def short_forms(text: str, asked: Set[str]) -> Iterator[str]:
     """The key without an aside, a remark, a lead-in, or the region that a place is in."""
-    if (bare := " ".join(_ASIDE.sub(" ", text).split())) != text:
-        yield bare
-    if quoted := _QUOTED.search(bare):  # Melville's "Moby Dick"
+    if (short := " ".join(_ASIDE.sub(" ", text).split())) != text:
+        yield short
+    if quoted := _QUOTED.search(short):  # Melville's "Moby Dick"
         yield quoted[1]
-    if subtitle := _SUBTITLE.search(bare):
+    if subtitle := _SUBTITLE.search(short):
         yield subtitle[1]
-    if kind := _KIND_OF.match(bare):
-        yield bare[kind.end() :]
-    if (remark := _REMARK.search(bare)) and bare[: remark.start()].lower() not in lex.FILLER:
-        bare = bare[: remark.start()]
-        yield bare
-    if (article := _ARTICLE.match(bare)) and (bare[0].islower() or not is_english(asked)):
-        yield bare[article.end() :]
-    head, *regions = bare.rstrip(".").split(", ")
-    if regions and _is_region(regions[-1]) and not _is_same_rank(head, regions[-1]):
+    if kind := _KIND_OF.match(short):
+        yield short[kind.end() :]
+    if (remark := _REMARK.search(short)) and short[: remark.start()].lower() not in lex.FILLER:
+        short = short[: remark.start()]
+        yield short
+    if (article := FOREIGN_ARTICLE.match(short)) and (short[0].islower() or not is_english(asked)):
+        yield short[article.end() :]
+    head, *regions = short.rstrip(".").split(", ")
+    if regions and _is_region(regions[-1]) and not _are_same_kind(head, regions[-1]):
         yield head
 
 
@@ -68,6 +70,6 @@ def _is_region(text: str) -> bool:
     return text.lower() in lex.STATES | lex.COUNTRIES or bool(re.fullmatch(r"([A-Z]\.?){2}", text))
 
 
-def _is_same_rank(first: str, last: str) -> bool:
+def _are_same_kind(first: str, last: str) -> bool:
     """Whether these make a list, as "France, Spain" does, and not an address."""
     return any({first.lower(), last.lower()} <= rank for rank in (lex.STATES, lex.COUNTRIES))

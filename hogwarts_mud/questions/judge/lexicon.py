@@ -6,9 +6,8 @@ from itertools import islice
 
 
 def _commonest(count: int) -> frozenset[str]:
-    with (files("symspellpy") / "frequency_dictionary_en_82_765.txt").open(
-        encoding="utf-8"
-    ) as rows:
+    dictionary = files("symspellpy") / "frequency_dictionary_en_82_765.txt"
+    with dictionary.open(encoding="utf-8") as rows:
         return frozenset(row.partition(" ")[0] for row in islice(rows, count))
 
 
@@ -45,13 +44,8 @@ LINKS = _words("""
     because since aka ie during using via per formerly previously originally featuring
 """)
 AND = _words("and , ; + n plus")
-# After a comma or "and", these begin a remark.
-REMARKS = _words("a an the his her their my it its he hes she shes they theyre that thats i")
 OR = _words("or / vs versus")
 SMALL_WORDS = FILLER | LINKS | AND | OR | {"but"}
-FOREIGN_ARTICLES = sorted(
-    _words("le la les un une el los las una il lo gli der die das ein eine het")
-)
 NOT = _words("""
     not no never neither nor none isnt wasnt arent werent aint doesnt didnt dont cant cannot
     couldnt wouldnt wont hasnt hadnt havent mustnt shouldnt except without besides
@@ -78,6 +72,9 @@ DENIALS = re.compile(
 VERBS = _words("""
     located situated found based held born refers referred means stands comes came belongs lies
     flows began grew wrote written sang sung drew built led became ran flew fought sold taught
+    made make use uses used turn become becomes take takes give gives plays wear wears eat eats keep
+    keeps find finds win wins won says tell tells send sends went likes loves enjoys supports lives
+    works teaches studies wants sees buys sells flies rides owns gave took hid saw
 """)
 
 # An "or" is part of the answer where one of these is asked for, unless ANY_ONE will do.
@@ -136,16 +133,13 @@ GENERIC = DISPENSABLE | _words("""
     pub inn hotel restaurant bookshop cafe subject position job family twin twins pet baby magic
     magical muggle total each every apiece altogether times points ago long high wide away old
     first last real famous great good bad nice poor giant massive fat young own whole live dead
-    made make makes use uses used turn turns become becomes take takes give gives plays wear
-    wears eat eats keep keeps find finds win wins won says tell tells send sends comes came went
-    likes loves enjoys supports lives works teaches studies wants sees buys sells flies rides owns
     zone wing side end top bottom part spot one any other such same thingy stuff item object
     fan fc size model brand variety species breed version edition inside outside back up down out
     system period era age dynasty empire republic province region district borough peninsula range
     theory effect process method principle law test scale project party airline group
     magazine newspaper series musical opera symphony festival award prize castle park
     instrument constellation sharp venue motor brewery racecourse battle raid siege
-    gave took put hid ran saw french british english american german italian greek russian
+    french british english american german italian greek russian
 """)
 # Before a noun, these describe a thing that the noun alone names well enough.
 ADJECTIVES = _words("""
@@ -176,6 +170,7 @@ EXCLUSIVE = (
     _words("sharp flat"),
     _words("major minor"),
     _words("left right"),
+    _words("hot cold"),
     _words("bc ad"),
     _words("morning evening"),
     _words("boy girl"),

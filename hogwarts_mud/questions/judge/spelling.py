@@ -1,4 +1,4 @@
-"""How far one word is from another, counting the slips that people make as short steps."""
+"""How far one word is from another, where the slips that people make cost least."""
 
 import re
 from bisect import bisect_left
@@ -14,7 +14,7 @@ from hogwarts_mud.questions.judge.lexicon import COLOURS, COMMON_WORDS
 _VOWELS = frozenset("aeiouy")
 _ALIKE = {frozenset(pair) for pair in ("ck", "cs", "sz", "mn", "gj", "fv", "dt", "cg", "bp", "kq")}
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
-_KEYS = {key: (y, x + y / 2) for y, row in enumerate(_KEYBOARD) for x, key in enumerate(row)}
+_POSITIONS = {each: (y, x + y / 2) for y, row in enumerate(_KEYBOARD) for x, each in enumerate(row)}
 _SOUNDS = [
     (re.compile(spelling), sound)
     for spelling, sound in (
@@ -98,12 +98,12 @@ def misspelling(typed: str, word: str) -> float:
     if sounds or _ENDING.sub("", singular(typed)) == _ENDING.sub("", singular(word)):
         return SAME_SOUND
     pairs = {(typed, word), (singular(typed), singular(word))}
-    steps = min(_steps(a, b) for a, b in pairs)
+    cost = min(_edit_cost(a, b) for a, b in pairs)
     if OSA.distance(typed, word) == 1:
-        steps -= 0.2  # one slip is far likelier than two
+        cost -= 0.2  # one slip is far likelier than two
     if len(word) > 5:
-        steps = min(steps, 0.3 + _steps(_sound(typed), _sound(word)))
-    return steps / allowed
+        cost = min(cost, 0.3 + _edit_cost(_sound(typed), _sound(word)))
+    return cost / allowed
 
 
 def closest(typed: str, words: Sequence[str], most: float) -> str | None:
@@ -111,8 +111,8 @@ def closest(typed: str, words: Sequence[str], most: float) -> str | None:
     near = process.extract(
         typed, words, scorer=OSA.distance, score_cutoff=_MOST_EDITS, limit=_MOST_CANDIDATES
     )
-    gap, best = min(((misspelling(typed, word), word) for word, _, _ in near), default=(_FAR, ""))
-    return best if gap <= most else None
+    cost, best = min(((misspelling(typed, word), word) for word, _, _ in near), default=(_FAR, ""))
+    return best if cost <= most else None
 
 
 def is_clipped(typed: str, word: str) -> bool:
@@ -125,8 +125,8 @@ def is_clipped(typed: str, word: str) -> bool:
     if not others:
         return 2 * len(typed) >= len(word)
     # A look-alike goes on with another letter, and yet ends up much like the word.
-    parting = (each for each in others if not each.startswith(word[: len(typed) + 1]))
-    return len(others) <= _MOST_COMPLETIONS and all(OSA.distance(e, word) > 2 for e in parting)
+    diverging = (each for each in others if not each.startswith(word[: len(typed) + 1]))
+    return len(others) <= _MOST_COMPLETIONS and all(OSA.distance(e, word) > 2 for e in diverging)
 
 
 def same_stem(typed: str, word: str) -> bool:
@@ -141,16 +141,18 @@ def same_stem(typed: str, word: str) -> bool:
     return len(stem) >= 6 and stem == _SUFFIX.sub("", singular(word))
 
 
-def _steps(typed: str, word: str) -> float:
+def _edit_cost(typed: str, word: str) -> float:
     """Edit distance, where likely slips cost less and the first letter costs more."""
     rows = [[0.0]]
     for j in range(len(word)):
-        rows[0].append(rows[0][-1] + _gap(word, j, 0.9))
+        rows[0].append(rows[0][-1] + _letter_cost(word, j, 0.9))
     for i, letter in enumerate(typed):
-        above, extra = rows[-1], _gap(typed, i, 1.0)
+        above, extra = rows[-1], _letter_cost(typed, i, 1.0)
         row = [above[0] + extra]
         for j, wanted in enumerate(word):
-            change = 0.0 if letter == wanted else _change(letter, wanted) + 0.8 * (not i or not j)
+            change = (
+                0.0 if letter == wanted else _change_cost(letter, wanted) + 0.8 * (not i or not j)
+            )
             best = min(
                 above[j] + change, above[j + 1] + extra, row[j] + rows[0][j + 1] - rows[0][j]
             )
@@ -161,7 +163,7 @@ def _steps(typed: str, word: str) -> float:
     return round(rows[-1][-1], 2)
 
 
-def _gap(word: str, at: int, usual: float) -> float:
+def _letter_cost(word: str, at: int, usual: float) -> float:
     """The cost of adding or dropping a letter."""
     if at == 0:
         return 1.5
@@ -169,11 +171,11 @@ def _gap(word: str, at: int, usual: float) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _change(a: str, b: str) -> float:
+def _change_cost(a: str, b: str) -> float:
     """The cost of typing one letter for another."""
     if frozenset((a, b)) in _ALIKE:
         return 0.8
-    (ay, ax), (by, bx) = _KEYS.get(a, (9, 9)), _KEYS.get(b, (-9, -9))
+    (ay, ax), (by, bx) = _POSITIONS.get(a, (9, 9)), _POSITIONS.get(b, (-9, -9))
     if abs(ay - by) <= 1 and abs(ax - bx) <= 1:
         return 0.8 if {a, b} <= _VOWELS else 0.9
     return 0.8 if {a, b} <= _VOWELS | {"ē"} else 1.1

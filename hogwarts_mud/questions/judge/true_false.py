@@ -7,11 +7,18 @@ from hogwarts_mud.questions.judge.spelling import closest
 from hogwarts_mud.questions.judge.words import normalize, split
 from hogwarts_mud.questions.question import Question
 
-_KEYS = {"true": True, "yes": True, "t": True, "vrai": True, "wahr": True, "verdadero": True}
-_KEYS |= {"false": False, "no": False, "f": False, "faux": False, "falsch": False, "falso": False}
+_PRINTED = {"true": True, "yes": True, "t": True, "vrai": True, "wahr": True, "verdadero": True}
+_PRINTED |= {
+    "false": False,
+    "no": False,
+    "f": False,
+    "faux": False,
+    "falsch": False,
+    "falso": False,
+}
 _TRUE = """y ya yeah yea yep yup yah aye correct right truth fact affirmative indeed oui ja si"""
 _FALSE = """n nope nah nay incorrect untrue wrong lie myth fiction negative non nein"""
-_MEANINGS = _KEYS | dict.fromkeys(_TRUE.split(), True) | dict.fromkeys(_FALSE.split(), False)
+_MEANINGS = _PRINTED | dict.fromkeys(_TRUE.split(), True) | dict.fromkeys(_FALSE.split(), False)
 _AGREEMENT = re.compile(
     r"(?:it|he|she|they|that) (?:is|are|was|were|do|does|did|can|has|have)"
     r"|of course|sure|definitely|absolutely|certainly"
@@ -23,10 +30,10 @@ _OPEN_QUESTION = re.compile(r"\b(?:what|which|who|name)\b", re.IGNORECASE)
 def expected_truth(question: Question) -> bool | None:
     """The answer to a true-or-false question, or None for any other, such as "Which band? Yes"."""
     answer, *others = (text.lower().strip(".!") for text in (question.answer, *question.wrong))
-    if answer not in _KEYS or not all(other in _KEYS for other in others):
+    if answer not in _PRINTED or not all(other in _PRINTED for other in others):
         return None
     is_open = _OPEN_QUESTION.search(question.question) and "false" not in question.question.lower()
-    return None if not others and (is_open or len(answer) == 1) else _KEYS[answer]
+    return None if not others and (is_open or len(answer) == 1) else _PRINTED[answer]
 
 
 def typed_truth(typed: str, asked: frozenset[str]) -> bool | None:
@@ -40,7 +47,7 @@ def typed_truth(typed: str, asked: frozenset[str]) -> bool | None:
         said = {True}
     for words in map(split, reasons):
         if said:  # a reason may deny something else, but not name the other answer
-            said |= {_KEYS[word] for word in words if word in _KEYS and word != "no"}
+            said |= {_PRINTED[word] for word in words if word in _PRINTED and word != "no"}
             said |= {False} if words[-1:] == ["no"] else set()
         else:
             said = _truths(words, asked)

@@ -1,4 +1,4 @@
-"""Splits a typed answer into words, reading it in the light of the key."""
+"""Splits a typed answer into words, using the key to settle spacing and numbers."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from hogwarts_mud.questions.judge import lexicon as lex
 from hogwarts_mud.questions.judge.answer_key import AnswerKey, content_words
-from hogwarts_mud.questions.judge.key_variants import is_english
+from hogwarts_mud.questions.judge.key_variants import FOREIGN_ARTICLE, is_english
 from hogwarts_mud.questions.judge.numbers import NUMBER_WORDS, is_number, is_ordinal, roman
 from hogwarts_mud.questions.judge.spelling import closest, misspelling, singular
 from hogwarts_mud.questions.judge.words import normalize, split, standardize
@@ -18,7 +18,6 @@ _YEAR = re.compile("[0-9]{3,4}")
 _LIFESPAN = re.compile(r"(?<=[a-z] )\([0-9]{4} ?- ?[0-9]{2,4}\)")  # "Victoria (1837-1901)"
 _SEASON = re.compile(r"\b([0-9]{4})[-/]([0-9]{2})\b")
 _LONG_NUMBER_WORDS = sorted(word for word in NUMBER_WORDS if len(word) > 4 and word != "thirds")
-_ARTICLE = re.compile(rf"^(?:(?:{'|'.join(lex.FOREIGN_ARTICLES)}) |l['’])", re.IGNORECASE)
 _STATE, _COUNTRY = (
     re.compile(rf"\b(?:{'|'.join(sorted(names, key=len, reverse=True))})\b")
     for names in (lex.STATES, lex.COUNTRIES)
@@ -27,7 +26,7 @@ _STATE, _COUNTRY = (
 
 def typed_words(key: AnswerKey, typed: str) -> list[str]:
     """The words of an answer without its hedges, or none if there are too many."""
-    text = normalize(typed if is_english(key.asked) else _ARTICLE.sub("", typed))
+    text = normalize(typed if is_english(key.asked) else FOREIGN_ARTICLE.sub("", typed))
     text = _without_address(key, lex.DENIALS.sub(" not ", lex.HEDGES.sub(" ", text)))
     if not any(_YEAR.fullmatch(word) for word in key.words):
         text = _LIFESPAN.sub("", text)
@@ -45,7 +44,7 @@ def typed_words(key: AnswerKey, typed: str) -> list[str]:
         words = [acronym]  # "DNA" spelt out
     words = list(_respaced(key, words))
     if key.has_number:
-        words = [part for at, word in enumerate(words) for part in _figures(key, word, at == 0)]
+        words = [part for at, word in enumerate(words) for part in _as_number(key, word, at == 0)]
     words = _with_ratios(key, standardize(words))
     years = {word[2:]: word for word in key.words if re.fullmatch("(19|20)[0-9]{2}", word)}
     if key.asked & {"year", "decade", "date", "when"}:
@@ -78,8 +77,10 @@ def _without_address(key: AnswerKey, text: str) -> str:
         if name in key.texts:
             return name if has_comma and "," not in place and _is_name(place) else text
         printed = " ".join(key.texts)
-        is_news = not _COUNTRY.search(printed) and not _STATE.search(printed)
-        if (has_comma or place in key.texts) and (is_news or name in ("usa", "united states")):
+        key_has_no_region = not _COUNTRY.search(printed) and not _STATE.search(printed)
+        if (has_comma or place in key.texts) and (
+            key_has_no_region or name in ("usa", "united states")
+        ):
             text = place
     return text
 
@@ -102,7 +103,7 @@ def _without_restatement(key: AnswerKey, words: list[str]) -> list[str]:
     return ["that" if at in repeated else word for at, word in enumerate(words)]
 
 
-def _figures(key: AnswerKey, word: str, first: bool) -> list[str]:
+def _as_number(key: AnswerKey, word: str, first: bool) -> list[str]:
     """Reads dates, Roman numerals and misspelt numbers, for a key that has a number."""
     if word in key.all_words or word in key.asked or word in lex.SMALL_WORDS:
         return ["1"] if word == "i" and not first and "1" in key.words[1:] else [word]
@@ -112,7 +113,7 @@ def _figures(key: AnswerKey, word: str, first: bool) -> list[str]:
                 return [day, lex.MONTHS[int(month) - 1], *filter(None, [date[3]])]
     for letters in (each for form in key.forms for each in form.acronyms):
         if word.startswith(letters) and (value := roman(word.removeprefix(letters))):
-            return [*_parted(key, letters), value]  # WWII
+            return [*_split_apart(key, letters), value]  # WWII
     if word in NUMBER_WORDS or (key.measures and word in lex.UNIT_LETTERS):
         return [word]
     if (len(word) > 1 or not first) and (value := roman(word)):
@@ -136,7 +137,7 @@ def _respaced(key: AnswerKey, words: Sequence[str]) -> Iterator[str]:
             skip = True
             yield joined
         else:
-            yield from _parted(key, word)
+            yield from _split_apart(key, word)
 
 
 def _joined(key: AnswerKey, word: str, following: str) -> str | None:
@@ -147,7 +148,7 @@ def _joined(key: AnswerKey, word: str, following: str) -> str | None:
     return whole if misspelling(word + following, whole) < alone else None
 
 
-def _parted(key: AnswerKey, word: str) -> Sequence[str]:
+def _split_apart(key: AnswerKey, word: str) -> Sequence[str]:
     if word in lex.SMALL_WORDS or word in lex.SAME_AS or singular(word) in key.asked:
         return [word]
     if closest(word, key.words, most=0.5):

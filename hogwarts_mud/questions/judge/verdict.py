@@ -29,9 +29,7 @@ Verdict: TypeAlias = Literal["right", "vague", "wrong"]
 RIGHT: Final = "right"
 VAGUE: Final = "vague"
 WRONG: Final = "wrong"
-_SPARE_WORDS = 14  # beyond the longest accepted form; more is a list, or an essay
 _MOST_DETAIL, _MOST_GUESSES = 6, 3
-_LONG_WORD = 9
 _DESCRIBING = lex.GENERIC | lex.ADJECTIVES | lex.COLOURS
 
 
@@ -46,8 +44,7 @@ def judge(question: Question, typed: str) -> Verdict:
         if same(typed) in map(same, question.accept):
             return RIGHT
     key = key_for(question)
-    longest = max((len(form.words) for form in key.forms), default=0)
-    if not longest or len(typed) > LONGEST_ANSWER or typed.count(" ") > 2 * longest + _SPARE_WORDS:
+    if not key.forms or len(typed) > LONGEST_ANSWER:
         return WRONG
     if (truth := expected_truth(question)) is not None:
         return RIGHT if typed_truth(typed, key.asked) == truth else WRONG
@@ -64,7 +61,7 @@ def _judge_words(key: AnswerKey, words: list[str]) -> Verdict:
     """Sets aside what is denied, and then judges each guess of "this or that"."""
     words = _without_invited_denial(key, words)
     denials = [at for at, word in enumerate(words) if word in lex.NOT - key.all_words]
-    if denials:  # "Fluffy, not Fang" stands on what comes first
+    if denials:  # "Fluffy, not Fang" is judged by what comes first
         words, denied = words[: denials[0]], words[denials[0] + 1 :]
         if not denied or _one_guess(key, denied) == RIGHT:
             return WRONG
@@ -106,7 +103,7 @@ def _one_guess(key: AnswerKey, typed: Sequence[str]) -> Verdict:
     ):
         return WRONG  # made of words from several accepted forms
     extras = extra_words(words)
-    bare = [extra for extra in extras if extra.place is Place.BESIDE]
+    beside = [extra for extra in extras if extra.place is Place.BESIDE]
     if len(extras) > _MOST_DETAIL or any(extra.is_a_guess(key) for extra in extras):
         return WRONG
     whole = [form for form in key.forms if _is_whole(key, form, said)]
@@ -119,13 +116,13 @@ def _one_guess(key: AnswerKey, typed: Sequence[str]) -> Verdict:
         return VAGUE
     if whole:
         is_changed = _qualifies_a_bare_noun(key, said, words)
-        return RIGHT if _only_describe(key, whole, bare) and not is_changed else VAGUE
+        return RIGHT if _only_describe(key, whole, beside) and not is_changed else VAGUE
     enough = any(_is_enough(key, form, said, extras) for form in key.forms)
     # Part of the answer with a strange word beside it is most likely another thing.
-    if enough and "something" not in typed[1:] and all(extra.suits_a_part for extra in bare):
+    if enough and all(extra.is_plain and not extra.trails for extra in beside):
         return RIGHT
-    hints = {word for form in key.forms for word in form.needed} & said
-    return VAGUE if hints - lex.DISPENSABLE and not bare else WRONG
+    needed_said = {word for form in key.forms for word in form.needed} & said
+    return VAGUE if needed_said - lex.DISPENSABLE and not beside else WRONG
 
 
 def _singulars(words: Iterable[str]) -> set[str]:
@@ -135,8 +132,8 @@ def _singulars(words: Iterable[str]) -> set[str]:
 def _repeats_the_question(key: AnswerKey, words: Sequence[Word], said: set[str]) -> bool:
     """Whether all that is right in an answer could have been copied from the question.
 
-    A choice that the question offers stands if no other is typed, and a whole form stands if no
-    more of the question is.
+    A choice that the question offers is no copy if no other is typed, and nor is a whole form if
+    no more of the question is.
     """
     if not _singulars(said) <= key.asked:
         return False
@@ -149,13 +146,8 @@ def _repeats_the_question(key: AnswerKey, words: Sequence[Word], said: set[str])
 def _is_whole(key: AnswerKey, form: Form, said: set[str]) -> bool:
     """Whether all that matters of a form was said."""
     needed = form.needed - lex.DISPENSABLE if is_number(form.words[0]) else form.needed  # units
-    singles_out = key.rules_out_wrong_choices(said) and not said <= lex.LARGE_FAMILIES
-    if said.issuperset(form.words) or (needed <= said and singles_out):
-        return True
-    # "Man United", from "Manchester United" and "Man Utd".
-    initials = [word[0] for word in form.words]
-    alike = [other.words for other in key.forms if [word[0] for word in other.words] == initials]
-    return form.proper and all(said.intersection(slot) for slot in zip(*alike, strict=True))
+    is_specific = key.rules_out_wrong_choices(said) and not said <= lex.LARGE_FAMILIES
+    return said.issuperset(form.words) or (needed <= said and is_specific)
 
 
 def _qualifies_a_bare_noun(key: AnswerKey, said: set[str], words: Sequence[Word]) -> bool:
@@ -169,30 +161,30 @@ def _qualifies_a_bare_noun(key: AnswerKey, said: set[str], words: Sequence[Word]
     prompts = {word for word, following in pairwise(key.question_words) if following == "what"}
     harmless = lex.SIZES | lex.TITLES | prompts  # "a golden what?" invites "golden"
     # Before a name, a word of the question only restates it.
-    telling = (Kind.OTHER,) if main.capitalized else (Kind.OTHER, Kind.QUESTION)
+    changing = (Kind.OTHER,) if main.capitalized else (Kind.OTHER, Kind.QUESTION)
     return any(
-        before.kind in telling and before.text not in harmless
+        before.kind in changing and before.text not in harmless
         for before, word in pairwise(words)
         if word.kind is Kind.KEY
     )
 
 
-def _only_describe(key: AnswerKey, whole: Sequence[Form], bare: Sequence[Extra]) -> bool:
+def _only_describe(key: AnswerKey, whole: Sequence[Form], beside: Sequence[Extra]) -> bool:
     """Whether the words beside a whole answer are detail. Those that trail may be guesses."""
-    telling = [extra for extra in bare if not extra.is_plain]
+    nouns = [extra for extra in beside if not extra.is_plain]
     if all(form.proper and not form.personal and len(form.parts) == 1 for form in whole):
         # A name takes nothing before it but an owner: not "Atlantic Pacific".
-        return len(telling) <= 1 and all(each.trails or each.text[-1] == "s" for each in telling)
+        return len(nouns) <= 1 and all(each.trails or each.text[-1] == "s" for each in nouns)
     if all(len(form.words) == 1 and form.words[0] in lex.COMMON_WORDS for form in whole):
-        if key.wants_someone and len(key.words) == len(telling) == 1:
+        if key.wants_someone and len(key.words) == len(nouns) == 1:
             # A first name may be given its surname, which is seldom a common word.
-            return not telling[0].trails or telling[0].text not in lex.COMMON_WORDS
-        starts_compound = bool(telling) and telling[-1].may_start_a_compound
-        ends_compound = any(extra.trails and extra.text in lex.ANIMALS for extra in bare)
+            return not nouns[0].trails or nouns[0].text not in lex.COMMON_WORDS
+        starts_compound = bool(nouns) and nouns[-1].may_start_a_compound
+        ends_compound = any(extra.trails and extra.text in lex.ANIMALS for extra in beside)
         if not key.wants_someone and (starts_compound or ends_compound):  # "kangaroo rat"
             return False
-    unmistakable = any(len(form.words) > 1 or is_number(form.words[0]) for form in whole)
-    return sum(extra.trails for extra in telling) <= unmistakable and len(telling) <= 2
+    is_distinctive = any(len(form.words) > 1 or is_number(form.words[0]) for form in whole)
+    return sum(extra.trails for extra in nouns) <= is_distinctive and len(nouns) <= 2
 
 
 def _is_enough(key: AnswerKey, form: Form, said: set[str], extras: Sequence[Extra]) -> bool:
@@ -211,26 +203,17 @@ def _is_enough(key: AnswerKey, form: Form, said: set[str], extras: Sequence[Extr
     trails = any(extra.trails for extra in extras)
     adds = trails or not all(extra.is_plain for extra in extras)
     described = len(key.forms[0].parts) == len(form.parts) == 1 and not form.proper
-    if missing <= lex.DISPENSABLE | (lex.COLOURS | lex.ADJECTIVES if described else set()):
+    adjectives = lex.COLOURS | (lex.ADJECTIVES - {form.words[-1]})  # but not in "it was empty"
+    if missing <= lex.DISPENSABLE | (adjectives if described else set()):
         return True
-    if described and not adds and _keeps_the_head(form, said):
+    if described and not adds and said.issuperset(form.all_words[-2:]):  # "stamp album"
         return True
     if missing == {form.words[-1]} <= lex.GENERIC and not adds:  # "trophy" for "trophy room"
         return True
     if form.personal:
         return form.words[-1] in said or not trails  # not "Alexander the Great" for Fleming
     if form.proper and len(form.words) == 2 and given == {form.words[1]} and not adds:
-        first, last = form.words
-        is_rare = first in lex.COMMON_WORDS and last not in lex.COMMON_WORDS
-        return is_rare or len(last) >= max(len(first), _LONG_WORD)  # "Ridgeback"
-    if all(map(is_number, given)):
-        counted = not form.proper and key.forms[0].words[0] in given  # "17" for "17 inches"
-        return counted and not adds
-    counted_words = said.intersection(form.words) if missing <= _DESCRIBING else given
-    return not adds and len(counted_words) >= 2 * len(missing)
-
-
-def _keeps_the_head(form: Form, said: set[str]) -> bool:
-    """Whether the last two words of a plain description were said: "stamp album"."""
-    is_plain = form.all_words[-len(form.words) :] == form.words and len(form.words) <= 4
-    return is_plain and said.issuperset(form.words[-2:])
+        return form.words[0] in lex.COMMON_WORDS and form.words[1] not in lex.COMMON_WORDS
+    if all(map(is_number, given)):  # "17" for "17 inches"
+        return not (adds or form.proper) and key.forms[0].words[0] in given
+    return not adds and len(given) >= 2 * len(missing)
