@@ -27,7 +27,7 @@ def _commands(title: str, verbs: tuple[Verb, ...]) -> CommandSet:
                 verb.aliases,
                 for_spectators=verb.kind != "action",
                 complete=lambda call, typed: legal_words(call, [call.verb, *typed]),
-                offered=_never if verb.kind == "action" else _has_started,
+                offered=partial(_is_offered, verb),
                 verb=verb,
             )
         )
@@ -42,13 +42,9 @@ def legal_words(call: Call, typed: Sequence[str]) -> list[str]:
     return table.game.text.complete(table.view(visit), ask, table.voice(visit), typed)
 
 
-def _never(call: Call) -> bool:
-    """Leaves an action out of what is offered. It is added while it is among the `legal_words`."""
-    return False
-
-
-def _has_started(call: Call) -> bool:
-    return call.table is not None and call.table.started
+def _is_offered(verb: Verb, call: Call) -> bool:
+    """Whether Tab offers it. An action is offered by `legal_words` alone."""
+    return verb.kind != "action" and call.table is not None and call.table.started
 
 
 async def _run(verb: Verb, call: Call) -> None:

@@ -37,7 +37,8 @@ def _is_gathering(call: Call) -> bool:
 async def play(call: Call) -> None:
     spec, team = await table_options.read(call, against_bots=True)
     seats = range(1, len(spec.bots) + 2)
-    spec.game.terms([Sitter(None, for_seat(spec.adjustments, seat)) for seat in seats])  # refuses
+    sitters = [Sitter(None, for_seat(spec.adjustments, seat)) for seat in seats]
+    spec.game.terms(sitters)  # refuses options that the game cannot be played with
     await call.app.hosting.play_at_once(call.visit, spec, team)
 
 

@@ -64,11 +64,9 @@ def switch(options: dict[str, str], key: str, usual: T) -> bool | T:
 
 
 def _keys(game: AnyGame) -> list[str]:
-    own = [
-        *(each.name for each in game.adjustments),
-        *(["pack"] if isinstance(game, AsksQuestions) else []),
-    ]
-    return ["pace", "bots", "level", "team", *OF_THE_TABLE[1:], *own]
+    own = [each.name for each in game.adjustments]
+    pack = ["pack"] if isinstance(game, AsksQuestions) else []
+    return ["pace", "bots", "level", "team", *OF_THE_TABLE[1:], *own, *pack]
 
 
 def usual_level(call: Call, game: AnyGame) -> str:

@@ -1,4 +1,4 @@
-"""The arbiter: the only door into a running game.
+"""Runs a game's rules. Every action reaches a running game through the Arbiter.
 
 At most one decision is pending. Every change returns a Record, which the caller must store before
 it tells anyone. A refused action changes nothing.
@@ -6,6 +6,7 @@ it tells anyone. A refused action changes nothing.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from hogwarts_mud.engine.chance import Chance, seed_hash
@@ -34,15 +35,15 @@ class Arbiter:
         self._new_rules = new_rules
         self._opening = opening
         self._seq = 0
-        self._asked: Counter[Seat] = Counter()
-        self._rewind((), 0)
+        self._last_ids: Counter[Seat] = Counter()
+        self._reset((), 0)
 
-    def _rewind(self, events: Iterable[Event], position: int) -> None:
+    def _reset(self, events: Iterable[Event], position: int) -> None:
         self._rules = self._new_rules(self._opening)
         self._chance = Chance(self._opening.seed, position)
         self._turn_chance = position
         self._decision: Decision | None = None
-        self._held: dict[Seat, Action] = {}
+        self._given: dict[Seat, Action] = {}
         self._steps = self._whole_game()
         for event in events:
             self._rules.apply(event)
@@ -53,9 +54,9 @@ class Arbiter:
         if (decision := self._decision) is None:
             return {}
         return {
-            seat: Pending(self._asked[seat], ask, decision.window and seat in decision.asks)
+            seat: Pending(self._last_ids[seat], ask, decision.window and seat in decision.asks)
             for seat, ask in {**decision.asks, **decision.early}.items()
-            if seat not in self._held
+            if seat not in self._given
         }
 
     def start(self) -> Record:
@@ -73,7 +74,7 @@ class Arbiter:
         return self._answer((Answer(seat, judged, by),), expired=False)
 
     def expire(self) -> Record:
-        """Time has run out: the default is played for each seat that has not answered."""
+        """Plays the default for each seat that has not answered, as time has run out."""
         early = self._decision.early if self._decision else {}
         late = [(seat, pending) for seat, pending in self.pending.items() if seat not in early]
         return self._answer(tuple(Answer(s, p.ask.default(), "timer") for s, p in late), True)
@@ -83,7 +84,7 @@ class Arbiter:
         return self._run(None)
 
     def again(self, record: Record) -> Record:
-        """What these rules make of a stored record's actions, with the verdicts that it holds."""
+        """Plays a stored record's actions again, keeping the verdicts that it holds."""
         if record.seq == 1:
             return self.start()
         if not record.answers:
@@ -100,10 +101,10 @@ class Arbiter:
         events = [event for record in records for event in record.events]
         agrees = last.ending is None and self._replay_turn(records, events)
         self._seq = last.seq
-        self._asked = Counter(seat for record in records for seat in record.asked)
+        self._last_ids = Counter(seat for record in records for seat in record.asked)
         if agrees:
             return None
-        self._rewind(events, last.chance)
+        self._reset(events, last.chance)
         if last.ending:
             return None
         self._steps = self._turns()
@@ -112,7 +113,7 @@ class Arbiter:
     def _replay_turn(self, records: Sequence[Record], events: list[Event]) -> bool:
         began = [(i, event) for i, event in enumerate(events) if isinstance(event, TurnBegan)]
         done = began[-1][0] + 1 if began else 0
-        self._rewind(events[:done], records[-1].turn_chance)
+        self._reset(events[:done], records[-1].turn_chance)
         first = 0
         if began:
             turn = began[-1][1]
@@ -132,50 +133,38 @@ class Arbiter:
             raise Stale("That decision has closed.")
         for seat, action, _ in answers:
             pending[seat].ask.check(action)
-        self._held.update((seat, action) for seat, action, _ in answers)
-        given = [self._held[seat] for seat in decision.asks if seat in self._held]
-        called = decision.window and any(action != PASS for action in given)
-        if called or len(given) == len(decision.asks):
-            return self._run(self._held, answers, expired)
-        return self._record(answers, expired, [], ())
+        self._given.update((seat, action) for seat, action, _ in answers)
+        actions = [self._given[seat] for seat in decision.asks if seat in self._given]
+        interrupted = decision.window and any(action != PASS for action in actions)
+        closes = interrupted or len(actions) == len(decision.asks)
+        record = self._run(self._given) if closes else self._record([], ())
+        return replace(record, answers=answers, expired=expired)
 
-    def _run(
-        self,
-        reply: dict[Seat, Action] | None,
-        answers: tuple[Answer, ...] = (),
-        expired: bool = False,
-    ) -> Record:
+    def _run(self, reply: dict[Seat, Action] | None) -> Record:
         """Runs the rules up to the next decision, or to the end."""
         early = self._decision.early if self._decision else {}
-        standing = {seat: ask for seat, ask in early.items() if seat not in self._held}
-        self._decision, self._held = None, {}
+        still_open = {seat: ask for seat, ask in early.items() if seat not in self._given}
+        self._decision, self._given = None, {}
         events = []
         step = self._steps.send(reply)
         while isinstance(step, Event):
             self._rules.apply(step)
             events.append(step)
             if isinstance(step, GameEnded):
-                self._steps.close()  # or it and the arbiter would keep each other alive
-                return self._record(answers, expired, events, ())
+                self._steps.close()  # breaks its reference cycle with the arbiter
+                return self._record(events, ())
             step = next(self._steps)
         self._decision = step
         asks = {**step.asks, **step.early}
-        asked = tuple(seat for seat, ask in asks.items() if standing.get(seat) != ask)
-        self._asked.update(asked)
-        return self._record(answers, expired, events, asked)
+        asked = tuple(seat for seat, ask in asks.items() if still_open.get(seat) != ask)
+        self._last_ids.update(asked)
+        return self._record(events, asked)
 
-    def _record(
-        self,
-        answers: tuple[Answer, ...],
-        expired: bool,
-        events: list[Event],
-        asked: tuple[Seat, ...],
-    ) -> Record:
+    def _record(self, events: list[Event], asked: tuple[Seat, ...]) -> Record:
+        """The next record, as yet without the answers that caused it."""
         self._seq += 1
         position = self._chance.position
-        return Record(
-            self._seq, answers, expired, tuple(events), asked, position, self._turn_chance
-        )
+        return Record(self._seq, (), False, tuple(events), asked, position, self._turn_chance)
 
     def _whole_game(self) -> Steps:
         yield GameBegan(self._opening.seats, seed_hash(self._opening.seed), audience=EVERYONE)

@@ -1,4 +1,4 @@
-"""A game's one stream of chance. Draw number n is HMAC-SHA256(seed, n as 8 big-endian bytes)."""
+"""A game's one source of random numbers. Draw n is HMAC-SHA256(seed, n as 8 big-endian bytes)."""
 
 import hashlib
 import hmac

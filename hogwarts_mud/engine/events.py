@@ -22,7 +22,7 @@ def only(*seats: Seat) -> Audience:
 
 @dataclass(frozen=True, kw_only=True)
 class Event:
-    """Fields are strings, numbers, None and tuples of those, so that JSON holds them whole."""
+    """Something that happened. Its fields are strings, numbers, None and tuples, as JSON allows."""
 
     kind: ClassVar[str]
     rare: ClassVar[bool] = False  # the conformance tests need not meet one in random play
@@ -77,9 +77,9 @@ def encode(event: Event) -> dict[str, Any]:
 
 
 def decode(stored: Mapping[str, Any], known: Mapping[str, type[Event]]) -> Event:
-    fields = {name: _frozen(value) for name, value in stored.items() if name != "kind"}
+    fields = {name: _as_tuples(value) for name, value in stored.items() if name != "kind"}
     return known[stored["kind"]](**fields)
 
 
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+def _as_tuples(value: Any) -> Any:
+    return tuple(map(_as_tuples, value)) if isinstance(value, list) else value

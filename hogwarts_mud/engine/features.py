@@ -34,23 +34,23 @@ class KeepsMarks(ABC):
 class Reviews(ABC):
     @abstractmethod
     def review(self, events: Sequence[Event], voice: Voice, pictures: bool) -> Sliced[list[Line]]:
-        """Looks back over every event of a game that has ended."""
+        """Analyses a game that has ended, given all of its events."""
 
 
 class Teaches(ABC, Generic[V]):
-    """It has a tutorial, which its rules may shorten: the terms then have LESSON."""
+    """A game with a tutorial. Its rules may shorten a game whose terms have LESSON."""
 
     @abstractmethod
     def tips(self, view: V, ask: Ask) -> Iterable[str]:
-        """What could be said to the learner now, the most pressing first."""
+        """The tips that fit this decision, the most urgent first."""
 
 
 class AsksQuestions(Game[V]):
-    """Its materials have a "pack" of questions, which an operator's pack can replace."""
+    """A game whose materials have a "pack" of questions, which an operator's pack can replace."""
 
     @property
     def pack_name(self) -> str | None:
-        """None for the game's own questions."""
+        """The name of the operator's pack, or None for the game's own questions."""
         name: str | None = self.materials["pack"].get("name")
         return name
 

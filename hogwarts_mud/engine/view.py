@@ -10,14 +10,14 @@ from hogwarts_mud.text.memo import Memo
 
 
 class View(ABC):
-    """A fold of the events that one viewer may see."""
+    """A viewer's state, built by applying each event that they may see."""
 
     round: int
     turn: Seat | None
 
     @cached_property
     def drawn(self) -> Memo:
-        """The parts of its panel, as they were last drawn."""
+        """A cache of the parts of its panel, as they were last drawn."""
         return Memo()
 
     @abstractmethod

@@ -1,4 +1,4 @@
-"""Speaking of the seats to one viewer, who is "you"."""
+"""Wording that depends on the reader, who is "you", and the events that every game has."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -9,6 +9,7 @@ from hogwarts_mud.engine.events import Event, GameBegan, GameEnded, Seat, TurnBe
 from hogwarts_mud.text.style import BOLD, GOOD, TITLE, Line, Span, Style, line
 
 _SEAT_COLOURS = ("yellow", "red", "green", "blue", "magenta", "cyan")
+_THIRD_PERSON = {"are": "is", "have": "has", "must": "must", "were": "was"}
 
 
 def seat_colour(seat: Seat) -> str:
@@ -27,8 +28,11 @@ def piece_sign(seat: Seat, viewer: Seat | None) -> Span:
 
 
 class Narration(NamedTuple):
-    """An event in words. A screen's short log runs on what "follows", and has no room for an
-    "aside" or for small print. It shows what is `brief` where the panel has the rest."""
+    """An event in words.
+
+    In a screen's short log it "opens" a paragraph or "follows" on in one. That log leaves out an
+    "aside" and the small print, and shows `brief`, if given, in place of the line.
+    """
 
     line: Line
     flow: Literal["opens", "follows", "aside"] = "follows"
@@ -48,9 +52,10 @@ class Voice(NamedTuple):
     def whose(self, seat: Seat) -> Line:
         return line(self.name(seat, "your"), "" if seat == self.viewer else "'s")
 
-    def does(self, seat: Seat, verb: str, third_person: str = "") -> Line:
-        """ "You roll", or "Oak rolls"."""
-        form = verb if seat == self.viewer else third_person or f"{verb}s"
+    def does(self, seat: Seat, verb: str) -> Line:
+        """The seat as the subject of a verb: "You roll", or "Oak rolls"."""
+        ending = "es" if verb.endswith(("s", "o", "x", "ch", "sh")) else "s"
+        form = verb if seat == self.viewer else _THIRD_PERSON.get(verb, verb + ending)
         return line(self.name(seat, "You"), f" {form}")
 
 
@@ -62,7 +67,7 @@ _NO_WINNER = {
 
 
 def narrate_common(event: Event, voice: Voice) -> Narration:
-    """The events that every game has."""
+    """Narrates the events that every game has."""
     match event:
         case GameBegan():
             proof = f" The hash of its seed is {event.seed_hash}."

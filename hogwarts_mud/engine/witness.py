@@ -12,15 +12,13 @@ _SLICE = 50  # events
 
 
 class Witness:
-    """One viewer's events, in order, and the view that they fold into."""
+    """One viewer's events, in order, and the view that is built from them."""
 
     def __init__(self, game: AnyGame, seats: int, viewer: Viewer) -> None:
         self.viewer = viewer
         self.view: View = game.view(seats, viewer)
         self.events: list[Event] = []
-        self.typists: dict[
-            int, Typist | None
-        ] = {}  # of the events with typed words, counted from 1
+        self.typists: dict[int, Typist | None] = {}  # by the event's number, counted from 1
         self._last_typists: dict[Seat, Typist | None] = {}  # an action's events may come later
 
     def observe_record(self, record: Record) -> None:

@@ -5,7 +5,7 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import chain
+from math import ceil
 from multiprocessing import Pool
 from random import Random
 from signal import SIG_IGN, SIGINT, signal
@@ -18,7 +18,7 @@ from hogwarts_mud.engine.game import AnyGame, Sitter
 from hogwarts_mud.engine.record import Opening, Record
 from hogwarts_mud.engine.witness import Witness
 
-_BATCH = 20  # games
+_BATCH = 20  # games given to a process at a time
 
 
 class Result(NamedTuple):
@@ -52,35 +52,29 @@ def simulate(
     game: AnyGame, levels: Sequence[str], games: int, seed: int, rounds: int, jobs: int = 1
 ) -> Iterator[Result]:
     """Plays many games, rotating the seats. The number of processes changes no result."""
-    batches = [range(games)[at : at + _BATCH] for at in range(0, games, _BATCH)]
-    play = partial(_play_batch, type(game), game.stored[1], levels, seed, rounds)
-    if jobs == 1 or len(batches) == 1:
-        yield from chain.from_iterable(map(play, batches))
+    play = partial(_result, type(game), game.stored[1], levels, seed, rounds)
+    if (jobs := min(jobs, ceil(games / _BATCH))) == 1:
+        yield from map(play, range(games))
         return
-    with Pool(min(jobs, len(batches)), signal, (SIGINT, SIG_IGN)) as pool:
-        yield from chain.from_iterable(pool.imap(play, batches))
+    with Pool(jobs, signal, (SIGINT, SIG_IGN)) as pool:
+        yield from pool.imap(play, range(games), _BATCH)
 
 
-def _play_batch(
+@lru_cache(maxsize=1)
+def _game(game_class: type[AnyGame], materials: str) -> AnyGame:
+    """Builds the game once in each process, so that its caches last from game to game."""
+    return game_class(json.loads(materials))
+
+
+def _result(
     game_class: type[AnyGame],
     materials: str,
     levels: Sequence[str],
     seed: int,
     rounds: int,
-    numbers: range,
-) -> list[Result]:
-    game = _game(game_class, materials)
-    return [_result(game, levels, seed, rounds, number) for number in numbers]
-
-
-@lru_cache(maxsize=1)
-def _game(game_class: type[AnyGame], materials: str) -> AnyGame:
-    """Builds the game once in each process, so that its caches last from batch to batch."""
-    return game_class(json.loads(materials))
-
-
-def _result(game: AnyGame, levels: Sequence[str], seed: int, rounds: int, number: int) -> Result:
-    shift = number % len(levels)
+    number: int,
+) -> Result:
+    game, shift = _game(game_class, materials), number % len(levels)
     seated = [*levels[shift:], *levels[:shift]]
     game_seed = hashlib.sha256(f"{seed}:{number}".encode()).digest()
     terms = game.terms([Sitter(level, {}) for level in seated])

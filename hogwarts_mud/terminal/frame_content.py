@@ -49,28 +49,19 @@ def _content(app: App, visit: Visit, columns: int) -> FrameContent:
     table = app.tables.of(visit)
     if table is None:
         if visit.origin.operator:
-            return FrameContent(
-                "Hogwarts · operator",
-                visit.origin.operator,
-                "`sessions`, `tables`, `reports`, `replay ID` or `help`",
-            )
+            hint = "`sessions`, `tables`, `reports`, `replay ID` or `help`"
+            return FrameContent("Hogwarts · operator", visit.origin.operator, hint)
         if visit.only_watches:
-            return FrameContent(
-                "Hogwarts · spectator", "", "a table's number, `tables`, `next`, `help` or `quit`"
-            )
-        hint = _castle_hint(*app.games)
-        return FrameContent(
-            f"Hogwarts · {app.castle.plan.rooms[visit.room].title}", visit.name, hint
-        )
+            hint = "a table's number, `tables`, `next`, `help` or `quit`"
+            return FrameContent("Hogwarts · spectator", "", hint)
+        room = app.castle.plan.rooms[visit.room]
+        return FrameContent(f"Hogwarts · {room.title}", visit.name, _castle_hint(*app.games))
 
     title, view = f"{table.game.title} · table {table.id}", table.view(visit)
     if view is None:
-        is_host = table.occupant(visit) is table.host
-        hint = (
-            "`start`, `addbot`, `invite`, `adjust`, `say` or `leave`"
-            if is_host
-            else "`look`, `say` or `leave`"
-        )
+        hint = "`look`, `say` or `leave`"
+        if table.occupant(visit) is table.host:
+            hint = "`start`, `addbot`, `invite`, `adjust`, `say` or `leave`"
         return FrameContent(title, "Waiting to start", hint, [*zip(_seats(table, visit, columns))])
     pending, offer, seat = table.pending(visit), table.offer(visit), table.seat_number(visit)
     panel = table.game.text.panel(

@@ -99,7 +99,7 @@ class ToyText(GameText):
                 return Narration(line(voice.does(event.seat, "hide"), f" {event.number}."))
             case Guessed():
                 result = f" {event.number}: {'right' if event.right else 'wrong'}."
-                return Narration(line(voice.does(event.seat, "guess", "guesses"), result), "opens")
+                return Narration(line(voice.does(event.seat, "guess"), result), "opens")
         return narrate_common(event, voice)
 
     def offer(self, view, ask, voice):

@@ -72,7 +72,7 @@ class Board:
         self.walks = [self._walks_from(index) for index in range(len(self.signs))]
 
     def cell(self, index: int, dx: int, dy: int) -> int:
-        """The bit of the cell so far across and down from this one, or 0 off the edge."""
+        """The bit of the cell dx across and dy down from this one, or 0 off the edge."""
         y, x = divmod(index, self.columns)
         inside = 0 <= x + dx < self.columns and 0 <= y + dy < self.rows
         return 1 << (index + dy * self.columns + dx) if inside else 0
@@ -93,7 +93,7 @@ class Board:
         return found & self.squares
 
     def bit(self, place: str) -> int:
-        """0 for a room or the Crest, where a piece is in nobody's way."""
+        """A square's bit. It is 0 for a room or the Crest, where a piece is in nobody's way."""
         return 1 << self.index[place] if place in self.index else 0
 
     def is_square(self, name: str) -> bool:

@@ -17,7 +17,7 @@ _NEIGHBOUR_STEPS = range(4, 11)  # about one average roll
 
 
 def drawing_faults(data: Mapping[str, Any]) -> Faults:
-    """Whether it can be read at all."""
+    """Finds what would keep the drawing from being read as a board."""
     rows = [row.split() for row in data["grid"].strip().splitlines()]
     if not 0 < len(rows) <= MOST_ROWS or len(rows[0]) > MOST_COLUMNS:
         yield "grid", f"must fit the screen: at most {MOST_COLUMNS} columns and {MOST_ROWS} rows"
@@ -48,7 +48,7 @@ def drawing_faults(data: Mapping[str, Any]) -> Faults:
 
 
 def layout_faults(board: Board) -> Faults:
-    """Whether it is a board for this game."""
+    """Finds what would keep the rules from being played on the board."""
     yield from _room_faults(board)
     yield from _passageway_faults(board)
     yield from _way_faults(board)
@@ -74,9 +74,8 @@ def _room_faults(board: Board) -> Faults:
     if steps_to_hall is None or steps_to_hall > 3:
         yield "haunt", "must be before the Great Hall, within two squares of its doorstep"
     crest = list(members(board.crest))
-    if crest != list(range(crest[0], crest[0] + 3)) or board.beside(board.crest) & ~(
-        board.floor | board.crest
-    ):
+    around = board.beside(board.crest) & ~board.crest
+    if crest != list(range(crest[0], crest[0] + 3)) or around & ~board.floor:
         yield "grid", "the Crest must be three squares in a row, with floor all round"
 
 
@@ -108,7 +107,7 @@ def _way_faults(board: Board) -> Faults:
                 yield f"room {room.id}", f"needs a second way in, which does not depend on {lost}"
 
     opened = layout(board, frozenset(board.passages))
-    for square in members(board.squares & ~sum(opened.rings_round(GREAT_HALL))):
+    for square in members(board.squares & ~sum(opened.rings_around[GREAT_HALL])):
         yield f"grid {board.names[square]}", "no piece can ever reach this square"
     for name in board.classrooms:
         others = (opened.distance(name, other) for other in board.classrooms if other != name)

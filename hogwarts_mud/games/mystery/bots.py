@@ -11,7 +11,7 @@ from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.games.mystery.asks import DRAW, ChooseClassroom, ChoosePlayer, Move, Show, Visit
 from hogwarts_mud.games.mystery.board import TRAPDOOR
 from hogwarts_mud.games.mystery.moves import GhostMoves, HatMoves
-from hogwarts_mud.games.mystery.plans import blocking_move, ranked_classrooms, telling_hunch, worth
+from hogwarts_mud.games.mystery.plans import blocking_move, ranked_classrooms, useful_hunch, worth
 from hogwarts_mud.games.mystery.view import MysteryView
 
 LEVELS = ("easy", "normal", "hard")
@@ -22,8 +22,8 @@ _GOOD_ODDS = 0.8  # of a new card, to be worth more than a step toward a classro
 class Bot:
     def __init__(self, level: str, view: MysteryView, random: Random) -> None:
         self.view, self.random = view, random
-        self.reasons = level != "easy"
-        self.sheet = view.checklist if self.reasons else view.ticks
+        self.deduces = level != "easy"
+        self.sheet = view.checklist if self.deduces else view.seen_only
 
     def choose(self, ask: Ask) -> Action:
         match ask:
@@ -31,24 +31,24 @@ class Bot:
                 return self.move(ask)
             case Visit():
                 return DRAW if ask.may_draw else self.hunch()
-            case Show() if not self.reasons:
+            case Show() if not self.deduces:
                 return Action("show", (self.random.choice(ask.choices),))
             case ChooseClassroom():
                 return Action("choose", (max(ask.choices, key=self.worth),))
             case ChoosePlayer():
-                return Action("choose", (max(ask.choices, key=lambda s: self.news(int(s))),))
+                return Action("choose", (max(ask.choices, key=lambda s: self.peek_odds(int(s))),))
         return ask.default()
 
     def worth(self, room: str) -> int:
         return worth(self.view, self.sheet, room)
 
     def hunch(self) -> Action:
-        return telling_hunch(self.view, self.sheet, self.random.choice)
+        return useful_hunch(self.view, self.sheet, self.random.choice)
 
-    def news(self, seat: Seat) -> float:
+    def peek_odds(self, seat: Seat) -> float:
         """A rough chance that a random card of this player's rules something out."""
         view = self.view
-        if not self.reasons:
+        if not self.deduces:
             return self.sheet.doubtful.bit_count() / len(view.cards.hints)
         holds, size = view.checklist.holds[seat], view.hand_sizes[seat]
         possible = view.checklist.may_hold[seat] & ~holds
@@ -76,7 +76,7 @@ class Bot:
         if not ghost:
             return step or ask.default()
 
-        gains = bool(hat and goal and step and self.gains(hat, goal, step.args[0]))
+        gains = bool(hat and goal and step and hat.gains_on(goal, step))
         bump = self.bump(ghost, costs_a_move=gains and not ask.doubles)
         if bump:
             return bump
@@ -93,21 +93,17 @@ class Bot:
             return TRAPDOOR
         return next(iter(ranked_classrooms(self.view, self.sheet, hat)), None)
 
-    def gains(self, hat: HatMoves, goal: str, square: str) -> bool:
-        before, after = (hat.layout.distance(place, goal) for place in (hat.place, square))
-        return before is not None and after is not None and after < before
-
     def in_my_way(self, ghost: GhostMoves, goal: str | None) -> bool:
         board = self.view.board
-        tight = board.upstairs | (board.rooms[goal].doorsteps if goal else 0)
-        return bool(board.bit(ghost.place) & tight)
+        chokepoints = board.upstairs | (board.rooms[goal].doorsteps if goal else 0)
+        return bool(board.bit(ghost.place) & chokepoints)
 
     def bump(self, ghost: GhostMoves, costs_a_move: bool) -> Action | None:
-        """Rivals near the trapdoor first; otherwise for the look at a card, if that is worth it."""
-        ranked = sorted(ghost.prey, key=lambda s: (self.threatens(s), self.news(s)), reverse=True)
+        """Bumps a rival near the trapdoor, or else one whose card is worth the move to see."""
+        ranked = sorted(ghost.prey, key=lambda s: (not self.threatens(s), -self.peek_odds(s)))
         if not ranked:
             return None
-        informative = sum(map(self.news, ranked[:2])) >= _GOOD_ODDS
+        informative = sum(map(self.peek_odds, ranked[:2])) >= _GOOD_ODDS
         if costs_a_move and not (informative or self.threatens(ranked[0])):
             return None
         return ghost.plan(ranked[:2]) or ghost.plan(ranked[:1])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from hogwarts_mud.games.mystery.bits import mask_of, members
+from hogwarts_mud.text.match import Names
 
 PILES = ("faculty", "culprit", "spell", "victim")
 FACULTY = PILES[0]
@@ -29,7 +30,7 @@ class GreenCard:
 
     @property
     def stays_out(self) -> bool:
-        """The others are commands, which go back under the deck."""
+        """Whether it stays in play once drawn. The others go back under the deck."""
         return self.effect in ("open", "protect")
 
 
@@ -38,6 +39,7 @@ class Cards:
         self.hints = {
             card["id"]: HintCard(pile=pile, **card) for pile in PILES for card in data[pile]
         }
+        self.names = Names("card", {card.id: card.name for card in self.hints.values()}, typos=True)
         self.green = {card["id"]: GreenCard(**card) for card in data["green"]}
         self.piles = {pile: tuple(card["id"] for card in data[pile]) for pile in PILES}
         self.professors = {card["room"]: card["id"] for card in data[FACULTY]}  # by classroom

@@ -6,6 +6,7 @@ by drawing, so "had none" strikes a card from a hand only until that player next
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import prod
 
 from hogwarts_mud.engine.events import Event, Seat
 from hogwarts_mud.games.mystery import events as e
@@ -47,25 +48,22 @@ class Sheet:
         return tuple(self.cards.ids(self.open(pile))[0] for pile in PILES)
 
     def solutions(self) -> int:
-        count = 1
-        for pile in PILES:
-            count *= self.open(pile).bit_count()
-        return count
+        return prod(self.open(pile).bit_count() for pile in PILES)
 
 
 class Checklist(Sheet):
     def __init__(self, position: Position) -> None:
         super().__init__(position.cards)
-        self._hand_sizes = position.hand_sizes  # not the position, which holds this in turn
+        self._hand_sizes = position.hand_sizes  # keeping the position would make a cycle
         self.holds = dict.fromkeys(position.seats, 0)
         self.may_hold = dict.fromkeys(position.seats, self.cards.pile_masks[FACULTY])
         self._may_be_in_deck = self.cards.every
         self._hunch = 0
         self._holds_one_of: list[tuple[Seat, int]] = []
-        self._one_is_out: list[int] = []
+        self._not_all_hidden: list[int] = []
 
     def apply(self, event: Event) -> None:
-        """Call after the position has had the event. Most settle nothing, and return early."""
+        """Updates the checklist. The position must have been given the event first."""
         match event:
             case e.HunchMade():
                 self._hunch = self.cards.mask(event.cards)
@@ -88,7 +86,7 @@ class Checklist(Sheet):
             case e.CardSeen():
                 self._place(event.holder, self.cards.bit(event.card))
             case e.Accused(right=False):
-                self._one_is_out.append(self.cards.mask(event.cards))
+                self._not_all_hidden.append(self.cards.mask(event.cards))
             case e.Expelled():
                 self._redeal(event.seat, event.dealt_to)
             case (
@@ -114,11 +112,11 @@ class Checklist(Sheet):
         for seat in dealt_to:
             self.may_hold[seat] |= self.may_hold[expelled]
         self.holds[expelled] = self.may_hold[expelled] = 0
-        self._one_is_out += [cards for seat, cards in self._holds_one_of if seat == expelled]
+        self._not_all_hidden += [cards for seat, cards in self._holds_one_of if seat == expelled]
         self._holds_one_of = [clue for clue in self._holds_one_of if clue[0] != expelled]
 
     def _deduce(self) -> bool:
-        """One pass over the clues. True if it learned anything."""
+        """Makes one pass over the clues, and returns whether it learned anything."""
         holds, may_hold, unhidden = self.holds, self.may_hold, ~self.answers
         before = (self.out, *holds.values(), *may_hold.values())
         self._may_be_in_deck &= unhidden
@@ -130,14 +128,14 @@ class Checklist(Sheet):
                 self._place(seat, possible)
             in_play |= possible
 
-        # Narrowed for good: a card drawn later was not the one shown.
+        # Each clue stays narrowed: a card drawn later was not the one shown.
         clues, self._holds_one_of = self._holds_one_of, []
         for seat, cards in clues:
             if single(cards := cards & may_hold[seat]):
                 self._place(seat, cards)
             elif not cards & holds[seat]:
                 self._holds_one_of.append((seat, cards))
-        for cards in self._one_is_out:
+        for cards in self._not_all_hidden:
             if single(cards & unhidden):
                 self.out |= cards & unhidden
 

@@ -11,7 +11,7 @@ SEEN, DEDUCTIONS, ODDS = "seen", "deductions", "odds"
 
 @dataclass(frozen=True)
 class HelpSet(Event):
-    """Without one, it is DEDUCTIONS."""
+    """The table's level of help. A game without this event has DEDUCTIONS."""
 
     kind = "help_set"
     level: str

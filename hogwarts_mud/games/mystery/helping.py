@@ -9,7 +9,7 @@ from hogwarts_mud.games.mystery.cards import Cards
 from hogwarts_mud.games.mystery.events import DEDUCTIONS, ODDS, SEEN
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.runtime.slices import Sliced
-from hogwarts_mud.text.match import Names, words
+from hogwarts_mud.text.match import words
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import Line
 
@@ -23,17 +23,13 @@ def terms(sitters: Sequence[Sitter]) -> dict[str, str]:
     return {HELP.name: level} if level else {}
 
 
-def _names(cards: Cards) -> Names[str]:
-    return Names("card", {card.id: card.name for card in cards.hints.values()}, typos=True)
-
-
 def _card_and_note(cards: Cards, typed: Sequence[str]) -> tuple[str, str]:
-    """A second word is part of the name only if it is whole: "norris no" is a note."""
+    """Splits off the card. A second word joins its name only if whole: "norris no" is a note."""
     if len(typed) > 1:
         for card in cards.hints.values():
             if words(" ".join(typed[:2])) == words(card.name):
                 return card.id, " ".join(typed[2:])
-    return _names(cards).one(typed[0]), " ".join(typed[1:])
+    return cards.names.one(typed[0]), " ".join(typed[1:])
 
 
 def advise(
@@ -44,7 +40,7 @@ def advise(
     if verb == "why":
         if not rest:
             raise NotUnderstood("Why what? It goes `why CARD`, as in `why snape`.")
-        return (yield from reasons.why(view, voice, _names(view.cards).one(rest)))
+        return (yield from reasons.why(view, voice, view.cards.names.one(rest)))
     if view.seat is None:
         raise Illegal(f"`{verb}` is for the players. `notes` shows what everyone knows.")
     if view.help != ODDS:

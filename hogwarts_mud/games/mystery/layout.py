@@ -1,4 +1,4 @@
-"""The ways across the board while a given set of passages is open. Pieces are not its concern."""
+"""The ways across an empty board while a given set of passages is open."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ class Layout:
         for cell in members(board.crest):
             self._exits[CREST] |= self.steps[cell]
         self._distances: dict[str, dict[str, int | None]] = defaultdict(dict)
-        self._rings_round = {
+        self.rings_around = {  # each room's doorsteps
             room.id: list(self.rings(room.doorsteps, self.squares)) for room in board.rooms.values()
         }
 
@@ -60,7 +60,7 @@ class Layout:
         """Item n is the squares at most n steps from `start`, for n up to `most`."""
         ring = reached = start & free
         found, shifts = [reached], self._shifts
-        while ring and len(found) <= most:  # `rings` and `beside` in one, as every roll comes here
+        while ring and len(found) <= most:  # `rings` and `beside`, inlined for speed
             spread = reached
             for shift, lower_ends in shifts:
                 spread |= (ring & lower_ends) << shift | (ring >> shift) & lower_ends
@@ -68,10 +68,6 @@ class Layout:
             ring, reached = spread ^ reached, spread
             found.append(reached)
         return found[: most + 1] + [reached] * (most + 1 - len(found))
-
-    def rings_round(self, room: str) -> list[int]:
-        """Outward from its doorsteps, on an empty board."""
-        return self._rings_round[room]
 
     def distance(self, place: str, room: str) -> int | None:
         """Steps into a room on an empty board, or None while no way is open."""
@@ -83,7 +79,7 @@ class Layout:
         start, leaving = (self.board.bit(place), 0)
         if not start:
             start, leaving = (self.exits(place), 1)
-        for steps, ring in enumerate(self._rings_round[room], 1):
+        for steps, ring in enumerate(self.rings_around[room], 1):
             if ring & start:
                 return steps + leaving
         return None

@@ -13,7 +13,7 @@ from hogwarts_mud.games.mystery.reach import Reach
 
 class HatMoves(Reach):
     def __init__(self, position: Position, seat: Seat, roll: int, left: Collection[str]) -> None:
-        """`left` has the rooms that the hat has been in this turn, which it may not enter again."""
+        """Finds the hat's moves. It may not enter a room that it has `left` this turn."""
         ghost = position.board.bit(position.ghost)
         blockers = ghost | position.hat_squares(s for s in position.hats if s != seat)
         passable = ghost if position.protected == seat else 0
@@ -29,7 +29,7 @@ class HatMoves(Reach):
         self.can_move = bool(self.classrooms or self.near)
 
     def heading_for(self, room: str) -> Action | None:
-        """Into a classroom if the roll allows, or else as near to the room as it can."""
+        """The move into the room if it is a classroom in reach, or else as near as it can get."""
         if room in self.classrooms:
             return Action("move", (room,))
         square = self.toward(room)
@@ -55,7 +55,7 @@ class HatMoves(Reach):
 
 
 class GhostMoves(Reach):
-    """A Ghost's action is its square, then the seats of the hats that it bumps on the way."""
+    """The Ghost's moves. An action is its square, then the seats that it bumps on the way."""
 
     def __init__(self, position: Position, seat: Seat, roll: int) -> None:
         immune = {seat, position.protected} & position.hats.keys()
@@ -75,7 +75,7 @@ class GhostMoves(Reach):
         return self.allows(square, hit & ~(1 << square), sum(self.prey.values()) & ~hit)
 
     def plan(self, named: Collection[Seat], square: int | None = None) -> Action | None:
-        """Bumps those named, and as few others as can be. With no square, stops at a bump."""
+        """A move that bumps those named and the fewest others. With no square it ends on a bump."""
         if any(seat not in self.prey for seat in named):
             return None
         ends = sum(self.prey[seat] for seat in set(named)) if square is None else 1 << square
@@ -89,7 +89,7 @@ class GhostMoves(Reach):
         return None
 
     def out_of_the_way(self) -> Action:
-        """To the open floor if it can. Only for a Ghost that can move."""
+        """A move away from doors and stairs, if there is one. The Ghost must be able to move."""
         busy = self.board.doorsteps | self.board.beside(self.board.stairs) | sum(self.prey.values())
         square = next(self.legal_among([self.board.floor & ~busy, ~busy, busy]))
         action = self.plan((), square)

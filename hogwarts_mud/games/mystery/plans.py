@@ -12,7 +12,7 @@ _SHUT = 1000  # farther than any open room
 
 
 def worth(view: MysteryView, sheet: Sheet, room: str) -> int:
-    """From 0, a visit that can teach nothing, to 3."""
+    """What a visit to the room could teach, from 0 for nothing to 3."""
     if view.deck_size:
         return 3
     professor = view.cards.bit(view.cards.professors[room])
@@ -26,7 +26,7 @@ def worth(view: MysteryView, sheet: Sheet, room: str) -> int:
 
 
 def ranked_classrooms(view: MysteryView, sheet: Sheet, hat: HatMoves) -> list[str]:
-    """Best first: worthwhile ones in reach, then the nearest for their worth, then the rest."""
+    """The classrooms, best first: useful ones in reach, then by distance and worth."""
 
     def rank(room: str) -> tuple[bool, bool, float]:
         value = worth(view, sheet, room)
@@ -38,8 +38,8 @@ def ranked_classrooms(view: MysteryView, sheet: Sheet, hat: HatMoves) -> list[st
     return sorted((room for room in view.board.classrooms if room not in hat.left), key=rank)
 
 
-def telling_hunch(view: MysteryView, sheet: Sheet, pick: Callable[[Sequence[str]], str]) -> Action:
-    """Doubtful cards; from a solved pile its answer, which nobody can show."""
+def useful_hunch(view: MysteryView, sheet: Sheet, pick: Callable[[Sequence[str]], str]) -> Action:
+    """A hunch of cards that are in doubt. From a solved pile it names the answer."""
     return Action("hunch", tuple(pick(view.cards.ids(sheet.open(pile))) for pile in PILES[1:]))
 
 

@@ -1,4 +1,4 @@
-"""What everyone at the table can see: a fold of the public events."""
+"""What everyone at the table can see, built from the public events."""
 
 from collections.abc import Iterable
 
@@ -67,7 +67,7 @@ class Position:
         return sum(self.board.bit(self.hats[seat]) for seat in seats)
 
     def is_trapped(self, seat: Seat) -> bool:
-        """In a classroom with every door blocked. The Ghost does not block the protected."""
+        """Whether the hat is in a classroom with every door blocked to it."""
         room = self.hats[seat]
         ghost = 0 if seat == self.protected else self.board.bit(self.ghost)
         blocked = ghost | self.hat_squares(self.hats)

@@ -15,15 +15,9 @@ from hogwarts_mud.games.mystery.routes import Query, find_route
 
 class Reach:
     def __init__(
-        self,
-        ways: Layout,
-        place: str,
-        roll: int,
-        blockers: int,
-        passable: int = 0,
-        halts: int = 0,
+        self, ways: Layout, place: str, roll: int, blockers: int, passable: int = 0, halts: int = 0
     ) -> None:
-        """`passable` blockers may be crossed but not stopped on. On `halts` it may always stop."""
+        """Starts a move. It may cross `passable` blockers, and may always stop on `halts`."""
         self.layout, self.board = ways, ways.board
         self.place, self.roll = place, roll
         # A room or the Crest gets a bit beyond the board's.
@@ -84,9 +78,9 @@ class Reach:
 
     @cached_property
     def squares(self) -> int:
-        """Every square where the move may end. Tables share it, whatever stands out of reach."""
-        felt = self._exits | self._within[-1] | self.layout.beside(self._within[-1])
-        pieces = (each & felt for each in (self.blockers, self._passable, self._halts))
+        """Every square where the move may end. It is cached by the pieces that are in range."""
+        relevant = self._exits | self._within[-1] | self.layout.beside(self._within[-1])
+        pieces = (each & relevant for each in (self.blockers, self._passable, self._halts))
         return _squares(self.layout, self.place, self.roll, *pieces)
 
     def _search_squares(self) -> int:
@@ -101,7 +95,7 @@ class Reach:
         return found
 
     def _branches(self, route: list[int]) -> int:
-        """The ends of routes as long, which leave this one at some square by a shortest way."""
+        """The ends of routes of the same length that leave this one and take a shortest way."""
         ends, free = 0, self._free
         for taken, square in enumerate(route[:-1], 1):
             within = self.layout.within(1 << square, free, len(route) - taken)
@@ -114,18 +108,20 @@ class Reach:
             yield from filter(self.allows, members(group & self.near))
 
     def reaches_door_of(self, room: str) -> bool:
-        """With a step to spare. No exact roll is needed to enter."""
+        """Whether the roll reaches a doorstep with a step to spare. It need not be exact."""
         return bool(self.board.rooms[room].doorsteps & (self._within[-2] | self._origin))
 
     def toward(self, room: str) -> int | None:
-        """The legal square nearest to a room: round the pieces if there is a way, else up to
-        them, or up to a passage that is still shut."""
+        """The legal square nearest to a room.
+
+        It goes round the pieces if it can, or else up to them, or up to a passage that is shut.
+        """
         doorsteps = self.board.rooms[room].doorsteps
         rings = list(self.layout.rings(doorsteps, self._free | self._origin))
         if not sum(rings) & self.near:
-            rings = self.layout.rings_round(room)
+            rings = self.layout.rings_around[room]
         if not sum(rings) & self.near:
-            rings = layout(self.board, frozenset(self.board.passages)).rings_round(room)
+            rings = layout(self.board, frozenset(self.board.passages)).rings_around[room]
         return next(self.legal_among(rings), None)
 
 

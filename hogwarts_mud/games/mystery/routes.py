@@ -48,23 +48,23 @@ class _Search:
     def extend(self, here: int, choices: int, left: int, used: int) -> list[int] | int:
         """The rest of a route, or else the `used` squares to blame for there being none."""
         query, layout = self._query, self._layout
-        owed = query.via & ~used
+        needed = query.via & ~used
         may_end = left == 1 or not query.exact
-        if choices & query.goal & query.free and may_end and not owed and not here & query.barred:
+        if choices & query.goal & query.free and may_end and not needed and not here & query.barred:
             return [query.goal.bit_length() - 1]
-        failures = self._failures[here, left, owed]
+        failures = self._failures[here, left, needed]
         for blame in failures:
             if not blame & ~used:
                 return blame
         choices &= self._near_goal[left - 1] & ~query.goal
-        for square in members(owed):
+        for square in members(needed):
             choices &= self._near_via[square][left - 1]
         blame = choices & used
         for tried, square in enumerate(self._farthest_first(choices & ~used, left)):
             if tried == 1 and left >= _LONG:
                 near = layout.within(query.goal, query.free & ~used, left - 1)[-1]
                 usable = _on_the_way(layout, choices, query.goal, near)
-                if owed & ~usable or usable.bit_count() < (left if query.exact else 2):
+                if needed & ~usable or usable.bit_count() < (left if query.exact else 2):
                     blame |= used & layout.beside(near)
                     break
             bit = 1 << square

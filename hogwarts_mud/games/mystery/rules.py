@@ -34,11 +34,9 @@ class MysteryRules(Rules):
         hint_deck = tuple(chance.shuffled(card for pile in piles.values() for card in pile))
         green_deck = tuple(chance.shuffled(state.cards.green))
         if self._head_start:
-            faculty = state.cards.piles[FACULTY]
+            faculty, passages = state.cards.piles[FACULTY], state.board.passages
             hint_deck = tuple(sorted(hint_deck, key=lambda card: card not in faculty))
-            green_deck = tuple(
-                sorted(green_deck, key=lambda card: card not in state.board.passages)
-            )
+            green_deck = tuple(sorted(green_deck, key=lambda card: card not in passages))
         yield e.CardsHidden(trapdoor, hint_deck, green_deck, audience=NOBODY)
         if self._help != e.DEDUCTIONS:
             yield e.HelpSet(self._help, audience=EVERYONE)
@@ -56,7 +54,7 @@ class MysteryRules(Rules):
             yield e.RolledForFirst(tuple(rolls.items()), first, audience=EVERYONE)
 
     def _give_head_start(self) -> Steps:
-        """For the tutorial: every passage is open, and seat 1 has most of the Hint Deck."""
+        """Shortens the tutorial: opens every passage, and gives seat 1 most of the Hint Deck."""
         state = self._state
         for _ in state.board.passages:
             yield e.GreenCardDrawn(1, state.green_deck[0], audience=EVERYONE)
@@ -101,12 +99,12 @@ class _Turn:
             yield e.Trapped(self.seat, self.place, audience=EVERYONE)
         for _ in range(dice.count(e.CREST_FACE)):
             yield from self.play_green_card()
-            self.trapped = self.trapped and self.state.is_trapped(self.seat)  # or now protected
+            self.trapped = self.trapped and self.state.is_trapped(self.seat)  # a card may free it
         if roll := sum(dice):
             yield from self.use_roll(roll, doubles=dice[0] == dice[1])
 
     def play_green_card(self) -> Steps:
-        """Opening a passage and protecting its holder need no more than the card being drawn."""
+        """Draws a green card and follows it. Passages and protection take effect on the draw."""
         state = self.state
         card = state.cards.green[state.green_deck[0]]
         yield e.GreenCardDrawn(self.seat, card.id, audience=EVERYONE)

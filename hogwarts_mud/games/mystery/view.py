@@ -34,8 +34,8 @@ class MysteryView(Position, View):
         super().__init__(board, cards, seats)
         self.seat = viewer if isinstance(viewer, int) else None
         self.hand = 0
-        self.ticks = Sheet(cards)  # only the cards seen with one's own eyes
-        self.checklist = Checklist(self)  # and all that follows
+        self.seen_only = Sheet(cards)  # rules out only the cards that were seen
+        self.checklist = Checklist(self)  # also rules out what follows from them
         self.hunches: list[Hunch] = []
         self.clues: list[Event] = []  # all that bears on where the cards are
         self.last_moves: dict[Seat, tuple[str, str]] = {}  # from and to
@@ -58,7 +58,7 @@ class MysteryView(Position, View):
             case e.HunchMade():
                 self.hunches.append(Hunch(self.round, event.seat, event.cards))
             case e.CardShown() | e.CardSeen() | e.CardReceived():
-                self.ticks.out |= self.cards.bit(event.card)
+                self.seen_only.out |= self.cards.bit(event.card)
                 if isinstance(event, e.CardShown):
                     self.hunches[-1].shown[event.seat] = event.card
                 elif isinstance(event, e.CardReceived) and event.seat == self.seat:
@@ -68,14 +68,14 @@ class MysteryView(Position, View):
             case e.HelpSet():
                 self.help = event.level
             case e.CardsHidden() | e.TrapdoorOpened() | e.MysteryRevealed():
-                self.ticks.out = self.checklist.out
+                self.seen_only.out = self.checklist.out
             case GameEnded():
                 self.over, self.turn = True, None
 
     @property
     def sheet(self) -> Sheet:
-        """What a person is shown."""
-        return self.ticks if self.help == e.SEEN else self.checklist
+        """The checklist that a person is shown, which depends on the table's level of help."""
+        return self.seen_only if self.help == e.SEEN else self.checklist
 
     @property
     def place(self) -> str | None:

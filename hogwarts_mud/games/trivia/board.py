@@ -103,7 +103,7 @@ class Board:
         return [Piece(way, place) for way in ways]
 
     def step_back(self, piece: Piece) -> Piece:
-        """From a space, facing the same way."""
+        """The space behind a piece that is on a space, with the piece still facing the same way."""
         if piece.place in self.clockwise:
             return Piece(self.ring[self.ring.index(piece.place) - 1])
         assert piece.came_from

@@ -29,7 +29,7 @@ def choose(view: TriviaView, ask: Ask, random: Random) -> Action:
             return Action("trade", (spare[0],))
         case asks.ChooseCategory():
             shuffled = random.sample(list(CATEGORIES), len(CATEGORIES))
-            weakest = min(shuffled, key=lambda key: _form(view, ask.answerer, CATEGORIES[key]))
+            weakest = min(shuffled, key=lambda c: _success_rate(view, ask.answerer, CATEGORIES[c]))
             return Action("choose", (weakest,))
         case asks.Answer(knows=True) | asks.Pick(knows=True):
             return asks.RECALL
@@ -38,7 +38,7 @@ def choose(view: TriviaView, ask: Ask, random: Random) -> Action:
         case asks.Pick():
             return Action("pick", (random.choice(ask.choices),))
         case asks.MayCall(holds=True, knows=True):
-            doubts_them = random.random() > _form(view, ask.answerer)
+            doubts_them = random.random() > _success_rate(view, ask.answerer)
             return asks.HERMIONE if doubts_them or view.is_home(seat) else PASS
         case asks.MayCounter(holds=True) if not plans.helps(view, ask.card, ask.caster, seat):
             return asks.COUNTER
@@ -47,8 +47,8 @@ def choose(view: TriviaView, ask: Ask, random: Random) -> Action:
     return ask.default()
 
 
-def _form(view: TriviaView, seat: Seat, category: str | None = None) -> float:
-    """How often the player has been right without the choices, starting from evens."""
+def _success_rate(view: TriviaView, seat: Seat, category: str | None = None) -> float:
+    """How often the player has been right without the choices, starting from a half."""
     past = [
         seat in asked.right and not asked.choices
         for asked in view.asked

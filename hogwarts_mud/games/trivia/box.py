@@ -11,12 +11,12 @@ _NAMES = {name.lower(): key for key, title in CATEGORIES.items() for name in (ke
 
 
 def category_of(question: Question) -> str | None:
-    """None for one whose pack has other categories, or none."""
+    """The question's category in this game, or None if it has another or none."""
     return _NAMES.get((question.category or "").lower())
 
 
 class Box:
-    """Questions of no category lie in every pile. An empty pile stands for the whole box."""
+    """The piles of questions. One with no category is in every pile; an empty pile has all."""
 
     def __init__(self, entries: Sequence[Any]) -> None:
         self._entries = entries
@@ -36,7 +36,7 @@ class Box:
         return choices.needs_choices(self.question(number))
 
     def lacks_choices(self, number: int) -> bool:
-        """Remembered, since every draw asks it of a whole pile."""
+        """Whether it needs choices and has none. Cached, as each draw asks it of a pile."""
         if number not in self._lacking:
             self._lacking[number] = choices.lacks_choices(self.question(number))
         return self._lacking[number]

@@ -44,18 +44,12 @@ class Cards:
 
 
 def _deck(entries: Sequence[Mapping[str, Any]]) -> dict[str, Card]:
-    cards = (
-        Card(
-            f"{entry['id']}-{number}",
-            entry["id"],
-            entry.get("name", "A curse"),
-            flavour,
-            entry["effect"],
-            entry["target"],
-            entry["spaces"],
-            entry["area"],
-        )
-        for entry in entries
-        for number, flavour in enumerate(entry["flavour"], 1)
-    )
-    return {card.id: card for card in cards}
+    """A card for each line of flavour, by its id."""
+    deck = {}
+    for entry in entries:
+        kind, name = entry["id"], entry.get("name", "A curse")
+        rule = entry["effect"], entry["target"], entry["spaces"], entry["area"]
+        for number, flavour in enumerate(entry["flavour"], 1):
+            card = Card(f"{kind}-{number}", kind, name, flavour, *rule)
+            deck[card.id] = card
+    return deck

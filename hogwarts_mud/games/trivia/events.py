@@ -1,4 +1,4 @@
-"""Everything that can happen. Public unless it says otherwise."""
+"""What can happen in a game of trivia. An event is public unless it says otherwise."""
 
 from dataclasses import dataclass, replace
 from typing import Literal, Self
@@ -15,7 +15,7 @@ class TermsAgreed(Event):
 
 @dataclass(frozen=True)
 class DecksShuffled(Event):
-    """Seen by nobody. Each deck is from the top."""
+    """The order of each deck, from the top. Seen by nobody."""
 
     kind = "decks_shuffled"
     charms: tuple[str, ...]
@@ -75,7 +75,7 @@ class Moved(Event):
 
 @dataclass(frozen=True)
 class Sent(Event):
-    """Moved by a card."""
+    """A card moved a piece."""
 
     kind = "sent"
     seat: Seat
@@ -99,7 +99,7 @@ class SpellTaken(Event):
 
 @dataclass(frozen=True)
 class SpellReceived(Event):
-    """Seen by that seat."""
+    """Which spell a seat drew or stole. Seen by that seat."""
 
     kind = "spell_received"
     seat: Seat
@@ -108,7 +108,7 @@ class SpellReceived(Event):
 
 @dataclass(frozen=True)
 class SpellLost(Event):
-    """Seen by that seat."""
+    """Which spell was taken from a seat. Seen by that seat."""
 
     kind = "spell_lost"
     seat: Seat
@@ -125,7 +125,7 @@ class SpellBackfired(Event):
 
 @dataclass(frozen=True)
 class SpellCast(Event):
-    """A Counter Spell and a spent Hermione too."""
+    """A spell was played. That includes a Counter Spell, and a Hermione card that is spent."""
 
     kind = "spell_cast"
     seat: Seat
@@ -175,7 +175,7 @@ class CharmsDrawn(Event):
 
 @dataclass(frozen=True)
 class CharmLost(Event):
-    """It goes under the deck."""
+    """A charm went under the deck."""
 
     kind = "charm_lost"
     seat: Seat
@@ -201,7 +201,7 @@ class CategoryChosen(Event):
 
 @dataclass(frozen=True)
 class QuestionDrawn(Event):
-    """Seen by nobody."""
+    """Which question is next, and its answer. Seen by nobody."""
 
     kind = "question_drawn"
     number: int  # in the box

@@ -18,8 +18,8 @@ def steps_home(position: Position, seat: Seat, piece: Piece | None = None) -> in
     return position.board.distance(piece or position.pieces[seat], position.houses[seat])
 
 
-def still_to_do(position: Position, seat: Seat) -> int:
-    """In steps: the less, the nearer to winning."""
+def steps_to_win(position: Position, seat: Seat) -> int:
+    """Roughly how far the seat is from winning, with each missing charm counted as steps."""
     if position.is_home(seat):
         return 0
     wanted = position.charms_wanted(seat)
@@ -45,14 +45,14 @@ def spare_charms(position: Position, seat: Seat) -> list[str]:
 
 
 def best_target(position: Position, seat: Seat, card: Card) -> Seat | None:
-    """Whom the spell is best cast at, of those it would affect. The caster, if it takes no aim."""
+    """The best seat to cast the spell at, or None. It is the caster for a spell with no aim."""
     if card.target != "player":
         return seat if card.target == "house" or position.affects(card, seat, seat) else None
     targets = [other for other in position.left_of(seat) if position.affects(card, seat, other)]
     if card.effect == "exchange":
         return max(targets, key=lambda other: _exchange_gains(position, seat, other), default=None)
     targets = [other for other in targets if not helps(position, card, seat, other)]
-    return min(targets, key=lambda other: still_to_do(position, other), default=None)
+    return min(targets, key=lambda other: steps_to_win(position, other), default=None)
 
 
 def helps(position: Position, card: Card, caster: Seat, target: Seat) -> bool:
@@ -78,7 +78,7 @@ def _exchange_gains(position: Position, seat: Seat, other: Seat) -> int:
 
 
 def is_worth_casting(position: Position, seat: Seat, card: Card, target: Seat) -> bool:
-    """Harm is saved for someone who is near the end, unless the hand is getting full."""
+    """Whether to cast it now. Harm waits for a rival near the end, or for a full hand."""
     if card.effect == "exchange":
         sends_home = position.place(seat) == position.houses[target]
         return not sends_home and _exchange_gains(position, seat, target) >= _WORTH_A_CARD
@@ -89,8 +89,8 @@ def is_worth_casting(position: Position, seat: Seat, card: Card, target: Seat) -
         saved = steps_home(position, seat) - steps_home(position, seat, end)
         return not position.charms_wanted(seat) and saved >= (card.spaces or _WORTH_A_CARD)
     if card.target == "house":
-        leader = min(still_to_do(position, other) for other in position.left_of(seat))
-        return leader < still_to_do(position, seat)
+        leader = min(steps_to_win(position, other) for other in position.left_of(seat))
+        return leader < steps_to_win(position, seat)
     if card.effect in HARMS:
-        return still_to_do(position, target) <= _NEAR_THE_END or position.spell_counts[seat] > 3
+        return steps_to_win(position, target) <= _NEAR_THE_END or position.spell_counts[seat] > 3
     return True

@@ -1,4 +1,4 @@
-"""What everyone at the table can see: a fold of the public events."""
+"""What everyone at the table can see, built from the public events."""
 
 from hogwarts_mud.engine.events import Event, Seat, TurnBegan
 from hogwarts_mud.games.trivia import events as e
@@ -6,7 +6,7 @@ from hogwarts_mud.games.trivia.board import DIE, HALL, Board, Piece
 from hogwarts_mud.games.trivia.cards import COPIES_OF_A_CHARM, Card, Cards
 from hogwarts_mud.games.trivia.routes import Route, routes
 
-RELEASE_ROLLS = 2  # turns of them, before the free one
+RELEASE_ROLLS = 2  # turns of rolling to leave detention, before one is let out
 
 
 class Position:
@@ -123,7 +123,7 @@ class Position:
         return card.effect in ("detention", "lose_turn")
 
     def _may_exchange(self, caster: Seat, target: Seat) -> bool:
-        """It is a key to one's house only for its caster, and only by way of a housemate."""
+        """Whether two may swap. Getting home without the charms takes casting it at a housemate."""
         mates = self.houses[caster] == self.houses[target]
         lets_in = [(target, self.place(caster)), *([] if mates else [(caster, self.place(target))])]
         barred = any(to == self.houses[seat] and self.charms_wanted(seat) for seat, to in lets_in)

@@ -16,10 +16,10 @@ class Route(NamedTuple):
 
 
 def routes(board: Board, piece: Piece, roll: int, taken: Set[str], home: str | None) -> list[Route]:
-    """One for each place that the move can end."""
+    """The routes of a roll: one for each place that the move can end."""
     found: dict[str, Route] = {}
     for walked in _walks(board, piece, roll, home):
-        path = (*walked, *_past(board, walked[-1], taken))
+        path = (*walked, *_skip_taken(board, walked[-1], taken))
         spells = sum(board.kinds.get(step.place) == SPELL for step in path)
         found.setdefault(path[-1].place, Route(path, spells))
     return list(found.values())
@@ -33,18 +33,18 @@ def _walks(board: Board, piece: Piece, left: int, home: str | None) -> Iterator[
             yield from ((step, *rest) for rest in _walks(board, step, left - 1, home))
 
 
-def _past(board: Board, piece: Piece, taken: Set[str]) -> Iterator[Piece]:
+def _skip_taken(board: Board, piece: Piece, taken: Set[str]) -> Iterator[Piece]:
     while piece.place in taken:
         piece = board.steps(piece)[0]
         yield piece
 
 
 def next_open(board: Board, piece: Piece, taken: Set[str]) -> Piece:
-    return [piece, *_past(board, piece, taken)][-1]
+    return [piece, *_skip_taken(board, piece, taken)][-1]
 
 
 def shifted(board: Board, piece: Piece, spaces: int, taken: Set[str]) -> Piece:
-    """Straight on, or back if negative, with no turning off. It stops in the Entrance Hall."""
+    """Moves a piece straight on, or back if `spaces` is negative. It stops in the Entrance Hall."""
     for _ in range(abs(spaces)):
         if piece.place in board.kinds:
             piece = board.steps(piece)[0] if spaces > 0 else board.step_back(piece)

@@ -49,11 +49,5 @@ class TriviaView(Position, View):
             case GameEnded():
                 self.turn = None
 
-    def knows_secret(self, seat: Seat) -> bool:
-        return False
-
     def reportable(self) -> list[str]:
         return [asked.question for asked in self.asked]
-
-    def room(self) -> str | None:
-        return None

@@ -25,7 +25,7 @@ def ask(rig, hunch):
         rig.type(rig.offer.options[0].command)
 
 
-def test_ruling_16_had_none_is_forgotten_when_that_player_draws():
+def test_had_none_is_forgotten_when_that_player_draws():
     rig = trapped_rig()
     ask(rig, "draco leviosa ron")
     sheet = rig.view(1).checklist
@@ -40,7 +40,7 @@ def test_with_the_deck_empty_a_card_that_nobody_has_is_the_answer():
     rig = trapped_rig(deck=0, hands={1: ["draco"]})
     ask(rig, "george sleeping norris")
     assert CARDS.ids(rig.view(1).checklist.answers) == list(SOLUTION[1:])
-    assert rig.view(1).ticks.answers == 0
+    assert rig.view(1).seen_only.answers == 0
     assert rig.view(2).checklist.answers == 0  # the asker might hold them
 
 

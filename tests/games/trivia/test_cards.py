@@ -1,4 +1,4 @@
-"""Every card's effect, and rulings 2, 11 and 13 to 17."""
+"""Every card's effect, and when a card is played."""
 
 from typing import get_args
 

@@ -1,4 +1,4 @@
-"""Detention and winning: rulings 14 and 21 to 24."""
+"""Detention and winning."""
 
 import pytest
 

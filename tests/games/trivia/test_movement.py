@@ -1,4 +1,4 @@
-"""The board, and rulings 5 to 9.
+"""The board, and where a roll takes a piece.
 
 r1  r2  r3  r4* r5  r6  r7  r8  r9  r10 r11 r12 r13 r14 r15
 r48 Gryffindor              n1               Ravenclaw  r16*

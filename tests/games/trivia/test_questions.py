@@ -1,4 +1,4 @@
-"""Questions and charms, Hermione, and the house rules: rulings 10 to 12, 18 to 20, 25 and 26."""
+"""Questions and charms, Hermione, appeals and the house rules."""
 
 from collections import Counter
 from random import Random

@@ -1,4 +1,4 @@
-"""The components, and rulings 1, 3 and 24."""
+"""The components, the table's options, and setting up."""
 
 from collections import Counter
 from dataclasses import replace

@@ -28,7 +28,7 @@ _ROUNDING = 1e-9
 
 
 def percent(chance: float) -> str:
-    """0% and 100% are kept for what is certain."""
+    """Formats a chance. 0% and 100% are kept for what is certain."""
     if 0 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 - _ROUNDING else f"{chance:.0%}"
@@ -52,7 +52,7 @@ def table(view: MysteryView, voice: Voice) -> list[Line]:
     for pile in PILES:
         for card in sorted(cards.piles[pile], key=lambda card: -round(where[card][HIDDEN], 9)):
             chances = where[card]
-            if max(chances[HIDDEN + 1 :]) < 1 - _ROUNDING:  # or `notes` says who has it
+            if max(chances[HIDDEN + 1 :]) < 1 - _ROUNDING:  # its holder is not known
                 style = FAINT if not chances[HIDDEN] else GOOD if chances[HIDDEN] > 0.5 else PLAIN
                 cells = "".join(percent(chances[at]).ljust(_COLUMNS) for at in columns)
                 name = fit([Span(cards.hints[card].short, style)], _NAME_COLUMNS)
@@ -99,16 +99,15 @@ def _reason(strategy: Strategy, plan: Plan, voice: Voice) -> str:
             return f"for the time it takes, a hunch in {room} should teach you most"
         case "hunch":
             named = view.cards.mask((view.cards.professors[plan.room], *plan.action.args))
-            tested = [
-                view.cards.hints[c].short for c in view.cards.ids(named & view.checklist.doubtful)
-            ]
-            if not tested or strategy.prospects.worth_of(plan.room, plan.action.args) < 0.01:
+            doubtful = view.cards.ids(named & view.checklist.doubtful)
+            tested = [view.cards.hints[card].short for card in doubtful]
+            if not tested or strategy.information.worth_of(plan.room, plan.action.args) < 0.01:
                 return "nothing is left to learn here, and this gives little away"
             return f"asking about {listed(tested)} should rule out most solutions"
         case "draw":
             return "you see a card for certain, and keep it from the others"
         case "bump":
-            danger = max(strategy.race.danger(seat, _SOON) for seat in plan.seats)
+            danger = max(strategy.rivals.danger(seat, _SOON) for seat in plan.seats)
             if danger > 0.2:
                 return f"{names} may be about to win, and the Great Hall is a long way back"
             return f"it sets {names} back, and shows you a card"

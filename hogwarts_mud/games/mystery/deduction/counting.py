@@ -34,12 +34,12 @@ class Holder(NamedTuple):
         return reduce(or_, self.slots, 0)
 
     def kinds(self) -> list[int]:
-        """Order matters only between cards that a slot or an early clue tells apart."""
+        """Groups the cards whose order does not matter: no slot or early clue tells them apart."""
         early = [cards for size, cards in self.clues if size < len(self.slots)]
         return grouped(self.possible, [*self.slots, *early])
 
     def work(self) -> int:
-        """At most how many part hands are met in counting its orders."""
+        """An upper bound on the partial hands visited in counting its orders."""
         hands = sum(comb(self.possible.bit_count(), size) for size in range(len(self.slots) + 1))
         return min(points_in(self.kinds()), hands) if self.unknown else 0
 
@@ -50,7 +50,7 @@ class Holder(NamedTuple):
 
 
 class Share(NamedTuple):
-    """What one holder may have. Each set stands for all that differ only by like cards."""
+    """The sets of cards that one holder may have. Sets that differ only within groups are one."""
 
     sets: Sets
     each: NDArray[np.float64]  # the probability of one of them
@@ -74,9 +74,9 @@ def shares(holders: Sequence[Holder], groups: Sequence[int]) -> list[Share]:
     sums = {at: lattice.summed(each) for at, each in ways.items()}
     found = []
     for at, holder in enumerate(holders):
-        sure = dict.fromkeys(members(holder.known), 1.0)
+        chances = dict.fromkeys(members(holder.known), 1.0)
         if at not in ways:
-            found.append(Share(np.array([holder.known]), np.ones(1), np.ones(1), sure))
+            found.append(Share(np.array([holder.known]), np.ones(1), np.ones(1), chances))
             continue
         others = np.ones(len(lattice.sets), np.uint64)
         for other in sums.keys() - {at}:
@@ -87,13 +87,13 @@ def shares(holders: Sequence[Holder], groups: Sequence[int]) -> list[Share]:
         each = deals[points] / (deals[points] @ alike)
         for group in groups:
             held = float((each * alike) @ np.bitwise_count(sets & group)) / group.bit_count()
-            sure |= dict.fromkeys(members(group), held)
-        found.append(Share(sets | holder.known, each, alike, sure))
+            chances |= dict.fromkeys(members(group), held)
+        found.append(Share(sets | holder.known, each, alike, chances))
     return found
 
 
 def _ways(holder: Holder, lattice: Lattice) -> Counts:
-    """At each point, the orders in which the holder can have come by those cards."""
+    """At each point, the number of orders in which the holder can have got those cards."""
     points = np.flatnonzero(lattice.sizes == holder.unknown)
     sets = lattice.sets[points] | holder.known
     fits = sets & ~holder.possible == 0

@@ -49,7 +49,7 @@ class Evidence:
         self._clues[seat].append((len(self._slots[seat]), cards))
 
     def holders(self) -> tuple[Holder, ...]:
-        """The trapdoor, the deck, and each seat. The checklist's sure marks shorten the count."""
+        """The trapdoor, the deck and each hand, narrowed by the checklist to shorten the count."""
         view, sheet = self._view, self._view.checklist
         unplaced = self._cards.every & ~sheet.answers & ~reduce(or_, sheet.holds.values())
         trapdoor = Holder(
@@ -63,10 +63,10 @@ class Evidence:
     def _hand(self, seat: Seat, known: int, unplaced: int) -> Holder:
         slots = tuple(slot & (known | unplaced) for slot in self._slots[seat])
         clues = {(size, cards & reduce(or_, slots[:size])) for size, cards in self._clues[seat]}
-        telling = [
+        needed = [
             (size, cards)
             for size, cards in sorted(clues)
             if not (size == len(slots) and cards & known)
             and not any(n <= size and not few & ~cards for n, few in clues - {(size, cards)})
         ]
-        return Holder(slots, known, tuple(telling))
+        return Holder(slots, known, tuple(needed))

@@ -37,18 +37,18 @@ def _cases(opponents: int, professor_first: bool) -> _Cases:
         held = [[n for n, at in enumerate(places) if at == 2 + each] for each in range(opponents)]
         choices = [[0] if professor_first and 0 in cards else cards or [-1] for cards in held]
         rows += [(shown, places, 1 / prod(map(len, choices))) for shown in product(*choices)]
-    shown, lying, weights = zip(*sorted(rows), strict=True)
+    shown, placings, weights = zip(*sorted(rows), strict=True)
     starts = [at for at, each in enumerate(shown) if not at or each != shown[at - 1]]
-    return _Cases(np.array(lying).T, np.array(weights), np.array(starts))
+    return _Cases(np.array(placings).T, np.array(weights), np.array(starts))
 
 
-def _doubt(chance: Floats) -> Floats:
-    """The entropy of a yes or no."""
+def _entropy(chance: Floats) -> Floats:
+    """The entropy, in bits, of a yes or no with this chance."""
     chance = chance.clip(1e-12, 1 - 1e-12)
     return -chance * np.log2(chance) - (1 - chance) * np.log2(1 - chance)
 
 
-class Prospects:
+class InformationGain:
     def __init__(self, view: MysteryView, odds: Odds) -> None:
         assert view.seat
         self._view, self._odds = view, odds
@@ -58,7 +58,7 @@ class Prospects:
         unshown = where[:, DECK] + where[:, DECK + view.seat]
         theirs = where[:, [DECK + seat for seat in self._opponents]]
         self._where = np.column_stack([where[:, HIDDEN], unshown, theirs])
-        # A professor can be asked about only in their own room, so such news saves most time.
+        # A professor can be asked about only in their own room, so learning of one saves most time.
         self._worth = np.array([_FACULTY_WORTH if p == FACULTY else _OTHER_WORTH for p in PILES])
 
     def hunch_bits(self, room: str, hunches: Sequence[tuple[str, ...]]) -> Floats:
@@ -73,14 +73,14 @@ class Prospects:
             chances = chances * self._where[cards][:, places]
         seen = np.add.reduceat(chances, cases.starts, axis=1)
         left = [
-            (seen * _doubt(np.add.reduceat(chances * hidden, cases.starts, 1) / (seen + 1e-30)))
+            (seen * _entropy(np.add.reduceat(chances * hidden, cases.starts, 1) / (seen + 1e-30)))
             for hidden in cases.places == HIDDEN
         ]
-        bits: Floats = _doubt(self._where[named, HIDDEN]) - np.array(left).sum(axis=2).T
+        bits: Floats = _entropy(self._where[named, HIDDEN]) - np.array(left).sum(axis=2).T
         return bits.clip(0)
 
     def best_hunch(self, room: str, breadth: int) -> tuple[tuple[str, ...], float]:
-        """Of the `breadth` likeliest cards of each pile, and one that nobody can show."""
+        """The best hunch and its worth. Each pile offers its `breadth` likeliest, and a bluff."""
         hunches = list(product(*(self._candidates(pile, breadth) for pile in PILES[1:])))
         worth = self.hunch_bits(room, hunches) @ self._worth
         best = int(worth.round(9).argmax())
@@ -94,7 +94,7 @@ class Prospects:
         hidden = {card: round(self._where[self._index[card], HIDDEN], 9) for card in cards}
         doubtful = [card for card in cards if 0 < hidden[card] < 1]
         yield from sorted(doubtful, key=lambda card: -hidden[card])[:breadth]
-        # One's own card before the answer, which the others would then hear that nobody has.
+        # A bluff is a card that nobody can show: one's own, as naming the answer would reveal it.
         own = [card for card in cards if view.cards.bit(card) & view.hand]
         yield from [*own, *(card for card in cards if hidden[card] == 1)][:1]
 

@@ -19,7 +19,7 @@ Sets: TypeAlias = NDArray[np.int64]
 
 
 def grouped(cards: int, splitters: Iterable[int]) -> list[int]:
-    """The largest groups that no splitter cuts through."""
+    """Splits cards into the largest groups that lie wholly in or out of every splitter."""
     groups = [cards] if cards else []
     for splitter in set(splitters):
         groups = [part for g in groups for part in (g & splitter, g & ~splitter) if part]
@@ -44,7 +44,7 @@ class Lattice:
         self._halves = axes[: len(axes) // 2], axes[len(axes) // 2 :]
 
     def summed(self, values: Counts) -> Counts:
-        """At each point, the sum over its subsets; in an order that only `unsummed` knows."""
+        """At each point, the sum over its subsets. Only `unsummed` can read the result's order."""
         return _sweep(values, self._halves, np.add)
 
     def unsummed(self, values: Counts) -> Counts:
@@ -52,7 +52,7 @@ class Lattice:
 
 
 def _sweep(values: Counts, halves: Sequence[list[int]], combine: np.ufunc) -> Counts:
-    """Pascal's rule along each axis. Transposing halfway keeps numpy's inner loops long."""
+    """Applies Pascal's rule along each axis. Transposing halfway keeps numpy's inner loops long."""
     values = values.reshape(prod(halves[0]), -1)
     for half, axes in enumerate(halves):
         values, before = (values.T if half else values).copy(), 1

@@ -26,19 +26,19 @@ class Odds:
 
 
 def odds(view: MysteryView) -> Odds:
-    """For a seat's view. Past the limit on work, the oldest answers to hunches are left out."""
-    clues, whole = view.clues, True
+    """Works out a seat's odds. Past the limit on work, the oldest answers are left out."""
+    clues, complete = view.clues, True
     while True:
         evidence = Evidence(view, clues)
-        told = evidence.holders()
-        holders = tuple(each.in_any_order() if each.work() > MOST_ORDERS else each for each in told)
+        ordered = evidence.holders()
+        holders = tuple(h.in_any_order() if h.work() > MOST_ORDERS else h for h in ordered)
         groups = groups_for(holders, view.cards.every)
         answers = [at for at, event in enumerate(clues) if isinstance(event, e.Answered)]
         if points_in(groups) <= MOST_POINTS or not answers:
-            exact = whole and holders == told and not evidence.redealt
+            exact = complete and holders == ordered and not evidence.redealt
             return _counted(holders, tuple(groups), len(view.cards.hints), exact)
         oldest = set(answers[: len(answers) // 8 + 1])
-        clues, whole = [event for at, event in enumerate(clues) if at not in oldest], False
+        clues, complete = [event for at, event in enumerate(clues) if at not in oldest], False
 
 
 @lru_cache(maxsize=256)

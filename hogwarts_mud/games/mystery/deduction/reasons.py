@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from hogwarts_mud.engine.events import Event
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery import events as e
 from hogwarts_mud.games.mystery.cards import FACULTY, HintCard
@@ -13,8 +12,9 @@ from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.text.style import BOLD, Line, Span, counted, line, listed
 
 _SLICE = 200  # events
-_SIGHTS = (e.CardReceived, e.CardShown, e.CardSeen)
+_CARDS_SEEN = (e.CardReceived, e.CardShown, e.CardSeen)
 _INFERRED_FROM = (e.Answered, e.Accused)
+_FACTS = (*_CARDS_SEEN, *_INFERRED_FROM, e.TrapdoorOpened, e.MysteryRevealed)
 
 
 def why(view: MysteryView, voice: Voice, card: str) -> Sliced[list[Line]]:
@@ -25,19 +25,19 @@ def why(view: MysteryView, voice: Voice, card: str) -> Sliced[list[Line]]:
         others = listed(cards.hints[c].short for c in cards.ids(sheet.open(hint.pile) & ~bit))
         return [line("Your checklist has ", name, f" still in doubt, along with {others}.")]
 
-    needed = yield from _enough(view, bit)
+    needed = yield from _minimal_facts(view, bit)
     facts = [line("  ", fact) for fact in _in_words(view, voice, needed)]
-    verdict, close = "is under the trapdoor" if bit & sheet.answers else "is ruled out", ""
+    verdict, ending = "is under the trapdoor" if bit & sheet.answers else "is ruled out", ""
     if any(isinstance(view.clues[at], _INFERRED_FROM) for at in needed):
         facts += [line("  ", premise) for premise in _premises(view, voice, bit)]
-        close = _conclusion((yield from _replayed(view, needed)), voice, hint)
+        ending = _conclusion((yield from _replayed(view, needed)), voice, hint)
     elif bit & sheet.answers and len(facts) > 1:
-        close = f"That leaves no other {hint.pile} card."
-    return [line(name, f" {verdict}, because:"), *facts, *([line(close)] if close else [])]
+        ending = f"That leaves no other {hint.pile} card."
+    return [line(name, f" {verdict}, because:"), *facts, *([line(ending)] if ending else [])]
 
 
 def _premises(view: MysteryView, voice: Voice, bit: int) -> Iterator[str]:
-    """What the whole table knows, and the reasoning may lean on."""
+    """The public facts that the reasoning may rely on."""
     if bit & view.cards.pile_masks[FACULTY]:
         yield "Everyone's first card was a professor."
     if not view.deck_size:
@@ -56,26 +56,25 @@ def _conclusion(view: MysteryView, voice: Voice, hint: HintCard) -> str:
     return f"So {name} must be in someone's hand."
 
 
-def _is_a_fact(event: Event) -> bool:
-    return isinstance(event, (*_SIGHTS, *_INFERRED_FROM, e.TrapdoorOpened, e.MysteryRevealed))
-
-
 def _replayed(view: MysteryView, facts: Collection[int]) -> Sliced[MysteryView]:
-    """As it would be with only these of its facts. Draws and redeals stay, to keep it sound."""
+    """Rebuilds the view from only these facts. Draws and redeals stay, to keep it sound."""
     again = MysteryView(view.board, view.cards, len(view.seats), view.seat or "public")
     again.help = view.help
     for at, event in enumerate(view.clues):
-        if at in facts or not _is_a_fact(event):
+        if at in facts or not isinstance(event, _FACTS):
             again.apply(event)
         if at % _SLICE == 0:
             yield
     return again
 
 
-def _enough(view: MysteryView, bit: int) -> Sliced[set[int]]:
-    """Drops facts in ever smaller runs. Answers go first, since a card seen is a plainer reason."""
-    facts = [at for at, event in enumerate(view.clues) if _is_a_fact(event)]
-    facts.sort(key=lambda at: (isinstance(view.clues[at], _SIGHTS), -at))
+def _minimal_facts(view: MysteryView, bit: int) -> Sliced[set[int]]:
+    """Finds facts that settle the card, by dropping others in ever smaller runs.
+
+    Answers are dropped first, since a card that was seen is a plainer reason.
+    """
+    facts = [at for at, event in enumerate(view.clues) if isinstance(event, _FACTS)]
+    facts.sort(key=lambda at: (isinstance(view.clues[at], _CARDS_SEEN), -at))
     run = len(facts)
     while run > 1:
         run, start = (run + 1) // 2, 0
@@ -114,8 +113,7 @@ def _in_words(view: MysteryView, voice: Voice, facts: Collection[int]) -> Iterat
                 yield line(who, f" {had} of {listed(hunch)}.")
             case e.Accused():
                 claim = f" was {'right' if event.right else 'wrong'} that "
-                yield line(
-                    voice.names[event.seat], claim, solution_words(view.cards, event.cards), "."
-                )
+                solution = solution_words(view.cards, event.cards)
+                yield line(voice.names[event.seat], claim, solution, ".")
             case e.TrapdoorOpened() | e.MysteryRevealed():
                 yield line(f"The trapdoor was opened: {solution_words(view.cards, event.cards)}.")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hogwarts_mud.engine.events import Event, Seat, TurnBegan
 from hogwarts_mud.engine.voice import Voice, seat_colour
 from hogwarts_mud.games.mystery import events as e
-from hogwarts_mud.games.mystery.deduction.information import Prospects
+from hogwarts_mud.games.mystery.deduction.information import InformationGain
 from hogwarts_mud.games.mystery.deduction.odds import odds
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.runtime.slices import Sliced
@@ -30,82 +30,82 @@ class _Visit(NamedTuple):
 
 
 @dataclass
-class _Story:
+class _Progress:
     left: list[int] = field(default_factory=list)  # solutions at the deal, and after each round
     knew: int | None = None  # the round
     expelled: int | None = None
     visits: list[tuple[_Visit, int]] = field(default_factory=list)  # and the solutions after it
 
 
-def _story(view: MysteryView, events: Sequence[Event], judged: bool) -> Sliced[_Story]:
-    story, visit = _Story(), None
+def _progress(view: MysteryView, events: Sequence[Event], rates_visits: bool) -> Sliced[_Progress]:
+    progress, visit = _Progress(), None
 
     def left() -> int:
-        count = odds(view).solutions if story.knew is None else 1
-        story.knew = view.round if count == 1 and story.knew is None else story.knew
+        count = odds(view).solutions if progress.knew is None else 1
+        progress.knew = view.round if count == 1 and progress.knew is None else progress.knew
         return count
 
     for event in (each for each in events if each.seen_by(view.seat or 0)):
         is_own = getattr(event, "seat", None) == view.seat
         ends = isinstance(event, e.MysteryRevealed) or (is_own and isinstance(event, e.Accused))
         if visit and not isinstance(event, e.Answered | e.CardShown | e.CardReceived):
-            story.visits.append((visit, left()))
+            progress.visits.append((visit, left()))
             visit = None
         if ends or (isinstance(event, TurnBegan) and event.round > view.round):
-            story.left.append(left())
+            progress.left.append(left())
         if ends:
             wrong = isinstance(event, e.Accused) and not event.right
-            story.expelled = view.round if wrong else None
+            progress.expelled = view.round if wrong else None
             break
-        if judged and is_own and view.round and isinstance(event, e.HunchMade | e.HintDrawn):
-            visit = _weighed(view, event)
+        if rates_visits and is_own and view.round and isinstance(event, e.HunchMade | e.HintDrawn):
+            visit = _rated_visit(view, event)
         if isinstance(event, TurnBegan):
             yield
         view.apply(event)
-    return story
+    return progress
 
 
-def _weighed(view: MysteryView, event: e.HunchMade | e.HintDrawn) -> _Visit:
+def _rated_visit(view: MysteryView, event: e.HunchMade | e.HintDrawn) -> _Visit:
     found, room = odds(view), view.room()
     assert room
     if isinstance(event, e.HintDrawn):  # which also keeps a card from the others, so is not faulted
         return _Visit(view.round, "draw", found.solutions, 1, "draw", 1)
-    prospects = Prospects(view, found)
-    hunch, best_worth = prospects.best_hunch(room, breadth=2)
+    information = InformationGain(view, found)
+    hunch, best_worth = information.best_hunch(room, breadth=2)
     best = f"hunch {' '.join(hunch)}"
     played = event.cards[1:]
-    worth = prospects.worth_of(room, played)
+    worth = information.worth_of(room, played)
     return _Visit(view.round, f"hunch {' '.join(played)}", found.solutions, worth, best, best_worth)
 
 
 def review(
     views: Sequence[MysteryView], events: Sequence[Event], voice: Voice, pictures: bool
 ) -> Sliced[list[Line]]:
-    """`views` are fresh, one for each seat."""
-    stories = {}
+    """Charts each seat's progress, and rates the reader's visits. `views` are new, one a seat."""
+    by_seat = {}
     for seat, view in enumerate(views, 1):
-        stories[seat] = yield from _story(view, events, seat == voice.viewer)
+        by_seat[seat] = yield from _progress(view, events, seat == voice.viewer)
     rows = [line(Span("Solutions still possible", TITLE), ", after each round")]
-    rows += _chart(stories, voice, pictures)
-    for seat, story in stories.items():
+    rows += _chart(by_seat, voice, pictures)
+    for seat, progress in by_seat.items():
         knew = "never had enough to be sure"
-        if story.knew is not None:
-            knew = f"could first have known in round {story.knew}"
-        expelled = f"; expelled in round {story.expelled}" if story.expelled else ""
+        if progress.knew is not None:
+            knew = f"could first have known in round {progress.knew}"
+        expelled = f"; expelled in round {progress.expelled}" if progress.expelled else ""
         rows.append(line(voice.name(seat, "You"), f" {knew}{expelled}."))
     if isinstance(voice.viewer, int):
-        rows += _visits(stories[voice.viewer])
+        rows += _visits(by_seat[voice.viewer])
     return rows
 
 
-def _chart(stories: dict[Seat, _Story], voice: Voice, pictures: bool) -> Iterator[Line]:
-    last = max(len(story.left) for story in stories.values()) - 1
+def _chart(by_seat: dict[Seat, _Progress], voice: Voice, pictures: bool) -> Iterator[Line]:
+    last = max(len(progress.left) for progress in by_seat.values()) - 1
     steps = min(last, _MOST_COLUMNS - 1) or 1
     rounds = sorted({round(step * last / steps) for step in range(steps + 1)})
-    most = max(story.left[0] for story in stories.values()) + 1
+    most = max(progress.left[0] for progress in by_seat.values()) + 1
     yield line(Span("Round".ljust(_NAME_COLUMNS) + "".join(f"{n:>4}" for n in rounds), FAINT))
-    for seat, story in stories.items():
-        counts = [story.left[number] for number in rounds if number < len(story.left)]
+    for seat, progress in by_seat.items():
+        counts = [progress.left[number] for number in rounds if number < len(progress.left)]
         if pictures:
             bars = "".join(f" {_BARS[int(len(_BARS) * log(n) / log(most))] * 3}" for n in counts)
             yield line(" " * _NAME_COLUMNS, Span(bars, Style(seat_colour(seat))))
@@ -113,17 +113,17 @@ def _chart(stories: dict[Seat, _Story], voice: Voice, pictures: bool) -> Iterato
         yield line(name, "".join(f"{count:>4}" for count in counts))
 
 
-def _visits(story: _Story) -> Iterator[Line]:
-    if not story.visits:
+def _visits(progress: _Progress) -> Iterator[Line]:
+    if not progress.visits:
         return
-    best, after = max(story.visits, key=lambda pair: pair[0].before / pair[1])
+    best, after = max(progress.visits, key=lambda pair: pair[0].before / pair[1])
     yield line(
         Span("Best turn: ", BOLD),
         f"round {best.round}, when ",
         Span(best.played, TYPED),
         f" cut {best.before} solutions to {after}.",
     )
-    visits, title = [visit for visit, _ in story.visits], Span("Most wasteful: ", BOLD)
+    visits, title = [visit for visit, _ in progress.visits], Span("Most wasteful: ", BOLD)
     worst = max(visits, key=lambda visit: (visit != best, visit.best_worth - visit.worth))
     if needless := next((visit for visit in visits if visit.before == 1), None):
         instead = "You could have been on your way to the trapdoor."

@@ -15,9 +15,9 @@ from hogwarts_mud.engine.decision import PASS, Action, Ask
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.games.mystery.asks import DRAW, ChooseClassroom, ChoosePlayer, Move, Show, Visit
 from hogwarts_mud.games.mystery.board import TRAPDOOR
-from hogwarts_mud.games.mystery.deduction.information import Prospects
+from hogwarts_mud.games.mystery.deduction.information import InformationGain
 from hogwarts_mud.games.mystery.deduction.odds import odds
-from hogwarts_mud.games.mystery.deduction.rivals import HORIZON, Race, travel
+from hogwarts_mud.games.mystery.deduction.rivals import HORIZON, RivalForecast, travel
 from hogwarts_mud.games.mystery.moves import GhostMoves, HatMoves
 from hogwarts_mud.games.mystery.plans import blocking_move
 from hogwarts_mud.games.mystery.view import MysteryView
@@ -26,9 +26,9 @@ from hogwarts_mud.games.mystery.view import MysteryView
 _BITS_A_TURN = 1.3  # what later turns are expected to teach
 _DRAW_BONUS = 2.0  # a drawn card is also kept from the others
 _CAUTION = 0.6  # below 1 it gambles sooner, which offsets its hopeful view of waiting
-_PATIENCE = 0.94  # what a plan keeps of its worth for each turn that it takes
-_LEAST_NEWS, _WORTH_STAYING = 0.01, 0.3  # bits, for a visit and for a trapped player's hunch
-_FURTHER = np.linspace(0, 1, 9)  # of the remaining doubt, to be cleared before accusing
+_DISCOUNT = 0.94  # what a plan keeps of its worth for each turn that it takes
+_LEAST_BITS, _WORTH_STAYING = 0.01, 0.3  # bits, for a visit and for a trapped player's hunch
+_FURTHER = np.linspace(0, 1, 9)  # of the remaining uncertainty, to be cleared before accusing
 
 Aim = Literal[
     "accuse", "trapdoor", "room", "hunch", "draw", "bump", "block", "aside", "show", "peek", "pass"
@@ -45,9 +45,9 @@ class Plan(NamedTuple):
 
 class Strategy:
     def __init__(self, view: MysteryView) -> None:
-        self.view, self.odds, self.race = view, odds(view), Race(view)
-        self.prospects = Prospects(view, self.odds)
-        self._time_left = self.race.time_left()
+        self.view, self.odds, self.rivals = view, odds(view), RivalForecast(view)
+        self.information = InformationGain(view, self.odds)
+        self._time_left = self.rivals.time_left()
         self._bits: dict[str, float] = {}
 
     def plan(self, ask: Ask) -> Plan:
@@ -60,45 +60,45 @@ class Strategy:
                 room = max(ask.choices, key=lambda room: self._by_way_of(room, 0, self._time_left))
                 return Plan(Action("choose", (room,)), "room", room=room)
             case ChoosePlayer():
-                seat = max(map(int, ask.choices), key=self.prospects.peek_bits)
+                seat = max(map(int, ask.choices), key=self.information.peek_bits)
                 return Plan(Action("choose", (str(seat),)), "peek", seats=(seat,))
         assert isinstance(ask, Show)
-        return least_telling(self.view, ask)
+        return safest_show(self.view, ask)
 
     def _visit(self, room: str, may_draw: bool) -> Plan:
-        hunch, bits = self.prospects.best_hunch(room, breadth=2)
-        if may_draw and _DRAW_BONUS * self.prospects.draw_bits() >= bits:
+        hunch, bits = self.information.best_hunch(room, breadth=2)
+        if may_draw and _DRAW_BONUS * self.information.draw_bits() >= bits:
             return Plan(DRAW, "draw")
         return Plan(Action("hunch", hunch), "hunch", room=room)
 
     def _room_bits(self, room: str) -> float:
         if room not in self._bits:
-            bits = self.prospects.best_hunch(room, breadth=1)[1] if self.odds.solutions > 1 else 0
-            self._bits[room] = max(bits, _DRAW_BONUS * self.prospects.draw_bits())
+            bits = self.information.best_hunch(room, breadth=1)[1] if self.odds.solutions > 1 else 0
+            self._bits[room] = max(bits, _DRAW_BONUS * self.information.draw_bits())
         return self._bits[room]
 
-    def _worth(self, bits: float, rounds: float, time_left: np.ndarray, asks_on: bool) -> float:
-        """Of learning so much and reaching the trapdoor in so many rounds, or of taking longer."""
-        doubt = max(-log2(self.odds.chance) - bits, 0)
-        cleared = _FURTHER * doubt * asks_on
+    def _worth(self, bits: float, rounds: float, time_left: np.ndarray, may_wait: bool) -> float:
+        """The worth of learning `bits` and reaching the trapdoor in `rounds`, or at best later."""
+        uncertainty = max(-log2(self.odds.chance) - bits, 0)
+        cleared = _FURTHER * uncertainty * may_wait
         total = rounds + cleared / _BITS_A_TURN
-        in_time = np.interp(total, np.arange(HORIZON + 1), time_left) * _PATIENCE**total
-        return float((2 ** (_CAUTION * (cleared - doubt)) * in_time).max())
+        in_time = np.interp(total, np.arange(HORIZON + 1), time_left) * _DISCOUNT**total
+        return float((2 ** (_CAUTION * (cleared - uncertainty)) * in_time).max())
 
     def _by_way_of(
         self, room: str, rounds: float, time_left: np.ndarray, bits: float = 0.0
     ) -> float:
-        """`rounds` pass before the hat is in that room, which may be the trapdoor."""
+        """The worth of a plan that reaches the room, which may be the trapdoor, in `rounds`."""
         if room == TRAPDOOR:
-            return self._worth(bits, rounds, time_left, asks_on=False)
+            return self._worth(bits, rounds, time_left, may_wait=False)
         onward = rounds + travel(self.view, room, TRAPDOOR)
-        news = self._room_bits(room)
-        return (
-            self._worth(bits + news, onward, time_left, asks_on=True) if news > _LEAST_NEWS else 0
-        )
+        room_bits = self._room_bits(room)
+        if room_bits <= _LEAST_BITS:
+            return 0
+        return self._worth(bits + room_bits, onward, time_left, may_wait=True)
 
     def _from_here(self, time_left: np.ndarray, bits: float = 0.0) -> float:
-        """The best plan for a hat that stays where it is this turn."""
+        """The worth of the best plan for a hat that stays where it is this turn."""
         view, place = self.view, self.view.place
         assert place
         rounds = {room: travel(view, place, room) for room in (*view.board.classrooms, TRAPDOOR)}
@@ -111,10 +111,9 @@ class Strategy:
         ghost = ask.ghost if ask.ghost_can_move else None
         plans = list(self._hat_plans(ask.hat)) if ask.hat else []
         if ask.trapped:
-            worth = self._from_here(self._time_left, self._room_bits(ask.trapped.room))
-            if not ghost or (
-                self._room_bits(ask.trapped.room) > _WORTH_STAYING and not ask.doubles
-            ):
+            bits = self._room_bits(ask.trapped.room)
+            worth = self._from_here(self._time_left, bits)
+            if not ghost or (bits > _WORTH_STAYING and not ask.doubles):
                 plans.append(self._visit(ask.trapped.room, may_draw=False)._replace(worth=worth))
         best = max(plans, key=lambda plan: plan.worth, default=None)
         if ghost and not (best and best.aim == "accuse"):
@@ -124,18 +123,18 @@ class Strategy:
                 return bump
             if free and (block := blocking_move(self.view, ghost)):
                 return Plan(block[1], "block", room=block[0])
-            if not free and (best is None or self._is_held_up(ask, best)):
+            if not free and (best is None or self._is_blocked(ask, best)):
                 return bump or Plan(ghost.out_of_the_way(), "aside")
         return best or Plan(PASS if ask.may_pass else ask.default(), "pass")
 
-    def _is_held_up(self, ask: Move, plan: Plan) -> bool:
+    def _is_blocked(self, ask: Move, plan: Plan) -> bool:
         """Whether the Ghost keeps the hat from getting any nearer to where it is going."""
         view, board = self.view, self.view.board
         if plan.action.verb != "move" or plan.action.args[0] == plan.room or not view.place:
             return False
-        tight = board.upstairs | board.rooms[plan.room].doorsteps
+        chokepoints = board.upstairs | board.rooms[plan.room].doorsteps
         before, after = (travel(view, at, plan.room) for at in (view.place, plan.action.args[0]))
-        return bool(board.bit(view.ghost) & tight) and after >= before
+        return bool(board.bit(view.ghost) & chokepoints) and after >= before
 
     def _hat_plans(self, hat: HatMoves) -> Iterator[Plan]:
         view = self.view
@@ -154,13 +153,13 @@ class Strategy:
         for seats in (*combinations(ghost.prey, 1), *combinations(ghost.prey, 2)):
             if action := ghost.plan(seats):
                 bumped = tuple(map(int, action.args[1:]))
-                bits = sum(map(self.prospects.peek_bits, bumped))
-                worth = self._from_here(self.race.time_left(bumped), bits)
+                bits = sum(map(self.information.peek_bits, bumped))
+                worth = self._from_here(self.rivals.time_left(bumped), bits)
                 yield Plan(action, "bump", worth, seats=bumped)
 
 
-def least_telling(view: MysteryView, ask: Show) -> Plan:
-    """A card that the asker has seen; else one that others have; a professor last."""
+def safest_show(view: MysteryView, ask: Show) -> Plan:
+    """Shows a card that the asker has seen; else one that others have; a professor last."""
     shown = [(hunch.asker, hunch.shown.get(view.seat or 0)) for hunch in view.hunches]
 
     def rank(card: str) -> tuple[bool, bool, int]:
@@ -171,4 +170,4 @@ def least_telling(view: MysteryView, ask: Show) -> Plan:
 
 
 def best_action(view: MysteryView, ask: Ask) -> Action:
-    return (least_telling(view, ask) if isinstance(ask, Show) else Strategy(view).plan(ask)).action
+    return (safest_show(view, ask) if isinstance(ask, Show) else Strategy(view).plan(ask)).action

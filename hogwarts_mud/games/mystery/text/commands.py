@@ -1,4 +1,4 @@
-"""Reading a typed command as an action. The ask has the last word."""
+"""Reading a typed command as an action. The ask then checks that it is legal."""
 
 import re
 from collections.abc import Sequence
@@ -81,7 +81,7 @@ def read(view: MysteryView, ask: Ask, voice: Voice, verb: str, rest: str) -> Int
             names = {card.id: card.name for card in view.cards.hints.values()}
             if not rest and len(ask.choices) == 1:
                 return Intent(ask.default())
-            return Intent(Action(verb, (_preferring("card", names, ask.choices, rest),)))
+            return Intent(Action(verb, (_match_name("card", names, ask.choices, rest),)))
         case "choose", ChooseClassroom():
             with suppress(Refusal):
                 return Intent(Action(verb, (_room(view, rest, ask.choices),)))
@@ -95,8 +95,8 @@ def read(view: MysteryView, ask: Ask, voice: Voice, verb: str, rest: str) -> Int
     return Intent(Action(verb))
 
 
-def _preferring(sort: str, names: dict[str, str], legal: Sequence[str], typed: str) -> str:
-    """A word need only be unambiguous among the legal choices."""
+def _match_name(sort: str, names: dict[str, str], legal: Sequence[str], typed: str) -> str:
+    """Matches a word to a name. It need only be unambiguous among the legal choices."""
     try:
         return Names(sort, {key: names[key] for key in legal}).one(typed)
     except NotUnderstood as unknown:
@@ -106,7 +106,7 @@ def _preferring(sort: str, names: dict[str, str], legal: Sequence[str], typed: s
 
 
 def _room(view: MysteryView, typed: str, among: Sequence[str] = ()) -> str:
-    """By the room's name, or else by its professor's."""
+    """Finds a room by its name, or else by its professor's."""
     rooms = among or list(view.board.rooms)
     names = Names("room", {room: view.board.rooms[room].name for room in rooms}, typos=True)
     try:
@@ -171,7 +171,7 @@ def _ghost(view: MysteryView, ghost: GhostMoves, voice: Voice, rest: str) -> Int
             raise unknown from None
         return _block(view, ghost, room)
     for seat in named:
-        _require_prey(view, ghost, voice.names[seat], seat)
+        _require_bumpable(view, ghost, voice.names[seat], seat)
     square = view.board.index.get(squares[0]) if squares else None
     if squares and (square is None or not ghost.allows(square)):
         return Intent(Action("ghost", (squares[0],)))  # for the ask to say what is wrong with it
@@ -194,7 +194,7 @@ def _block(view: MysteryView, ghost: GhostMoves, room: str) -> Intent:
     return Intent(action, f"{short} Move him to {square} instead?")
 
 
-def _require_prey(view: MysteryView, ghost: GhostMoves, name: str, seat: Seat) -> None:
+def _require_bumpable(view: MysteryView, ghost: GhostMoves, name: str, seat: Seat) -> None:
     if seat == view.seat:
         raise Illegal("You cannot bump your own hat.")
     if seat not in view.hats:
@@ -209,15 +209,14 @@ def _require_prey(view: MysteryView, ghost: GhostMoves, name: str, seat: Seat) -
 
 def named_cards(cards: Cards, rest: str) -> dict[str, str]:
     """The cards named, by pile. Neighbouring words that fit one card are one name."""
-    names = Names("card", {card.id: card.name for card in cards.hints.values()}, typos=True)
     groups: list[tuple[str, list[str]]] = []
     for word in words(rest):
         if word in _FILLER:
             groups.append(("", []))
             continue
-        fits = names.candidates(word)
+        fits = cards.names.candidates(word)
         if not fits:
-            raise names.unknown(word)
+            raise cards.names.unknown(word)
         if groups and (both := [card for card in groups[-1][1] if card in fits]):
             groups[-1] = (f"{groups[-1][0]} {word}", both)
         else:
@@ -227,7 +226,7 @@ def named_cards(cards: Cards, rest: str) -> dict[str, str]:
     for typed, fits in sorted((g for g in groups if g[1]), key=lambda group: len(group[1])):
         wanted = [card for card in fits if cards.hints[card].pile not in named]
         if len(wanted) > 1:
-            raise names.ambiguous(typed, wanted)
+            raise cards.names.ambiguous(typed, wanted)
         if wanted:
             named[cards.hints[wanted[0]].pile] = wanted[0]
         elif not set(fits) & set(named.values()):

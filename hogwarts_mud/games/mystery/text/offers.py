@@ -9,7 +9,7 @@ from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery.asks import ChooseClassroom, ChoosePlayer, Move, Show, Visit
 from hogwarts_mud.games.mystery.board import TRAPDOOR
 from hogwarts_mud.games.mystery.moves import GhostMoves, HatMoves
-from hogwarts_mud.games.mystery.plans import blocking_move, ranked_classrooms, telling_hunch, worth
+from hogwarts_mud.games.mystery.plans import blocking_move, ranked_classrooms, useful_hunch, worth
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.text.style import listed
 
@@ -49,7 +49,7 @@ def offer(view: MysteryView, ask: Ask, voice: Voice) -> Offer:
 
 def _hunches(view: MysteryView) -> list[Option]:
     """Two hunches made of cards that are still open, taken from each end of the checklist."""
-    hunches = [telling_hunch(view, view.sheet, itemgetter(end)).args for end in (0, -1)]
+    hunches = [useful_hunch(view, view.sheet, itemgetter(end)).args for end in (0, -1)]
     commands = dict.fromkeys(f"hunch {' '.join(cards)}" for cards in hunches)
     return [Option(command, command) for command in commands]
 

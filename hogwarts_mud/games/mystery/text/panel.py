@@ -1,6 +1,6 @@
 """The upper part of the screen: the board, and beside it the checklist and the players.
 
-Each piece is drawn from the few values that it shows and kept, since a move changes few of them.
+Each part is cached by the few values that it shows, since a move changes few of them.
 """
 
 from functools import lru_cache
@@ -61,15 +61,8 @@ def panel(view: MysteryView, ask: Ask | None, voice: Voice, columns: int) -> lis
     widths = _WIDE if room >= sum(_WIDE) else _NARROW
     known = view.hand, view.sheet.out, tuple(voice.marks.items())
     cell = min(room, sum(_WIDE)) // 2
-    hands = [
-        (
-            name,
-            seat,
-            piece_sign(seat, view.seat) if seat in view.hats else None,
-            view.hand_sizes[seat],
-        )
-        for seat, name in voice.names.items()
-    ]
+    hats = {seat: piece_sign(seat, view.seat) for seat in view.hats}
+    hands = [(name, s, hats.get(s), view.hand_sizes[s]) for s, name in voice.names.items()]
     side = [
         _top_row(view.deck_size, sum(widths) // 2),
         *drawn.of(_checklist, board, view.cards, widths, *known),
@@ -149,9 +142,10 @@ def _players(hands: list[_Hand], safe: Seat | None, turn: Seat | None, columns: 
 def _player(
     name: str, seat: Seat, hat: Span | None, cards: int, safe: bool, to_play: bool, columns: int
 ) -> Line:
-    note = f" {counted(cards, 'card')}{' safe' * safe}" if hat else " out"
+    status = " safe" if safe else ""
+    note = f" {counted(cards, 'card')}{status}" if hat else " out"
     if hat and len(name + note) > columns - 4:
-        note = f" {cards}{' safe' * safe}"
+        note = f" {cards}{status}"
     name = head(name, columns - 4 - len(note))
     named = Span(name, Style(seat_colour(seat), reverse=to_play))
     gap = " " * (columns - 3 - text_width(name) - len(note))
@@ -167,8 +161,8 @@ def _legend(board: Board, opened: frozenset[str], seat: Seat | None, columns: in
     left = line(_RULE, you, key(GHOST, "Ghost"), key(IN_REACH, "reach") if seat else ())
     passages = board.passages.values()
     shut = [passage for passage in passages if passage.id not in opened]
-    hops = [passage for passage in passages if passage not in shut and passage.kind == "secret"]
-    for examples, meaning in ((shut, "shut"), (hops, "hop")):
+    secrets = [passage for passage in passages if passage not in shut and passage.kind == "secret"]
+    for examples, meaning in ((shut, "shut"), (secrets, "hop")):
         left = line(left, key(passage_sign(opened, examples[0]), meaning) if examples else ())
     mine = key(Span("■", _MINE), "yours") if seat else ()
     marks = (key(Span("?", BOLD), "maybe"), key(Span("×", FAINT), "no"), mine)

@@ -146,15 +146,15 @@ def _inner_width(room: Room) -> int:
 
 @lru_cache(maxsize=1024)
 def _inside(board: Board, cards: Cards, place: str, hats: tuple[Span, ...]) -> list[Stroke]:
-    """A place that hats share. They displace its name, and in a crush shrink to a number or @."""
+    """Draws the hats in a room or on the Crest, over its name. Too many shrink to a column each."""
     if place == CREST:
         cell, offset, columns = next(members(board.crest)), 0, 2 * board.crest.bit_count()
         name, style = "Crest", _CREST
     else:
         room, professor = board.rooms[place], cards.professors.get(place)
         cell, offset, columns = next(members(room.area)) + board.columns, 1, _inner_width(room)
-        name = cards.hints[professor].short if professor else "Fluffy" * (place == TRAPDOOR)
-        style = _OCCUPANT
+        guard = "Fluffy" if place == TRAPDOOR else ""
+        name, style = cards.hints[professor].short if professor else guard, _OCCUPANT
     if 2 * len(hats) > columns:
         hats = tuple(Span(text[0] if text[0] == "@" else text[1], own) for text, own in hats)
     spare, strokes = columns - sum(len(span.text) for span in hats), []

@@ -32,7 +32,7 @@ def hand(view: MysteryView, voice: Voice) -> list[Line]:
 
 
 def notes(view: MysteryView, voice: Voice) -> list[Line]:
-    also = ", and from who showed a card and who had none" * (view.sheet is view.checklist)
+    also = ", and from who showed a card and who had none" if view.sheet is view.checklist else ""
     source = Span(f" from the cards seen{also}", FAINT)
     rows = [line(Span("Checklist", TITLE), source)]
     for pile in PILES:
@@ -40,9 +40,8 @@ def notes(view: MysteryView, voice: Voice) -> list[Line]:
     rows += [line(Span("Your marks", TITLE))] if voice.marks else []
     rows += [line(f"{view.cards.hints[c].short}: {note}") for c, note in voice.marks.items()]
     rows.append(line(Span("Hunches, the latest first", TITLE)))
-    for hunch in reversed(view.hunches):
-        rows.append(_hunch(view, voice, hunch))
-    return rows if view.hunches else [*rows, line("None yet.")]
+    hunches = [_hunch(view, voice, hunch) for hunch in reversed(view.hunches)]
+    return rows + (hunches or [line("None yet.")])
 
 
 def _pile(view: MysteryView, voice: Voice, pile: str) -> list[Line]:
@@ -87,12 +86,12 @@ def look(view: MysteryView, voice: Voice) -> list[Line]:
     rows = []
     for seat in view.seats:
         if (place := view.hats.get(seat)) is None:
-            rows.append(line(voice.does(seat, "are", "is"), " expelled."))
+            rows.append(line(voice.does(seat, "are"), " expelled."))
             continue
         where = f" {'in' if place in board.rooms else 'on'} {board.place_name(place)}"
         cards = f" with {counted(view.hand_sizes[seat], 'card')}"
         safe = ", protected from the Ghost" if seat == view.protected else ""
-        rows.append(line(voice.does(seat, "are", "is"), where, cards, safe, "."))
+        rows.append(line(voice.does(seat, "are"), where, cards, safe, "."))
     doors = [r.label for r in board.rooms.values() if r.doorsteps & board.bit(view.ghost)]
     blocking = f", blocking the door of {listed(doors)}" if doors else ""
     deck = counted(view.deck_size, "card")
@@ -118,11 +117,10 @@ def reach(view: MysteryView, ask: Ask | None) -> list[Line]:
         return [line("You have no roll to use just now."), *_distances(view)]
     rows, rooms = [], view.board.rooms
     if hat := ask.hat:
-        entered = [rooms[room].label for room in (*hat.classrooms, *[TRAPDOOR] * ask.may_accuse)]
+        in_reach = [*hat.classrooms, TRAPDOOR] if ask.may_accuse else hat.classrooms
+        entered = listed((rooms[room].label for room in in_reach), "or") or "no room"
         squares = [place for action in hat.actions() if (place := action.args[0]) not in rooms]
-        rows.append(
-            line(f"With {ask.roll}, your hat can enter {listed(entered, 'or') or 'no room'}.")
-        )
+        rows.append(line(f"With {ask.roll}, your hat can enter {entered}."))
         rows += _distances(view)
         if squares:
             some = listed(squares[:: max(len(squares) // _SQUARES_NAMED, 1)])

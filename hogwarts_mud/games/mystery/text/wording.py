@@ -43,15 +43,15 @@ def hunch_words(cards: Cards, hunch: tuple[str, ...]) -> str:
 
 
 def narrate(board: Board, cards: Cards, event: Event, voice: Voice) -> Narration:
-    if opening := _opening(cards, event, voice):
-        return Narration(opening, "opens")
-    if sequel := _sequel(board, cards, event, voice):
-        return Narration(sequel)
+    if start := _paragraph_start(cards, event, voice):
+        return Narration(start, "opens")
+    if continuation := _continuation(board, cards, event, voice):
+        return Narration(continuation)
     return narrate_common(event, voice)
 
 
-def _opening(cards: Cards, event: Event, voice: Voice) -> Line | None:
-    """The events that begin a paragraph."""
+def _paragraph_start(cards: Cards, event: Event, voice: Voice) -> Line | None:
+    """Narrates the events that begin a paragraph."""
     match event:
         case e.Rolled():
             return line(voice.does(event.seat, "roll"), f" {dice_words(event.dice)}.")
@@ -83,52 +83,43 @@ def _opening(cards: Cards, event: Event, voice: Voice) -> Line | None:
     return None
 
 
-def _sequel(board: Board, cards: Cards, event: Event, voice: Voice) -> Line | None:
+def _continuation(board: Board, cards: Cards, event: Event, voice: Voice) -> Line | None:
     match event:
         case e.HatMoved() if event.to in board.rooms:
             return line(voice.does(event.seat, "enter"), f" {board.rooms[event.to].label}.")
         case e.HatMoved():
             return line(voice.does(event.seat, "move"), f" to {event.to}.")
         case e.HatSent():
-            return line(
-                voice.does(event.seat, "are", "is"), f" sent to {board.place_name(event.to)}."
-            )
+            return line(voice.does(event.seat, "are"), f" sent to {board.place_name(event.to)}.")
         case e.HintDrawn():
-            return line(
-                voice.does(event.seat, "draw"), " a hint." if event.deck else " the last hint."
-            )
+            what = " a hint." if event.deck else " the last hint."
+            return line(voice.does(event.seat, "draw"), what)
         case e.CardReceived():
-            return line(
-                voice.does(event.seat, "get"), " ", _card(cards, event.card), ": ruled out."
-            )
+            name = Span(cards.hints[event.card].name, BOLD)
+            return line(voice.does(event.seat, "get"), " ", name, ": ruled out.")
         case e.Answered(showed=True):
             return line(voice.does(event.seat, "show"), " a card.")
         case e.Answered():
-            return line(voice.does(event.seat, "have", "has"), " none.")
+            return line(voice.does(event.seat, "have"), " none.")
         case e.CardShown() | e.CardSeen():
-            return line("It is ", _card(cards, event.card), ".")
+            return line("It is ", Span(cards.hints[event.card].name, BOLD), ".")
         case e.GreenCardDrawn():
             card = cards.green[event.card]
             passage = board.passages.get(card.id)
             opens = f" ({board.passage_name(passage)})" if passage else ""
             return line("Green card: ", Span(f"{card.name}{opens}. {card.text}", GREEN_CARD))
         case e.HatStayed():
-            return line(
-                voice.does(event.seat, "were", "was"), " there this turn, so nothing happens."
-            )
+            return line(voice.does(event.seat, "were"), " there this turn, so nothing happens.")
         case e.GhostMoved():
             return line(voice.does(event.seat, "move"), f" the Ghost to {event.to}.")
         case e.Bumped():
             return line("The Ghost chases ", voice.name(event.seat), " to the Great Hall!")
         case e.Peeked():
-            return line(
-                voice.does(event.seat, "see"), " one of ", voice.whose(event.holder), " cards."
-            )
+            whose = voice.whose(event.holder)
+            return line(voice.does(event.seat, "see"), " one of ", whose, " cards.")
         case e.Trapped():
             room = board.rooms[event.room].label
-            return line(
-                voice.does(event.seat, "are", "is"), f" trapped in {room} by a blocked door."
-            )
+            return line(voice.does(event.seat, "are"), f" trapped in {room} by a blocked door.")
         case e.CouldNotMove():
             return line("Nothing can move, so ", voice.whose(event.seat), " turn passes.")
         case e.TrapdoorOpened():
@@ -136,10 +127,6 @@ def _sequel(board: Board, cards: Cards, event: Event, voice: Voice) -> Line | No
             return line(voice.does(event.seat, "alone see"), " that ", truth, ".")
         case e.Expelled():
             dealt = f", and the others are dealt {counted(len(event.dealt_to), 'card')}"
-            expelled = line(voice.does(event.seat, "are", "is"), Span(" expelled", BAD))
+            expelled = line(voice.does(event.seat, "are"), Span(" expelled", BAD))
             return line(expelled, dealt if event.dealt_to else "", ".")
     return None
-
-
-def _card(cards: Cards, card: str) -> Span:
-    return Span(cards.hints[card].name, BOLD)

@@ -104,6 +104,6 @@ def _carry_out(state: State, card: Card, player: Seat, target: Seat, chance: Cha
 
 
 def _sent(state: State, seat: Seat, piece: Piece) -> e.Sent:
-    """On a spoke a piece must face one way. Elsewhere one that is set down came by no way."""
+    """The event for a piece that a card sets down. It keeps its direction only on a spoke."""
     came_from = piece.came_from if piece.place in state.board.spoke_of else None
     return e.Sent(seat, piece.place, came_from, audience=EVERYONE)

@@ -18,7 +18,7 @@ from hogwarts_mud.questions.choices import MOST_WRONG_READ, arranged, needs_choi
 from hogwarts_mud.questions.judge.verdict import RIGHT, VAGUE, WRONG, judge
 
 T = TypeVar("T")
-Giving: TypeAlias = Generator[Event | Decision, Any, T]
+StepsReturning: TypeAlias = Generator[Event | Decision, Any, T]
 
 # How often a bot knows the answer, in percent, by its level and the question's difficulty.
 KNOWS = {
@@ -48,45 +48,41 @@ class Questioning:
             return
         rivals = [other for other in state.left_of(seat) if state.hands[other]]
         for each in (seat, *rivals):
-            yield from self._recall(each)
+            yield from self._roll_for_bot(each)
 
         no_choices = "" if question.wrong else "This question has no choices."
         no_choices = "The final question has no choices." if final else no_choices
         ask = asks.Answer(no_choices, seat in self._knowers)
         early = None
         if rivals:
-            calls = {
-                other: asks.MayCall(
-                    seat, bool(state.held(other, "hermione")), other in self._knowers
-                )
-                for other in rivals
-            }
+            holders = [other for other in rivals if state.held(other, "hermione")]
+            calls = {r: asks.MayCall(seat, r in holders, r in self._knowers) for r in rivals}
             given = yield Decision(calls, window=True, early={seat: ask}, judge=self._judge)
             early = given.get(seat)
             if callers := [other for other in rivals if given.get(other) == asks.HERMIONE]:
                 yield from self._challenge(callers[0], early)
                 return
 
-        action = early or (yield from self._hear(seat, ask))
+        action = early or (yield from self._get_answer(seat, ask))
         if action == asks.CHOICES:
-            right, worth = (yield from self._with_choices(knows=False)), 1
+            right, charms = (yield from self._with_choices(knows=False)), 1
         else:
-            right, worth = (yield from self._mark(seat, action)), 2
-        yield from self._finish(right, worth)
+            right, charms = (yield from self._score_answer(seat, action)), 2
+        yield from self._finish(right, charms)
 
     def _ask_with_choices(self) -> Steps:
-        """Hermione must be called before the choices are heard, so there is no window for it."""
+        """Asks a question with its choices. Hermione cannot be called once they have been heard."""
         yield e.ChoicesNeeded(self._seat, audience=EVERYONE)
-        yield from self._recall(self._seat)
+        yield from self._roll_for_bot(self._seat)
         right = yield from self._with_choices(knows=self._seat in self._knowers)
         yield from self._finish(right, 1)
 
-    def _finish(self, right: bool, worth: int) -> Steps:
+    def _finish(self, right: bool, charms: int) -> Steps:
         yield self._reveal()
         right = right or (yield from self._appeal())
-        yield from self._settle(self._seat, right, worth, self._final)
+        yield from self._reward_or_curse(self._seat, right, charms, self._final)
 
-    def _recall(self, seat: Seat) -> Steps:
+    def _roll_for_bot(self, seat: Seat) -> Steps:
         if level := self._state.levels[seat]:
             knows = self._chance.below(100) < KNOWS[level][self._question.difficulty]
             self._knowers |= {seat} if knows else set()
@@ -95,28 +91,28 @@ class Questioning:
     def _judge(self, action: Action) -> str:
         return judge(self._question, action.args[0]) if action.verb == "answer" else ""
 
-    def _hear(self, seat: Seat, ask: asks.Answer) -> Giving[Action]:
+    def _get_answer(self, seat: Seat, ask: asks.Answer) -> StepsReturning[Action]:
         given = yield Decision({seat: ask}, judge=self._judge)
         action: Action = given[seat]
         return action
 
-    def _mark(self, seat: Seat, action: Action) -> Giving[bool]:
-        """An answer given without the choices. A vague one is asked for again, once."""
+    def _score_answer(self, seat: Seat, action: Action) -> StepsReturning[bool]:
+        """Returns whether an answer without the choices is right. A vague one gets a second try."""
         if action.verdict == VAGUE:
             yield e.Answered(seat, action.args[0], VAGUE, audience=EVERYONE)
             again = asks.Answer("It is too late for the choices.", knows=False, again=True)
-            action = yield from self._hear(seat, again)
+            action = yield from self._get_answer(seat, again)
         if action == asks.RECALL:
-            return (yield from self._say(seat, self._question.answer, True))
+            return (yield from self._announce(seat, self._question.answer, True))
         typed = action.args[0] if action.args else None
-        return (yield from self._say(seat, typed, action.verdict == RIGHT))
+        return (yield from self._announce(seat, typed, action.verdict == RIGHT))
 
-    def _say(self, seat: Seat, typed: str | None, right: bool) -> Giving[bool]:
+    def _announce(self, seat: Seat, typed: str | None, right: bool) -> StepsReturning[bool]:
         self._typed = typed
         yield e.Answered(seat, typed, RIGHT if right else WRONG, audience=EVERYONE)
         return right
 
-    def _with_choices(self, knows: bool) -> Giving[bool]:
+    def _with_choices(self, knows: bool) -> StepsReturning[bool]:
         question, answer = self._question, self._question.answer
         if self._state.first_edition:
             choices = tuple(self._chance.shuffled([answer, *question.wrong[:MOST_WRONG_READ]]))
@@ -125,9 +121,9 @@ class Questioning:
         yield e.ChoicesRead(self._seat, choices, audience=EVERYONE)
         action = yield from decide(self._seat, asks.Pick(choices, knows))
         if action == asks.RECALL:
-            return (yield from self._say(self._seat, answer, True))
+            return (yield from self._announce(self._seat, answer, True))
         picked = action.args[0] if action.args else None
-        return (yield from self._say(self._seat, picked, picked == answer))
+        return (yield from self._announce(self._seat, picked, picked == answer))
 
     def _reveal(self) -> e.AnswerRevealed:
         answer = self._question.answer
@@ -137,24 +133,25 @@ class Questioning:
     def _challenge(self, caller: Seat, early: Action | None) -> Steps:
         state, seat = self._state, self._seat
         yield e.HermioneCalled(caller, seat, audience=EVERYONE)
-        ask = asks.Answer(
-            "Hermione has been called, so there are no choices.", seat in self._knowers
+        no_choices = "Hermione has been called, so there are no choices."
+        ask = asks.Answer(no_choices, seat in self._knowers)
+        action = (
+            early if early and early != asks.CHOICES else (yield from self._get_answer(seat, ask))
         )
-        action = early if early and early != asks.CHOICES else (yield from self._hear(seat, ask))
-        if (yield from self._mark(seat, action)):
+        if (yield from self._score_answer(seat, action)):
             yield self._reveal()
             yield e.HermioneKept(caller, audience=EVERYONE)
-            yield from self._settle(seat, True, 2, self._final)
+            yield from self._reward_or_curse(seat, True, 2, self._final)
             return
         yield from draw_curse(state, seat, self._chance)
-        action = yield from self._hear(caller, replace(ask, knows=caller in self._knowers))
-        right = yield from self._mark(caller, action)
+        action = yield from self._get_answer(caller, replace(ask, knows=caller in self._knowers))
+        right = yield from self._score_answer(caller, action)
         yield self._reveal()
         if card := state.held(caller, "hermione"):  # unless that curse took it
             yield e.SpellCast(caller, card.id, None, audience=EVERYONE)
-        yield from self._settle(caller, right, 2, state.is_home(caller))
+        yield from self._reward_or_curse(caller, right, 2, state.is_home(caller))
 
-    def _appeal(self) -> Giving[bool]:
+    def _appeal(self) -> StepsReturning[bool]:
         state, seat = self._state, self._seat
         people = [other for other in state.left_of(seat) if state.levels[other] is None]
         if self._typed is None or state.levels[seat] or not people:
@@ -168,10 +165,10 @@ class Questioning:
         yield e.AppealHeard(seat, ayes, noes, ayes > noes, audience=EVERYONE)
         return ayes > noes
 
-    def _settle(self, seat: Seat, right: bool, worth: int, wins: bool) -> Steps:
+    def _reward_or_curse(self, seat: Seat, right: bool, charms: int, wins: bool) -> Steps:
         if not right:
             yield from draw_curse(self._state, seat, self._chance)
         elif wins:
             yield e.CupWon(seat, self._state.houses[seat], audience=EVERYONE)
         else:
-            yield from take_charms(self._state, seat, worth, self._chance)
+            yield from take_charms(self._state, seat, charms, self._chance)

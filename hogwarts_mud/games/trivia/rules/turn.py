@@ -11,7 +11,7 @@ from hogwarts_mud.games.trivia.box import Box
 from hogwarts_mud.games.trivia.cards import Cards
 from hogwarts_mud.games.trivia.position import RELEASE_ROLLS
 from hogwarts_mud.games.trivia.rules import effects, start
-from hogwarts_mud.games.trivia.rules.questioning import Giving, Questioning
+from hogwarts_mud.games.trivia.rules.questioning import Questioning, StepsReturning
 from hogwarts_mud.games.trivia.rules.state import State
 
 
@@ -56,10 +56,10 @@ class TriviaRules(Rules):
             if entered or not state.rolls_left or seat in state.detained or state.winner:
                 return
 
-    def _cast_spells(self, seat: Seat, rolled: bool, chance: Chance) -> Giving[bool]:
-        """False if a spell has put its caster in a house or in detention."""
+    def _cast_spells(self, seat: Seat, rolled: bool, chance: Chance) -> StepsReturning[bool]:
+        """Lets the seat cast spells. Returns False if one put it in a house or in detention."""
         state = self._state
-        # With no spell in hand, the one key a turn is for the first roll.
+        # A player with no spell is asked only before the turn's first roll.
         while state.hands[seat] or not (rolled or state.is_home(seat)):
             hand, opponents = tuple(state.hands[seat]), tuple(state.left_of(seat))
             action = yield from decide(seat, asks.Roll(hand, opponents, state.is_home(seat)))
@@ -74,8 +74,8 @@ class TriviaRules(Rules):
                 return False
         return True
 
-    def _roll(self, seat: Seat, chance: Chance) -> Giving[bool]:
-        """True if it took the player into their house."""
+    def _roll(self, seat: Seat, chance: Chance) -> StepsReturning[bool]:
+        """Rolls, moves and plays the space. Returns whether the piece entered its house."""
         state, roll = self._state, chance.pick(DIE)
         yield e.Rolled(seat, roll, audience=EVERYONE)
         if seat in state.detained:
@@ -99,7 +99,7 @@ class TriviaRules(Rules):
         return place == home
 
     def _arrive(self, seat: Seat, place: str, chance: Chance) -> Steps:
-        """`place` is where the roll ended. A spell that backfired may have moved the piece."""
+        """Plays the place where the roll ended. A spell that backfired may have moved the piece."""
         state = self._state
         if state.is_home(seat):
             yield from self._final_question(seat, chance)

@@ -1,4 +1,4 @@
-"""Reading a typed command as an action, and completing one. The ask has the last word."""
+"""Reading a typed command as an action, and completing one. The ask checks that it is legal."""
 
 from collections.abc import Sequence
 
@@ -107,7 +107,7 @@ def _refuse_a_command(view: TriviaView, voice: Voice, typed: str) -> None:
 
 
 def _pick(view: TriviaView, ask: asks.Pick, typed: str) -> Action:
-    """The choices are public, so a line that fits none costs nothing."""
+    """Finds the choice that was typed. A line that fits none is refused, and is not wrong."""
     keys = letters(ask.choices)
     by_letter = dict(zip(keys, ask.choices, strict=True))
     found = [each for each in ask.choices if each == typed]
@@ -170,15 +170,13 @@ def _destination(view: TriviaView, seat: Seat, ask: asks.Move, typed: str) -> st
 
 
 def complete(view: TriviaView, ask: Ask, voice: Voice, typed: Sequence[str]) -> list[str]:
-    """Never a word of an answer, unless the choices have been read out."""
+    """The words that may come next. None is from an answer, unless the choices have been read."""
     commands = [option.command for option in offers.offer(view, ask, voice).options]
     match ask:
         case asks.Roll():
             casts = (action.args for action in ask.actions()[1:])
             commands[1:] = [
-                " ".join(
-                    ["cast", view.cards.spells[card].kind, *(voice.names[int(s)] for s in aim)]
-                )
+                f"cast {view.cards.spells[card].kind} {voice.names[int(aim[0])] if aim else ''}"
                 for card, *aim in casts
             ]
         case asks.Trade():

@@ -34,9 +34,8 @@ def offer(view: TriviaView, ask: Ask, voice: Voice) -> Offer:
         case asks.Trade():
             spare = plans.spare_charms(view, seat)
             options = [*(Option(f"trade {charm}", f"a spare {charm}") for charm in spare), _PASS]
-            question = "Trade a charm for the top of the deck?" + " You have no spare." * (
-                not spare
-            )
+            note = "" if spare else " You have no spare."
+            question = f"Trade a charm for the top of the deck?{note}"
             return Offer("trade", question, options, "a number, `trade CHARM` or `pass`")
         case asks.ChooseCategory():
             options = [Option(f"choose {key}", name) for key, name in CATEGORIES.items()]
@@ -52,13 +51,9 @@ def offer(view: TriviaView, ask: Ask, voice: Voice) -> Offer:
             hint = listed((f"`{key}`" for key in keys), "or")
             return Offer("pick one", "Which?", options, hint, BARE_LINE, about=about)
         case asks.MayCall():
-            question = f"Challenge {voice.names[ask.answerer]}?" if ask.holds else ""
-            return _window(
-                "Hermione?",
-                question or "No Hermione card. You are asked so that nobody can tell.",
-                "hermione",
-                ask.holds,
-            )
+            no_card = "No Hermione card. You are asked so that nobody can tell."
+            question = f"Challenge {voice.names[ask.answerer]}?" if ask.holds else no_card
+            return _window("Hermione?", question, "hermione", ask.holds)
         case asks.MayCounter():
             threat = rule(view.board, ask.card._replace(target="self")).replace("their", "your")
             if ask.card.effect in BETWEEN_TWO:
@@ -79,9 +74,8 @@ def offer(view: TriviaView, ask: Ask, voice: Voice) -> Offer:
 def _window(headline: str, question: str, verb: str, may: bool) -> Offer:
     if may:
         return Offer(headline, question, [_PASS, Option(verb, verb)], f"`{verb}` or `pass`")
-    return Offer(
-        "pass", question, [_PASS], "Enter to pass; or always: `set autopass on`", on_enter="pass"
-    )
+    hint = "Enter to pass; or always: `set autopass on`"
+    return Offer("pass", question, [_PASS], hint, on_enter="pass")
 
 
 def _roll(view: TriviaView, seat: Seat, ask: asks.Roll, voice: Voice) -> Offer:
@@ -102,7 +96,8 @@ def _spells(view: TriviaView, seat: Seat, voice: Voice) -> Iterator[Option]:
     for card in {card.kind: card for card in view.hand}.values():
         if target := plans.best_target(view, seat, card):
             name = voice.names[target] if card.target == "player" else ""
-            yield Option(f"cast {card.kind} {name}".strip(), card.name + f" at {name}" * bool(name))
+            aimed = f"{card.name} at {name}" if name else card.name
+            yield Option(f"cast {card.kind} {name}".strip(), aimed)
 
 
 def label(view: TriviaView, seat: Seat, route: Route) -> str:
@@ -110,9 +105,8 @@ def label(view: TriviaView, seat: Seat, route: Route) -> str:
     if place == view.houses[seat]:
         return f"enter {board.name(place)}!"
     kind = board.kinds.get(place)
-    text = (
-        "Entrance Hall" if place == HALL else "Spell space" if kind == SPELL else board.name(place)
-    )
+    text = "Entrance Hall" if place == HALL else board.name(place)
+    text = "Spell space" if kind == SPELL else text
     notes = [f"+{counted(route.spells, 'spell')}"] if route.spells > (kind == SPELL) else []
     if not view.charms_wanted(seat):
         notes.append(f"{plans.steps_home(view, seat, route.end)} from home")
@@ -125,10 +119,8 @@ def _answer(view: TriviaView, seat: Seat, ask: asks.Answer) -> Offer:
     asked = view.asked[-1]
     wins = asked.final if asked.seat == seat else view.is_home(seat)
     question = f"Type your answer, {'to win!' if wins else 'for two charms.'}"
-    option, hint = (
-        Option("choices", "Or ask for the `choices`, for one."),
-        "your answer, or `choices`",
-    )
+    option = Option("choices", "Or ask for the `choices`, for one.")
+    hint = "your answer, or `choices`"
     if ask.no_choices:
         option, hint = Option("answer no idea", "Or `no idea`."), "your answer, or `no idea`"
     if ask.again:

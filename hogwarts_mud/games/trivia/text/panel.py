@@ -34,7 +34,7 @@ from hogwarts_mud.text.style import (
 _RULE = Span("─", FAINT)
 _GAP, _EMPTY_SLOT = CachedLine(line(" ")), Span("·", FAINT)
 _QUESTION_ROWS = 2
-_ROOMY = 60  # columns beside the board
+_WIDE = 60  # columns beside the board
 _SHORT = {"creatures": "Creatures", "folk": "Non-magic"}
 _KEY = """
 Play goes clockwise, and a spoke leads to the Entrance Hall. @ is your piece,
@@ -72,7 +72,7 @@ def panel(view: TriviaView, ask: Ask | None, voice: Voice, columns: int) -> list
 
 
 def _name_columns(room: int) -> int:
-    return 16 if room >= _ROOMY else 9
+    return 16 if room >= _WIDE else 9
 
 
 @lru_cache(maxsize=32)
@@ -81,7 +81,7 @@ def _heading(room: int) -> Line:
 
 
 def _player(view: TriviaView, voice: Voice, seat: Seat, room: int) -> Line:
-    words = charms_in_words(view, seat) if room >= _ROOMY + 30 else ""
+    words = charms_in_words(view, seat) if room >= _WIDE + 30 else ""
     name = _name(voice.names[seat], seat, seat == view.turn, view.turns_to_miss[seat] > 0, room)
     holdings = tuple(view.charms[seat]), view.targets[seat], view.spell_counts[seat]
     house = view.board.houses[view.houses[seat]]
@@ -90,8 +90,8 @@ def _player(view: TriviaView, voice: Voice, seat: Seat, room: int) -> Line:
 
 
 @lru_cache(maxsize=256)
-def _name(name: str, seat: Seat, to_play: bool, asleep: bool, room: int) -> Line:
-    columns, note = _name_columns(room), " z" * asleep
+def _name(name: str, seat: Seat, to_play: bool, misses_a_turn: bool, room: int) -> Line:
+    columns, note = _name_columns(room), " z" if misses_a_turn else ""
     named = Span(head(name, columns - len(note)), Style(seat_colour(seat), reverse=to_play))
     return fit(line(" ", named, Span(note, BOLD)), columns + 1)
 
@@ -116,19 +116,17 @@ def _holdings(cards: Cards, house: House, held: tuple[str, ...], target: int, sp
 def _spells(board: Board, hand: list[Card], room: int, rows: int) -> list[Line]:
     counts = Counter(card.kind for card in hand)
     cards = {card.kind: card for card in hand}.values()
-    names = [
-        Span(card.name + f" ×{counts[card.kind]}" * (counts[card.kind] > 1), SPELL_STYLE)
-        for card in cards
-    ]
-    told = [
+    copies = {kind: f" ×{count}" for kind, count in counts.items() if count > 1}
+    names = [Span(card.name + copies.get(card.kind, ""), SPELL_STYLE) for card in cards]
+    described = [
         line(name, Span(f" {rule(board, card)}", FAINT))
         for name, card in zip(names, cards, strict=True)
     ]
-    whole = [row for each in told for row in wrap(each, room, indent=2)]
-    fitting = (each for each in (whole, told) if len(each) < rows)
+    wrapped = [row for each in described for row in wrap(each, room, indent=2)]
+    fitting = (each for each in (wrapped, described) if len(each) < rows)
     shown = next(fitting, wrap(joined(", ", names), room))
     heading = Span("Your spells" if names else "No spells: each * gives you one", FAINT)
-    lines = [*[()] * (len(shown) < rows - 1), line(heading), *shown]
+    lines = [(), line(heading), *shown] if len(shown) < rows - 1 else [line(heading), *shown]
     return [CachedLine(clip(each, room)) for each in lines[:rows]]
 
 
@@ -152,11 +150,11 @@ def _question(
         text = line(Span(question, BOLD if answer is None else FAINT))
         if answer:
             text = line(text, Span(" » ", FAINT), Span(answer, BOLD))
-        title = " · ".join(filter(None, ["Final question" * final, category]))
+        title = " · ".join(filter(None, ["Final question" if final else "", category]))
         heading = line(Span(f" {title or 'Question'}", TITLE if answer is None else FAINT))
         heading = line(heading, Span(" for ", FAINT), name, " ")
     rows = wrap(text, columns)
-    if len(rows) > _QUESTION_ROWS:  # the log has the whole of it
+    if len(rows) > _QUESTION_ROWS:  # the log has all of it
         rows = [rows[0], line(clip(rows[1], columns - 3), "...")]
     rows += [()] * (_QUESTION_ROWS - len(rows))
     return [fit(line(_RULE, heading), columns, _RULE), *rows]

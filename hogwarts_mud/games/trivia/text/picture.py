@@ -23,7 +23,7 @@ _MARGIN = 4  # from the board's edge to the rooms inside it
 
 
 def draw_board(view: TriviaView, marks: Mapping[str, int]) -> list[Line]:
-    """`marks` numbers the places that a move can end."""
+    """Draws the board and its pieces. `marks` numbers the places where a move can end."""
     places = [piece.place for piece in view.pieces.values()]
     return view.drawn.of(_board, view.board, view.seat, places, marks)
 
@@ -36,7 +36,7 @@ def _board(
         standing.setdefault(place, []).append(piece_sign(seat, viewer))
     for place, number in marks.items():
         standing.setdefault(place, []).append(Span(f"[{number}]", _MARK))
-    strokes = [each for place, signs in standing.items() for each in _on(board, place, signs)]
+    strokes = [each for place, signs in standing.items() for each in _on_place(board, place, signs)]
     return _canvas(board).under(strokes)
 
 
@@ -44,35 +44,35 @@ def _board(
 def _canvas(board: Board) -> Canvas:
     strokes: list[Stroke] = []
     for space, kind in board.kinds.items():
-        strokes += _on(board, space, [Span(_SIGN_OF[kind], STYLES[kind])])
+        strokes += _on_place(board, space, [Span(_SIGN_OF[kind], STYLES[kind])])
     for house in board.houses.values():
-        strokes += _in(house.quarter, 1, [Span(house.name, Style(house.colour, bold=True))])
+        strokes += _in_quarter(house.quarter, 1, [Span(house.name, Style(house.colour, bold=True))])
     for area in board.detentions.values():
         release = ",".join(map(str, area.rolls)) if area.rolls else ">last"
-        strokes += _in(area.quarter, 3, [Span(f"{area.label} {release}", _CELL)])
+        strokes += _in_quarter(area.quarter, 3, [Span(f"{area.label} {release}", _CELL)])
     for row, text in enumerate(("Entrance Hall", "", ""), _HALL_TOP):
         strokes.append((row, _HALL_LEFT, Span(f"{text:^15}", _HALL)))
     return Canvas(ROWS, WIDTH, strokes)
 
 
-def _on(board: Board, place: str, signs: Line) -> Iterator[Stroke]:
+def _on_place(board: Board, place: str, signs: Line) -> Iterator[Stroke]:
     if place == HALL:
-        return _from(_HALL_TOP + 1, _HALL_LEFT + (15 - width(signs)) // 2, signs)
+        return _strokes(_HALL_TOP + 1, _HALL_LEFT + (15 - width(signs)) // 2, signs)
     if house := board.houses.get(place):
-        return _in(house.quarter, 2, signs)
+        return _in_quarter(house.quarter, 2, signs)
     if area := board.detentions.get(place):
-        return _in(area.quarter, 4, signs)
+        return _in_quarter(area.quarter, 4, signs)
     (row, column), (text, style) = board.cells[place], signs[-1]
-    return _from(row, 3 * column, [Span(f"{text:^3}", style)])
+    return _strokes(row, 3 * column, [Span(f"{text:^3}", style)])
 
 
-def _in(quarter: str, row: int, text: Line) -> Iterator[Stroke]:
-    """Rows count in from the quarter's own corner."""
+def _in_quarter(quarter: str, row: int, text: Line) -> Iterator[Stroke]:
+    """Writes text in a quarter of the board. Rows count in from that quarter's corner."""
     column = _MARGIN if quarter.endswith("west") else WIDTH - _MARGIN - width(text)
-    return _from(row if quarter.startswith("north") else ROWS - 1 - row, column, text)
+    return _strokes(row if quarter.startswith("north") else ROWS - 1 - row, column, text)
 
 
-def _from(row: int, column: int, text: Line) -> Iterator[Stroke]:
+def _strokes(row: int, column: int, text: Line) -> Iterator[Stroke]:
     for span in text:
         yield row, column, span
         column += len(span.text)

@@ -18,13 +18,12 @@ from hogwarts_mud.text.style import BOLD, FAINT, Line, Span, counted, line, list
 
 def charms_in_words(view: TriviaView, seat: Seat) -> str:
     held = Counter(view.charms[seat]).items()
-    return ", ".join(charm + f" ({count})" * (count > 1) for charm, count in held)
+    return ", ".join(f"{charm} ({count})" if count > 1 else charm for charm, count in held)
 
 
 def _charms(view: TriviaView, seat: Seat) -> str:
-    score = (
-        f"{counted(len(set(view.charms[seat])), 'different charm')}, of {view.targets[seat]} needed"
-    )
+    different = counted(len(set(view.charms[seat])), "different charm")
+    score = f"{different}, of {view.targets[seat]} needed"
     return f"{score}: {charms_in_words(view, seat)}" if view.charms[seat] else score
 
 
@@ -32,10 +31,8 @@ def hand(view: TriviaView, voice: Voice) -> list[Line]:
     if view.seat is None:
         raise Illegal("You are only watching. `look` gives everyone's charms.")
     spells = [
-        line(
-            Span(card.name, SPELL_STYLE), f": {rule(view.board, card)}. ", Span(card.flavour, FAINT)
-        )
-        for card in view.hand
+        line(Span(c.name, SPELL_STYLE), f": {rule(view.board, c)}. ", Span(c.flavour, FAINT))
+        for c in view.hand
     ]
     return [line(f"You have {_charms(view, view.seat)}."), *(spells or [line("No spells.")])]
 
@@ -52,9 +49,8 @@ def notes(view: TriviaView, voice: Voice) -> list[Line]:
 
 def _whereabouts(view: TriviaView, seat: Seat) -> str:
     place, board = view.place(seat), view.board
-    where = (
-        f"on {place}, {board.name(place)}" if place in board.kinds else f"in {board.name(place)}"
-    )
+    name = board.name(place)
+    where = f"on {place}, {name}" if place in board.kinds else f"in {name}"
     if seat in view.detained:
         rolls = listed(map(str, view.release_rolls(seat)), "or") or "more than 11"
         left = RELEASE_ROLLS - view.detained[seat]
@@ -62,7 +58,7 @@ def _whereabouts(view: TriviaView, seat: Seat) -> str:
     if not view.is_home(seat):
         where += f", {counted(steps_home(view, seat), 'step')} from home"
     misses = view.turns_to_miss[seat]
-    return where + f", to miss {counted(misses, 'turn')}" * bool(misses)
+    return f"{where}, to miss {counted(misses, 'turn')}" if misses else where
 
 
 def look(view: TriviaView, voice: Voice) -> list[Line]:

@@ -54,13 +54,14 @@ _WHY_NOT = {
 def rule(board: Board, card: Card) -> str:
     """What a card does, in a few words."""
     text = _RULES[card.effect]
-    who = {"self": "", "player": "a rival ", "house": "a house "}[card.target] * ("{" in text)
+    who = {"player": "a rival ", "house": "a house "}.get(card.target, "") if "{" in text else ""
     area = board.name(card.area) if card.area else ""
-    return who + text.format(s="s" * bool(who), es="es" * bool(who), spaces=card.spaces, area=area)
+    s, es = ("s", "es") if who else ("", "")
+    return who + text.format(s=s, es=es, spaces=card.spaces, area=area)
 
 
 def letters(choices: Sequence[str]) -> list[str]:
-    """For the choices. None is itself a choice, as it might be in chemistry."""
+    """The letters that label the choices. None is itself a choice, as might be in chemistry."""
     spare = [letter for letter in ascii_lowercase if letter not in map(str.lower, choices)]
     return spare[: len(choices)]
 
@@ -81,10 +82,10 @@ def narrate(board: Board, cards: Cards, event: Event, voice: Voice) -> Narration
         place, is_space = board.name(event.to), event.to in board.kinds
         whole = line(voice.does(event.seat, "land"), " on " if is_space else " in ", f"{place}.")
         return Narration(whole, brief=line(f"{'On to' if is_space else 'Into'} {place}."))
-    if opening := _opening(board, cards, event, voice):
-        return Narration(opening, "opens")
-    if sequel := _movement(board, event, voice) or _cards(board, cards, event, voice):
-        return Narration(sequel)
+    if start := _paragraph_start(board, cards, event, voice):
+        return Narration(start, "opens")
+    if continuation := _movement(board, event, voice) or _cards(board, cards, event, voice):
+        return Narration(continuation)
     return narrate_common(event, voice)
 
 
@@ -126,8 +127,8 @@ def _question(event: Event, voice: Voice) -> Narration | None:
                 return Narration(whole, "opens", brief=line(heading, "."))
             return Narration(whole, "aside")
         case e.Recalled():
-            knows = ("know", "knows") if event.knows else ("do not know", "does not know")
-            return Narration(line("(", voice.does(event.seat, *knows), " it.)"), "aside")
+            verb, rest = ("know", " it.)") if event.knows else ("do", " not know it.)")
+            return Narration(line("(", voice.does(event.seat, verb), rest), "aside")
         case e.ChoicesNeeded():
             return Narration(line("This question comes with its choices."))
         case e.ChoicesRead():
@@ -140,45 +141,38 @@ def _question(event: Event, voice: Voice) -> Narration | None:
             mark = verdict.get(event.verdict, Span("Be more specific.", TITLE))
             return Narration(line(voice.does(event.seat, "say"), f' "{typed}". ', mark))
         case e.Answered():
-            return Narration(line(voice.does(event.seat, "have", "has"), Span(" no answer.", BAD)))
+            return Narration(line(voice.does(event.seat, "have"), Span(" no answer.", BAD)))
         case e.AnswerRevealed():
-            shown = line(
-                "The answer: ", Span(event.answer, BOLD), "." * (event.answer[-1] not in ".!?")
-            )
+            stop = "" if event.answer[-1] in ".!?" else "."
+            shown = line("The answer: ", Span(event.answer, BOLD), stop)
             return Narration(shown, "aside" if event.as_typed else "follows")
         case e.CategoryChosen():
-            return Narration(
-                line(voice.does(event.seat, "pick"), f" {CATEGORIES[event.category]}.")
-            )
+            category = CATEGORIES[event.category]
+            return Narration(line(voice.does(event.seat, "pick"), f" {category}."))
         case e.HermioneCalled():
             call = line(voice.does(event.seat, "call"), Span(' "Hermione!" ', TITLE))
-            return Narration(
-                line(call, voice.does(event.challenged, "must", "must"), " answer unaided."),
-                "opens",
-            )
+            duty = line(voice.does(event.challenged, "must"), " answer unaided.")
+            return Narration(line(call, duty), "opens")
         case e.HermioneKept():
             return Narration(line(voice.does(event.seat, "keep"), " the Hermione card."))
         case e.Appealed():
             return Narration(line(voice.does(event.seat, "appeal"), "."))
         case e.AppealHeard():
-            result = (
-                Span("the answer counts!", GOOD)
-                if event.overturned
-                else Span("it stays wrong.", BAD)
-            )
+            accepted, rejected = Span("the answer counts!", GOOD), Span("it stays wrong.", BAD)
+            result = accepted if event.overturned else rejected
             return Narration(line(f"{event.ayes} for, {event.noes} against: ", result))
     return None
 
 
-def _opening(board: Board, cards: Cards, event: Event, voice: Voice) -> Line | None:
-    """The events that begin a paragraph."""
+def _paragraph_start(board: Board, cards: Cards, event: Event, voice: Voice) -> Line | None:
+    """Narrates the events that begin a paragraph."""
     match event:
         case e.Rolled():
             return line(voice.does(event.seat, "roll"), f" {event.die}.")
         case e.TurnMissed():
-            return line(voice.does(event.seat, "miss", "misses"), " a turn.")
+            return line(voice.does(event.seat, "miss"), " a turn.")
         case e.Released(by="time"):
-            return line(voice.does(event.seat, "have", "has"), " served the detention.")
+            return line(voice.does(event.seat, "have"), " served the detention.")
         case e.SpellCast() if (card := cards.spells[event.card]).effect != "hermione":
             aim = line(" at ", voice.name(event.target)) if event.target else ""
             name, flavour = Span(card.name, SPELL_STYLE), Span(card.flavour, SPELL_STYLE)
@@ -193,14 +187,12 @@ def _movement(board: Board, event: Event, voice: Voice) -> Line | None:
         case e.Sent(spaces=0):
             where = board.name(event.to)
             where = f"a {where} space" if board.kinds.get(event.to) in CATEGORIES else where
-            return line(voice.does(event.seat, "are", "is"), f" sent to {where}.")
+            return line(voice.does(event.seat, "are"), f" sent to {where}.")
         case e.Sent():
             way = "forward" if event.spaces > 0 else "back"
-            return line(voice.does(event.seat, "go", "goes"), f" {way} {abs(event.spaces)}.")
+            return line(voice.does(event.seat, "go"), f" {way} {abs(event.spaces)}.")
         case e.Released():
-            return line(
-                voice.does(event.seat, "are", "is"), f" let out of {board.name(event.area)}."
-            )
+            return line(voice.does(event.seat, "are"), f" let out of {board.name(event.area)}.")
         case e.KeptIn():
             return line(voice.does(event.seat, "stay"), f" in {board.name(event.area)}.")
     return None
@@ -217,7 +209,8 @@ def _cards(board: Board, cards: Cards, event: Event, voice: Voice) -> Line | Non
             return line(voice.does(event.seat, verb), f" {cards.charms[event.charm].name}.")
         case e.CharmTaken():
             takes = line(voice.does(event.seat, "take"), f" {cards.charms[event.charm].name} from ")
-            return line("The deck is empty. " * event.owed, takes, voice.name(event.holder), ".")
+            cause = "The deck is empty. " if event.owed else ""
+            return line(cause, takes, voice.name(event.holder), ".")
         case e.SpellDrawn():
             return line(voice.does(event.seat, "draw"), " a spell.")
         case e.SpellReceived():
@@ -241,9 +234,8 @@ def _cards(board: Board, cards: Cards, event: Event, voice: Voice) -> Line | Non
             empty = "" if event.seats else ", where there is nobody"
             return line("The hat selects ", house_name(board, event.house), f"{empty}.")
         case e.Unaffected():
-            return line(
-                "It does nothing to ", voice.name(event.seat), _WHY_NOT.get(event.effect, ""), "."
-            )
+            why = _WHY_NOT.get(event.effect, "")
+            return line("It does nothing to ", voice.name(event.seat), why, ".")
         case e.TurnLost():
             return line(voice.does(event.seat, "lose"), " a turn.")
         case e.RollGained():
