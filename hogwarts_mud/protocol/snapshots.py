@@ -15,6 +15,7 @@ def snapshot(
     voice: Voice,
     table_id: int,
     status: str,
+    decision: int | None = None,
     replay: dict[str, Any] | None = None,
 ) -> State:
     """It is built at once, since the view moves on while a message waits in a backlog."""
@@ -30,6 +31,7 @@ def snapshot(
         "over": isinstance(last, GameEnded),
         "winner": last.seat if isinstance(last, GameEnded) else None,
         "status": status,
+        "decision": decision,
         "replay": replay,
     }
     return State(common | game.state(view, voice))

@@ -146,7 +146,7 @@ class ReplayPlayer:
             "length": len(self.stored.records),
             "speed": self.speed,
         }
-        state = snapshot(game, witness, self._voice, self.stored.id, self.title, replay)
+        state = snapshot(game, witness, self._voice, self.stored.id, self.title, replay=replay)
         if afresh or state != self._state_told:
             self._state_told = state
             self._send(state)

@@ -122,6 +122,9 @@ class Updates:
 
     def _snapshot(self, visit: Visit, witness: Witness, voice: Voice) -> m.State:
         table = self._table
+        if pending := table.pending(visit):
+            status = "Your turn" if witness.view.turn == voice.viewer else "Over to you"
+            return snapshot(table.game, witness, voice, table.id, status, pending.id)
         return snapshot(table.game, witness, voice, table.id, describe_status(table, visit))
 
     def _tell_state(self, attendee: Attendee, state: m.State, even_if_same: bool = False) -> None:

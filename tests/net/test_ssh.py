@@ -253,6 +253,7 @@ def test_the_example_bot_plays_a_game(server, key):
     command = [sys.executable, HOME / "scripts/example-bot", key, *server.ssh("guest")[1:]]
     done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
     assert (done.returncode, " the game!" in done.stdout) == (0, True)
+    assert "You are expelled" not in done.stdout  # it may lose, but it never guesses
 
 
 async def test_a_client_that_asks_for_answers_and_reads_none_is_cut_off(tmp_path):

@@ -100,6 +100,7 @@ def check_all_that_was_sent(client, key):
             (check_mystery if key == "mystery" else check_trivia)(each, events, components)
         elif each["type"] != "components":
             assert before["type"] == "state"
+            assert before["decision"] == (each["id"] if each["type"] == "decision" else None)
         before = each
 
 
@@ -167,6 +168,7 @@ async def test_a_mark_and_a_pause_are_changes_and_a_mark_is_its_owners_alone(hog
     await ann.send("mark ron too obvious")
     assert last_state(ann)["marks"] == {"ron": "too obvious"}
     assert len(bob.objects()) == told
+    assert (last_state(ann)["status"] == "Your turn") == bool(ann.decision) != bool(bob.decision)
     await ann.send("pause")
     await bob.send("pause")
     assert last_state(ann)["status"] == last_state(bob)["status"] == "Paused"
@@ -201,15 +203,15 @@ async def test_the_words_of_someone_ignored_are_in_no_object(hogwarts):
 @both_games
 async def test_a_replay_has_the_states_that_the_game_had(hogwarts, key):
     def of_the_game(state):
-        return {field: state[field] for field in state.keys() - {"status", "replay"}}
+        return {field: state[field] for field in state.keys() - {"status", "decision", "replay"}}
 
     ann = await program(hogwarts, "Ann")
     await hogwarts.table(ann, bots=2, game=key)
     await hogwarts.play_until([ann], round_reached(ann, 12))
     await ann.send("resign")
     live = {state["seq"]: of_the_game(state) for state in ann.objects("state")}
-    viewer = await hogwarts.connect(output="screen")
-    await viewer.send("replay 1 as ann", "step")
+    viewer = await hogwarts.connect()
+    await viewer.send("replay 1 as ann player", "step")
     assert types(await viewer.answers("set state on")) == ["components", "state"]
     for command in ("step", "step 5", "round 3", "back", "end", "back 30", "start"):
         *_, event, state = await viewer.answers(command)
