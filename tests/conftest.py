@@ -58,3 +58,16 @@ def known_world(tmp_path_factory):
     for path in (world / "trivia/questions").iterdir():
         path.write_text(f'{{"question": "Which pet, in {path.stem}?", "answer": "{ANSWER}"}}')
     return load_world(world)
+
+
+@pytest.fixture
+async def pair(hogwarts):
+    """Ann and Bob at table 1, with two bots."""
+    ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
+    await hogwarts.table(ann, bob, bots=2)
+    return ann, bob
+
+
+@pytest.fixture
+async def people(hogwarts):
+    return [await hogwarts.connect(name) for name in ("Ann", "Bob", "Cy", "Di")]

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from tests.net.test_telnet import MUD, Wire, door
 from tests.support.castle import PASSWORD
 from tests.support.clock import settle
 from tests.support.playing import MINUTE, told
+from tests.support.telnet import MUD, Wire, telnet_server
 
 pytestmark = pytest.mark.usefixtures("cheap_passwords")
 SCHOOL = "192.0.2.1"
@@ -42,7 +42,7 @@ async def test_a_class_of_sixty_registers_at_once(hogwarts):
 
 
 async def test_a_class_of_sixty_connects_from_one_address(hogwarts):
-    server = door(hogwarts)
+    server = telnet_server(hogwarts)
     wires = [Wire(server, SCHOOL) for _ in range(60)]
     assert sum(wire.state == "open" for wire in wires) == 60
     assert b"Welcome" in await wires[-1].send(MUD)
@@ -141,7 +141,7 @@ async def test_a_saved_name_and_password_sent_as_bare_lines_are_never_echoed(
     hogwarts, name, peer, wanted, together
 ):
     await (await hogwarts.connect()).send("register Ann swordfish99", "quit")
-    wire = Wire(door(hogwarts), peer)
+    wire = Wire(telnet_server(hogwarts), peer)
     await wire.send(MUD)
     lines = [f"{name}\r\n".encode(), b"swordfish99\r\n"]
     said = await wire.send(*([b"".join(lines)] if together else lines))
@@ -154,3 +154,12 @@ async def test_only_a_first_line_is_taken_as_a_name(hogwarts):
     client = await hogwarts.connect(output="pipe")
     assert "is not a command" in await client.ask("look", "Ann")
     assert not client.objects("password")
+
+
+async def test_a_login_that_is_turned_away_in_a_rush_is_no_wrong_guess(castles, monkeypatch):
+    hogwarts = await castles(guesses_per_account=1)
+    await (await hogwarts.register()).drop()
+    with monkeypatch.context() as rush:
+        rush.setattr("hogwarts_mud.accounts.passwords._MOST_WAITING", 0)
+        assert "Many people" in await (await hogwarts.connect()).send(f"login Harry {PASSWORD}")
+    await hogwarts.login()

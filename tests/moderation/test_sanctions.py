@@ -4,9 +4,7 @@ import pytest
 
 from tests.support.castle import PASSWORD
 from tests.support.keys import KEY, key_of
-from tests.support.playing import HOUR, MINUTE, told
-from tests.tables.test_hard_cases import accuse_wrongly
-from tests.tables.test_ratings import start_in_teams
+from tests.support.playing import HOUR, MINUTE, accuse_wrongly, start_in_teams, told
 
 pytestmark = pytest.mark.usefixtures("cheap_passwords")
 SCHOOL, HOME = "192.0.2.1", "192.0.2.2"

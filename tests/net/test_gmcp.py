@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.net.test_telnet import DO, GMCP, MUD, MUDLETS_LIST, dial, packages, sb
 from tests.support.client import VALIDATOR
+from tests.support.telnet import DO, GMCP, MUD, MUDLETS_LIST, dial, packages, sb
 
 
 @pytest.fixture

@@ -12,9 +12,9 @@ from random import Random
 import asyncssh
 import pytest
 
-from hogwarts_mud.net.asyncssh_internals import make_lean
+from hogwarts_mud.net.asyncssh_internals import trim_overhead
 from hogwarts_mud.settings.config import HOME
-from tests.support.server import PATIENCE, Person, Program, Server, run_cli
+from tests.support.server import PATIENCE, Person, Program, Server, offering, run_cli
 
 SECRET_KINDS = {"cards_hidden", "card_received", "card_shown", "card_seen", "trapdoor_opened"}
 
@@ -177,11 +177,6 @@ def keys(server, tmp_path_factory):
     return paths
 
 
-def offering(paths):
-    plain = ["-T", "-oIdentitiesOnly=yes", "-oIdentityAgent=none"]
-    return [*plain, *(f"-i{path}" for path in paths or ["none"])]
-
-
 @pytest.mark.parametrize(
     ("user", "which", "signed_in"),
     [("play", range(5), True), ("plain", [3], True), ("link", [3], True), ("play", [], False),
@@ -260,7 +255,7 @@ async def test_a_client_that_asks_for_answers_and_reads_none_is_cut_off(tmp_path
     with Server(tmp_path, "output_backlog_bytes = 10000") as server:
         async with server.guest() as deaf:
             deaf._transport.pause_reading()
-            make_lean(deaf)
+            trim_overhead(deaf)
             asked = bytearray()
             deaf._transport.write = asked.extend
             # One who does not read learns of the cut only by writing, so it writes until refused.
@@ -318,3 +313,15 @@ async def test_past_the_limits_an_operators_fifth_connection_replaces_their_firs
                 line = socket.create_connection(("127.0.0.1", server.port), PATIENCE)
                 held.enter_context(line).recv(1)
             assert [(await each.run("who")).exit_status for each in rest] == [0] * 4
+
+
+async def test_unfinished_logins_and_a_flood_of_variables_shut_nobody_out(tmp_path):
+    with Server(tmp_path, "unfinished_logins = 2") as server:
+        lines = [await asyncio.open_connection("127.0.0.1", server.port) for _ in range(2)]
+        async with server.guest() as ssh:
+            flood = {f"V{number}": "x" * 1000 for number in range(200)}
+            assert "─" not in (await ssh.run("map", env={**flood, "LANG": "C"})).stdout
+            assert "─" in (await ssh.run("map", env={**flood, "LANG": "C.UTF-8"})).stdout
+        assert b"Too many unfinished" in await asyncio.wait_for(lines[0][0].read(), PATIENCE)
+        for _, writer in lines:
+            writer.close()

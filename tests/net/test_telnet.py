@@ -3,130 +3,46 @@
 import json
 import re
 import socket
-from types import SimpleNamespace
 
-import pyte
 import pytest
 
-from hogwarts_mud.net.listening import ConnectionLimiter
 from hogwarts_mud.net.telnet.options import Options
-from hogwarts_mud.net.telnet.server import TelnetServer
 from hogwarts_mud.visits.origin import Origin
 from tests.support.castle import settle
-
-# From the specifications, and not from the code under test.
-WILL, WONT, DO, DONT = (bytes([255, code]) for code in range(251, 255))
-EOR, NOP, AYT, EC, EL, GA = (bytes([255, code]) for code in (239, 241, 246, 247, 248, 249))
-BINARY, ECHO, SGA, TTYPE, RECORDS, NAWS, CHARSET, MSSP, GMCP = (
-    bytes([option]) for option in (0, 1, 3, 24, 25, 31, 42, 70, 201)
+from tests.support.telnet import (
+    AYT,
+    BINARY,
+    CHARSET,
+    COMMANDS,
+    DO,
+    DONT,
+    EC,
+    ECHO,
+    EL,
+    EOR,
+    GA,
+    GMCP,
+    MSSP,
+    MUD,
+    MUDLETS_LIST,
+    NAWS,
+    NOP,
+    OPENING,
+    RECORDS,
+    SCREEN,
+    SGA,
+    TTYPE,
+    WILL,
+    WONT,
+    XTERM,
+    Wire,
+    dial,
+    named,
+    packages,
+    sb,
+    telnet_server,
+    window,
 )
-OPENING = DO + TTYPE + DO + NAWS + WILL + CHARSET + WILL + RECORDS + WILL + GMCP + WILL + MSSP
-SCREEN = b"\x1b[?1049h"
-COMMANDS = re.compile(rb"\xff\xfa.*?\xff\xf0|\xff[\xfb-\xfe].|\xff[\xef-\xf9]", re.DOTALL)
-
-
-def sb(option, data):
-    return b"\xff\xfa" + option + data.replace(b"\xff", b"\xff\xff") + b"\xff\xf0"
-
-
-def window(columns, rows):
-    return sb(NAWS, columns.to_bytes(2) + rows.to_bytes(2))
-
-
-def named(*names):
-    return WILL + TTYPE + b"".join(sb(TTYPE, b"\0" + name.encode()) for name in names)
-
-
-XTERM = named("XTERM", "XTERM") + WILL + NAWS + window(80, 24) + DO + ECHO + DO + SGA
-MUD = named("MUDLET", "ANSI-TRUECOLOR", "MTTS 269")
-
-
-class Wire:
-    """Both the server's transport and the client at its far end."""
-
-    def __init__(self, server, peer="127.0.0.1"):
-        self.output, self.unread, self.state, self.socket_options = b"", 0, "open", {}
-        self.reading, self._read, self._peer = True, 0, peer
-        self.link = server.new_link()
-        self.link.connection_made(self)
-
-    def get_extra_info(self, name):
-        line = SimpleNamespace(setsockopt=lambda *a: self.socket_options.update({a[:2]: a[2]}))
-        return line if name == "socket" else (self._peer, 4000)
-
-    def write(self, data):
-        assert self.state == "open"
-        self.output += data
-
-    def get_write_buffer_size(self):
-        return self.unread
-
-    def is_reading(self):
-        return self.reading
-
-    def pause_reading(self):
-        self.reading = False
-
-    def resume_reading(self):
-        self.reading = True
-
-    def write_eof(self):
-        self.state = "ended"
-
-    def is_closing(self):
-        return self.state == "closed"
-
-    def close(self):
-        if not self.is_closing():
-            self.state = "closed"
-            self.link.connection_lost(None)
-
-    abort = close
-
-    async def send(self, *packets):
-        """Returns what came back."""
-        await settle()
-        self.news()
-        for packet in packets:
-            while packet:
-                buffer = self.link.get_buffer(-1)
-                part, packet = packet[: len(buffer)], packet[len(buffer) :]
-                buffer[: len(part)] = part
-                self.link.buffer_updated(len(part))
-            await settle()
-        return self.news()
-
-    def news(self):
-        fresh, self._read = self.output[self._read :], len(self.output)
-        return fresh
-
-    @property
-    def person(self):
-        return self.link.connection.visit
-
-    @property
-    def display(self):
-        display = pyte.Screen(80, 24)
-        pyte.ByteStream(display).feed(COMMANDS.sub(b"", self.output))
-        return display
-
-
-def door(hogwarts):
-    return TelnetServer(
-        hogwarts.app,
-        ConnectionLimiter(hogwarts.app.settings.limits, hogwarts.app.settings.limits.connections),
-    )
-
-
-async def dial(hogwarts, *packets):
-    wire = Wire(door(hogwarts))
-    await wire.send(*packets)
-    return wire
-
-
-def packages(sent):
-    found = re.findall(rb"\xff\xfa\xc9([\w.]+) (.*?)\xff\xf0", sent)
-    return [(name.decode(), json.loads(body)) for name, body in found]
 
 
 async def test_a_terminal_is_asked_its_type_then_offered_echo_then_given_the_screen(hogwarts):
@@ -311,9 +227,6 @@ async def test_gmcp_sends_what_the_client_supports(hogwarts, messages, wanted):
     assert await wire.send(sb(GMCP, b"Core.Ping 120")) == sb(GMCP, b"Core.Ping")
 
 
-MUDLETS_LIST = b'Core.Supports.Set [ "Char 1", "Char.Skills 1", "Room 1", "IRE.Rift 1"]'
-
-
 def room(key, **exits):
     data = {"id": key, "name": key.title(), "exits": exits}
     return {"type": "text", "text": "...", "topic": "room", "data": data}
@@ -433,7 +346,7 @@ async def test_a_client_that_stops_reading_is_dropped_and_its_seat_kept(hogwarts
 
 async def test_a_client_that_does_not_hang_up_loses_its_place(castles):
     hogwarts = await castles(connections_per_address=1)
-    server = door(hogwarts)
+    server = telnet_server(hogwarts)
     first = Wire(server)
     await first.send(b"quit\r\n")
     refused = Wire(server)
@@ -445,16 +358,16 @@ async def test_a_client_that_does_not_hang_up_loses_its_place(castles):
 
 async def test_a_mapped_address_shares_the_limit_and_the_ban_of_its_ipv4_address(castles):
     hogwarts = await castles(connections_per_address=1)
-    server, mapped = door(hogwarts), "::ffff:192.0.2.1"
+    server, mapped = telnet_server(hogwarts), "::ffff:192.0.2.1"
     states = [Wire(server, peer).state for peer in ("192.0.2.1", mapped, "::ffff:192.0.2.2")]
     assert states == ["open", "closed", "open"]
     minerva = await hogwarts.connect(operator="Minerva")
     await minerva.send("ban 192.0.2.1")
-    assert b"banned" in await Wire(door(hogwarts), mapped).send(MUD)
+    assert b"banned" in await Wire(telnet_server(hogwarts), mapped).send(MUD)
 
 
 async def test_a_client_still_negotiating_is_told_of_a_shutdown(hogwarts):
-    wire = Wire(server := door(hogwarts))
+    wire = Wire(server := telnet_server(hogwarts))
     server.stop_listening()
     await hogwarts.clock.advance(1)
     assert (wire.output, wire.state) == (OPENING + b"The castle is closing.\r\n", "ended")

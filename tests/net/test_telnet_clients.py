@@ -10,16 +10,7 @@ from random import Random
 import pytest
 import telnetlib3
 
-from tests.support.server import PATIENCE, Person, Server, run_cli
-
-
-def connect(server):
-    return socket.create_connection(("127.0.0.1", server.telnet_port), PATIENCE)
-
-
-def rest_of(line):
-    return b"".join(iter(lambda: line.recv(65536), b""))
-
+from tests.support.server import PATIENCE, Person, Server, connect, read_to_the_end, run_cli
 
 needs_telnet = pytest.mark.skipif(not shutil.which("telnet"), reason="telnet is not installed")
 
@@ -74,7 +65,7 @@ def test_input_is_answered_after_a_half_close(server):
     with connect(server) as line:
         line.sendall(b"nonsense\nwho")
         line.shutdown(socket.SHUT_WR)
-        sent = rest_of(line)
+        sent = read_to_the_end(line)
     assert (b"is not a command" in sent, b" in the castle\r\n" in sent) == (True, True)
 
 
@@ -86,9 +77,9 @@ def test_telnet_and_ssh_share_one_limit_and_a_shutdown_says_goodbye(tmp_path):
             assert more, greeting
         assert "the most allowed" in server.run("guest", "who").stderr
         with connect(server) as refused:
-            assert rest_of(refused).endswith(b"the most allowed.\r\n")
+            assert read_to_the_end(refused).endswith(b"the most allowed.\r\n")
         server.process.terminate()
-        assert rest_of(inside) == b"\r\nThe castle is closing.\r\n"
+        assert read_to_the_end(inside) == b"\r\nThe castle is closing.\r\n"
         assert server.process.wait(PATIENCE) == 0
 
 

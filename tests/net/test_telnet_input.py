@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hogwarts_mud.commands import dispatch
 from hogwarts_mud.net.telnet.wire import IacCommand, Parser, Subnegotiation
 from hogwarts_mud.text.clean import clean
-from tests.net import test_telnet as t
+from tests.support import telnet as t
 from tests.support.castle import settle
 
 KEYS = [b"\r", b"\n", b"\r\n", b"\r\0", b"\0", b"\b", b"\x7f", b"\x15", b"\x17", b"\x04", b"\t"]

@@ -9,9 +9,8 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from tests.net.test_telnet import DO, MSSP, MUD
-from tests.net.test_telnet_clients import connect, rest_of
-from tests.support.server import PATIENCE, Person, Server, run_cli
+from tests.support.server import PATIENCE, Person, Server, connect, read_to_the_end, run_cli
+from tests.support.telnet import DO, MSSP, MUD
 
 pytestmark = pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")
 
@@ -66,17 +65,17 @@ def test_a_visit_is_encrypted_and_ends_with_a_farewell(tmp_path, pems, either_lo
     with TlsServer(tmp_path, pems) as server, server.knock(), server.secure() as staying:
         with server.knock() as mistaken, suppress(ConnectionError):
             mistaken.sendall(b"this is not TLS\r\n")
-            rest_of(mistaken)
+            read_to_the_end(mistaken)
         with server.secure() as line:
             line.sendall(MUD + b"register Ann\r\n")
             assert b"not encrypted" not in until(line, b"assword")
             line.sendall(b"alohomora1\r\n" * 2 + b"say " + b"x" * 9000 + b"\r\nprofile\r\nquit\r\n")
-            assert re.search(rb"(?s)Ann.*Goodbye", rest_of(line))
+            assert re.search(rb"(?s)Ann.*Goodbye", read_to_the_end(line))
         with server.secure() as leaving:
             until(leaving, b"\n> ")
         until(staying, b"\n> ")
         server.process.terminate()
-        assert b"The castle is closing." in rest_of(staying)
+        assert b"The castle is closing." in read_to_the_end(staying)
         assert server.process.wait(PATIENCE) == 0
     assert "Traceback" not in capfd.readouterr().err
 
@@ -84,10 +83,10 @@ def test_a_visit_is_encrypted_and_ends_with_a_farewell(tmp_path, pems, either_lo
 def test_a_handshake_counts_as_a_connection(tmp_path, pems, either_loop):
     with TlsServer(tmp_path, pems, "connections_per_address = 1") as server, ExitStack() as held:
         inside, oldest, *_ = [held.enter_context(server.knock()) for _ in range(40)]
-        assert rest_of(oldest) == b""  # few may wait to be refused
+        assert read_to_the_end(oldest) == b""  # few may wait to be refused
         with server.secure() as secure, connect(server) as plain:
             for line in (secure, plain):
-                assert rest_of(line).endswith(b"the most allowed.\r\n")
+                assert read_to_the_end(line).endswith(b"the most allowed.\r\n")
         with server.trust.wrap_socket(inside, server_hostname="localhost") as line:
             until(line, b"Welcome")
 
@@ -95,7 +94,7 @@ def test_a_handshake_counts_as_a_connection(tmp_path, pems, either_loop):
 def test_a_handshake_that_never_ends_gives_its_place_back(tmp_path, pems, either_loop):
     limits = "connections_per_address = 1\nlogin_seconds = 0.01"
     with TlsServer(tmp_path, pems, limits) as server, server.knock() as silent:
-        assert rest_of(silent) == b""
+        assert read_to_the_end(silent) == b""
         for _ in range(1000):  # the line may close a turn before its place is free
             with connect(server) as line:
                 if line.recv(1) == b"\xff":

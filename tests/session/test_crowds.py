@@ -54,3 +54,19 @@ async def test_a_room_has_its_players_back_when_they_get_up_or_the_game_ends(hog
 async def test_a_crowded_room_names_a_few_and_counts_the_rest(hogwarts):
     crowd = [await hogwarts.connect(output="pipe") for _ in range(15)]
     assert f"{await crowd[12].name()} and 2 more." in await crowd[0].send("look")
+
+
+async def test_a_spectator_who_is_behind_is_caught_up_before_anything_else(hogwarts):
+    ann, bob, eve = [await hogwarts.connect(name) for name in ("Ann", "Bob", "Eve")]
+    await hogwarts.table(ann, bob)
+    await eve.send("watch 1")
+    put_off = []
+    hogwarts.app.low_priority.add = lambda job, last=False: put_off.append(job)
+    told = len(eve.events())
+    await (ann if ann.decision else bob).auto()
+    await ann.send("say there")
+    assert len(eve.events()) == told
+    for job in put_off:
+        job()
+    assert len(eve.events()) == len(hogwarts.replay("public")) > told
+    assert eve.objects()[-1]["text"] == "Ann says: there"

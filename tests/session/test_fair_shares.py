@@ -291,3 +291,17 @@ async def test_logging_in_after_opening_a_table_gets_round_no_limit(castles, lim
         await guest.drop()
     assert hogwarts.query("SELECT count(account_id) FROM players") == [(2,)]
     assert "You open table" in await (await hogwarts.connect(address=HOME)).ask("host mystery")
+
+
+async def test_a_long_paste_is_cut_once_and_the_idle_are_let_go(castles):
+    hogwarts = await castles(paste_characters=1000, idle_minutes=1)
+    ann, bob, cy = [await hogwarts.connect() for _ in range(3)]
+    await ann.press(f"say {'x' * 96}\n" * 50)
+    assert (bob.output.count(b"says"), len(ann.objects("error"))) == (10, 1)
+    await hogwarts.table(ann, bots=1, pace="untimed")
+    await bob.send("watch 1")
+    await hogwarts.clock.advance(59)
+    await ann.send("look")
+    await hogwarts.clock.advance(2)
+    assert [each.status for each in (ann, bob, cy)] == [None, None, 0]
+    assert b"idle for 1" in cy.output

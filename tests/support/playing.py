@@ -63,3 +63,28 @@ async def points(client, name="", game="trivia"):
 def told(client):
     """All the words that it has been sent, but for a game's events."""
     return "\n".join(each["text"] for each in client.objects("text", "error"))
+
+
+async def accuse_wrongly(hogwarts, client, *others):
+    """Heads for the trapdoor from the start, and names a card from its own hand."""
+
+    def can_accuse():
+        return client.decision and any(
+            each.startswith("accuse") for each in client.decision.options
+        )
+
+    while not can_accuse():
+        await hogwarts.until_asked("move", client, *others)
+        if not can_accuse() and '"error"' in await client.send("move trapdoor"):
+            await client.auto()
+    own = client.events("card_received")[0]["card"]
+    await client.send(f"accuse {own} draco leviosa ron")
+    assert client.events("trapdoor_opened")
+
+
+async def start_in_teams(owls, cats):
+    await owls[0].send("host trivia pace=instant")
+    for team, name in ((owls, "Owls"), (cats, "Cats")):
+        for each in team:
+            await each.send(f"join {owls[0].table} team={name}")
+    await owls[0].send("start")

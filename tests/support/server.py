@@ -6,6 +6,7 @@ import os
 import pty
 import re
 import select
+import socket
 import struct
 import subprocess
 import sys
@@ -154,3 +155,16 @@ class Person:
             self.output += more
             self._stream.feed(more)
         return found
+
+
+def connect(server):
+    return socket.create_connection(("127.0.0.1", server.telnet_port), PATIENCE)
+
+
+def read_to_the_end(line):
+    return b"".join(iter(lambda: line.recv(65536), b""))
+
+
+def offering(paths):
+    plain = ["-T", "-oIdentitiesOnly=yes", "-oIdentityAgent=none"]
+    return [*plain, *(f"-i{path}" for path in paths or ["none"])]

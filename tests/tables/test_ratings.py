@@ -7,16 +7,17 @@ import pytest
 from tests.support.castle import PASSWORD
 from tests.support.playing import (
     DAY,
+    accuse_wrongly,
     dawdle,
     outcome,
     points,
     questions,
     quiz_until,
     rating,
+    start_in_teams,
     told,
     win,
 )
-from tests.tables.test_hard_cases import accuse_wrongly
 
 pytestmark = pytest.mark.usefixtures("cheap_passwords")
 START = 1000
@@ -206,14 +207,6 @@ async def test_a_loss_by_auto_still_counts(hogwarts, pair):
 async def test_the_help_states_the_rules(hogwarts):
     said = await (await hogwarts.connect()).ask("help ratings")
     assert re.search(r"settled at its start.*3\s+rated games.*loss always counts", said, re.S)
-
-
-async def start_in_teams(owls, cats):
-    await owls[0].send("host trivia pace=instant")
-    for team, name in ((owls, "Owls"), (cats, "Cats")):
-        for each in team:
-            await each.send(f"join {owls[0].table} team={name}")
-    await owls[0].send("start")
 
 
 async def test_a_losing_team_gains_nothing_when_one_of_it_leaves(castles, known_world):

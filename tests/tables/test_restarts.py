@@ -165,3 +165,38 @@ async def test_the_farewell_has_the_way_back_whole_on_one_row(hogwarts, output, 
     window = pyte.Screen(80, 24)
     pyte.Stream(window).feed(ann.news())
     assert any(f"resume {ann.resume}" in row for row in window.display), window.display
+
+
+@pytest.mark.parametrize("crash", [False, True])
+async def test_a_restart_in_the_middle_of_a_hunch_changes_nothing(hogwarts, crash):
+    ann = await hogwarts.connect("Ann")
+    await hogwarts.table(ann, bots=3)
+    await hogwarts.until_asked("show", ann)
+    records = hogwarts.records()
+    await hogwarts.restart(crash)
+
+    await hogwarts.clock.advance(600)
+    back = await hogwarts.resume(ann)
+    assert await back.name() == "Ann"
+    assert back.events() == ann.events()
+    assert back.objects("decision") == ann.objects("decision")[-1:]
+    assert hogwarts.records() == records
+    assert await hogwarts.finish(back)
+
+
+async def test_a_tables_adjustments_outlast_a_restart(hogwarts):
+    await (await hogwarts.connect()).send("play trivia bots=1 charms=2,3 final=off")
+    await hogwarts.restart()
+    assert "charms=2,3, final=off" in await (await hogwarts.connect()).send("tables")
+
+
+async def test_after_a_restart_a_clock_waits_for_its_player(hogwarts):
+    ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
+    await hogwarts.table(ann, bob, pace="fast")
+    await hogwarts.until_asked("move", bob, ann)
+    await hogwarts.restart()
+    back = await hogwarts.resume(ann)
+    await hogwarts.clock.advance(179)
+    assert back.events() == ann.events()
+    await hogwarts.clock.advance(2)
+    assert len(back.events()) > len(ann.events())

@@ -1,4 +1,4 @@
-"""Teams (trivia's ruling 4), and adjusting a table before it starts."""
+"""Teams, and adjusting a table before it starts."""
 
 import re
 

@@ -157,3 +157,63 @@ async def test_a_turn_that_a_stand_in_finished_is_counted_as_missed(hogwarts):
     await hogwarts.until_asked("move", bob)
     back = await hogwarts.login("Ann")
     assert "You missed 1 turn, and 1 of yours was played for you." in told(back)
+
+
+async def test_autoshow_waits_as_long_as_a_bot(hogwarts):
+    ann = await hogwarts.connect()
+    await hogwarts.table(ann, bots=2, pace="slow")
+    asked = await hogwarts.until_asked("show", ann)
+    await ann.send("set autoshow on")
+    await hogwarts.clock.advance(1.9)
+    assert ann.decision is asked
+    await hogwarts.clock.advance(0.1)
+    assert ann.events("card_shown")[-1]["seat"] == 1
+    assert "time ran out" not in ann.news()
+
+
+async def test_an_untimed_seat_has_no_clock_and_no_stand_in(hogwarts):
+    ann, bob = await hogwarts.connect(), await hogwarts.connect()
+    await hogwarts.table(ann, bob, pace="untimed")
+    assert (await hogwarts.until_asked("move", ann, bob)).seconds is None
+    await ann.drop()
+    before = bob.events()
+    await hogwarts.clock.advance(30 * 86400)
+    assert bob.events() == before
+
+
+async def test_handing_a_seat_to_a_bot_and_back_does_not_reset_the_clock(hogwarts):
+    ann, bob = await hogwarts.connect(), await hogwarts.connect()
+    await hogwarts.table(ann, bob, pace="fast")
+    await hogwarts.until_asked("move", ann, bob)
+    await hogwarts.clock.advance(25)
+    await ann.send("leave", f"resume {ann.resume}")
+    assert ann.decision.seconds == 5
+
+
+async def test_a_pause_needs_every_player_and_any_one_can_end_it(hogwarts, people):
+    ann, bob, *_ = people
+    await hogwarts.table(ann, bob, bots=1, pace="normal")
+    await hogwarts.until_asked("move", ann, bob)
+    await bob.send("pause")
+    assert (ann.decision.kind, "paused" in (await hogwarts.tables())[1]) == ("move", False)
+    await ann.send("pause")
+    events = len(ann.events())
+    await hogwarts.clock.advance(3600)
+    assert "paused" in (await ann.refusal("auto"))["text"]
+    await bob.send("unpause")
+    assert (len(ann.events()), ann.decision.kind, ann.decision.seconds) == (events, "move", 120)
+
+
+async def test_an_untimed_game_waits_days_while_its_players_come_and_go(hogwarts):
+    ann, bob = [await hogwarts.register(name) for name in ("Ann", "Bob")]
+    await hogwarts.table(ann, bob, pace="untimed")
+    asked = await hogwarts.until_asked("move", ann, bob)
+    assert "your turn: `resume 1`" in await ann.send("away", "tables")
+    await ann.send("play trivia pace=untimed")
+    await bob.drop()
+    await ann.drop()
+    await hogwarts.clock.advance(6 * 86400)
+    ann = await hogwarts.login("Ann")
+    assert (ann.table, b"also have a seat at table 1" in ann.output) == (2, True)
+    await ann.send("away", "resume 1")
+    assert ann.decision.id == asked.id

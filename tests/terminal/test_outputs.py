@@ -198,3 +198,34 @@ async def test_talk_shows_through_a_page_and_esc_closes_it(hogwarts):
     assert ("Your turn" in ann.screen, "Bob says: there?" in ann.screen) == (True, True)
     await ann.press("\x1b")
     assert "Your turn" not in ann.screen
+
+
+@pytest.mark.parametrize(("setting", "rings"), [("set bell", True), ("set bell off", False)])
+async def test_the_bell_rings_once_when_a_turn_comes(hogwarts, setting, rings):
+    ann = await hogwarts.connect(output="screen")
+    await ann.send(setting, "play mystery pace=instant")
+    await hogwarts.until_asked("visit", ann)
+    before = ann.output.count(b"\a")
+    await ann.send("draw")
+    assert (bool(before), ann.output.count(b"\a") - before) == (rings, int(rings))
+
+
+@pytest.mark.parametrize("game", ["mystery", "trivia"])
+async def test_a_screen_reader_gets_no_pictures_and_can_ask_for_everything(hogwarts, game):
+    ann = await hogwarts.connect(output="plain")
+    await ann.send("map", "help", "who", "cup", f"play {game} pace=instant")
+    for _ in range(300):
+        if not ann.decision:
+            break
+        if ann.decision.kind == "move":
+            assert re.search(
+                "With |can bump", await ann.send("reach", "where", "map", "hand", "notes")
+            )
+        await ann.auto()
+    text = re.sub(r"\x1b\[[\d;]*m", "", ann.output.decode())
+    assert "The game is over" in text
+    assert (text.isascii(), "\x1b" in text, re.search(r"[-_|=#/\\]{3}", text)) == (
+        True,
+        False,
+        None,
+    )

@@ -5,8 +5,8 @@ import tracemalloc
 
 import pytest
 
-from tests.net.test_telnet import MUD, NAWS, NOP, OPENING, SCREEN, WILL, XTERM, dial, window
 from tests.support.castle import settle
+from tests.support.telnet import MUD, NAWS, NOP, OPENING, SCREEN, WILL, XTERM, dial, window
 
 BARE = b"\r\n"
 any_client = pytest.mark.parametrize("hello", [BARE, MUD, XTERM], ids=["bare", "mud", "terminal"])

@@ -1,0 +1,36 @@
+"""`export` gives all that is stored about an account, and nothing of anyone else's."""
+
+import re
+
+import pytest
+
+from tests.support.castle import PASSWORD
+
+pytestmark = pytest.mark.usefixtures("cheap_passwords")
+
+
+async def test_an_export_has_the_reports_by_and_about_the_account_but_not_who_made_them(hogwarts):
+    ann, bob = await hogwarts.register("Ann"), await hogwarts.register("Bob")
+    await hogwarts.connect("Cy")
+    await ann.send("report cy first complaint")
+    await bob.send("report ann second complaint", "report cy third complaint")
+    exported = await ann.send("export")
+    assert re.findall(r"(\w+) complaint", exported) == ["first", "second"]
+    assert "Bob" not in exported
+
+
+async def test_an_export_has_the_accounts_marks_and_sanctions(hogwarts):
+    ann = await hogwarts.register("Ann", address="192.0.2.1")
+    await ann.send("play mystery", "mark draco zqzq")
+    await hogwarts.admin("mute ann 1h too loud")
+    exported = await ann.send("export")
+    assert [each in exported for each in ("zqzq", "too loud", "192.0.2.1")] == [True] * 3
+
+
+async def test_an_export_has_nothing_of_an_earlier_owner_of_the_name(hogwarts):
+    ann, bob = await hogwarts.register("Ann"), await hogwarts.register("Bob")
+    await ann.send("report bob first complaint")
+    await bob.send("report ann second complaint")
+    await ann.send("delete account", PASSWORD)
+    await hogwarts.clock.advance(1)
+    assert " complaint" not in await (await hogwarts.register("Ann")).send("export")
