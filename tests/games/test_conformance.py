@@ -111,6 +111,7 @@ def test_it_declares_what_the_server_needs(game):
     assert all(each.usual in each.values for each in game.adjustments)
     for event in game.events.values():  # the protocol sends its fields beside these
         assert not {"type", "seq", "kind", "text"} & set(event.__match_args__)
+    assert not {"type", "game"} & set(json.loads(json.dumps(game.components())))
     assert type(game)(json.loads(game.stored[1])).stored == game.stored
 
 
@@ -137,11 +138,16 @@ def test_every_option_default_and_bot_move_is_legal_and_every_panel_fits(game):
         for option in offer.options:
             ask.check(read(game, view, ask, voice, option.command))
         ask.check(ask.default())
+        if sampled.random() < 0.2:  # listing every command is slow
+            for verb, args, free in game.text.legal(view, ask, voice):
+                words = ["some words"] if free else map(sampled.choice, args)
+                ask.check(read(game, view, ask, voice, " ".join([verb, *words])))
         for level in game.levels:
             ask.check(game.bot(level, view, ask, Random(0)))
         for columns in (80, 120, 200):
             check_panel(game, view, ask, voice, columns)
 
+    sampled = Random(0)
     for number in range(5):
         random_game(game, table(game, number, rounds=20), Random(number), check)
 
@@ -155,6 +161,7 @@ def test_it_can_be_shown_to_anyone_at_any_moment_as_in_a_replay(game, viewer):
         view = witness.view
         assert view.round >= 1 and view.turn in (None, *voice.names)
         check_panel(game, view, None, voice, 80)
+        assert isinstance(json.loads(json.dumps(game.state(view, voice))), dict)
         assert game.text.picture(view, None, voice) and game.text.report(view, None, voice, "look")
         for topic in verbs_of(game, "report"):
             with suppress(Refusal):
