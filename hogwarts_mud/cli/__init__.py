@@ -3,7 +3,7 @@
 import gc
 import os
 
-# Or numpy starts a thread for every core, which its small sums here never repay.
+# Keeps numpy from starting a thread for every core, which its small sums here never repay.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-# Importing makes objects that stay, and looking among them for garbage is a tenth of start-up.
+# Puts off collecting garbage among the imports, which would be a tenth of start-up.
 gc.set_threshold(100_000)

@@ -78,9 +78,8 @@ async def _serve(
         if (port := settings.server.metrics_port) is not None:
             from hogwarts_mud.net.metrics import Metrics
 
-            sock = Endpoint("127.0.0.1", port, "server.metrics_port", "that setting", True).open(
-                stack
-            )
+            endpoint = Endpoint("127.0.0.1", port, "server.metrics_port", "that setting", True)
+            sock = endpoint.open(stack)
             stack.callback((await Metrics(app, limiter).start(sock)).close)
             click.echo(f"Metrics: http://127.0.0.1:{sock.getsockname()[1]}/metrics")
         ssh_server, telnet_server = SshServer(app, limiter), TelnetServer(app, limiter)

@@ -10,7 +10,7 @@ from hogwarts_mud.settings.files import SetupError
 def tls_context(certificate: str, key: str) -> ssl.SSLContext:
     """Loads the certificate and key. Its errors name the file and cause, unlike OpenSSL's."""
 
-    def no_passphrase() -> NoReturn:  # or OpenSSL would ask for one on the terminal
+    def no_passphrase() -> NoReturn:  # in place of OpenSSL's prompt on the terminal
         raise SetupError(key, "the key has a passphrase; remove it with `openssl pkey`")
 
     for setting, path in (("server.tls_cert", certificate), ("server.tls_key", key)):

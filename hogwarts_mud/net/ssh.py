@@ -113,7 +113,7 @@ class _Client(asyncssh.SSHServer):
             self.server.overflow.enter(source, conn.abort)
         else:
             waiting[conn] = None
-        if len(waiting) > self.server.limits.unfinished_logins:  # or they could shut others out
+        if len(waiting) > self.server.limits.unfinished_logins:  # so idlers shut nobody out
             oldest = next(iter(waiting))
             del waiting[oldest]
             oldest.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, "Too many unfinished logins.")
@@ -190,9 +190,9 @@ class _Client(asyncssh.SSHServer):
     def auth_completed(self) -> None:
         self.server.logging_in.pop(self.ssh, None)
         username = self.ssh.get_extra_info("username")
-        _, key, operator = (
-            self._offered if self._offered and self._offered[0] == username else ("", None, None)
-        )
+        key, operator = None, None
+        if self._offered and self._offered[0] == username:
+            _, key, operator = self._offered
         self.origin = Origin(self._source, key, operator=operator)
         if self._refusal and operator:
             self.server.overflow.leave(self.ssh.abort)

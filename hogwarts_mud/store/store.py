@@ -60,7 +60,7 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.writer = Writer(folder)
         self._readers = Readers(folder)
-        self._read = self._readers.run
+        self._read, self.truncate_wal = self._readers.run, self.writer.truncate_wal
 
     def close(self) -> None:
         self._readers.close()
@@ -79,9 +79,6 @@ class Store:
                 raise
 
     probe = _writes(lambda j: j.probe)
-
-    async def truncate_wal(self) -> bool:
-        return await self.writer.truncate_wal()
 
     # Tables and games
 

@@ -54,7 +54,7 @@ class TelnetLink(asyncio.BufferedProtocol, Link):
         self._admitted = True
         with suppress(OSError):  # it has gone already
             keep_alive(sock := transport.get_extra_info("socket"))
-            # Or the urgent byte of a Synch would be missing from the stream.
+            # Keeps the urgent byte of a Synch in the stream.
             sock.setsockopt(socket.SOL_SOCKET, socket.SO_OOBINLINE, 1)
         self._negotiation.open()
         self._after(_FIRST_BYTES_SECONDS, self._start)

@@ -36,7 +36,7 @@ class Negotiation:
     def receive(self, event: w.IacCommand | w.Subnegotiation) -> None:
         if not self.speaks_telnet and isinstance(event, w.IacCommand) and event.option is not None:
             self.speaks_telnet = True
-            # Or `telnet` looks at seven bits, and may take part of a letter for its escape key.
+            # Eight bits: with seven, `telnet` can take part of a letter for its escape key.
             self._theirs.want(w.BINARY)
         match event:
             case w.IacCommand(

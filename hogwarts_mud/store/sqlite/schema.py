@@ -61,7 +61,7 @@ def format_2(db: Database) -> None:
         db.execute(f"ALTER TABLE games ADD COLUMN {column} INTEGER NOT NULL DEFAULT {usual}")
 
     # A name's skeleton is the same as that of every name that looks like it.
-    # AUTOINCREMENT, or a new account could inherit what was meant for a deleted one.
+    # AUTOINCREMENT, so that a new account inherits nothing that was meant for a deleted one.
     db.execute(
         "CREATE TABLE accounts (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, "
         "skeleton TEXT NOT NULL UNIQUE, house TEXT NOT NULL, password_hash TEXT NOT NULL, "
