@@ -144,6 +144,7 @@ class Tables:
             log.warning("table %d is left as it is: %s is not installed", table_id, state.game)
             return
         state.access.forget_visits()
+        await self._remove_deleted_accounts(table_id, state)
         runner = self._new_runner(table_id, state, games[state.game])
         if state.started:
             stored = await self.store.game(table_id)
@@ -153,6 +154,12 @@ class Tables:
             if fresh_turn := match.restore(stored.records):
                 await runner.writer.append(fresh_turn)
         self._add(runner)
+
+    async def _remove_deleted_accounts(self, table_id: int, state: TableState) -> None:
+        """Removes any that were deleted while the table could not be loaded."""
+        for each in state.seats.occupants():
+            if each.account_id and not await self.store.account(each.account_id):
+                state.seats.anonymise(each.id, f"Departed{table_id}{each.id % 100:02}")
 
     def _require_room_at(self, address: str, of_accounts: bool) -> None:
         """Guests' games and accounts' are counted apart, so that neither shuts the other out."""

@@ -263,6 +263,7 @@ async def test_an_account_exports_its_data_and_deletes_itself(hogwarts):
     assert (harry.status, "Harry" in await ron.send("tables")) == (0, False)
     assert [players[0][:8] for players in hogwarts.games("players")] == ["Departed"] * 2
     assert ("'Harry'" in hogwarts.dump(), KEY.fingerprint in hogwarts.dump()) == (False, False)
+    await hogwarts.clock.advance(10)  # the server's own read may have put off the first attempt
     assert not any(
         KEY.fingerprint.encode() in path.read_bytes() for path in hogwarts.folder.glob("*-wal")
     )

@@ -1,11 +1,13 @@
 """A stored game whose code has gone is said to be so, and is whole again when the code is back."""
 
 import logging
+import re
 
 import pytest
 
 from hogwarts_mud.games.registry import GAMES
-from tests.support.playing import win
+from tests.support.castle import PASSWORD
+from tests.support.playing import DAY, win
 from tests.support.world import SETTINGS
 
 pytestmark = pytest.mark.usefixtures("cheap_passwords")
@@ -66,3 +68,14 @@ async def test_its_tables_are_kept_and_go_on_once_it_is_back(hogwarts, monkeypat
     ann = await hogwarts.login("Ann")
     assert (await hogwarts.finish(ann))["id"] == 2
     assert hogwarts.run("verify", 2).exit_code == 0
+
+
+async def test_an_account_that_is_deleted_meanwhile_is_not_put_back(hogwarts, monkeypatch):
+    for name in ("Ann", "Bob"):
+        await (await hogwarts.login(name)).send("delete account", PASSWORD)
+    monkeypatch.undo()
+    await hogwarts.restart()
+    assert not re.search("Ann|Bob", await hogwarts.admin("tables"))
+    await hogwarts.clock.advance(30 * DAY)
+    assert hogwarts.games("status") == ["finished", "abandoned"]
+    assert not re.search("Ann|Bob", str(hogwarts.query("SELECT * FROM tables")))
