@@ -8,7 +8,7 @@ from hogwarts_mud.commands.arguments import occupant_named
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, is_free
 from hogwarts_mud.engine.features import Teaches
-from hogwarts_mud.engine.game import Sitter
+from hogwarts_mud.engine.game import SeatInfo
 from hogwarts_mud.tables.hosting import TableChanges
 from hogwarts_mud.tables.spec import BotSeat, TableSpec
 from hogwarts_mud.tables.state import for_seat
@@ -37,8 +37,8 @@ def _is_gathering(call: Call) -> bool:
 async def play(call: Call) -> None:
     spec, team = await table_options.read(call, against_bots=True)
     seats = range(1, len(spec.bots) + 2)
-    sitters = [Sitter(None, for_seat(spec.adjustments, seat)) for seat in seats]
-    spec.game.terms(sitters)  # refuses options that the game cannot be played with
+    infos = [SeatInfo(None, for_seat(spec.adjustments, seat)) for seat in seats]
+    spec.game.terms(infos)  # refuses options that the game cannot be played with
     await call.app.hosting.play_at_once(call.visit, spec, team)
 
 

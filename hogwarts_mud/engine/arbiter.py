@@ -83,7 +83,7 @@ class Arbiter:
         self._steps = self._end(None, "abandoned")
         return self._run(None)
 
-    def again(self, record: Record) -> Record:
+    def rerun(self, record: Record) -> Record:
         """Plays a stored record's actions again, keeping the verdicts that it holds."""
         if record.seq == 1:
             return self.start()

@@ -95,6 +95,6 @@ class Rules(ABC):
     def outcome(self) -> Outcome | None:
         """None while the game goes on. Asked between turns."""
 
-    @abstractmethod
     def reveal(self) -> Steps:
         """What everyone is shown at the end, however the game ended."""
+        yield from ()

@@ -27,7 +27,7 @@ class Adjustment(NamedTuple):
     per_seat: bool = False
 
 
-class Sitter(NamedTuple):
+class SeatInfo(NamedTuple):
     """What a game may know of a seat before it begins."""
 
     bot: str | None  # its level
@@ -58,12 +58,14 @@ class Game(ABC, Generic[V]):
         return cls({})
 
     @cached_property
-    def stored(self) -> tuple[str, str]:
-        """The materials' SHA-256, and their JSON."""
-        body = json.dumps(self.materials, separators=(",", ":"))
-        return hashlib.sha256(body.encode()).hexdigest(), body
+    def materials_json(self) -> str:
+        return json.dumps(self.materials, separators=(",", ":"))
 
-    def terms(self, sitters: Sequence[Sitter]) -> dict[str, Any]:
+    @cached_property
+    def materials_hash(self) -> str:
+        return hashlib.sha256(self.materials_json.encode()).hexdigest()
+
+    def terms(self, seats: Sequence[SeatInfo]) -> dict[str, Any]:
         """What the rules need to know of the table, as JSON. Illegal if it cannot be played so."""
         return {}
 

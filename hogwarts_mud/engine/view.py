@@ -16,7 +16,7 @@ class View(ABC):
     turn: Seat | None
 
     @cached_property
-    def drawn(self) -> Memo:
+    def panel_cache(self) -> Memo:
         """A cache of the parts of its panel, as they were last drawn."""
         return Memo()
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.events import Seat, TurnBegan
-from hogwarts_mud.engine.game import AnyGame, Sitter
+from hogwarts_mud.engine.game import AnyGame, SeatInfo
 from hogwarts_mud.engine.record import Opening, Record
 from hogwarts_mud.engine.witness import Witness
 
@@ -52,7 +52,7 @@ def simulate(
     game: AnyGame, levels: Sequence[str], games: int, seed: int, rounds: int, jobs: int = 1
 ) -> Iterator[Result]:
     """Plays many games, rotating the seats. The number of processes changes no result."""
-    play = partial(_result, type(game), game.stored[1], levels, seed, rounds)
+    play = partial(_result, type(game), game.materials_json, levels, seed, rounds)
     if (jobs := min(jobs, ceil(games / _BATCH))) == 1:
         yield from map(play, range(games))
         return
@@ -77,7 +77,7 @@ def _result(
     game, shift = _game(game_class, materials), number % len(levels)
     seated = [*levels[shift:], *levels[:shift]]
     game_seed = hashlib.sha256(f"{seed}:{number}".encode()).digest()
-    terms = game.terms([Sitter(level, {}) for level in seated])
+    terms = game.terms([SeatInfo(level, {}) for level in seated])
     records = list(play_out(game, seated, Opening(len(levels), rounds, game_seed, terms)))
     turns = [e for record in records for e in record.events if isinstance(e, TurnBegan)]
     ending = records[-1].ending

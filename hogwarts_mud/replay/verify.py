@@ -48,7 +48,7 @@ def verify(journal: Journal, game_id: int) -> Finding | None:
                 return _changed(game_id, seq, "it is missing")
             body = json.loads(bodies[seq])
             record = Record.restored(seq, body, game.events)
-            last = replace(arbiter.again(record), typist=record.typist)
+            last = replace(arbiter.rerun(record), typist=record.typist)
             if cause := _difference(body, json.loads(json.dumps(last.stored()))):
                 seed_differs = seq == 1 and body["events"][0] != last.stored()["events"][0]
                 if seed_differs:

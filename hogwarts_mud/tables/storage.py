@@ -15,7 +15,7 @@ from typing import TypeVar
 from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.chance import SEED_BYTES
 from hogwarts_mud.engine.features import LESSON, AsksQuestions
-from hogwarts_mud.engine.game import Sitter
+from hogwarts_mud.engine.game import SeatInfo
 from hogwarts_mud.engine.record import Opening, Record
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.store.errors import StoreError
@@ -92,7 +92,7 @@ class TableWriter:
         if len(draft.seats) not in table.game.seats:
             fewest = table.game.seats[0]
             raise Illegal(f"It takes at least {fewest} to play. Wait for a friend, or `addbot`.")
-        terms = table.game.terms(_sitters(table)) | ({LESSON: True} if draft.is_lesson else {})
+        terms = table.game.terms(_seat_infos(table)) | ({LESSON: True} if draft.is_lesson else {})
         game, more = await with_questions(self._store, table.game, draft, table.players(), random)
         draft.why_unrated = await self._why_unrated(draft)
         draft.phase, draft.moved_at = Phase.PLAYING, self._uptime.now()
@@ -205,11 +205,11 @@ class TableWriter:
         return move._replace(scoring=Scoring([each.account_id for each in entrants], awards))
 
 
-def _sitters(table: Table) -> list[Sitter]:
+def _seat_infos(table: Table) -> list[SeatInfo]:
     def birthdays(seat: TableSeat) -> list[tuple[int, int]]:
         return [day for each in table.sitting_in(seat) if (day := each.preferences.birthday)]
 
     return [
-        Sitter(seat.bot, table.state.options_of(number), birthdays(seat))
+        SeatInfo(seat.bot, table.state.options_of(number), birthdays(seat))
         for number, seat in enumerate(table.seats, 1)
     ]

@@ -15,7 +15,7 @@ from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.decision import Action
 from hogwarts_mud.engine.events import ALL, PUBLIC
 from hogwarts_mud.engine.features import Advises, KeepsMarks
-from hogwarts_mud.engine.game import Sitter
+from hogwarts_mud.engine.game import SeatInfo
 from hogwarts_mud.engine.record import Record
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
@@ -52,7 +52,7 @@ def table(game, number, rounds):
     if number % 3 == 2:
         options = {each.name: random.choice(each.values) for each in game.adjustments}
         with suppress(Refusal):  # not every option suits every size of table
-            return replace(start, terms=game.terms([Sitter(level, options) for level in levels]))
+            return replace(start, terms=game.terms([SeatInfo(level, options) for level in levels]))
     return start
 
 
@@ -112,7 +112,7 @@ def test_it_declares_what_the_server_needs(game):
     for event in game.events.values():  # the protocol sends its fields beside these
         assert not {"type", "seq", "kind", "text"} & set(event.__match_args__)
     assert not {"type", "game"} & set(json.loads(json.dumps(game.components())))
-    assert type(game)(json.loads(game.stored[1])).stored == game.stored
+    assert type(game)(json.loads(game.materials_json)).materials_hash == game.materials_hash
 
 
 def test_random_legal_play_ends_and_every_event_has_words(game):

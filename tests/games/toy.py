@@ -84,9 +84,6 @@ class ToyRules(Rules):
     def outcome(self):
         return Outcome(self.state.winner) if self.state.winner else None
 
-    def reveal(self):
-        yield from ()
-
 
 class ToyText(GameText):
     verbs = (Verb("guess", "guess NUMBER", "Guess your rival's number."),)

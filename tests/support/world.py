@@ -1,7 +1,7 @@
 import hashlib
 from dataclasses import replace
 
-from hogwarts_mud.engine.game import Sitter
+from hogwarts_mud.engine.game import SeatInfo
 from hogwarts_mud.engine.record import Opening
 from hogwarts_mud.settings.config import load_settings
 from tests.support.wiring import load_world
@@ -19,7 +19,7 @@ def opening(seats, number, rounds=150):
 
 def opening_for(game, levels, number, rounds=150):
     """A level for each seat, or None for a person."""
-    terms = game.terms([Sitter(level, {}) for level in levels])
+    terms = game.terms([SeatInfo(level, {}) for level in levels])
     return replace(opening(len(levels), number, rounds), terms=terms)
 
 

@@ -100,7 +100,7 @@ class Bot:
 
     def bump(self, ghost: GhostMoves, costs_a_move: bool) -> Action | None:
         """Bumps a rival near the trapdoor, or else one whose card is worth the move to see."""
-        ranked = sorted(ghost.prey, key=lambda s: (not self.threatens(s), -self.peek_odds(s)))
+        ranked = sorted(ghost.bumpable, key=lambda s: (not self.threatens(s), -self.peek_odds(s)))
         if not ranked:
             return None
         informative = sum(map(self.peek_odds, ranked[:2])) >= _GOOD_ODDS

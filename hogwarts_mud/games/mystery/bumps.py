@@ -7,28 +7,28 @@ from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.games.mystery.bits import members
 from hogwarts_mud.games.mystery.layout import Layout
 from hogwarts_mud.games.mystery.moves import GhostMoves
-from hogwarts_mud.games.mystery.routes import Query, find_route
+from hogwarts_mud.games.mystery.routes import Query, branch_ends, find_route
 
 
 def ghost_moves(ghost: GhostMoves) -> Iterator[tuple[tuple[Seat, ...], int]]:
     """Each set of hats that some route bumps, and the squares where such routes end."""
-    for count in range(len(ghost.prey) + 1):
-        for bumped in combinations(ghost.prey, count):
-            if ends := _ends(ghost, bumped) if ghost.prey else ghost.squares:
+    for count in range(len(ghost.bumpable) + 1):
+        for bumped in combinations(ghost.bumpable, count):
+            if ends := _ends(ghost, bumped) if ghost.bumpable else ghost.squares:
                 yield bumped, ends
 
 
 def _ends(ghost: GhostMoves, bumped: tuple[Seat, ...]) -> int:
     layout, origin = ghost.layout, ghost.board.bit(ghost.place)
-    hit = sum(ghost.prey[seat] for seat in bumped)
-    free = ghost.near & ~(sum(ghost.prey.values()) & ~hit)
+    hit = sum(ghost.bumpable[seat] for seat in bumped)
+    free = ghost.near & ~(sum(ghost.bumpable.values()) & ~hit)
     found = 0
     for end in members(_near_enough(layout, origin, hit, free, ghost.roll) & ghost.squares):
         if found & (goal := 1 << end):
             continue
         query = Query(origin, layout.exits(ghost.place), free, goal, ghost.roll, True, hit & ~goal)
         if route := find_route(layout, query):
-            found |= goal | _branches(layout, route, hit, free)
+            found |= goal | branch_ends(layout, route, free, hit)
         elif ghost.allows_bumping(end, bumped):  # by a route that ends early
             found |= goal
     return found
@@ -42,15 +42,3 @@ def _near_enough(layout: Layout, start: int, via: int, free: int, steps: int) ->
         bit, taken = 1 << square, sum(not near >> square & 1 for near in within)
         found |= _near_enough(layout, bit, via & ~bit, free & ~start, steps - taken)
     return found
-
-
-def _branches(layout: Layout, route: list[int], via: int, free: int) -> int:
-    """The ends of routes as long, which leave this one by a shortest way once it is past `via`."""
-    ends = 0
-    for taken, square in enumerate(route[:-1], 1):
-        via &= ~(1 << square)
-        if not via:
-            within = layout.within(1 << square, free, len(route) - taken)
-            ends |= within[-1] ^ within[-2]
-        free &= ~(1 << square)
-    return ends

@@ -62,7 +62,7 @@ class _CardsFile(Model):
     green: Annotated[list[_Green], Field(min_length=10, max_length=10)]
 
 
-def load_components(folder: Path, room_names: Mapping[str, str]) -> dict[str, Any]:
+def load_materials(folder: Path, room_names: Mapping[str, str]) -> dict[str, Any]:
     board_path, cards_path = folder / "board.toml", folder / "cards.toml"
     drawing = load(_BoardFile, board_path).model_dump()
     cards = load(_CardsFile, cards_path)

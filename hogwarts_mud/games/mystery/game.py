@@ -11,7 +11,7 @@ from typing import Any, Self
 from hogwarts_mud.engine.decision import Action, Ask, Rules
 from hogwarts_mud.engine.events import Event, Viewer
 from hogwarts_mud.engine.features import LESSON, Advises, KeepsMarks, Reviews, Teaches
-from hogwarts_mud.engine.game import Game, Sitter
+from hogwarts_mud.engine.game import Game, SeatInfo
 from hogwarts_mud.engine.record import Opening
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery import helping, json_view
@@ -19,7 +19,7 @@ from hogwarts_mud.games.mystery.board import Board
 from hogwarts_mud.games.mystery.bots import LEVELS, Bot
 from hogwarts_mud.games.mystery.cards import Cards
 from hogwarts_mud.games.mystery.events import KINDS
-from hogwarts_mud.games.mystery.files import load_components
+from hogwarts_mud.games.mystery.files import load_materials
 from hogwarts_mud.games.mystery.helping import HELP
 from hogwarts_mud.games.mystery.rules import MysteryRules
 from hogwarts_mud.games.mystery.text import lesson
@@ -47,10 +47,10 @@ class Mystery(Game[MysteryView], Advises[MysteryView], KeepsMarks, Reviews, Teac
 
     @classmethod
     def load(cls, world: Path, rooms: Mapping[str, str]) -> Self:
-        return cls(load_components(world / cls.key, rooms))
+        return cls(load_materials(world / cls.key, rooms))
 
-    def terms(self, sitters: Sequence[Sitter]) -> dict[str, Any]:
-        return helping.terms(sitters)
+    def terms(self, seats: Sequence[SeatInfo]) -> dict[str, Any]:
+        return helping.terms(seats)
 
     def components(self) -> dict[str, Any]:
         return json_view.components(self.board, self.cards)

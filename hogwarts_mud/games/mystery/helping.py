@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from hogwarts_mud.engine.decision import Ask
-from hogwarts_mud.engine.game import Adjustment, Sitter
+from hogwarts_mud.engine.game import Adjustment, SeatInfo
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery.cards import Cards
 from hogwarts_mud.games.mystery.events import DEDUCTIONS, ODDS, SEEN
@@ -17,9 +17,9 @@ HELP = Adjustment("help", (SEEN, DEDUCTIONS, ODDS), DEDUCTIONS)
 _LONGEST_MARK = 60
 
 
-def terms(sitters: Sequence[Sitter]) -> dict[str, str]:
-    alone = sum(sitter.bot is None for sitter in sitters) == 1
-    level = sitters[0].adjustments.get(HELP.name, ODDS if alone else None)
+def terms(seats: Sequence[SeatInfo]) -> dict[str, str]:
+    alone = sum(seat.bot is None for seat in seats) == 1
+    level = seats[0].adjustments.get(HELP.name, ODDS if alone else None)
     return {HELP.name: level} if level else {}
 
 

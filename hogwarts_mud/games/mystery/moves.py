@@ -64,22 +64,22 @@ class GhostMoves(Reach):
         halts = position.hat_squares(others)
         super().__init__(position.layout, position.ghost, roll, blockers, halts=halts)
         bits = {other: self.board.bit(position.hats[other]) for other in others}
-        self.prey = {other: bit for other, bit in bits.items() if bit & self.near}
+        self.bumpable = {other: bit for other, bit in bits.items() if bit & self.near}
         self.can_move = bool(self.near)
 
     def allows_bumping(self, square: int, bumped: Collection[Seat]) -> bool:
         """Whether some route to the square bumps these hats and no others."""
-        if any(seat not in self.prey for seat in bumped):
+        if any(seat not in self.bumpable for seat in bumped):
             return False
-        hit = sum(self.prey[seat] for seat in bumped)
-        return self.allows(square, hit & ~(1 << square), sum(self.prey.values()) & ~hit)
+        hit = sum(self.bumpable[seat] for seat in bumped)
+        return self.allows(square, hit & ~(1 << square), sum(self.bumpable.values()) & ~hit)
 
     def plan(self, named: Collection[Seat], square: int | None = None) -> Action | None:
         """A move that bumps those named and the fewest others. With no square it ends on a bump."""
-        if any(seat not in self.prey for seat in named):
+        if any(seat not in self.bumpable for seat in named):
             return None
-        ends = sum(self.prey[seat] for seat in set(named)) if square is None else 1 << square
-        others = [seat for seat in self.prey if seat not in named]
+        ends = sum(self.bumpable[seat] for seat in set(named)) if square is None else 1 << square
+        others = [seat for seat in self.bumpable if seat not in named]
         for extra in range(len(others) + 1):
             for bystanders in combinations(others, extra):
                 bumped = sorted({*named, *bystanders})
@@ -90,7 +90,11 @@ class GhostMoves(Reach):
 
     def out_of_the_way(self) -> Action:
         """A move away from doors and stairs, if there is one. The Ghost must be able to move."""
-        busy = self.board.doorsteps | self.board.beside(self.board.stairs) | sum(self.prey.values())
+        busy = (
+            self.board.doorsteps
+            | self.board.beside(self.board.stairs)
+            | sum(self.bumpable.values())
+        )
         square = next(self.legal_among([self.board.floor & ~busy, ~busy, busy]))
         action = self.plan((), square)
         assert action is not None  # some route reaches every legal square

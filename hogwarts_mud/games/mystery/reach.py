@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 
 from hogwarts_mud.games.mystery.bits import members, single
 from hogwarts_mud.games.mystery.layout import Layout, layout
-from hogwarts_mud.games.mystery.routes import Query, find_route
+from hogwarts_mud.games.mystery.routes import Query, branch_ends, find_route
 
 
 class Reach:
@@ -89,19 +89,10 @@ class Reach:
             if found >> square & 1:
                 continue
             if route := find_route(self.layout, self._query(square, self._length)):
-                found |= 1 << square | self._branches(route)
+                found |= 1 << square | branch_ends(self.layout, route, self._free) & self.near
             elif self._ends_early(self._query(square, self.roll)):
                 found |= 1 << square
         return found
-
-    def _branches(self, route: list[int]) -> int:
-        """The ends of routes of the same length that leave this one and take a shortest way."""
-        ends, free = 0, self._free
-        for taken, square in enumerate(route[:-1], 1):
-            within = self.layout.within(1 << square, free, len(route) - taken)
-            ends |= within[-1] ^ within[-2]
-            free ^= 1 << square
-        return ends & self.near
 
     def legal_among(self, groups: Iterable[int]) -> Iterator[int]:
         for group in groups:

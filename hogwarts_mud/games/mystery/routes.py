@@ -33,6 +33,18 @@ def find_route(layout: Layout, query: Query) -> list[int] | None:
     return found if isinstance(found, list) else None
 
 
+def branch_ends(layout: Layout, route: list[int], free: int, via: int = 0) -> int:
+    """The ends of routes as long, which leave this one by a shortest way once it is past `via`."""
+    ends = 0
+    for taken, square in enumerate(route[:-1], 1):
+        via &= ~(1 << square)
+        if not via:
+            within = layout.within(1 << square, free, len(route) - taken)
+            ends |= within[-1] ^ within[-2]
+        free &= ~(1 << square)
+    return ends
+
+
 class _Search:
     def __init__(self, layout: Layout, query: Query) -> None:
         self._layout, self._query = layout, query

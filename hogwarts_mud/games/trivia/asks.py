@@ -106,7 +106,7 @@ class Answer(Ask):
         if action.verb == "answer" and len(action.args) == 1:
             if len(action.args[0]) > LONGEST_ANSWER:
                 raise Illegal(f"An answer has at most {LONGEST_ANSWER} characters.")
-        elif bare not in (CHOICES, GIVE_UP, *[RECALL] * self.knows):
+        elif bare not in (CHOICES, GIVE_UP) and not (bare == RECALL and self.knows):
             otherwise = "`no idea`" if self.no_choices else "`choices`"
             raise Illegal(f"A question is waiting. Type your answer, or {otherwise}.")
 
@@ -142,7 +142,7 @@ class MayCall(_Listed):
         return not self.holds
 
     def actions(self) -> list[Action]:
-        return [PASS, *[HERMIONE] * self.holds]
+        return [PASS, HERMIONE] if self.holds else [PASS]
 
 
 @dataclass(frozen=True)
@@ -158,7 +158,7 @@ class MayCounter(_Listed):
         return not self.holds
 
     def actions(self) -> list[Action]:
-        return [PASS, *[COUNTER] * self.holds]
+        return [PASS, COUNTER] if self.holds else [PASS]
 
 
 @dataclass(frozen=True)

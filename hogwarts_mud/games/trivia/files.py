@@ -69,7 +69,7 @@ class _CardsFile(Model):
     curse: list[_Curse]
 
 
-def load_components(folder: Path) -> dict[str, Any]:
+def load_materials(folder: Path) -> dict[str, Any]:
     board_path, cards_path = folder / "board.toml", folder / "cards.toml"
     drawing, cards = load(_BoardFile, board_path), load(_CardsFile, cards_path)
     quarters = {name: getattr(drawing, name) for name in board.QUARTERS}

@@ -8,7 +8,7 @@ from typing import Any, Self
 from hogwarts_mud.engine.decision import Action, Ask, Rules
 from hogwarts_mud.engine.events import Event, Viewer
 from hogwarts_mud.engine.features import AsksQuestions
-from hogwarts_mud.engine.game import Sitter
+from hogwarts_mud.engine.game import SeatInfo
 from hogwarts_mud.engine.record import Opening
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.trivia import bots, json_view, terms
@@ -16,7 +16,7 @@ from hogwarts_mud.games.trivia.board import Board
 from hogwarts_mud.games.trivia.box import Box, category_of
 from hogwarts_mud.games.trivia.cards import Cards
 from hogwarts_mud.games.trivia.events import KINDS, QuestionDrawn
-from hogwarts_mud.games.trivia.files import load_components
+from hogwarts_mud.games.trivia.files import load_materials
 from hogwarts_mud.games.trivia.rules.turn import TriviaRules
 from hogwarts_mud.games.trivia.text.game_text import TriviaText
 from hogwarts_mud.games.trivia.view import TriviaView
@@ -41,10 +41,10 @@ class Trivia(AsksQuestions[TriviaView]):
 
     @classmethod
     def load(cls, world: Path, rooms: Mapping[str, str]) -> Self:
-        return cls(load_components(world / cls.key))
+        return cls(load_materials(world / cls.key))
 
-    def terms(self, sitters: Sequence[Sitter]) -> dict[str, Any]:
-        return terms.terms(sitters)
+    def terms(self, seats: Sequence[SeatInfo]) -> dict[str, Any]:
+        return terms.terms(seats)
 
     @classmethod
     def pile_of(cls, entry: Any) -> str:

@@ -37,9 +37,9 @@ class Games(Queries):
         game, first = stored.game, {"format": FORMAT, **stored.opening.stored()}
         if isinstance(game, AsksQuestions) and game.pack_name:
             first["questions"], game = game.question_ids, game.with_pack(game.pack_name, [])
-        first["rules"], (first["components"], components) = game.rules_version, game.stored
+        first["rules"], first["components"] = game.rules_version, game.materials_hash
         query = "INSERT OR IGNORE INTO components VALUES (?, ?)"
-        self._db.execute(query, [first["components"], components])
+        self._db.execute(query, [game.materials_hash, game.materials_json])
         self._db.execute(
             "INSERT INTO games (id, game, pace, private, watchable, rated, status, began_at) "
             "VALUES (?, ?, ?, ?, ?, ?, 'running', ?)",

@@ -31,10 +31,10 @@ class Lister:
         if is_ghost:
             self.start, self.passable = position.ghost, set()
             self.blockers = {p for p, seat in hats.items() if seat in (1, position.protected)}
-            self.prey = {p: seat for p, seat in hats.items() if p not in self.blockers}
-            self.halts = set(self.prey)
+            self.bumpable = {p: seat for p, seat in hats.items() if p not in self.blockers}
+            self.halts = set(self.bumpable)
         else:
-            self.start, self.prey = position.hats[1], {}
+            self.start, self.bumpable = position.hats[1], {}
             self.halts = self.steps("trapdoor")
             self.blockers = {position.ghost, *hats} - {self.start}
             self.passable = {position.ghost} if position.protected == 1 else set()
@@ -77,7 +77,10 @@ class Lister:
         landed = [route for route in every if len(route) > 1 and route[-1] not in self.blockers]
         longest = max(map(len, landed), default=0)
         ends = {
-            (route[-1], frozenset(self.prey[place] for place in route if place in self.prey))
+            (
+                route[-1],
+                frozenset(self.bumpable[place] for place in route if place in self.bumpable),
+            )
             for route in landed
             if len(route) == longest or self.stopped(route)
         }

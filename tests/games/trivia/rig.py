@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.events import EVERYONE, NOBODY, PUBLIC, TurnBegan, only
-from hogwarts_mud.engine.game import Sitter
+from hogwarts_mud.engine.game import SeatInfo
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.games.trivia import events as e
@@ -75,7 +75,7 @@ class Rig:
         adjustments = {"charms": target, "final": final}
         seats, self.game = len(places), packed(box)
         self.dice, self._hat = list(dice), list(hat)
-        terms = self.game.terms([Sitter(lv, adjustments) for lv in levels or [None] * seats])
+        terms = self.game.terms([SeatInfo(lv, adjustments) for lv in levels or [None] * seats])
         self._set_up = list(
             self._position(places, charms or {}, hands or {}, spells, curses, deck, terms)
         )

@@ -10,6 +10,7 @@ from hogwarts_mud.games.trivia import events as e
 from hogwarts_mud.games.trivia.cards import Effect
 from hogwarts_mud.text.refusals import Ambiguous, Illegal
 from tests.games.trivia.rig import CARDS, Rig
+from tests.support.world import NAMES
 
 BOTS = ["easy"] * 3
 
@@ -152,6 +153,14 @@ def test_a_spell_needs_its_aim_and_a_wasted_one_is_queried():
         game.read(1, "cast leviosa")
     assert not game.read(1, "cast wingardium leviosa at bob").warning
     assert "do nothing" in game.read(1, "cast levi cy").warning
+
+
+@pytest.mark.parametrize("typed", ["cast leviosa on", "cast leviosa on On", "cast leviosa at on"])
+def test_a_spell_can_be_aimed_at_a_player_whose_name_is_a_joining_word(typed, monkeypatch):
+    game = Rig("r9", "r30", "hall", hands={1: ["leviosa"]}, charms=ONE_EACH)
+    at_bob = game.read(1, "cast leviosa at bob")
+    monkeypatch.setitem(NAMES, 2, "On")
+    assert game.read(1, typed) == at_bob
 
 
 @pytest.mark.parametrize(("house", "losers"), [("gryffindor", [1, 4]), ("slytherin", [])])

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from hogwarts_mud.games.trivia.board import CATEGORIES
-from hogwarts_mud.games.trivia.files import load_components
+from hogwarts_mud.games.trivia.files import load_materials
 from hogwarts_mud.games.trivia.text.wording import PANEL_HOLDS
 from hogwarts_mud.questions.choices import needs_choices
 from hogwarts_mud.questions.judge.verdict import judge
@@ -120,4 +120,4 @@ def test_a_fault_is_named_by_file_and_cause(tmp_path, name, old, new, cause):
     path = folder / name
     path.write_text(path.read_text().replace(old, new, 1))
     with pytest.raises(SetupError, match=f"{name}.*{cause}"):
-        load_components(folder)
+        load_materials(folder)

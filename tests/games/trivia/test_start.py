@@ -7,7 +7,7 @@ import pytest
 
 from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.chance import Chance
-from hogwarts_mud.engine.game import Sitter
+from hogwarts_mud.engine.game import SeatInfo
 from hogwarts_mud.games.simulate import play_out
 from hogwarts_mud.games.trivia import events as e
 from hogwarts_mud.games.trivia.rules.start import set_up
@@ -49,7 +49,7 @@ def test_the_sorting_is_blind_with_at_most_two_to_a_house():
     ],
 )
 def test_the_highest_roll_starts_and_birthdays_settle_a_tie(dice, birthdays, rounds):
-    terms = TRIVIA.terms([Sitter(None, {}, [day] if day else []) for day in birthdays])
+    terms = TRIVIA.terms([SeatInfo(None, {}, [day] if day else []) for day in birthdays])
     assert all(rank in (None, 0, 1) for rank in terms["birthdays"])
     state = TRIVIA.rules(replace(opening(3, 1), terms=terms))._state
     events = set_up(state, terms, Loaded(Chance(b""), dice, list(BOARD.houses)))
@@ -60,8 +60,8 @@ def test_the_highest_roll_starts_and_birthdays_settle_a_tie(dice, birthdays, rou
 @pytest.mark.parametrize(("seats", "most"), [(3, 10), (4, 9), (6, 7)])
 def test_no_target_may_exceed_13_less_the_seats(seats, most):
     def targets(charms):
-        sitters = [Sitter(None, {"charms": str(charms)}), *[Sitter(None, {})] * (seats - 1)]
-        return TRIVIA.terms(sitters)["targets"]
+        infos = [SeatInfo(None, {"charms": str(charms)}), *[SeatInfo(None, {})] * (seats - 1)]
+        return TRIVIA.terms(infos)["targets"]
 
     assert targets(most) == [most, *[6] * (seats - 1)]
     with pytest.raises(Illegal, match=f"more than {most} charms.*robbed"):

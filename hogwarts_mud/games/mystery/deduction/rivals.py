@@ -15,7 +15,7 @@ from hogwarts_mud.games.mystery.view import MysteryView
 HORIZON = 16  # turns
 _STEPS_A_TURN = 6.7  # the mean roll
 _SHUT_TURNS = 2.0  # until a green card opens the way
-# The log odds of winning on a given turn, from `signs`. benchmarks/fit-rivals gives them.
+# The log odds of winning on a given turn, from `features`. benchmarks/fit-rivals gives them.
 _WEIGHTS = np.r_[
     [1.07, 0.28],
     [-3.57, -0.36, -0.92, 0.19, 0.07, -0.6, -0.22, -2.1, 1.29, 1.01],
@@ -39,7 +39,7 @@ def is_heading_for_trapdoor(view: MysteryView, seat: Seat) -> bool:
     return not view.deck_size and end not in view.board.rooms and nearer > 0.25
 
 
-def signs(view: MysteryView, seat: Seat, place: str) -> list[list[float]]:
+def features(view: MysteryView, seat: Seat, place: str) -> list[list[float]]:
     """The features that predict a win: a row for each of the seat's coming turns."""
     hunches = [hunch for hunch in view.hunches if hunch.asker == seat]
     peeks = sum(isinstance(event, e.Peeked) and event.seat == seat for event in view.clues)
@@ -71,7 +71,7 @@ class RivalForecast:
 
     def _not_won_from(self, seat: Seat, place: str) -> np.ndarray:
         """The chance that the seat has not won after none of its turns, one, two, and so on."""
-        wins = 1 / (1 + np.exp(-np.array(signs(self._view, seat, place)) @ _WEIGHTS))
+        wins = 1 / (1 + np.exp(-np.array(features(self._view, seat, place)) @ _WEIGHTS))
         return np.cumprod([1, *(1 - wins)])
 
     def time_left(self, bumped: Collection[Seat] = ()) -> np.ndarray:

@@ -150,7 +150,7 @@ class Strategy:
                 yield Plan(step, "trapdoor" if room == TRAPDOOR else "room", worth, room)
 
     def _bumps(self, ghost: GhostMoves) -> Iterator[Plan]:
-        for seats in (*combinations(ghost.prey, 1), *combinations(ghost.prey, 2)):
+        for seats in (*combinations(ghost.bumpable, 1), *combinations(ghost.bumpable, 2)):
             if action := ghost.plan(seats):
                 bumped = tuple(map(int, action.args[1:]))
                 bits = sum(map(self.information.peek_bits, bumped))

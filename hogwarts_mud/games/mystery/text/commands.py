@@ -203,7 +203,7 @@ def _require_bumpable(view: MysteryView, ghost: GhostMoves, name: str, seat: Sea
         raise Illegal(f"{name} is protected from the Ghost.")
     if not view.board.is_square(view.hats[seat]):
         raise Illegal(f"{name} is safe in {view.board.place_name(view.hats[seat])}.")
-    if seat not in ghost.prey:
+    if seat not in ghost.bumpable:
         raise Illegal(f"The Ghost cannot reach {name} with a roll of {ghost.roll}.")
 
 

@@ -42,8 +42,10 @@ def _legal_words(view: MysteryView, ask: Ask, voice: Voice, rest: str) -> dict[s
                 rooms = [room for room in view.board.rooms if room not in (GREAT_HALL, *hat.left)]
                 legal["move"] = [] if rest else rooms + squares(hat.squares)
             if (ghost := ask.ghost) and ghost.can_move:
-                prey = [fold(voice.names[seat]) for seat in ghost.prey]
-                legal["ghost"] = [n for n in prey if n not in words(rest)] + squares(ghost.squares)
+                bumpable = [fold(voice.names[seat]) for seat in ghost.bumpable]
+                legal["ghost"] = [n for n in bumpable if n not in words(rest)] + squares(
+                    ghost.squares
+                )
             if ask.trapped:
                 legal["hunch"] = next_card(PILES[1:])
             if ask.may_accuse:

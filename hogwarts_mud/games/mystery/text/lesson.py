@@ -32,7 +32,7 @@ def tips(view: MysteryView, ask: Ask) -> Iterator[str]:
                 )
             if ask.doubles:
                 yield "Doubles move both your hat and the Ghost. You may `pass` on one of them."
-            if ask.ghost and ask.ghost.prey:
+            if ask.ghost and ask.ghost.bumpable:
                 yield (
                     "The Ghost can reach your opponent. Bumping sends them to the Great Hall and "
                     "shows you one of their cards, but it uses your roll."

@@ -115,11 +115,11 @@ def _hat_options(view: MysteryView, hat: HatMoves) -> Iterator[Option]:
 def _ghost_options(
     view: MysteryView, ask: Move, ghost: GhostMoves, voice: Voice
 ) -> Iterator[Option]:
-    for seat in ghost.prey:
+    for seat in ghost.bumpable:
         yield Option(f"ghost {voice.names[seat]}", f"bump {voice.names[seat]}")
     if ask.doubles and (block := blocking_move(view, ghost)):
         room, action = block
         yield Option(f"ghost {action.args[0]}", f"block {view.board.rooms[room].label}")
     in_the_way = view.board.bit(ghost.place) & (view.board.upstairs | view.board.doorsteps)
-    if in_the_way or not (ghost.prey or ask.hat_can_move or ask.may_pass):
+    if in_the_way or not (ghost.bumpable or ask.hat_can_move or ask.may_pass):
         yield Option(f"ghost {ghost.out_of_the_way().args[0]}", "Ghost aside")

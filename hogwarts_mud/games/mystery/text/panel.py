@@ -57,7 +57,7 @@ def board_with_key(view: MysteryView, ask: Ask | None) -> list[Line]:
 
 
 def panel(view: MysteryView, ask: Ask | None, voice: Voice, columns: int) -> list[Row]:
-    room, board, drawn = columns - WIDTH, view.board, view.drawn
+    room, board, drawn = columns - WIDTH, view.board, view.panel_cache
     widths = _WIDE if room >= sum(_WIDE) else _NARROW
     known = view.hand, view.sheet.out, tuple(voice.marks.items())
     cell = min(room, sum(_WIDE)) // 2

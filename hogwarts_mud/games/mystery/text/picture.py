@@ -31,7 +31,9 @@ def passage_sign(opened: frozenset[str], passage: Passage) -> Span:
 
 def draw_board(view: MysteryView, ask: Ask | None) -> list[Line]:
     canvas = view.board, view.cards, view.opened
-    return view.drawn.of(_board, canvas, view.seat, view.ghost, view.hats.copy(), *_in_reach(ask))
+    return view.panel_cache.of(
+        _board, canvas, view.seat, view.ghost, view.hats.copy(), *_in_reach(ask)
+    )
 
 
 def _board(

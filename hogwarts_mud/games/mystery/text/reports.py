@@ -126,6 +126,6 @@ def reach(view: MysteryView, ask: Ask | None) -> list[Line]:
             some = listed(squares[:: max(len(squares) // _SQUARES_NAMED, 1)])
             rows.append(line(f"It can stop on {counted(len(squares), 'square')}, such as {some}."))
     if ghost := ask.ghost:
-        prey = listed((f"the hat on {view.hats[seat]}" for seat in ghost.prey), "or")
-        rows.append(line(f"The Ghost, from {view.ghost}, can bump {prey or 'nobody'}."))
+        bumpable = listed((f"the hat on {view.hats[seat]}" for seat in ghost.bumpable), "or")
+        rows.append(line(f"The Ghost, from {view.ghost}, can bump {bumpable or 'nobody'}."))
     return rows

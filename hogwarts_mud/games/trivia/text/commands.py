@@ -135,8 +135,11 @@ def _spell(view: TriviaView, named: Sequence[str]) -> Card:
 
 
 def _cast(view: TriviaView, seat: Seat, voice: Voice, rest: str) -> Intent:
-    named = [word for word in words(rest) if word not in ("at", "on", "with", "wingardium")]
     rivals = Names("opponent", {other: voice.names[other] for other in view.left_of(seat)})
+    typed = words(rest)
+    named = [word for word in typed if word not in ("at", "on", "with", "wingardium")]
+    if typed[-1:] != named[-1:] and typed[-1:] in map(words, voice.names.values()):
+        named += typed[-1:]  # a player may be called "On"
     target = None
     is_a_spell = any(named == words(card.name) for card in view.hand)
     if len(named) > 1 and rivals.candidates(named[-1]) and not is_a_spell:

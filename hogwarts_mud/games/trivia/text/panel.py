@@ -59,7 +59,7 @@ def board_with_key(view: TriviaView, ask: Ask | None) -> list[Line]:
 
 
 def panel(view: TriviaView, ask: Ask | None, voice: Voice, columns: int) -> list[Row]:
-    room, drawn = columns - WIDTH - 1, view.drawn
+    room, drawn = columns - WIDTH - 1, view.panel_cache
     side = [_heading(room), *(_player(view, voice, seat, room) for seat in view.seats)]
     if view.seat:
         side += drawn.of(_spells, view.board, view.hand.copy(), room, ROWS - len(side))

@@ -25,7 +25,7 @@ _MARGIN = 4  # from the board's edge to the rooms inside it
 def draw_board(view: TriviaView, marks: Mapping[str, int]) -> list[Line]:
     """Draws the board and its pieces. `marks` numbers the places where a move can end."""
     places = [piece.place for piece in view.pieces.values()]
-    return view.drawn.of(_board, view.board, view.seat, places, marks)
+    return view.panel_cache.of(_board, view.board, view.seat, places, marks)
 
 
 def _board(
