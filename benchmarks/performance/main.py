@@ -81,7 +81,11 @@ async def _measure(options: argparse.Namespace, folder: Path) -> bool:
             extras.append(await _attempt("Spectators", run, options.limit))
         if options.games:
             extras.append(runs.simulate(options.games))
-    for columns in (crowds, {"Hogwarts": extras}):
+    by_size = [
+        {title: figures for title, figures in crowds.items() if title.endswith(f" {sessions:,}")}
+        for sessions in options.sessions
+    ]
+    for columns in (*by_size, {"Hogwarts": extras}):
         if any(columns.values()):
             print("", *report.table(columns), sep="\n")
     return all(extras) and all(all(v) for k, v in crowds.items() if not k.startswith("Evennia"))
