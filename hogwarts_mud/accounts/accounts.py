@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any
@@ -42,6 +43,7 @@ class Accounts:
         self.passwords = Passwords(limits, clock)
         self._new_accounts = Throttle(limits.accounts_per_address_hour, _HOUR, clock)
         self._codes: dict[str, tuple[Account, float]] = {}  # and when each runs out
+        self._sign_outs: Counter[int] = Counter()  # from everywhere, by account
         self._erasing: Timer | None = None
         self._tasks = Tasks()
 
@@ -82,8 +84,10 @@ class Accounts:
 
     async def _unchanged(self, old: Account) -> Account:
         """The account as it is now, unless it has been deleted or its password changed."""
+        sign_outs = self._sign_outs[old.id]
         now = await self._store.account(old.id)
-        if now is None or now.password_hash != old.password_hash:
+        is_stale = sign_outs != self._sign_outs[old.id]  # it was read just before a reset
+        if is_stale or now is None or now.password_hash != old.password_hash:
             raise Illegal("That account has just changed. Try again.")
         return now
 
@@ -183,6 +187,7 @@ class Accounts:
         self._visits.send(visit, Farewell(line(why)))
 
     def sign_out_everywhere(self, account_id: int, why: str) -> None:
+        self._sign_outs[account_id] += 1
         for visit in self._visits:
             if visit.account_id == account_id:
                 self.sign_out(visit, why)

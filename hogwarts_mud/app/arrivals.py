@@ -8,6 +8,7 @@ from hogwarts_mud.app.identity import sign_in
 from hogwarts_mud.app.returning import back_to_the_table
 from hogwarts_mud.moderation.sanctions import explained
 from hogwarts_mud.protocol.messages import Farewell, Text
+from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.moderation import Sanction
 from hogwarts_mud.text.style import Line, Span, Style, counted, line, listed, marked
 from hogwarts_mud.visits.visit import Visit
@@ -26,7 +27,13 @@ _SKYLINE = r"""
 async def arrive(app: App, visit: Visit, for_one_command: bool) -> None:
     """Signs a new visit in by its key, checks for bans, greets it and gives it back its seat."""
     key = None if visit.only_watches else visit.origin.key
-    account = await app.store.account_with_key(key.fingerprint) if key else None
+    try:
+        account = await app.store.account_with_key(key.fingerprint) if key else None
+    except StoreError:  # so a ban on its account cannot be ruled out
+        log.exception("a key could not be looked up")
+        why = line("The server cannot read its database just now. Try again soon.")
+        app.visits.send(visit, Farewell(why, refused=True))
+        return
     who = {"visit": visit.id, "address": visit.origin.address, "account": account and account.name}
     log.info("arrived", extra=who)
     if visit.origin.operator:

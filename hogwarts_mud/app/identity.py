@@ -17,12 +17,14 @@ async def rename(app: App, visit: Visit, name: str) -> None:
     if visit.account:
         raise Illegal("An account keeps the name that it was registered with.")
     await app.accounts.check_free(visit, name)
-    if app.tables.playing_at(visit):
-        raise Illegal("Your name stays as it is until your game ends.")
     app.talk.require_free_to_name(visit)
     await app.account_seats.rename(visit, name)
     old = visit.name
-    app.visits.rename(visit, name)
+    try:
+        app.visits.rename(visit, name)
+    except Illegal:  # someone took it while the seat was being stored
+        await app.account_seats.rename(visit, old)
+        raise
     app.castle.remark(visit, f"{old} is now called {name}.")
 
 

@@ -132,7 +132,7 @@ class Talk:
         return bool(allowed)
 
     def _reach(self, speaker: Visit) -> str:
-        return " (to the expelled)" if self._live_secrets(speaker) else ""
+        return " (to those who know the answer)" if self._live_secrets(speaker) else ""
 
     def _live_secrets(self, visit: Visit) -> set[int]:
         """The running games whose secret the visit knows."""

@@ -128,7 +128,8 @@ def _text_entries(text: str, path: Path) -> Iterator[Entry]:
         return read_trivia_qa(text)
     if flashcards.SETTING.search(head, 0, 2000) and head.lstrip().startswith("#"):
         return flashcards.read_anki(text)
-    if _is_one_line_of_cards(text.strip()):
+    is_gift = not named_yaml and (suffix == ".gift" or gift.SIGN.search(head))
+    if not is_gift and _is_one_line_of_cards(text.strip()):
         return _text_entries(text.replace(";", "\n"), path)
     tables = samples(head)
     for sign, sample in tables.items():
@@ -136,7 +137,7 @@ def _text_entries(text: str, path: Path) -> Iterator[Entry]:
             return table.read_table(split_rows(text, sign))
     if not named_yaml and aiken.SIGN.search(head):
         return aiken.read_aiken(text)
-    if not named_yaml and (suffix == ".gift" or gift.SIGN.search(head)):
+    if is_gift:
         return gift.read_gift(text)
     _refuse_labelled_lines(head)
     for sign, sample in tables.items():

@@ -17,7 +17,7 @@ from hogwarts_mud.store.packs import QuestionReport
 from hogwarts_mud.store.sqlite.journal import Journal
 from hogwarts_mud.store.sqlite.readers import Readers
 from hogwarts_mud.store.sqlite.writer import Writer
-from hogwarts_mud.store.standings import Award, Scoring
+from hogwarts_mud.store.standings import Scoring
 from hogwarts_mud.store.tables import SavedTable
 
 P = ParamSpec("P")
@@ -100,8 +100,8 @@ class Store:
     async def begin_game(self, table: SavedTable, game: StoredGame, at: float) -> None:
         await self._write(lambda j: j.games.begin(game, at), lambda j: j.tables.save(table))
 
-    async def append(self, write: RecordWrite) -> Sequence[Award]:
-        return await self.writer.run(partial(_append, write))
+    async def append(self, write: RecordWrite) -> None:
+        await self._write(partial(_append, write))
 
     async def stop_game(self, game_id: int) -> None:
         """Abandons a game whose rules cannot write an ending."""
@@ -215,7 +215,7 @@ def _save_table(table: SavedTable, journal: Journal) -> None:
         journal.games.erase(table.id)
 
 
-def _append(write: RecordWrite, journal: Journal) -> Sequence[Award]:
+def _append(write: RecordWrite, journal: Journal) -> None:
     if write.table:
         _save_table(write.table, journal)
     journal.games.append(write.game_id, write.record, write.at)
@@ -225,5 +225,5 @@ def _append(write: RecordWrite, journal: Journal) -> Sequence[Award]:
         journal.tables.remove(write.game_id)
     if write.unplayed:
         journal.games.mark_unplayed(write.game_id)
-    scoring = write.scoring
-    return journal.standings.record(write.game_id, scoring, write.at) if scoring else ()
+    if write.scoring:
+        journal.standings.record(write.game_id, write.scoring, write.at)

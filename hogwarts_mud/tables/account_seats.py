@@ -37,12 +37,14 @@ class AccountSeats:
         """Gives their seat a new name, and perhaps an account. An account's seat in play stays."""
         table = self._tables.of(visit)
         old = table.occupant(visit) if table and not table.ended else None
-        if table is None or old is None or (old.account_id and table.started):
+        if table is None or old is None:
             return
         with suppress(Stale):  # there is no longer a seat to rename
             async with self.undeleted(account_id), self._tables.runner(table).changing() as state:
                 own = state.seats.occupant(table.require_seated(visit).id)
-                if own.account_id and state.started:
+                if state.started and account_id is None:
+                    raise Illegal("Your name stays as it is until your game ends.")
+                if state.started and own.account_id:
                     return
                 state.seats.check_rename(own, name, bots_give_way=not state.started)
                 state.seats.rename(own, name)
@@ -70,7 +72,7 @@ class AccountSeats:
                     await runner.writer.require_open()
                     if own := table.seats.of_account(account_id):
                         draft = table.state.copy()
-                        draft.seats.anonymise(own.id, f"Departed{table.id}{own.id % 100:02}")
+                        draft.seats.anonymise(own.id, table.id)
                         changes.append((table, draft, own.id, runner.writer.as_saved(draft)))
             if tables.halted:  # so some may have been passed over
                 raise Illegal("The castle is closing.")

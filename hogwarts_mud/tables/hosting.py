@@ -96,7 +96,7 @@ class Hosting:
                 for key in changes.adjustments:
                     seat.adjustments.pop(key, None)
         spectators = [each for each in table.everyone() if not table.occupant(each)]
-        shut_out = [] if table.access.watchable else spectators
+        shut_out = [v for v in spectators if not (table.access.watchable or v.origin.operator)]
         for spectator in shut_out:
             self._seating.depart(spectator)
         table.announce(line(f"The table is now: {describe_terms(table)}."))

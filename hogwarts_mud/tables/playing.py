@@ -40,7 +40,7 @@ class Playing:
             raise
         has_window = any(each.in_window for each in match.pending.values())
         if not pending.in_window and match.decisions == decisions and has_window:
-            news = "Your move is held while the others have a chance to play a card."
+            news = "Your move is held while the others have a chance to respond."
             table.visits.notify(visit, news)
 
     def bot_action(self, visit: Visit, table: Table, pending: Pending) -> Action:

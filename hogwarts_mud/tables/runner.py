@@ -9,8 +9,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
@@ -28,7 +28,7 @@ from hogwarts_mud.store.store import Store
 from hogwarts_mud.tables.match import Match
 from hogwarts_mud.tables.schedule import RECOVERING, Due, Job, due
 from hogwarts_mud.tables.seats import TableSeat
-from hogwarts_mud.tables.state import TableState
+from hogwarts_mud.tables.state import Phase, TableState
 from hogwarts_mud.tables.storage import TableWriter
 from hogwarts_mud.tables.table import Attendee, Table
 from hogwarts_mud.tables.updates import Updates
@@ -99,16 +99,18 @@ class GameRunner:
     def arrive(self, attendee: Attendee) -> None:
         self.table.arrive(attendee)
         self.updates.introduce(attendee.visit)
-        self._finish_change()
-        if not attendee.occupant_id:
-            self.updates.update(attendee.visit)
+        with self._stopping_on_fault():
+            self._finish_change()
+            if not attendee.occupant_id:
+                self.updates.update(attendee.visit)
 
     def refresh(self) -> None:
         """Ends a change that is not stored: someone has gone, or has changed a setting."""
-        self._finish_change()
+        with self._stopping_on_fault():
+            self._finish_change()
 
     def _finish_change(self, before: TableState | None = None) -> None:
-        """With no state from `before`, nothing was stored, and spectators have no news."""
+        """Sets the timers and sends the news. With no `before`, spectators have none."""
         self._sync_timers()
         if before and before is not self.table.state:
             self.updates.tell_of_rating(before)
@@ -134,6 +136,8 @@ class GameRunner:
         table = self.table
         async with self.locked():
             occupant = table.require_seated(visit)
+            if table.phase == Phase.PAUSED:
+                raise Stale("The game has just been paused, so that was not played.")
             number, player = table.seats.number_of(occupant.id), table.player_number(occupant)
             try:
                 await self.writer.require_open()
@@ -211,14 +215,32 @@ class GameRunner:
 
     async def _stop_on_fault(self) -> None:
         """Stops the table after a bug. Call it while handling the exception."""
+        log.exception("table %d stopped", self.table.id)
+        await self._stop()
+
+    async def _stop(self) -> None:
         table = self.table
-        log.exception("table %d stopped", table.id)
         try:
             await self._store.stop_game(table.id)
         except StoreError:
             log.exception("table %d will be taken up at the next start", table.id)
         table.announce(line(Span("A fault in the server has stopped this game. Sorry.", BAD)))
         table.stop()
+
+    @contextmanager
+    def _stopping_on_fault(self) -> Iterator[None]:
+        """Surrounds a game's code that runs without the lock. A bug stops the table soon after."""
+
+        async def stop() -> None:
+            with suppress(Stale):
+                async with self.locked():
+                    await self._stop()
+
+        try:
+            yield
+        except Exception:
+            log.exception("table %d stopped", self.table.id)
+            self._tasks.spawn(stop())
 
     # Timers, and their jobs.
 

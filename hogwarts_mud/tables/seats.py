@@ -181,9 +181,9 @@ class Seats:
         occupant.resume_hash, occupant.account_id, occupant.counts = None, None, False
         self.leave(occupant_id)
 
-    def anonymise(self, occupant_id: int, name: str) -> None:
+    def anonymise(self, occupant_id: int, table_id: int) -> None:
         """Removes them under another name, which a team that was called after them takes too."""
-        occupant = self.occupant(occupant_id)
+        occupant, name = self.occupant(occupant_id), f"Departed{table_id}{occupant_id % 100:02}"
         for seat in self:
             seat.team = name if seat.team == occupant.name else seat.team
         occupant.name, occupant.marks = name, {}

@@ -6,9 +6,8 @@ The caller holds the table's lock. A write that fails may have landed, so after 
 
 import logging
 from collections import Counter
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from random import Random
 from typing import TypeVar
 
@@ -20,7 +19,7 @@ from hogwarts_mud.engine.record import Opening, Record
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.games import StoredGame
-from hogwarts_mud.store.standings import Award, Scoring
+from hogwarts_mud.store.standings import Award, PriorStanding, Scoring
 from hogwarts_mud.store.store import RecordWrite, Store
 from hogwarts_mud.store.tables import SavedTable
 from hogwarts_mud.tables import scoring
@@ -125,9 +124,10 @@ class TableWriter:
             [(account, question) for account in accounts if account for question in heard],
         )
         if record.ending:
+            self.awards = ()
             move = self._with_result(move, match)
         self._in_doubt = (record.seq, draft) if draft else None
-        self.awards = await self._write(self._store.append(move))
+        await self._write(self._store.append(move))
         self._in_doubt = None
         match.accept(record)
         for visit in hearers:
@@ -201,7 +201,12 @@ class TableWriter:
                 for each in seat.occupants
                 if each.counts and each.account_id
             ]
-        awards = partial(scoring.awards, entrants, ending.seat, state.rated)
+
+        def awards(before: Mapping[int, PriorStanding]) -> Sequence[Award]:
+            # Kept here, since a write that lands but reports a failure returns nothing.
+            self.awards = scoring.awards(entrants, ending.seat, state.rated, before)
+            return self.awards
+
         return move._replace(scoring=Scoring([each.account_id for each in entrants], awards))
 
 

@@ -159,7 +159,7 @@ class Tables:
         """Removes any that were deleted while the table could not be loaded."""
         for each in state.seats.occupants():
             if each.account_id and not await self.store.account(each.account_id):
-                state.seats.anonymise(each.id, f"Departed{table_id}{each.id % 100:02}")
+                state.seats.anonymise(each.id, table_id)
 
     def _require_room_at(self, address: str, of_accounts: bool) -> None:
         """Guests' games and accounts' are counted apart, so that neither shuts the other out."""
@@ -211,9 +211,7 @@ class Tables:
             ending, players = table.match.ending, [each.id for each in table.players()]
             reason, winner = (ending.reason, ending.seat) if ending else ("fault", None)
             log.info("game ended", extra={"table": table.id, "reason": reason})
-            self.finished.emit(
-                GameFinished(
-                    table.id, table.game.key, reason, winner, runner.writer.awards, players
-                )
-            )
+            awards = runner.writer.awards if ending else ()
+            finished = GameFinished(table.id, table.game.key, reason, winner, awards, players)
+            self.finished.emit(finished)
         self.refresh(table)

@@ -18,7 +18,7 @@ from hogwarts_mud.tables.wording import describe_status, rating_news
 from hogwarts_mud.text.style import Style, line, marked
 from hogwarts_mud.visits.visit import Visit
 
-KNOWS_THE_ANSWER = "You know the answer, so until the end only the expelled can hear you."
+KNOWS_THE_ANSWER = "You know the answer, so until the end only those who know it can hear you."
 _ADVICE = Style("magenta")
 _CHANGED = m.Changed()
 _TOLD_AT_ONCE = 40  # events; more are a backlog

@@ -165,3 +165,11 @@ async def test_an_operator_who_is_removed_is_sent_away(hogwarts, types):
     hogwarts.run("operator", "remove", "Minerva")
     await (minerva.send("watch 1") if types else hogwarts.clock.advance(10))
     assert (minerva.status, b"no longer an operator" in minerva.output) == (0, True)
+
+
+async def test_an_operator_stays_at_an_unwatchable_table_that_is_adjusted(hogwarts, minerva):
+    ann = await hogwarts.connect("Ann")
+    await ann.send("host mystery private")
+    await minerva.send("watch 1")
+    await ann.send("adjust pace=slow")
+    assert "The table is now" in minerva.news()

@@ -225,4 +225,12 @@ async def test_the_expelled_are_told_who_hears_each_kind_of_talk(hogwarts):
     await with_bob_expelled(hogwarts, hogwarts.register)
     bob = await hogwarts.login("Bob")
     for typed in ("say hello", "emote waves", "chat hello"):
-        assert "(to the expelled)" in await bob.ask(typed)
+        assert "(to those who know the answer)" in await bob.ask(typed)
+
+
+async def test_a_ban_is_not_passed_while_the_database_cannot_be_read(hogwarts):
+    await hogwarts.admin(f"ban everyone {HOME}")
+    hogwarts.disk.unreadable = True
+    banned = await hogwarts.connect(output="pipe", address=HOME, key=KEY)
+    assert not banned.connected
+    assert b"cannot read its database" in banned.output

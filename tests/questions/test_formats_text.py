@@ -264,3 +264,8 @@ def test_the_first_card_need_not_end_in_a_question_mark(tmp_path):
 
 def test_a_picture_whose_address_has_no_scheme_is_left_out(tmp_path):
     assert "left out" in read(tmp_path, "Who? i.example.org/a1.png:\n- Me\n", "a.yaml")[0]
+
+
+def test_one_line_of_gift_with_commas_and_a_semicolon_is_not_taken_for_cards(tmp_path):
+    found = read(tmp_path, as_gift("Is it, so?", "yes,", "no;"))
+    assert found == [Question("Is it, so?", "yes,", wrong=("no;",))]

@@ -4,7 +4,9 @@ from unittest.mock import patch
 
 import pytest
 
+from hogwarts_mud.games.mystery.game import Mystery
 from hogwarts_mud.games.mystery.rules import _Turn
+from tests.support.playing import points, win
 
 
 async def test_nobody_is_told_of_a_move_that_was_not_saved(hogwarts, pair):
@@ -71,3 +73,29 @@ async def test_a_write_that_was_reported_failed_but_landed_is_taken_up(hogwarts)
     await hogwarts.clock.advance(3)
     await hogwarts.finish(ann)
     assert hogwarts.run("verify", 1).exit_code == 0
+
+
+async def test_a_bug_in_a_games_state_stops_the_table_and_strands_nobody(hogwarts, pair, caplog):
+    ann, bob = pair
+    with patch.object(Mystery, "state", side_effect=ZeroDivisionError):
+        await ann.send("set state on")
+        await bob.drop()
+    assert "A fault in the server has stopped this game" in ann.output.decode()
+    assert "ZeroDivisionError" in caplog.text
+    assert "Bob" not in await ann.ask("who")
+
+
+async def test_a_winning_move_that_landed_all_the_same_tells_of_its_points(castles, known_world):
+    hogwarts = await castles(world=known_world)
+    ann = await hogwarts.register("Ann")
+    await hogwarts.table(ann, bots=1, game="trivia")
+    append = hogwarts.app.store.append
+
+    async def append_and_fail_at_the_end(write):
+        hogwarts.disk.fail(int(bool(write.record.ending)), landing=True)
+        return await append(write)
+
+    with patch.object(hogwarts.app.store, "append", append_and_fail_at_the_end):
+        assert await win(hogwarts, ann) == "Ann"
+    (result,) = (each["data"] for each in ann.objects("text") if each.get("topic") == "result")
+    assert result["points"] == await points(ann) > 0

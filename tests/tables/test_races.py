@@ -108,3 +108,55 @@ async def test_an_account_is_deleted_from_a_seat_that_was_stored_though_refused(
     await guest.send("delete account", PASSWORD)
     assert hogwarts.query("SELECT name FROM accounts") == []
     assert '"account_id":1' not in hogwarts.dump()
+
+
+async def test_one_who_is_refused_a_name_does_not_sit_under_it(hogwarts):
+    ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
+    await ann.send("host mystery")
+    await bob.send("host mystery")
+    for name in ("Zeda", "Zedb", "Zedc", "Zedd", "Zede", "Zedf"):
+        await together((ann, f"name {name}"), (bob, f"name {name}"))
+        names = [await ann.name(), await bob.name()]
+        await ann.send("tables")
+        tables = ann.objects("text")[-1]["data"]["tables"]
+        assert {each["id"]: each["seats"][0]["name"] for each in tables} == dict(
+            enumerate(names, 1)
+        )
+        assert names.count(name) == 1
+
+
+async def test_a_name_that_waits_for_the_start_is_refused(hogwarts):
+    ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
+    await ann.send("host mystery")
+    await bob.send("join 1")
+    await together((ann, "start"), (bob, "name Zed"))
+    assert "Your name stays as it is until your game ends." in bob.news()
+    assert (bob.objects("lineup")[0]["names"], await bob.name()) == (["Ann", "Bob"], "Bob")
+
+
+async def test_a_move_that_waits_for_a_pause_is_not_played(hogwarts):
+    ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
+    await hogwarts.table(ann, bob, pace="normal")
+    await hogwarts.until_asked("move", ann, bob)
+    await ann.send("pause")
+    records = hogwarts.records()
+    await together((bob, "pause"), (ann, "auto"))
+    assert hogwarts.records() == records
+    assert ann.objects("error")[-1]["reason"] == "stale"
+
+
+async def test_a_login_that_is_being_checked_does_not_outlive_a_reset(hogwarts, monkeypatch):
+    await (await hogwarts.register("Harry")).drop()
+    thief, minerva = await hogwarts.connect(), await hogwarts.connect(operator="Minerva")
+    read = hogwarts.app.store.account
+
+    async def read_just_before_a_reset(account_id):
+        monkeypatch.undo()
+        account = await read(account_id)
+        minerva.feed("reset Harry\n")
+        while b"password" not in minerva.output:
+            await asyncio.sleep(0)
+        return account
+
+    monkeypatch.setattr(hogwarts.app.store, "account", read_just_before_a_reset)
+    assert "has just changed" in await thief.ask(f"login Harry {PASSWORD}")

@@ -1,10 +1,9 @@
 """The queries for house points, wins and ratings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from hogwarts_mud.store.sqlite.queries import Queries
 from hogwarts_mud.store.standings import (
-    Award,
     HistoryEntry,
     PriorStanding,
     Scoring,
@@ -16,11 +15,10 @@ DAY = 86400
 
 
 class Standings(Queries):
-    def record(self, game_id: int, scoring: Scoring, at: float) -> Sequence[Award]:
+    def record(self, game_id: int, scoring: Scoring, at: float) -> None:
         (game,) = self._db.execute("SELECT game FROM games WHERE id = ?", [game_id]).fetchone()
         before = {each: self._before(each, game, at) for each in scoring.account_ids}
-        awards = scoring.awards(before)
-        for account_id, won, points, skill, _ in awards:
+        for account_id, won, points, skill, _ in scoring.awards(before):
             self._db.execute(
                 "INSERT INTO results (game_id, account_id, house, won, points, at) "
                 "SELECT ?, id, house, ?, ?, ? FROM accounts WHERE id = ?",
@@ -33,7 +31,6 @@ class Standings(Queries):
                 "rated = rated + excluded.rated, mu = excluded.mu, sigma = excluded.sigma",
                 [account_id, game, won, points, bool(skill), *(skill or before[account_id].skill)],
             )
-        return awards
 
     def _before(self, account_id: int, game: str, at: float) -> PriorStanding:
         query = "SELECT mu, sigma FROM standings WHERE account_id = ? AND game = ?"
