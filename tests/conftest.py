@@ -19,6 +19,12 @@ def every_object_fits_the_schema():
     assert not found
 
 
+@pytest.fixture(autouse=True)
+def no_installed_games(monkeypatch):
+    """Keeps a developer's own game out of the commands that tests run in this process."""
+    monkeypatch.setattr("hogwarts_mud.games.registry.entry_points", lambda group: ())
+
+
 @pytest.fixture
 async def castles(tmp_path):
     """Opens castles on a fake clock. Each `folder` is a server of its own."""

@@ -91,7 +91,7 @@ class App:
     def dismiss(self, visit: Visit, why: str) -> None:
         """Ends a visit, and tells it how to get back to any seat that is kept for it."""
         table, advice = self.tables.of(visit), ""
-        is_kept = table and not table.ended and (table.started or self.tables.halted)
+        is_kept = table and not table.ended and (table.started or self.tables.shutting_down)
         if table and is_kept and table.occupant(visit):
             advice = f"Your seat is kept. To return, connect and {way_back(table, visit)}"
         self.visits.send(visit, Farewell(marked(why), way_back=marked(advice)))

@@ -18,12 +18,12 @@ async def rename(app: App, visit: Visit, name: str) -> None:
         raise Illegal("An account keeps the name that it was registered with.")
     await app.accounts.check_free(visit, name)
     app.talk.require_free_to_name(visit)
-    await app.account_seats.rename(visit, name)
+    await app.account_seats.update_occupant(visit, name)
     old = visit.name
     try:
         app.visits.rename(visit, name)
     except Illegal:  # someone took it while the seat was being stored
-        await app.account_seats.rename(visit, old)
+        await app.account_seats.update_occupant(visit, old)
         raise
     app.castle.remark(visit, f"{old} is now called {name}.")
 
@@ -46,7 +46,7 @@ async def sign_in(app: App, visit: Visit, account: Account, takes_over: bool = T
     try:
         await app.accounts.store_visit(visit, account)
         if takes_over:
-            await app.account_seats.rename(visit, account.name, account.id)
+            await app.account_seats.update_occupant(visit, account.name, account.id)
     except (StoreError, Stale):  # a full disk must not keep people out
         log.exception("a sign-in could not be saved")
         news = "You are signed in, but this visit's seat and settings could not be saved."
@@ -54,7 +54,7 @@ async def sign_in(app: App, visit: Visit, account: Account, takes_over: bool = T
 
 
 def _take_name(app: App, visit: Visit, name: str) -> None:
-    holder = app.visits.holding(name)
+    holder = app.visits.with_name(name)
     if holder and holder is not visit:
         app.visits.rename(holder)
         if holder.account:  # most likely a connection that died unnoticed

@@ -22,16 +22,16 @@ def changing_preferences(app: App, visit: Visit) -> Iterator[None]:
 
 
 def set_state(app: App, visit: Visit, on: bool) -> None:
-    """Turned on, even if it was on, it sends the components and state of what is being shown."""
+    """Turns `state` objects on or off. On sends the components and the state afresh."""
     visit.preferences.choose("state", on)
-    if on and (player := app.archive.player(visit)):
+    if on and (player := app.archive.replay_of(visit)):
         player.tell_state(afresh=True)
     elif on and (table := app.tables.of(visit)):
         app.tables.runner(table).updates.tell_state_again(visit)
 
 
 def show_again(app: App, visit: Visit) -> None:
-    table, player = app.tables.of(visit), app.archive.player(visit)
+    table, player = app.tables.of(visit), app.archive.replay_of(visit)
     has_a_screen = visit.preferences.output_in_use == "screen"
     if table:
         app.tables.tell_again(table, visit)

@@ -41,7 +41,7 @@ async def back_to_the_table(app: App, visit: Visit) -> None:
 async def sit_back_down(
     app: App, visit: Visit, table: Table, occupant: Occupant, code: str | None = None
 ) -> None:
-    absence, stood_in = occupant.absence, table.seats.holding(occupant.id).stand_in
+    absence, stood_in = occupant.absence, table.seats.seat_of(occupant.id).stand_in
     await app.seating.resume(visit, table, occupant, code)
     rows = [line(f"You are back at table {table.id}.")]
     if absence and table.started:

@@ -144,7 +144,8 @@ def simulate(
     rows = [(level, str(levels.count(level)), str(n), f"{n / count:.1%}") for level, n in wins]
     print_table(("Level", "Seats", "Wins", "Share"), rows)
     shares = ", ".join(f"{n / count:.1%}" for n in summary["wins_by_turn_order"])
-    click.echo(f"{count} games, {summary['unfinished']} unfinished.")
+    drawn = f", {summary['no_winner']} with no winner" if summary["no_winner"] else ""
+    click.echo(f"{count} games, {summary['unfinished']} unfinished{drawn}.")
     click.echo(f"Median length: {summary['median_rounds']:g} rounds. Wins in turn order: {shares}.")
 
 

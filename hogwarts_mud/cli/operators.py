@@ -81,7 +81,7 @@ def list_operators(settings: Settings, data: Path | None) -> None:
 def audit(as_json: bool, settings: Settings, data: Path | None) -> None:
     """List everything that operators have done."""
     with existing_journal(settings, data, "acts") as journal:
-        acts = journal.moderation.acts() if journal else []
+        acts = journal.moderation.audit_log() if journal else []
     if as_json:
         for act in acts:
             click.echo(json.dumps(act._asdict()))

@@ -37,7 +37,7 @@ def _is_guest(call: Call) -> bool:
 
 def _require_safe_for_a_password(call: Call) -> None:
     origin = call.visit.origin
-    if not (origin.is_private or call.app.settings.server.plain_passwords):
+    if not (origin.is_secure or call.app.settings.server.plain_passwords):
         call.visit.guard_next_line()  # a client may send it all the same
         raise Illegal(_NO_PASSWORDS)
     if not origin.encrypted:
@@ -159,7 +159,7 @@ async def login(call: Call) -> None:
 )
 async def code(call: Call) -> None:
     account = await call.app.accounts.own(call.visit)
-    if not call.visit.origin.is_private:  # or whoever read one code could keep making more
+    if not call.visit.origin.is_secure:  # or whoever read one code could keep making more
         raise Illegal("A code is given only over SSH or TLS.")
     own = call.app.accounts.new_code(account)
     call.notify(f"Within {CODE_MINUTES} minutes, type `signin {own}` on the other connection.")

@@ -57,7 +57,7 @@ async def look(call: Call) -> None:
     named = call.rest.lower().removeprefix("at ").removeprefix("around")
     if named and call.verb != "where":
         things = room.things if room else {}
-        if other := call.app.visits.holding(named):
+        if other := call.app.visits.with_name(named):
             rows = [describe_person(other)]
         else:
             rows = [

@@ -17,7 +17,7 @@ from hogwarts_mud.text.style import TITLE, marked
 from hogwarts_mud.visits.visit import PendingConfirmation
 
 
-class Decision(NamedTuple):
+class OpenDecision(NamedTuple):
     table: Table
     pending: Pending
 
@@ -37,7 +37,7 @@ def is_asked(call: Call) -> bool:
     return bool(call.table and call.table.pending(call.visit))
 
 
-def open_decision(call: Call) -> Decision:
+def open_decision(call: Call) -> OpenDecision:
     """The decision that is theirs to make. If there is none, the refusal says why."""
     table = game_table(call)
     if call.seat is None:
@@ -49,15 +49,15 @@ def open_decision(call: Call) -> Decision:
     if (pending := table.pending(call.visit)) is None:
         status = describe_status(table, call.visit)
         raise Illegal(f"Not now: nothing is being asked of you. {status}.")
-    return Decision(table, pending)
+    return OpenDecision(table, pending)
 
 
-async def submit(call: Call, decision: Decision, action: Action, by: Actor = "person") -> None:
+async def submit(call: Call, decision: OpenDecision, action: Action, by: Actor = "person") -> None:
     muted = call.app.sanctions.on(call.visit, "mute") is not None
     await call.app.playing.submit(call.visit, *decision, action, by, muted)
 
 
-async def act(call: Call, decision: Decision, verb: str, rest: str, warning: str = "") -> None:
+async def act(call: Call, decision: OpenDecision, verb: str, rest: str, warning: str = "") -> None:
     """Reads a command as an action, and submits it, or first asks for a yes if it has a warning."""
     visit, (table, pending) = call.visit, decision
     intent = table.game.text.read(table.view(visit), pending.ask, table.voice(visit), verb, rest)
@@ -101,7 +101,7 @@ def refuse_if_late(call: Call, what: str) -> None:
         call.app.playing.refuse_if_late(call.visit, what)
 
 
-def _decision_on_screen(call: Call, what: str) -> Decision:
+def _decision_on_screen(call: Call, what: str) -> OpenDecision:
     """The decision for a line with no verb, which counts only for the one that was on screen."""
     refuse_if_late(call, what)
     decision = open_decision(call)

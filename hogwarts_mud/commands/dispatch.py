@@ -37,14 +37,14 @@ class TypedLine(NamedTuple):
 
 def decision_on_screen(app: App, visit: Visit) -> int | None:
     table = app.tables.of(visit)
-    asked = table.asked(visit) if table else None
+    asked = table.decision_sent(visit) if table else None
     return asked.id if asked else None
 
 
 def takes_enter(app: App, visit: Visit) -> bool:
     """Whether an empty line means anything now."""
     offer = Call(app, visit).offer
-    return bool(visit.password_prompt or app.archive.player(visit) or (offer and offer.on_enter))
+    return bool(visit.password_prompt or app.archive.replay_of(visit) or (offer and offer.on_enter))
 
 
 def refusal_message(refusal: Refusal) -> Refused:
@@ -78,7 +78,7 @@ async def run_line(app: App, visit: Visit, typed: TypedLine) -> bool:
 
 
 async def _take_line(call: Call, typed: str, is_first: bool) -> None:
-    is_step = typed == ENTER and call.app.archive.player(call.visit)
+    is_step = typed == ENTER and call.app.archive.replay_of(call.visit)
     tag, verb, rest = _split("step" if is_step else typed)
     if tag:
         _check_tag(call, tag, verb)

@@ -48,7 +48,7 @@ def _is_offered(verb: Verb, call: Call) -> bool:
 
 
 async def _run(verb: Verb, call: Call) -> None:
-    if verb.kind == "report" and (player := call.app.archive.player(call.visit)):
+    if verb.kind == "report" and (player := call.app.archive.replay_of(call.visit)):
         raise Illegal(f"{player.stored.game.title} has no `{verb.name}`, but there is `look`.")
     table = game_table(call)
     match verb.kind:

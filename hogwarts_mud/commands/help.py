@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-from hogwarts_mud.commands import game_verbs
+from hogwarts_mud.commands import game_verbs, table_options
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import Command, CommandSet
 from hogwarts_mud.commands.help_topics import TOPICS
@@ -61,6 +61,7 @@ def _topics(call: Call, sets: Sequence[CommandSet]) -> dict[str, list[Line]]:
         topics |= {name: _rows(one) for name, one in each.by_name.items() if not one.verb}
     for key, game in call.app.games.items():
         topics[key] = _section(game.title, game_verbs.commands(game).commands)
+        topics[key] += (marked(f"Option: {each}") for each in table_options.described(game))
     # A verb that two games have is explained for both, or for the one being played.
     verbs = [command for each in sets for command in each.commands if command.verb]
     for name in {verb.name for verb in verbs}:

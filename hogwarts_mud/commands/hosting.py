@@ -15,7 +15,6 @@ from hogwarts_mud.tables.state import for_seat
 from hogwarts_mud.tables.wording import way_in
 from hogwarts_mud.text.match import choice
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
-from hogwarts_mud.text.style import listed
 
 commands = CommandSet("Opening a table")
 
@@ -108,8 +107,8 @@ async def adjust(call: Call) -> None:
     own = table.game.adjustments
     known = [*table_options.OF_THE_TABLE, *(each.name for each in own)]
     if not (options := table_options.options_in(call.rest, known)):
-        keys = listed([*(f"{each.name}={each.usual}" for each in own), "pace=slow"])
-        raise NotUnderstood(f"It goes `adjust [NAME] KEY=VALUE`, with options such as {keys}.")
+        usage = "It goes `adjust [NAME] KEY=VALUE`, as in `adjust pace=slow`."
+        raise NotUnderstood(" ".join([usage, *table_options.described(table.game)]))
     changes = table_options.adjustments(table.game, options)
     if name := " ".join(table_options.plain_words(call.rest)):
         per_seat = {each.name for each in own if each.per_seat}
@@ -154,14 +153,14 @@ async def kick(call: Call) -> None:
         return
     table, other = (
         app.hosting.hosted_by(call.visit, started_too=True),
-        app.visits.holding(call.rest),
+        app.visits.with_name(call.rest),
     )
     if other is None or other.table != table.id or table.occupant(other):
         occupant = occupant_named(table, call.rest)
         other = table.holder(occupant)
         if other is call.visit:
             raise Illegal("That is you. `leave` gets you up.")
-        if table.started and table.seats.holding(occupant.id).bot:
+        if table.started and table.seats.seat_of(occupant.id).bot:
             raise Illegal("A bot cannot be sent from a game that has started.")
         if table.started and occupant.counts:  # or a host could escape a loss
             if other:

@@ -55,7 +55,7 @@ async def tables(call: Call) -> None:
 @commands.command("kick NAME [WHY]", "Disconnect someone. Their seat is kept.")
 async def kick(call: Call) -> None:
     name, _, reason = call.rest.partition(" ")
-    other = call.app.visits.holding(name)
+    other = call.app.visits.with_name(name)
     if other is None:
         raise NotUnderstood(f"Nobody here is called {quoted(name)}. See `sessions`.")
     await call.app.operators.kick(call.visit, other, reason)
@@ -70,7 +70,7 @@ async def _target(call: Call, effect: Effect) -> tuple[tuple[str, str, str], lis
     if not words:
         raise NotUnderstood(f"Whom? See `help {call.verb}`.")
     value, *rest = words
-    other = call.app.visits.holding(value)
+    other = call.app.visits.with_name(value)
     if value.startswith("SHA256:") and kind in ("", "key"):
         return ("key", value, value), rest
     address = origin_of(value.removesuffix("/64"))
@@ -203,7 +203,7 @@ async def reload(call: Call) -> None:
 
 @commands.command("audit", "What operators have done lately.")
 async def audit(call: Call) -> None:
-    acts = await call.app.store.acts(_MOST_ROWS)
+    acts = await call.app.store.audit_log(_MOST_ROWS)
     rows = [
         line(_when(at), f"{who} ", Span(act, BOLD), f" {detail}") for at, who, act, detail in acts
     ]

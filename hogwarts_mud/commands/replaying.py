@@ -19,7 +19,7 @@ _SLOWEST, _FASTEST = 0.25, 16
 
 
 def _paused(call: Call) -> ReplayPlayer:
-    player = call.app.archive.player(call.visit)
+    player = call.app.archive.replay_of(call.visit)
     assert player
     player.play(0)
     return player
@@ -48,7 +48,7 @@ async def jump(call: Call) -> None:
     if call.verb == "start":
         player.jump(1)
     elif call.verb == "end":
-        player.jump_to_the_end()
+        player.jump(len(player.stored.records))
     else:
         player.jump_to_round(_number(call))
 
@@ -70,7 +70,7 @@ async def pause(call: Call) -> None:
 
 
 def _complete_viewer(call: Call, typed: Sequence[str]) -> Iterable[str]:
-    player = call.app.archive.player(call.visit)
+    player = call.app.archive.replay_of(call.visit)
     return [PUBLIC, ALL, *map(str.lower, player.names.values())] if player and not typed else ()
 
 

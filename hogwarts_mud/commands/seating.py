@@ -166,7 +166,7 @@ async def _leave(call: Call, table: Table, keeps_seat: bool) -> None:
         if table.id not in visit.knows_secrets_of:
             left += " It waits for you." if keeps_seat else " A bot plays on."
         left += f" While the game lasts, {way_back(table, visit, connected=True)} takes you back."
-    await (app.seating.step_away if keeps_seat else app.seating.leave)(visit)
+    await (app.seating.leave_keeping_seat if keeps_seat else app.seating.give_up_seat)(visit)
     back_in_the_room(app, visit, left)
 
 
@@ -192,5 +192,5 @@ async def resume(call: Call) -> None:
     table, occupant = app.seating.seat_with(call.rest)
     await sit_back_down(app, visit, table, occupant, call.rest)
     free = not visit.account and not await app.store.account_named(occupant.name)
-    if free and not app.visits.holding(occupant.name):
+    if free and not app.visits.with_name(occupant.name):
         app.visits.rename(visit, occupant.name)

@@ -9,12 +9,12 @@ from hogwarts_mud.commands import (
     confirming,
     game_verbs,
     hosting,
-    looking_back,
     operating,
     playing,
     replaying,
     seating,
     standings,
+    stored_games,
     talking,
     walking,
 )
@@ -22,14 +22,14 @@ from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import Command, CommandSet
 from hogwarts_mud.commands.help import help_commands
 
-_MODULES = (playing, hosting, seating, looking_back, talking, anywhere, walking, account, standings)
+_MODULES = (playing, hosting, seating, stored_games, talking, anywhere, walking, account, standings)
 
 
 def sets_for(call: Call) -> list[CommandSet]:
     """The stack, from the top. Sets at the bottom are there only to say why they do not apply."""
     top, bottom = list[CommandSet](), list[CommandSet]()
     (top if call.visit.confirmation else bottom).append(confirming.commands)
-    if player := call.app.archive.player(call.visit):
+    if player := call.app.archive.replay_of(call.visit):
         top += [replaying.commands, replaying.reports(player.verbs)]
     if call.visit.origin.operator:
         top.append(operating.commands)

@@ -49,12 +49,22 @@ def _values(adjustment: Adjustment, typed: str, seats: int) -> list[str]:
     values = [_SWITCHES.get(value, value) for value in typed.lower().split(",")]
     name, known = adjustment.name, adjustment.values
     if any(value not in known for value in values):
-        span = f"{known[0]} to {known[-1]}" if known[0].isdigit() else listed(known, "or")
-        raise Illegal(f"{name} is {span}, not {quoted(typed)}.")
+        raise Illegal(f"{name} is {_span(known)}, not {quoted(typed)}.")
     if len(values) > (seats if adjustment.per_seat else 1):
         most = "one value for each seat" if adjustment.per_seat else "one value"
         raise Illegal(f"{name} takes {most}, not {quoted(typed)}.")
     return values
+
+
+def _span(values: Sequence[str]) -> str:
+    first = whole_number(values[0]) or 0
+    is_a_run = len(values) > 2 and all(each == str(n) for n, each in enumerate(values, first))
+    return f"{values[0]} to {values[-1]}" if is_a_run else listed(values, "or")
+
+
+def described(game: AnyGame) -> list[str]:
+    """A sentence for each of the game's own options."""
+    return [f"`{a.name}={a.usual}` may be {_span(a.values)}." for a in game.adjustments]
 
 
 def switch(options: dict[str, str], key: str, usual: T) -> bool | T:

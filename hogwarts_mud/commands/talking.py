@@ -77,7 +77,7 @@ async def ignore(call: Call) -> None:
             f"You ignore {names}. `unignore NAME` ends that." if names else "You ignore nobody."
         )
         return
-    account = None if people.holding(call.rest) else await call.app.store.account_named(call.rest)
+    account = None if people.with_name(call.rest) else await call.app.store.account_named(call.rest)
     other = None if account else people.named(call.rest)
     if other is visit:
         raise Illegal("That is you.")
@@ -101,7 +101,7 @@ async def unignore(call: Call) -> None:
 )
 async def report(call: Call) -> None:
     name, _, why = call.rest.removeprefix("player ").partition(" ")
-    other, table = call.app.visits.holding(name), call.table
+    other, table = call.app.visits.with_name(name), call.table
     names = [occupant.name for occupant in table.seats.occupants()] if table else []
     known = other.name if other else next((n for n in names if fold(n) == fold(name)), None)
     view = table.view(call.visit) if table else None

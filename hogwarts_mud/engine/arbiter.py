@@ -154,6 +154,8 @@ class Arbiter:
                 self._steps.close()  # breaks its reference cycle with the arbiter
                 return self._record(events, ())
             step = next(self._steps)
+        if not isinstance(step, Decision):
+            raise TypeError(f"The rules yielded {step!r}. Is `from` missing after a `yield`?")
         self._decision = step
         asks = {**step.asks, **step.early}
         asked = tuple(seat for seat, ask in asks.items() if still_open.get(seat) != ask)

@@ -13,7 +13,7 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from hogwarts_mud.engine.arbiter import Arbiter
-from hogwarts_mud.engine.events import Seat, TurnBegan
+from hogwarts_mud.engine.events import TurnBegan
 from hogwarts_mud.engine.game import AnyGame, SeatInfo
 from hogwarts_mud.engine.record import Opening, Record
 from hogwarts_mud.engine.witness import Witness
@@ -25,6 +25,7 @@ class Result(NamedTuple):
     level: str | None  # the winner's
     turn_order: int | None  # the winner's place in it, from 0
     rounds: int
+    unfinished: bool = False  # it met the round limit
 
 
 def usual_levels(game: AnyGame) -> list[str]:
@@ -81,18 +82,20 @@ def _result(
     records = list(play_out(game, seated, Opening(len(levels), rounds, game_seed, terms)))
     turns = [e for record in records for e in record.events if isinstance(e, TurnBegan)]
     ending = records[-1].ending
-    winner: Seat | None = ending.seat if ending else None
-    if winner is None:
-        return Result(None, None, turns[-1].round)
+    assert ending
+    if (winner := ending.seat) is None:
+        return Result(None, None, turns[-1].round, ending.reason == "round_limit")
     return Result(seated[winner - 1], (winner - turns[0].seat) % len(levels), turns[-1].round)
 
 
 def summary(results: Sequence[Result], levels: Sequence[str]) -> dict[str, Any]:
     by_level = Counter(result.level for result in results)
     by_order = Counter(result.turn_order for result in results)
+    unfinished = sum(result.unfinished for result in results)
     return {
         "games": len(results),
-        "unfinished": by_level[None],
+        "unfinished": unfinished,
+        "no_winner": by_level[None] - unfinished,
         "wins": {level: by_level[level] for level in levels},
         "median_rounds": median(result.rounds for result in results),
         "wins_by_turn_order": [by_order[place] for place in range(len(levels))],

@@ -9,13 +9,13 @@ from hogwarts_mud.text.style import counted
 from hogwarts_mud.visits.throttle import VisitThrottle
 from hogwarts_mud.visits.visit import Visit
 
-_AN_HOUR, _HOUR = 10, 3600
+_REPORTS_AN_HOUR, _HOUR = 10, 3600
 
 
 class Complaints:
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store, self._clock = store, clock
-        self._recent = VisitThrottle(_AN_HOUR, _HOUR, clock)
+        self._recent = VisitThrottle(_REPORTS_AN_HOUR, _HOUR, clock)
 
     async def file(self, reporter: Visit, name: str, account: Account | None, why: str) -> None:
         if wait := self._recent.minutes_to_wait(reporter):

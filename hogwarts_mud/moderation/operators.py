@@ -73,7 +73,7 @@ class Operators:
     async def impose(self, operator: Visit, sanction: Sanction) -> int:
         """Bans or mutes. Returns the number of visits on which it falls."""
         visits, sanctions, terms = self._visits, self._sanctions, explained(sanction)
-        guest = visits.holding(sanction.shown) if sanction.kind == "guest" else None
+        guest = visits.with_name(sanction.shown) if sanction.kind == "guest" else None
         detail, write = f"{sanction.kind} {sanction.shown} {terms}", self._store.impose
         await self.audit(operator, sanction.effect, detail, partial(write, sanction=sanction))
         sanctions.add(sanction, guest.id if guest else 0, visits.last_id)

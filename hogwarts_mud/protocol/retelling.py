@@ -12,7 +12,7 @@ from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.protocol.messages import Happened
 
 
-class Unheard(NamedTuple):
+class HiddenTypists(NamedTuple):
     """Whose typed words are hidden from a reader: the muted, and those whom the reader ignores."""
 
     ignored: Collection[int] = ()  # players, as a Typist counts them
@@ -25,15 +25,15 @@ class Unheard(NamedTuple):
 
 
 def retell(
-    game: AnyGame, witness: Witness, voice: Voice, after: int, unheard: Unheard | None
+    game: AnyGame, witness: Witness, voice: Voice, after: int, hidden: HiddenTypists | None
 ) -> Iterator[Happened]:
     """The events that the witness has now, each put into words only when it is wanted.
 
-    With no `unheard`, as for an operator, no words are hidden.
+    With no `hidden`, as for an operator, no words are hidden.
     """
 
     def told(seq: int, event: Event) -> Happened:
-        if unheard and unheard.includes(witness.typists.get(seq)):
+        if hidden and hidden.includes(witness.typists.get(seq)):
             event = event.without_typed_words()
         return Happened(seq, event, game.text.narrate(event, voice))
 

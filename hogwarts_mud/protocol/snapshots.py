@@ -18,7 +18,7 @@ def snapshot(
     decision: int | None = None,
     replay: dict[str, Any] | None = None,
 ) -> State:
-    """It is built at once, since the view moves on while a message waits in a backlog."""
+    """A viewer's whole state, built now, since the view moves on while a message waits."""
     view, last = witness.view, witness.events[-1]
     common = {
         "game": game.key,

@@ -5,7 +5,7 @@ from functools import partial
 from hogwarts_mud.engine.events import PUBLIC, Viewer
 from hogwarts_mud.engine.features import Reviews
 from hogwarts_mud.engine.voice import Voice
-from hogwarts_mud.protocol.retelling import Unheard
+from hogwarts_mud.protocol.retelling import HiddenTypists
 from hogwarts_mud.replay.player import ReplayPlayer
 from hogwarts_mud.replay.story import annotated_story, happenings, story
 from hogwarts_mud.replay.viewers import audit_entry, refuse_if_seated, viewer_named
@@ -32,7 +32,7 @@ class Archive:
         if visit.origin.operator:
             lines = annotated_story(stored, viewer, await self._store.timeline(game_id))
         else:
-            lines = story(happenings(stored, viewer, _unheard(stored, visit)))
+            lines = story(happenings(stored, viewer, _hidden(stored, visit)))
         return await FOR_PEOPLE.run(collected(lines))
 
     async def review(self, visit: Visit, game_id: int, name: str | None) -> list[Line]:
@@ -52,18 +52,18 @@ class Archive:
         stored = await self._store.game(game_id)
         return stored.opening.seed.hex() if stored and not stored.running else None
 
-    def player(self, visit: Visit) -> ReplayPlayer | None:
+    def replay_of(self, visit: Visit) -> ReplayPlayer | None:
         return self._players.get(visit.id)
 
     async def open_player(self, visit: Visit, game_id: int, name: str | None) -> None:
         stored = await self._open(visit, game_id, "replay")
         viewer = await self._viewer(visit, stored, name)
         timeline = await self._store.timeline(game_id) if visit.origin.operator else None
-        unheard = None if timeline else _unheard(stored, visit)
+        hidden = None if timeline else _hidden(stored, visit)
         self.close_player(visit)
         send = partial(self._visits.send, visit)
         self._players[visit.id] = ReplayPlayer(
-            stored, viewer, send, self._clock, timeline, unheard, visit.preferences
+            stored, viewer, send, self._clock, timeline, hidden, visit.preferences
         )
 
     async def look_as(self, visit: Visit, player: ReplayPlayer, name: str) -> None:
@@ -106,6 +106,6 @@ def _own_place(stored: StoredGame, visit: Visit) -> int | None:
     return None
 
 
-def _unheard(stored: StoredGame, reader: Visit) -> Unheard:
+def _hidden(stored: StoredGame, reader: Visit) -> HiddenTypists:
     ignored = [place for place, each in enumerate(stored.players) if reader.ignores_name(each.name)]
-    return Unheard(ignored, _own_place(stored, reader))
+    return HiddenTypists(ignored, _own_place(stored, reader))

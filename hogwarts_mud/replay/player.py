@@ -8,7 +8,7 @@ from hogwarts_mud.engine.events import ALL, PUBLIC, TurnBegan, Viewer
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.protocol import messages as m
-from hogwarts_mud.protocol.retelling import Unheard, retell
+from hogwarts_mud.protocol.retelling import HiddenTypists, retell
 from hogwarts_mud.protocol.snapshots import snapshot
 from hogwarts_mud.runtime.clock import Clock, Timer
 from hogwarts_mud.store.games import GameTimeline, StoredGame
@@ -45,12 +45,12 @@ class ReplayPlayer:
         send: Callable[[m.Message], None],
         clock: Clock,
         timeline: GameTimeline | None,
-        unheard: Unheard | None,
+        hidden: HiddenTypists | None,
         preferences: Preferences | None = None,
     ) -> None:
         """With `timeline` it shows times and table talk."""
         self.stored, self._send, self._clock = stored, send, clock
-        self._timeline, self._unheard, self._preferences = timeline, unheard, preferences
+        self._timeline, self._hidden, self._preferences = timeline, hidden, preferences
         self._state_told: m.State | None = None
         self.names, self.verbs = stored.names, stored.game.text.verbs
         self._timer: Timer | None = None
@@ -94,9 +94,6 @@ class ReplayPlayer:
 
     def jump(self, position: int) -> None:
         self._rebuild(self._witness.viewer, min(max(position, 1), len(self.stored.records)))
-
-    def jump_to_the_end(self) -> None:
-        self.jump(len(self.stored.records))
 
     def jump_to_round(self, number: int) -> None:
         rounds = [
@@ -179,7 +176,7 @@ class ReplayPlayer:
             told, self.position = len(self._witness.events), self.position + 1
             self._witness.observe_record(record)
             for happened in retell(
-                self.stored.game, self._witness, self._voice, told, self._unheard
+                self.stored.game, self._witness, self._voice, told, self._hidden
             ):
                 self._send(happened)
             if self.at_the_end:

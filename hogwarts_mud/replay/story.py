@@ -7,7 +7,7 @@ from hogwarts_mud.engine.events import Viewer
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.protocol.messages import Happened
-from hogwarts_mud.protocol.retelling import Unheard, retell
+from hogwarts_mud.protocol.retelling import HiddenTypists, retell
 from hogwarts_mud.replay.player import talk_before
 from hogwarts_mud.store.games import GameTimeline, StoredGame
 from hogwarts_mud.text.dates import date_and_time
@@ -15,17 +15,19 @@ from hogwarts_mud.text.style import FAINT, Line, Span, line
 
 
 def _by_record(
-    stored: StoredGame, viewer: Viewer, unheard: Unheard | None
+    stored: StoredGame, viewer: Viewer, hidden: HiddenTypists | None
 ) -> Iterator[Iterator[Happened]]:
     witness, voice = Witness(stored.game, stored.opening.seats, viewer), Voice(viewer, stored.names)
     for record in stored.records:
         told = len(witness.events)
         witness.observe_record(record)
-        yield retell(stored.game, witness, voice, told, unheard)
+        yield retell(stored.game, witness, voice, told, hidden)
 
 
-def happenings(stored: StoredGame, viewer: Viewer, unheard: Unheard | None) -> Iterator[Happened]:
-    return chain.from_iterable(_by_record(stored, viewer, unheard))
+def happenings(
+    stored: StoredGame, viewer: Viewer, hidden: HiddenTypists | None
+) -> Iterator[Happened]:
+    return chain.from_iterable(_by_record(stored, viewer, hidden))
 
 
 def story(events: Iterable[Happened]) -> Iterator[Line]:

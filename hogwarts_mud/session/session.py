@@ -128,7 +128,7 @@ class Session:
             is_over = table is None or table.ended
         else:
             is_over = self.input_ended or (
-                stay == "replay" and not self._app.archive.player(self.visit)
+                stay == "replay" and not self._app.archive.replay_of(self.visit)
             )
         if is_over:
             self._close()

@@ -178,7 +178,7 @@ class Store:
     operators = _reads(lambda j: j.moderation.operators)
     operator_with = _reads(lambda j: j.moderation.operator_with)
     operator_has_seat = _reads(lambda j: j.moderation.has_seat)
-    acts = _reads(lambda j: j.moderation.acts)
+    audit_log = _reads(lambda j: j.moderation.audit_log)
     audit = _writes(lambda j: j.moderation.audit)
     sanctions = _reads(lambda j: j.moderation.sanctions)
     complain = _writes(lambda j: j.moderation.complain)

@@ -20,7 +20,7 @@ class AccountSeats:
         self._deleted: set[int] = set()
 
     @asynccontextmanager
-    async def undeleted(self, account_id: int | None) -> AsyncIterator[None]:
+    async def blocking_deletion(self, account_id: int | None) -> AsyncIterator[None]:
         """Keeps the account from being deleted meanwhile, which would leave a seat unstorable."""
         lock = asyncio.Lock()
         async with self._locks.setdefault(account_id, lock) if account_id else lock:
@@ -33,14 +33,17 @@ class AccountSeats:
         if table and not table.ended and (occupant := table.occupant(visit)):
             table.seats.check_rename(occupant, name, bots_give_way=not table.started)
 
-    async def rename(self, visit: Visit, name: str, account_id: int | None = None) -> None:
+    async def update_occupant(self, visit: Visit, name: str, account_id: int | None = None) -> None:
         """Gives their seat a new name, and perhaps an account. An account's seat in play stays."""
         table = self._tables.of(visit)
         old = table.occupant(visit) if table and not table.ended else None
         if table is None or old is None:
             return
         with suppress(Stale):  # there is no longer a seat to rename
-            async with self.undeleted(account_id), self._tables.runner(table).changing() as state:
+            async with (
+                self.blocking_deletion(account_id),
+                self._tables.runner(table).changing() as state,
+            ):
                 own = state.seats.occupant(table.require_seated(visit).id)
                 if state.started and account_id is None:
                     raise Illegal("Your name stays as it is until your game ends.")
@@ -62,7 +65,7 @@ class AccountSeats:
     async def delete_account(self, account_id: int) -> None:
         """Deletes it, and takes it out of its seats, in one write."""
         tables, changes = self._tables, []
-        async with self.undeleted(account_id), AsyncExitStack() as locks:
+        async with self.blocking_deletion(account_id), AsyncExitStack() as locks:
             # On the disk, a table whose last write failed may have a seat that it lacks here.
             unsaved = (each for each in tables if tables.runner(each).writer.unsaved)
             for table in sorted({*tables.index.tables(account_id), *unsaved}, key=attrgetter("id")):
@@ -74,7 +77,7 @@ class AccountSeats:
                         draft = table.state.copy()
                         draft.seats.anonymise(own.id, table.id)
                         changes.append((table, draft, own.id, runner.writer.as_saved(draft)))
-            if tables.halted:  # so some may have been passed over
+            if tables.shutting_down:  # so some may have been passed over
                 raise Illegal("The castle is closing.")
             await tables.store.delete_account(account_id, [each[-1] for each in changes])
             self._deleted.add(account_id)

@@ -65,7 +65,7 @@ class Hosting:
             await self._tables.runner(table).start()
         finally:
             if not table.started:
-                await self._seating.step_away(visit)
+                await self._seating.leave_keeping_seat(visit)
 
     async def add_bot(self, host: Visit, level: str) -> None:
         table = self.hosted_by(host)
@@ -124,7 +124,7 @@ class Hosting:
             if occupant and state.started:
                 if state.seats.occupant(occupant.id).counts:
                     raise Illegal(f"The game counts for {occupant.name}.")
-                state.seats.remove(occupant.id)
+                state.seats.revoke(occupant.id)
             elif occupant:
                 state.seats.unseat(state.seats.occupant(occupant.id))
             if visit:

@@ -123,7 +123,7 @@ class Playing:
         table = self._tables.playing_at(visit)
         if table and (seat := table.seat(visit)) and seat.stand_in:
             async with self._tables.runner(table).changing() as state:
-                state.seats.holding(table.require_seated(visit).id).take_back()
+                state.seats.seat_of(table.require_seated(visit).id).take_back()
             table.remark(f"{seat.name} is back.")
 
     async def call_stand_in(self, table: Table, occupant: Occupant, at_once: bool) -> None:
@@ -137,7 +137,7 @@ class Playing:
             if not at_once or table.sitting_in(seat):
                 self._require_overdue(table, number)
             await runner.stand_in(number)
-        await runner.settled()
+        await runner.wait_for_jobs()
 
     def _require_overdue(self, table: Table, number: Seat) -> None:
         name, hours = table.names[number], self._tables.settings.tables.stand_in_hours

@@ -66,7 +66,7 @@ class GameRunner:
         self.writer, self.updates = TableWriter(table, store, clock, uptime), Updates(table, clock)
         self.lock, self._tasks = asyncio.Lock(), Tasks()
         self._alarms: dict[Job, _Alarm] = {}
-        self._halted = self.evicted = False
+        self._shutting_down = self.evicted = False
 
     # Making a change.
 
@@ -74,7 +74,7 @@ class GameRunner:
     async def locked(self) -> AsyncIterator[None]:
         """Surrounds a change that waits for the disk. Refuses a table that has ended."""
         async with self.lock:
-            if self.table.ended or self._halted:
+            if self.table.ended or self._shutting_down:
                 raise Stale("The game has stopped.")
             before = self.table.state
             try:
@@ -118,7 +118,7 @@ class GameRunner:
         if before:
             self.updates.update_spectators()
 
-    async def settled(self) -> None:
+    async def wait_for_jobs(self) -> None:
         """Waits for whatever happens without a pause, so that a next line meets its result."""
         await self._tasks.finished()
 
@@ -128,7 +128,7 @@ class GameRunner:
         async with self.locked():
             await self.writer.start(self._settings.limits.rounds, self._random)
         log.info("game began", extra={"table": self.table.id, "game": self.table.game.key})
-        await self.settled()
+        await self.wait_for_jobs()
 
     async def submit(
         self, visit: Visit, decision: int, action: Action, by: Actor, muted: bool
@@ -157,7 +157,7 @@ class GameRunner:
                 await self._stop_on_fault()
             if attendee := table.attendees.get(visit.id):
                 attendee.asked = None  # they closed it themselves, so need not be told
-        await self.settled()
+        await self.wait_for_jobs()
 
     def bot_action(self, number: Seat, pending: Pending) -> Action:
         level = self.table.seats.at(number).bot or self._stand_in_level
@@ -187,7 +187,7 @@ class GameRunner:
 
     async def halt(self) -> None:
         """Stops the timers for a shutdown. The table stays as it is stored."""
-        self._halted = True
+        self._shutting_down = True
         self._sync_timers()
         async with self.lock:
             pass
@@ -245,7 +245,7 @@ class GameRunner:
     # Timers, and their jobs.
 
     def _due(self) -> Due:
-        if self.table.ended or self._halted:
+        if self.table.ended or self._shutting_down:
             return {}
         if self.writer.unsaved:
             return RECOVERING

@@ -99,14 +99,14 @@ def _bots_moves(table: Table, match: Match, bots_wait: bool = False) -> Due:
     # pause, a seat that may answer early gets one too, or its options could change unread.
     is_race = any(
         (each.in_window or not pace.pause_seconds)
-        and not (table.seats.at(number).played_by_bot or table.passes_itself(number, each))
+        and not (table.seats.at(number).played_by_bot or table.is_auto_passed(number, each))
         for number, each in waiting
     )
     jobs: Due = {}
     for number, pending in waiting:
         seat, job = table.seats.at(number), Job("play", number, pending.id)
         autoshow = any(visit.preferences.autoshow for visit in table.sitting_in(seat))
-        is_routine = table.passes_itself(number, pending) or (pending.ask.routine and autoshow)
+        is_routine = table.is_auto_passed(number, pending) or (pending.ask.routine and autoshow)
         if is_race and pending.in_window and seat.played_by_bot:
             if not bots_wait:
                 jobs[job._replace(reason="head start")] = pace.window_seconds * _HEAD_START
@@ -116,7 +116,7 @@ def _bots_moves(table: Table, match: Match, bots_wait: bool = False) -> Due:
 
 
 def _deadlines(pace: Pace, match: Match) -> Due:
-    """They run even while a bot has the seat, or handing it to one would reset the clock."""
+    """The open decision's timers. They run for a bot too, or a stand-in would reset the clock."""
     has_window = any(pending.in_window for pending in match.pending.values())
     window = pace.window_seconds if has_window else 0
     jobs: Due = {Job("close window", decision=match.decisions): window} if has_window else {}

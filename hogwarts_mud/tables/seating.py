@@ -37,7 +37,7 @@ class Seating:
         require_room_for_bots(self._tables, host, len(spec.bots))
         own = Reservation.make(host, self._tables.random, team, handicap)
         spec = replace(spec, people=[own], invited=[*spec.invited, host])
-        async with self._account_seats.undeleted(host.account_id):
+        async with self._account_seats.blocking_deletion(host.account_id):
             table = await self._tables.open(
                 replace(spec, room=host.room, address=host.origin.address)
             )
@@ -58,8 +58,8 @@ class Seating:
                 state.seats.seat(state.seats.occupant(own.id), team)
             table.announce(line(f"{visit.name} joins the team {team}."), but=visit)
             return
-        undeleted = self._account_seats.undeleted(visit.account_id)
-        async with undeleted, self._tables.runner(table).changing() as state:
+        blocking_deletion = self._account_seats.blocking_deletion(visit.account_id)
+        async with blocking_deletion, self._tables.runner(table).changing() as state:
             _require_gathering(table)
             self._require_welcome(visit, table)
             require_room_for_a_game(self._tables, visit)
@@ -70,7 +70,7 @@ class Seating:
             occupant = reservation.add_to(state.seats)
             state.access.invite(visit)
         table.rematch_awaits.discard(visit.id)
-        seat = table.seats.holding(occupant.id)
+        seat = table.seats.seat_of(occupant.id)
         beside = f" for {seat.team}{seat.note}" if seat.team else ""
         table.announce(line(f"{visit.name} sits down{beside}."), but=visit)
         self._arrive(table, Attendee(visit, occupant.id, reservation.resume_code))
@@ -100,7 +100,7 @@ class Seating:
                 raise Illegal(_NO_SEAT)
             _require_no_other_seat(visit, table, occupant)
             state.seats.occupant(occupant.id).left = False
-            state.seats.holding(occupant.id).take_back()
+            state.seats.seat_of(occupant.id).take_back()
         if holder := table.holder(occupant):  # most likely a connection that died unnoticed
             table.depart(holder)
         if holder and holder is not visit:
@@ -112,7 +112,7 @@ class Seating:
         table.remark(f"{occupant.name} is back.")
         self._arrive(table, Attendee(visit, occupant.id, code and code.strip().lower()))
 
-    async def leave(self, visit: Visit) -> None:
+    async def give_up_seat(self, visit: Visit) -> None:
         """Leaves a table. A seat in a running game is handed to a bot, and can still be resumed."""
         table, news = self._tables.of(visit), ""
         if table and table.occupant(visit):
@@ -120,16 +120,16 @@ class Seating:
                 async with self._tables.runner(table).changing() as state:
                     occupant = table.require_seated(visit)
                     if state.started:  # perhaps only while this waited
-                        state.seats.leave(occupant.id, table.knows_secret(occupant))
+                        state.seats.mark_left(occupant.id, table.knows_secret(occupant))
                 news = table.stand_in_news(occupant)
-        await self.step_away(visit, news)
+        await self.leave_keeping_seat(visit, news)
 
-    async def step_away(self, visit: Visit, news: str | None = None) -> None:
+    async def leave_keeping_seat(self, visit: Visit, news: str | None = None) -> None:
         """Leaves a table, keeping any seat in a running game, and waits for that to be stored."""
         table = self._tables.of(visit)
         self.depart(visit, news=news)
         if table and not table.ended:
-            await self._tables.runner(table).settled()
+            await self._tables.runner(table).wait_for_jobs()
 
     def depart(self, visit: Visit, dropped: bool = False, news: str | None = None) -> None:
         """Takes the visit from its table. It cannot fail: the absence is stored afterwards."""

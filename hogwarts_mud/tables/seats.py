@@ -115,9 +115,9 @@ class Seats:
         return next((each for each in self.people() if each.account_id == account_id), None)
 
     def occupant(self, occupant_id: int) -> Occupant:
-        return next(each for each in self.holding(occupant_id).occupants if each.id == occupant_id)
+        return next(each for each in self.seat_of(occupant_id).occupants if each.id == occupant_id)
 
-    def holding(self, occupant_id: int) -> TableSeat:
+    def seat_of(self, occupant_id: int) -> TableSeat:
         return self.at(self.number_of(occupant_id))
 
     def number_of(self, occupant_id: int) -> Seat:
@@ -135,7 +135,7 @@ class Seats:
 
     def seat(self, occupant: Occupant, team: str | None) -> None:
         """Seats them alone, in a new team, or with the team or the player of that name."""
-        own, wanted = self._seat_of(occupant), self._named(team or occupant.name)
+        own, wanted = self._any_seat_of(occupant), self._named(team or occupant.name)
         if team is None:
             if wanted:
                 raise Illegal(f"The name {wanted.name} is taken at this table. Try `name NEW`.")
@@ -156,10 +156,10 @@ class Seats:
         self._rename_bots()
 
     def unseat(self, occupant: Occupant) -> None:
-        self._take_from(self._seat_of(occupant), occupant)
+        self._take_from(self._any_seat_of(occupant), occupant)
 
     def check_rename(self, occupant: Occupant, name: str, bots_give_way: bool) -> None:
-        own = self._seat_of(occupant)
+        own = self._any_seat_of(occupant)
         taken = [each.name for each in self if each is not own and not (each.bot and bots_give_way)]
         taken += [each.name for each in self.people() if each is not occupant]
         if skeleton(name) in map(skeleton, taken):
@@ -169,17 +169,17 @@ class Seats:
         occupant.name = name
         self._rename_bots()
 
-    def leave(self, occupant_id: int, was_out: bool = False) -> None:
+    def mark_left(self, occupant_id: int, was_out: bool = False) -> None:
         """Marks them as having left a running game. A bot stands in once a whole seat has."""
-        occupant, seat = self.occupant(occupant_id), self.holding(occupant_id)
+        occupant, seat = self.occupant(occupant_id), self.seat_of(occupant_id)
         occupant.left, occupant.was_out = True, was_out
         seat.stand_in |= seat.all_left
 
-    def remove(self, occupant_id: int) -> None:
+    def revoke(self, occupant_id: int) -> None:
         """Takes their seat in a running game for good. It counts neither for nor against them."""
         occupant = self.occupant(occupant_id)
         occupant.resume_hash, occupant.account_id, occupant.counts = None, None, False
-        self.leave(occupant_id)
+        self.mark_left(occupant_id)
 
     def anonymise(self, occupant_id: int, table_id: int) -> None:
         """Removes them under another name, which a team that was called after them takes too."""
@@ -187,7 +187,7 @@ class Seats:
         for seat in self:
             seat.team = name if seat.team == occupant.name else seat.team
         occupant.name, occupant.marks = name, {}
-        self.remove(occupant_id)
+        self.revoke(occupant_id)
 
     def _add(self, seat: TableSeat) -> TableSeat:
         if len(self) == self.most:
@@ -195,7 +195,7 @@ class Seats:
         self.taken.append(seat)
         return seat
 
-    def _seat_of(self, occupant: Occupant) -> TableSeat | None:
+    def _any_seat_of(self, occupant: Occupant) -> TableSeat | None:
         return next((seat for seat in self if occupant in seat.occupants), None)
 
     def _take_from(self, seat: TableSeat | None, occupant: Occupant) -> None:

@@ -40,7 +40,7 @@ class Reservation(NamedTuple):
         occupant = seats.new_occupant(self.name)
         occupant.resume_hash, occupant.account_id = hash_of(self.resume_code), self.account_id
         seats.seat(occupant, self.team)
-        seats.holding(occupant.id).adjustments |= self.adjustments
+        seats.seat_of(occupant.id).adjustments |= self.adjustments
         return occupant
 
 

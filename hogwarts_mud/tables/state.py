@@ -27,7 +27,7 @@ def for_seat(adjustments: Mapping[str, Sequence[str]], seat: Seat) -> dict[str, 
 
 @dataclass(slots=True)
 class TableState:
-    """Its times are the server's uptime, so that no wait runs while the server is down."""
+    """A table's terms, seats and phase. Its times are uptime, so no wait runs in an outage."""
 
     game: str
     pace: str
@@ -40,7 +40,7 @@ class TableState:
     is_lesson: bool = False
     phase: Phase = Phase.GATHERING
     all_agreed_at: float | None = None  # to the pause, which then uses nobody's time for a move
-    long_wait: bool = False  # waits as if it were paused, until a player is back
+    long_wait: bool = False  # came from format 2: waits as if paused, until a player is back
     why_unrated: str = TOO_FEW_ACCOUNTS  # empty if it is rated; fixed once it has started
     moved_at: float = 0  # kept only where people can wait for each other without a clock
 

@@ -206,7 +206,7 @@ class Table:
         return is_awaited and not seat.stand_in and not self.sitting_in(seat)
 
     def stand_in_news(self, leaver: Occupant) -> str:
-        seat = self.seats.holding(leaver.id)
+        seat = self.seats.seat_of(leaver.id)
         is_needed = seat.all_left and not self.knows_secret(leaver)
         return f" A bot stands in for {seat.name}." if is_needed else ""
 
@@ -221,7 +221,7 @@ class Table:
         number = self._places[occupant.id][0]
         return self.match is not None and self.match.witnesses[number].view.knows_secret(number)
 
-    def passes_itself(self, number: Seat, pending: Pending) -> bool:
+    def is_auto_passed(self, number: Seat, pending: Pending) -> bool:
         """Whether a decision that holds no choice is skipped. A program is always asked."""
         if not pending.ask.only_for_show:
             return False
@@ -276,18 +276,18 @@ class Table:
         if self.match is None or self.phase != Phase.PLAYING or number is None:
             return None
         pending = None if self.seats.at(number).stand_in else self.match.pending.get(number)
-        return None if pending and self.passes_itself(number, pending) else pending
+        return None if pending and self.is_auto_passed(number, pending) else pending
 
     def ask(self, visit: Visit) -> Ask | None:
         pending = self.pending(visit)
         return pending.ask if pending else None
 
-    def asked(self, visit: Visit) -> m.Asked | None:
+    def decision_sent(self, visit: Visit) -> m.Asked | None:
         """The decision that was last put to them, while it is open."""
         return self.attendees[visit.id].asked
 
     def offer(self, visit: Visit) -> Offer | None:
-        asked = self.asked(visit)
+        asked = self.decision_sent(visit)
         return asked.offer if asked else None
 
     def resume_code(self, visit: Visit) -> str | None:

@@ -50,7 +50,7 @@ class Tables:
         self.arrived: Signal[Visit] = Signal()  # at a table, to play or to watch
         self._runners: dict[int, GameRunner] = {}  # an ended one stays until its last visit goes
         self._last_id = self._opening = 0
-        self.halted = False
+        self.shutting_down = False
 
     def __iter__(self) -> Iterator[Table]:
         return (each.table for each in self._runners.values() if not each.table.ended)
@@ -91,7 +91,7 @@ class Tables:
 
     async def open(self, spec: TableSpec) -> Table:
         """Stores a new table, which waits for the people whose seats it has."""
-        if self.halted:
+        if self.shutting_down:
             raise Illegal("The castle is closing.")
         state = spec.first_state(self.random)
         self._require_room_at(state.address, state.seats.has_an_account)
@@ -108,7 +108,7 @@ class Tables:
             raise
         finally:
             self._opening -= 1
-        if self.halted:
+        if self.shutting_down:
             await runner.halt()
         self._add(runner)
         runner.refresh()
@@ -127,7 +127,7 @@ class Tables:
             runner.refresh()
 
     async def halt(self) -> None:
-        self.halted = True
+        self.shutting_down = True
         for runner in list(self._runners.values()):
             await runner.halt()
         await self.uptime.close()
@@ -162,7 +162,7 @@ class Tables:
                 state.seats.anonymise(each.id, table_id)
 
     def _require_room_at(self, address: str, of_accounts: bool) -> None:
-        """Guests' games and accounts' are counted apart, so that neither shuts the other out."""
+        """Refuses an address with too many games waiting. Guests' and accounts' count apart."""
         most, own = self.settings.limits.waiting_per_address, self.index.tables(address)
         if len(own) >= most:
             waiting = [t for t in own if t.is_deserted and t.seats.has_an_account == of_accounts]

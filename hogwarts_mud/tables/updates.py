@@ -8,7 +8,7 @@ from hogwarts_mud.engine.features import Teaches
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.protocol import messages as m
-from hogwarts_mud.protocol.retelling import Unheard, retell
+from hogwarts_mud.protocol.retelling import HiddenTypists, retell
 from hogwarts_mud.protocol.snapshots import snapshot
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.tables.scoring import TOO_FEW_ACCOUNTS
@@ -63,7 +63,7 @@ class Updates:
             self.update(visit)
 
     def update_spectators(self) -> None:
-        """Most share one telling, and are sent it when the players have nothing waiting."""
+        """Sends spectators the news. Most share one telling, which waits behind the players."""
         table, match = self._table, self._table.match
         news: dict[int, m.Backlog] = {}  # by how much they have been told
         state: m.State | None = None
@@ -74,7 +74,9 @@ class Updates:
                 continue
             witness = match.witnesses[PUBLIC]
             if told not in news:
-                events = retell(table.game, witness, Voice(PUBLIC, table.names), told, Unheard())
+                events = retell(
+                    table.game, witness, Voice(PUBLIC, table.names), told, HiddenTypists()
+                )
                 news[told] = m.Backlog([*events, _CHANGED], asked_for=False)
             attendee.events_told = len(witness.events)
             self._send(visit, news[told])
@@ -112,7 +114,7 @@ class Updates:
         if not told:
             briefing = marked(table.game.text.briefing, _ADVICE)
             self._send(visit, m.Lineup(list(table.names.values()), number, briefing))
-        news = retell(table.game, witness, voice, told, self._unheard(visit))
+        news = retell(table.game, witness, voice, told, self._hidden(visit))
         for message in [m.Backlog(news)] if len(witness.events) - told > _TOLD_AT_ONCE else news:
             self._send(visit, message)
         attendee.events_told = len(witness.events)
@@ -128,7 +130,7 @@ class Updates:
         return snapshot(table.game, witness, voice, table.id, describe_status(table, visit))
 
     def _tell_state(self, attendee: Attendee, state: m.State, even_if_same: bool = False) -> None:
-        """A repeat is left out, or it would tell of a change that this viewer may not see."""
+        """Sends the state if it has changed. A repeat would hint at a change that is secret."""
         game = self._table.game
         if attendee.state_told is None:
             self._send(attendee.visit, m.Components(game.key, game.components()))
@@ -136,7 +138,7 @@ class Updates:
             attendee.state_told = state
             self._send(attendee.visit, state)
 
-    def _unheard(self, reader: Visit) -> Unheard:
+    def _hidden(self, reader: Visit) -> HiddenTypists:
         table = self._table
         ignored = [
             number
@@ -145,7 +147,7 @@ class Updates:
             or ((holder := table.holder(each)) and reader.ignores(holder))
         ]
         own = table.occupant(reader)
-        return Unheard(ignored, table.player_number(own) if own else None)
+        return HiddenTypists(ignored, table.player_number(own) if own else None)
 
     def _put_decision(
         self, attendee: Attendee, witness: Witness, voice: Voice, pending: Pending
@@ -156,7 +158,7 @@ class Updates:
             if tip := next((tip for tip in tips if tip not in attendee.tips), None):
                 attendee.tips.add(tip)
                 self._send(attendee.visit, m.Tip(marked(tip, _ADVICE)))
-        if self._unheard(attendee.visit).includes(next(reversed(witness.typists.values()), None)):
+        if self._hidden(attendee.visit).includes(next(reversed(witness.typists.values()), None)):
             ask = ask.without_typed_words()
         offer, seconds = table.game.text.offer(witness.view, ask, voice), None
         if (deadline := table.deadlines.get(pending.in_window)) is not None:

@@ -13,7 +13,7 @@ _FORGOTTEN = 0.25  # the most of a wait that a crash loses
 
 
 class Uptime:
-    """It is stored with each change of a table, and then less and less often, and at the end."""
+    """Counts them, and stores the count with each change of a table, then less and less often."""
 
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store, self._clock, self._tasks = store, clock, Tasks()

@@ -193,7 +193,7 @@ class TerminalConnection:
 
     @property
     def _is_replaying(self) -> bool:
-        return self._app.archive.player(self.visit) is not None
+        return self._app.archive.replay_of(self.visit) is not None
 
     def _notify(self, text: str) -> None:
         self._app.visits.notify(self.visit, text)

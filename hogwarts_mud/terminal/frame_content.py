@@ -30,7 +30,7 @@ class FrameContent(NamedTuple):
 
 
 def frame_content(app: App, visit: Visit, columns: int) -> FrameContent:
-    player = app.archive.player(visit)
+    player = app.archive.replay_of(visit)
     found = replay_content(player, columns) if player else _content(app, visit, columns)
     if visit.password_prompt:
         hint = "your password, which is not shown; Enter alone cancels"

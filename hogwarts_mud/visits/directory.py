@@ -71,13 +71,13 @@ class Visits:
     def get(self, visit_id: int | None) -> Visit | None:
         return self._by_id.get(visit_id) if visit_id else None
 
-    def holding(self, name: str) -> Visit | None:
+    def with_name(self, name: str) -> Visit | None:
         """The visit with that name, or with one that looks like it."""
         return self._by_name.get(skeleton(name))
 
     def named(self, typed: str) -> Visit:
         """The visit whose name is, or begins with, what was typed. Refuses none, or several."""
-        if visit := self.holding(typed):
+        if visit := self.with_name(typed):
             return visit
         start = fold(typed)
         near = (each for each in self._by_id.values() if fold(each.name).startswith(start))
@@ -89,7 +89,7 @@ class Visits:
 
     def check_free(self, visit: Visit, name: str) -> None:
         check_name(name)
-        if (holder := self.holding(name)) and holder is not visit:
+        if (holder := self.with_name(name)) and holder is not visit:
             raise Illegal(f"Someone here is already called {holder.name}.")
 
     def rename(self, visit: Visit, name: str | None = None) -> None:
@@ -129,5 +129,5 @@ class Visits:
         while True:
             number = self._random.randrange(10, max(100, len(self)))
             name = f"{self._random.choice(PETS)}{number}"
-            if not self.holding(name):
+            if not self.with_name(name):
                 return name

@@ -19,7 +19,7 @@ class Origin(NamedTuple):
     telnet: bool = False
 
     @property
-    def is_private(self) -> bool:
+    def is_secure(self) -> bool:
         """What is typed cannot be read on its way here."""
         return self.encrypted or self.address.startswith("127.") or self.address == _IPV6_LOOPBACK
 

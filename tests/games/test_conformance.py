@@ -8,28 +8,34 @@ import json
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
+from hogwarts_mud.commands import walking
+from hogwarts_mud.commands.stack import GENERAL
 from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.decision import Action
-from hogwarts_mud.engine.events import ALL, PUBLIC
+from hogwarts_mud.engine.events import ALL, EVERYONE, PUBLIC
 from hogwarts_mud.engine.features import Advises, KeepsMarks
 from hogwarts_mud.engine.game import SeatInfo
 from hogwarts_mud.engine.record import Record
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
-from hogwarts_mud.games.registry import register_installed_games
+from hogwarts_mud.games import registry
 from hogwarts_mud.games.simulate import play_out
 from hogwarts_mud.text.layout import width
 from hogwarts_mud.text.refusals import Refusal
-from hogwarts_mud.text.style import plain
+from hogwarts_mud.text.style import Span, plain
 from tests.games.toy import Toy
 from tests.support.wiring import load_world
 from tests.support.world import SETTINGS, events_of, names, opening_for
 
-register_installed_games()
-GAMES = {Toy.key: Toy({}), **load_world(SETTINGS.server.world_folder).games}
+with patch.dict(registry.GAMES, {Toy.key: Toy}):
+    registry.register_installed_games()
+    WORLD = load_world(SETTINGS.server.world_folder)
+    CLASSES = dict(registry.GAMES)
+GAMES = WORLD.games
 NONSENSE = ["", "1", "zz", "bob", "to", "`", "é", "9" * 30]
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
@@ -99,6 +105,8 @@ def random_game(game, start, random, at_each=None):
 def check_panel(game, view, ask, voice, columns):
     panel = game.text.panel(view, ask, voice, columns)
     assert len(panel) <= 15
+    is_a_line = [all(isinstance(span, Span) for span in part) for row in panel for part in row]
+    assert all(is_a_line), "a panel's row is a tuple of lines, side by side"
     assert all(sum(map(width, row)) <= columns for row in panel)
 
 
@@ -108,7 +116,12 @@ def test_it_declares_what_the_server_needs(game):
     assert all(verb.usage.split()[0] == verb.name for verb in game.text.verbs)
     assert isinstance(game, Advises) == bool(verbs_of(game, "advice"))
     assert isinstance(game, KeepsMarks) == bool(verbs_of(game, "mark"))
-    assert all(each.usual in each.values for each in game.adjustments)
+    for each in game.adjustments:
+        assert each.usual in each.values
+        assert all(isinstance(v, str) for v in each.values), "an option's values are strings"
+    general = {name for each in GENERAL if each is not walking.commands for name in each.by_name}
+    own = {name for verb in game.text.verbs for name in (verb.name, *verb.aliases)}
+    assert not own & general, "a verb would hide a general command"
     for event in game.events.values():  # the protocol sends its fields beside these
         assert not {"type", "seq", "kind", "text"} & set(event.__match_args__)
     assert not {"type", "game"} & set(json.loads(json.dumps(game.components())))
@@ -123,6 +136,8 @@ def test_random_legal_play_ends_and_every_event_has_words(game):
         assert [record.seq for record in records] == list(range(1, len(records) + 1))
         for event in events_of(records):
             seen.add(event.kind)
+            has_audience = event.audience == EVERYONE or isinstance(event.audience, tuple)
+            assert has_audience, "an audience is EVERYONE, NOBODY or only(seat)"
             assert game.events[event.kind] is type(event)
             for viewer in filter(event.seen_by, (*names(start.seats), PUBLIC, ALL)):
                 narration = game.text.narrate(event, Voice(viewer, names(start.seats)))
@@ -135,6 +150,7 @@ def test_every_option_default_and_bot_move_is_legal_and_every_panel_fits(game):
     def check(arbiter, seat, view, ask, voice):
         offer = game.text.offer(view, ask, voice)
         assert offer.options
+        assert hasattr(ask, "kind"), "an Ask needs a `kind`, the name that programs are sent"
         for option in offer.options:
             ask.check(read(game, view, ask, voice, option.command))
         ask.check(ask.default())
@@ -214,6 +230,7 @@ def test_a_refused_line_changes_nothing(game):
 
     start = table(game, 1, rounds=20)
     undisturbed = random_game(game, start, Random(1))
+    assert random_game(game, start, Random(1)) == undisturbed, "chance must come from `chance`"
     assert random_game(game, start, Random(1), submit_nonsense) == undisturbed
     assert refused
 
@@ -225,7 +242,7 @@ def test_stopping_and_resuming_at_every_decision_gives_the_same_game(game, numbe
     stored = [
         Record.restored(r.seq, json.loads(json.dumps(r.stored())), game.events) for r in whole
     ]
-    assert stored == whole
+    assert stored == whole, "an event's fields are strings, numbers, None and tuples"
     for done in range(1, len(whole)):
         arbiter, following = Arbiter(game.rules, start), whole[done]
         assert arbiter.resume(stored[:done]) is None
@@ -253,3 +270,14 @@ def test_the_round_limit_ends_a_game_with_no_winner(game):
     limit = play(3)[0] - 1
     last_round, ending = play(limit)
     assert (last_round, ending.seat, ending.reason) == (limit, None, "round_limit")
+
+
+async def test_a_server_plays_it_to_the_end_for_a_program_and_a_screen(game, castles, caplog):
+    with patch.dict(registry.GAMES, CLASSES):
+        hogwarts = await castles(world=WORLD, limits={"rounds": 4})
+        ann, watcher = await hogwarts.connect("Ann"), await hogwarts.connect(output="screen")
+        await ann.send("set state on", f"help {game.key}", f"play {game.key} pace=instant")
+        await watcher.send("watch 1")
+        await hogwarts.finish(ann)
+        assert not caplog.text
+        assert hogwarts.run("verify", 1).exit_code == 0

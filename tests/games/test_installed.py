@@ -4,6 +4,8 @@ import json
 import os
 import subprocess
 import sys
+from functools import partial
+from importlib.metadata import entry_points
 from pathlib import Path
 from random import Random
 
@@ -28,6 +30,8 @@ def install(tmp_path, monkeypatch):
     (info / "entry_points.txt").write_text("[hogwarts_mud.games]\nnumbers = numbers_game:Toy\n")
     monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
     monkeypatch.syspath_prepend(site)
+    only_ours = partial(entry_points, name="numbers")
+    monkeypatch.setattr("hogwarts_mud.games.registry.entry_points", only_ours)
     yield (site / "numbers_game.py").write_text
     sys.modules.pop("numbers_game", None)
     assert list(GAMES) == before

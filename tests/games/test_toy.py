@@ -4,8 +4,10 @@ import json
 
 import pytest
 
+from hogwarts_mud.engine.decision import Outcome
+from hogwarts_mud.engine.game import Adjustment
 from hogwarts_mud.games.registry import GAMES
-from tests.games.toy import NUMBERS, Toy
+from tests.games.toy import NUMBERS, Toy, ToyRules
 from tests.support import cli
 from tests.support.playing import MINUTE, points, rating, told
 from tests.support.wiring import load_world
@@ -206,3 +208,20 @@ def test_simulate_seats_as_many_bots_as_it_takes(world):
     assert summary["wins"] == {"random": 20} and len(summary["wins_by_turn_order"]) == 2
     assert "toy seats 2, not 1" in cli.run("simulate", "toy", "--bots", "random").stderr
     assert "is not mystery, trivia or toy" in cli.run("simulate", "chess").stderr
+
+
+async def test_an_options_values_are_given_as_a_range_only_if_they_are_one(hogwarts, monkeypatch):
+    target, lives = Adjustment("target", ("20", "30", "50"), "30"), Adjustment("lives", "123", "2")
+    monkeypatch.setattr(Toy, "adjustments", (target, lives))
+    ann = await hogwarts.connect("Ann")
+    assert "target is 20, 30 or 50, not" in await ann.ask("play toy target=25")
+    for typed in (["help toy"], ["host toy", "adjust"]):
+        answer = (await ann.ask(*typed)).replace("`", "")
+        assert "target=30 may be 20, 30 or 50." in answer and "lives=2 may be 1 to 3." in answer
+
+
+def test_simulate_tells_a_game_with_no_winner_from_an_unfinished_one(world, monkeypatch):
+    monkeypatch.setattr(ToyRules, "outcome", lambda r: Outcome(None) if r.state.winner else None)
+    assert (
+        "5 games, 0 unfinished, 5 with no winner" in cli.run("simulate", "toy", "--games", 5).output
+    )

@@ -103,9 +103,9 @@ async def test_a_reset_password_is_shown_once_and_stored_nowhere(hogwarts, miner
     assert password not in hogwarts.dump() + str([vars(record) for record in caplog.records])
 
 
-async def test_reports_of_players_and_questions_reach_the_operator_and_old_talk_goes(
-    hogwarts, minerva
-):
+async def test_reports_of_players_and_questions_reach_the_operator_and_old_talk_goes(castles):
+    hogwarts = await castles(limits={"talk_days": 1})
+    minerva = await hogwarts.connect(operator="Minerva")
     ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
     await hogwarts.table(ann, bob, game="trivia")
     asked = await hogwarts.until_asked("answer", ann, bob)
@@ -120,7 +120,7 @@ async def test_reports_of_players_and_questions_reach_the_operator_and_old_talk_
     await minerva.send("reports done 1")
     assert "the key is wrong" not in await minerva.send("reports")
     assert "oi oi" in hogwarts.dump()
-    await hogwarts.clock.advance(91 * 86400)
+    await hogwarts.clock.advance(2 * 86400)
     assert ("oi oi" in hogwarts.dump(), "peeking" in hogwarts.dump()) == (False, False)
 
 

@@ -13,7 +13,7 @@ MOST_KEYS = 10
 _ACTS_ON_A_PERSON = ("kick", "ban", "unban", "mute", "unmute", "reset", "unlink")
 
 
-class Accounts(Queries):
+class AccountQueries(Queries):
     def _one(self, rest: str, value: object) -> Account | None:
         row = self._db.execute(f"SELECT {_COLUMNS} FROM accounts {rest}", [value]).fetchone()
         return Account._make([*row[:4], json.loads(row[4]), *row[5:]]) if row else None

@@ -16,8 +16,8 @@ from hogwarts_mud.games.registry import GAMES
 from hogwarts_mud.store.errors import GameNotInstalled, StoreError
 from hogwarts_mud.store.games import GameSummary, GameTimeline, StoredGame, seat_names
 from hogwarts_mud.store.packs import key_of
-from hogwarts_mud.store.sqlite.moderation import Moderation
-from hogwarts_mud.store.sqlite.packs import Packs
+from hogwarts_mud.store.sqlite.moderation import ModerationQueries
+from hogwarts_mud.store.sqlite.packs import PackQueries
 from hogwarts_mud.store.sqlite.queries import Queries
 from hogwarts_mud.store.sqlite.schema import FORMAT
 from hogwarts_mud.store.tables import Player
@@ -27,7 +27,7 @@ _PLAYER = "seat, name, bot, got_up, team, account_id, counts"  # the columns of 
 _json = json.JSONEncoder(separators=(",", ":")).encode
 
 
-class Games(Queries):
+class GameQueries(Queries):
     def __init__(self, db: Database) -> None:
         super().__init__(db)
         self._game = lru_cache(maxsize=16)(self._read_game)
@@ -121,14 +121,14 @@ class Games(Queries):
     def timeline(self, game_id: int) -> GameTimeline:
         query = "SELECT at FROM records WHERE game_id = ? AND seq > 0 ORDER BY seq"
         times = [at for (at,) in self._db.execute(query, [game_id])]
-        return GameTimeline(times, Moderation(self._db).talk(game_id))
+        return GameTimeline(times, ModerationQueries(self._db).talk(game_id))
 
     def game_in(self, key: str, first: Mapping[str, Any]) -> AnyGame:
         """The game, with the board, cards and questions that its first record names."""
         game = self._game(key, first["components"])
         if isinstance(game, AsksQuestions) and "questions" in first:
             return game.with_pack(
-                str(game.pack_name), Packs(self._db).questions(first["questions"])
+                str(game.pack_name), PackQueries(self._db).questions(first["questions"])
             )
         return game
 

@@ -9,14 +9,14 @@ from sqlite_utils import Database
 
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.folder import private_file
-from hogwarts_mud.store.sqlite.accounts import Accounts
+from hogwarts_mud.store.sqlite.accounts import AccountQueries
 from hogwarts_mud.store.sqlite.checks import check_usable
-from hogwarts_mud.store.sqlite.games import Games
-from hogwarts_mud.store.sqlite.moderation import Moderation
-from hogwarts_mud.store.sqlite.packs import Packs
+from hogwarts_mud.store.sqlite.games import GameQueries
+from hogwarts_mud.store.sqlite.moderation import ModerationQueries
+from hogwarts_mud.store.sqlite.packs import PackQueries
 from hogwarts_mud.store.sqlite.schema import migrations
-from hogwarts_mud.store.sqlite.standings import Standings
-from hogwarts_mud.store.sqlite.tables import OpenTables
+from hogwarts_mud.store.sqlite.standings import StandingQueries
+from hogwarts_mud.store.sqlite.tables import TableQueries
 
 FILE_NAME = "hogwarts.sqlite"
 _PROBE_BYTES = 65_536
@@ -37,8 +37,9 @@ class Journal:
             self.db = db = Database(connection, execute_plugins=False)
         except sqlite3.Error as error:
             raise SetupError(path, "cannot be opened", error) from error
-        self.games, self.tables, self.packs = Games(db), OpenTables(db), Packs(db)
-        self.accounts, self.standings, self.moderation = Accounts(db), Standings(db), Moderation(db)
+        self.games, self.tables, self.packs = GameQueries(db), TableQueries(db), PackQueries(db)
+        self.accounts, self.standings = AccountQueries(db), StandingQueries(db)
+        self.moderation = ModerationQueries(db)
         try:
             self._prepare(path, read_only)
         except BaseException:

@@ -8,7 +8,7 @@ _MOST_TALK = 5000  # lines kept for one game
 _PRUNED_AT_ONCE = 10_000
 
 
-class Moderation(Queries):
+class ModerationQueries(Queries):
     def operator_with(self, fingerprint: str) -> str | None:
         query = "SELECT name FROM operators WHERE fingerprint = ?"
         return next((name for (name,) in self._db.execute(query, [fingerprint])), None)
@@ -36,7 +36,7 @@ class Moderation(Queries):
     def audit(self, act: AuditEntry) -> None:
         self._db.table("audit").insert(act._asdict())
 
-    def acts(self, most: int = -1) -> list[AuditEntry]:
+    def audit_log(self, most: int = -1) -> list[AuditEntry]:
         query = f"SELECT {', '.join(AuditEntry._fields)} FROM audit ORDER BY rowid DESC LIMIT ?"
         return [AuditEntry(*row) for row in self._db.execute(query, [most])][::-1]
 

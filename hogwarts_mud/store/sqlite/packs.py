@@ -22,7 +22,7 @@ def _packed(ids: Iterable[int]) -> bytes:
     return array("q", ids).tobytes()
 
 
-class Packs(Queries):
+class PackQueries(Queries):
     def listed(self) -> list[Pack]:
         query = "SELECT name, size FROM packs ORDER BY name"
         return [Pack(*row) for row in self._db.execute(query)]

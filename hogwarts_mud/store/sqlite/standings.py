@@ -14,7 +14,7 @@ from hogwarts_mud.store.standings import (
 DAY = 86400
 
 
-class Standings(Queries):
+class StandingQueries(Queries):
     def record(self, game_id: int, scoring: Scoring, at: float) -> None:
         (game,) = self._db.execute("SELECT game FROM games WHERE id = ?", [game_id]).fetchone()
         before = {each: self._before(each, game, at) for each in scoring.account_ids}

@@ -4,7 +4,7 @@ from hogwarts_mud.store.sqlite.queries import Queries
 from hogwarts_mud.store.tables import SavedServer, SavedTable
 
 
-class OpenTables(Queries):
+class TableQueries(Queries):
     def saved_server(self) -> SavedServer:
         states = dict(self._db.execute("SELECT id, state FROM tables ORDER BY id"))
         query = (

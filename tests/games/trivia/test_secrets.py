@@ -28,7 +28,7 @@ SWAP = {
     for n in range(1, 6)
 }
 QUESTIONS = 12
-HOLD_THE_ANSWERS = ("materials", "stored", "_box")  # of a game's attributes
+HOLD_THE_ANSWERS = ("materials", "materials_json", "_box")  # of a game's attributes
 
 
 async def all_that_is_sent(castles, folder, viewer, output, other_key=False, other_spells=False):
@@ -151,9 +151,7 @@ def test_no_view_ask_or_public_object_leads_to_an_answer_that_has_not_been_read_
 
 def test_a_games_answers_are_named_only_where_games_are_built_and_stored():
     def names_them(node):
-        if not isinstance(node, ast.Attribute) or node.attr not in HOLD_THE_ANSWERS:
-            return False
-        return node.attr != "stored" or ast.unparse(node.value).endswith("game")  # not a record's
+        return isinstance(node, ast.Attribute) and node.attr in HOLD_THE_ANSWERS
 
     package = HOME / "hogwarts_mud"
     users = {
