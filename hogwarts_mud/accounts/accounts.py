@@ -2,8 +2,8 @@
 
 import json
 import logging
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -43,7 +43,7 @@ class Accounts:
         self.passwords = Passwords(limits, clock)
         self._new_accounts = Throttle(limits.accounts_per_address_hour, _HOUR, clock)
         self._codes: dict[str, tuple[Account, float]] = {}  # and when each runs out
-        self._sign_outs: Counter[int] = Counter()  # from everywhere, by account
+        self._sign_outs = 0  # how often an account has been signed out everywhere
         self._erasing: Timer | None = None
         self._tasks = Tasks()
 
@@ -63,7 +63,8 @@ class Accounts:
     async def change_password(self, visit: Visit, password: str) -> None:
         account = await self.own(visit)
         hashed = await self.passwords.hashed(password, visit.origin.address)
-        await self._store.change_password(account.id, hashed)
+        await self._store.change_password(account.id, hashed, replacing=account.password_hash)
+        await self._unchanged(account._replace(password_hash=hashed))
 
     def new_code(self, account: Account) -> str:
         """Makes a code that signs the account in once. It replaces any earlier code."""
@@ -84,12 +85,20 @@ class Accounts:
 
     async def _unchanged(self, old: Account) -> Account:
         """The account as it is now, unless it has been deleted or its password changed."""
-        sign_outs = self._sign_outs[old.id]
-        now = await self._store.account(old.id)
-        is_stale = sign_outs != self._sign_outs[old.id]  # it was read just before a reset
-        if is_stale or now is None or now.password_hash != old.password_hash:
+        now = await self._current(partial(self._store.account, old.id))
+        if now is None or now.password_hash != old.password_hash:
             raise Illegal("That account has just changed. Try again.")
         return now
+
+    async def with_key(self, fingerprint: str) -> Account | None:
+        return await self._current(partial(self._store.account_with_key, fingerprint))
+
+    async def _current(self, read: Callable[[], Awaitable[Account | None]]) -> Account | None:
+        """Reads an account, and again if a reset or a deletion may have overtaken the read."""
+        while True:
+            sign_outs, account = self._sign_outs, await read()
+            if sign_outs == self._sign_outs:
+                return account
 
     async def own(self, visit: Visit) -> Account:
         """The visit's account, as it is stored now. Refuses a guest."""
@@ -187,7 +196,7 @@ class Accounts:
         self._visits.send(visit, Farewell(line(why)))
 
     def sign_out_everywhere(self, account_id: int, why: str) -> None:
-        self._sign_outs[account_id] += 1
+        self._sign_outs += 1
         for visit in self._visits:
             if visit.account_id == account_id:
                 self.sign_out(visit, why)

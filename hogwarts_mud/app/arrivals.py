@@ -28,7 +28,7 @@ async def arrive(app: App, visit: Visit, for_one_command: bool) -> None:
     """Signs a new visit in by its key, checks for bans, greets it and gives it back its seat."""
     key = None if visit.only_watches else visit.origin.key
     try:
-        account = await app.store.account_with_key(key.fingerprint) if key else None
+        account = await app.accounts.with_key(key.fingerprint) if key else None
     except StoreError:  # so a ban on its account cannot be ruled out
         log.exception("a key could not be looked up")
         why = line("The server cannot read its database just now. Try again soon.")

@@ -18,13 +18,10 @@ async def rename(app: App, visit: Visit, name: str) -> None:
         raise Illegal("An account keeps the name that it was registered with.")
     await app.accounts.check_free(visit, name)
     app.talk.require_free_to_name(visit)
-    await app.account_seats.update_occupant(visit, name)
+    with app.visits.reserving(name):
+        await app.account_seats.update_occupant(visit, name)
     old = visit.name
-    try:
-        app.visits.rename(visit, name)
-    except Illegal:  # someone took it while the seat was being stored
-        await app.account_seats.update_occupant(visit, old)
-        raise
+    app.visits.rename(visit, name)
     app.castle.remark(visit, f"{old} is now called {name}.")
 
 

@@ -64,7 +64,7 @@ def _span(values: Sequence[str]) -> str:
 
 def described(game: AnyGame) -> list[str]:
     """A sentence for each of the game's own options."""
-    return [f"`{a.name}={a.usual}` may be {_span(a.values)}." for a in game.adjustments]
+    return [f"`{a.name}=` takes {_span(a.values)}, usually {a.usual}." for a in game.adjustments]
 
 
 def switch(options: dict[str, str], key: str, usual: T) -> bool | T:

@@ -123,19 +123,21 @@ class Store:
     unlink_key = _writes(lambda j: j.accounts.unlink)
 
     async def change_password(
-        self, account_id: int, hashed: str, act: AuditEntry | None = None
+        self, account_id: int, hashed: str, act: AuditEntry | None = None, replacing: str = ""
     ) -> None:
-        """Stores a new password's hash, with the operator's `act` if it is a reset."""
+        """Stores a password's hash: with an operator's `act`, or only if `replacing` that hash."""
 
-        def is_changed(journal: Journal) -> bool:
+        def has(wanted: str, journal: Journal) -> bool:
             account = journal.accounts.get(account_id)
-            return account is not None and account.password_hash == hashed
+            return account is not None and account.password_hash == wanted
 
-        await self._write(
-            *([_audit(act)] if act else []),
-            lambda j: j.accounts.change(account_id, password_hash=hashed),
-            unless_landed=is_changed,
-        )
+        def change(journal: Journal) -> None:
+            if act:
+                journal.moderation.audit(act)
+            if act or has(replacing, journal):
+                journal.accounts.change(account_id, password_hash=hashed)
+
+        await self._write(change, unless_landed=partial(has, hashed))
 
     async def delete_account(self, account_id: int, tables: Sequence[SavedTable]) -> None:
         """Deletes an account, and saves the `tables` that it had a seat at, now without it."""

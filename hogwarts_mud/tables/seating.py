@@ -170,7 +170,7 @@ class Seating:
 
     def _require_welcome(self, visit: Visit, table: Table) -> None:
         self._require_unseated(visit)
-        if table.access.bars(visit):
+        if table.access.bars(visit) and not visit.origin.operator:
             raise Illegal(f"The host has sent you away from table {table.id}.")
 
     def _require_unseated(self, visit: Visit) -> None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count, islice
 from random import Random
 
@@ -24,6 +25,7 @@ class Visits:
         self._ids = count(1)
         self._by_id: dict[int, Visit] = {}
         self._by_name: dict[str, Visit] = {}
+        self._reserved: set[str] = set()
         self._by_room: dict[str, dict[int, Visit]] = defaultdict(dict)
         self._receivers: dict[int, Receiver] = {}
 
@@ -91,6 +93,17 @@ class Visits:
         check_name(name)
         if (holder := self.with_name(name)) and holder is not visit:
             raise Illegal(f"Someone here is already called {holder.name}.")
+
+    @contextmanager
+    def reserving(self, name: str) -> Iterator[None]:
+        """Keeps others from choosing a name while it is being stored."""
+        if (key := skeleton(name)) in self._reserved:
+            raise Illegal(f"Someone else is just taking the name {name}.")
+        self._reserved.add(key)
+        try:
+            yield
+        finally:
+            self._reserved.remove(key)
 
     def rename(self, visit: Visit, name: str | None = None) -> None:
         """With no name, the visit gets a new guest's name."""

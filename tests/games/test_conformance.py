@@ -121,8 +121,9 @@ def test_it_declares_what_the_server_needs(game):
         assert all(isinstance(v, str) for v in each.values), "an option's values are strings"
     general = {name for each in GENERAL if each is not walking.commands for name in each.by_name}
     own = {name for verb in game.text.verbs for name in (verb.name, *verb.aliases)}
-    assert not own & general, "a verb would hide a general command"
+    assert not own & general, f"these verbs would hide general commands: {own & general}"
     for event in game.events.values():  # the protocol sends its fields beside these
+        assert "__dataclass_fields__" in vars(event), f"{event} needs @dataclass(frozen=True)"
         assert not {"type", "seq", "kind", "text"} & set(event.__match_args__)
     assert not {"type", "game"} & set(json.loads(json.dumps(game.components())))
     assert type(game)(json.loads(game.materials_json)).materials_hash == game.materials_hash
@@ -138,7 +139,7 @@ def test_random_legal_play_ends_and_every_event_has_words(game):
             seen.add(event.kind)
             has_audience = event.audience == EVERYONE or isinstance(event.audience, tuple)
             assert has_audience, "an audience is EVERYONE, NOBODY or only(seat)"
-            assert game.events[event.kind] is type(event)
+            assert game.events[event.kind] is type(event), "two events have one `kind`"
             for viewer in filter(event.seen_by, (*names(start.seats), PUBLIC, ALL)):
                 narration = game.text.narrate(event, Voice(viewer, names(start.seats)))
                 assert plain(narration.line).strip()

@@ -217,7 +217,8 @@ async def test_an_options_values_are_given_as_a_range_only_if_they_are_one(hogwa
     assert "target is 20, 30 or 50, not" in await ann.ask("play toy target=25")
     for typed in (["help toy"], ["host toy", "adjust"]):
         answer = (await ann.ask(*typed)).replace("`", "")
-        assert "target=30 may be 20, 30 or 50." in answer and "lives=2 may be 1 to 3." in answer
+        assert "target= takes 20, 30 or 50, usually 30." in answer
+        assert "lives= takes 1 to 3, usually 2." in answer
 
 
 def test_simulate_tells_a_game_with_no_winner_from_an_unfinished_one(world, monkeypatch):

@@ -173,3 +173,8 @@ async def test_an_operator_stays_at_an_unwatchable_table_that_is_adjusted(hogwar
     await minerva.send("watch 1")
     await ann.send("adjust pace=slow")
     assert "The table is now" in minerva.news()
+    await ann.send("who")
+    (watcher,) = (each for each in ann.objects("text")[-1]["data"]["people"] if not each["seated"])
+    await ann.send(f"kick {watcher['name']}")
+    assert "sent you away" in minerva.news()
+    assert "sent you away" not in await minerva.send("watch 1")

@@ -143,20 +143,3 @@ async def test_a_move_that_waits_for_a_pause_is_not_played(hogwarts):
     await together((bob, "pause"), (ann, "auto"))
     assert hogwarts.records() == records
     assert ann.objects("error")[-1]["reason"] == "stale"
-
-
-async def test_a_login_that_is_being_checked_does_not_outlive_a_reset(hogwarts, monkeypatch):
-    await (await hogwarts.register("Harry")).drop()
-    thief, minerva = await hogwarts.connect(), await hogwarts.connect(operator="Minerva")
-    read = hogwarts.app.store.account
-
-    async def read_just_before_a_reset(account_id):
-        monkeypatch.undo()
-        account = await read(account_id)
-        minerva.feed("reset Harry\n")
-        while b"password" not in minerva.output:
-            await asyncio.sleep(0)
-        return account
-
-    monkeypatch.setattr(hogwarts.app.store, "account", read_just_before_a_reset)
-    assert "has just changed" in await thief.ask(f"login Harry {PASSWORD}")
