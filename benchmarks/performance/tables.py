@@ -12,6 +12,7 @@ from performance.terminal import Terminal
 
 _HEADER = re.compile(rb"\x1b\[1;1H(.*?)\x1b\[\d+;\d+H")
 _BODY = re.compile(rb"\x1b\[(?:[2-9]|1\d|2[0-3]);\d+[Hr]")  # neither the header nor the prompt
+_IN_THE_HEADER = re.compile(rb"(?:\x1b\[\?\d+l)*\x1b\[1;")  # after any modes are turned off
 _COUNTDOWN = re.compile(rb" +|\d+:\d\d")
 _ASKED = re.compile(rb"Your turn:|Over to you:")
 _OVER = re.compile(rb"You win!| wins\b|Game over")
@@ -54,7 +55,7 @@ class Table:
             self._changed_at, self.bytes_read = now, self.bytes_read + len(data)
             self._refused |= seat in self._typists and bool(_REFUSED.search(data))
             self._typists.discard(seat)
-        elif data.startswith((b"\x1b[1;", b"\x1b[?25l\x1b[1;")):
+        elif _IN_THE_HEADER.match(data):
             self.ticks += 1
 
     def at_rest(self) -> bool:
