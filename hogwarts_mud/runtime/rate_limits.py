@@ -28,7 +28,8 @@ class TokenBucket:
 
     def wait(self) -> float:
         """Seconds until there is something to spend."""
-        self._refill()
+        if self._tokens < 1:  # asked several times for each key, so the clock is read only now
+            self._refill()
         return 0 if self._tokens > 1 - 1e-6 else (1 - self._tokens) / self._rate
 
     def spend(self, tokens: float) -> None:
