@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hogwarts_mud.app.app import App
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.game_verbs import legal_words
-from hogwarts_mud.commands.stack import commands_for, sets_for
+from hogwarts_mud.commands.stack import command_named, sets_for
 from hogwarts_mud.text.clean import clean
 from hogwarts_mud.visits.visit import Visit
 
@@ -27,6 +27,6 @@ def completions(app: App, visit: Visit, before_cursor: str) -> list[str]:
     call = Call(app, visit, done[0] if done else "")
     found: Iterable[str] = verbs_now(call)
     if done:
-        command = commands_for(call).get(call.verb) if call.verb in found else None
+        command = command_named(call) if call.verb in found else None
         found = command.complete(call, done[1:]) if command and command.complete else ()
     return [word for word in found if word.startswith(partial)][:_MOST]

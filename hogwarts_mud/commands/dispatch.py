@@ -10,7 +10,7 @@ from hogwarts_mud.commands import account, answering, confirming, deciding, seat
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.completion import verbs_now
 from hogwarts_mud.commands.password_masking import password_starts
-from hogwarts_mud.commands.stack import GENERAL, commands_for
+from hogwarts_mud.commands.stack import GENERAL, command_named, commands_for
 from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.protocol.messages import Refused
 from hogwarts_mud.store.errors import StoreError
@@ -151,7 +151,7 @@ async def _run(call: Call) -> None:
         return
     if visit.must_log_in and call.verb not in _BEFORE_LOGIN:
         raise Illegal("Guests from your address are banned. If you have an account, `login NAME`.")
-    command = commands_for(call).get(call.verb)
+    command = command_named(call)
     if command and not command.is_allowed(call):
         raise Illegal("A spectator can look but not act or talk. To take part, connect as play@.")
     # A command that is of no use now, such as "north", gives way to an option with that label.

@@ -2,23 +2,24 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
+from typing import Any
 
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import Command, CommandSet
 from hogwarts_mud.commands.deciding import act, game_table, open_decision
 from hogwarts_mud.engine.game import AnyGame
-from hogwarts_mud.engine.text import Verb
+from hogwarts_mud.engine.text import GameText, Verb
 from hogwarts_mud.text.refusals import Illegal
 
 
 def commands(game: AnyGame) -> CommandSet:
-    return _commands(game.title, tuple(game.text.verbs))
+    return _commands(game.title, type(game.text))
 
 
 @cache
-def _commands(title: str, verbs: tuple[Verb, ...]) -> CommandSet:
+def _commands(title: str, text: type[GameText[Any]]) -> CommandSet:
     found = CommandSet(title, for_games=True)
-    for verb in verbs:
+    for verb in text.verbs:
         found.add(
             Command(
                 verb.usage,

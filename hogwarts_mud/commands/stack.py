@@ -43,4 +43,12 @@ def commands_for(call: Call) -> Mapping[str, Command]:
     return ChainMap(*(each.by_name for each in sets_for(call)))
 
 
+def command_named(call: Call) -> Command | None:
+    """The command that the call's verb means now."""
+    for each in sets_for(call):
+        if call.verb in each.by_name:
+            return each.by_name[call.verb]
+    return None
+
+
 GENERAL = (*(module.commands for module in _MODULES), help_commands(sets_for))
