@@ -72,7 +72,7 @@ async def run(options: Namespace, folder: Path, report: Report) -> None:
         seconds, memory, known = zip(*starts, strict=True)
         medians.append((median(seconds), median(memory)))
         report.check(
-            set(known) == {games},
+            known == tuple(range(games, games + len(known))),  # each start uses a table's number
             f"with {known[0]:,} games: {median(seconds):.2f} s ({min(seconds):.2f} to "
             f"{max(seconds):.2f}), {median(memory):.1f} MB",
         )

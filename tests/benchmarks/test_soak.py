@@ -22,7 +22,7 @@ RUNS = {
     "siege --quiet 0.2 --loaded 2 --warm-up 0 --logins 5 --floor-ms 1e6 --slack-mb=-1e6 "
     "--rounds 3 --accounts 10 --results 40 --questions 10 --repeats 1": ["peak memory"],
     "churn --connections 10 --games 2 --warm-up 0 --rounds 1 --slack-mb=-1e6": ["memory"],
-    "archive --games 20 --starts 1 --slack-seconds 1e6 --slack-mb=-1e6": ["memory"],
+    "archive --games 20 --starts 2 --slack-seconds 1e6 --slack-mb=-1e6": ["memory"],
 }
 
 
