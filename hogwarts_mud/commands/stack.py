@@ -44,7 +44,7 @@ def commands_for(call: Call) -> Mapping[str, Command]:
 
 
 def command_named(call: Call) -> Command | None:
-    """The command that the call's verb means now."""
+    """The command that the call's verb means now. Every line asks, so this builds no map."""
     for each in sets_for(call):
         if call.verb in each.by_name:
             return each.by_name[call.verb]

@@ -108,7 +108,7 @@ class Operators:
         """Returns a new password, and signs out whoever had the old one. Linked keys stay."""
         passwords, password = self._accounts.passwords, secrets.token_urlsafe(9)
         hashed = await passwords.hashed(password, "")
-        write = partial(self._store.change_password, account.id, hashed)
+        write = partial(self._store.reset_password, account_id=account.id, hashed=hashed)
         await self.audit(operator, "reset", account.name, write)
         passwords.forget_guesses(account)
         self._accounts.sign_out_everywhere(account.id, "An operator has reset your password.")

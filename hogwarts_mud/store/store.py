@@ -122,22 +122,14 @@ class Store:
     link_key = _writes(lambda j: j.accounts.link)
     unlink_key = _writes(lambda j: j.accounts.unlink)
 
-    async def change_password(
-        self, account_id: int, hashed: str, act: AuditEntry | None = None, replacing: str = ""
-    ) -> None:
-        """Stores a password's hash: with an operator's `act`, or only if `replacing` that hash."""
-
-        def has(wanted: str, journal: Journal) -> bool:
-            account = journal.accounts.get(account_id)
-            return account is not None and account.password_hash == wanted
+    async def change_password(self, account_id: int, hashed: str, replacing: str) -> None:
+        """Stores a new password's hash, unless the stored one is no longer `replacing`."""
 
         def change(journal: Journal) -> None:
-            if act:
-                journal.moderation.audit(act)
-            if act or has(replacing, journal):
+            if _has_password(account_id, replacing, journal):
                 journal.accounts.change(account_id, password_hash=hashed)
 
-        await self._write(change, unless_landed=partial(has, hashed))
+        await self._write(change, unless_landed=partial(_has_password, account_id, hashed))
 
     async def delete_account(self, account_id: int, tables: Sequence[SavedTable]) -> None:
         """Deletes an account, and saves the `tables` that it had a seat at, now without it."""
@@ -201,12 +193,24 @@ class Store:
             unless_landed=lambda j: sanction not in j.moderation.sanctions(),
         )
 
+    async def reset_password(self, act: AuditEntry, account_id: int, hashed: str) -> None:
+        await self._write(
+            _audit(act),
+            lambda j: j.accounts.change(account_id, password_hash=hashed),
+            unless_landed=partial(_has_password, account_id, hashed),
+        )
+
     async def unlink_keys(self, act: AuditEntry, account_id: int) -> None:
         await self._write(_audit(act), lambda j: j.accounts.unlink_all(account_id))
 
 
 def _audit(act: AuditEntry) -> Callable[[Journal], None]:
     return lambda journal: journal.moderation.audit(act)
+
+
+def _has_password(account_id: int, hashed: str, journal: Journal) -> bool:
+    account = journal.accounts.get(account_id)
+    return account is not None and account.password_hash == hashed
 
 
 def _save_table(table: SavedTable, journal: Journal) -> None:

@@ -60,7 +60,7 @@ class Tables:
         return runner.table if runner else None
 
     def of(self, visit: Visit) -> Table | None:
-        return self.get(visit.table) if visit.table else None
+        return self.get(visit.table)
 
     def playing_at(self, visit: Visit) -> Table | None:
         """The running game in which the visit has a seat."""

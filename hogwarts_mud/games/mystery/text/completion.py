@@ -43,9 +43,8 @@ def _legal_words(view: MysteryView, ask: Ask, voice: Voice, rest: str) -> dict[s
                 legal["move"] = [] if rest else rooms + squares(hat.squares)
             if (ghost := ask.ghost) and ghost.can_move:
                 bumpable = [fold(voice.names[seat]) for seat in ghost.bumpable]
-                legal["ghost"] = [n for n in bumpable if n not in words(rest)] + squares(
-                    ghost.squares
-                )
+                not_yet_named = [name for name in bumpable if name not in words(rest)]
+                legal["ghost"] = not_yet_named + squares(ghost.squares)
             if ask.trapped:
                 legal["hunch"] = next_card(PILES[1:])
             if ask.may_accuse:

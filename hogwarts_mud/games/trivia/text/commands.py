@@ -19,6 +19,7 @@ from hogwarts_mud.text.match import Names, choice, words
 from hogwarts_mud.text.refusals import Ambiguous, Illegal, NotUnderstood
 from hogwarts_mud.text.style import listed
 
+_SKIPPED_IN_A_CAST = ("at", "on", "with", "wingardium")
 VERBS = (
     Verb(
         "roll",
@@ -137,9 +138,9 @@ def _spell(view: TriviaView, named: Sequence[str]) -> Card:
 def _cast(view: TriviaView, seat: Seat, voice: Voice, rest: str) -> Intent:
     rivals = Names("opponent", {other: voice.names[other] for other in view.left_of(seat)})
     typed = words(rest)
-    named = [word for word in typed if word not in ("at", "on", "with", "wingardium")]
-    if typed[-1:] != named[-1:] and typed[-1:] in map(words, voice.names.values()):
-        named += typed[-1:]  # a player may be called "On"
+    named = [word for word in typed if word not in _SKIPPED_IN_A_CAST]
+    if typed and typed[-1] in _SKIPPED_IN_A_CAST and typed[-1:] in map(words, voice.names.values()):
+        named.append(typed[-1])  # a player may be called "On"
     target = None
     is_a_spell = any(named == words(card.name) for card in view.hand)
     if len(named) > 1 and rivals.candidates(named[-1]) and not is_a_spell:
