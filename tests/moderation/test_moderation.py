@@ -104,6 +104,7 @@ async def test_a_reset_password_is_shown_once_and_stored_nowhere(hogwarts, miner
 
 
 async def test_reports_of_players_and_questions_reach_the_operator_and_old_talk_goes(castles):
+    assert SETTINGS.limits.talk_days == 90  # as the manual says; so many days take long to run
     hogwarts = await castles(limits={"talk_days": 1})
     minerva = await hogwarts.connect(operator="Minerva")
     ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
