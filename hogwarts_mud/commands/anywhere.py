@@ -82,7 +82,9 @@ async def show_map(call: Call) -> None:
     if table and (view := table.view(visit)):
         ask, voice = table.ask(visit), table.voice(visit)
         call.reply(
-            table.report(visit, "look") if in_words else table.game.text.picture(view, ask, voice)
+            table.report(visit, "look")
+            if in_words
+            else table.game.text.picture(view, ask, voice, 80)
         )
     elif in_words:
         call.reply(map_in_words(call.app, visit))

@@ -7,9 +7,10 @@ from typing import ClassVar, Generic, Literal, NamedTuple
 
 from hogwarts_mud.engine.decision import Action, Ask
 from hogwarts_mud.engine.events import Event
+from hogwarts_mud.engine.panel import Panel, Space
 from hogwarts_mud.engine.view import V
 from hogwarts_mud.engine.voice import Narration, Voice
-from hogwarts_mud.text.style import Line, Row
+from hogwarts_mud.text.style import Line
 
 
 class Option(NamedTuple):
@@ -90,8 +91,8 @@ class GameText(ABC, Generic[V]):
         """Answers a verb of the kind "report", or "look", which says where everything is."""
 
     @abstractmethod
-    def panel(self, view: V, ask: Ask | None, voice: Voice, columns: int) -> list[Row]:
-        """The upper part of the screen: at most 15 rows, in 80 columns or more."""
+    def panel(self, view: V, ask: Ask | None, voice: Voice, space: Space) -> Panel:
+        """The upper part of the screen, drawn to fit the space."""
 
     def complete(self, view: V, ask: Ask, voice: Voice, typed: Sequence[str]) -> list[str]:
         """The words that may legally follow those typed. By default, those of the options."""
@@ -109,6 +110,6 @@ class GameText(ABC, Generic[V]):
         found += [Legal(verb, [[*filter(None, each)]]) for verb, each in rests.items() if any(each)]
         return found + [Legal(v.name, free=True) for v in self.verbs if v.name == offer.free_text]
 
-    def picture(self, view: V, ask: Ask | None, voice: Voice) -> list[Line]:
-        """What `map` shows. By default, the same as `look`."""
+    def picture(self, view: V, ask: Ask | None, voice: Voice, columns: int) -> list[Line]:
+        """What `map` shows, in 40 columns or more. By default, the same as `look`."""
         return self.report(view, ask, voice, "look")

@@ -14,6 +14,7 @@ from hogwarts_mud.text.style import FAINT, Line, Span, line, plain
 class Text:
     lines: Sequence[Line]
     asked_for: bool = False  # a reply, which may cover the board if it is long
+    covers: bool = False  # on a screen it covers the board, however short it is
     to_a_crowd: bool = False  # and so shown at low priority
     part: int = 0  # from 1, if a long reply is sent in parts
     topic: str | None = None  # for programs, with its `data`

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from operator import attrgetter
 
 from hogwarts_mud.engine.events import ALL, PUBLIC, TurnBegan, Viewer
+from hogwarts_mud.engine.panel import Space
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.protocol import messages as m
@@ -83,8 +84,10 @@ class ReplayPlayer:
         playing = f" at {self.speed:g}x" if self.speed else ""
         return f"{when}{self.position}/{len(self.stored.records)}{playing}"
 
-    def panel(self, columns: int) -> list[Row]:
-        return self.stored.game.text.panel(self._witness.view, None, self._voice, columns)
+    def panel(self, columns: int) -> Sequence[Row]:
+        return self.stored.game.text.panel(
+            self._witness.view, None, self._voice, Space(columns, 15)
+        ).rows
 
     def report(self, topic: str) -> list[Line]:
         return self.stored.game.text.report(self._witness.view, None, self._voice, topic)

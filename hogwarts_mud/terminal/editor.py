@@ -6,6 +6,7 @@ session can reach another's text, history or clipboard, and no key can start a p
 
 from collections.abc import Callable
 from os.path import commonprefix
+from typing import NamedTuple
 
 from prompt_toolkit.document import Document
 from prompt_toolkit.keys import Keys
@@ -14,6 +15,11 @@ from hogwarts_mud.text.clean import clean
 from hogwarts_mud.text.layout import head, text_width
 
 _HISTORY = 50
+
+
+class MenuItem(NamedTuple):
+    word: str
+    meaning: str
 
 
 class Editor:
@@ -30,7 +36,10 @@ class Editor:
         self._history: list[str] = []
         self._recalled = 0  # lines back
         self.overflowed = False  # some of the line was lost, so it must not be run
-        self.suggestions: list[str] = []
+        self.menu: list[MenuItem] = []  # the completions on offer
+        self.chosen: int | None = None  # the one of those that is in the line
+        self.suggestion = ""  # from history, to show after the line
+        self.prompt = "> "
 
     @property
     def shown(self) -> str:
@@ -46,14 +55,14 @@ class Editor:
     def insert(self, typed: str) -> None:
         typed, room = clean(typed[: self._limit + 1]), self._limit - len(self.text)
         self.overflowed |= len(typed) > room
-        self.suggestions = []
+        self.menu = []
         # An accent may come in a later packet than its letter, and must still join it.
         before = clean(self.text[: self._cursor] + typed[:room])
         self.text, self._cursor = before + self.text[self._cursor :], len(before)
 
     def press(self, key: Keys) -> None:
         if action := _BINDINGS.get(key):
-            self.overflowed, self.suggestions = False, []
+            self.overflowed, self.menu = False, []
             action(self)
 
     def take_line(self) -> str:
@@ -65,7 +74,7 @@ class Editor:
 
     def clear(self) -> None:
         self._set("")
-        self._recalled, self.overflowed, self.suggestions = 0, False, []
+        self._recalled, self.overflowed, self.menu = 0, False, []
 
     def window(self, columns: int) -> tuple[str, int]:
         """The part of the line that fits with the cursor in it, and the cursor's column."""
@@ -116,7 +125,7 @@ class Editor:
         if len(common) > len(typed):
             self._delete(-len(typed))
             self.insert(common)
-        self.suggestions = found if len(found) > 1 else []
+        self.menu = [MenuItem(word, "") for word in found] if len(found) > 1 else []
 
 
 _BINDINGS: dict[Keys, Callable[[Editor], object]] = {

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hogwarts_mud.app.app import App
 from hogwarts_mud.engine.features import Reviews
+from hogwarts_mud.engine.panel import Space
 from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.engine.voice import seat_colour
 from hogwarts_mud.replay.player import ReplayPlayer
@@ -65,8 +66,8 @@ def _content(app: App, visit: Visit, columns: int) -> FrameContent:
         return FrameContent(title, "Waiting to start", hint, [*zip(_seats(table, visit, columns))])
     pending, offer, seat = table.pending(visit), table.offer(visit), table.seat_number(visit)
     panel = table.game.text.panel(
-        view, pending.ask if pending else None, table.voice(visit), columns
-    )
+        view, pending.ask if pending else None, table.voice(visit), Space(columns, 15)
+    ).rows
     kind = "rated table" if table.state.rated else "table"
     title = f"{table.game.title} · {kind} {table.id} · round {view.round}"
     code = table.resume_code(visit)

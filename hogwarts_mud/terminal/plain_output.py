@@ -92,9 +92,9 @@ class PlainOutput(Output):
         self._lines.append(line(PROMPT, typed))
 
     def frame(self) -> str:
-        if self._editor.suggestions:
-            self._lines.append(line("  ".join(self._editor.suggestions)))
-            self._editor.suggestions = []
+        if self._editor.menu:
+            self._lines.append(line("  ".join(item.word for item in self._editor.menu)))
+            self._editor.menu = []
         text, cursor = self._editor.window(self._terminal.columns - len(PROMPT))
         return self._redraw(PROMPT + text, len(PROMPT) + cursor)
 

@@ -84,6 +84,8 @@ class Screen(Output):
             case m.Text(part=part) if part > 1:
                 if self._page:  # unless it has been closed already
                     self._page.lines += self._wrapped(message.lines)
+            case m.Text(covers=True):
+                self._page = _Page(self._wrapped(message.lines))
             case m.Text(asked_for=True) if message.part or self._too_long(message.lines):
                 self._page = _Page(self._wrapped(message.lines))
             case m.AtTable() | m.Rewound():
@@ -177,7 +179,7 @@ class Screen(Output):
             self._body = self._draw_body()
         content, clock, before = self._content, self._countdown(), self._echoing
         at_the_end = 0 < cursor == len(text) < columns - len(content.footnote) - len(PROMPT) - 1
-        can_echo = at_the_end and text.isascii() and not editor.suggestions
+        can_echo = at_the_end and text.isascii() and not editor.menu
         self._echoing = (text, clock) if can_echo else None
         if can_echo and before and clock == before[1] and text.startswith(before[0]):
             return self._painter.echo(text[len(before[0]) :])
@@ -186,8 +188,8 @@ class Screen(Output):
         call = _CALL if content.offer else bar
         top = self._drawn.of(header, content.title, bar, content.status, call, columns - len(clock))
         rows = [(top, (Span(clock, call),)), *self._body]
-        if editor.suggestions:
-            offered = wrap([Span("  ".join(editor.suggestions), TYPED)], columns)
+        if editor.menu:
+            offered = wrap([Span("  ".join(item.word for item in editor.menu), TYPED)], columns)
             rows[-len(offered[:MOST_OPTION_ROWS]) :] = zip(offered[:MOST_OPTION_ROWS])
         rows.append(self._drawn.of(prompt_row, text, content.hint, content.footnote, columns))
         place = (len(rows) - 1, len(PROMPT) + cursor)

@@ -19,6 +19,7 @@ from hogwarts_mud.engine.decision import Action
 from hogwarts_mud.engine.events import ALL, EVERYONE, PUBLIC
 from hogwarts_mud.engine.features import Advises, KeepsMarks
 from hogwarts_mud.engine.game import SeatInfo
+from hogwarts_mud.engine.panel import Space
 from hogwarts_mud.engine.record import Record
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
@@ -103,7 +104,7 @@ def random_game(game, start, random, at_each=None):
 
 
 def check_panel(game, view, ask, voice, columns):
-    panel = game.text.panel(view, ask, voice, columns)
+    panel = game.text.panel(view, ask, voice, Space(columns, 15)).rows
     assert len(panel) <= 15
     is_a_line = [all(isinstance(span, Span) for span in part) for row in panel for part in row]
     assert all(is_a_line), "a panel's row is a tuple of lines, side by side"
@@ -179,7 +180,9 @@ def test_it_can_be_shown_to_anyone_at_any_moment_as_in_a_replay(game, viewer):
         assert view.round >= 1 and view.turn in (None, *voice.names)
         check_panel(game, view, None, voice, 80)
         assert isinstance(json.loads(json.dumps(game.state(view, voice))), dict)
-        assert game.text.picture(view, None, voice) and game.text.report(view, None, voice, "look")
+        assert game.text.picture(view, None, voice, 80) and game.text.report(
+            view, None, voice, "look"
+        )
         for topic in verbs_of(game, "report"):
             with suppress(Refusal):
                 assert game.text.report(view, None, voice, topic)
@@ -202,8 +205,8 @@ def test_a_panel_that_was_drawn_at_every_step_is_the_same_as_one_drawn_afresh(ga
         fresh.observe(seen)
         renamed = names(start.seats) | {2: random.choice(("Bob", "Robert"))}
         voice = Voice(1, renamed, random.choice((marks[0], marks[-1])))
-        how = None, voice, random.choice((80, 80, 80, 150))
-        assert game.text.panel(kept.view, *how) == game.text.panel(fresh.view, *how)
+        how = None, voice, Space(random.choice((80, 80, 80, 150)), 15)
+        assert game.text.panel(kept.view, *how).rows == game.text.panel(fresh.view, *how).rows
 
 
 def test_a_refused_line_changes_nothing(game):

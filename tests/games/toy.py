@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from hogwarts_mud.engine.decision import Action, Ask, Outcome, Rules, decide
 from hogwarts_mud.engine.events import ALL, EVERYONE, Event, Seat, TurnBegan, kinds, only
 from hogwarts_mud.engine.game import Game
+from hogwarts_mud.engine.panel import Panel
 from hogwarts_mud.engine.text import GameText, Intent, Offer, Option, Verb
 from hogwarts_mud.engine.view import View
 from hogwarts_mud.engine.voice import Narration, narrate_common
@@ -112,8 +113,8 @@ class ToyText(GameText):
             for seat, tried in view.tried.items()
         ]
 
-    def panel(self, view, ask, voice, columns):
-        return [(row,) for row in self.report(view, ask, voice, "look")]
+    def panel(self, view, ask, voice, space):
+        return Panel([(row,) for row in self.report(view, ask, voice, "look")])
 
 
 class Toy(Game):

@@ -8,6 +8,7 @@ import pytest
 
 from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.events import EVERYONE, TurnBegan, only
+from hogwarts_mud.engine.panel import Space
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.games.mystery import events as e
@@ -116,7 +117,9 @@ def test_only_a_players_legend_has_the_squares_in_reach():
     view, voice = seen(), Voice(1, names(2))
     for seat, shown in ((1, True), (None, False)):
         view.seat = seat
-        assert ("reach" in "".join(text(MYSTERY.text.panel(view, None, voice, 80)[-1]))) == shown
+        assert (
+            "reach" in "".join(text(MYSTERY.text.panel(view, None, voice, Space(80, 15)).rows[-1]))
+        ) == shown
 
 
 def test_with_help_seen_nothing_is_deduced_for_a_person():
@@ -124,7 +127,11 @@ def test_with_help_seen_nothing_is_deduced_for_a_person():
     voice = Voice(1, names(2))
     for level, deduces in ((e.SEEN, False), (e.DEDUCTIONS, True)):
         view = seen((e.HelpSet, level), *hunch)
-        parts = [part for row in MYSTERY.text.panel(view, None, voice, 80) for part in row]
+        parts = [
+            part
+            for row in MYSTERY.text.panel(view, None, voice, Space(80, 15)).rows
+            for part in row
+        ]
         assert ("× Binns" in "".join(text(parts))) == deduces
         assert (
             "Binns (Bob)" in "".join(text(MYSTERY.text.report(view, None, voice, "notes")))

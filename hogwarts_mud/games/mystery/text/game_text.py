@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from hogwarts_mud.engine.decision import Ask
 from hogwarts_mud.engine.events import Event
+from hogwarts_mud.engine.panel import Panel, Space
 from hogwarts_mud.engine.text import GameText, Intent, Legal, Offer
 from hogwarts_mud.engine.voice import Narration, Voice
 from hogwarts_mud.games.mystery import json_view
@@ -20,7 +21,7 @@ from hogwarts_mud.games.mystery.text import (
     wording,
 )
 from hogwarts_mud.games.mystery.view import MysteryView
-from hogwarts_mud.text.style import Line, Row
+from hogwarts_mud.text.style import Line
 
 _REPORTS = {
     "hand": reports.hand,
@@ -61,8 +62,8 @@ class MysteryText(GameText[MysteryView]):
     def report(self, view: MysteryView, ask: Ask | None, voice: Voice, topic: str) -> list[Line]:
         return reports.reach(view, ask) if topic == "reach" else _REPORTS[topic](view, voice)
 
-    def picture(self, view: MysteryView, ask: Ask | None, voice: Voice) -> list[Line]:
+    def picture(self, view: MysteryView, ask: Ask | None, voice: Voice, columns: int) -> list[Line]:
         return panel.board_with_key(view, ask)
 
-    def panel(self, view: MysteryView, ask: Ask | None, voice: Voice, columns: int) -> list[Row]:
-        return panel.panel(view, ask, voice, columns)
+    def panel(self, view: MysteryView, ask: Ask | None, voice: Voice, space: Space) -> Panel:
+        return Panel(panel.panel(view, ask, voice, max(space.columns, 80)))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from hogwarts_mud.engine.decision import Ask
 from hogwarts_mud.engine.events import Event
+from hogwarts_mud.engine.panel import Panel, Space
 from hogwarts_mud.engine.text import GameText, Intent, Legal, Offer
 from hogwarts_mud.engine.voice import Narration, Voice
 from hogwarts_mud.games.trivia import asks, json_view
@@ -11,7 +12,7 @@ from hogwarts_mud.games.trivia.board import Board
 from hogwarts_mud.games.trivia.cards import Cards
 from hogwarts_mud.games.trivia.text import commands, manual, offers, panel, reports, wording
 from hogwarts_mud.games.trivia.view import TriviaView
-from hogwarts_mud.text.style import Line, Row
+from hogwarts_mud.text.style import Line
 
 _REPORTS = {"hand": reports.hand, "notes": reports.notes, "look": reports.look}
 
@@ -45,8 +46,8 @@ class TriviaText(GameText[TriviaView]):
     def report(self, view: TriviaView, ask: Ask | None, voice: Voice, topic: str) -> list[Line]:
         return reports.reach(view, ask) if topic == "reach" else _REPORTS[topic](view, voice)
 
-    def picture(self, view: TriviaView, ask: Ask | None, voice: Voice) -> list[Line]:
+    def picture(self, view: TriviaView, ask: Ask | None, voice: Voice, columns: int) -> list[Line]:
         return panel.board_with_key(view, ask)
 
-    def panel(self, view: TriviaView, ask: Ask | None, voice: Voice, columns: int) -> list[Row]:
-        return panel.panel(view, ask, voice, columns)
+    def panel(self, view: TriviaView, ask: Ask | None, voice: Voice, space: Space) -> Panel:
+        return Panel(panel.panel(view, ask, voice, max(space.columns, 80)))
