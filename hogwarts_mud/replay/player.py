@@ -1,7 +1,7 @@
 """A stored game played back on the game's own screen. It folds events, and runs no rules."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from operator import attrgetter
 
 from hogwarts_mud.engine.events import ALL, PUBLIC, TurnBegan, Viewer

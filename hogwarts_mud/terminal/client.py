@@ -9,12 +9,14 @@ from hogwarts_mud.text.layout import text_width
 from hogwarts_mud.text.style import PLAIN, Line, Style
 from hogwarts_mud.visits.preferences import Preferences
 
-LEAST_SCREEN = (80, 24)
+LEAST_SCREEN, USUAL_SCREEN = (80, 24), (80, 24)
 _LARGEST = (300, 120)
 ENVIRONMENT_NAMES = ("LC_ALL", "LC_CTYPE", "LANG", "NO_COLOR", "COLORTERM")
-_RESET = "\x1b[0m"
 
-# On the terminal's own background its own sixteen colours suit its theme, light or dark.
+# A terminal with 256 colours gets _RICH on a background of ours. On its own, which may be light or
+# dark, it gets _MID_TONES, each with a contrast of at least 3 to 1 against both white and black.
+_MID_TONES = {"red": 167, "green": 28, "yellow": 136, "blue": 33, "magenta": 170, "cyan": 31}
+_MID_TONES |= {"grey": 244, "typed": 31}
 _BASIC = {"black": 0, "red": 1, "green": 2, "yellow": 3, "blue": 4, "magenta": 5, "cyan": 6}
 _BASIC |= {"white": 7, "typed": 6, "stone": 7, "crimson": 1}
 _BASIC |= dict.fromkeys(("night", "tile", "slate", "boards", "moss", "earth", "plum", "brick"), 0)
@@ -24,7 +26,7 @@ _RICH |= {"night": 233, "tile": 238, "slate": 236, "boards": 17}
 _RICH |= {"moss": 22, "earth": 58, "plum": 53, "brick": 52}
 
 _ASCII = str.maketrans("─│╭╮╰╯═║╔╗╚╝·•▲■×✓≡»’‘“”–—", "-|++++=|####.*^#x!H>''\"\"--")
-_ASCII |= str.maketrans("▁▂▃▄▅▆▇█", "__--==##")
+_ASCII |= str.maketrans("▁▂▃▄▅▆▇█←→┬", "__--==##<>+")
 
 
 @dataclass
@@ -41,7 +43,7 @@ class Terminal:
     def resize(self, columns: int, rows: int) -> None:
         """Takes a new size. 0 is from a client that does not know its own."""
         self.size_known = columns > 0 and rows > 0
-        self.columns = min(max(columns, 20), _LARGEST[0]) if columns else LEAST_SCREEN[0]
+        self.columns = min(max(columns, 20), _LARGEST[0]) if columns else USUAL_SCREEN[0]
         self.rows = min(rows, _LARGEST[1])
 
     @property
@@ -66,11 +68,12 @@ class Terminal:
             old or self.kind.endswith(("-m", "-mono")) or self.environment.get("NO_COLOR")
         )
         unicode = wants_unicode(self.environment, otherwise=not old)
+        found = Preferences("screen", colour, unicode, columns=self.columns)
         if self.edits_lines:
-            return Preferences("screen", colour, unicode, can_show="pictures")
-        return Preferences(
-            "screen", colour, unicode, can_show="screen" if self.fits_a_screen else "lines"
-        )
+            found.can_show = "pictures"
+        elif self.fits_a_screen:
+            found.can_show = "screen"
+        return found
 
 
 def wants_unicode(environment: Mapping[str, str], otherwise: bool) -> bool:
@@ -78,38 +81,41 @@ def wants_unicode(environment: Mapping[str, str], otherwise: bool) -> bool:
     return otherwise if locale is None else "utf8" in locale.lower().replace("-", "")
 
 
-def _sgr(style: Style, colour: bool, rich: bool) -> str:
-    codes = [code for code, is_on in (("1", style.bold), ("7", style.reverse)) if is_on]
+def _attributes(style: Style, colour: bool, rich: bool) -> tuple[str, ...]:
+    """The codes for bold, reverse, foreground and background. One that is off is ""."""
+    ink, ground = style.foreground or ("white" if style.background else ""), style.background
+    bold, reverse = "1" if style.bold else "", "7" if style.reverse else ""
     if not colour:
-        codes += ["7"] if style.foreground == "black" else []  # a piece
-    elif rich and (style.background or style.foreground == "grey"):
-        codes += [f"38;5;{_RICH[style.foreground or 'white']}"]
-        codes += [f"48;5;{_RICH[style.background]}"] if style.background else []
-    else:
-        if style.foreground == "black":
-            codes = []  # bold black is grey on many terminals
-        if style.foreground:
-            codes.append("90" if style.foreground == "grey" else f"3{_BASIC[style.foreground]}")
-        codes += [f"4{_BASIC[style.background]}"] if style.background else []
-    return f"\x1b[0;{';'.join(codes)}m" if codes else _RESET
+        return bold, "7" if ink == "black" else reverse, "", ""  # a piece is black
+    if rich and ground:
+        return bold, reverse, f"38;5;{_RICH[ink]}", f"48;5;{_RICH[ground]}"
+    if rich:
+        return bold, reverse, f"38;5;{_MID_TONES[ink]}" if ink in _MID_TONES else "", ""
+    if ink == "black":
+        bold = ""  # bold black is grey on many terminals
+    foreground = "90" if ink == "grey" else f"3{_BASIC[ink]}" if ink else ""
+    return bold, reverse, foreground, f"4{_BASIC[ground]}" if ground else ""
 
 
 @lru_cache(maxsize=4096)
-def _change(old: Style, new: Style, colour: bool, rich: bool) -> str:
-    """The codes between two styles. If only the background differs, that alone is sent."""
-    before, after = _sgr(old, colour, rich), _sgr(new, colour, rich)
-    (shared, _, _), (wanted, _, last) = before.rpartition(";48;"), after.rpartition(";48;")
-    return "" if before == after else f"\x1b[48;{last}" if shared and shared == wanted else after
+def style_change(old: Style, new: Style, colour: bool, rich: bool) -> str:
+    """The escape code that leads from one style to another."""
+    pairs = [*zip(_attributes(old, colour, rich), _attributes(new, colour, rich), strict=True)]
+    if any(was and not wanted for was, wanted in pairs):
+        codes = ["0", *(wanted for _, wanted in pairs if wanted)]
+    else:
+        codes = [wanted for was, wanted in pairs if was != wanted]
+    return f"\x1b[{';'.join(codes)}m" if codes else ""
 
 
 def encode(styled: Line, colour: bool, rich: bool) -> str:
     parts, current = [], PLAIN
     for text, style in styled:
         if text and style is not current:
-            parts.append(_change(current, style, colour, rich))
+            parts.append(style_change(current, style, colour, rich))
             current = style
         parts.append(text)
-    return "".join(parts) + _change(current, PLAIN, colour, rich)
+    return "".join(parts) + style_change(current, PLAIN, colour, rich)
 
 
 def to_ascii(text: str) -> str:

@@ -17,11 +17,13 @@ class Preferences:
     birthday: tuple[int, int] | None = None  # month and day; never shown
     bell: bool = False
     chat: bool = True
+    mouse: bool = True
     state: bool = False  # they are sent `components`, `state` and `legal`
     chosen: dict[str, Any] = field(default_factory=dict)  # what an account keeps
     chosen_here: set[str] = field(default_factory=set)  # what this visit does not take from it
     came_plain: bool = False  # as plain@, or with a screen reader
     can_show: Capability = "lines"
+    columns: int = 80  # that a picture may take
 
     @property
     def output_in_use(self) -> str:
@@ -57,6 +59,6 @@ class Preferences:
 
     def take_detected(self, detected: "Preferences") -> None:
         """Takes what suits the client, where nothing has been chosen."""
-        self.can_show = detected.can_show
+        self.can_show, self.columns = detected.can_show, detected.columns
         for key in {"colour", "unicode"} - self.chosen_here - self.chosen.keys():
             setattr(self, key, getattr(detected, key))
