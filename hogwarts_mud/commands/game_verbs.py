@@ -7,6 +7,7 @@ from typing import Any
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import Command, CommandSet
 from hogwarts_mud.commands.deciding import act, game_table, open_decision
+from hogwarts_mud.engine.features import KeepsMarks
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.engine.text import GameText, Verb
 from hogwarts_mud.text.refusals import Illegal
@@ -27,7 +28,7 @@ def _commands(title: str, text: type[GameText[Any]]) -> CommandSet:
                 partial(_run, verb),
                 verb.aliases,
                 for_spectators=verb.kind != "action",
-                complete=lambda call, typed: legal_words(call, [call.verb, *typed]),
+                complete=partial(_complete, verb),
                 offered=partial(_is_offered, verb),
                 verb=verb,
             )
@@ -41,6 +42,13 @@ def legal_words(call: Call, typed: Sequence[str]) -> list[str]:
     if table is None or (ask := table.ask(visit)) is None:
         return []
     return table.game.text.complete(table.view(visit), ask, table.voice(visit), typed)
+
+
+def _complete(verb: Verb, call: Call, typed: Sequence[str]) -> list[str]:
+    table = call.table
+    if verb.kind == "mark" and table and table.started and isinstance(table.game, KeepsMarks):
+        return table.game.complete_mark(table.voice(call.visit), typed)
+    return legal_words(call, [call.verb, *typed])
 
 
 def _is_offered(verb: Verb, call: Call) -> bool:

@@ -1,7 +1,7 @@
 """The optional parts of a game. A game has one by also inheriting from it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Generic, Self
 
@@ -27,8 +27,12 @@ class Advises(ABC, Generic[V]):
 
 class KeepsMarks(ABC):
     @abstractmethod
-    def mark(self, marks: Mapping[str, str], typed: str) -> tuple[dict[str, str], str]:
+    def mark(self, voice: Voice, typed: str) -> tuple[dict[str, str], str]:
         """Answers a verb of the kind "mark" with the player's new notes, and what to tell them."""
+
+    def complete_mark(self, voice: Voice, typed: Sequence[str]) -> list[str]:
+        """The words that may follow those typed after that verb."""
+        return []
 
 
 class Reviews(ABC):

@@ -82,7 +82,7 @@ class Playing:
             raise Illegal("Marks are for a game that you are playing.")
         async with self._tables.runner(table).changing() as state:
             own = state.seats.occupant(table.require_seated(visit).id)
-            own.marks, news = table.game.mark(own.marks, typed)
+            own.marks, news = table.game.mark(table.voice(visit), typed)
         return news
 
     async def resign(self, table: Table) -> None:

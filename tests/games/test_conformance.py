@@ -192,10 +192,10 @@ def test_a_panel_that_was_drawn_at_every_step_is_the_same_as_one_drawn_afresh(ga
     start, random, marks = table(game, 6, rounds=15), Random(7), [{}]
 
     def add_marks(arbiter, seat, view, ask, voice):
-        for verb in verbs_of(game, "mark"):
-            for word in game.text.complete(view, ask, voice, [verb])[:1]:
+        if isinstance(game, KeepsMarks):
+            for word in game.complete_mark(voice, [])[:1]:
                 with suppress(Refusal):
-                    marks.append(game.mark({}, f"{word} no")[0])
+                    marks.append(game.mark(voice, f"{word} no")[0])
 
     kept, seen = Witness(game, start.seats, 1), []
     for record in random_game(game, start, random, add_marks):

@@ -14,7 +14,7 @@ from hogwarts_mud.engine.features import LESSON, Advises, KeepsMarks, Reviews, T
 from hogwarts_mud.engine.game import Game, SeatInfo
 from hogwarts_mud.engine.record import Opening
 from hogwarts_mud.engine.voice import Voice
-from hogwarts_mud.games.mystery import helping, json_view
+from hogwarts_mud.games.mystery import helping, json_view, marks
 from hogwarts_mud.games.mystery.board import Board
 from hogwarts_mud.games.mystery.bots import LEVELS, Bot
 from hogwarts_mud.games.mystery.cards import Cards
@@ -80,8 +80,11 @@ class Mystery(Game[MysteryView], Advises[MysteryView], KeepsMarks, Reviews, Teac
     ) -> Sliced[list[Line]]:
         return helping.advise(view, ask, voice, verb, rest)
 
-    def mark(self, marks: Mapping[str, str], typed: str) -> tuple[dict[str, str], str]:
-        return helping.mark(self.cards, marks, typed)
+    def mark(self, voice: Voice, typed: str) -> tuple[dict[str, str], str]:
+        return marks.mark(self.cards, voice, typed)
+
+    def complete_mark(self, voice: Voice, typed: Sequence[str]) -> list[str]:
+        return marks.complete(self.cards, voice, typed)
 
     def review(self, events: Sequence[Event], voice: Voice, pictures: bool) -> Sliced[list[Line]]:
         from hogwarts_mud.games.mystery.deduction.review import review

@@ -1,35 +1,23 @@
-"""The help that a table allows, the same for every seat, and a player's own marks."""
+"""The help that a table allows, the same for every seat."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from hogwarts_mud.engine.decision import Ask
 from hogwarts_mud.engine.game import Adjustment, SeatInfo
 from hogwarts_mud.engine.voice import Voice
-from hogwarts_mud.games.mystery.cards import Cards
 from hogwarts_mud.games.mystery.events import DEDUCTIONS, ODDS, SEEN
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.runtime.slices import Sliced
-from hogwarts_mud.text.match import words
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import Line
 
 HELP = Adjustment("help", (SEEN, DEDUCTIONS, ODDS), DEDUCTIONS)
-_LONGEST_MARK = 60
 
 
 def terms(seats: Sequence[SeatInfo]) -> dict[str, str]:
     alone = sum(seat.bot is None for seat in seats) == 1
     level = seats[0].adjustments.get(HELP.name, ODDS if alone else None)
     return {HELP.name: level} if level else {}
-
-
-def _card_and_note(cards: Cards, typed: Sequence[str]) -> tuple[str, str]:
-    """Splits off the card. A second word joins its name only if whole: "norris no" is a note."""
-    if len(typed) > 1:
-        for card in cards.hints.values():
-            if words(" ".join(typed[:2])) == words(card.name):
-                return card.id, " ".join(typed[2:])
-    return cards.names.one(typed[0]), " ".join(typed[1:])
 
 
 def advise(
@@ -50,15 +38,3 @@ def advise(
     if ask is None:
         raise Illegal("A hint is for when you have something to decide. `odds` works at any time.")
     return advice.hint(view, ask, voice)
-
-
-def mark(cards: Cards, marks: Mapping[str, str], typed: str) -> tuple[dict[str, str], str]:
-    if not typed:
-        raise NotUnderstood("It goes `mark CARD no|yes|NOTE`. `mark CARD` alone rubs it out.")
-    card, note = _card_and_note(cards, typed.split())
-    name = cards.hints[card].short
-    if len(note) > _LONGEST_MARK:
-        raise Illegal(f"A mark has at most {_LONGEST_MARK} characters.")
-    if note:
-        return {**marks, card: note}, f"{name} is marked. `notes` lists your marks."
-    return {each: old for each, old in marks.items() if each != card}, f"{name} has no mark now."

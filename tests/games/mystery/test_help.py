@@ -1,4 +1,4 @@
-"""`hint`, `odds`, `why`, `mark`, `review`, the table's level of help, and the `hard` bot."""
+"""`hint`, `odds`, `why`, `review`, the table's level of help, and the `hard` bot."""
 
 import re
 import threading
@@ -139,19 +139,6 @@ def test_with_help_seen_nothing_is_deduced_for_a_person():
         assert ("because" in text(why(view, voice, "binns"))[0]) == deduces
 
 
-async def test_marks_are_ones_own_and_outlast_a_restart(castles, hogwarts):
-    ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
-    await hogwarts.table(ann, bob, pace="untimed")
-    await ann.send("mark ron Bob keeps asking", "mark draco no", "mark draco")
-    assert "at most 60" in (await ann.refusal("mark ron " + "x" * 61))["text"]
-    assert "keeps asking" not in await bob.send("notes")
-    await hogwarts.close()
-    back = await (await castles()).connect(output="screen")
-    await back.send(f"resume {ann.objects('table')[0]['resume']}")
-    assert ("* Ron" in back.screen, "- Draco" in back.screen) == (True, False)
-    assert "Bob keeps asking" in await back.send("set output plain", "notes")
-
-
 async def test_a_review_waits_for_the_end_and_charts_every_player(hogwarts):
     ann = await hogwarts.connect("Ann")
     await hogwarts.table(ann, bots=2)
@@ -164,19 +151,6 @@ async def test_a_review_waits_for_the_end_and_charts_every_player(hogwarts):
     assert all(row == sorted(row, reverse=True) for row in rows)
     assert min(row[-1] for row in rows) == 1
     assert all(part in told for part in ("could first have known", "Best turn", "Most wasteful"))
-
-
-@pytest.mark.parametrize(
-    ("typed", "marks"),
-    [
-        ("ron weasley no", {"ron": "no"}),
-        ("Professor Snape yes", {"snape": "yes"}),
-        ("norris no", {"norris": "no"}),
-        ("harry potter", {}),
-    ],
-)
-def test_a_mark_takes_a_cards_whole_name(typed, marks):
-    assert MYSTERY.mark({}, typed)[0] == marks
 
 
 async def test_advice_is_rationed(castles):

@@ -11,11 +11,12 @@ from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery.asks import DRAW, ChooseClassroom, ChoosePlayer, Move, Show, Visit
 from hogwarts_mud.games.mystery.board import GREAT_HALL, TRAPDOOR
 from hogwarts_mud.games.mystery.cards import FACULTY, PILES, Cards
+from hogwarts_mud.games.mystery.marks import player_named
 from hogwarts_mud.games.mystery.moves import GhostMoves
 from hogwarts_mud.games.mystery.text.offers import ACCUSE_USAGE, HUNCH_USAGE
 from hogwarts_mud.games.mystery.text.wording import solution_words
 from hogwarts_mud.games.mystery.view import MysteryView
-from hogwarts_mud.text.clean import quoted, whole_number
+from hogwarts_mud.text.clean import quoted
 from hogwarts_mud.text.match import Names, words
 from hogwarts_mud.text.refusals import Ambiguous, Illegal, NotUnderstood, Refusal
 from hogwarts_mud.text.style import listed
@@ -51,7 +52,12 @@ VERBS = (
     ),
     Verb("hand", "hand", "Your Hint Cards.", "report"),
     Verb("notes", "notes", "Your checklist, and every hunch with its answers.", "report"),
-    Verb("mark", "mark CARD [no|yes|NOTE]", "Your own note on a card.", "mark"),
+    Verb(
+        "mark",
+        "mark CARD NAME has|lacks|maybe",
+        "Write on your sheet. Also `mark CARD no|yes|NOTE`.",
+        "mark",
+    ),
     Verb("why", "why CARD", "The facts behind a mark on the checklist.", "advice"),
     Verb("hint", "hint", "A good action, and why. With `help=odds`.", "advice"),
     Verb("odds", "odds", "Where each card is likely to be. With `help=odds`.", "advice"),
@@ -91,7 +97,7 @@ def read(view: MysteryView, ask: Ask, voice: Voice, verb: str, rest: str) -> Int
                 "An option, or a seat? Type the option's number alone, or `choose NAME`."
             )
         case "choose", ChoosePlayer():
-            return Intent(Action(verb, (str(_player(voice, rest)),)))
+            return Intent(Action(verb, (str(player_named(voice, rest)),)))
     return Intent(Action(verb))
 
 
@@ -117,11 +123,6 @@ def _room(view: MysteryView, typed: str, among: Sequence[str] = ()) -> str:
         with suppress(NotUnderstood):
             return Names("room", staff).one(typed)
         raise unknown from None
-
-
-def _player(voice: Voice, typed: str) -> Seat:
-    seat = whole_number(typed)
-    return seat if seat in voice.names and seat else Names("player", voice.names).one(typed)
 
 
 def _place_words(rest: str) -> list[str]:
@@ -163,7 +164,7 @@ def _ghost(view: MysteryView, ghost: GhostMoves, voice: Voice, rest: str) -> Int
     if len(squares) > 1:
         raise Ambiguous(f"The Ghost ends on one square: {squares[0]} or {squares[1]}?")
     try:
-        named = {_player(voice, word) for word in typed if word not in squares}
+        named = {player_named(voice, word) for word in typed if word not in squares}
     except NotUnderstood as unknown:
         try:
             room = _room(view, " ".join(typed))

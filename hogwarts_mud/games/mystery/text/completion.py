@@ -17,7 +17,7 @@ from hogwarts_mud.text.refusals import Refusal
 
 
 def complete(view: MysteryView, ask: Ask, voice: Voice, typed: Sequence[str]) -> list[str]:
-    if len(typed) == 1 and typed[0] in ("why", "mark"):
+    if list(typed) == ["why"]:
         return list(view.cards.hints)
     legal = _legal_words(view, ask, voice, " ".join(typed[1:]))
     return legal.get(typed[0], []) if typed else list(legal)

@@ -2,6 +2,7 @@
 
 from hogwarts_mud.engine.decision import Ask
 from hogwarts_mud.engine.voice import Voice
+from hogwarts_mud.games.mystery import marks
 from hogwarts_mud.games.mystery.asks import Move
 from hogwarts_mud.games.mystery.board import CREST, TRAPDOOR
 from hogwarts_mud.games.mystery.cards import PILES
@@ -38,7 +39,7 @@ def notes(view: MysteryView, voice: Voice) -> list[Line]:
     for pile in PILES:
         rows += _pile(view, voice, pile)
     rows += [line(Span("Your marks", TITLE))] if voice.marks else []
-    rows += [line(f"{view.cards.hints[c].short}: {note}") for c, note in voice.marks.items()]
+    rows += map(line, marks.in_words(view.cards, voice))
     rows.append(line(Span("Hunches, the latest first", TITLE)))
     hunches = [_hunch(view, voice, hunch) for hunch in reversed(view.hunches)]
     return rows + (hunches or [line("None yet.")])
