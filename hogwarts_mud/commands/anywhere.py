@@ -27,7 +27,7 @@ _SETTINGS = {
     "unicode": ("on", "off"),
     "autoshow": ("on", "off"),
     "autopass": ("on", "off"),
-    "bell": ("on", "off"),
+    "bell": ("on", "talk", "off"),
     "chat": ("on", "off"),
     "state": ("on", "off"),
 }
@@ -145,9 +145,8 @@ async def set_preference(call: Call) -> None:
         return
     typed_value = typed_value or ("on" if key != "output" else "")
     value = choice(f"value for {key}", typed_value, _SETTINGS[key])
-    await _choose(
-        call, key, value if key == "output" else value == "on", f"Your {key} is now {value}."
-    )
+    stored = {"on": True, "off": False}.get(value, value)
+    await _choose(call, key, stored, f"Your {key} is now {value}.")
 
 
 async def _choose(call: Call, key: str, value: object, done: str) -> None:

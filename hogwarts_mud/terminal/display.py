@@ -3,10 +3,10 @@
 from functools import partial
 
 from hogwarts_mud.app.app import App
-from hogwarts_mud.engine.events import TurnBegan
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.protocol.objects import as_json
 from hogwarts_mud.session.session import Entry, Session
+from hogwarts_mud.terminal.bell import Bell
 from hogwarts_mud.terminal.client import Terminal, to_ascii
 from hogwarts_mud.terminal.editor import Editor
 from hogwarts_mud.terminal.frame_content import frame_content
@@ -31,7 +31,7 @@ class Display:
         self._log, self._unsent = Log(app.clock), ""
         self._frame_is_own = False  # the next one shows what the session asked for, and is charged
         self._typing_hidden = False
-        self._new_turn = True  # since the bell last had cause to ring
+        self._bell = Bell(app)
         self._preferences = preferences = entry.preferences
         self._looks = (preferences.colour, preferences.unicode)
         self.session = Session(app, self, entry)
@@ -48,13 +48,8 @@ class Display:
         self.output.show(message)
         if self._link.wants_objects and (found := as_json(message)):
             self._link.send_object(found)
-        match message:
-            case m.Happened(event=TurnBegan()):
-                self._new_turn = True
-            case m.Asked(in_window=False) if self._new_turn:
-                self._new_turn = False
-                rings = self.terminal and not isinstance(self.output, JsonOutput)
-                self._unsent += "\a" if rings and self._preferences.bell else ""
+        if self.terminal and self._bell.rings_for(message, self.session.visit):
+            self._unsent += "" if isinstance(self.output, JsonOutput) else "\a"
         is_watching = self.session.visit.role == "watching"
         if is_watching or (isinstance(message, m.Text) and message.to_a_crowd):
             self._pacer.at_low_priority()

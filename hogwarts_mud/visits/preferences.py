@@ -15,7 +15,7 @@ class Preferences:
     autoshow: bool = False
     autopass: bool = False
     birthday: tuple[int, int] | None = None  # month and day; never shown
-    bell: bool = False
+    bell: bool | Literal["talk"] = "talk"  # which rings for people, but not for a turn
     chat: bool = True
     mouse: bool = True
     state: bool = False  # they are sent `components`, `state` and `legal`
