@@ -28,6 +28,7 @@ class TriviaView(Position, View):
         self.seat = viewer if isinstance(viewer, int) else None
         self.hand: list[Card] = []
         self.asked: list[Asked] = []
+        self.side_scores: dict[Seat, int] = {}  # for each seat that may give side answers
 
     def apply(self, event: Event) -> None:
         super().apply(event)
