@@ -1,6 +1,7 @@
 """A game as one viewer knows it."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from hogwarts_mud.engine.events import Event, GameEnded, Seat, Viewer
 from hogwarts_mud.engine.view import View
@@ -8,6 +9,20 @@ from hogwarts_mud.games.trivia import events as e
 from hogwarts_mud.games.trivia.board import Board
 from hogwarts_mud.games.trivia.cards import Card, Cards
 from hogwarts_mud.games.trivia.position import Position
+
+
+class Reply(NamedTuple):
+    """A seat's answer to a question."""
+
+    seat: Seat
+    verdict: str  # the judge's, or "silent" for no answer, or "allowed" after an appeal
+    # Only words that are on the card. A view cannot know whom its reader ignores, or who is muted.
+    words: str = ""
+
+
+class LastMove(NamedTuple):
+    seat: Seat
+    start: str
 
 
 @dataclass(slots=True)
@@ -20,6 +35,7 @@ class Asked:
     caller: Seat | None = None
     right: list[Seat] = field(default_factory=list)  # who got it
     answer: str | None = None  # once it is revealed
+    replies: tuple[Reply, ...] = ()  # the latest of each seat
 
 
 class TriviaView(Position, View):
@@ -28,9 +44,12 @@ class TriviaView(Position, View):
         self.seat = viewer if isinstance(viewer, int) else None
         self.hand: list[Card] = []
         self.asked: list[Asked] = []
+        self.last_move: LastMove | None = None
         self.side_scores: dict[Seat, int] = {}  # for each seat that may give side answers
 
     def apply(self, event: Event) -> None:
+        if isinstance(event, e.Moved | e.Sent):
+            self.last_move = LastMove(event.seat, self.place(event.seat))
         super().apply(event)
         match event:
             case e.QuestionRead():
@@ -39,16 +58,28 @@ class TriviaView(Position, View):
                 self.asked[-1].choices = event.choices
             case e.HermioneCalled():
                 self.asked[-1].caller = event.seat
-            case e.Answered(verdict="right") | e.AppealHeard(overturned=True):
-                self.asked[-1].right.append(event.seat)
+            case e.Answered():
+                verdict = event.verdict if event.typed else "silent"
+                choice = event.typed if event.typed in self.asked[-1].choices else ""
+                self._note(Reply(event.seat, verdict, choice))
+            case e.AppealHeard(overturned=True):
+                self._note(Reply(event.seat, "allowed"))
             case e.AnswerRevealed():
                 self.asked[-1].answer = event.answer
+                if event.as_typed:
+                    self._note(self.asked[-1].replies[-1]._replace(words=event.answer))
             case e.SpellReceived() if event.seat == self.seat:
                 self.hand.append(self.cards.spells[event.card])
             case e.SpellCast() | e.SpellLost() if event.seat == self.seat:
                 self.hand.remove(self.cards.spells[event.card])
             case GameEnded():
                 self.turn = None
+
+    def _note(self, reply: Reply) -> None:
+        asked = self.asked[-1]
+        asked.replies = (*(each for each in asked.replies if each.seat != reply.seat), reply)
+        if reply.verdict in ("right", "allowed") and reply.seat not in asked.right:
+            asked.right.append(reply.seat)
 
     def reportable(self) -> list[str]:
         return [asked.question for asked in self.asked]
