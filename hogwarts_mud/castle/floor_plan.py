@@ -1,7 +1,7 @@
 """The castle's map, laid out by walking its exits."""
 
 from hogwarts_mud.castle.rooms import Plan
-from hogwarts_mud.text.layout import text_width
+from hogwarts_mud.text.layout import picture, text_width
 from hogwarts_mud.text.style import FAINT, Line, Span, Style, line, listed, marked
 
 _STEPS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
@@ -24,9 +24,12 @@ def _positions(plan: Plan) -> dict[tuple[int, int], str]:
     return placed
 
 
-def draw_map(plan: Plan, here: str) -> list[Line]:
+def draw_map(plan: Plan, here: str, most_columns: int) -> list[Line] | None:
+    """The map, or None if it is too wide."""
     placed = _positions(plan)
     columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*placed, strict=True))
+    if len(columns) * _CELL > most_columns:
+        return None
 
     def leads(x: int, y: int, way: str) -> bool:
         there = (x + _STEPS[way][0], y + _STEPS[way][1])
@@ -49,6 +52,7 @@ def draw_map(plan: Plan, here: str) -> list[Line]:
         drawing.append(line(*(cell(x, y) for x in columns)))
         doors = "".join(("│" if leads(x, y, "south") else "").center(_CELL) for x in columns)
         drawing.append(line(Span(doors.rstrip(), FAINT)))
+    drawing = picture(drawing)
     if others := [room.name for key, room in plan.rooms.items() if key not in placed.values()]:
         drawing.append(line(f"Off the map: {listed(others)}."))
     where = f"You are in {plan.rooms[here].name}. "

@@ -14,8 +14,10 @@ from hogwarts_mud.app.redisplay import changing_preferences, set_state
 from hogwarts_mud.castle.floor_plan import draw_map
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet
+from hogwarts_mud.engine.panel import LEAST_COLUMNS
 from hogwarts_mud.tables.wording import describe_table
 from hogwarts_mud.text.dates import month_and_day
+from hogwarts_mud.text.layout import picture
 from hogwarts_mud.text.match import Names, choice
 from hogwarts_mud.text.refusals import NotUnderstood
 from hogwarts_mud.text.style import line, marked, page
@@ -29,6 +31,7 @@ _SETTINGS = {
     "autopass": ("on", "off"),
     "bell": ("on", "talk", "off"),
     "chat": ("on", "off"),
+    "mouse": ("on", "off"),
     "state": ("on", "off"),
 }
 
@@ -78,18 +81,17 @@ async def look(call: Call) -> None:
 )
 async def show_map(call: Call) -> None:
     table, visit = call.table, call.visit
-    in_words = visit.preferences.in_words and call.rest.lower() != "picture"
+    wants_words = visit.preferences.in_words and call.rest.lower() != "picture"
+    columns = visit.preferences.columns
     if table and (view := table.view(visit)):
-        ask, voice = table.ask(visit), table.voice(visit)
-        call.reply(
-            table.report(visit, "look")
-            if in_words
-            else table.game.text.picture(view, ask, voice, 80)
-        )
-    elif in_words:
-        call.reply(map_in_words(call.app, visit))
+        if wants_words or columns < LEAST_COLUMNS:
+            call.reply(table.report(visit, "look"))
+        else:
+            ask, voice = table.ask(visit), table.voice(visit)
+            call.reply(picture(table.game.text.picture(view, ask, voice, columns)))
     else:
-        call.reply(draw_map(call.app.castle.plan, visit.room))
+        drawn = None if wants_words else draw_map(call.app.castle.plan, visit.room, columns)
+        call.reply(drawn or map_in_words(call.app, visit))
 
 
 @commands.command("rules [GAME]", "How to play, in two minutes.", for_spectators=True)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from hogwarts_mud.text.style import Line, Row
 
+LEAST_COLUMNS = 40
+
 
 class Space(NamedTuple):
     """The room that a panel has: at least 40 columns by 13 rows."""

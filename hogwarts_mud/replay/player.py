@@ -1,11 +1,11 @@
 """A stored game played back on the game's own screen. It folds events, and runs no rules."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from operator import attrgetter
 
 from hogwarts_mud.engine.events import ALL, PUBLIC, TurnBegan, Viewer
-from hogwarts_mud.engine.panel import Space
+from hogwarts_mud.engine.panel import Panel, Space
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.protocol import messages as m
@@ -15,7 +15,7 @@ from hogwarts_mud.runtime.clock import Clock, Timer
 from hogwarts_mud.store.games import GameTimeline, StoredGame
 from hogwarts_mud.text.dates import date_and_time
 from hogwarts_mud.text.refusals import Illegal
-from hogwarts_mud.text.style import FAINT, Line, Row, Span, Style, line
+from hogwarts_mud.text.style import FAINT, Line, Span, Style, line
 from hogwarts_mud.visits.preferences import Preferences
 
 SECONDS_A_STEP = 1.5
@@ -84,10 +84,8 @@ class ReplayPlayer:
         playing = f" at {self.speed:g}x" if self.speed else ""
         return f"{when}{self.position}/{len(self.stored.records)}{playing}"
 
-    def panel(self, columns: int) -> Sequence[Row]:
-        return self.stored.game.text.panel(
-            self._witness.view, None, self._voice, Space(columns, 15)
-        ).rows
+    def panel(self, space: Space) -> Panel:
+        return self.stored.game.text.panel(self._witness.view, None, self._voice, space)
 
     def report(self, topic: str) -> list[Line]:
         return self.stored.game.text.report(self._witness.view, None, self._voice, topic)

@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 
 from hogwarts_mud.engine.events import Viewer
+from hogwarts_mud.engine.panel import Space
 from hogwarts_mud.protocol.messages import Message
 from hogwarts_mud.replay.player import SECONDS_A_STEP, ReplayPlayer
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.store.games import GameTimeline, StoredGame
-from hogwarts_mud.terminal.client import LEAST_SCREEN, Terminal
+from hogwarts_mud.terminal.client import USUAL_SCREEN, Terminal
 from hogwarts_mud.terminal.editor import Editor
 from hogwarts_mud.terminal.frame_content import FrameContent, replay_content
 from hogwarts_mud.terminal.log import Log
@@ -25,15 +27,16 @@ class _FrameClock(Clock):
 
 
 def cast(stored: StoredGame, viewer: Viewer, timeline: GameTimeline) -> Iterator[str]:
-    terminal, clock = Terminal("xterm-256color", {}, *LEAST_SCREEN), _FrameClock()
+    terminal, clock = Terminal("xterm-256color", {}, *USUAL_SCREEN), _FrameClock()
     messages: list[Message] = []
     player = ReplayPlayer(stored, viewer, messages.append, clock, timeline, None)
 
-    def content(columns: int) -> FrameContent:
-        return replay_content(player, columns)._replace(hint="")
+    def content(space: Space) -> FrameContent:
+        return replay_content(player, space)._replace(hint="")
 
     editor = Editor(0, lambda typed: [], lambda typed: None)
-    screen = Screen(terminal, editor, terminal.preferences(), content, clock, Log(clock))
+    preferences = replace(terminal.preferences(), mouse=False)
+    screen = Screen(terminal, editor, preferences, content, clock, Log(clock))
     size = {"width": terminal.columns, "height": terminal.rows}
     about = {"timestamp": int(timeline.times[0]), "title": f"{stored.game.title}, game {stored.id}"}
     yield json.dumps({"version": 2, **size, **about, "env": {"TERM": terminal.kind}})

@@ -9,7 +9,7 @@ from hogwarts_mud.text.layout import text_width
 from hogwarts_mud.text.style import PLAIN, Line, Style
 from hogwarts_mud.visits.preferences import Preferences
 
-LEAST_SCREEN, USUAL_SCREEN = (80, 24), (80, 24)
+LEAST_SCREEN, USUAL_SCREEN = (40, 20), (80, 24)
 _LARGEST = (300, 120)
 ENVIRONMENT_NAMES = ("LC_ALL", "LC_CTYPE", "LANG", "NO_COLOR", "COLORTERM")
 

@@ -121,7 +121,7 @@ class TerminalConnection:
         if display.screen:
             display.screen.repaint()
         elif had_a_screen:
-            self._notify("The window is under 80x24, so here are plain lines.")
+            self._notify("The window is under 40x20, so here are plain lines.")
         display.redraw()
 
     def _read_lines(self, characters: str) -> None:
@@ -173,7 +173,7 @@ class TerminalConnection:
         elif key is Keys.ControlC and not editor.text:
             self._notify("To leave the castle, type `quit` or press Ctrl-D.")
         elif screen and key in (Keys.PageUp, Keys.PageDown):
-            screen.scroll(-1 if key is Keys.PageUp else 1)
+            screen.turn_page(-1 if key is Keys.PageUp else 1)
         elif key in (Keys.Left, Keys.Right) and not editor.text and self._is_replaying:
             session.add_line("back" if key is Keys.Left else "step")
         elif screen and key is Keys.ControlL:

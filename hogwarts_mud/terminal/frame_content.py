@@ -1,20 +1,20 @@
 """What surrounds the log on a person's screen: whose turn it is, the board, and what to type."""
 
-from collections.abc import Sequence
 from functools import cache
 from itertools import zip_longest
 from typing import NamedTuple
 
 from hogwarts_mud.app.app import App
 from hogwarts_mud.engine.features import Reviews
-from hogwarts_mud.engine.panel import Space
+from hogwarts_mud.engine.panel import Panel, Space
 from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.engine.voice import seat_colour
 from hogwarts_mud.replay.player import ReplayPlayer
 from hogwarts_mud.tables.state import Phase
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.wording import describe_status, describe_terms, rating_news, way_in
-from hogwarts_mud.text.style import FAINT, Line, Row, Span, Style, line, listed, marked
+from hogwarts_mud.text.layout import wrap
+from hogwarts_mud.text.style import FAINT, Line, Span, Style, line, listed, marked
 from hogwarts_mud.visits.visit import Visit
 
 _GAMES_IN_A_HINT = 2  # more might not fit in its one row
@@ -24,29 +24,32 @@ class FrameContent(NamedTuple):
     title: str
     status: str
     hint: str  # with `commands` in backticks
-    panel: Sequence[Row] = ()
+    panel: Panel | None = None
     offer: Offer | None = None
     deadline: float | None = None
     footnote: str = ""
+    is_replay: bool = False
+    confirms_clicks: bool = False  # a command clicked in a sentence waits for Enter
 
 
-def frame_content(app: App, visit: Visit, columns: int) -> FrameContent:
+def frame_content(app: App, visit: Visit, space: Space) -> FrameContent:
     player = app.archive.replay_of(visit)
-    found = replay_content(player, columns) if player else _content(app, visit, columns)
+    found = replay_content(player, space) if player else _content(app, visit, space)
+    if visit.origin.operator or app.tables.playing_at(visit):
+        found = found._replace(confirms_clicks=True)
     if visit.password_prompt:
         hint = "your password, which is not shown; Enter alone cancels"
         return found._replace(hint=hint, offer=None)
     return found
 
 
-def replay_content(player: ReplayPlayer, columns: int) -> FrameContent:
+def replay_content(player: ReplayPlayer, space: Space) -> FrameContent:
     hint = "Enter, `back`, `round N`, `play [SPEED]`, `as NAME|public|all` or `leave`"
-    return FrameContent(
-        player.title, player.status, "`pause`" if player.speed else hint, player.panel(columns)
-    )
+    hint = "`pause`" if player.speed else hint
+    return FrameContent(player.title, player.status, hint, player.panel(space), is_replay=True)
 
 
-def _content(app: App, visit: Visit, columns: int) -> FrameContent:
+def _content(app: App, visit: Visit, space: Space) -> FrameContent:
     table = app.tables.of(visit)
     if table is None:
         if visit.origin.operator:
@@ -63,11 +66,11 @@ def _content(app: App, visit: Visit, columns: int) -> FrameContent:
         hint = "`look`, `say` or `leave`"
         if table.occupant(visit) is table.host:
             hint = "`start`, `addbot`, `invite`, `adjust`, `say` or `leave`"
-        return FrameContent(title, "Waiting to start", hint, [*zip(_seats(table, visit, columns))])
+        return FrameContent(
+            title, "Waiting to start", hint, Panel([*zip(_seats(table, visit, space))])
+        )
     pending, offer, seat = table.pending(visit), table.offer(visit), table.seat_number(visit)
-    panel = table.game.text.panel(
-        view, pending.ask if pending else None, table.voice(visit), Space(columns, 15)
-    ).rows
+    panel = table.game.text.panel(view, pending.ask if pending else None, table.voice(visit), space)
     kind = "rated table" if table.state.rated else "table"
     title = f"{table.game.title} · {kind} {table.id} · round {view.round}"
     code = table.resume_code(visit)
@@ -92,11 +95,13 @@ def _castle_hint(*games: str) -> str:
     return listed([*(f"`play {key}`" for key in named), "`tables`", "`map`", "`help`"], "or")
 
 
-def _seats(table: Table, visit: Visit, columns: int) -> list[Line]:
+def _seats(table: Table, visit: Visit, space: Space) -> list[Line]:
     join = way_in(table) if table.occupant(visit) else f"join {table.id}"
     invitation = f"Friends connect and type `{join}`, or `{join} team=NAME`."
     rows = [marked(invitation), marked(f"The table: {describe_terms(table)}.")]
-    rows += [line(rating_news(table.state)), ()]
+    rows.append(line(rating_news(table.state)))
+    rows = [row for each in rows for row in wrap(each, space.columns)]
+    rows += [()] if len(rows) + table.game.seats[-1] < space.rows else []
     for number, seat in zip_longest(range(1, table.game.seats[-1] + 1), table.seats):
         if seat is None:
             rows.append(line(Span(f"  {number} free", FAINT)))
@@ -105,7 +110,7 @@ def _seats(table: Table, visit: Visit, columns: int) -> list[Line]:
             name = Span(f"  {number} {seat.name}", Style(seat_colour(number), bold=True))
             host = " (host)" if table.host in seat.occupants else ""
             rows.append(line(name, seat.note, host, own))
-    return [*rows, line(Span("─" * columns, FAINT))]
+    return rows
 
 
 def _idle_hint(table: Table, visit: Visit) -> str:

@@ -1,11 +1,13 @@
 """Fitting styled text into terminal columns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from wcwidth import wcwidth
 
-from hogwarts_mud.text.style import PLAIN, Line, Span
+from hogwarts_mud.text.style import PLAIN, Line, Span, Style
+
+_PICTURE = Span("", Style("picture"))
 
 
 @lru_cache(maxsize=4096)
@@ -20,6 +22,10 @@ def _measured(text: str) -> int:
 
 def text_width(text: str) -> int:
     return len(text) if text.isascii() else _measured(text)
+
+
+def is_one_column_each(text: str) -> bool:
+    return text.isascii() or all(_columns(character) == 1 for character in set(text))
 
 
 def width(styled: Line) -> int:
@@ -64,10 +70,17 @@ def fit(styled: Line, columns: int, fill: Span | None = None) -> Line:
     return (*styled, Span(fill.text * spare, fill.style) if fill else Span(" " * spare))
 
 
+def picture(rows: Iterable[Line]) -> list[Line]:
+    """Marks a drawing's rows, which `wrap` will cut short and not break."""
+    return [(_PICTURE, *row) for row in rows]
+
+
 def wrap(styled: Line, columns: int, indent: int = 0) -> list[Line]:
     """Breaks a line, at spaces if it can. Rows after the first begin `indent` columns in."""
     if width(styled) <= columns:
         return [tuple(styled)]
+    if styled[0] == _PICTURE:
+        return [clip(styled, columns)]
     indent = min(indent, columns // 2)
     rows: list[Line] = []
     spans, text, style, at = iter(styled), "", PLAIN, 0

@@ -20,7 +20,7 @@ async def test_a_newcomer_finishes_a_game_on_what_the_screen_says(hogwarts):
         if "yes or no" in ann.rows[-1]:
             await ann.send("yes")
         elif ann.decision:
-            assert re.search(r"(Your turn|Over to you): .* [12]:\d\d$", ann.rows[0])
+            assert re.search(r"(Your turn|Over to you): .* [12] min$", ann.rows[0])
             assert f"[{len(ann.decision.options)}]" in ann.screen
             assert "resume " in ann.rows[-1] or "accuse" in ann.rows[-1]
             await ann.send("1")
@@ -31,15 +31,17 @@ async def test_a_newcomer_finishes_a_game_on_what_the_screen_says(hogwarts):
     assert "rematch" in ann.rows[-1]
 
 
-async def test_the_countdown_runs_and_only_changed_rows_are_sent(hogwarts):
-    ann = await hogwarts.connect(output="screen")
+async def test_the_countdown_goes_by_the_second_only_when_time_is_short(hogwarts):
+    ann, shown, writes = await hogwarts.connect(output="screen"), [], []
     await hogwarts.table(ann, bots=3)
-    assert ann.rows[0].endswith("2:00")
-    ann.news()
-    await hogwarts.clock.advance(1.1)
-    await ann.press("m")
-    assert ann.rows[0].endswith("1:59")
-    assert re.findall(r"\x1b\[(\d+);\d+H\x1b\[K", ann.news()) == ["1", "24"]
+    ann.on_write = writes.append
+    await hogwarts.clock.advance(0.5)
+    for _ in range(119):
+        shown.append(ann.rows[0].rpartition("  ")[2])
+        await hogwarts.clock.advance(1)
+    steps = ["2 min"] * 60 + ["1 min"] * 30 + ["30 s"] * 10 + ["20 s"] * 5
+    assert shown == [*steps, *(f"{seconds} s" for seconds in range(15, 1, -1))]
+    assert len(writes) == 18
 
 
 async def test_a_long_reply_is_paged_and_the_log_scrolls(hogwarts):
@@ -60,7 +62,7 @@ async def test_a_long_reply_is_paged_and_the_log_scrolls(hogwarts):
     assert "Highest roll" in ann.screen
 
 
-@pytest.mark.parametrize("size", [(0, 0), (20, 5), (79, 24)])
+@pytest.mark.parametrize("size", [(0, 0), (20, 5), (39, 24)])
 async def test_a_small_window_gets_plain_lines_and_can_play(hogwarts, size):
     ann = await hogwarts.connect(output="screen", size=size)
     await hogwarts.table(ann, bots=1)
@@ -71,7 +73,7 @@ async def test_a_small_window_gets_plain_lines_and_can_play(hogwarts, size):
 async def test_a_window_that_was_too_small_gets_its_log_and_its_room_back(hogwarts):
     ann = await hogwarts.connect(output="screen")
     await ann.send("say remember me")
-    await ann.resize(79, 24)
+    await ann.resize(39, 24)
     await ann.send("go library")
     await ann.resize(80, 24)
     assert re.search(r"You say: remember me\n.*Library\n[\s\S]*Exits", ann.screen)
@@ -81,7 +83,7 @@ async def test_a_window_that_was_too_small_gets_its_replay_back(hogwarts):
     ann = await hogwarts.connect(output="screen")
     await hogwarts.table(ann, bots=1)
     await ann.send(*["auto"] * 6, "resign", "replay 1", "step 3")
-    await ann.resize(79, 24)
+    await ann.resize(39, 24)
     await ann.send("step 3")
     await ann.resize(80, 24)
     regrown = ann.screen
@@ -107,12 +109,10 @@ async def test_the_log_does_not_keep_the_length_of_a_password(hogwarts, lines):
     assert re.findall(r"\*+", ann.screen) == ["*" * 8]
 
 
-async def test_resizing_in_mid_game(hogwarts):
+async def test_too_small_or_too_large_a_window_in_mid_game(hogwarts):
     ann = await hogwarts.connect(output="screen")
     await hogwarts.table(ann, bots=3)
-    await ann.resize(130, 40)
-    assert "Wingardium Leviosa" in ann.screen
-    await ann.resize(60, 20)
+    await ann.resize(60, 19)
     assert "1. move" in ann.screen
     await ann.resize(80, 24)
     assert ("Hint Deck" in ann.screen, "[1]" in ann.screen, "You roll" in ann.screen) == (True,) * 3

@@ -6,6 +6,7 @@ import pyte
 import pytest
 
 from hogwarts_mud.terminal.log import Log
+from hogwarts_mud.text.layout import wrap
 from hogwarts_mud.text.style import BOLD, PLAIN, Span
 from tests.support.castle import FakeClock
 
@@ -27,7 +28,8 @@ async def check_against_a_repaint(client):
 
 
 @pytest.mark.parametrize(
-    ("game", "size"), [(None, (80, 24)), ("mystery", (80, 24)), ("trivia", (130, 40))]
+    ("game", "size"),
+    [(None, (80, 24)), ("mystery", (80, 24)), ("mystery", (40, 20)), ("trivia", (130, 40))],
 )
 async def test_after_any_keys_talk_moves_and_ticks_the_screen_is_right(hogwarts, game, size):
     ann, bob = await hogwarts.connect("Ann", "screen", size), await hogwarts.connect("Bob")
@@ -65,9 +67,9 @@ async def test_a_key_a_tick_and_a_line_of_talk_each_send_little(hogwarts):
     asked.news()
     await asked.press("o")
     assert asked.news() == "o"
-    await hogwarts.clock.advance(1.1)
-    assert "Mystery" not in asked.news()
-    assert asked.rows[0].startswith(" Mystery") and asked.rows[0].endswith("1:59")
+    await hogwarts.clock.advance(61)
+    assert "min" not in asked.news()
+    assert asked.rows[0].startswith(" Mystery") and asked.rows[0].endswith("1 min")
 
 
 def test_the_rows_in_sight_are_the_last_of_the_whole_log():
@@ -79,17 +81,23 @@ def test_the_rows_in_sight_are_the_last_of_the_whole_log():
         log.narrate(words, follows=random.random() < 0.6)
         if random.random() < 0.5:
             columns, most = random.choice((columns,) * 9 + (20, 30)), random.randrange(3, 8)
-            assert log.last_rows(columns, most)[1:] == log.rows(columns)[-most:][1:]
+            whole = [row for each in log.lines() for row in wrap(each, columns)]
+            shown = log.in_sight(columns, most)
+            assert len(shown) == most
+            assert (
+                any(shown[1 : most - blank] == whole[blank - most :][1:] for blank in range(3))
+                or shown[1 : len(whole)] == whole[1:]
+            )
 
 
 def test_the_log_keeps_styles_whatever_the_text_holds():
     log, said = Log(FakeClock()), (Span("\x01\x00", BOLD), Span(""), Span("漢\x02"))
     log.add(said)
-    assert log.rows(80) == [(said[0], said[2])]
+    assert log.in_sight(80, 1) == [(said[0], said[2])]
 
 
 def test_the_log_keeps_its_last_300_paragraphs():
     log = Log(FakeClock())
     for number in range(310):
         log.add((Span(str(number)),))
-    assert log.rows(80) == [(Span(str(number)),) for number in range(10, 310)]
+    assert log.lines() == [[Span(str(number))] for number in range(10, 310)]

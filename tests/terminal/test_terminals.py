@@ -26,10 +26,12 @@ async def test_a_key_is_itself_or_nothing(hogwarts, keys, typed, split):
     assert f"You say: a{typed}bc" in ann.rows
 
 
-async def test_a_line_that_drops_after_any_frame_leaves_only_the_alternate_screen(hogwarts):
+async def test_a_line_that_drops_after_any_frame_leaves_only_the_alternate_screen_and_the_mouse(
+    hogwarts,
+):
     ann = await hogwarts.connect("Ann", "screen")
     for keys in ("look\r", "play mystery\r", "sa", "y é\r", "help\r", "\x0c"):
         await ann.press(keys)
         modes = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", ann.output))
-        assert modes == {b"1049": b"h", b"7": b"h", b"25": b"h"}
+        assert modes == {b"1049": b"h", b"1000": b"h", b"1006": b"h", b"7": b"h", b"25": b"h"}
         assert ann.rows and ann.display.cursor.attrs == ann.display.default_char

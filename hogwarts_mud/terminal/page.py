@@ -1,0 +1,44 @@
+"""A long reply, or the log's past, shown in place of the panel and the log."""
+
+from collections.abc import Iterable
+
+from hogwarts_mud.terminal.margins import RULE
+from hogwarts_mud.text.layout import fit, wrap
+from hogwarts_mud.text.style import TITLE, Line, Span, line
+
+
+class Page:
+    def __init__(self, lines: Iterable[Line], columns: int) -> None:
+        self._lines: list[Line] = []
+        self._rows: list[Line] = []
+        self._columns, self._top = columns, 0
+        self.news: Line = ()  # the latest thing said while it is open
+        self.add(lines)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def add(self, lines: Iterable[Line]) -> None:
+        for each in lines:
+            self._lines.append(each)
+            self._rows += wrap(each, self._columns)
+
+    def move(self, rows: int) -> None:
+        self._top = max(self._top + rows, 0)
+
+    def has_more(self, height: int) -> bool:
+        """Whether there are rows below those that show in this height."""
+        return self._top + height - 1 < len(self._rows)
+
+    def draw(self, columns: int, height: int) -> list[Line]:
+        """The rows in sight, and under them a rule that says what the keys do."""
+        if columns != self._columns:
+            lines, share = self._lines, self._top / max(len(self._rows), 1)
+            self._lines, self._rows, self._columns = [], [], columns
+            self.add(lines)
+            self._top = int(share * len(self._rows))
+        rows = self._rows[self._top : self._top + height - 1]
+        rows += [()] * (height - 1 - len(rows))
+        keys = " Enter: more · Esc: close " if self.has_more(height) else " Enter: close "
+        news = line(RULE, " ", self.news, " ") if self.news else ()
+        return [*rows, fit(line(RULE, RULE, Span(keys, TITLE), news), columns, RULE)]
