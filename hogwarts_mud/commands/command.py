@@ -11,6 +11,10 @@ Handler: TypeAlias = Callable[[Call], Awaitable[None]]
 Completer: TypeAlias = Callable[[Call, Sequence[str]], Iterable[str]]
 
 
+class Meanings(dict[str, str]):
+    """What a completer returns if it can say what its words mean, for Tab's menu."""
+
+
 class Traits(TypedDict, total=False):
     for_spectators: bool
     mid_question: bool

@@ -100,6 +100,10 @@ class GameText(ABC, Generic[V]):
         at = len(typed)
         return sorted({words[at] for words in commands if words[:at] == list(typed) != words})
 
+    def glossary(self, view: V) -> Mapping[str, str]:
+        """What the words of `complete` stand for, where an option's label would not say."""
+        return {}
+
     def legal(self, view: V, ask: Ask, voice: Voice) -> list[Legal]:
         """Every legal command, for programs. By default, the options and any free text."""
         offer, rests = self.offer(view, ask, voice), defaultdict[str, list[str]](list)

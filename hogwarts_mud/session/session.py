@@ -83,7 +83,7 @@ class Session:
         if dispatch.takes_enter(self._app, self.visit):
             self._lines.add(dispatch.ENTER)
 
-    def completions(self, before_cursor: str) -> list[str]:
+    def completions(self, before_cursor: str) -> dict[str, str]:
         return completions(self._app, self.visit, before_cursor)
 
     def refuse(self, why: str) -> None:

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from prompt_toolkit.keys import Keys
@@ -21,7 +22,8 @@ from hogwarts_mud.terminal.line_reader import LineReader
 from hogwarts_mud.terminal.link import Arrival, Link
 from hogwarts_mud.visits.preferences import Preferences
 
-_COSTLY_KEYS = {Keys.Tab: 20, Keys.PageUp: 50, Keys.PageDown: 20, Keys.ControlL: 50}
+_COSTLY_KEYS = {Keys.Tab: 20, Keys.BackTab: 20, Keys.PageUp: 50, Keys.PageDown: 20}
+_COSTLY_KEYS |= {Keys.ControlL: 50}
 _RESIZE_COST, _RESIZE_AGAIN_SECONDS = 200, 0.1
 _LONGEST_READ_SECONDS = 0.01  # of the processor, for the costly keys in one packet
 _SEQUENCE_SECONDS = 0.1  # after Esc, within which a letter belongs to it
@@ -133,12 +135,17 @@ class TerminalConnection:
             self._take_line(text)
 
     def _read_keys(self, characters: str, began: float) -> None:
-        if characters == "\x1b" and self._display.screen:
-            self._display.screen.close_page()  # by itself in a packet, it is the Esc key
+        editor, screen = self._editor, self._display.screen
+        editor.suggests = screen is not None
+        if characters == "\x1b":  # by itself in a packet, it is the Esc key
+            if editor.takes_escape:
+                editor.press(Keys.Escape)
+            elif screen:
+                screen.close_page()
         thread_time = self._app.clock.thread_time
         for key in self._keys.read(characters):
             if not self._spend_keys(_COSTLY_KEYS.get(key, 1) if isinstance(key, Keys) else 1):
-                self._editor.overflowed = True
+                editor.overflowed = True
                 break
             if key not in _COSTLY_KEYS or thread_time() - began < _LONGEST_READ_SECONDS:
                 self._press(key)
@@ -163,18 +170,18 @@ class TerminalConnection:
             editor.insert(key)
             if was_whole and editor.overflowed:
                 session.refuse(too_long(self._app.settings.limits))
-        elif key is Keys.Enter:
+        elif key is Keys.Enter and not editor.finds_nothing:
             self._press_enter()
         elif key in (Keys.ControlC, Keys.ControlD) and session.visit.password_prompt:
             editor.clear()
             session.add_empty_line()
-        elif key is Keys.ControlD and not editor.text:
+        elif key is Keys.ControlD and editor.is_empty:
             session.add_line("quit")
-        elif key is Keys.ControlC and not editor.text:
+        elif key is Keys.ControlC and editor.is_empty:
             self._notify("To leave the castle, type `quit` or press Ctrl-D.")
         elif screen and key in (Keys.PageUp, Keys.PageDown):
             screen.turn_page(-1 if key is Keys.PageUp else 1)
-        elif key in (Keys.Left, Keys.Right) and not editor.text and self._is_replaying:
+        elif key in (Keys.Left, Keys.Right) and editor.is_empty and self._is_replaying:
             session.add_line("back" if key is Keys.Left else "step")
         elif screen and key is Keys.ControlL:
             screen.repaint()
@@ -198,8 +205,8 @@ class TerminalConnection:
     def _notify(self, text: str) -> None:
         self._app.visits.notify(self.visit, text)
 
-    def _completions(self, before_cursor: str) -> list[str]:
-        return self.session.completions(before_cursor)
+    def _completions(self, before_cursor: str) -> Iterable[tuple[str, str]]:
+        return self.session.completions(before_cursor).items()
 
     def _hidden_from(self, typed: str) -> int | None:
         return 0 if self.session.masks_input else password_starts(typed)

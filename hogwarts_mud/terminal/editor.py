@@ -1,153 +1,261 @@
-"""One session's line editor, with only the keys that we mean to offer.
+"""One session's line editor, made of prompt_toolkit's parts, none of which is shared.
 
-Of prompt_toolkit it takes the names of keys and the bounds of words. Nothing is shared, so no
-session can reach another's text, history or clipboard, and no key can start a program.
+`bindings.py` says what the keys do. This module keeps the line within its limit, and keeps a
+password in the line alone:
+
+- A character that has been hidden is never shown. An edit that would uncover it deletes it.
+- While the line has a password it has no kill ring, undo, history, search or completion.
+- The buffer is replaced when a password comes and when it goes, and with it all that it recalls.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from os.path import commonprefix
-from typing import NamedTuple
 
+from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
+from prompt_toolkit.clipboard import ClipboardData, DummyClipboard, InMemoryClipboard
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.key_binding.key_processor import KeyProcessor
 from prompt_toolkit.keys import Keys
 
+from hogwarts_mud.terminal import bindings
+from hogwarts_mud.terminal.history import RecentLines
+from hogwarts_mud.terminal.line_buffer import LineBuffer, MenuItem
 from hogwarts_mud.text.clean import clean
 from hogwarts_mud.text.layout import head, text_width
 
-_HISTORY = 50
+__all__ = ["Editor", "MenuItem"]
+
+MOST_KILLS, LONGEST_SEARCH = 8, 50
+_SEARCH_COLUMNS = 16  # of its text, in the prompt
 
 
-class MenuItem(NamedTuple):
-    word: str
-    meaning: str
+class _LastWord(Completer):
+    def __init__(self, complete: Callable[[str], Iterable[tuple[str, str]]]) -> None:
+        self._complete = complete
+
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+        before = document.text_before_cursor
+        start = -len(before.rpartition(" ")[2])
+        for word, meaning in self._complete(before):
+            yield Completion(word, start, display_meta=meaning)
+
+
+class _KillRing(InMemoryClipboard):
+    def set_data(self, data: ClipboardData) -> None:
+        if data.text:  # Ctrl-K at the end of a line kills nothing
+            super().set_data(data)
 
 
 class Editor:
     def __init__(
         self,
         limit: int,
-        complete: Callable[[str], list[str]],
+        complete: Callable[[str], Iterable[tuple[str, str]]],
         hidden_from: Callable[[str], int | None],
     ) -> None:
-        """`hidden_from` says where in a line a password starts, if one does."""
-        self._limit, self._complete, self._hidden_from = limit, complete, hidden_from
-        self.text = self._clipboard = self._draft = ""
-        self._cursor = 0
-        self._history: list[str] = []
-        self._recalled = 0  # lines back
+        """`complete` gives words and their meanings; `hidden_from`, where any password starts."""
+        self._limit, self._hidden_from = limit, hidden_from
+        self._completer, self._history = _LastWord(complete), RecentLines()
+        self._auto_suggest, self._ring = AutoSuggestFromHistory(), _KillRing(max_size=MOST_KILLS)
+        self._buffer = LineBuffer(self._completer, self._history)
+        self._hidden_at: int | None = None  # where the password in the line starts
+        self._typing = False  # the last thing was text, so more of it is the same step to undo
+        self._pressed = False  # the last thing was a key, which the next may repeat
+        self.suggests = True  # False where a suggestion would not be seen
         self.overflowed = False  # some of the line was lost, so it must not be run
-        self.menu: list[MenuItem] = []  # the completions on offer
-        self.chosen: int | None = None  # the one of those that is in the line
-        self.suggestion = ""  # from history, to show after the line
-        self.prompt = "> "
+
+    @cached_property
+    def _processor(self) -> KeyProcessor:
+        return bindings.new_processor()
 
     @property
-    def shown(self) -> str:
-        start = self._hidden_from(self.text)
-        return self.text if start is None else self.text[:start].ljust(len(self.text), "*")
+    def text(self) -> str:
+        return self._buffer.text
+
+    @property
+    def prompt(self) -> str:
+        if (search := self._buffer.search) is None:
+            return "> "
+        label = "no match" if search.failed else "search"
+        return f"{label} '{_tail(search.text, _SEARCH_COLUMNS)}': "
+
+    @property
+    def suggestion(self) -> str:
+        """The rest of the latest line that began as this one does."""
+        suggestion = self._buffer.suggestion
+        return suggestion.text if suggestion else ""
+
+    @property
+    def menu(self) -> Sequence[MenuItem]:
+        """The completions on offer. It is the same object for as long as it is open."""
+        return self._buffer.menu
+
+    @property
+    def chosen(self) -> int | None:
+        """The item of the menu that is in the line."""
+        state = self._buffer.complete_state
+        return state.complete_index if state else None
+
+    @property
+    def takes_escape(self) -> bool:
+        """Whether a menu or a search is open."""
+        return bool(self._buffer.complete_state or self._buffer.search)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.text or self.takes_escape)
+
+    @property
+    def finds_nothing(self) -> bool:
+        """Whether a search is open that has no line to run."""
+        search = self._buffer.search
+        return search is not None and search.failed
 
     @property
     def for_the_log(self) -> str:
         """The line as it is to stay on the screen, without even a password's length."""
-        start = self._hidden_from(self.text)
-        return self.text[:start] + "*" * 8 if self.text != self.shown else self.text
+        start = self._password_start()
+        return self.text if start is None or not self.text else self.text[:start] + "*" * 8
+
+    def window(self, columns: int) -> tuple[str, int]:
+        """The part of the line that fits with the cursor in it, and the cursor's column."""
+        start = self._password_start()
+        text, cursor = self._buffer.text, self._buffer.cursor_position
+        shown = text if start is None else text[:start].ljust(len(text), "*")
+        if len(shown) < columns and shown.isascii():
+            return shown, cursor
+        before = _tail(shown[:cursor], columns - 1)
+        return head(before + shown[cursor:], columns - 1), text_width(before)
 
     def insert(self, typed: str) -> None:
-        typed, room = clean(typed[: self._limit + 1]), self._limit - len(self.text)
-        self.overflowed |= len(typed) > room
-        self.menu = []
-        # An accent may come in a later packet than its letter, and must still join it.
-        before = clean(self.text[: self._cursor] + typed[:room])
-        self.text, self._cursor = before + self.text[self._cursor :], len(before)
+        """Takes a run of text. It goes round the key processor, which costs much more."""
+        start, buffer = self._password_start(), self._buffer
+        typed, old = clean(typed[: self._limit + 1]), buffer.text
+        self._end_repeats()
+        if buffer.search:
+            wanted = clean(buffer.search.text + typed)[:LONGEST_SEARCH]
+            buffer.search_for(wanted[: self._hidden_from(wanted)])
+            return
+        if not self._typing:
+            self._typing = True
+            buffer.save_to_undo_stack()
+        buffer.insert_text(typed, fire_event=False)
+        self._after_edit(old, start)
 
     def press(self, key: Keys) -> None:
-        if action := _BINDINGS.get(key):
-            self.overflowed, self.menu = False, []
-            action(self)
+        start, buffer = self._password_start(), self._buffer
+        old = buffer.text
+        if key is Keys.ControlC:
+            self.clear()
+        elif buffer.search and key in (Keys.Escape, Keys.Enter):
+            buffer.search = None
+            self._after_edit(old, start)
+        elif key is Keys.Escape and not buffer.complete_state:
+            pass  # it may be the first half of Alt-Y, or of an arrow
+        elif key in bindings.BOUND and (start is None or key not in bindings.NOT_IN_A_PASSWORD):
+            if key not in bindings.IN_A_SEARCH:
+                buffer.search = None
+            self.overflowed, self._typing, self._pressed = False, False, True
+            ring = self._ring if start is None else DummyClipboard()
+            bindings.process(key, self._processor, buffer, ring)
+            self._after_edit(old, start)
+
+    def choose(self, index: int) -> None:
+        """Takes an item of the menu. Does nothing if the menu has no such item by now."""
+        start, buffer = self._password_start(), self._buffer
+        state, old = buffer.complete_state, buffer.text
+        if state and 0 <= index < len(state.completions):
+            self._end_repeats()
+            buffer.finish_word(state.completions[index])
+            self._after_edit(old, start)
+
+    def replace_line(self, text: str) -> None:
+        """Puts text in place of the line, to be finished. Undo brings the old line back."""
+        if self._password_start() is not None:
+            self.clear()
+        self._buffer.cancel_search()
+        self._buffer.save_to_undo_stack()
+        self._buffer.text, self.overflowed, self._typing = "", False, True
+        self.insert(text)
+        self._typing = False
 
     def take_line(self) -> str:
-        text = self.text
-        if text.strip() and text == self.shown and self._history[-1:] != [text]:
-            self._history = [*self._history[1 - _HISTORY :], text]
+        start, text = self._password_start(), self.text
+        if start is None:
+            if text.strip():
+                self._buffer.append_to_history()
+        elif password := text[start:].strip():
+            self._history.forget(password)
+            self._ring = _KillRing(max_size=MOST_KILLS)  # it may have been yanked from there
         self.clear()
         return text
 
     def clear(self) -> None:
-        self._set("")
-        self._recalled, self.overflowed, self.menu = 0, False, []
+        self._buffer.reset()
+        if self._hidden_at is not None:
+            self._replace_buffer()
+        self._end_repeats()
+        self._hidden_at, self._typing, self.overflowed = None, False, False
 
-    def window(self, columns: int) -> tuple[str, int]:
-        """The part of the line that fits with the cursor in it, and the cursor's column."""
-        if not self.text:
-            return "", 0
-        shown = self.shown
-        if len(shown) < columns and shown.isascii():
-            return shown, self._cursor
-        before = head(shown[: self._cursor][::-1], columns - 1)[::-1]
-        return head(before + shown[self._cursor :], columns - 1), text_width(before)
+    def _end_repeats(self) -> None:
+        """Has the processor forget its last key, as a repeated kill adds to the one before."""
+        if self._pressed:
+            self._pressed = False
+            self._processor.reset()
 
-    def _set(self, text: str) -> None:
-        self.text, self._cursor = text, len(text)
+    def _after_edit(self, old: str, start: int | None) -> None:
+        """Restores what must hold of the line, which was `old` with any password at `start`."""
+        text = self._buffer.text
+        if text != old and (len(text) > self._limit or not text.isascii()):
+            self._tidy()
+        if start is not None:
+            self._keep_hidden(old[:start], old[start:])
+        is_public = self._password_start() is None
+        buffer = self._buffer
+        buffer.suggestion, text = None, buffer.text
+        at_the_end = buffer.cursor_position == len(text)
+        if self.suggests and is_public and at_the_end and not self.takes_escape:
+            buffer.suggestion = self._auto_suggest.get_suggestion(buffer, Document(text))
 
-    def _move(self, distance: int) -> None:
-        self._cursor = min(max(self._cursor + distance, 0), len(self.text))
+    def _tidy(self) -> None:
+        """Joins an accent to a letter that came before it, and drops what is past the limit."""
+        line = self._buffer.document
+        before, after = clean(line.text_before_cursor), line.text_after_cursor
+        room = self._limit - len(after)
+        self.overflowed |= len(before) > room
+        self._buffer.document = Document(before[:room] + after, min(len(before), room))
 
-    def _delete(self, distance: int) -> str:
-        start, end = sorted((self._cursor, max(self._cursor + distance, 0)))
-        gone = self.text[start:end]
-        self.text, self._cursor = self.text[:start] + self.text[end:], start
-        return gone
+    def _password_start(self) -> int | None:
+        """Where the line is hidden from. A prompt for a password may have come at any time."""
+        found, known = self._hidden_from(self._buffer.text), self._hidden_at
+        if found is None or (known is not None and known <= found):
+            return known
+        if known is None and not self.is_empty:
+            self._replace_buffer()
+        self._hidden_at = found if self.text else None
+        return found
 
-    def _cut(self, distance: int) -> None:
-        hidden = self.text != self.shown
-        if (cut := self._delete(distance)) and not hidden:
-            self._clipboard = cut
+    def _keep_hidden(self, shown: str, password: str) -> None:
+        """Follows the password through an edit, or deletes it if it is no longer taken for one."""
+        text = self.text
+        self._end_repeats()
+        if text.startswith(shown) and text != shown:
+            self._hidden_at = len(shown)
+            return
+        is_intact = text.endswith(password)
+        public = text.removesuffix(password) if is_intact else commonprefix([shown, text])  # noqa: RUF071
+        self._hidden_at = self._hidden_from(text) if text else None
+        if self._hidden_at is None or self._hidden_at > len(public):
+            self._buffer.text, self._hidden_at = public, None
+            self._replace_buffer()
 
-    def _to_word_start(self) -> int:
-        found = Document(self.text, self._cursor).find_start_of_previous_word(WORD=True)
-        return found or -self._cursor
-
-    def _to_word_end(self) -> int:
-        document = Document(self.text, self._cursor)
-        return document.find_next_word_ending(include_current_position=True) or 0
-
-    def _recall(self, steps: int) -> None:
-        if not self._recalled:
-            self._draft = self.text
-        self._recalled = min(max(self._recalled + steps, 0), len(self._history))
-        self._set(self._history[-self._recalled] if self._recalled else self._draft)
-
-    def _tab(self) -> None:
-        before = self.text[: self._cursor]
-        found = self._complete(before) if self._hidden_from(before) is None else []
-        typed = before.rpartition(" ")[2]
-        common = f"{found[0]} " if len(found) == 1 else commonprefix(found)  # noqa: RUF071
-        if len(common) > len(typed):
-            self._delete(-len(typed))
-            self.insert(common)
-        self.menu = [MenuItem(word, "") for word in found] if len(found) > 1 else []
+    def _replace_buffer(self) -> None:
+        self._buffer.cancel_search()
+        self._buffer = LineBuffer(self._completer, self._history, self._buffer.document)
+        self._typing = False
 
 
-_BINDINGS: dict[Keys, Callable[[Editor], object]] = {
-    key: action
-    for keys, action in (
-        ((Keys.Backspace,), lambda e: e._delete(-1)),
-        ((Keys.Delete, Keys.ControlD), lambda e: e._delete(1)),
-        ((Keys.Left, Keys.ControlB), lambda e: e._move(-1)),
-        ((Keys.Right, Keys.ControlF), lambda e: e._move(1)),
-        ((Keys.Home, Keys.ControlA), lambda e: e._move(-len(e.text))),
-        ((Keys.End, Keys.ControlE), lambda e: e._move(len(e.text))),
-        ((Keys.ControlLeft,), lambda e: e._move(e._to_word_start())),
-        ((Keys.ControlRight,), lambda e: e._move(e._to_word_end())),
-        ((Keys.ControlW,), lambda e: e._cut(e._to_word_start())),
-        ((Keys.ControlDelete,), lambda e: e._cut(e._to_word_end())),
-        ((Keys.ControlU,), lambda e: e._cut(-e._cursor)),
-        ((Keys.ControlK,), lambda e: e._cut(len(e.text))),
-        ((Keys.ControlY,), lambda e: e.insert(e._clipboard)),
-        ((Keys.Up, Keys.ControlP), lambda e: e._recall(1)),
-        ((Keys.Down, Keys.ControlN), lambda e: e._recall(-1)),
-        ((Keys.Tab,), Editor._tab),
-        ((Keys.ControlC,), Editor.clear),
-    )
-    for key in keys
-}
+def _tail(text: str, columns: int) -> str:
+    return head(text[::-1], columns)[::-1]

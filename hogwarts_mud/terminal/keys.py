@@ -15,13 +15,18 @@ _TOKEN = re.compile(
       | \x1b\[[0-9]{1,2}\$  # rxvt's keys with Shift
       | (?P<unfinished>\x1b(?:\[\[|\[[ -?]{0,32}|O[0-9;]{0,8})?\Z)
       | \x1b\[\[[A-E]  # F1 to F5 on the Linux console
-      | \x1b\[[ -?]{0,32}[@-~] | \x1bO[0-9;]{0,8}[ @-~] | \x1b[bdf\x7f]
+      | \x1b\[[ -?]{0,32}[@-~] | \x1bO[0-9;]{0,8}[ @-~] | \x1b[bdfy\x7f]
       | [\x00-\x1f\x7f]""",
     re.VERBOSE,
 )
+# Each key with Alt is given the name of one key, so that Esc never waits for a second.
+ALT_Y = Keys.ControlShiftInsert
 _ALT = {
     "\x1bb": Keys.ControlLeft,
     "\x1bf": Keys.ControlRight,
+    "\x1b[1;3D": Keys.ControlLeft,
+    "\x1b[1;3C": Keys.ControlRight,
+    "\x1by": ALT_Y,
     "\x1bd": Keys.ControlDelete,
     "\x1b\x7f": Keys.ControlW,
 }

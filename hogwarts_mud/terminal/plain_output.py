@@ -1,17 +1,18 @@
 """Plain lines: for pipes, for terminals too small for the screen, and for those who prefer them."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.terminal.client import Terminal, encode
-from hogwarts_mud.terminal.editor import Editor
+from hogwarts_mud.terminal.editor import Editor, MenuItem
 from hogwarts_mud.terminal.output import Output
-from hogwarts_mud.text.layout import text_width, wrap
+from hogwarts_mud.text.layout import head, text_width, wrap
 from hogwarts_mud.text.style import BAD, TITLE, TYPED, Line, Span, line, listed, marked, plain
 from hogwarts_mud.visits.preferences import Preferences
 
 PROMPT = "> "
+_LEAST_TYPING_COLUMNS = 8
 
 
 def as_lines(message: m.Message) -> list[Line]:
@@ -63,6 +64,13 @@ def wrapped(lines: Iterable[Line], terminal: Terminal, preferences: Preferences)
     return "".join(f"{encode(row, preferences.colour, terminal.rich)}\r\n" for row in rows)
 
 
+def _menu_lines(menu: Sequence[MenuItem]) -> list[Line]:
+    """A line for each word that has a meaning, and one for all the rest."""
+    rows = [line(Span(word, TYPED), f": {meaning}") for word, meaning in menu if meaning]
+    bare = "  ".join(word for word, meaning in menu if not meaning)
+    return [*rows, line(Span(bare, TYPED))] if bare else rows
+
+
 class PipeOutput(Output):
     """No terminal, so no prompt, echo, colour or wrapping."""
 
@@ -84,6 +92,7 @@ class PlainOutput(Output):
         self._terminal, self._editor, self._preferences = terminal, editor, preferences
         self._lines: list[Line] = []
         self._shown = ("", 0)  # the prompt's row as the client has it, and its cursor
+        self._listed: Sequence[MenuItem] = ()  # the menu, which is printed once
 
     def show(self, message: m.Message) -> None:
         self._lines += as_lines(message)
@@ -92,11 +101,13 @@ class PlainOutput(Output):
         self._lines.append(line(PROMPT, typed))
 
     def frame(self) -> str:
-        if self._editor.menu:
-            self._lines.append(line("  ".join(item.word for item in self._editor.menu)))
-            self._editor.menu = []
-        text, cursor = self._editor.window(self._terminal.columns - len(PROMPT))
-        return self._redraw(PROMPT + text, len(PROMPT) + cursor)
+        editor, columns = self._editor, self._terminal.columns
+        prompt = head(editor.prompt, columns - _LEAST_TYPING_COLUMNS)
+        text, cursor = editor.window(columns - text_width(prompt))
+        if editor.menu is not self._listed:
+            self._listed = editor.menu
+            self._lines += _menu_lines(editor.menu)
+        return self._redraw(prompt + text, text_width(prompt) + cursor)
 
     def finish(self) -> str:
         return self._redraw("", 0)

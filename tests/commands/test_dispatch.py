@@ -61,7 +61,7 @@ async def test_completion_follows_where_you_are(hogwarts):
     client = await hogwarts.connect()
 
     def complete(typed):
-        return hogwarts.completions(client, typed)
+        return list(hogwarts.completions(client, typed))
 
     assert complete("pl") == ["play"]
     assert complete("play m") == ["mystery"]

@@ -26,7 +26,7 @@ def typed_line(client):
         ("junk\x03pl\tm\t", "play mystery", 13),
         (f"look\rwho\rdraft{UP}{UP}", "look", 4),
         (f"look\rdraft{UP}{DOWN}", "draft", 5),
-        ("a\x1a\x18\x1b[<0;1;1M\x1b[200~b\x1b[201~\x00\x1bc", "abc", 3),
+        ("\x1aa\x18\x1b[<0;1;1M\x1b[200~b\x1b[201~\x00\x1bc", "abc", 3),
         ("\x1b9x", "9x", 2),
     ],
 )
