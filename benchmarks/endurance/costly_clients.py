@@ -74,7 +74,7 @@ def families(running: LongGame, finished: LongGame) -> dict[str, list[Script]]:
         _line("set output json", '"type": "decision"'),
         _line("set output screen", board),
     ]
-    sizes = [Step("resize to 79x23", (79, 23), asked), Step("resize to 80x24", (80, 24), board)]
+    sizes = [Step("resize to 39x19", (39, 19), asked), Step("resize to 80x24", (80, 24), board)]
     keys = [
         Step("Tab", "why \t\t", "mcgonagall"),
         Step("PageUp", "\x15\x1b[5~", ": close"),  # after Ctrl-U, which clears the line

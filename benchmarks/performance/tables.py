@@ -1,21 +1,20 @@
 """Tables of four people, who see from their screens whose turn it is and type `auto`."""
 
-import asyncio
 import math
 import re
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
 
+from performance import header
 from performance.load import Latencies, at_rate, wait_until
 from performance.terminal import Terminal
 
-_HEADER = re.compile(rb"\x1b\[1;1H(.*?)\x1b\[\d+;\d+H")
 _BODY = re.compile(rb"\x1b\[(?:[2-9]|1\d|2[0-3]);\d+[Hr]")  # neither the header nor the prompt
 _IN_THE_HEADER = re.compile(rb"(?:\x1b\[\?\d+l)*\x1b\[1;")  # after any modes are turned off
-_COUNTDOWN = re.compile(rb" +|\d+:\d\d")
-_ASKED = re.compile(rb"Your turn:|Over to you:")
-_OVER = re.compile(rb"You win!| wins\b|Game over")
+_COUNTDOWN = re.compile(r" +|\d+ (?:min|s) $")
+_ASKED = re.compile(r"Your turn:|Over to you:")
+_OVER = re.compile(r"You win!| wins\b|Game over")
 _REFUSED = re.compile(rb"Not now: nothing is being asked|The game is over\.")
 _QUIET_SECONDS = 0.03  # in which a move's last screen arrives, once the mover's has
 
@@ -24,7 +23,7 @@ class Table:
     def __init__(self, game: str, seats: Sequence[Terminal]) -> None:
         self.game, self.seats = game, seats
         self.bytes_read = self.ticks = 0  # in frames that showed a move; of the countdown
-        self._headers = dict.fromkeys(seats, b"")
+        self._headers = dict.fromkeys(seats, "")
         self.spectators: Sequence[Terminal] = ()
         self.watched = Latencies()  # from a move to the last spectator's next frame
         self._changed_at = 0.0
@@ -36,22 +35,25 @@ class Table:
 
     @property
     def id(self) -> int:
-        return int(re.findall(rb"table (\d+)", self._headers[self.seats[0]])[0])
+        return int(re.findall(r"table (\d+)", self._headers[self.seats[0]])[0])
 
     async def open(self) -> None:
         host, *others = self.seats
-        host.enter(f"host {self.game} pace=instant")
-        await host.until(b"Waiting to start")
-        for seat in others:
-            seat.enter(f"join {self.id}")
-        await asyncio.gather(*(seat.until(b"Waiting to start") for seat in others))
-        host.enter("start")
-        await host.until(b"round 1")
+        await self._enter_until([host], f"host {self.game} pace=instant", "Waiting to start")
+        await self._enter_until(others, f"join {self.id}", "Waiting to start")
+        await self._enter_until([host], "start", "round 1")
+
+    async def _enter_until(self, seats: Sequence[Terminal], line: str, in_header: str) -> None:
+        for seat in seats:
+            seat.enter(line)
+        await wait_until(
+            lambda: all(in_header in self._headers[seat] for seat in seats), f"`{line}` failed"
+        )
 
     def _read(self, seat: Terminal, data: bytes, now: float) -> None:
         old = self._headers[seat]
-        new = self._headers[seat] = (_HEADER.findall(data) or [old])[-1]
-        if _BODY.search(data) or _COUNTDOWN.sub(b"", new) != _COUNTDOWN.sub(b"", old):
+        new = self._headers[seat] = header.updated(old, data)
+        if _BODY.search(data) or _COUNTDOWN.sub("", new) != _COUNTDOWN.sub("", old):
             self._changed_at, self.bytes_read = now, self.bytes_read + len(data)
             self._refused |= seat in self._typists and bool(_REFUSED.search(data))
             self._typists.discard(seat)

@@ -60,11 +60,11 @@ async def test_a_move_that_a_late_frame_sent_to_the_wrong_seat_is_made_again(hog
     await settle()
     mover, waiting = table.seats if clients[0].decision else table.seats[::-1]
     headers, records = table._headers, len(hogwarts.records())
-    asked, headers[mover], headers[waiting] = headers[mover], b"", headers[mover]
+    asked, headers[mover], headers[waiting] = headers[mover], "", headers[mover]
 
     assert table.move(0, latencies)
     await settle()
-    headers[mover], headers[waiting] = asked, b""
+    headers[mover], headers[waiting] = asked, ""
     assert not table.at_rest() and not latencies.values
     await settle()
     assert table.at_rest() and len(latencies.values) == 1
