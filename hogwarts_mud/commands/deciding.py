@@ -6,6 +6,7 @@ from hogwarts_mud.commands.call import Call
 from hogwarts_mud.engine.arbiter import Pending
 from hogwarts_mud.engine.decision import Action
 from hogwarts_mud.engine.record import Actor
+from hogwarts_mud.engine.text import Option, Unfinished
 from hogwarts_mud.protocol.messages import Confirm
 from hogwarts_mud.tables.state import Phase
 from hogwarts_mud.tables.table import Table
@@ -15,6 +16,8 @@ from hogwarts_mud.text.match import words
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood, Stale
 from hogwarts_mud.text.style import TITLE, marked
 from hogwarts_mud.visits.visit import PendingConfirmation
+
+GO_BACK = Option("options", "go back")
 
 
 class OpenDecision(NamedTuple):
@@ -52,6 +55,10 @@ def open_decision(call: Call) -> OpenDecision:
     return OpenDecision(table, pending)
 
 
+def _is_a_program(call: Call) -> bool:
+    return call.visit.preferences.output == "json"
+
+
 async def submit(call: Call, decision: OpenDecision, action: Action, by: Actor = "person") -> None:
     muted = call.app.sanctions.on(call.visit, "mute") is not None
     await call.app.playing.submit(call.visit, *decision, action, by, muted)
@@ -60,10 +67,18 @@ async def submit(call: Call, decision: OpenDecision, action: Action, by: Actor =
 async def act(call: Call, decision: OpenDecision, verb: str, rest: str, warning: str = "") -> None:
     """Reads a command as an action, and submits it, or first asks for a yes if it has a warning."""
     visit, (table, pending) = call.visit, decision
-    intent = table.game.text.read(table.view(visit), pending.ask, table.voice(visit), verb, rest)
+    view, voice = table.view(visit), table.voice(visit)
+    try:
+        intent = table.game.text.read(view, pending.ask, voice, verb, rest)
+    except Unfinished as unfinished:
+        if _is_a_program(call):
+            raise
+        offer = unfinished.offer._replace(options=[*unfinished.offer.options, GO_BACK])
+        call.app.playing.ask_again(visit, table, offer)
+        return
     pending.ask.check(intent.action)
     warning = intent.warning or warning
-    if warning and visit.preferences.output != "json":
+    if warning and not _is_a_program(call):
         visit.await_confirmation(PendingConfirmation(pending.id, intent.action, warning))
         call.send(Confirm(marked(warning, TITLE)))
     else:
@@ -83,7 +98,10 @@ async def take_option(call: Call) -> None:
     options, number = call.offer.options if call.offer else (), whole_number(call.verb)
     if call.rest or number is None or not 1 <= number <= len(options):
         raise NotUnderstood(f"Type one number, from 1 to {len(options)}. `options` lists them.")
-    verb, _, rest = options[number - 1].command.partition(" ")
+    if (option := options[number - 1]) == GO_BACK:
+        call.app.playing.ask_again(call.visit, decision.table)
+        return
+    verb, _, rest = (option.command if _is_a_program(call) else option.typed).partition(" ")
     await act(call, decision, verb, rest)
 
 

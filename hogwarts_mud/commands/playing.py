@@ -4,6 +4,7 @@ from hogwarts_mud.commands.arguments import occupant_named
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet
 from hogwarts_mud.commands.deciding import (
+    GO_BACK,
     game_table,
     is_asked,
     open_decision,
@@ -23,7 +24,7 @@ commands = CommandSet(
 @commands.command("options", "What you can do now. A bare number picks one.", offered=is_asked)
 async def options(call: Call) -> None:
     table, offer = open_decision(call).table, call.offer
-    if offer is None or call.visit.preferences.output != "screen":
+    if offer is None or GO_BACK in offer.options or call.visit.preferences.output != "screen":
         call.app.playing.ask_again(call.visit, table)
         return
     rows = [

@@ -10,6 +10,7 @@ from hogwarts_mud.engine.events import Event
 from hogwarts_mud.engine.panel import Panel, Space
 from hogwarts_mud.engine.view import V
 from hogwarts_mud.engine.voice import Narration, Voice
+from hogwarts_mud.text.refusals import NotUnderstood
 from hogwarts_mud.text.style import Line
 
 
@@ -17,6 +18,12 @@ class Option(NamedTuple):
     command: str  # whole, and legal now
     label: str
     key: str = ""  # what picks it, where numbers do not
+    opening: str = ""  # for a person, in place of the command: words that leave it Unfinished
+
+    @property
+    def typed(self) -> str:
+        """What picking it types for a person."""
+        return self.opening or self.command
 
 
 class Offer(NamedTuple):
@@ -33,9 +40,17 @@ class Offer(NamedTuple):
     def keyed(self) -> list[tuple[str, str, str]]:
         """Each option's key, command and label."""
         return [
-            (option.key if self.free_text else str(number), option.command, option.label)
+            (option.key if self.free_text else str(number), option.typed, option.label)
             for number, option in enumerate(self.options, 1)
         ]
+
+
+class Unfinished(NotUnderstood):
+    """A command lacks a part. A program is refused, and a person is offered what may come next."""
+
+    def __init__(self, reason: str, offer: Offer) -> None:
+        super().__init__(reason)
+        self.offer = offer
 
 
 class Legal(NamedTuple):

@@ -7,6 +7,7 @@ from hogwarts_mud.engine.decision import Action
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.features import Advises, KeepsMarks
 from hogwarts_mud.engine.record import Actor
+from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.runtime.workers import FOR_PEOPLE
@@ -47,8 +48,8 @@ class Playing:
         number = table.seats.number_of(table.require_seated(visit).id)
         return self._tables.runner(table).bot_action(number, pending)
 
-    def ask_again(self, visit: Visit, table: Table) -> None:
-        self._tables.runner(table).updates.ask_again(visit)
+    def ask_again(self, visit: Visit, table: Table, offer: Offer | None = None) -> None:
+        self._tables.runner(table).updates.ask_again(visit, offer)
 
     def refuse_if_late(self, visit: Visit, what: str) -> None:
         """Refuses the first line after a decision has closed by itself: it may be meant for it."""

@@ -1,10 +1,12 @@
 """Sending those at a table what they have not yet been told, be it one event or a whole game."""
 
 import math
+from dataclasses import replace
 
 from hogwarts_mud.engine.arbiter import Pending
 from hogwarts_mud.engine.events import PUBLIC
 from hogwarts_mud.engine.features import Teaches
+from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.protocol import messages as m
@@ -34,8 +36,14 @@ class Updates:
         code, rated = table.resume_code(visit), table.state.rated
         self._send(visit, m.AtTable(table.id, table.game.key, code, is_guest, rated, again))
 
-    def ask_again(self, visit: Visit) -> None:
-        self._table.attendees[visit.id].asked = None
+    def ask_again(self, visit: Visit, offer: Offer | None = None) -> None:
+        """Puts the open decision afresh, or with an offer in place of the game's first."""
+        attendee = self._table.attendees[visit.id]
+        if offer and (asked := attendee.asked):
+            attendee.asked = replace(asked, offer=offer, seconds=self._seconds(asked.in_window))
+            self._send(visit, attendee.asked)
+        else:
+            attendee.asked = None
         self.update(visit)
 
     def tell_state_again(self, visit: Visit) -> None:
@@ -160,13 +168,18 @@ class Updates:
                 self._send(attendee.visit, m.Tip(marked(tip, _ADVICE)))
         if self._hidden(attendee.visit).includes(next(reversed(witness.typists.values()), None)):
             ask = ask.without_typed_words()
-        offer, seconds = table.game.text.offer(witness.view, ask, voice), None
-        if (deadline := table.deadlines.get(pending.in_window)) is not None:
-            seconds = max(0, math.ceil(round(deadline - self._clock.now(), 3)))
+        offer = table.game.text.offer(witness.view, ask, voice)
+        seconds = self._seconds(pending.in_window)
         wants_legal = attendee.visit.preferences.state
         legal = table.game.text.legal(witness.view, ask, voice) if wants_legal else None
         attendee.asked = m.Asked(pending.id, ask.kind, offer, seconds, pending.in_window, legal)
         self._send(attendee.visit, attendee.asked)
+
+    def _seconds(self, in_window: bool) -> int | None:
+        """The time left for the open decision, if it has a limit."""
+        if (deadline := self._table.deadlines.get(in_window)) is None:
+            return None
+        return max(0, math.ceil(round(deadline - self._clock.now(), 3)))
 
     def _tell_the_end(self, attendee: Attendee) -> None:
         table, ending = self._table, self._table.match and self._table.match.ending

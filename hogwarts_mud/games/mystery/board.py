@@ -27,6 +27,11 @@ class Room:
     doorsteps: int
     upstairs: bool
 
+    @property
+    def short_name(self) -> str:
+        """The label, or the word of the name that it abbreviates."""
+        return next((word for word in self.name.split() if word.startswith(self.label)), self.label)
+
 
 @dataclass(frozen=True)
 class Passage:

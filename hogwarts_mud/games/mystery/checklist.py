@@ -51,6 +51,14 @@ class Sheet:
         return prod(self.open(pile).bit_count() for pile in PILES)
 
 
+class UnaidedSheet(Sheet):
+    """A sheet that names no answer, even for a pile with one card left."""
+
+    @property
+    def answers(self) -> int:
+        return 0
+
+
 class Checklist(Sheet):
     def __init__(self, position: Position) -> None:
         super().__init__(position.cards)

@@ -7,7 +7,7 @@ from hogwarts_mud.engine.view import View
 from hogwarts_mud.games.mystery import events as e
 from hogwarts_mud.games.mystery.board import Board
 from hogwarts_mud.games.mystery.cards import Cards
-from hogwarts_mud.games.mystery.checklist import Checklist, Sheet
+from hogwarts_mud.games.mystery.checklist import Checklist, Sheet, UnaidedSheet
 from hogwarts_mud.games.mystery.position import Position
 
 _CLUES = {
@@ -40,7 +40,7 @@ class MysteryView(Position, View):
         self.clues: list[Event] = []  # all that bears on where the cards are
         self.last_moves: dict[Seat, tuple[str, str]] = {}  # from and to
         self.help = e.DEDUCTIONS
-        self.over = False
+        self.over = self._has_seen_the_answer = False
 
     def apply(self, event: Event) -> None:
         if (kind := type(event)) in _CLUES:
@@ -68,14 +68,17 @@ class MysteryView(Position, View):
             case e.HelpSet():
                 self.help = event.level
             case e.CardsHidden() | e.TrapdoorOpened() | e.MysteryRevealed():
-                self.seen_only.out = self.checklist.out
+                self.seen_only.out, self._has_seen_the_answer = self.checklist.out, True
             case GameEnded():
                 self.over, self.turn = True, None
 
     @property
     def sheet(self) -> Sheet:
         """The checklist that a person is shown, which depends on the table's level of help."""
-        return self.seen_only if self.help == e.SEEN else self.checklist
+        if self.help != e.SEEN:
+            return self.checklist
+        seen = self.seen_only
+        return seen if self._has_seen_the_answer else UnaidedSheet(self.cards, seen.out)
 
     @property
     def place(self) -> str | None:

@@ -77,7 +77,7 @@ def test_a_move_that_gets_no_nearer_is_warned_of_and_listed_as_blocked():
     rig = Rig(["m4", "crest"], ghost="m5", opened=["blue-key"]).roll(2, 3)
     assert "no nearer to the Potions" in rig.read("move potions").warning
     assert not any(rig.read(option.command).warning for option in rig.offer.options)
-    assert any("(blocked)" in option.label for option in rig.offer.options)
+    assert any("wait for a way into" in option.label for option in rig.offer.options)
 
 
 def test_a_draw_that_names_a_card_is_warned_of():

@@ -82,7 +82,7 @@ def _typed(plan: Plan, voice: Voice) -> str:
 def _reason(strategy: Strategy, plan: Plan, voice: Voice) -> str:
     view, chance = strategy.view, percent(strategy.odds.chance)
     names = listed(voice.names[seat] for seat in plan.seats)
-    room = view.board.rooms[plan.room].label if plan.room else ""
+    room = view.board.rooms[plan.room].short_name if plan.room else ""
     match plan.aim:
         case "accuse" | "trapdoor" if strategy.odds.solutions == 1:
             return "only one solution is left, so all that matters is to name it first"

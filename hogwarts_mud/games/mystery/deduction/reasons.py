@@ -21,6 +21,8 @@ def why(view: MysteryView, voice: Voice, card: str) -> Sliced[list[Line]]:
     cards, sheet = view.cards, view.sheet
     bit, hint = cards.bit(card), cards.hints[card]
     name = Span(hint.name, BOLD)
+    if bit & sheet.doubtful and view.help == e.SEEN:
+        return [line("You have not seen ", name, ". The rest is for you to work out.")]
     if bit & sheet.doubtful:
         others = listed(cards.hints[c].short for c in cards.ids(sheet.open(hint.pile) & ~bit))
         return [line("Your checklist has ", name, f" still in doubt, along with {others}.")]

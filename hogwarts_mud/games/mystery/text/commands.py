@@ -10,13 +10,13 @@ from hogwarts_mud.engine.text import Intent, Verb
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery.asks import DRAW, ChooseClassroom, ChoosePlayer, Move, Show, Visit
 from hogwarts_mud.games.mystery.board import GREAT_HALL, TRAPDOOR
-from hogwarts_mud.games.mystery.cards import FACULTY, PILES, Cards
+from hogwarts_mud.games.mystery.cards import FACULTY, Cards
+from hogwarts_mud.games.mystery.events import SEEN
 from hogwarts_mud.games.mystery.marks import player_named
 from hogwarts_mud.games.mystery.moves import GhostMoves
-from hogwarts_mud.games.mystery.text.offers import ACCUSE_USAGE, HUNCH_USAGE
+from hogwarts_mud.games.mystery.text.naming import USAGE, named_cards, one_of_each
 from hogwarts_mud.games.mystery.text.wording import solution_words
 from hogwarts_mud.games.mystery.view import MysteryView
-from hogwarts_mud.text.clean import quoted
 from hogwarts_mud.text.match import Names, words
 from hogwarts_mud.text.refusals import Ambiguous, Illegal, NotUnderstood, Refusal
 from hogwarts_mud.text.style import listed
@@ -37,8 +37,8 @@ VERBS = (
     Verb("draw", "draw", "In a classroom: take a card from the Hint Deck."),
     Verb(
         "hunch",
-        HUNCH_USAGE,
-        "In a classroom: everyone shows you a card named, if they can.",
+        USAGE["hunch"],
+        "In a classroom: see who holds one. Alone, it lists the cards.",
         aliases=("ask",),
     ),
     Verb("show", "show CARD", "Answer someone's hunch."),
@@ -46,8 +46,8 @@ VERBS = (
     Verb("pass", "pass", "Leave out the second move of doubles."),
     Verb(
         "accuse",
-        ACCUSE_USAGE,
-        "Enter the trapdoor and point the finger. You get one try.",
+        USAGE["accuse"],
+        "At the trapdoor: your one try. Alone, it lists the cards.",
         aliases=("point",),
     ),
     Verb("hand", "hand", "Your Hint Cards.", "report"),
@@ -65,9 +65,6 @@ VERBS = (
     Verb("roll", "roll", "The last roll. The dice roll themselves.", "report"),
 )
 _SQUARE = re.compile(r"[a-z][0-9]{1,2}")
-# So that a hunch or an accusation can be typed as a sentence.
-_FILLER = {"a", "and", "cast", "casting", "catch", "caught", "did", "i", "believe", "it", "on"}
-_FILLER |= {"professor", "spell", "the", "was", "with", "you"}
 
 
 def read(view: MysteryView, ask: Ask, voice: Voice, verb: str, rest: str) -> Intent:
@@ -208,45 +205,6 @@ def _require_bumpable(view: MysteryView, ghost: GhostMoves, name: str, seat: Sea
         raise Illegal(f"The Ghost cannot reach {name} with a roll of {ghost.roll}.")
 
 
-def named_cards(cards: Cards, rest: str) -> dict[str, str]:
-    """The cards named, by pile. Neighbouring words that fit one card are one name."""
-    groups: list[tuple[str, list[str]]] = []
-    for word in words(rest):
-        if word in _FILLER:
-            groups.append(("", []))
-            continue
-        fits = cards.names.candidates(word)
-        if not fits:
-            raise cards.names.unknown(word)
-        if groups and (both := [card for card in groups[-1][1] if card in fits]):
-            groups[-1] = (f"{groups[-1][0]} {word}", both)
-        else:
-            groups.append((word, fits))
-
-    named: dict[str, str] = {}
-    for typed, fits in sorted((g for g in groups if g[1]), key=lambda group: len(group[1])):
-        wanted = [card for card in fits if cards.hints[card].pile not in named]
-        if len(wanted) > 1:
-            raise cards.names.ambiguous(typed, wanted)
-        if wanted:
-            named[cards.hints[wanted[0]].pile] = wanted[0]
-        elif not set(fits) & set(named.values()):
-            pile = cards.hints[fits[0]].pile
-            other = cards.hints[named[pile]].short
-            raise Ambiguous(f"{quoted(typed)} and {other} are both {pile} cards. Name one.")
-    return named
-
-
-def _one_of_each(
-    cards: Cards, named: dict[str, str], piles: Sequence[str], usage: str
-) -> tuple[str, ...]:
-    for pile in piles:
-        if pile not in named:
-            choices = listed((cards.hints[card].short for card in cards.piles[pile]), "or")
-            raise NotUnderstood(f"Name a {pile} card too: {choices}. It goes `{usage}`.")
-    return tuple(named[pile] for pile in piles)
-
-
 def _draw(cards: Cards, visit: Visit, rest: str) -> Intent:
     with suppress(Refusal):
         if set(named_cards(cards, rest).values()) - {visit.professor}:
@@ -259,18 +217,20 @@ def _hunch(cards: Cards, visit: Visit, rest: str) -> Action:
     if named.get(FACULTY, visit.professor) != visit.professor:
         professor = cards.hints[visit.professor].name
         raise Illegal(f"A hunch always names the professor of the room you are in: {professor}.")
-    return Action("hunch", _one_of_each(cards, named, PILES[1:], HUNCH_USAGE))
+    return Action("hunch", one_of_each(cards, "hunch", {**named, FACULTY: visit.professor}))
 
 
 def _accuse(view: MysteryView, rest: str) -> Intent:
-    cards, sheet = view.cards, view.sheet
-    solved = {cards.hints[card].pile: card for card in cards.ids(sheet.answers)}
-    named = _one_of_each(cards, solved | named_cards(cards, rest), PILES, ACCUSE_USAGE)
-    if ruled_out := cards.ids(cards.mask(named) & sheet.out):
-        risk = f"Your checklist rules out {listed(cards.hints[c].short for c in ruled_out)}"
-    elif sheet.solved:
-        risk = "Your checklist agrees"
-    else:
-        risk = f"It is a guess, 1 in {sheet.solutions()}"
-    warning = f'"{solution_words(cards, named)}." {risk}. If wrong, you are expelled. Sure?'
+    cards = view.cards
+    solved = {cards.hints[card].pile: card for card in cards.ids(view.sheet.answers)}
+    named = one_of_each(cards, "accuse", solved | named_cards(cards, rest))
+    risk = "" if view.help == SEEN else f" {_risk(view, named)}."
+    warning = f'"{solution_words(cards, named)}."{risk} If wrong, you are expelled. Sure?'
     return Intent(Action("accuse", named), warning)
+
+
+def _risk(view: MysteryView, named: Sequence[str]) -> str:
+    cards, sheet = view.cards, view.sheet
+    if ruled_out := cards.ids(cards.mask(named) & sheet.out):
+        return f"Your checklist rules out {listed(cards.hints[c].short for c in ruled_out)}"
+    return "Your checklist agrees" if sheet.solved else f"It is a guess, 1 in {sheet.solutions()}"

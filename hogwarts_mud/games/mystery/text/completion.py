@@ -9,7 +9,7 @@ from hogwarts_mud.games.mystery.asks import ChooseClassroom, ChoosePlayer, Move,
 from hogwarts_mud.games.mystery.bits import members
 from hogwarts_mud.games.mystery.board import GREAT_HALL
 from hogwarts_mud.games.mystery.cards import PILES
-from hogwarts_mud.games.mystery.text.commands import named_cards
+from hogwarts_mud.games.mystery.text.naming import named_cards
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.text.clean import fold
 from hogwarts_mud.text.match import words
@@ -54,7 +54,9 @@ def _legal_words(view: MysteryView, ask: Ask, voice: Voice, rest: str) -> dict[s
         case Visit():
             legal = {"draw": []} if ask.may_draw else {}
             legal["hunch"] = next_card(PILES[1:])
-        case Show() | ChooseClassroom():
+        case Show():
+            legal[ask.verb] = [] if rest else view.cards.ids(view.cards.mask(ask.choices))
+        case ChooseClassroom():
             legal[ask.verb] = [] if rest else list(ask.choices)
         case ChoosePlayer():
             legal[ask.verb] = [] if rest else [fold(voice.names[int(s)]) for s in ask.choices]

@@ -37,9 +37,15 @@ def solution_words(cards: Cards, solution: tuple[str, ...]) -> str:
     return f"{professor.short} caught {culprit.short} casting {spell.name} on {victim.name}"
 
 
+def card_words(cards: Cards, card: str) -> str:
+    """A card as it is named in a sentence: a spell in full, and a person by one name."""
+    hint = cards.hints[card]
+    return hint.name if hint.pile == "spell" else hint.short
+
+
 def hunch_words(cards: Cards, hunch: tuple[str, ...]) -> str:
-    professor, culprit, spell, victim = (cards.hints[card] for card in hunch)
-    return f'{professor.short}: "Was it {culprit.short}, with {spell.name}, on {victim.short}?"'
+    professor, culprit, spell, victim = (card_words(cards, card) for card in hunch)
+    return f'{professor}: "Did you catch {culprit} casting {spell} on {victim}?"'
 
 
 def narrate(board: Board, cards: Cards, event: Event, voice: Voice) -> Narration:
@@ -64,14 +70,18 @@ def _paragraph_start(cards: Cards, event: Event, voice: Voice) -> Line | None:
         case e.MysteryRevealed():
             return line("Under the trapdoor: ", Span(solution_words(cards, event.cards), BOLD), ".")
         case e.HelpSet(level=e.ODDS):
-            return marked("For help, players may ask for a `hint`, the `odds`, or `why CARD`.")
+            return marked("For help, ask for a `hint`, the `odds`, or `why CARD`.")
         case e.HelpSet():
-            return marked("Checklists tick only the cards seen. Keep your own notes with `mark`.")
+            return marked("No help in this game: each player keeps their own sheet, with `mark`.")
         case e.FacultyDealt():
             return line("Everyone is dealt a Faculty card.")
         case e.RolledForFirst():
             rolls = joined(", ", (line(voice.name(s), f" {face(die)}") for s, die in event.rolls))
-            result = line(voice.does(event.first, "start"), ".") if event.first else "A tie."
+            result = (
+                line(voice.does(event.first, "start"), ".")
+                if event.first
+                else "A tie, so roll again."
+            )
             return line("Highest roll starts: ", rolls, ". ", result)
         case e.CardsHidden():
             hints = listed(cards.hints[card].short for card in event.hint_deck)
@@ -86,9 +96,9 @@ def _paragraph_start(cards: Cards, event: Event, voice: Voice) -> Line | None:
 def _continuation(board: Board, cards: Cards, event: Event, voice: Voice) -> Line | None:
     match event:
         case e.HatMoved() if event.to in board.rooms:
-            return line(voice.does(event.seat, "enter"), f" {board.rooms[event.to].label}.")
+            return line(voice.does(event.seat, "enter"), f" {board.rooms[event.to].short_name}.")
         case e.HatMoved():
-            return line(voice.does(event.seat, "move"), f" to {event.to}.")
+            return line(voice.does(event.seat, "move"), f" to square {event.to}.")
         case e.HatSent():
             return line(voice.does(event.seat, "are"), f" sent to {board.place_name(event.to)}.")
         case e.HintDrawn():
@@ -100,25 +110,25 @@ def _continuation(board: Board, cards: Cards, event: Event, voice: Voice) -> Lin
         case e.Answered(showed=True):
             return line(voice.does(event.seat, "show"), " a card.")
         case e.Answered():
-            return line(voice.does(event.seat, "have"), " none.")
+            return line(voice.does(event.seat, "have"), " none of them.")
         case e.CardShown() | e.CardSeen():
             return line("It is ", Span(cards.hints[event.card].name, BOLD), ".")
         case e.GreenCardDrawn():
             card = cards.green[event.card]
             passage = board.passages.get(card.id)
-            opens = f" ({board.passage_name(passage)})" if passage else ""
+            opens = f" (square {board.passage_name(passage)})" if passage else ""
             return line("Green card: ", Span(f"{card.name}{opens}. {card.text}", GREEN_CARD))
         case e.HatStayed():
             return line(voice.does(event.seat, "were"), " there this turn, so nothing happens.")
         case e.GhostMoved():
-            return line(voice.does(event.seat, "move"), f" the Ghost to {event.to}.")
+            return line(voice.does(event.seat, "move"), f" the Ghost to square {event.to}.")
         case e.Bumped():
             return line("The Ghost chases ", voice.name(event.seat), " to the Great Hall!")
         case e.Peeked():
             whose = voice.whose(event.holder)
             return line(voice.does(event.seat, "see"), " one of ", whose, " cards.")
         case e.Trapped():
-            room = board.rooms[event.room].label
+            room = board.rooms[event.room].short_name
             return line(voice.does(event.seat, "are"), f" trapped in {room} by a blocked door.")
         case e.CouldNotMove():
             return line("Nothing can move, so ", voice.whose(event.seat), " turn passes.")
