@@ -1,7 +1,6 @@
 """The screen between its top bar and its prompt: the panel, the tabs, the log, talk and options."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from hogwarts_mud.engine.panel import Panel, Space
@@ -17,11 +16,10 @@ _DIVIDER: Line = (Span("│ ", FAINT),)
 _NO_TALK = marked("`say WORDS` talks to the table.", FAINT)
 
 
-@dataclass(slots=True)
-class TabChoice:
-    chosen: str = ""  # or the game chooses
-    keys: str = ""  # those that change it
-    talk_is_unread: bool = False
+class TabChoice(NamedTuple):
+    chosen: str  # or "", and the game chooses
+    keys: str  # those that change it
+    talk_is_unread: bool
 
 
 class Body(NamedTuple):

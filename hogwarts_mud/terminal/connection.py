@@ -141,7 +141,7 @@ class TerminalConnection:
             if editor.takes_escape:
                 editor.press(Keys.Escape)
             elif screen:
-                screen.close_page()
+                screen.escape()
         thread_time = self._app.clock.thread_time
         for key in self._keys.read(characters):
             if not self._spend_keys(_COSTLY_KEYS.get(key, 1) if isinstance(key, Keys) else 1):

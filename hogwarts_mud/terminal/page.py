@@ -15,9 +15,6 @@ class Page:
         self.news: Line = ()  # the latest thing said while it is open
         self.add(lines)
 
-    def __len__(self) -> int:
-        return len(self._rows)
-
     def add(self, lines: Iterable[Line]) -> None:
         for each in lines:
             self._lines.append(each)
@@ -25,6 +22,9 @@ class Page:
 
     def move(self, rows: int) -> None:
         self._top = max(self._top + rows, 0)
+
+    def go_to_the_end(self, height: int) -> None:
+        self.move(len(self._rows) - height + 1)
 
     def has_more(self, height: int) -> bool:
         """Whether there are rows below those that show in this height."""

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from hogwarts_mud.engine.events import Event, GameEnded, TurnBegan
 from hogwarts_mud.engine.panel import Space
-from hogwarts_mud.engine.voice import Narration
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.terminal import body
@@ -18,10 +16,10 @@ from hogwarts_mud.terminal.log import Log
 from hogwarts_mud.terminal.margins import header, hinted_row, option_at, option_rows, typed_row
 from hogwarts_mud.terminal.menu import Menu
 from hogwarts_mud.terminal.output import Output
-from hogwarts_mud.terminal.page import Page
 from hogwarts_mud.terminal.painter import Painter
 from hogwarts_mud.terminal.plain_output import PROMPT, as_lines
 from hogwarts_mud.terminal.tab_bar import tab_at
+from hogwarts_mud.terminal.transcript import Transcript
 from hogwarts_mud.text.layout import text_width, wrap
 from hogwarts_mud.text.memo import Memo
 from hogwarts_mud.text.style import FAINT, Line, Row, Span, Style, line
@@ -29,8 +27,6 @@ from hogwarts_mud.visits.preferences import Preferences
 
 _BAR, _PLAIN_BAR = Style("white", "crimson", bold=True), Style(reverse=True)
 _CALL = Style("black", "yellow", bold=True)
-_ROOMY_ROWS = 32  # enough to spare a row for each round's number
-_REFUSAL_SECONDS = 10  # after which news removes it, as it may no longer be true
 _LEAST_ROWS_ABOVE_OPTIONS = 6
 
 
@@ -47,143 +43,93 @@ class Screen(Output):
         """The log outlives the screen, for a window that is too small for a moment."""
         self._terminal, self._editor, self._preferences = terminal, editor, preferences
         self._new_content, self._clock = content, clock
-        self._painter, self._log, self._talk = Painter(terminal, preferences), log, Log(clock)
-        self._page: Page | None = None
-        self._tabs, self._drawn = TabChoice(), Memo()
+        self._painter = Painter(terminal, preferences)
+        self._transcript = Transcript(terminal, clock, log)
+        self._tab, self._drawn = "", Memo()  # with no tab chosen, the game chooses
         self._refresh_content()
         self._body, self._is_stale = Body([]), True  # stale unless only the line or clock changed
         self._echoing: tuple[str, str] | None = None  # the line and clock, if keys can be added
-        self._notice: Line = ()  # stays under a game's log until the next line is typed
-        self._refusal: tuple[Line, float] | None = None  # the last such notice, and when
-        self._round = 0
         self._farewell = ""
 
     def show(self, message: m.Message) -> None:
-        self._is_stale, columns = True, self._terminal.columns
-        if self._refusal and self._clock.now() - self._refusal[1] > _REFUSAL_SECONDS:
-            self._notice = () if self._notice is self._refusal[0] else self._notice
-            self._refusal = None
+        self._is_stale = True
         match message:
-            case m.Changed() | m.Closed() | m.AtTable(again=True):
-                pass  # the content has it
-            case m.Happened():
-                self._narrate(message.event, message.narration)
             case m.Asked():
-                self._tabs.chosen = ""
-            case m.Text(part=part) if part > 1:
-                if self._page is not None:  # unless it has been closed already
-                    self._page.add(message.lines)
-            case m.Text() if self._needs_a_page(message):
-                self._page = Page(message.lines, columns)
-            case m.AtTable() | m.Rewound():
-                self._log.clear()
-                self._page = None
-                self._add(message)
-            case m.Lineup():
-                self._notice = message.briefing
-            case m.Tip():
-                self._notice = message.line
-            case m.Export():
-                self._page = Page(as_lines(message), columns)
-            case m.Refused() | m.AskPassword() if self._content.panel:
-                (self._notice,) = as_lines(message)
-                if isinstance(message, m.Refused):
-                    self._refusal = self._notice, self._clock.now()
+                self._tab = ""
+            case m.Text() if message.covers or self._is_too_long(message):
+                self._transcript.open_page(message.lines)
+                return
+            case m.Text(asked_for=True) if self._tab == body.TALK:
+                self._tab = body.LOG
             case m.Farewell():
                 colour, rich = self._preferences.colour, self._terminal.rich
                 self._farewell = "".join(
                     f"{encode(each, colour, rich)}\r\n" for each in as_lines(message)
                 )
-            case m.Text() | m.Refused() | m.AskPassword():
-                self._add(message)
+        self._transcript.take(message, at_a_table=self._content.panel is not None)
 
-    def _narrate(self, event: Event, narration: Narration) -> None:
-        if narration.flow != "aside":
-            self._log.narrate(narration.brief or narration.line, narration.flow == "follows")
-        match event:
-            case TurnBegan(round=number) if number != self._round:
-                if self._terminal.rows >= _ROOMY_ROWS:
-                    self._log.add(line(Span(f"Round {number}", FAINT)))
-                if (self._round, number) == (1, 2):
-                    self._notice = ()  # the briefing, for one who has typed nothing
-                self._round = number
-            case GameEnded():
-                self._notice = ()
-
-    def _add(self, message: m.Message) -> None:
-        logs = [self._log]
-        if self._content.panel and isinstance(message, m.Text) and message.topic == "said":
-            has_a_pane = body.has_talk_pane(self._terminal.columns, self._terminal.rows)
-            logs = [self._talk] if has_a_pane else [self._talk, self._log]
-            self._tabs.talk_is_unread = True
-        elif self._tabs.chosen == body.TALK and isinstance(message, m.Text) and message.asked_for:
-            self._tabs.chosen = body.LOG
-        for each in as_lines(message):
-            for log in logs:
-                log.add(each)
-            if self._page is not None:
-                self._page.news = each
-
-    def _needs_a_page(self, text: m.Text) -> bool:
-        if text.covers or not text.asked_for:
-            return text.covers
+    def _is_too_long(self, text: m.Text) -> bool:
+        """Whether it is a reply, or a reply's first part, that the log has no room for."""
+        if not text.asked_for or text.part:
+            return text.part == 1
         self._refresh_content()
-        room = self._height(self._option_rows()) - 1
-        if panel := self._content.panel:
-            room -= len(panel.rows)
+        panel = self._content.panel
+        room = self._height(self._option_rows()) - 1 - (len(panel.rows) if panel else 0)
         columns = body.log_columns(self._terminal.columns, self._terminal.rows, bool(panel))
-        return bool(text.part) or len(text.lines) > room or len(Page(text.lines, columns)) > room
+        return len(text.lines) > room or sum(len(wrap(each, columns)) for each in text.lines) > room
 
     def entered(self, typed: str) -> None:
-        if self._notice or not self._content.panel:
-            self._notice, self._is_stale = (), True
+        transcript = self._transcript
+        if transcript.notice or not self._content.panel:
+            transcript.notice, self._is_stale = (), True
         if not typed.strip():
             self.turn_page(1)
             return
-        self.close_page()
+        self._close_page()
         if not self._content.panel:
-            self._log.add(())
-            self._log.add(line(Span(PROMPT + typed, FAINT)))
+            transcript.log.add(())
+            transcript.log.add(line(Span(PROMPT + typed, FAINT)))
 
     @property
     def shows_a_page(self) -> bool:
-        return self._page is not None
+        return self._transcript.page is not None
 
-    def close_page(self) -> None:
-        if self._page is not None:
-            self._page, self._is_stale = None, True
+    def _close_page(self) -> None:
+        if self._transcript.page:
+            self._transcript.page, self._is_stale = None, True
 
     def escape(self) -> None:
         """Closes the page, or else takes away the notice."""
-        if self._page is None:
-            self._notice, self._is_stale = (), True
-        self.close_page()
+        if not self._transcript.page:
+            self._transcript.notice, self._is_stale = (), True
+        self._close_page()
 
     def turn_page(self, pages: int) -> None:
         self.scroll(pages * (self._height(self._option_rows()) - 1))
 
     def scroll(self, rows: int) -> None:
         """Moves down a page by so many rows, or up. With none open, up opens the log."""
-        self._is_stale, height = True, self._height(self._option_rows())
-        if self._page is None and rows < 0:
-            log = self._talk if self._body.tab == body.TALK else self._log
-            self._page = Page(log.lines(), self._terminal.columns)
-            self._page.move(len(self._page) - height + 1)
+        transcript, height = self._transcript, self._height(self._option_rows())
+        page, self._is_stale = transcript.page, True
+        if page is None and rows < 0:
+            log = transcript.talk if self._tab == body.TALK else transcript.log
+            page = transcript.open_page(log.lines())
+            page.go_to_the_end(height)
             if not self._body.panel:  # with a panel, the first step only uncovers the log
-                self._page.move(rows)
-        elif self._page is not None and (rows < 0 or self._page.has_more(height)):
-            self._page.move(rows)
+                page.move(rows)
+        elif page and (rows < 0 or page.has_more(height)):
+            page.move(rows)
         else:
-            self._page = None
+            transcript.page = None
 
     def change_tab(self, steps: int) -> None:
-        self.close_page()
+        self._close_page()
         if tabs := self._body.tabs:
-            now = self._tabs.chosen if self._tabs.chosen in tabs else self._body.tab
+            now = self._tab if self._tab in tabs else self._body.tab
             self._choose_tab(tabs[(tabs.index(now) + steps) % len(tabs)])
 
     def _choose_tab(self, tab: str) -> None:
-        self._tabs.chosen, self._is_stale = tab or self._tabs.chosen, True
+        self._tab, self._is_stale = tab or self._tab, True
 
     def click(self, row: int, column: int) -> Click | None:
         """Acts on a click on the frame last drawn. Returns the command that it gives, if any."""
@@ -191,7 +137,7 @@ class Screen(Output):
         if not 0 < row < len(rows):
             return None
         if row - 1 == drawn.bar:
-            if self._page is None:
+            if not self.shows_a_page:
                 self._choose_tab(tab_at(drawn.tabs, column))
             else:
                 self.turn_page(1)
@@ -244,7 +190,7 @@ class Screen(Output):
         return self._painter.leave() + self._farewell
 
     def _refresh_content(self) -> None:
-        space = body.panel_space(self._terminal.columns, self._terminal.rows, self._tabs.chosen)
+        space = body.panel_space(self._terminal.columns, self._terminal.rows, self._tab)
         self._content = self._new_content(space)
 
     def _redraw_body(self) -> str:
@@ -257,16 +203,16 @@ class Screen(Output):
 
     def _draw_body(self) -> Body:
         size, options = (self._terminal.columns, self._terminal.rows), self._option_rows()
-        if self._page is not None:
-            rows = self._page.draw(size[0], self._height(options))
+        transcript, panel = self._transcript, self._content.panel
+        if transcript.page:
+            rows = transcript.page.draw(size[0], self._height(options))
             return Body([*zip(rows + options)], bar=len(rows) - 1)
-        if self._content.panel is None:
-            return body.castle_body(self._log, options, *size)
-        self._tabs.keys = "F2" if self._content.is_replay else "←→"
-        self._tabs.talk_is_unread &= self._tabs.chosen != body.TALK
-        return body.table_body(
-            self._content.panel, self._log, self._talk, options, size, self._tabs
-        )
+        if panel is None:
+            return body.castle_body(transcript.log, options, *size)
+        transcript.talk_is_unread &= self._tab != body.TALK
+        keys = "F2" if self._content.is_replay else "←→"
+        tabs = TabChoice(self._tab, keys, transcript.talk_is_unread)
+        return body.table_body(panel, transcript.log, transcript.talk, options, size, tabs)
 
     def _rows(self, clock: str) -> list[Row]:
         content, columns, editor = self._content, self._terminal.columns, self._editor
@@ -301,5 +247,5 @@ class Screen(Output):
         offer, columns = self._content.offer, self._terminal.columns
         most = self._terminal.rows - 2 - _LEAST_ROWS_ABOVE_OPTIONS
         options = self._drawn.of(option_rows, offer, columns)[-most:] if offer else []
-        notice = wrap(self._notice, columns) if self._notice else []
+        notice = wrap(self._transcript.notice, columns) if self._transcript.notice else []
         return notice[: most - len(options)] + options
