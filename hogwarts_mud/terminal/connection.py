@@ -17,13 +17,16 @@ from hogwarts_mud.session.session import Entry
 from hogwarts_mud.terminal.client import Terminal
 from hogwarts_mud.terminal.display import Display
 from hogwarts_mud.terminal.editor import Editor
-from hogwarts_mud.terminal.keys import KeyReader
+from hogwarts_mud.terminal.keys import KeyReader, Mouse
 from hogwarts_mud.terminal.line_reader import LineReader
 from hogwarts_mud.terminal.link import Arrival, Link
+from hogwarts_mud.terminal.screen import Screen
 from hogwarts_mud.visits.preferences import Preferences
 
-_COSTLY_KEYS = {Keys.Tab: 20, Keys.BackTab: 20, Keys.PageUp: 50, Keys.PageDown: 20}
-_COSTLY_KEYS |= {Keys.ControlL: 50}
+_COSTLY_KEYS: dict[object, int] = {Keys.Tab: 20, Keys.BackTab: 20, Keys.ControlL: 50}
+_COSTLY_KEYS |= {Keys.PageUp: 50, Keys.PageDown: 20, Mouse: 2}
+_WHEEL_ROWS = 3
+_DOUBLE_CLICK_SECONDS = 0.4  # a second click would land on the next decision
 _RESIZE_COST, _RESIZE_AGAIN_SECONDS = 200, 0.1
 _LONGEST_READ_SECONDS = 0.01  # of the processor, for the costly keys in one packet
 _SEQUENCE_SECONDS = 0.1  # after Esc, within which a letter belongs to it
@@ -54,6 +57,7 @@ class TerminalConnection:
         self._key_allowance = TokenBucket(limits.keys_per_second, app.clock)
         self._byte_allowance = TokenBucket(_BYTES_A_SECOND, app.clock)
         self._size: tuple[int, int] | None = None  # not yet drawn
+        self._last_click: tuple[Mouse | None, float] = None, 0  # and when
         self._display = Display(app, link, arrival.terminal, self._editor, _entry(arrival))
         self.session = self._display.session
         self.visit = self.session.visit
@@ -144,11 +148,31 @@ class TerminalConnection:
                 screen.escape()
         thread_time = self._app.clock.thread_time
         for key in self._keys.read(characters):
-            if not self._spend_keys(_COSTLY_KEYS.get(key, 1) if isinstance(key, Keys) else 1):
+            cost = _COSTLY_KEYS.get(key if isinstance(key, Keys) else type(key), 1)
+            if not self._spend_keys(cost):
                 editor.overflowed = True
                 break
-            if key not in _COSTLY_KEYS or thread_time() - began < _LONGEST_READ_SECONDS:
+            if cost > 1 and thread_time() - began >= _LONGEST_READ_SECONDS:
+                continue
+            if not isinstance(key, Mouse):
                 self._press(key)
+            elif screen and self.visit.preferences.mouse:
+                self._use_mouse(screen, key)
+
+    def _use_mouse(self, screen: Screen, mouse: Mouse) -> None:
+        if mouse.wheel:
+            screen.scroll(mouse.wheel * _WHEEL_ROWS)
+            return
+        now, (last, last_at) = self._app.clock.now(), self._last_click
+        if self.session.masks_input or (mouse == last and now - last_at < _DOUBLE_CLICK_SECONDS):
+            return
+        self._last_click = mouse, now
+        click = screen.click(mouse.row, mouse.column)
+        if click and click.is_whole:
+            screen.entered(click.line)
+            self.session.add_line(click.line)
+        elif click:
+            self._editor.replace_line(click.line)
 
     def _spend_keys(self, keys: int) -> bool:
         if self._key_allowance.wait():
@@ -183,6 +207,8 @@ class TerminalConnection:
             screen.turn_page(-1 if key is Keys.PageUp else 1)
         elif key in (Keys.Left, Keys.Right) and editor.is_empty and self._is_replaying:
             session.add_line("back" if key is Keys.Left else "step")
+        elif screen and (key is Keys.F2 or (key in (Keys.Left, Keys.Right) and editor.is_empty)):
+            screen.change_tab(-1 if key is Keys.Left else 1)
         elif screen and key is Keys.ControlL:
             screen.repaint()
         else:

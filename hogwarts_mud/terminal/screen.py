@@ -123,7 +123,6 @@ class Screen(Output):
             transcript.page = None
 
     def change_tab(self, steps: int) -> None:
-        self._close_page()
         if tabs := self._body.tabs:
             now = self._tab if self._tab in tabs else self._body.tab
             self._choose_tab(tabs[(tabs.index(now) + steps) % len(tabs)])
@@ -135,6 +134,14 @@ class Screen(Output):
         """Acts on a click on the frame last drawn. Returns the command that it gives, if any."""
         rows, drawn, content = self._rows(""), self._body, self._content
         if not 0 < row < len(rows):
+            return None
+        menu = self._menu()
+        if (
+            menu
+            and (item := menu.item_at(row - len(rows) + 1 + len(menu.rows()), column)) is not None
+        ):
+            self._editor.choose(item)
+        if menu:
             return None
         if row - 1 == drawn.bar:
             if not self.shows_a_page:

@@ -114,6 +114,12 @@ class Client(Link):
         self.feed(keys)
         await settle()
 
+    async def click_at(self, row, column):
+        await self.press("".join(f"\x1b[<0;{column + 1};{row + 1}{end}" for end in "Mm"))
+
+    async def click(self, text):
+        await self.click_at(*self.find(text))
+
     async def resize(self, columns, rows):
         self.display.resize(rows, columns)
         self.set_size(columns, rows)
@@ -202,6 +208,12 @@ class Client(Link):
     @property
     def screen(self):
         return "\n".join(self.rows)
+
+    def find(self, text):
+        """The row and column where the text first is on the screen."""
+        found = [(number, row.find(text)) for number, row in enumerate(self.rows) if text in row]
+        assert found, self.screen
+        return found[0]
 
     def objects(self, *types):
         return [each for each in self._objects if not types or each["type"] in types]
