@@ -92,8 +92,8 @@ _bind(_DOWN, "next-history", undo="first")
 _bind((*_RIGHT, *_END), _accept_suggestion, has_suggestion, undo="each")
 
 _bind((Keys.Tab, Keys.BackTab), LineBuffer.open_menu, undo="each")
-_bind((Keys.Tab, *_DOWN), LineBuffer.complete_next, has_completions)
-_bind((Keys.BackTab, *_UP), LineBuffer.complete_previous, has_completions)
+_bind((Keys.Tab, Keys.Right, *_DOWN), LineBuffer.complete_next, has_completions)
+_bind((Keys.BackTab, Keys.Left, *_UP), LineBuffer.complete_previous, has_completions)
 _bind((Keys.Escape, Keys.ControlG), LineBuffer.cancel_completion, has_completions)
 
 _bind((Keys.ControlR,), LineBuffer.search_back, undo="each")

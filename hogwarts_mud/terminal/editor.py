@@ -5,14 +5,13 @@ password in the line alone:
 
 - A character that has been hidden is never shown. An edit that would uncover it deletes it.
 - While the line has a password it has no kill ring, undo, history, search or completion.
-- The buffer is replaced when a password comes and when it goes, and with it all that it recalls.
+- When a password comes, and at each edit of its line, the buffer forgets all but the line itself.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from os.path import commonprefix
 
-from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
 from prompt_toolkit.clipboard import ClipboardData, DummyClipboard, InMemoryClipboard
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
@@ -20,7 +19,7 @@ from prompt_toolkit.key_binding.key_processor import KeyProcessor
 from prompt_toolkit.keys import Keys
 
 from hogwarts_mud.terminal import bindings
-from hogwarts_mud.terminal.history import RecentLines
+from hogwarts_mud.terminal.history import FromHistory, RecentLines
 from hogwarts_mud.terminal.line_buffer import LineBuffer, MenuItem
 from hogwarts_mud.text.clean import clean
 from hogwarts_mud.text.layout import head, text_width
@@ -57,9 +56,9 @@ class Editor:
     ) -> None:
         """`complete` gives words and their meanings; `hidden_from`, where any password starts."""
         self._limit, self._hidden_from = limit, hidden_from
-        self._completer, self._history = _LastWord(complete), RecentLines()
-        self._auto_suggest, self._ring = AutoSuggestFromHistory(), _KillRing(max_size=MOST_KILLS)
-        self._buffer = LineBuffer(self._completer, self._history)
+        self._history, self._auto_suggest = RecentLines(), FromHistory()
+        self._ring = _KillRing(max_size=MOST_KILLS)
+        self._buffer = LineBuffer(_LastWord(complete), history=self._history, multiline=False)
         self._hidden_at: int | None = None  # where the password in the line starts
         self._typing = False  # the last thing was text, so more of it is the same step to undo
         self._pressed = False  # the last thing was a key, which the next may repeat
@@ -194,8 +193,6 @@ class Editor:
 
     def clear(self) -> None:
         self._buffer.reset()
-        if self._hidden_at is not None:
-            self._replace_buffer()
         self._end_repeats()
         self._hidden_at, self._typing, self.overflowed = None, False, False
 
@@ -207,17 +204,18 @@ class Editor:
 
     def _after_edit(self, old: str, start: int | None) -> None:
         """Restores what must hold of the line, which was `old` with any password at `start`."""
-        text = self._buffer.text
+        buffer = self._buffer
+        text, buffer.suggestion = buffer.text, None
         if text != old and (len(text) > self._limit or not text.isascii()):
             self._tidy()
         if start is not None:
             self._keep_hidden(old[:start], old[start:])
-        is_public = self._password_start() is None
-        buffer = self._buffer
-        buffer.suggestion, text = None, buffer.text
-        at_the_end = buffer.cursor_position == len(text)
-        if self.suggests and is_public and at_the_end and not self.takes_escape:
-            buffer.suggestion = self._auto_suggest.get_suggestion(buffer, Document(text))
+            buffer.forget_edits()
+            self._end_repeats()
+        if self._password_start() is None and self.suggests and not self.takes_escape:
+            line = buffer.document
+            if line.is_cursor_at_the_end:
+                buffer.suggestion = self._auto_suggest.get_suggestion(buffer, line)
 
     def _tidy(self) -> None:
         """Joins an accent to a letter that came before it, and drops what is past the limit."""
@@ -232,29 +230,22 @@ class Editor:
         found, known = self._hidden_from(self._buffer.text), self._hidden_at
         if found is None or (known is not None and known <= found):
             return known
-        if known is None and not self.is_empty:
-            self._replace_buffer()
+        self._buffer.forget_edits()
         self._hidden_at = found if self.text else None
         return found
 
     def _keep_hidden(self, shown: str, password: str) -> None:
         """Follows the password through an edit, or deletes it if it is no longer taken for one."""
         text = self.text
-        self._end_repeats()
         if text.startswith(shown) and text != shown:
-            self._hidden_at = len(shown)
             return
-        is_intact = text.endswith(password)
-        public = text.removesuffix(password) if is_intact else commonprefix([shown, text])  # noqa: RUF071
+        if text.endswith(password):
+            public = text.removesuffix(password)
+        else:
+            public = commonprefix([shown, text])  # noqa: RUF071
         self._hidden_at = self._hidden_from(text) if text else None
         if self._hidden_at is None or self._hidden_at > len(public):
             self._buffer.text, self._hidden_at = public, None
-            self._replace_buffer()
-
-    def _replace_buffer(self) -> None:
-        self._buffer.cancel_search()
-        self._buffer = LineBuffer(self._completer, self._history, self._buffer.document)
-        self._typing = False
 
 
 def _tail(text: str, columns: int) -> str:

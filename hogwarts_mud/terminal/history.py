@@ -1,5 +1,8 @@
-"""The lines that one session has entered."""
+"""The lines that one session has entered, and suggestions from them."""
 
+from prompt_toolkit.auto_suggest import AutoSuggest, Suggestion
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
 from prompt_toolkit.history import History
 
 MOST_LINES = 50
@@ -27,3 +30,14 @@ class RecentLines(History):
     def forget(self, password: str) -> None:
         """Drops lines that end with it, such as a `login` that was misspelt and so not hidden."""
         self._lines = [each for each in self._lines if not each.endswith(password)]
+
+
+class FromHistory(AutoSuggest):
+    """The rest of the latest such line. The library's own costs several times more."""
+
+    def get_suggestion(self, buffer: Buffer, document: Document) -> Suggestion | None:
+        if (typed := document.text).strip():
+            for earlier in reversed(buffer.history.get_strings()):
+                if earlier.startswith(typed):
+                    return Suggestion(earlier[len(typed) :])
+        return None

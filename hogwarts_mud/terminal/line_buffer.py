@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from prompt_toolkit.buffer import Buffer, CompletionState
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.completion import CompleteEvent, Completion
 from prompt_toolkit.completion import get_common_complete_suffix as common_suffix
 from prompt_toolkit.document import Document
-from prompt_toolkit.history import History
 
 UNDO_STEPS = 25  # that are always kept; up to twice as many are
 
@@ -31,14 +30,25 @@ class Search:
 
 
 class LineBuffer(Buffer):
-    def __init__(self, completer: Completer, history: History, line: Document | None = None):
-        super().__init__(completer, history=history, document=line, multiline=False)
-
     def reset(self, document: Document | None = None, append_to_history: bool = False) -> None:
         super().reset(document, append_to_history)
         self.search: Search | None = None
         self._menu: tuple[MenuItem, ...] = ()
         self._draft, self._lines_back, self._undo_steps = "", 0, 0
+
+    @property
+    def document(self) -> Document:
+        """The line and cursor. The library would cache the last ten, passwords among them."""
+        return Document(self.text, self.cursor_position)
+
+    @document.setter
+    def document(self, value: Document) -> None:
+        self.set_document(value)
+
+    def forget_edits(self) -> None:
+        """Keeps the line alone: no undo, draft, menu or search."""
+        self.cancel_search()
+        self.reset(self.document)
 
     @property
     def menu(self) -> tuple[MenuItem, ...]:
