@@ -13,7 +13,7 @@ from hogwarts_mud.app.descriptions import (
 from hogwarts_mud.app.redisplay import changing_preferences, set_state
 from hogwarts_mud.castle.floor_plan import draw_map
 from hogwarts_mud.commands.call import Call
-from hogwarts_mud.commands.command import CommandSet
+from hogwarts_mud.commands.command import CommandSet, Meanings
 from hogwarts_mud.engine.panel import LEAST_COLUMNS
 from hogwarts_mud.tables.wording import describe_table
 from hogwarts_mud.text.dates import month_and_day
@@ -33,6 +33,18 @@ _SETTINGS = {
     "chat": ("on", "off"),
     "mouse": ("on", "off"),
     "state": ("on", "off"),
+}
+_PURPOSES = {
+    "output": "The full screen, plain lines, or JSON.",
+    "colour": "Use colours.",
+    "unicode": "Draw with more than ASCII.",
+    "autoshow": "In Mystery, have a card shown for you.",
+    "autopass": "In trivia, pass when you lack the spell.",
+    "bell": "Ring for your turn, or only for talk.",
+    "chat": "Hear talk to the whole castle.",
+    "mouse": "Click and scroll.",
+    "state": "Send a program the game's state.",
+    "birthday": "Settles a tie for first turn in trivia.",
 }
 
 
@@ -115,7 +127,7 @@ async def name(call: Call) -> None:
 
 
 def _complete_setting(call: Call, typed: Sequence[str]) -> Iterable[str]:
-    return _SETTINGS.get(" ".join(typed), ()) if typed else [*_SETTINGS, "birthday"]
+    return _SETTINGS.get(" ".join(typed), ()) if typed else Meanings(_PURPOSES)
 
 
 @commands.command(

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 
 from hogwarts_mud.commands import game_verbs, table_options
 from hogwarts_mud.commands.call import Call
-from hogwarts_mud.commands.command import Command, CommandSet
+from hogwarts_mud.commands.command import Command, CommandSet, Meanings
 from hogwarts_mud.commands.help_topics import TOPICS
 from hogwarts_mud.text.match import choice
-from hogwarts_mud.text.style import FAINT, TITLE, TYPED, Line, Span, line, marked, page
+from hogwarts_mud.text.style import FAINT, TITLE, TYPED, Line, Span, line, marked, page, plain
 
 _USAGE_COLUMNS = 24
 # A command, and the topic that follows its line.
@@ -20,7 +20,7 @@ def help_commands(sets_for: Callable[[Call], Sequence[CommandSet]]) -> CommandSe
     commands = CommandSet("Anywhere", for_spectators=True, mid_question=True)
 
     def complete(call: Call, typed: Sequence[str]) -> Iterable[str]:
-        return () if typed else (each for each in _topics(call, sets_for(call)) if len(each) > 1)
+        return () if typed else _meanings(call, sets_for(call))
 
     @commands.command("help [TOPIC]", "This list, or more on one thing.", "?", complete=complete)
     async def show_help(call: Call) -> None:
@@ -69,6 +69,13 @@ def _topics(call: Call, sets: Sequence[CommandSet]) -> dict[str, list[Line]]:
     for name, topic in _SHOWN_WITH.items():
         topics[name] = [*topics[name], *pages[topic]]
     return topics
+
+
+def _meanings(call: Call, sets: Sequence[CommandSet]) -> Meanings:
+    """Each topic, with its command's summary or else its page's heading."""
+    about = {name: one.summary for each in reversed(sets) for name, one in each.by_name.items()}
+    topics = _topics(call, sets).items()
+    return Meanings({k: about.get(k) or plain(rows[0]) for k, rows in topics if len(k) > 1})
 
 
 def _section(heading: str, commands: Iterable[Command]) -> list[Line]:

@@ -10,9 +10,16 @@ from hogwarts_mud.tables.scoring import (
 TOPICS = {
     "keys": """
 # Keys
-Tab completes what is legal now. Up and Down recall earlier lines.
+Tab completes what is legal now, or opens a menu. Tab, Shift-Tab and the arrows step through it, \
+and Esc closes it.
+Up and Down recall earlier lines. Right or End takes the grey rest of one.
+Ctrl-R searches them, and again goes further back. Enter runs what it found, Esc keeps that to \
+edit, and Ctrl-G gives up.
 PageUp and PageDown scroll the log. Enter turns a page, and Esc closes it.
-The arrows, Home, End and Ctrl-A, E, K, U, W and Y edit the line; Ctrl-C clears it.
+Home and End, or Ctrl-A and E, go to the ends of the line. Alt-B and F go by words.
+Ctrl-W and Alt-D cut the word before and after the cursor; Ctrl-U and K, all before and after. \
+Ctrl-Y pastes, and Alt-Y then swaps that for an older cut.
+Ctrl-T swaps two letters. Ctrl-Z or Ctrl-_ undoes. Ctrl-C clears the line.
 Ctrl-L redraws the screen. Ctrl-D on an empty line quits.
 """,
     "pace": """

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from hogwarts_mud.accounts.accounts import HOUSES
 from hogwarts_mud.commands.arguments import account_named
 from hogwarts_mud.commands.call import Call
-from hogwarts_mud.commands.command import CommandSet, has_account
+from hogwarts_mud.commands.command import CommandSet, Meanings, has_account
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.standings import HistoryEntry, Standing
 from hogwarts_mud.text.dates import day
@@ -27,7 +27,7 @@ def _record(standing: Standing) -> str:
 
 
 def _complete_game(call: Call, typed: Sequence[str]) -> Iterable[str]:
-    return call.app.games
+    return Meanings({key: game.title for key, game in call.app.games.items()})
 
 
 async def _whose(call: Call) -> tuple[Account, str | None]:

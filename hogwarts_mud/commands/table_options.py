@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from hogwarts_mud.commands.arguments import check_team_name
 from hogwarts_mud.commands.call import Call
+from hogwarts_mud.commands.command import Meanings
 from hogwarts_mud.engine.features import AsksQuestions
 from hogwarts_mud.engine.game import Adjustment, AnyGame
 from hogwarts_mud.settings.config import Paces
@@ -20,6 +21,13 @@ from hogwarts_mud.text.style import listed
 T = TypeVar("T")
 PACES = tuple(Paces.model_fields)
 OF_THE_TABLE = ("pace", "private", "watch")
+_PURPOSES = {
+    "bots": "How many bots play.",
+    "level": "How well the bots play.",
+    "pace": "How long a decision may take.",
+    "private": "Keep the table off the list.",
+    "watch": "Whether others may watch.",
+}
 _SWITCHES = {"no": "off", "false": "off", "yes": "on", "true": "on"}
 
 
@@ -131,6 +139,7 @@ def complete_adjustments(game: AnyGame) -> list[str]:
 def complete(call: Call, typed: Sequence[str]) -> Iterable[str]:
     game = call.app.games.get(typed[0]) if typed else None
     if game is None:
-        return () if typed else call.app.games
+        return () if typed else Meanings({k: each.title for k, each in call.app.games.items()})
     bots = (f"bots={seats - 1}" for seats in game.seats)
-    return [*bots, *(f"level={level}" for level in game.levels), *complete_adjustments(game)]
+    words = [*bots, *(f"level={level}" for level in game.levels), *complete_adjustments(game)]
+    return Meanings({word: _PURPOSES.get(word.partition("=")[0], "") for word in words})

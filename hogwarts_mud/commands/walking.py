@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from hogwarts_mud.app.descriptions import room_text
 from hogwarts_mud.castle.rooms import OPPOSITE
 from hogwarts_mud.commands.call import Call
-from hogwarts_mud.commands.command import CommandSet
+from hogwarts_mud.commands.command import CommandSet, Meanings
 from hogwarts_mud.text.match import Names
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import listed
@@ -15,7 +15,8 @@ _WAYS = {word: way for way in OPPOSITE for word in (way, way[0])}
 
 
 def _complete_room(call: Call, typed: Sequence[str]) -> Iterable[str]:
-    return () if typed else call.app.castle.plan.rooms
+    rooms = call.app.castle.plan.rooms
+    return () if typed else Meanings({key: room.title for key, room in rooms.items()})
 
 
 @commands.command(

@@ -54,6 +54,10 @@ class MysteryText(GameText[MysteryView]):
     ) -> list[str]:
         return completion.complete(view, ask, voice, typed)
 
+    def glossary(self, view: MysteryView) -> dict[str, str]:
+        rooms = {key: room.name for key, room in view.board.rooms.items()}
+        return rooms | {key: card.name for key, card in view.cards.hints.items()}
+
     def legal(self, view: MysteryView, ask: Ask, voice: Voice) -> list[Legal]:
         if isinstance(ask, Move | Visit):
             return list(json_view.legal(ask, voice))
