@@ -135,13 +135,10 @@ class Screen(Output):
         rows, drawn, content = self._rows(""), self._body, self._content
         if not 0 < row < len(rows):
             return None
-        menu = self._menu()
-        if (
-            menu
-            and (item := menu.item_at(row - len(rows) + 1 + len(menu.rows()), column)) is not None
-        ):
-            self._editor.choose(item)
-        if menu:
+        if menu := self._menu():
+            item = menu.item_at(row - (len(rows) - 1 - len(menu.rows())), column)
+            if item is not None:
+                self._editor.choose(item)
             return None
         if row - 1 == drawn.bar:
             if not self.shows_a_page:

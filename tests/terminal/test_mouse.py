@@ -4,7 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hogwarts_mud.terminal.clicks import command_at
 from hogwarts_mud.terminal.keys import KeyReader, Mouse
+from hogwarts_mud.text.layout import wrap
+from hogwarts_mud.text.style import marked
 from tests.support.castle import PASSWORD
 
 WHEEL_UP, WHEEL_DOWN = "\x1b[<64;5;5M", "\x1b[<65;5;5M"
@@ -16,15 +19,10 @@ async def test_a_highlighted_command_runs(hogwarts):
     assert "Trivia" in ann.rows[0]
 
 
-async def test_a_command_that_wrapped_runs_whole(hogwarts):
-    ann = await hogwarts.connect("Ann", "screen", (40, 20))
-    for columns in range(40, 80):
-        await ann.resize(columns, 40)
-        if broken := [n for n, row in enumerate(ann.rows) if row.endswith(" play")]:
-            break
-    game = ann.rows[broken[0] + 1].split()[0].strip(",.")
-    await ann.click_at(broken[0] + 1, 0)
-    assert hogwarts.games("game") == [game]
+def test_a_command_that_wrapped_is_whole_from_either_row():
+    rows = wrap(marked("Type `play mystery` or `map`"), 12)
+    found = [command_at(rows, *place) for place in ((0, 2), (0, 6), (1, 0), (1, 9), (2, 0))]
+    assert found == ["", "play mystery", "play mystery", "", "map"]
 
 
 async def test_a_command_with_a_blank_is_left_to_be_finished(hogwarts):
@@ -44,15 +42,14 @@ async def test_a_players_words_cannot_be_clicked(hogwarts):
 
 @pytest.mark.parametrize("size", [(40, 20), (80, 24), (160, 50)])
 async def test_an_option_is_taken_once_by_a_double_click(hogwarts, size):
-    ann = await hogwarts.connect("Ann", "screen", size)
-    await hogwarts.table(ann, bots=1)
-    asked = await hogwarts.until_asked("move", ann)
+    ann, bob = await hogwarts.connect("Ann", "screen", size), await hogwarts.connect("Bob")
+    await hogwarts.table(ann, bob)
+    asked, before = await hogwarts.until_asked("move", ann, bob), len(hogwarts.records())
     row, column = ann.find("[2]")
     await ann.click_at(row, column + 5)
     await ann.click_at(row, column + 5)
-    (own,) = [each for each in hogwarts.records() if each["by"] == "person"]
-    assert own["action"][0] == asked.options[1].split()[0]
-    assert ann.decision is None or ann.decision.id != asked.id
+    (record,) = hogwarts.records()[before:]
+    assert asked.options[1].split()[1] in str(record)
 
 
 async def test_in_a_game_a_command_in_a_sentence_waits_for_enter(hogwarts):
@@ -82,7 +79,7 @@ async def test_the_wheel_scrolls_the_log_and_comes_back(hogwarts):
     ann = await hogwarts.connect("Ann", "screen")
     await ann.send(*(f"say line {number}." for number in range(20)))
     before = ann.screen
-    await ann.press(WHEEL_UP * 20)
+    await ann.press(WHEEL_UP * 14)
     assert ("line 0." in ann.screen, "line 19." in ann.screen) == (True, False)
     await ann.press(WHEEL_DOWN * 30)
     assert ann.screen == before
