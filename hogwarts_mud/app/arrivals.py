@@ -10,6 +10,7 @@ from hogwarts_mud.moderation.sanctions import explained
 from hogwarts_mud.protocol.messages import Farewell, Text
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.moderation import Sanction
+from hogwarts_mud.text.layout import picture, width
 from hogwarts_mud.text.style import Line, Span, Style, counted, line, listed, marked
 from hogwarts_mud.visits.visit import Visit
 
@@ -88,8 +89,9 @@ def greet(app: App, visit: Visit) -> None:
     if visit.must_log_in:
         return
     skyline = [line(Span(row, Style("yellow"))) for row in _SKYLINE.strip("\n").split("\n")]
-    pictures = visit.preferences.shows_pictures
-    rows = [*skyline, ()] if pictures else [line("Welcome to Hogwarts, an unofficial fan project.")]
+    rows = [line("Welcome to Hogwarts, an unofficial fan project.")]
+    if visit.preferences.shows_pictures and max(map(width, skyline)) <= visit.preferences.columns:
+        rows = [*picture(skyline), ()]
     if operator := visit.origin.operator:
         counts = f"{len(app.visits) - 1} connected, {counted(len(list(app.tables)), 'table')}"
         rows.append(marked(f"Operator {operator}: {counts}. `help` lists what you can do."))

@@ -37,8 +37,10 @@ class KeepsMarks(ABC):
 
 class Reviews(ABC):
     @abstractmethod
-    def review(self, events: Sequence[Event], voice: Voice, pictures: bool) -> Sliced[list[Line]]:
-        """Analyses a game that has ended, given all of its events."""
+    def review(
+        self, events: Sequence[Event], voice: Voice, pictures: bool, columns: int
+    ) -> Sliced[list[Line]]:
+        """Analyses a game that has ended, given all of its events. A chart fits the columns."""
 
 
 class Teaches(ABC, Generic[V]):

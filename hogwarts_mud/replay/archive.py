@@ -44,8 +44,8 @@ class Archive:
         own = (each.name for each in stored.players if each.name == visit.name and not each.bot)
         voice = Voice(viewer_named(stored, name or next(own, None)), stored.names)
         events = [event for record in stored.records for event in record.events]
-        pictures = visit.preferences.output == "screen"
-        return await FOR_PEOPLE.run(stored.game.review(events, voice, pictures))
+        pictures, columns = visit.preferences.output == "screen", visit.preferences.columns
+        return await FOR_PEOPLE.run(stored.game.review(events, voice, pictures, columns))
 
     async def seed(self, game_id: int) -> str | None:
         """The seed of a game that has ended, and otherwise None."""

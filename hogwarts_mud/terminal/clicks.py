@@ -20,7 +20,7 @@ def from_usage(usage: str) -> Click:
     """A command as it is written in a sentence. It stops at the first thing to be filled in."""
     if blank := _TO_FILL_IN.search(usage):
         return Click(usage[: blank.start()], False)
-    return Click(usage, True)
+    return Click(usage, "=" not in usage.partition(" ")[0])  # `pace=slow` is no command
 
 
 def command_at(rows: Sequence[Line], row: int, column: int) -> str:

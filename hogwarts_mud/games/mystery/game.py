@@ -86,8 +86,10 @@ class Mystery(Game[MysteryView], Advises[MysteryView], KeepsMarks, Reviews, Teac
     def complete_mark(self, voice: Voice, typed: Sequence[str]) -> list[str]:
         return marks.complete(self.cards, voice, typed)
 
-    def review(self, events: Sequence[Event], voice: Voice, pictures: bool) -> Sliced[list[Line]]:
+    def review(
+        self, events: Sequence[Event], voice: Voice, pictures: bool, columns: int
+    ) -> Sliced[list[Line]]:
         from hogwarts_mud.games.mystery.deduction.review import review
 
         views = [self.view(len(voice.names), seat) for seat in sorted(voice.names)]
-        return (yield from review(views, events, voice, pictures))
+        return (yield from review(views, events, voice, pictures, columns))

@@ -12,11 +12,11 @@ from hogwarts_mud.games.mystery.deduction.information import InformationGain
 from hogwarts_mud.games.mystery.deduction.odds import odds
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.runtime.slices import Sliced
-from hogwarts_mud.text.layout import clip, fit
+from hogwarts_mud.text.layout import clip, fit, picture
 from hogwarts_mud.text.style import BOLD, FAINT, TITLE, TYPED, Line, Span, Style, line
 
 _BARS = "▁▂▃▄▅▆▇█"
-_MOST_COLUMNS, _NAME_COLUMNS = 15, 13
+_MOST_ROUNDS, _NAME_COLUMNS, _ROUND_COLUMNS = 15, 13, 4
 _CLOSE_ENOUGH = 0.9  # of the best visit's worth
 
 
@@ -79,14 +79,18 @@ def _rated_visit(view: MysteryView, event: e.HunchMade | e.HintDrawn) -> _Visit:
 
 
 def review(
-    views: Sequence[MysteryView], events: Sequence[Event], voice: Voice, pictures: bool
+    views: Sequence[MysteryView],
+    events: Sequence[Event],
+    voice: Voice,
+    pictures: bool,
+    columns: int,
 ) -> Sliced[list[Line]]:
     """Charts each seat's progress, and rates the reader's visits. `views` are new, one a seat."""
     by_seat = {}
     for seat, view in enumerate(views, 1):
         by_seat[seat] = yield from _progress(view, events, seat == voice.viewer)
     rows = [line(Span("Solutions still possible", TITLE), ", after each round")]
-    rows += _chart(by_seat, voice, pictures)
+    rows += picture(_chart(by_seat, voice, pictures, columns))
     for seat, progress in by_seat.items():
         knew = "never had enough to be sure"
         if progress.knew is not None:
@@ -98,9 +102,11 @@ def review(
     return rows
 
 
-def _chart(by_seat: dict[Seat, _Progress], voice: Voice, pictures: bool) -> Iterator[Line]:
+def _chart(
+    by_seat: dict[Seat, _Progress], voice: Voice, pictures: bool, columns: int
+) -> Iterator[Line]:
     last = max(len(progress.left) for progress in by_seat.values()) - 1
-    steps = min(last, _MOST_COLUMNS - 1) or 1
+    steps = min(last, _MOST_ROUNDS - 1, (columns - _NAME_COLUMNS) // _ROUND_COLUMNS - 1) or 1
     rounds = sorted({round(step * last / steps) for step in range(steps + 1)})
     most = max(progress.left[0] for progress in by_seat.values()) + 1
     yield line(Span("Round".ljust(_NAME_COLUMNS) + "".join(f"{n:>4}" for n in rounds), FAINT))
