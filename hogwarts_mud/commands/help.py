@@ -72,8 +72,9 @@ def _topics(call: Call, sets: Sequence[CommandSet]) -> dict[str, list[Line]]:
 
 
 def _meanings(call: Call, sets: Sequence[CommandSet]) -> Meanings:
-    """Each topic, with its command's summary or else its page's heading."""
+    """Each topic, with its page's heading or else its command's summary."""
     about = {name: one.summary for each in reversed(sets) for name, one in each.by_name.items()}
+    about |= {topic: plain(rows[0]) for topic, rows in _pages(call).items()}
     topics = _topics(call, sets).items()
     return Meanings({k: about.get(k) or plain(rows[0]) for k, rows in topics if len(k) > 1})
 

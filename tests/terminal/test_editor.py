@@ -105,7 +105,7 @@ async def test_a_suggestion_is_not_run_and_goes_when_the_cursor_moves(hogwarts):
         ("set c", "colour: Use colours."),
         ("go ", "potions: The Potions dungeon"),
         ("help p", "private: Private tables"),
-        ("help p", "pace: Pace"),
+        ("help k", "keys: Keys"),
         ("play mystery l", "level=hard: How well the bots play."),
         ("set colour ", "on  off"),
     ],
@@ -162,4 +162,4 @@ async def test_a_password_that_was_mistyped_in_sight_is_dropped_once_it_is_known
     await ann.press(f"who\rregster Ann {PASSWORD}\r")
     await ann.press(f"{UP}{HOME}{RIGHT * 3}i\r")
     await ann.press(UP)
-    assert (await ann.account(), prompt_row(ann)) == ("Ann", "> who")
+    assert ("registered as Ann" in ann.screen, prompt_row(ann)) == (True, "> who")
