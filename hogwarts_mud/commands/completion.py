@@ -56,7 +56,7 @@ def _game_meanings(call: Call, done: list[str]) -> dict[str, str]:
     view = table.view(call.visit) if table else None
     found = dict(table.game.text.glossary(view)) if table and view else {}
     for option in offer.options if offer else ():
-        *first, last = option.command.lower().split()
+        *first, last = option.typed.lower().split()
         if first == done and option.label not in found.get(last, option.command):
             found[last] = option.label
         if option.key and first[:1] == done:

@@ -6,7 +6,7 @@ from hogwarts_mud.app.descriptions import back_in_the_room
 from hogwarts_mud.commands import table_options
 from hogwarts_mud.commands.arguments import occupant_named
 from hogwarts_mud.commands.call import Call
-from hogwarts_mud.commands.command import CommandSet, is_free
+from hogwarts_mud.commands.command import CommandSet, Meanings, is_free
 from hogwarts_mud.engine.features import Teaches
 from hogwarts_mud.engine.game import SeatInfo
 from hogwarts_mud.tables.hosting import TableChanges
@@ -70,6 +70,7 @@ async def host(call: Call) -> None:
         f"You open table {table.id} for {table.game.title}. Friends type `{way_in(table)}`, or you "
         "can `invite` them, and `addbot` fills a seat. When everyone is here, `start`."
     )
+    call.app.tables.runner(table).updates.offer_choices(call.visit)
     if not table.access.private:
         invitation = f"{call.visit.name} opens a table for {table.game.title}: `{way_in(table)}`"
         call.app.castle.remark(call.visit, invitation)
@@ -92,7 +93,7 @@ def _complete_adjustment(call: Call, typed: Sequence[str]) -> Iterable[str]:
     if call.table is None:
         return ()
     names = [] if typed else [seat.name.lower() for seat in call.table.seats]
-    return [*names, *table_options.complete_adjustments(call.table.game)]
+    return Meanings(dict.fromkeys(names, "") | table_options.complete_adjustments(call.table.game))
 
 
 @commands.command(

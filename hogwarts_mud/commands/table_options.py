@@ -72,7 +72,12 @@ def _span(values: Sequence[str]) -> str:
 
 def described(game: AnyGame) -> list[str]:
     """A sentence for each of the game's own options."""
-    return [f"`{a.name}=` takes {_span(a.values)}, usually {a.usual}." for a in game.adjustments]
+    rows = []
+    for each in game.adjustments:
+        rated = f", and {each.when_rated} in a rated game" if each.when_rated else ""
+        rows.append(f"`{each.name}=` takes {_span(each.values)}, usually {each.usual}{rated}.")
+        rows += [f"With `{each.name}={v}` {meaning}." for v, meaning in each.meanings.items()]
+    return rows
 
 
 def switch(options: dict[str, str], key: str, usual: T) -> bool | T:
@@ -126,14 +131,19 @@ async def read(call: Call, against_bots: bool) -> tuple[TableSpec, str | None]:
     return replace(spec, adjustments=adjusted, pack=pack), team
 
 
-def complete_adjustments(game: AnyGame) -> list[str]:
-    values = {
-        "pace": PACES,
-        "private": ("on",),
-        "watch": ("on", "off"),
-        **{each.name: each.values for each in game.adjustments},
+def complete_adjustments(game: AnyGame) -> dict[str, str]:
+    """Each KEY=VALUE that `adjust` takes, with any meaning. The game's own come first."""
+    own = {
+        f"{each.name}={value}": each.meanings.get(value, "").capitalize()
+        for each in game.adjustments
+        for value in each.values
     }
-    return [f"{key}={value}" for key, each in values.items() for value in each]
+    common = [*(f"pace={pace}" for pace in PACES), "private=on", "watch=on", "watch=off"]
+    return own | _with_purposes(common)
+
+
+def _with_purposes(words: Iterable[str]) -> dict[str, str]:
+    return {word: _PURPOSES[word.partition("=")[0]] for word in words}
 
 
 def complete(call: Call, typed: Sequence[str]) -> Iterable[str]:
@@ -141,5 +151,5 @@ def complete(call: Call, typed: Sequence[str]) -> Iterable[str]:
     if game is None:
         return () if typed else Meanings({k: each.title for k, each in call.app.games.items()})
     bots = (f"bots={seats - 1}" for seats in game.seats)
-    words = [*bots, *(f"level={level}" for level in game.levels), *complete_adjustments(game)]
-    return Meanings({word: _PURPOSES.get(word.partition("=")[0], "") for word in words})
+    levels = (f"level={level}" for level in game.levels)
+    return Meanings(complete_adjustments(game) | _with_purposes([*bots, *levels]))

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from random import Random
+from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias
 
 from hogwarts_mud.engine.decision import Action, Ask, Rules
@@ -25,6 +26,13 @@ class Adjustment(NamedTuple):
     values: Sequence[str]
     usual: str
     per_seat: bool = False
+    when_rated: str = ""  # the default, and the only value, of a rated game, if not `usual`
+    when_alone: str = ""  # the default for one person among bots, if not `usual`
+    # Each value in plain words. An option that has these is shown at a table that is gathering.
+    meanings: Mapping[str, str] = MappingProxyType({})
+
+    def default(self, rated: bool, alone: bool = False) -> str:
+        return (self.when_rated if rated else self.when_alone if alone else "") or self.usual
 
 
 class SeatInfo(NamedTuple):
@@ -88,6 +96,10 @@ class Game(ABC, Generic[V]):
 
     @abstractmethod
     def bot(self, level: str, view: V, ask: Ask, random: Random) -> Action: ...
+
+    def stand_in(self, level: str, view: V, ask: Ask, random: Random, rated: bool) -> Action:
+        """What `auto` or a stand-in plays for a person. By default, what a bot would."""
+        return self.bot(level, view, ask, random)
 
 
 AnyGame: TypeAlias = Game[Any]

@@ -93,6 +93,10 @@ class GameText(ABC, Generic[V]):
     def narrate(self, event: Event, voice: Voice) -> Narration:
         """The event in words. `narrate_common` does those that every game has."""
 
+    def brief(self, view: V) -> str:
+        """The briefing for this table."""
+        return self.briefing
+
     @abstractmethod
     def offer(self, view: V, ask: Ask, voice: Voice) -> Offer:
         """The decision as it is put to a person."""

@@ -160,9 +160,11 @@ class GameRunner:
         await self.wait_for_jobs()
 
     def bot_action(self, number: Seat, pending: Pending) -> Action:
-        level = self.table.seats.at(number).bot or self._stand_in_level
-        view = self._match.witnesses[number].view
-        return self.table.game.bot(level, view, pending.ask, self._random)
+        table, view = self.table, self._match.witnesses[number].view
+        if level := table.seats.at(number).bot:
+            return table.game.bot(level, view, pending.ask, self._random)
+        level = self._stand_in_level
+        return table.game.stand_in(level, view, pending.ask, self._random, table.state.rated)
 
     async def stand_in(self, number: Seat) -> None:
         """Hands a seat to a bot. Call it `locked`."""

@@ -91,9 +91,13 @@ class TableWriter:
         if len(draft.seats) not in table.game.seats:
             fewest = table.game.seats[0]
             raise Illegal(f"It takes at least {fewest} to play. Wait for a friend, or `addbot`.")
-        terms = table.game.terms(_seat_infos(table)) | ({LESSON: True} if draft.is_lesson else {})
-        game, more = await with_questions(self._store, table.game, draft, table.players(), random)
         draft.why_unrated = await self._why_unrated(draft)
+        if draft.rated:
+            options = table.game.adjustments
+            draft.adjustments |= {o.name: [o.when_rated] for o in options if o.when_rated}
+        terms = table.game.terms(_seat_infos(table, draft))
+        terms |= {LESSON: True} if draft.is_lesson else {}
+        game, more = await with_questions(self._store, table.game, draft, table.players(), random)
         draft.phase, draft.moved_at = Phase.PLAYING, self._uptime.now()
         for each in draft.seats.people():
             each.counts = each.account_id is not None and not draft.is_lesson
@@ -174,7 +178,7 @@ class TableWriter:
         seats = {o.account_id: n for n, seat in numbered for o in seat.occupants if o.account_id}
         accounts = Counter(seats.values())
         teams = [(len(state.seats.at(seat).occupants), count) for seat, count in accounts.items()]
-        usual = {each.name: each.usual for each in self._table.game.adjustments}
+        usual = {each.name: each.default(rated=True) for each in self._table.game.adjustments}
         unusual = {
             f"{key}={value}"
             for seat, _ in numbered
@@ -210,11 +214,11 @@ class TableWriter:
         return move._replace(scoring=Scoring([each.account_id for each in entrants], awards))
 
 
-def _seat_infos(table: Table) -> list[SeatInfo]:
+def _seat_infos(table: Table, state: TableState) -> list[SeatInfo]:
     def birthdays(seat: TableSeat) -> list[tuple[int, int]]:
         return [day for each in table.sitting_in(seat) if (day := each.preferences.birthday)]
 
     return [
-        SeatInfo(seat.bot, table.state.options_of(number), birthdays(seat))
+        SeatInfo(seat.bot, state.options_of(number), birthdays(seat))
         for number, seat in enumerate(table.seats, 1)
     ]

@@ -16,7 +16,7 @@ from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.tables.scoring import TOO_FEW_ACCOUNTS
 from hogwarts_mud.tables.state import TableState
 from hogwarts_mud.tables.table import Attendee, Table
-from hogwarts_mud.tables.wording import describe_status, rating_news
+from hogwarts_mud.tables.wording import choices_on_offer, describe_status, rating_news
 from hogwarts_mud.text.style import Style, line, marked
 from hogwarts_mud.visits.visit import Visit
 
@@ -35,6 +35,14 @@ class Updates:
         table, is_guest = self._table, visit.account is None
         code, rated = table.resume_code(visit), table.state.rated
         self._send(visit, m.AtTable(table.id, table.game.key, code, is_guest, rated, again))
+        if not again and not table.is_host(visit):  # who may be about to play at once
+            self.offer_choices(visit)
+
+    def offer_choices(self, visit: Visit) -> None:
+        """Before the start, lists the game's main options. A screen has them in its panel."""
+        rows = choices_on_offer(self._table, self._table.state)
+        if rows and not self._table.started and visit.preferences.output != "screen":
+            self._send(visit, m.Text([*map(marked, rows)]))
 
     def ask_again(self, visit: Visit, offer: Offer | None = None) -> None:
         """Puts the open decision afresh, or with an offer in place of the game's first."""
@@ -65,6 +73,9 @@ class Updates:
         has_rivals = {before.why_unrated, now.why_unrated} != {TOO_FEW_ACCOUNTS}
         if has_rivals and not before.started and rating_news(now) != rating_news(before):
             table.announce(line(rating_news(now)))
+        if not now.started and choices_on_offer(table, before) != choices_on_offer(table, now):
+            for visit in table.everyone():
+                self.offer_choices(visit)
 
     def update_players(self) -> None:
         for visit in self._table.players():
@@ -120,7 +131,8 @@ class Updates:
         table, visit, told = self._table, attendee.visit, attendee.events_told
         number = table.seat_number(visit)
         if not told:
-            briefing = marked(table.game.text.briefing, _ADVICE)
+            words = "" if table.state.is_lesson else table.game.text.brief(witness.view)
+            briefing = marked(words, _ADVICE)
             self._send(visit, m.Lineup(list(table.names.values()), number, briefing))
         news = retell(table.game, witness, voice, told, self._hidden(visit))
         for message in [m.Backlog(news)] if len(witness.events) - told > _TOLD_AT_ONCE else news:

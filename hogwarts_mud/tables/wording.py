@@ -17,6 +17,18 @@ def rating_news(state: TableState) -> str:
     return f"This game is rated, for {listed(each.name for each in rated)}."
 
 
+def choices_on_offer(table: Table, state: TableState) -> list[str]:
+    """For each option that has meanings: what the game will have, and how to have another."""
+    rows = []
+    for each in (each for each in table.game.adjustments if each.meanings):
+        default = each.default(state.rated, alone=state.seats.with_people == 1)
+        chosen = state.adjustments.get(each.name, [default])[0]
+        rows.append(f"In this game {each.meanings[chosen]}. The host can change that:")
+        others = (value for value in each.values if value != chosen)
+        rows += [f"  `adjust {each.name}={value}`: {each.meanings[value]}" for value in others]
+    return rows
+
+
 def way_in(table: Table) -> str:
     return f"join {table.id} {table.access.code}" if table.access.private else f"join {table.id}"
 

@@ -12,7 +12,13 @@ from hogwarts_mud.engine.voice import seat_colour
 from hogwarts_mud.replay.player import ReplayPlayer
 from hogwarts_mud.tables.state import Phase
 from hogwarts_mud.tables.table import Table
-from hogwarts_mud.tables.wording import describe_status, describe_terms, rating_news, way_in
+from hogwarts_mud.tables.wording import (
+    choices_on_offer,
+    describe_status,
+    describe_terms,
+    rating_news,
+    way_in,
+)
 from hogwarts_mud.text.layout import wrap
 from hogwarts_mud.text.style import FAINT, Line, Span, Style, line, listed, marked
 from hogwarts_mud.visits.visit import Visit
@@ -101,8 +107,12 @@ def _seats(table: Table, visit: Visit, space: Space) -> list[Line]:
     rows = [marked(invitation), marked(f"The table: {describe_terms(table)}.")]
     rows.append(line(rating_news(table.state)))
     rows = [row for each in rows for row in wrap(each, space.columns)]
+    choices = choices_on_offer(table, table.state)
+    offered = [row for each in choices for row in wrap(marked(each), space.columns, indent=4)]
+    rows += offered if len(rows) + len(offered) + len(table.seats) <= space.rows else []
     rows += [()] if len(rows) + table.game.seats[-1] < space.rows else []
-    for number, seat in zip_longest(range(1, table.game.seats[-1] + 1), table.seats):
+    listed_seats = min(table.game.seats[-1], max(space.rows - len(rows), len(table.seats)))
+    for number, seat in zip_longest(range(1, listed_seats + 1), table.seats):
         if seat is None:
             rows.append(line(Span(f"  {number} free", FAINT)))
         else:

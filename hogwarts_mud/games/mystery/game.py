@@ -18,7 +18,7 @@ from hogwarts_mud.games.mystery import helping, json_view, marks
 from hogwarts_mud.games.mystery.board import Board
 from hogwarts_mud.games.mystery.bots import LEVELS, Bot
 from hogwarts_mud.games.mystery.cards import Cards
-from hogwarts_mud.games.mystery.events import KINDS
+from hogwarts_mud.games.mystery.events import KINDS, SEEN
 from hogwarts_mud.games.mystery.files import load_materials
 from hogwarts_mud.games.mystery.helping import HELP
 from hogwarts_mud.games.mystery.rules import MysteryRules
@@ -71,6 +71,14 @@ class Mystery(Game[MysteryView], Advises[MysteryView], KeepsMarks, Reviews, Teac
 
             return best_action(view, ask)
         return Bot(level, view, random).choose(ask)
+
+    def stand_in(
+        self, level: str, view: MysteryView, ask: Ask, random: Random, rated: bool
+    ) -> Action:
+        """Unaided, it deduces nothing. If that game is rated, it never accuses either."""
+        if view.help != SEEN:
+            return self.bot(level, view, ask, random)
+        return ask.default() if rated else self.bot("easy", view, ask, random)
 
     def tips(self, view: MysteryView, ask: Ask) -> Iterable[str]:
         return lesson.tips(view, ask)

@@ -11,12 +11,23 @@ from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import Line
 
-HELP = Adjustment("help", (SEEN, DEDUCTIONS, ODDS), DEDUCTIONS)
+HELP = Adjustment(
+    "help",
+    (SEEN, DEDUCTIONS, ODDS),
+    DEDUCTIONS,
+    when_rated=SEEN,
+    when_alone=ODDS,
+    meanings={
+        SEEN: "you work it all out yourself",
+        DEDUCTIONS: "the sheet works it out for you",
+        ODDS: "the sheet helps, and you get hints",
+    },
+)
 
 
 def terms(seats: Sequence[SeatInfo]) -> dict[str, str]:
     alone = sum(seat.bot is None for seat in seats) == 1
-    level = seats[0].adjustments.get(HELP.name, ODDS if alone else None)
+    level = seats[0].adjustments.get(HELP.name, HELP.when_alone if alone else None)
     return {HELP.name: level} if level else {}
 
 

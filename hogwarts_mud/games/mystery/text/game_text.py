@@ -43,6 +43,9 @@ class MysteryText(GameText[MysteryView]):
     def narrate(self, event: Event, voice: Voice) -> Narration:
         return wording.narrate(self._board, self._cards, event, voice)
 
+    def brief(self, view: MysteryView) -> str:
+        return f"{self.briefing} {manual.HELP_BRIEFINGS[view.help]}"
+
     def offer(self, view: MysteryView, ask: Ask, voice: Voice) -> Offer:
         return offers.offer(view, ask, voice)
 

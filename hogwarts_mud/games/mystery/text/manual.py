@@ -1,9 +1,13 @@
 """The rules as `rules` gives them. docs/mystery.md has the finer points."""
 
-BRIEFING = (
-    "A professor, culprit, spell and victim are hidden under the Trapdoor. Visit classrooms to "
-    "rule out the rest, then be first there to name them. See `rules`."
-)
+from hogwarts_mud.games.mystery.events import DEDUCTIONS, ODDS, SEEN
+
+BRIEFING = "Work out the four cards under the Trapdoor, then go and name them. See `rules`."
+HELP_BRIEFINGS = {
+    SEEN: "No help in this game: you `mark` your own sheet.",
+    DEDUCTIONS: "The sheet helps you. For no help: `host mystery help=seen`.",
+    ODDS: "The sheet helps you. For no help: `play mystery help=seen`.",
+}
 
 RULES = """
 # Mystery at Hogwarts
@@ -20,11 +24,17 @@ Entering a room ends it early, and so does being stopped in a passageway upstair
 
 # In a classroom
 Do one of two things. `draw` takes a card from the Hint Deck, while it lasts. \
-`hunch draco leviosa ron` names three cards along with that room's professor, and each opponent \
-who holds any of the four shows you one, in secret. A visit needs a fresh entry.
-Your checklist fills itself, from the cards you see and from everyone's answers. "Has none" is \
-about a hand at that moment, so it says most once the deck is empty. `why CARD` explains a mark. \
-Alone with bots you may also ask for a `hint` or the `odds`, and after any game for a `review`.
+`hunch` asks that room's professor whether they caught a culprit casting a spell on a victim. Pick \
+the cards from lists, or type `hunch draco leviosa ron`. Each opponent who holds any of the four \
+shows you one, in secret. A visit needs a fresh entry.
+
+# Your sheet
+Cards that you see are ticked off. With `help=seen`, as in rated games, the rest is up to you: \
+`mark ron oak lacks` (or `has`, or `maybe`) notes what a player holds, and `mark ron no` rules a \
+card out. "Has none" is about a hand at that moment, so it says most once the deck is empty.
+With `help=deductions` the sheet fills itself from everyone's answers, and `why CARD` explains it. \
+`help=odds`, usual when you are alone with bots, adds `hint` and `odds`. After any game there is a \
+`review`.
 
 # Upstairs
 The Library, Filch's Office, History of Magic and the trapdoor are shut until green cards open a \
@@ -37,7 +47,7 @@ He enters no room, but on a doorstep he blocks the door. If a turn finds you tra
 classroom, move the Ghost or test another hunch there.
 
 # Pointing the finger
-When a roll reaches the trapdoor you may `accuse snape draco leviosa ron`. Get all four right and \
+When a roll reaches the trapdoor you may `accuse`, and name the four cards. Get all four right and \
 you win. Otherwise you are expelled, and your cards are dealt to the others.
 """
 
@@ -45,5 +55,13 @@ HELP_PAGES = {
     "levels": """
 In Mystery an `easy` bot ticks off the cards that it has seen, and a `normal` bot also reasons \
 from who showed a card and who had none. A `hard` bot works out the odds, and may gamble.
+""",
+    "sheet": """
+# How much help in Mystery
+Add one to `play mystery` or `host mystery`, or `adjust` it before the start.
+`help=seen`: you work it all out yourself, and `mark` your own sheet. Rated games have this, and \
+there `auto` and stand-ins never accuse.
+`help=deductions`: the sheet works it out for you, and the best option is listed first.
+`help=odds`: the same, and you may ask for a `hint` or the `odds`.
 """,
 }
