@@ -42,7 +42,7 @@ def _overview(call: Call, sets: Sequence[CommandSet]) -> list[Line]:
         else:
             is_listed = Command.suits if call.in_game else Command.is_allowed
             sections[each.heading] += (one for one in each.commands if is_listed(one, call))
-    rows = [row for section in sections.items() for row in _section(*section)]
+    rows = [row for section in sections.items() for row in _section(call, *section)]
     more = ", ".join(f"`help {topic}`" for topic in [*call.app.games, *_pages(call)])
     return [*rows, marked(f"More: {more}.", FAINT)]
 
@@ -58,14 +58,14 @@ def _pages(call: Call) -> dict[str, list[Line]]:
 def _topics(call: Call, sets: Sequence[CommandSet]) -> dict[str, list[Line]]:
     pages, topics = _pages(call), _pages(call)
     for each in reversed(sets):
-        topics |= {name: _rows(one) for name, one in each.by_name.items() if not one.verb}
+        topics |= {name: _rows(call, one) for name, one in each.by_name.items() if not one.verb}
     for key, game in call.app.games.items():
-        topics[key] = _section(game.title, game_verbs.commands(game).commands)
+        topics[key] = _section(call, game.title, game_verbs.commands(game).commands)
         topics[key] += (marked(f"Option: {each}") for each in table_options.described(game))
     # A verb that two games have is explained for both, or for the one being played.
     verbs = [command for each in sets for command in each.commands if command.verb]
     for name in {verb.name for verb in verbs}:
-        topics[name] = [row for verb in verbs if verb.name == name for row in _rows(verb)]
+        topics[name] = [row for verb in verbs if verb.name == name for row in _rows(call, verb)]
     for name, topic in _SHOWN_WITH.items():
         topics[name] = [*topics[name], *pages[topic]]
     return topics
@@ -79,14 +79,17 @@ def _meanings(call: Call, sets: Sequence[CommandSet]) -> Meanings:
     return Meanings({k: about.get(k) or plain(rows[0]) for k, rows in topics if len(k) > 1})
 
 
-def _section(heading: str, commands: Iterable[Command]) -> list[Line]:
-    rows = [row for command in commands for row in _rows(command)]
+def _section(call: Call, heading: str, commands: Iterable[Command]) -> list[Line]:
+    rows = [row for command in commands for row in _rows(call, command)]
     return [line(Span(heading, TITLE)), *rows] if rows else []
 
 
-def _rows(command: Command) -> list[Line]:
+def _rows(call: Call, command: Command) -> list[Line]:
     usage, summary = Span(command.usage, TYPED), marked(command.summary)
     gap = max(_USAGE_COLUMNS - len(command.usage), 2)
-    if len(command.usage) + gap + len(command.summary.replace("`", "")) < 80:
+    if (
+        len(command.usage) + gap + len(command.summary.replace("`", ""))
+        < call.visit.preferences.columns
+    ):
         return [line(usage, " " * gap, summary)]
     return [line(usage), line("    ", summary)]

@@ -76,12 +76,13 @@ def picture(rows: Iterable[Line]) -> list[Line]:
 
 
 def wrap(styled: Line, columns: int, indent: int = 0) -> list[Line]:
-    """Breaks a line, at spaces if it can. Rows after the first begin `indent` columns in."""
+    """Breaks a line, at spaces if it can. Later rows are indented as the first, or by `indent`."""
     if width(styled) <= columns:
         return [tuple(styled)]
     if styled[0] == _PICTURE:
         return [clip(styled, columns)]
-    indent = min(indent, columns // 2)
+    first = styled[0].text
+    indent = min(indent or len(first) - len(first.lstrip(" ")), columns // 2)
     rows: list[Line] = []
     spans, text, style, at = iter(styled), "", PLAIN, 0
     for start, end in _breaks("".join([span.text for span in styled]), columns, indent):

@@ -7,7 +7,7 @@ from hogwarts_mud.games.mystery.deduction.odds import HIDDEN, odds
 from hogwarts_mud.games.mystery.deduction.strategy import Plan, Strategy
 from hogwarts_mud.games.mystery.text.wording import solution_words
 from hogwarts_mud.games.mystery.view import MysteryView
-from hogwarts_mud.text.layout import clip, fit
+from hogwarts_mud.text.layout import clip, fit, picture
 from hogwarts_mud.text.style import (
     BOLD,
     FAINT,
@@ -47,7 +47,7 @@ def table(view: MysteryView, voice: Voice) -> list[Line]:
     gone = [False, not view.deck_size, *(s not in view.hats or s == view.seat for s in view.seats)]
     columns = [at for at, empty in enumerate(gone) if not empty]
     titles = (fit(clip([heads[at]], _COLUMNS - 1), _COLUMNS) for at in columns)
-    rows.append(line(" " * _NAME_COLUMNS, *titles))
+    grid = [line(" " * _NAME_COLUMNS, *titles)]
     where = dict(zip(cards.hints, found.where.tolist(), strict=True))
     for pile in PILES:
         for card in sorted(cards.piles[pile], key=lambda card: -round(where[card][HIDDEN], 9)):
@@ -56,9 +56,9 @@ def table(view: MysteryView, voice: Voice) -> list[Line]:
                 style = FAINT if not chances[HIDDEN] else GOOD if chances[HIDDEN] > 0.5 else PLAIN
                 cells = "".join(percent(chances[at]).ljust(_COLUMNS) for at in columns)
                 name = fit([Span(cards.hints[card].short, style)], _NAME_COLUMNS)
-                rows.append(line(name, Span(cells.rstrip(), style)))
-        rows.append(())
-    return rows[:-1]
+                grid.append(line(name, Span(cells.rstrip(), style)))
+        grid.append(())
+    return rows + picture(grid[:-1])
 
 
 def hint(view: MysteryView, ask: Ask, voice: Voice) -> list[Line]:
