@@ -10,7 +10,15 @@ from hogwarts_mud.engine.voice import Narration, Voice
 from hogwarts_mud.games.trivia import asks, json_view
 from hogwarts_mud.games.trivia.board import Board
 from hogwarts_mud.games.trivia.cards import Cards
-from hogwarts_mud.games.trivia.text import commands, manual, offers, panel, reports, wording
+from hogwarts_mud.games.trivia.text import (
+    commands,
+    manual,
+    offers,
+    panel,
+    picture,
+    reports,
+    wording,
+)
 from hogwarts_mud.games.trivia.view import TriviaView
 from hogwarts_mud.text.style import Line
 
@@ -47,7 +55,7 @@ class TriviaText(GameText[TriviaView]):
         return reports.reach(view, ask) if topic == "reach" else _REPORTS[topic](view, voice)
 
     def picture(self, view: TriviaView, ask: Ask | None, voice: Voice, columns: int) -> list[Line]:
-        return panel.board_with_key(view, ask)
+        return picture.picture(view, ask, voice, columns)
 
     def panel(self, view: TriviaView, ask: Ask | None, voice: Voice, space: Space) -> Panel:
-        return Panel(panel.panel(view, ask, voice, max(space.columns, 80)))
+        return panel.panel(view, ask, voice, space)

@@ -1,0 +1,1 @@
+"""The parts of trivia's panel: the board, the players, the spells and the question."""

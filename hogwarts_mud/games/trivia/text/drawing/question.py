@@ -1,0 +1,137 @@
+"""The latest question, with its choices, who said what, and its answer."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from hogwarts_mud.engine.events import PUBLIC, Seat, Viewer
+from hogwarts_mud.engine.voice import Voice
+from hogwarts_mud.games.trivia.text.drawing.phrases import cut, packed, shortened
+from hogwarts_mud.games.trivia.text.summaries import outcome
+from hogwarts_mud.games.trivia.text.wording import letters
+from hogwarts_mud.games.trivia.view import Asked, Reply, TriviaView
+from hogwarts_mud.text.layout import fit, width, wrap
+from hogwarts_mud.text.style import (
+    BOLD,
+    FAINT,
+    GOOD,
+    PLAIN,
+    TITLE,
+    CachedLine,
+    Line,
+    Span,
+    Style,
+    joined,
+    line,
+)
+
+CHOICE_LETTER = Style("cyan", bold=True)
+_RULE, _GAP = Span("─", FAINT), Span("  ")
+
+
+class QuestionPane(NamedTuple):
+    heading: Line | None  # for a rule above the rows, if there is room for one
+    rows: Sequence[Line]
+    is_whole: bool = True
+
+
+_NONE_YET = QuestionPane((), [CachedLine([Span("Each question will be shown here.", FAINT)])])
+
+
+def question_pane(view: TriviaView, voice: Voice, columns: int, rows: int) -> QuestionPane:
+    """Draws the latest question in at most this many rows, its rule included."""
+    if not view.asked:
+        return _NONE_YET
+    asked = view.asked[-1]
+    # Everyone who has no part in it is shown the same.
+    viewer = voice.viewer if voice.viewer in (asked.seat, asked.caller) else PUBLIC
+    return view.panel_cache.of(
+        _pane,
+        (asked.seat, asked.category, asked.question, asked.final, asked.choices, asked.caller),
+        asked.answer,
+        asked.replies,
+        viewer,
+        tuple(voice.names.items()),
+        columns,
+        rows,
+    )
+
+
+@lru_cache(maxsize=256)
+def _pane(
+    as_put: tuple[Seat, str | None, str, bool, tuple[str, ...], Seat | None],
+    answer: str | None,
+    replies: tuple[Reply, ...],
+    viewer: Viewer,
+    names: tuple[tuple[Seat, str], ...],
+    columns: int,
+    rows: int,
+) -> QuestionPane:
+    asked, voice = Asked(*as_put, answer=answer, replies=replies), Voice(viewer, dict(names))
+    topic = ": ".join(filter(None, ["Final question" if asked.final else "", asked.category]))
+    heading = _heading(topic or "Question", voice.name(asked.seat))
+    text = Span(asked.question, PLAIN if answer else BOLD)
+    choices, result = _choices(asked.choices, answer), outcome(asked, voice)
+    for form in _forms(text, choices, result, columns):
+        if len(form) < rows:
+            return QuestionPane(heading, form)
+    if answer is None:
+        name = line(Span("For ", FAINT), voice.name(asked.seat), Span(": ", FAINT))
+        lines = _run_together([line(name, text), *choices, result], columns)
+        return QuestionPane(None, cut(lines, columns, rows), len(lines) <= rows)
+    if len(form := _run_together([(text,), result], columns)) < rows:
+        return QuestionPane(heading, form, is_whole=False)
+    if len(last := wrap(result, columns)) > rows // 2:
+        last = cut(wrap(outcome(asked, voice, briefly=True), columns), columns, rows // 2)
+    first = cut(_wrapped(text, columns), columns, rows - len(last))
+    return QuestionPane(None, [*first, *last], is_whole=False)
+
+
+def _forms(
+    text: Span, choices: tuple[Line, ...], result: Line, columns: int
+) -> Iterator[list[Line]]:
+    """Ways to lay it all out, the roomiest first."""
+    question = _wrapped(text, columns)
+    yield [*question, *_packed(choices, columns), *_run_together([result], columns)]
+    yield [*question, *map(CachedLine, packed(filter(None, [*choices, result]), _GAP, columns))]
+    yield _run_together([(text,), *choices, result], columns)
+
+
+def _run_together(parts: list[Line], columns: int) -> list[Line]:
+    whole = joined(_GAP, filter(None, parts))
+    return [*map(CachedLine, wrap(whole, columns))] if whole else []
+
+
+@lru_cache(maxsize=1024)
+def _heading(topic: str, name: Span) -> Line:
+    return CachedLine((Span(topic, TITLE), Span(", for ", FAINT), name))
+
+
+@lru_cache(maxsize=1024)
+def _wrapped(text: Span, columns: int) -> tuple[Line, ...]:
+    return tuple(map(CachedLine, wrap((text,), columns)))
+
+
+@lru_cache(maxsize=1024)
+def _packed(choices: tuple[Line, ...], columns: int) -> tuple[Line, ...]:
+    return tuple(map(CachedLine, packed(choices, _GAP, columns)))
+
+
+@lru_cache(maxsize=1024)
+def _choices(choices: tuple[str, ...], answer: str | None) -> tuple[Line, ...]:
+    if not choices:
+        return ()
+    other = PLAIN if answer is None else FAINT
+    label = CHOICE_LETTER if answer is None else FAINT
+    return tuple(
+        CachedLine((Span(f"{letter}) ", label), Span(choice, GOOD if choice == answer else other)))
+        for letter, choice in zip(letters(choices), choices, strict=True)
+    )
+
+
+@lru_cache(maxsize=2048)
+def heading_rule(heading: Line, note: Line, columns: int) -> Line:
+    """A rule with the heading at its left, and the note at its right if that fits too."""
+    start = line(_RULE, " ", shortened(heading, columns - 4), " ") if heading else ()
+    end = line(" ", note, " ", _RULE) if note and width(start) + width(note) + 4 <= columns else ()
+    return CachedLine((*fit(start, columns - width(end), _RULE), *end))

@@ -1,0 +1,35 @@
+"""The viewer's spells, with what they do if there is room."""
+
+from collections import Counter
+from functools import lru_cache
+
+from hogwarts_mud.games.trivia.board import Board
+from hogwarts_mud.games.trivia.cards import Card
+from hogwarts_mud.games.trivia.text.drawing.phrases import cut, packed
+from hogwarts_mud.games.trivia.text.wording import SPELL_STYLE, rule
+from hogwarts_mud.text.layout import fit, wrap
+from hogwarts_mud.text.style import BOLD, FAINT, CachedLine, Line, Span, line
+
+_NO_SPELLS = line(Span("None yet. Pass a * to get one.", FAINT))
+
+
+@lru_cache(maxsize=1024)
+def spell_rows(board: Board, hand: tuple[Card, ...], columns: int, rows: int) -> list[Line]:
+    counts = Counter(card.kind for card in hand)
+    cards = {card.kind: card for card in hand}.values()
+    names = [
+        line(Span(card.name, SPELL_STYLE), f" ×{n}" if (n := counts[card.kind]) > 1 else "")
+        for card in cards
+    ]
+    lines: list[Line] = []
+    for name, card in zip(names, cards, strict=True):
+        lines += wrap(line(name, f": {rule(board, card)}"), columns, indent=2)
+    if len(lines) >= rows:
+        lines = packed(names, Span(" · ", FAINT), columns)
+    return [_heading(columns), *map(CachedLine, cut(lines or [_NO_SPELLS], columns, rows - 1))]
+
+
+@lru_cache(maxsize=64)
+def _heading(columns: int) -> Line:
+    rule = Span("─", FAINT)
+    return CachedLine(fit(line(rule, Span(" Your spells ", BOLD)), columns, rule))
