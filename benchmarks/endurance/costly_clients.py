@@ -81,7 +81,7 @@ def families(running: LongGame, finished: LongGame) -> dict[str, list[Script]]:
     ]
     player = [
         _line("replay player", "Enter or", f"replay {finished.id} player"),
-        _line("end", "Seed: "),
+        _line("end", "the game!|obody wins"),
         _line("back", r"\d+/\d+"),
         _line("as", "public view", "as public"),
         _line("as", "every secret", "as all"),

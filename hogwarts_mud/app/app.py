@@ -7,6 +7,7 @@ from random import Random
 
 from hogwarts_mud.accounts.accounts import Accounts
 from hogwarts_mud.app.awards import tell_awards
+from hogwarts_mud.app.summary import tell_summary
 from hogwarts_mud.app.talk import Talk
 from hogwarts_mud.app.world import World
 from hogwarts_mud.castle.castle import Castle
@@ -26,6 +27,7 @@ from hogwarts_mud.store.store import Store
 from hogwarts_mud.tables.account_seats import AccountSeats
 from hogwarts_mud.tables.hosting import Hosting
 from hogwarts_mud.tables.playing import Playing
+from hogwarts_mud.tables.rematches import Rematches
 from hogwarts_mud.tables.seating import Seating
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.tables.wording import way_back
@@ -53,13 +55,15 @@ class App:
         self.tables = Tables(settings, self.visits, store, clock, random)
         self.account_seats, self.playing = AccountSeats(self.tables), Playing(self.tables)
         self.seating = Seating(self.tables, self.account_seats)
-        self.hosting = Hosting(self.tables, self.seating)
+        self.rematches = Rematches(self.tables, self.seating)
+        self.hosting = Hosting(self.tables, self.seating, self.rematches)
         self.sanctions, self.complaints = Sanctions(clock), Complaints(store, clock)
         self.operators = Operators(self.tables, self.accounts, self.sanctions)
         self.talk = Talk(self.tables, self.sanctions)
 
         self.tables.arrived.subscribe(self.archive.close_player)
         self.tables.finished.subscribe(partial(tell_awards, self.visits))
+        self.tables.finished.subscribe(lambda game: tell_summary(self.tables, self.games, game))
         self._pruning: Timer | None = None
         self._tasks = Tasks()
 

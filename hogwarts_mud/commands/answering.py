@@ -101,6 +101,8 @@ def _takes(call: Call, command: Command) -> bool:
             return _is_near(first.replace("color", "colour"), _completions(call, command))
         case "replay":
             return first.isdigit() or first in ("as", "text")
+        case "seed":
+            return first.isdigit()
         case "resume":
             return not others  # a code must not be said aloud
     return " " in command.usage

@@ -15,7 +15,7 @@ from hogwarts_mud.castle.floor_plan import draw_map
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, Meanings
 from hogwarts_mud.engine.panel import LEAST_COLUMNS
-from hogwarts_mud.tables.wording import describe_table
+from hogwarts_mud.tables.wording import describe_score, describe_table
 from hogwarts_mud.text.dates import month_and_day
 from hogwarts_mud.text.layout import picture
 from hogwarts_mud.text.match import Names, choice
@@ -82,9 +82,10 @@ async def look(call: Call) -> None:
         call.send(room_text(call.app, visit))
         return
     elif view is None:
-        rows = [describe_table(table, visit)]
+        rows = [describe_table(table, visit), *describe_score(table)]
     else:
         rows = [*(describe_room(room) if room else []), *table.report(visit, "look")]
+        rows += describe_score(table)
     call.reply(rows)
 
 

@@ -184,18 +184,20 @@ async def start(call: Call) -> None:
     await call.app.hosting.start(call.visit)
 
 
+def _may_rematch(call: Call) -> bool:
+    return bool(call.seat and call.table and (call.table.ended or call.table.rematch_of))
+
+
 @commands.command(
-    "rematch",
-    "After a game: the same again, once everyone has asked.",
+    "rematch [GAME]",
+    "After a game: the same company again, at this game or another.",
     "again",
-    offered=lambda call: bool(call.seat and call.table and call.table.ended),
+    complete=lambda call, typed: () if typed else call.app.games,
+    offered=_may_rematch,
 )
 async def rematch(call: Call) -> None:
-    old = call.table
-    seat = old.seat_number(call.visit) if old else None
-    if old and seat and not old.started:
-        raise Illegal("This table is still gathering. Its host can `start` without the others.")
-    if old is None or seat is None or not old.ended:
-        raise Illegal("A rematch is asked for at the table, when your game has ended.")
-    if not await call.app.hosting.rematch(call.visit, old, seat, call.app.games[old.game.key]):
-        call.notify("It begins when the others have agreed, or when its host types `start`.")
+    games = call.app.games
+    if "=" in call.rest:
+        raise NotUnderstood("A rematch takes only a game's name. Its host can then `adjust` it.")
+    wish = games[choice("game", call.rest, games)] if call.rest else None
+    await call.app.rematches.ask(call.visit, games, wish)

@@ -1,5 +1,6 @@
 """The commands that every game has."""
 
+from hogwarts_mud.app.summary import Summary
 from hogwarts_mud.commands.arguments import occupant_named
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet
@@ -12,12 +13,18 @@ from hogwarts_mud.commands.deciding import (
     submit,
 )
 from hogwarts_mud.engine.events import PUBLIC, GameBegan
+from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.tables.state import Phase
-from hogwarts_mud.text.refusals import Illegal
+from hogwarts_mud.text.clean import whole_number
+from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import TYPED, Span, line, marked
 
 commands = CommandSet(
     "In any game", for_games=True, mid_question=True, offered=lambda call: call.in_game
+)
+_HOW_TO_CHECK = (
+    "Every roll and shuffle comes from the seed. To check it, take the SHA-256 of its 32 bytes, "
+    "which is the hash. The manual's docs/replays.md shows how to work out each roll."
 )
 
 
@@ -70,19 +77,51 @@ async def stand_in(call: Call) -> None:
     await call.app.playing.call_stand_in(table, occupant_named(table, call.rest), at_once=False)
 
 
+def _has_ended(call: Call) -> bool:
+    return bool(call.table and call.table.match and call.table.match.ending)
+
+
 @commands.command(
-    "seed", "The hash of this game's seed, and at the end the seed.", for_spectators=True
+    "result",
+    "After a game: its summary again.",
+    "results",
+    for_spectators=True,
+    mid_question=False,
+    offered=_has_ended,
+)
+async def result(call: Call) -> None:
+    if call.table is None or not _has_ended(call):
+        raise Illegal("A result is shown at a table whose game has ended. See also `replay ID`.")
+    call.send(Summary(call.app.tables, call.table, call.app.games).text_for(call.visit))
+
+
+@commands.command(
+    "seed [ID]",
+    "Check a game's dice: the hash of its seed, and at the end the seed.",
+    for_spectators=True,
+    offered=lambda call: True,
 )
 async def seed(call: Call) -> None:
+    hashed, secret = await _hash_and_seed(call)
+    rows = [f"Seed's hash: {hashed}", f"Seed: {secret or 'secret until the game ends'}"]
+    call.send(Text([*map(line, rows), line(_HOW_TO_CHECK)], asked_for=True, covers=True))
+
+
+async def _hash_and_seed(call: Call) -> tuple[str, str | None]:
+    """Those of the game that is named, or being replayed, or at their table."""
+    archive, player = call.app.archive, call.app.archive.replay_of(call.visit)
+    if game_id := whole_number(call.rest.lstrip("#")):
+        return await archive.seed(call.visit, game_id)
+    if call.rest or not (player or call.table):
+        raise NotUnderstood("Which game? It goes `seed ID`, with the table's number.")
+    if player:
+        return await archive.seed(call.visit, player.stored.id)
     table = game_table(call)
-    match = table.match
-    assert match
-    began = match.witnesses[PUBLIC].events[0]
+    if table.stopped or table.match is None:  # a fault: unless that was saved, it may yet go on
+        return await archive.seed(call.visit, table.id)
+    began, ending = table.match.witnesses[PUBLIC].events[0], table.match.ending
     assert isinstance(began, GameBegan)
-    shown = match.ending.seed if match.ending else "secret until the game ends"
-    if table.ended and not match.ending:  # a fault: unless that was saved, a restart takes it up
-        shown = await call.app.archive.seed(table.id) or shown
-    call.reply([line(f"Seed's hash: {began.seed_hash}"), line(f"Seed: {shown}")])
+    return began.seed_hash, ending.seed if ending else None
 
 
 @commands.command("back", "Take your seat back from a stand-in.")

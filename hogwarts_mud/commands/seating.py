@@ -8,6 +8,7 @@ from hogwarts_mud.commands.arguments import check_team_name
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, is_free
 from hogwarts_mud.commands.table_options import options_in, plain_words
+from hogwarts_mud.tables.invitations import invited_to
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.wording import describe_table, rating_news, way_back
 from hogwarts_mud.text.clean import quoted, whole_number
@@ -74,11 +75,30 @@ async def join(call: Call) -> None:
         own = [table for table in gathering if table is call.table and options]
         named = words[:1] if words[1:] and words[0].isdigit() else words
         table = _table_named(call, " ".join(named), own or gathering)
+    await _join(call, table, options.get("team"))
+
+
+@commands.command(
+    "accept [NAME]",
+    "Take up the latest invitation, or that person's.",
+    complete=lambda call, typed: () if typed else map(str.lower, call.visit.invitations),
+    offered=lambda call: is_free(call) and bool(call.visit.invitations),
+)
+async def accept(call: Call) -> None:
+    table, here = invited_to(call.app.tables, call.visit, call.rest), call.table
+    if here and call.seat and here.rematch == table.id:
+        await call.app.rematches.ask(call.visit, call.app.games, None)
+    else:
+        await _join(call, table, None)
+
+
+async def _join(call: Call, table: Table, team: str | None) -> None:
+    app, visit = call.app, call.visit
     if (occupant := table.seat_kept_for(visit)) and table.holder(occupant) is not visit:
         await sit_back_down(app, visit, table, occupant)
         return
-    await check_team_name(call, options.get("team"))
-    await app.seating.join(visit, table, options.get("team"))
+    await check_team_name(call, team)
+    await app.seating.join(visit, table, team)
     seat = table.seat(visit)
     if seat is None or table.host is None:  # another connection has taken over meanwhile
         return
@@ -139,6 +159,7 @@ async def leave(call: Call) -> None:
         raise Illegal("You are not at a table. `quit` leaves the castle.")
     table, resigns = call.table, call.in_game and call.verb == "resign"
     if resigns:
+        table.expect_to_leave(call.visit)
         await call.app.playing.resign(table)
     await _leave(call, table, keeps_seat=False)
 

@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, Generic, Literal, NamedTuple
 
 from hogwarts_mud.engine.decision import Action, Ask
-from hogwarts_mud.engine.events import Event
+from hogwarts_mud.engine.events import Event, Seat
 from hogwarts_mud.engine.panel import Panel, Space
+from hogwarts_mud.engine.recap import Recap
 from hogwarts_mud.engine.view import V
 from hogwarts_mud.engine.voice import Narration, Voice
 from hogwarts_mud.text.refusals import NotUnderstood
@@ -132,6 +133,10 @@ class GameText(ABC, Generic[V]):
         found = [Legal(verb) for verb, each in rests.items() if "" in each]
         found += [Legal(verb, [[*filter(None, each)]]) for verb, each in rests.items() if any(each)]
         return found + [Legal(v.name, free=True) for v in self.verbs if v.name == offer.free_text]
+
+    def recap(self, public: V, own: Mapping[Seat, V]) -> Recap:
+        """Its part of the summary. The game has ended, so it may use each seat's `own` view."""
+        return Recap()
 
     def picture(self, view: V, ask: Ask | None, voice: Voice, columns: int) -> list[Line]:
         """What `map` shows, in 40 columns or more. By default, the same as `look`."""

@@ -31,7 +31,8 @@ class Narration(NamedTuple):
     """An event in words.
 
     In a screen's short log it "opens" a paragraph or "follows" on in one. That log leaves out an
-    "aside" and the small print, and shows `brief`, if given, in place of the line.
+    "aside", and shows `brief`, if given, in place of the line. No log has the small print, which
+    is for programs and for a stored game's transcript.
     """
 
     line: Line

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from hogwarts_mud.engine.chance import seed_hash
 from hogwarts_mud.engine.events import PUBLIC, Viewer
 from hogwarts_mud.engine.features import Reviews
 from hogwarts_mud.engine.voice import Voice
@@ -47,10 +48,11 @@ class Archive:
         pictures, columns = visit.preferences.output == "screen", visit.preferences.columns
         return await FOR_PEOPLE.run(stored.game.review(events, voice, pictures, columns))
 
-    async def seed(self, game_id: int) -> str | None:
-        """The seed of a game that has ended, and otherwise None."""
-        stored = await self._store.game(game_id)
-        return stored.opening.seed.hex() if stored and not stored.running else None
+    async def seed(self, visit: Visit, game_id: int) -> tuple[str, str | None]:
+        """The hash of the game's seed, and the seed itself if the game has ended."""
+        stored = await self._open(visit, game_id, "check")
+        seed = stored.opening.seed
+        return seed_hash(seed), None if stored.running else seed.hex()
 
     def replay_of(self, visit: Visit) -> ReplayPlayer | None:
         return self._players.get(visit.id)

@@ -1,23 +1,22 @@
-"""What a host does with a table: bots, options, invitations, kicks, the start and a rematch."""
+"""What a host does with a table: bots, options, invitations, kicks and the start."""
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from hogwarts_mud.engine.events import Seat
-from hogwarts_mud.engine.game import AnyGame
-from hogwarts_mud.protocol.messages import Text
+from hogwarts_mud.tables.invitations import send_invitation
 from hogwarts_mud.tables.limits import require_room_for_bots
+from hogwarts_mud.tables.rematches import Rematches
 from hogwarts_mud.tables.seating import Seating
 from hogwarts_mud.tables.seats import Occupant
-from hogwarts_mud.tables.spec import BotSeat, TableSpec
+from hogwarts_mud.tables.spec import TableSpec
 from hogwarts_mud.tables.state import TableState
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.tables.wording import describe_terms, way_in
 from hogwarts_mud.text.match import Names
 from hogwarts_mud.text.refusals import Illegal
-from hogwarts_mud.text.style import counted, line, listed, marked
+from hogwarts_mud.text.style import counted, line, listed
 from hogwarts_mud.visits.throttle import VisitThrottle
 from hogwarts_mud.visits.visit import Visit
 
@@ -34,8 +33,9 @@ class TableChanges(NamedTuple):
 
 
 class Hosting:
-    def __init__(self, tables: Tables, seating: Seating) -> None:
-        self._tables, self._visits, self._seating = tables, tables.visits, seating
+    def __init__(self, tables: Tables, seating: Seating, rematches: Rematches) -> None:
+        self._rematches = rematches
+        self._tables, self._seating = tables, seating
         self._invitations = VisitThrottle(_INVITATIONS_A_MINUTE, 60, tables.clock)
 
     def hosted_by(self, visit: Visit, started_too: bool = False) -> Table:
@@ -56,7 +56,7 @@ class Hosting:
             yield state
 
     async def start(self, host: Visit) -> None:
-        await self._tables.runner(self.hosted_by(host)).start()
+        await self._rematches.start(self.hosted_by(host))
 
     async def play_at_once(self, visit: Visit, spec: TableSpec, team: str | None = None) -> None:
         """Opens a table and starts its game. If it cannot start, it closes again."""
@@ -115,8 +115,8 @@ class Hosting:
             if table.is_host(visit) or not state.access.bars(other):
                 state.access.invite(other)
         if not other.ignores(visit):  # with any code, which a guest needs after a restart
-            news = f"{visit.name} invites you to {table.game.title}: `{way_in(table)}`"
-            self._visits.send(other, _invitation(visit, table, news, way_in(table)))
+            news = f"{visit.name} invites you to {table.game.title}: `accept`, or `{way_in(table)}`"
+            send_invitation(visit, other, table, news, way_in(table))
 
     async def kick(self, table: Table, occupant: Occupant | None, visit: Visit | None) -> None:
         """The occupant loses the seat for good, and the visit may not come back."""
@@ -137,56 +137,3 @@ class Hosting:
             self._tables.refresh(table)
         elif visit and visit.table == table.id:
             self._seating.depart(visit)
-
-    async def rematch(self, visit: Visit, old: Table, number: Seat, game: AnyGame) -> bool:
-        """Takes the same seat at the old table's rematch. Returns whether that has now begun."""
-        team, handicap = old.seats.at(number).team, _handicap(old, number)
-        async with self._tables.runner(old).lock:  # so that two who ask at once get one table
-            table = self._tables.get(old.rematch)
-            if table is None or table.ended:
-                table = await self._seating.open(visit, _same_again(old, game), team, handicap)
-                self._offer_rematch(visit, old, table)
-            else:
-                await self._seating.join(visit, table, team, handicap)
-            table.rematch_awaits &= old.attendees.keys()
-        if is_ready := not table.rematch_awaits and len(table.seats) in table.game.seats:
-            await self._tables.runner(table).start()
-        return is_ready
-
-    def _offer_rematch(self, visit: Visit, old: Table, table: Table) -> None:
-        old.rematch, table.rematch_awaits = table.id, {each.id for each in old.players()}
-        for other in old.everyone():
-            if old.occupant(other):
-                news = f"{visit.name} would like a rematch. Type `rematch` to agree."
-                self._visits.send(other, _invitation(visit, table, news, "rematch"))
-            elif table.access.watchable and not table.access.private:
-                news = f"A rematch is being set up: `watch {table.id}` follows it."
-                self._visits.notify(other, news)
-
-
-def _invitation(sender: Visit, table: Table, news: str, command: str) -> Text:
-    data = {"from": sender.name, "table": table.id, "game": table.game.key, "command": command}
-    return Text([marked(news)], topic="invitation", data=data)
-
-
-def _per_seat(table: Table) -> set[str]:
-    return {each.name for each in table.game.adjustments if each.per_seat}
-
-
-def _handicap(table: Table, number: Seat) -> dict[str, str]:
-    options = table.state.options_of(number)
-    return {key: value for key, value in options.items() if key in _per_seat(table)}
-
-
-def _same_again(old: Table, game: AnyGame) -> TableSpec:
-    state, seats = old.state, enumerate(old.seats, 1)
-    return TableSpec(
-        game,
-        state.pace,
-        bots=[BotSeat(seat.bot, _handicap(old, number)) for number, seat in seats if seat.bot],
-        private=state.access.private,
-        watchable=state.access.watchable,
-        invited=old.players(),
-        adjustments={k: v for k, v in state.adjustments.items() if k not in _per_seat(old)},
-        pack=state.pack,
-    )

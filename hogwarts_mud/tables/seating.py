@@ -69,7 +69,8 @@ class Seating:
             reservation = Reservation.make(visit, self._tables.random, team, handicap)
             occupant = reservation.add_to(state.seats)
             state.access.invite(visit)
-        table.rematch_awaits.discard(visit.id)
+        if table.rematch_of:
+            table.rematch_of.awaits.discard(visit.id)
         seat = table.seats.seat_of(occupant.id)
         beside = f" for {seat.team}{seat.note}" if seat.team else ""
         table.announce(line(f"{visit.name} sits down{beside}."), but=visit)
@@ -146,10 +147,10 @@ class Seating:
             table.remark(f"{occupant.name} {went}.{news or ''}")
         self._tables.refresh(table)
         rematch = self._tables.get(table.rematch)
-        if rematch and not rematch.started and visit.id in rematch.rematch_awaits:
-            rematch.rematch_awaits.remove(visit.id)
+        if rematch and rematch.rematch_of and visit.id in rematch.rematch_of.awaits:
+            rematch.rematch_of.awaits.remove(visit.id)
             next_step = " The host can `start`, `addbot` or `invite`."
-            news = "" if rematch.rematch_awaits else next_step
+            news = "" if rematch.rematch_of.awaits else next_step
             rematch.announce(marked(f"{visit.name} has left without a rematch.{news}"))
 
     def _waiting_news(self, table: Table, name: str) -> str:

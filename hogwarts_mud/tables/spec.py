@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.tables.access import TableAccess
+from hogwarts_mud.tables.running_score import RunningScore
 from hogwarts_mud.tables.seats import Occupant, Seats
 from hogwarts_mud.tables.state import TableState
 from hogwarts_mud.text.codes import new_code
@@ -63,6 +64,7 @@ class TableSpec:
     adjustments: Mapping[str, list[str]] = field(default_factory=dict)
     pack: str | None = None
     is_lesson: bool = False
+    score: RunningScore = field(default_factory=RunningScore)
 
     def first_state(self, random: Random) -> TableState:
         seats, access = Seats(self.game.seats[-1]), TableAccess(self.private, self.watchable)
@@ -74,4 +76,6 @@ class TableSpec:
         for visit in self.invited:
             access.invite(visit)
         place, terms = (self.room, self.address), (dict(self.adjustments), self.pack)
-        return TableState(self.game.key, self.pace, *place, seats, access, *terms, self.is_lesson)
+        return TableState(
+            self.game.key, self.pace, *place, seats, access, *terms, self.is_lesson, self.score
+        )

@@ -44,6 +44,7 @@ class TableWriter:
         self.unsaved = self._has_warned = False
         self._in_doubt: tuple[int, TableState] | None = None  # a record, and the state with it
         self.awards: Sequence[Award] = ()
+        self.ratings_before: Mapping[int, int] = {}  # those awards, by account
 
     def as_saved(self, state: TableState) -> SavedTable:
         self._uptime.note_change()
@@ -209,6 +210,7 @@ class TableWriter:
         def awards(before: Mapping[int, PriorStanding]) -> Sequence[Award]:
             # Kept here, since a write that lands but reports a failure returns nothing.
             self.awards = scoring.awards(entrants, ending.seat, state.rated, before)
+            self.ratings_before = {each: prior.skill.rating for each, prior in before.items()}
             return self.awards
 
         return move._replace(scoring=Scoring([each.account_id for each in entrants], awards))

@@ -16,6 +16,7 @@ from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.settings.config import Pace, Paces
 from hogwarts_mud.tables.access import TableAccess
 from hogwarts_mud.tables.match import Match
+from hogwarts_mud.tables.running_score import RunningScore
 from hogwarts_mud.tables.seats import Occupant, Seats, TableSeat
 from hogwarts_mud.tables.state import Phase, TableState
 from hogwarts_mud.text.refusals import Stale
@@ -39,7 +40,18 @@ class Attendee:
     overtaken_at: float | None = None  # when a window or a teammate last closed their decision
     timed_out: bool = False  # and has played nothing since
     told_the_end: bool = False
+    is_leaving: bool = False  # as soon as their resignation has ended the game
     tips: set[str] = field(default_factory=set)
+
+
+@dataclass(slots=True)
+class Rematch:
+    """What a gathering table knows of the game before it."""
+
+    table: int
+    state: TableState
+    awaits: set[int]  # the visits that have yet to agree
+    wishes: dict[int, AnyGame] = field(default_factory=dict)  # by visit id
 
 
 class Table:
@@ -55,7 +67,7 @@ class Table:
         self.expected = {each.id for each in state.seats.people() if not each.left}
         self.pause_requests: dict[Seat, float] = {}  # and when each was made
         self.rematch: int | None = None  # its table
-        self.rematch_awaits: set[int] = set()  # the visits that have yet to agree to this one
+        self.rematch_of: Rematch | None = None  # until it starts
         self.deadlines: dict[bool, float] = {}  # by whether the decision is a window
         self.adopt(state)
 
@@ -93,6 +105,9 @@ class Table:
             del self._holders[occupant_id]
         self.visits.take_from_table(visit)
         self.visits.send(visit, _CHANGED)
+
+    def expect_to_leave(self, visit: Visit) -> None:
+        self.attendees[visit.id].is_leaving = True
 
     def send_away(self, occupant: Occupant) -> None:
         """Sends away one who has lost their seat for good, and says so."""
@@ -176,6 +191,14 @@ class Table:
         """Whoever has sat here longest, in the first seat that people have."""
         return next((each for each in self.seats.people() if not each.left), None)
 
+    @property
+    def score(self) -> RunningScore:
+        """The wins so far, with this game's once it has been played to its end."""
+        ending = self.match.ending if self.match else None
+        if ending is None or ending.reason == "abandoned" or self.state.is_lesson:
+            return self.state.score
+        return self.state.score.after_a_game(self.names[ending.seat] if ending.seat else None)
+
     def everyone(self) -> list[Visit]:
         return [attendee.visit for attendee in self.attendees.values()]
 
@@ -250,6 +273,9 @@ class Table:
         if (occupant := self.occupant(visit)) is None:
             raise Stale("That seat is no longer yours.")
         return occupant
+
+    def is_leaving(self, visit: Visit) -> bool:
+        return self.attendees[visit.id].is_leaving
 
     def is_host(self, visit: Visit) -> bool:
         return self.host is not None and self.occupant(visit) is self.host

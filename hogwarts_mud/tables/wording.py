@@ -52,6 +52,15 @@ def describe_terms(table: Table) -> str:
     return ", ".join(filter(None, terms))
 
 
+def describe_score(table: Table) -> list[Line]:
+    """The running score, if a game has been finished."""
+    score = table.score
+    names = sorted(table.names.values(), key=score.of, reverse=True)
+    wins = ", ".join(f"{name} {score.of(name)}" for name in names)
+    heading = Span(f"Wins after {counted(score.games, 'game')}: ", BOLD)
+    return [line(heading, f"{wins}.")] if score.games else []
+
+
 def _free_seats(table: Table) -> int:
     return 0 if table.match else table.seats.most - len(table.seats)
 

@@ -29,7 +29,7 @@ class Bell:
                 return visit.preferences.bell is True
             case m.Text(topic="invitation", data={"from": sender}):
                 return not visit.ignores_name(sender) and self._spend_a_ring(visit)
-            case m.Text(topic="said", data={**said}):
+            case m.Text(topic="said", data=said) if said:
                 return self._is_addressed(visit, said) and self._spend_a_ring(visit)
         return False
 

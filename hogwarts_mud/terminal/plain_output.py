@@ -43,7 +43,7 @@ def as_lines(message: m.Message) -> list[Line]:
         case m.Confirm():
             return [line(message.line, marked(" Type `yes` or `no`."))]
         case m.Happened():
-            return [message.in_full]
+            return [message.narration.line]
         case m.Asked():
             rows = [line(Span(message.offer.question, TITLE))]
             for key, command, label in message.offer.keyed():
@@ -52,9 +52,7 @@ def as_lines(message: m.Message) -> list[Line]:
             time = "" if message.seconds is None else f" You have {message.seconds} seconds."
             return [*rows, marked(f"Type {message.offer.hint}.{time}")]
         case m.GameOver():
-            return [
-                marked(f"The game is over. You can `replay {message.id}`, `rematch` or `leave`.")
-            ]
+            return [line("The game is over.")]
     return []
 
 

@@ -11,6 +11,7 @@ from hogwarts_mud.visits.origin import Origin
 from hogwarts_mud.visits.preferences import Preferences
 
 Role: TypeAlias = Literal["watching", "seated", "playing"]  # at a table
+_MOST_INVITATIONS = 10
 
 
 class SignedIn(NamedTuple):
@@ -65,6 +66,9 @@ class Visit:
     ignoring: dict[str, str] = field(default_factory=dict)  # names, by skeleton
     ignored_visits: dict[str, int] = field(default_factory=dict)  # who had each, when ignored
     last_teller: int | None = None
+    invitations: dict[str, int] = field(
+        default_factory=dict
+    )  # each sender's table, the latest last
 
     @property
     def account_id(self) -> int | None:
@@ -121,6 +125,10 @@ class Visit:
         if not self.ignoring:
             return False
         return self.ignores_name(other.name) or other.id in self.ignored_visits.values()
+
+    def note_invitation(self, sender: str, table_id: int) -> None:
+        others = [each for each in self.invitations.items() if each[0] != sender]
+        self.invitations = dict([*others, (sender, table_id)][-_MOST_INVITATIONS:])
 
     def note_tell_from(self, visit_id: int) -> None:
         self.last_teller = visit_id

@@ -204,11 +204,12 @@ def test_the_manual_derives_a_trivia_games_decks_and_first_dice():
     assert tuple((seat, pick([3, 4, 6, 7, 10, 11])) for seat in (1, 2)) == events[4].rolls
 
 
-async def test_the_screen_shows_the_hash_first_and_the_seed_last(hogwarts):
+async def test_seed_shows_the_hash_first_and_the_seed_last(hogwarts):
     ann = await hogwarts.connect(output="screen")
     await hogwarts.table(ann, bots=1, game="trivia charms=1 final=off")
     seed = bytes.fromhex(hogwarts.opening()["seed"])
     await ann.send("seed")
     assert (seed_hash(seed) in ann.screen, seed.hex().encode() in ann.output) == (True, False)
     await hogwarts.play_until([ann], lambda: "Game over" in ann.rows[0] or "win" in ann.rows[0])
+    await ann.send("seed")
     assert seed.hex() in ann.screen

@@ -1,10 +1,11 @@
 """Mystery in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from hogwarts_mud.engine.decision import Ask
-from hogwarts_mud.engine.events import Event
+from hogwarts_mud.engine.events import Event, Seat
 from hogwarts_mud.engine.panel import Panel, Space
+from hogwarts_mud.engine.recap import Recap
 from hogwarts_mud.engine.text import GameText, Intent, Legal, Offer
 from hogwarts_mud.engine.voice import Narration, Voice
 from hogwarts_mud.games.mystery import json_view
@@ -17,6 +18,7 @@ from hogwarts_mud.games.mystery.text import (
     manual,
     offers,
     panel,
+    recap,
     reports,
     wording,
 )
@@ -68,6 +70,9 @@ class MysteryText(GameText[MysteryView]):
 
     def report(self, view: MysteryView, ask: Ask | None, voice: Voice, topic: str) -> list[Line]:
         return reports.reach(view, ask) if topic == "reach" else _REPORTS[topic](view, voice)
+
+    def recap(self, public: MysteryView, own: Mapping[Seat, MysteryView]) -> Recap:
+        return recap.recap(public, own)
 
     def picture(self, view: MysteryView, ask: Ask | None, voice: Voice, columns: int) -> list[Line]:
         return panel.board_with_key(view, ask)

@@ -1,10 +1,11 @@
 """Trivia in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from hogwarts_mud.engine.decision import Ask
-from hogwarts_mud.engine.events import Event
+from hogwarts_mud.engine.events import Event, Seat
 from hogwarts_mud.engine.panel import Panel, Space
+from hogwarts_mud.engine.recap import Recap
 from hogwarts_mud.engine.text import GameText, Intent, Legal, Offer
 from hogwarts_mud.engine.voice import Narration, Voice
 from hogwarts_mud.games.trivia import asks, json_view
@@ -16,6 +17,7 @@ from hogwarts_mud.games.trivia.text import (
     offers,
     panel,
     picture,
+    recap,
     reports,
     wording,
 )
@@ -53,6 +55,9 @@ class TriviaText(GameText[TriviaView]):
 
     def report(self, view: TriviaView, ask: Ask | None, voice: Voice, topic: str) -> list[Line]:
         return reports.reach(view, ask) if topic == "reach" else _REPORTS[topic](view, voice)
+
+    def recap(self, public: TriviaView, own: Mapping[Seat, TriviaView]) -> Recap:
+        return recap.recap(public)
 
     def picture(self, view: TriviaView, ask: Ask | None, voice: Voice, columns: int) -> list[Line]:
         return picture.picture(view, ask, voice, columns)

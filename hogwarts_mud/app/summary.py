@@ -1,0 +1,196 @@
+"""The summary of a game that has ended: its winner, secrets, places, points and ratings."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from hogwarts_mud.engine.events import PUBLIC, GameEnded, Seat
+from hogwarts_mud.engine.features import Reviews
+from hogwarts_mud.engine.game import AnyGame
+from hogwarts_mud.engine.recap import SeatRecap
+from hogwarts_mud.engine.voice import narrate_common, seat_colour
+from hogwarts_mud.protocol.messages import Text
+from hogwarts_mud.tables.seats import TableSeat
+from hogwarts_mud.tables.table import Table
+from hogwarts_mud.tables.tables import GameFinished, Tables
+from hogwarts_mud.tables.wording import describe_score
+from hogwarts_mud.text.style import (
+    BAD,
+    FAINT,
+    GOOD,
+    TITLE,
+    Line,
+    Span,
+    Style,
+    counted,
+    joined,
+    line,
+    listed,
+    marked,
+)
+from hogwarts_mud.visits.visit import Visit
+
+log = logging.getLogger(__name__)
+_PLACES = {1: "1st", 2: "2nd", 3: "3rd"}
+_BANNER = Style("black", "yellow", bold=True)
+_INDENT = " " * 5  # as wide as a place
+
+
+class _Earned(NamedTuple):
+    """What the game gave one account. The rating and its change are None if it was not rated."""
+
+    name: str
+    points: int
+    rating: int | None
+    change: int | None
+
+
+class _Finisher(NamedTuple):
+    number: Seat
+    seat: TableSeat
+    place: int | None  # None in a game that nobody won
+    recap: SeatRecap
+    earned: list[_Earned]
+
+
+class Summary:
+    """It has every seat's secrets. Whoever is at an ended table could `replay` it with them."""
+
+    def __init__(self, tables: Tables, table: Table, games: Mapping[str, AnyGame]) -> None:
+        assert table.match and table.match.ending
+        self._table, self._games, self._ending = table, games, table.match.ending
+        views = {viewer: each.view for viewer, each in table.match.witnesses.items()}
+        self._rounds = views[PUBLIC].round
+        self._recap = table.game.text.recap(views[PUBLIC], {n: views[n] for n in table.names})
+        writer = tables.runner(table).writer
+        self._awards = {award.account_id: award for award in writer.awards}
+        self._ratings_before = writer.ratings_before
+        recaps = {n: self._recap.seats.get(n, SeatRecap()) for n in table.names}
+        places = _places(table, self._ending, recaps)
+        finishers = [
+            _Finisher(n, seat, places.get(n), recaps[n], list(self._earned(seat)))
+            for n, seat in enumerate(table.seats, 1)
+        ]
+        self._finishers = sorted(finishers, key=lambda each: each.place or 0)
+        self._data = self._as_json()
+
+    def text_for(self, reader: Visit) -> Text:
+        table, own = self._table, self._table.seat_number(reader)
+        rows = [*self._heading(reader), ()]
+        if self._recap.lines:
+            rows += [*self._recap.lines, ()]
+        for each in self._finishers:
+            rows += _finisher_rows(each, each.number == own)
+        rows.append(())
+        award = self._awards.get(reader.account_id or 0)
+        if award and award.note:
+            rows.append(line(f"You get {counted(award.points, 'point')}: {award.note}."))
+        rows += [*describe_score(table), marked(self._next_steps(reader))]
+        return Text(rows, asked_for=True, covers=True, topic="summary", data=self._data)
+
+    def _earned(self, seat: TableSeat) -> Iterator[_Earned]:
+        for each in seat.occupants:
+            if award := self._awards.get(each.account_id or 0):
+                before = self._ratings_before[award.account_id]
+                after = award.skill.rating if award.skill else before
+                rating = (after, after - before) if self._table.state.rated else (None, None)
+                yield _Earned(each.name, award.points, *rating)
+
+    def _heading(self, reader: Visit) -> list[Line]:
+        table, ending = self._table, self._ending
+        outcome = "".join(span.text for span in narrate_common(ending, table.voice(reader)).line)
+        banner = Span(outcome, TITLE)
+        if ending.seat and reader.preferences.shows_pictures:
+            banner = Span(f" * * *  {outcome}  * * * ", _BANNER)
+        rated = "rated" if table.state.rated and ending.reason != "abandoned" else "not rated"
+        about = f"{table.game.title}, table {table.id}: {counted(self._rounds, 'round')}, {rated}."
+        return [line(banner), line(Span(about, FAINT))]
+
+    def _next_steps(self, reader: Visit) -> str:
+        table = self._table
+        looks = ["review", "replay"] if isinstance(table.game, Reviews) else ["replay"]
+        if table.is_leaving(reader):
+            steps = [f"{each} {table.id}" for each in looks]
+        elif table.occupant(reader):
+            others = [f"rematch {key}" for key in self._games if key != table.game.key]
+            others = others if len(others) < 3 else ["rematch GAME"]
+            steps = ["rematch", *others, *looks, "result", "leave"]
+        else:
+            steps = [*looks, "result", "next", "leave"]
+        return f"Type {listed((f'`{each}`' for each in steps), 'or')}."
+
+    def _as_json(self) -> dict[str, Any]:
+        table = self._table
+        return {
+            "table": table.id,
+            "game": table.game.key,
+            "winner": self._ending.seat,
+            "reason": self._ending.reason,
+            "games": table.score.games,
+            "seats": [
+                {
+                    "seat": each.number,
+                    "name": each.seat.name,
+                    "place": each.place,
+                    "wins": table.score.of(each.seat.name),
+                    "accounts": [earned._asdict() for earned in each.earned],
+                    **each.recap.data,
+                }
+                for each in self._finishers
+            ],
+            **self._recap.data,
+        }
+
+
+def tell_summary(tables: Tables, games: Mapping[str, AnyGame], finished: GameFinished) -> None:
+    """A game that a fault stopped has none, since it may yet be taken up again."""
+    table = tables.get(finished.table)
+    if table is None or finished.reason == "fault" or not table.attendees:
+        return
+    try:
+        summary = Summary(tables, table, games)
+    except Exception:  # in a game's own code, which must not keep the table from closing
+        log.exception("table %d has no summary", table.id)
+        return
+    for visit in table.everyone():
+        tables.visits.send(visit, summary.text_for(visit))
+
+
+def _places(table: Table, ending: GameEnded, recaps: Mapping[Seat, SeatRecap]) -> dict[Seat, int]:
+    """The winner is first and those who left are last. Equals share a place."""
+    if ending.seat is None:
+        return {}
+    merits = {
+        n: (n == ending.seat, not _gave_up(seat), recaps[n].merit)
+        for n, seat in enumerate(table.seats, 1)
+    }
+    return {n: 1 + sum(other > own for other in merits.values()) for n, own in merits.items()}
+
+
+def _gave_up(seat: TableSeat) -> bool:
+    return all(each.gave_up for each in seat.occupants)
+
+
+def _finisher_rows(finisher: _Finisher, is_own: bool) -> list[Line]:
+    number, seat, place, recap, earned = finisher
+    rank = f"{_PLACES.get(place, f'{place}th')}  " if place else ""
+    name = Span(seat.name, Style(seat_colour(number), bold=True))
+    note = seat.note or (" (you)" if is_own else "")
+    if _gave_up(seat):
+        note += ", who left"
+    elif seat.stand_in:
+        note += ", played by a stand-in"
+    gains = joined("; ", (_gain(each, bool(seat.team)) for each in earned))
+    head = line(Span(rank, TITLE) if place == 1 else rank, name, note, ": " if gains else "", gains)
+    return [head, line(_INDENT, recap.words)] if recap.words else [head]
+
+
+def _gain(earned: _Earned, in_a_team: bool) -> Line:
+    points = f"{f'{earned.name} ' if in_a_team else ''}{counted(earned.points, 'point')}"
+    if earned.change is None:
+        return line(points)
+    change = Span("no change")
+    if earned.change:
+        way, style = ("up", GOOD) if earned.change > 0 else ("down", BAD)
+        change = Span(f"{way} {abs(earned.change)}", style)
+    return line(f"{points}, rating {earned.rating} (", change, ")")
