@@ -6,6 +6,7 @@ from hogwarts_mud.app.app import App
 from hogwarts_mud.app.descriptions import room_text, tables_text
 from hogwarts_mud.app.identity import sign_in
 from hogwarts_mud.app.returning import back_to_the_table
+from hogwarts_mud.app.waiting_seats import tell_on_arrival
 from hogwarts_mud.moderation.sanctions import explained
 from hogwarts_mud.protocol.messages import Farewell, Text
 from hogwarts_mud.store.errors import StoreError
@@ -55,6 +56,7 @@ async def arrive(app: App, visit: Visit, for_one_command: bool) -> None:
     if not for_one_command:
         greet(app, visit)
         app.castle.remark(visit, f"{visit.name} arrives.")
+        tell_on_arrival(app.tables, visit)
         await back_to_the_table(app, visit)
 
 

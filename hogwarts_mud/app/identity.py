@@ -4,6 +4,7 @@ import logging
 
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.redisplay import changing_preferences
+from hogwarts_mud.app.waiting_seats import advice_on_a_taken_name, tell_on_naming
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.text.refusals import Illegal, Stale
@@ -16,13 +17,18 @@ async def rename(app: App, visit: Visit, name: str) -> None:
     """Gives a guest another name."""
     if visit.account:
         raise Illegal("An account keeps the name that it was registered with.")
-    await app.accounts.check_free(visit, name)
+    try:
+        await app.accounts.check_free(visit, name)
+    except Illegal as refusal:
+        raise Illegal(f"{refusal}{advice_on_a_taken_name(app.tables, visit, name)}") from None
     app.talk.require_free_to_name(visit)
     with app.visits.reserving(name):
         await app.account_seats.update_occupant(visit, name)
     old = visit.name
     app.visits.rename(visit, name)
     app.castle.remark(visit, f"{old} is now called {name}.")
+    app.visits.notify(visit, f"You are now {name}.")
+    tell_on_naming(app.tables, visit)
 
 
 async def check_can_register(app: App, visit: Visit, name: str) -> None:

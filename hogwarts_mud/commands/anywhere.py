@@ -124,7 +124,6 @@ async def name(call: Call) -> None:
     if not call.rest:
         raise NotUnderstood(f"You are {call.visit.name}. To change that, type `name NEW`.")
     await identity.rename(call.app, call.visit, call.rest)
-    call.notify(f"You are now {call.visit.name}.")
 
 
 def _complete_setting(call: Call, typed: Sequence[str]) -> Iterable[str]:

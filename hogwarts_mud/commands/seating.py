@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from hogwarts_mud.app.descriptions import back_in_the_room, tables_for, tables_text
 from hogwarts_mud.app.returning import sit_back_down
+from hogwarts_mud.app.waiting_seats import seats_by_key
 from hogwarts_mud.commands.arguments import check_team_name
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, is_free
@@ -199,19 +200,21 @@ async def resume(call: Call) -> None:
     if not call.rest and (table := app.tables.playing_at(visit)):
         call.notify(f"If you are cut off, connect again and {way_back(table, visit)}.")
         return
-    seats = app.tables.seats_of(visit.account_id)
+    seats = app.tables.seats_of(visit.account_id) + seats_by_key(app.tables, visit)
+    code = None
     if named := [seat for seat in seats if call.rest in ("", str(seat[0].id))]:
-        await sit_back_down(app, visit, *named[0])
-        return
-    if not call.rest:
+        table, occupant = named[0]
+    elif not call.rest:
         raise NotUnderstood("It goes `resume CODE`, with the code shown while you were playing.")
-    if call.rest.isdigit() and len(call.rest) < 8:  # a table's number; a code is longer
+    elif call.rest.isdigit() and len(call.rest) < 8:  # a table's number; a code is longer
+        by_code = "" if visit.account else " A guest's seat takes its code: `resume CODE`."
         raise Illegal(
-            f"You have no seat in a running game {call.rest}. If it has ended, "
+            f"You have no seat in a running game {call.rest}.{by_code} If it has ended, "
             f"`replay {call.rest}` shows how."
         )
-    table, occupant = app.seating.seat_with(call.rest)
-    await sit_back_down(app, visit, table, occupant, call.rest)
+    else:
+        (table, occupant), code = app.seating.seat_with(call.rest), call.rest
+    await sit_back_down(app, visit, table, occupant, code)
     free = not visit.account and not await app.store.account_named(occupant.name)
     if free and not app.visits.with_name(occupant.name):
         app.visits.rename(visit, occupant.name)

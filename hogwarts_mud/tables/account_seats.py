@@ -55,6 +55,7 @@ class AccountSeats:
                 state.seats.rename(own, name)
                 if account_id and own.account_id != account_id and self._has_room(visit, table):
                     own.account_id = account_id
+                    own.note_origin(None)
             if old.name != name:
                 table.remark(f"{old.name} is now called {name}.", but=visit)
 

@@ -1,10 +1,26 @@
-"""Finding the open tables that belong to an account, a resume code or an address."""
+"""Finding the open tables that belong to an account, a resume code, an address or a guest."""
 
 from typing import TypeAlias
 
 from hogwarts_mud.tables.table import Table
+from hogwarts_mud.text.clean import skeleton
 
-Owner: TypeAlias = int | str  # an account's id, the hash of a resume code, or the opener's address
+# An account's id, the hash of a resume code, the opener's address, or one of the three below.
+Owner: TypeAlias = int | str
+
+
+def guest_with_key(fingerprint: str) -> Owner:
+    return f"key {fingerprint}"
+
+
+def guest_at(address: str) -> Owner:
+    """Finds only seats that are waiting for their guest."""
+    return f"at {address}"
+
+
+def guest_called(name: str) -> Owner:
+    """Finds only seats that are waiting for their guest."""
+    return f"called {skeleton(name)}"
 
 
 class TableIndex:
@@ -19,6 +35,11 @@ class TableIndex:
         owners = {
             owner for each in people for owner in (each.account_id, each.resume_hash) if owner
         }
+        for guest in table.seats.guests():
+            owners |= {guest_with_key(guest.key)} if guest.key else set()
+            if guest.absence and not guest.left:
+                owners.add(guest_called(guest.name))
+                owners |= set() if guest.address is None else {guest_at(guest.address)}
         self._noted[table.id] = (*owners, table.state.address)
         for owner in self._noted[table.id]:
             self._tables.setdefault(owner, {})[table.id] = table
@@ -28,6 +49,9 @@ class TableIndex:
             del self._tables[owner][table.id]
             if not self._tables[owner]:
                 del self._tables[owner]
+
+    def has(self, owner: Owner) -> bool:
+        return owner in self._tables
 
     def tables(self, owner: Owner) -> list[Table]:
         """The owner's open tables, the latest first."""

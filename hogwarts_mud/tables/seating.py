@@ -100,7 +100,9 @@ class Seating:
             if occupant.resume_hash not in [each.resume_hash for each in state.seats.people()]:
                 raise Illegal(_NO_SEAT)
             _require_no_other_seat(visit, table, occupant)
-            state.seats.occupant(occupant.id).left = False
+            own = state.seats.occupant(occupant.id)
+            own.left = False
+            own.note_origin(visit.origin)
             state.seats.seat_of(occupant.id).take_back()
         if holder := table.holder(occupant):  # most likely a connection that died unnoticed
             table.depart(holder)

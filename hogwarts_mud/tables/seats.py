@@ -8,6 +8,7 @@ from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.text.names import check_new_name
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import listed
+from hogwarts_mud.visits.origin import Origin
 
 LARGEST_TEAM = 6
 _BOT_NAMES = ("Oak", "Ash", "Yew", "Elm", "Holly", "Willow", "Rowan")  # wand woods
@@ -34,11 +35,19 @@ class Occupant:
     left: bool = False  # by choice, rather than by being cut off
     was_out: bool = False  # of the game when they left, so they did finish it
     absence: Absence | None = None
+    address: str | None = None  # a guest's, when they last sat down
+    key: str | None = None  # and the fingerprint of their SSH key, if they proved one
     marks: dict[str, str] = field(default_factory=dict)  # their own notes on the game
 
     @property
     def gave_up(self) -> bool:
         return self.left and not self.was_out
+
+    def note_origin(self, origin: Origin | None) -> None:
+        """Keeps what a guest may be known by again. An account needs none of it."""
+        origin = None if self.account_id else origin
+        self.address = origin.address if origin else None
+        self.key = origin.key.fingerprint if origin and origin.key else None
 
 
 @dataclass(slots=True)
@@ -98,6 +107,10 @@ class Seats:
 
     def people(self) -> list[Occupant]:
         return [each for seat in self if not seat.bot for each in seat.occupants]
+
+    def guests(self) -> list[Occupant]:
+        """Those who have only a code to come back with."""
+        return [each for each in self.people() if each.resume_hash and not each.account_id]
 
     @property
     def bots(self) -> int:
@@ -179,6 +192,7 @@ class Seats:
         """Takes their seat in a running game for good. It counts neither for nor against them."""
         occupant = self.occupant(occupant_id)
         occupant.resume_hash, occupant.account_id, occupant.counts = None, None, False
+        occupant.note_origin(None)
         self.mark_left(occupant_id)
 
     def anonymise(self, occupant_id: int, table_id: int) -> None:

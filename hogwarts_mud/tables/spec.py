@@ -13,6 +13,7 @@ from hogwarts_mud.tables.running_score import RunningScore
 from hogwarts_mud.tables.seats import Occupant, Seats
 from hogwarts_mud.tables.state import TableState
 from hogwarts_mud.text.codes import new_code
+from hogwarts_mud.visits.origin import Origin
 from hogwarts_mud.visits.visit import Visit
 
 _CODE_LENGTH = 10
@@ -30,16 +31,19 @@ class Reservation(NamedTuple):
     resume_code: str
     team: str | None
     adjustments: Mapping[str, str]
+    origin: Origin | None = None
 
     @classmethod
     def make(
         cls, visit: Visit, random: Random, team: str | None, adjustments: Mapping[str, str]
     ) -> Self:
-        return cls(visit.name, visit.account_id, new_code(random, _CODE_LENGTH), team, adjustments)
+        code = new_code(random, _CODE_LENGTH)
+        return cls(visit.name, visit.account_id, code, team, adjustments, visit.origin)
 
     def add_to(self, seats: Seats) -> Occupant:
         occupant = seats.new_occupant(self.name)
         occupant.resume_hash, occupant.account_id = hash_of(self.resume_code), self.account_id
+        occupant.note_origin(self.origin)
         seats.seat(occupant, self.team)
         seats.seat_of(occupant.id).adjustments |= self.adjustments
         return occupant

@@ -36,7 +36,7 @@ def way_in(table: Table) -> str:
 def way_back(table: Table, visit: Visit, connected: bool = False) -> str:
     if table.seat_kept_for(visit):
         return f"`resume {table.id}`" if connected else "log in"
-    return f"`resume {table.resume_code(visit)}`"
+    return f"`resume {table.resume_code(visit) or table.id}`"  # with no code, by their SSH key
 
 
 def describe_terms(table: Table) -> str:
