@@ -36,7 +36,7 @@ class Rematches:
             _require_room(here.state, wish)
         if here.ended:
             table = await self._come_from(here, visit, number, wish or games[here.game.key])
-        elif here.rematch_of and (wish or here.game).key != _wish_of(here, visit).key:
+        elif here.rematch_of and not _changes_nothing(here, visit, wish or here.game):
             table = here
         else:
             raise Illegal(_STILL_GATHERING)
@@ -138,6 +138,10 @@ class Rematches:
 def _wish_of(table: Table, visit: Visit) -> AnyGame:
     """One who has come by `join` wants the game that is on the table."""
     return table.rematch_of.wishes.get(visit.id, table.game) if table.rematch_of else table.game
+
+
+def _changes_nothing(table: Table, visit: Visit, wish: AnyGame) -> bool:
+    return wish.key == table.game.key == _wish_of(table, visit).key
 
 
 def _disagreement(

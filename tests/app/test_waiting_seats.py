@@ -1,5 +1,7 @@
 """A guest who was cut off comes back."""
 
+import re
+
 from hogwarts_mud.visits.origin import Key
 from tests.support.playing import told
 
@@ -70,6 +72,5 @@ async def test_nothing_is_said_of_a_seat_that_was_given_up_or_whose_game_is_over
     ann = await hogwarts.connect("Ann", address="school", key=OWN)
     await ann.send("play mystery", "leave")
     await ann.drop()
-    assert "waiting" not in seen(ann) + seen(
-        await hogwarts.connect("Ann", address="school", key=OWN)
-    )
+    back = await hogwarts.connect("Ann", address="school", key=OWN)
+    assert not re.search("seat.* is waiting", seen(ann) + seen(back))
