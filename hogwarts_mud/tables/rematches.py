@@ -65,7 +65,9 @@ class Rematches:
                 handicap = _handicap(old.state, number, game)
                 table = await self._seating.open(visit, _same_company(old, game), team, handicap)
                 old.rematch = table.id
-                table.rematch_of = Rematch(old.id, old.state, {each.id for each in old.players()})
+                awaits = {each.id for each in old.players()}
+                unusual = old.state.unusual_options(old.game, old.state.rated)
+                table.rematch_of = Rematch(old.id, old.state, unusual, awaits)
                 self._offer(visit, table)
             else:
                 await self._seating.join(
@@ -91,9 +93,9 @@ class Rematches:
         if not rematch.awaits and len(table.seats) in game.seats:
             await self.start(table)
             for visit in table.players():
-                self._tell_what_is_dropped(visit, rematch.state, game)
+                self._tell_what_is_dropped(visit, rematch, game)
         else:
-            self._tell_what_is_dropped(asker, rematch.state, game)
+            self._tell_what_is_dropped(asker, rematch, game)
             news = "It begins when the others have agreed, or when its host types `start`."
             self._visits.notify(asker, news)
 
@@ -127,12 +129,10 @@ class Rematches:
                 news = f"A rematch{game} is being set up. Stay, and you will follow it."
                 self._visits.notify(other, news)
 
-    def _tell_what_is_dropped(self, visit: Visit, last: TableState, game: AnyGame) -> None:
-        keys = {*last.adjustments, *(key for seat in last.seats for key in seat.adjustments)}
-        keys |= {"pack"} if last.pack else set()
-        if keys and game.key != last.game:
-            names = listed(f"{key}=" for key in sorted(keys))
-            self._visits.notify(visit, f"{game.title} has its usual options, without {names}.")
+    def _tell_what_is_dropped(self, visit: Visit, rematch: Rematch, game: AnyGame) -> None:
+        if rematch.unusual and game.key != rematch.state.game:
+            news = f"{game.title} has its usual options, without {listed(rematch.unusual)}."
+            self._visits.notify(visit, news)
 
 
 def _wish_of(table: Table, visit: Visit) -> AnyGame:

@@ -7,6 +7,7 @@ from enum import StrEnum
 from pydantic import TypeAdapter
 
 from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.store.tables import Player
 from hogwarts_mud.tables.access import TableAccess
 from hogwarts_mud.tables.running_score import RunningScore
@@ -66,6 +67,16 @@ class TableState:
 
     def options_of(self, seat: Seat) -> dict[str, str]:
         return for_seat(self.adjustments, seat) | self.seats.at(seat).adjustments
+
+    def unusual_options(self, game: AnyGame, rated: bool) -> list[str]:
+        """Each KEY=VALUE that a rated table, or an unrated one, would not have by default."""
+        usual = {each.name: each.default(rated) for each in game.adjustments}
+        unusual = {
+            f"{key}={value}"
+            for seat in range(1, len(self.seats) + 1)
+            for key, value in self.options_of(seat).items() - usual.items()
+        }
+        return sorted(unusual | ({f"pack={self.pack}"} if self.pack else set()))
 
     def players(self) -> list[Player]:
         """The rows that outlast the table. There are none until the game starts."""

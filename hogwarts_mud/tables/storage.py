@@ -179,17 +179,11 @@ class TableWriter:
         seats = {o.account_id: n for n, seat in numbered for o in seat.occupants if o.account_id}
         accounts = Counter(seats.values())
         teams = [(len(state.seats.at(seat).occupants), count) for seat, count in accounts.items()]
-        usual = {each.name: each.default(rated=True) for each in self._table.game.adjustments}
-        unusual = {
-            f"{key}={value}"
-            for seat, _ in numbered
-            for key, value in state.options_of(seat).items() - usual.items()
-        }
-        unusual |= {f"pack={state.pack}"} if state.pack else set()
+        unusual = state.unusual_options(self._table.game, rated=True)
         meetings = 0
         if len(teams) > 1:
             meetings = await self._store.most_meetings(seats, state.game, self._clock.timestamp())
-        return scoring.why_unrated(teams, sorted(unusual), meetings)
+        return scoring.why_unrated(teams, unusual, meetings)
 
     def _with_result(self, move: RecordWrite, match: Match) -> RecordWrite:
         state, ending = self._table.state, move.record.ending

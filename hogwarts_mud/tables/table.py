@@ -50,6 +50,7 @@ class Rematch:
 
     table: int
     state: TableState
+    unusual: list[str]  # its options, which another game would not have
     awaits: set[int]  # the visits that have yet to agree
     wishes: dict[int, AnyGame] = field(default_factory=dict)  # by visit id
 

@@ -40,7 +40,7 @@ async def test_another_game_has_the_same_teams_bots_privacy_and_spectators(hogwa
     await di.send("watch 1")
     await hogwarts.admin("end 1")
     assert "No game matches" in (await ann.refusal("rematch chess"))["text"]
-    assert "usual options, without charms=" in await ann.ask("rematch mystery")
+    assert "usual options, without charms=2." in await ann.ask("rematch mystery")
     assert "a rematch at Mystery at Hogwarts" in told(bob)
     await bob.send("accept")
     assert di.table == 1
