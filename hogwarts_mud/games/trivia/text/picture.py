@@ -6,7 +6,7 @@ from hogwarts_mud.games.trivia.board import CATEGORIES, SPELL
 from hogwarts_mud.games.trivia.text.drawing import signs
 from hogwarts_mud.games.trivia.text.drawing.geometry import SCALES, SMALLEST
 from hogwarts_mud.games.trivia.text.drawing.phrases import packed
-from hogwarts_mud.games.trivia.text.drawing.pieces import draw_board, last_mover, move_ends
+from hogwarts_mud.games.trivia.text.drawing.pieces import draw_board, move_ends
 from hogwarts_mud.games.trivia.text.summaries import ways_out
 from hogwarts_mud.games.trivia.view import TriviaView
 from hogwarts_mud.text.layout import wrap
@@ -24,15 +24,16 @@ def picture(view: TriviaView, ask: Ask | None, voice: Voice, columns: int) -> li
     fitting = (each for each in SCALES if each.columns <= columns and each.rows <= _TALLEST)
     suited = (each for each in fitting if columns >= _LEAST_FOR_WALLS or not each.has_walls)
     ends = move_ends(view, ask)
+    board, mover = draw_board(view, voice, ends, next(suited, SMALLEST))
     entries = [
         line(Span(f" {signs.INITIALS[kind]} ", signs.STYLES[kind]), f" {name}")
         for kind, name in {**CATEGORIES, SPELL: "Draw a spell"}.items()
     ]
     entries += [line(piece_sign(s, view.seat), " ", voice.name(s, "You")) for s in view.seats]
-    entries += [signs.start_key(mover, voice)] if (mover := last_mover(view, ends)) else []
+    entries += [signs.start_key(mover, voice)] if mover else []
     entries += [signs.MOVE_END_KEY] if ends else []
     return [
-        *draw_board(view, voice, ends, next(suited, SMALLEST)),
+        *board,
         *packed(entries, Span("  "), columns),
         *wrap(line(_HOW_TO_READ), columns),
         *wrap(line(ways_out(view.board)), columns),

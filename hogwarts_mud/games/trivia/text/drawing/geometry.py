@@ -11,29 +11,14 @@ _ROOM_HEIGHT = 2  # spaces
 LEAST_FOR_NAMES = 7  # columns
 
 
-class Scale(NamedTuple):
+class Scale:
     """The size of a space. Those on the left, middle and right lines of the board may be wider."""
 
-    wide: int
-    narrow: int
-    height: int
-
-    @property
-    def columns(self) -> int:
-        return 3 * self.wide + (COLUMNS - 3) * self.narrow
-
-    @property
-    def rows(self) -> int:
-        return ROWS * self.height
-
-    @property
-    def has_walls(self) -> bool:
-        return self.height > 1
-
-    @property
-    def has_names(self) -> bool:
-        """Whether every space bears its name, and not only an initial."""
-        return self.narrow >= LEAST_FOR_NAMES
+    def __init__(self, wide: int, narrow: int, height: int) -> None:
+        self.wide, self.narrow, self.height = wide, narrow, height
+        self.columns, self.rows = 3 * wide + (COLUMNS - 3) * narrow, ROWS * height
+        self.has_walls = height > 1  # round its rooms
+        self.has_names = narrow >= LEAST_FOR_NAMES  # on every space, and not only initials
 
 
 SMALL, SMALLEST = Scale(3, 3, 1), Scale(2, 2, 1)

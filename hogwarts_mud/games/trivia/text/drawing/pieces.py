@@ -8,7 +8,7 @@ from hogwarts_mud.engine.decision import Ask
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.voice import Voice, piece_sign
 from hogwarts_mud.games.trivia import asks, plans
-from hogwarts_mud.games.trivia.board import HALL, Board
+from hogwarts_mud.games.trivia.board import HALL, Board, Piece
 from hogwarts_mud.games.trivia.text.drawing.empty_board import (
     HALL_STYLE,
     empty_board,
@@ -20,12 +20,12 @@ from hogwarts_mud.games.trivia.text.drawing.geometry import Box, Scale, boxes
 from hogwarts_mud.games.trivia.text.drawing.signs import MOVE_END, STYLES, start_sign
 from hogwarts_mud.games.trivia.view import LastMove, TriviaView
 from hogwarts_mud.text.canvas import Stroke
-from hogwarts_mud.text.layout import text_width
-from hogwarts_mud.text.style import Line, Span
+from hogwarts_mud.text.layout import is_one_column_each
+from hogwarts_mud.text.style import PLAIN, Line, Span
 
 
 class _Token(NamedTuple):
-    """A piece, or the number of a place where a move can end."""
+    """A piece, the start of the last move, or the number of a place where a move can end."""
 
     sign: Span
     initial: str  # the sign in one column
@@ -39,20 +39,13 @@ def move_ends(view: TriviaView, ask: Ask | None) -> list[str]:
     return [way.end.place for way in plans.ranked_routes(view, view.seat, ask.routes)]
 
 
-def last_mover(view: TriviaView, ends: list[str]) -> Seat | None:
-    """The seat that moved last, if the sign of where it started is not covered."""
-    if view.last_move is None:
-        return None
-    seat, start = view.last_move
-    is_covered = start in ends or any(piece.place == start for piece in view.pieces.values())
-    return None if is_covered and start in view.board.kinds else seat
-
-
-def draw_board(view: TriviaView, voice: Voice, ends: list[str], scale: Scale) -> list[Line]:
-    places = [piece.place for piece in view.pieces.values()]
-    names = [voice.name(seat, "You").text for seat in view.seats] if scale.has_walls else []
+def draw_board(
+    view: TriviaView, voice: Voice, ends: list[str], scale: Scale
+) -> tuple[list[Line], Seat | None]:
+    """The rows; and the seat that moved last, unless the sign of where it started is covered."""
+    names = [voice.name(seat, "You").text for seat in view.seats] if scale.has_walls else None
     return view.panel_cache.of(
-        _board, view.board, scale, view.seat, places, names, ends, view.last_move
+        _board, view.board, scale, view.seat, [*view.pieces.values()], names, ends, view.last_move
     )
 
 
@@ -60,67 +53,54 @@ def _board(
     board: Board,
     scale: Scale,
     viewer: Seat | None,
-    places: list[str],
-    names: list[str],
+    pieces: list[Piece],
+    names: list[str] | None,
     ends: list[str],
     last: LastMove | None,
-) -> list[Line]:
+) -> tuple[list[Line], Seat | None]:
     tokens: dict[str, tuple[_Token, ...]] = {}
-    for seat, place in enumerate(places, 1):
-        piece = _piece(seat, viewer, names[seat - 1] if names else "")
+    for seat, (place, _) in enumerate(pieces, 1):
+        piece = _piece(seat, seat == viewer, names[seat - 1] if names else "")
         tokens[place] = (*tokens.get(place, ()), piece)
     for number, place in enumerate(ends, 1):
         tokens[place] = (*tokens.get(place, ()), _Token(Span(f"[{number}]", MOVE_END), str(number)))
+    if last and last.start in tokens and last.start in board.kinds:
+        last = None
+    if last:
+        tokens[last.start] = (*tokens.get(last.start, ()), _start(board, last))
     strokes: list[Stroke] = []
-    if last and last.start not in tokens:
-        strokes += _start(board, scale, last)
     for place, here in tokens.items():
-        strokes += _on_place(
-            board, scale, place, here, last.seat if last and last.start == place else 0
-        )
-    return empty_board(board, scale).under(strokes)
+        strokes += _on_place(board, scale, place, here)
+    return empty_board(board, scale).under(strokes), last.seat if last else None
 
 
 @lru_cache(maxsize=1024)
-def _piece(seat: Seat, viewer: Seat | None, name: str) -> _Token:
-    fits_the_canvas = text_width(name) == len(name)
-    initial = "@" if seat == viewer else str(seat)
-    return _Token(piece_sign(seat, viewer), initial, name if fits_the_canvas else "")
+def _piece(seat: Seat, is_yours: bool, name: str) -> _Token:
+    sign = piece_sign(seat, seat if is_yours else None)
+    return _Token(sign, "@" if is_yours else str(seat), name if is_one_column_each(name) else "")
 
 
 @lru_cache(maxsize=1024)
-def _start(board: Board, scale: Scale, last: LastMove) -> tuple[Stroke, ...]:
-    if last.start not in board.kinds:
-        return _on_place(board, scale, last.start, (), last.seat)
-    box, kind = boxes(board, scale)[last.start], board.kinds[last.start]
-    sign = start_sign(last.seat, STYLES[kind].background)
-    return tuple(filled(box, _with_label(sign.text, kind, box), sign.style))
+def _start(board: Board, last: LastMove) -> _Token:
+    kind = board.kinds.get(last.start)
+    ground = STYLES[kind] if kind else HALL_STYLE if last.start == HALL else PLAIN
+    return _Token(start_sign(last.seat, ground.background), "△")
 
 
 @lru_cache(maxsize=4096)
 def _on_place(
-    board: Board, scale: Scale, place: str, tokens: tuple[_Token, ...], left_by: Seat
+    board: Board, scale: Scale, place: str, tokens: tuple[_Token, ...]
 ) -> tuple[Stroke, ...]:
-    """`left_by` is the seat whose piece has just left this place, or 0."""
     box, kind = boxes(board, scale)[place], board.kinds.get(place)
     if kind is None:
-        ground = HALL_STYLE.background if place == HALL else ""
-        start = (_Token(start_sign(left_by, ground), "△"),) if left_by else ()
-        return tuple(_side_by_side(floor(box, scale), (*tokens, *start)))
+        return tuple(_side_by_side(floor(box, scale), tokens))
     if len(tokens) > 1:
         return (*filled(box, [], STYLES[kind]), *_side_by_side(box, tokens))
     (text, style), initial, name = tokens[0]
-    if style == MOVE_END:
-        texts = _with_label(text if len(text) <= box.columns else initial, kind, box)
-    else:
-        texts = [text, name] if box.rows > 1 and len(name) <= box.columns else [text]
-    return tuple(filled(box, texts, style))
-
-
-def _with_label(sign: str, kind: str, box: Box) -> list[str]:
-    """A sign, above the space's name if there is room for both."""
-    label = space_label(kind, box)
-    return [sign, *label] if len(label) < box.rows else [sign]
+    sign = text if len(text) <= box.columns else initial
+    name = name if len(name) <= box.columns else f"{name[: box.columns - 1]}…"
+    under = [name] if name else space_label(kind, box)
+    return tuple(filled(box, [sign, *under] if len(under) < box.rows else [sign], style))
 
 
 def _side_by_side(box: Box, tokens: tuple[_Token, ...]) -> Iterator[Stroke]:

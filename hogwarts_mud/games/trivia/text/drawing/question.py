@@ -32,7 +32,7 @@ _RULE, _GAP = Span("─", FAINT), Span("  ")
 class QuestionPane(NamedTuple):
     heading: Line | None  # for a rule above the rows, if there is room for one
     rows: Sequence[Line]
-    is_whole: bool = True
+    is_cut: bool = False
 
 
 _NONE_YET = QuestionPane((), [CachedLine([Span("Each question will be shown here.", FAINT)])])
@@ -78,13 +78,13 @@ def _pane(
     if answer is None:
         name = line(Span("For ", FAINT), voice.name(asked.seat), Span(": ", FAINT))
         lines = _run_together([line(name, text), *choices, result], columns)
-        return QuestionPane(None, cut(lines, columns, rows), len(lines) <= rows)
+        return QuestionPane(None, cut(lines, columns, rows), len(lines) > rows)
     if len(form := _run_together([(text,), result], columns)) < rows:
-        return QuestionPane(heading, form, is_whole=False)
+        return QuestionPane(heading, form)
     if len(last := wrap(result, columns)) > rows // 2:
         last = cut(wrap(outcome(asked, voice, briefly=True), columns), columns, rows // 2)
     first = cut(_wrapped(text, columns), columns, rows - len(last))
-    return QuestionPane(None, [*first, *last], is_whole=False)
+    return QuestionPane(None, [*first, *last], is_cut=True)
 
 
 def _forms(
