@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from hogwarts_mud.text.clean import fold
 from hogwarts_mud.text.layout import text_width
 from hogwarts_mud.text.style import PLAIN, Line, Style
-from hogwarts_mud.visits.preferences import Preferences
+from hogwarts_mud.visits.preferences import Capability, Preferences
 
 LEAST_SCREEN, USUAL_SCREEN = (40, 20), (80, 24)
 _LARGEST = (300, 120)
@@ -69,12 +69,10 @@ class Terminal:
             old or self.kind.endswith(("-m", "-mono")) or self.environment.get("NO_COLOR")
         )
         unicode = wants_unicode(self.environment, otherwise=not old)
-        found = Preferences("screen", colour, unicode, columns=self.columns)
+        can_show: Capability = "screen" if self.fits_a_screen else "lines"
         if self.edits_lines:
-            found.can_show = "pictures"
-        elif self.fits_a_screen:
-            found.can_show = "screen"
-        return found
+            can_show = "pictures"
+        return Preferences("screen", colour, unicode, can_show=can_show, columns=self.columns)
 
 
 def wants_unicode(environment: Mapping[str, str], otherwise: bool) -> bool:
