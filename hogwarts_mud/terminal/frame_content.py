@@ -127,10 +127,10 @@ def _idle_hint(table: Table, visit: Visit) -> str:
     seat = table.seat(visit)
     report = "notes" if any(verb.name == "notes" for verb in table.game.text.verbs) else "look"
     if seat is None:
-        return f"watching: `{report}`, `tables`, `next` or `leave`"
+        return f"watching: `{'result' if table.ended else report}`, `tables`, `next` or `leave`"
     if table.ended:
         review = "`review`, " if isinstance(table.game, Reviews) else ""
-        return f"`rematch`, {review}`replay` or `leave`"
+        return f"`rematch`, `result`, {review}`replay` or `leave`"
     if table.phase == Phase.PAUSED:
         return "`unpause`, `say` or `leave`"
     if table.id in visit.knows_secrets_of:

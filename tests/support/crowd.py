@@ -49,7 +49,15 @@ _LINES = {
         *["leave", "away", "resign", "pause", "pause", "unpause", "unpause", "back", "auto", "1"],
         *["standin {name}", "kick {anyone}", "mark ron no", "say hello", "team hello"],
     ],
-    "over": ["rematch", "rematch", "rematch", "leave", "say well played"],
+    "over": [
+        "rematch",
+        "rematch",
+        "rematch trivia",
+        "rematch mystery",
+        "accept",
+        "result",
+        "leave",
+    ],
     "anywhere": [
         "name {name}",
         f"register {{own}} {PASSWORD}",
