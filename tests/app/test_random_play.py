@@ -57,7 +57,7 @@ def earnings(hogwarts, game):
     found = {}
     for account, seat, left in players:
         rivals = [other for _, other, _ in players if other != seat]
-        real = sum(own[other] >= max(others[other], 5) for other in rivals)
+        real = sum(own[other] >= 5 for other in rivals)
         won = seat == winner and not left
         earns = not left and own[seat] >= others[seat] and bool(real or not rivals)
         found[account] = won, earns * (2 + won * (10 + 5 * real * rated))
