@@ -32,6 +32,7 @@ _SETTINGS = {
     "bell": ("on", "talk", "off"),
     "chat": ("on", "off"),
     "mouse": ("on", "off"),
+    "side": ("on", "off"),
     "state": ("on", "off"),
 }
 _PURPOSES = {
@@ -43,6 +44,7 @@ _PURPOSES = {
     "bell": "Ring for your turn, or only for talk.",
     "chat": "Hear talk to the whole castle.",
     "mouse": "Click and scroll.",
+    "side": "In trivia, answer the others' questions in secret.",
     "state": "Send a program the game's state.",
     "birthday": "Settles a tie for first turn in trivia.",
 }

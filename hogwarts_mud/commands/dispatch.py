@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hogwarts_mud.app.app import App
-from hogwarts_mud.commands import account, answering, confirming, deciding, seating
+from hogwarts_mud.commands import account, answering, confirming, deciding, seating, side_answering
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.completion import verbs_now
 from hogwarts_mud.commands.password_masking import password_starts
@@ -33,6 +33,8 @@ class TypedLine(NamedTuple):
     on_screen: int | None
     masked: bool
     is_first: bool
+    arrived: float
+    begun: float | None  # when its first key came, from a client that sends keys
 
 
 def decision_on_screen(app: App, visit: Visit) -> int | None:
@@ -63,7 +65,7 @@ async def run_line(app: App, visit: Visit, typed: TypedLine) -> bool:
             await account.take_password(call, prompt, clean(typed.text).strip())
         else:
             visit.guard_next_line(False)
-            await _take_line(call, typed.text, typed.is_first)
+            await _take_line(call, typed)
     except Refusal as refusal:
         call.send(refusal_message(refusal))
     except StoreError:
@@ -77,7 +79,8 @@ async def run_line(app: App, visit: Visit, typed: TypedLine) -> bool:
     return False
 
 
-async def _take_line(call: Call, typed: str, is_first: bool) -> None:
+async def _take_line(call: Call, line: TypedLine) -> None:
+    typed, is_first = line.text, line.is_first
     is_step = typed == ENTER and call.app.archive.replay_of(call.visit)
     tag, verb, rest = _split("step" if is_step else typed)
     if tag:
@@ -89,6 +92,11 @@ async def _take_line(call: Call, typed: str, is_first: bool) -> None:
     elif call.visit.confirmation and verb:
         confirming.withdraw(call)
     may_be_password = call.masked or password_starts(typed) is not None  # an answer is said aloud
+    if (verb or typed == ENTER) and not (may_be_password or call.visit.confirmation):
+        if await side_answering.took_line(call, command_named(call), line.arrived, line.begun):
+            return
+        if call.table and call.table.has_side_prompt(call.visit):
+            offer = None  # the line is a command
     if typed == ENTER and offer and offer.on_enter:
         await deciding.take_enter(call, offer.on_enter)
     elif verb and offer and offer.free_text and not may_be_password:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 from typing import Any
 
+from hogwarts_mud.commands import side_answering
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import Command, CommandSet
 from hogwarts_mud.commands.deciding import act, game_table, open_decision
@@ -27,7 +28,7 @@ def _commands(title: str, text: type[GameText[Any]]) -> CommandSet:
                 verb.summary,
                 partial(_run, verb),
                 verb.aliases,
-                for_spectators=verb.kind != "action",
+                for_spectators=verb.kind not in ("action", "side"),
                 complete=partial(_complete, verb),
                 offered=partial(_is_offered, verb),
                 verb=verb,
@@ -53,6 +54,8 @@ def _complete(verb: Verb, call: Call, typed: Sequence[str]) -> list[str]:
 
 def _is_offered(verb: Verb, call: Call) -> bool:
     """Whether Tab offers it. An action is offered by `legal_words` alone."""
+    if verb.kind == "side":
+        return call.table is not None and call.table.has_side_prompt(call.visit)
     return verb.kind != "action" and call.table is not None and call.table.started
 
 
@@ -63,6 +66,8 @@ async def _run(verb: Verb, call: Call) -> None:
     match verb.kind:
         case "action":
             await act(call, open_decision(call), verb.name, call.rest)
+        case "side":
+            await side_answering.give(call, verb.name, call.rest)
         case "report":
             call.reply(table.report(call.visit, verb.name))
         case "advice":

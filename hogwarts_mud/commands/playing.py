@@ -30,7 +30,8 @@ _HOW_TO_CHECK = (
 
 @commands.command("options", "What you can do now. A bare number picks one.", offered=is_asked)
 async def options(call: Call) -> None:
-    table, offer = open_decision(call).table, call.offer
+    offer = call.offer
+    table = game_table(call) if offer else open_decision(call).table
     if offer is None or GO_BACK in offer.options or call.visit.preferences.output != "screen":
         call.app.playing.ask_again(call.visit, table)
         return

@@ -2,6 +2,9 @@
 
 At most one decision is pending. Every change returns a Record, which the caller must store before
 it tells anyone. A refused action changes nothing.
+
+With `hold`, a decision whose closing would end the side question stays open, though nobody is left
+to answer it, until `expire` is called without `hold`.
 """
 
 from collections import Counter
@@ -59,10 +62,18 @@ class Arbiter:
             if seat not in self._given
         }
 
+    @property
+    def side_pending(self) -> dict[Seat, Pending]:
+        """The seats that may yet answer the side question."""
+        side = self._rules.side_question() if self._decision else None
+        return {s: Pending(side.id, ask, False) for s, ask in side.asks.items()} if side else {}
+
     def start(self) -> Record:
         return self._run(None)
 
-    def submit(self, seat: Seat, decision_id: int, action: Action, by: Actor) -> Record:
+    def submit(
+        self, seat: Seat, decision_id: int, action: Action, by: Actor, hold: bool = False
+    ) -> Record:
         pending = self.pending.get(seat)
         if pending is None or pending.id != decision_id:
             raise Stale("That decision has closed.")
@@ -71,13 +82,21 @@ class Arbiter:
             pending.ask.check(action)
             verdict = self._decision.judge(action)
         judged = action._replace(verdict=verdict)
-        return self._answer((Answer(seat, judged, by),), expired=False)
+        return self._answer((Answer(seat, judged, by),), False, hold)
 
-    def expire(self) -> Record:
+    def submit_side(self, seat: Seat, side_id: int, action: Action) -> Record:
+        side, pending = self._rules.side_question(), self.side_pending.get(seat)
+        if side is None or pending is None or pending.id != side_id:
+            raise Stale("It is too late for that side answer.")
+        pending.ask.check(action)
+        return self._answer_side(Answer(seat, action._replace(verdict=side.judge(action)), "side"))
+
+    def expire(self, hold: bool = False) -> Record:
         """Plays the default for each seat that has not answered, as time has run out."""
         early = self._decision.early if self._decision else {}
         late = [(seat, pending) for seat, pending in self.pending.items() if seat not in early]
-        return self._answer(tuple(Answer(s, p.ask.default(), "timer") for s, p in late), True)
+        defaults = tuple(Answer(seat, pending.ask.default(), "timer") for seat, pending in late)
+        return self._answer(defaults, True, hold)
 
     def abandon(self) -> Record:
         self._steps = self._end(None, "abandoned")
@@ -87,9 +106,9 @@ class Arbiter:
         """Plays a stored record's actions again, keeping the verdicts that it holds."""
         if record.seq == 1:
             return self.start()
-        if not record.answers:
-            return self.abandon()
-        return self.expire() if record.expired else self._answer(record.answers, expired=False)
+        if record.expired:
+            return self.expire(record.held)
+        return self._answer_again(record) if record.answers else self.abandon()
 
     def resume(self, records: Sequence[Record]) -> Record | None:
         """Carries on from a game's records, running only the turn in progress again.
@@ -121,13 +140,26 @@ class Arbiter:
             first = max(i for i, r in enumerate(records) if any(e is turn for e in r.events))
         again = [self._run(None)]
         try:
-            again += [self._answer(r.answers, r.expired) for r in records[first + 1 :]]
+            again += map(self._answer_again, records[first + 1 :])
         except Refusal:
             return False
         same_asks = [r.asked for r in again] == [r.asked for r in records[first:]]
         return same_asks and [event for r in again for event in r.events] == events[done:]
 
-    def _answer(self, answers: tuple[Answer, ...], expired: bool) -> Record:
+    def _answer_again(self, record: Record) -> Record:
+        if record.answers and record.answers[0].by == "side":
+            return self._answer_side(record.answers[0])
+        return self._answer(record.answers, record.expired, record.held)
+
+    def _answer_side(self, answer: Answer) -> Record:
+        side = self._rules.side_question()
+        if side is None or answer.seat not in side.asks:
+            raise Stale("It is too late for that side answer.")
+        event = side.event(answer.seat, answer.action)
+        self._rules.apply(event)
+        return replace(self._record([event], ()), answers=(answer,))
+
+    def _answer(self, answers: tuple[Answer, ...], expired: bool, hold: bool) -> Record:
         decision, pending = self._decision, self.pending
         if decision is None or any(answer.seat not in pending for answer in answers):
             raise Stale("That decision has closed.")
@@ -137,8 +169,13 @@ class Arbiter:
         actions = [self._given[seat] for seat in decision.asks if seat in self._given]
         interrupted = decision.window and any(action != PASS for action in actions)
         closes = interrupted or len(actions) == len(decision.asks)
-        record = self._run(self._given) if closes else self._record([], ())
-        return replace(record, answers=answers, expired=expired)
+        held = hold and closes and not interrupted and self._ends_side_question(decision)
+        record = self._run(self._given) if closes and not held else self._record([], ())
+        return replace(record, answers=answers, expired=expired, held=held)
+
+    def _ends_side_question(self, decision: Decision) -> bool:
+        asks = {**decision.asks, **decision.early}
+        return any(asks[seat].ends_side_question(action) for seat, action in self._given.items())
 
     def _run(self, reply: dict[Seat, Action] | None) -> Record:
         """Runs the rules up to the next decision, or to the end."""

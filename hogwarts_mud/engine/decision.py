@@ -32,6 +32,10 @@ class Ask(ABC):
         """It holds no choice, and is asked so that the others cannot tell."""
         return False
 
+    def ends_side_question(self, action: Action) -> bool:
+        """Whether playing the action would leave it too late for side answers."""
+        return False
+
     def without_typed_words(self) -> Self:
         """The ask with HIDDEN_WORDS in place of any free text that another player typed."""
         return self
@@ -59,6 +63,18 @@ class Decision:
     early: Mapping[Seat, Ask] = field(default_factory=dict)
     # Its verdict is recorded with the action, so that a better judge changes no stored game.
     judge: Callable[[Action], str] | None = None
+
+
+class SideQuestion(NamedTuple):
+    """What seats may answer beside the decisions. The rules never wait for it or read its answers.
+
+    An answer closes no decision and draws no chance. It is recorded as one event.
+    """
+
+    id: int  # counted from 1
+    asks: Mapping[Seat, Ask]  # of the seats that have yet to answer
+    judge: Callable[[Action], str]
+    event: Callable[[Seat, Action], Event]
 
 
 Answers: TypeAlias = Mapping[Seat, Action]
@@ -94,6 +110,10 @@ class Rules(ABC):
     @abstractmethod
     def outcome(self) -> Outcome | None:
         """None while the game goes on. Asked between turns."""
+
+    def side_question(self) -> SideQuestion | None:
+        """The one that is open, in a game that has them."""
+        return None
 
     def reveal(self) -> Steps:
         """What everyone is shown at the end, however the game ended."""

@@ -8,7 +8,8 @@ from hogwarts_mud.engine.decision import Action
 from hogwarts_mud.engine.events import Event, GameEnded, Seat, decode, encode
 
 # "auto" is a bot's choice that a person asked for, and "routine" a default that needed no choice.
-Actor: TypeAlias = Literal["person", "auto", "routine", "bot", "timer"]
+# "side" is a person's answer to a side question.
+Actor: TypeAlias = Literal["person", "auto", "routine", "bot", "timer", "side"]
 FAMILIARITY = "familiarity"  # a term that ranks each question by how often the table has met it
 
 
@@ -57,6 +58,7 @@ class Record:
     chance: int  # the place in the chance stream afterwards
     turn_chance: int  # and where the turn in progress began
     typist: Typist | None = None
+    held: bool = False  # it would have closed the decision, but side answers were awaited
 
     @property
     def ending(self) -> GameEnded | None:
@@ -64,7 +66,7 @@ class Record:
         return last if isinstance(last, GameEnded) else None
 
     def stored(self) -> dict[str, Any]:
-        return {
+        body = {
             "answers": [
                 {"seat": seat, "action": [action.verb, *action.args], "by": by}
                 | ({"verdict": action.verdict} if action.verdict else {})
@@ -75,7 +77,9 @@ class Record:
             "asked": self.asked,
             "chance": self.chance,
             "turn_chance": self.turn_chance,
-        } | ({"typist": self.typist} if self.typist else {})
+        }
+        optional = {"typist": self.typist, "held": self.held}
+        return body | {key: value for key, value in optional.items() if value}
 
     @classmethod
     def restored(cls, seq: int, body: Mapping[str, Any], known: Mapping[str, type[Event]]) -> Self:
@@ -84,7 +88,8 @@ class Record:
         asked = tuple(body["asked"])
         chances = body["chance"], body["turn_chance"]
         typist = Typist(*body["typist"]) if "typist" in body else None
-        return cls(seq, answers, body["expired"], events, asked, *chances, typist)
+        held = body.get("held", False)
+        return cls(seq, answers, body["expired"], events, asked, *chances, typist, held)
 
 
 def _restored_answer(stored: Mapping[str, Any]) -> Answer:

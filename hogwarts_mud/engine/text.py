@@ -71,13 +71,13 @@ class Verb(NamedTuple):
     """A command of a game.
 
     By its `kind` it is answered by `GameText.read`, `GameText.report`, `Advises.advise` or
-    `KeepsMarks.mark`.
+    `KeepsMarks.mark`. One of the kind "side" is read like an action, for the side question.
     """
 
     name: str
     usage: str
     summary: str
-    kind: Literal["action", "report", "advice", "mark"] = "action"
+    kind: Literal["action", "report", "advice", "mark", "side"] = "action"
     aliases: tuple[str, ...] = ()
     may_be_text: bool = False  # where free text is wanted, it is read as that
 

@@ -72,6 +72,14 @@ class Asked:
 
 
 @dataclass(frozen=True)
+class SideAsked:
+    """A side question. It is no decision, so programs are not sent it."""
+
+    offer: Offer
+    seconds: int | None
+
+
+@dataclass(frozen=True)
 class Components:
     game: str
     data: Mapping[str, Any]
@@ -151,6 +159,7 @@ Message: TypeAlias = (
     | Lineup
     | Happened
     | Asked
+    | SideAsked
     | Components
     | State
     | Confirm

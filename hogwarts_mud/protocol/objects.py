@@ -59,5 +59,5 @@ def as_json(message: m.Message) -> dict[str, Any] | None:
             return {"type": "decision_closed", "id": message.id}
         case m.GameOver():
             return {"type": "game_over", **vars(message)}
-        case m.Changed() | m.Confirm() | m.Rewound() | m.Backlog():
+        case m.Changed() | m.Confirm() | m.SideAsked() | m.Rewound() | m.Backlog():
             return None

@@ -38,6 +38,7 @@ class LineQueue:
         self._allowance = TokenBucket(self._limits.commands_per_second, app.clock)
         self._queue: list[TypedLine | None] = []  # short, and an empty deque takes 760 bytes
         self._waiting = 0  # characters
+        self._begun: float | None = None
         self._tasks = Tasks()
         self.busy = self.running = self._refusing = self._password_may_follow = False
         self.last_was_done = self._is_first = True
@@ -59,6 +60,10 @@ class LineQueue:
         self.busy = True
         self._tasks.spawn(run())
 
+    def begin(self) -> None:
+        """Notes that the next line's first key has come."""
+        self._begun = self._app.clock.now()
+
     def add(self, text: str | None) -> None:
         """Queues a line. None stands for one that was too long."""
         if len(self._queue) >= self._limits.queued_lines:
@@ -69,9 +74,9 @@ class LineQueue:
             return
         self._waiting += len(text or "")
         on_screen = dispatch.decision_on_screen(self._app, self._visit)
-        typed = None if text is None else TypedLine(text, on_screen, self.masked, self._is_first)
-        self._queue.append(typed)
-        self._is_first = False
+        how = on_screen, self.masked, self._is_first, self._app.clock.now(), self._begun
+        self._queue.append(None if text is None else TypedLine(text, *how))
+        self._is_first, self._begun = False, None
         self._password_may_follow = self.masked or leads_to_a_password(text or "")
         self.work()
 

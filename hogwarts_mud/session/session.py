@@ -75,6 +75,9 @@ class Session:
     def note_input(self) -> None:
         self.heard_at = self._app.clock.now()
 
+    def begin_line(self) -> None:
+        self._lines.begin()
+
     def add_line(self, text: str | None) -> None:
         """Queues a line. None stands for one that was too long."""
         self._lines.add(text)

@@ -21,6 +21,8 @@ class Match:
         viewers: list[Viewer] = [PUBLIC, *range(1, opening.seats + 1)]
         self.witnesses = {viewer: Witness(game, opening.seats, viewer) for viewer in viewers}
         self.pending: dict[Seat, Pending] = {}
+        self.side_pending: dict[Seat, Pending] = {}
+        self.side_id = 0  # of the latest side question
         self.decisions = 0  # how many have opened
         self.ending: GameEnded | None = None
         self._made: Counter[tuple[Seat, bool]] = Counter()
@@ -40,7 +42,8 @@ class Match:
         self._accepted += 1
         for witness in self.witnesses.values():
             witness.observe_record(record)
-        self.pending = self._arbiter.pending
+        self.pending, self.side_pending = self._arbiter.pending, self._arbiter.side_pending
+        self.side_id = next((each.id for each in self.side_pending.values()), self.side_id)
         self.decisions += bool(record.asked)
         self.ending = record.ending
         self._made.update(_choices_in(record))
@@ -52,9 +55,9 @@ class Match:
 
 
 def _choices_in(record: Record) -> list[tuple[Seat, bool]]:
-    """Each seat that chose, and whether a person did. Passing and routine play are not choices."""
+    """Each seat that chose, and whether a person did. Passes and side answers are not choices."""
     return [
         (seat, by == "person")
         for seat, action, by in record.answers
-        if by != "routine" and action.verb != PASS.verb
+        if by not in ("routine", "side") and action.verb != PASS.verb
     ]

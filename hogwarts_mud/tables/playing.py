@@ -3,7 +3,7 @@
 import math
 
 from hogwarts_mud.engine.arbiter import Pending
-from hogwarts_mud.engine.decision import Action
+from hogwarts_mud.engine.decision import PASS, Action
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.features import Advises, KeepsMarks
 from hogwarts_mud.engine.record import Actor
@@ -12,6 +12,7 @@ from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.runtime.workers import FOR_PEOPLE
 from hogwarts_mud.tables.seats import Occupant
+from hogwarts_mud.tables.side_prompt import Missed
 from hogwarts_mud.tables.state import Phase
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
@@ -43,6 +44,37 @@ class Playing:
         if not pending.in_window and match.decisions == decisions and has_window:
             news = "Your move is held while the others have a chance to respond."
             table.visits.notify(visit, news)
+        elif not (pending.in_window or match.pending or table.ended):
+            table.visits.notify(visit, "Your move is held a moment, for the others' side answers.")
+
+    def side_question(self, visit: Visit, table: Table) -> Pending:
+        """The side question that their seat may answer, even if it was not put to them."""
+        number = table.seats.number_of(table.require_seated(visit).id)
+        if not table.match or (pending := table.match.side_pending.get(number)) is None:
+            raise Stale("No question is open for a side answer from you.")
+        return pending
+
+    async def submit_side(
+        self, visit: Visit, table: Table, pending: Pending, action: Action, muted: bool
+    ) -> None:
+        """A pass skips the question for this person alone, and is not stored."""
+        runner = self._tables.runner(table)
+        if action == PASS:
+            runner.updates.settle_side(visit, pending.id)
+            runner.refresh()
+            await runner.wait_for_jobs()
+        else:
+            await runner.submit_side(visit, pending.id, action, muted)
+
+    def take_missed_side(self, visit: Visit, table: Table) -> Missed | None:
+        """The side question that has closed on them since their last line, if any."""
+        prompt = table.attendees[visit.id].side
+        missed, prompt.missed = prompt.missed, None
+        return missed
+
+    def note_late_side(self, visit: Visit, table: Table) -> None:
+        """Notes that they were too slow for a side question, and were not ignoring it."""
+        table.attendees[visit.id].side.ignored = 0
 
     def bot_action(self, visit: Visit, table: Table, pending: Pending) -> Action:
         number = table.seats.number_of(table.require_seated(visit).id)

@@ -28,11 +28,13 @@ from hogwarts_mud.store.store import Store
 from hogwarts_mud.tables.match import Match
 from hogwarts_mud.tables.schedule import RECOVERING, Due, Job, due
 from hogwarts_mud.tables.seats import TableSeat
+from hogwarts_mud.tables.side_wait import awaited_side_question
 from hogwarts_mud.tables.state import Phase, TableState
 from hogwarts_mud.tables.storage import TableWriter
 from hogwarts_mud.tables.table import Attendee, Table
 from hogwarts_mud.tables.updates import Updates
 from hogwarts_mud.tables.uptime import Uptime
+from hogwarts_mud.text.clean import quoted
 from hogwarts_mud.text.refusals import Illegal, Refusal, Stale
 from hogwarts_mud.text.style import BAD, Span, line
 from hogwarts_mud.visits.visit import Visit
@@ -134,19 +136,42 @@ class GameRunner:
         self, visit: Visit, decision: int, action: Action, by: Actor, muted: bool
     ) -> None:
         table = self.table
+        async with self._typing(visit, muted) as (number, typist):
+            draft, hold = None, self._holds
+            if table.seats.at(number).timeouts:
+                draft = table.state.copy()
+                draft.seats.at(number).timeouts = 0
+            record = self._match.propose(lambda a: a.submit(number, decision, action, by, hold))
+            await self._store_record(replace(record, typist=typist), draft)
+            if attendee := table.attendees.get(visit.id):
+                # They closed it themselves, so need not be told.
+                attendee.asked = attendee.side.shown = None
+        await self.wait_for_jobs()
+
+    async def submit_side(self, visit: Visit, side_id: int, action: Action, muted: bool) -> None:
+        """Stores a side answer. It touches no clock, and no count of timeouts."""
+        async with self._typing(visit, muted) as (number, typist):
+            record = self._match.propose(lambda a: a.submit_side(number, side_id, action))
+            await self.writer.append(replace(record, typist=typist))
+            self.table.visits.notify(visit, f"Your side answer is in: {quoted(action.args[0])}.")
+            self.updates.settle_side(visit, side_id)
+            for mate in self.table.sitting_in(self.table.seats.at(number)):
+                if mate is not visit:
+                    self.table.visits.notify(mate, f"{visit.name} has given your side answer.")
+        await self.wait_for_jobs()
+
+    @asynccontextmanager
+    async def _typing(self, visit: Visit, muted: bool) -> AsyncIterator[tuple[Seat, Typist]]:
+        """Surrounds the storing of what a person has typed. Gives their seat, and who they are."""
+        table = self.table
         async with self.locked():
             occupant = table.require_seated(visit)
             if table.phase == Phase.PAUSED:
                 raise Stale("The game has just been paused, so that was not played.")
-            number, player = table.seats.number_of(occupant.id), table.player_number(occupant)
+            typist = Typist(table.player_number(occupant), muted)
             try:
                 await self.writer.require_open()
-                draft = None
-                if table.seats.at(number).timeouts:
-                    draft = table.state.copy()
-                    draft.seats.at(number).timeouts = 0
-                record = self._match.propose(lambda a: a.submit(number, decision, action, by))
-                await self._store_record(replace(record, typist=Typist(player, muted)), draft)
+                yield table.seats.number_of(occupant.id), typist
             except StoreError as error:
                 raise Illegal(
                     "That could not be saved. If you are asked again, it was not played."
@@ -155,9 +180,6 @@ class GameRunner:
                 raise
             except Exception:
                 await self._stop_on_fault()
-            if attendee := table.attendees.get(visit.id):
-                attendee.asked = None  # they closed it themselves, so need not be told
-        await self.wait_for_jobs()
 
     def bot_action(self, number: Seat, pending: Pending) -> Action:
         table, view = self.table, self._match.witnesses[number].view
@@ -198,6 +220,10 @@ class GameRunner:
     def _match(self) -> Match:
         assert self.table.match
         return self.table.match
+
+    @property
+    def _holds(self) -> bool:
+        return awaited_side_question(self.table) is not None
 
     @property
     def _stand_in_level(self) -> str:
@@ -262,11 +288,15 @@ class GameRunner:
         for kind, is_window in _DEADLINES.items():
             if all(job.kind != kind for job in jobs):
                 deadlines.pop(is_window, None)
+        if all(job.kind != "end side wait" for job in jobs):
+            self.table.side_deadline = None
         for job, delay in jobs.items():
             if job in self._alarms:
                 continue
             if job.kind in _DEADLINES:
                 deadlines[_DEADLINES[job.kind]] = self._clock.now() + delay
+            elif job.kind == "end side wait":
+                self.table.side_deadline = self._clock.now() + delay
             alarm = self._alarms[job] = _Alarm()
             if delay > 0:
                 alarm.timer = self._clock.call_later(delay, partial(self._fire, job, alarm))
@@ -309,6 +339,10 @@ class GameRunner:
                 await self._close_window()
             case "time out":
                 await self._time_out()
+            case "end side wait":
+                self.table.side_waited_out = job.decision
+            case "release":
+                await self._advance(Arbiter.expire)
 
     def _stop_expecting(self) -> None:
         for occupant in self.table.seats.people():
@@ -323,12 +357,12 @@ class GameRunner:
             action = await FOR_BOTS.call(partial(self.bot_action, number, pending))
         else:
             action = self.bot_action(number, pending) if by == "bot" else pending.ask.default()
-        await self._advance(lambda arbiter: arbiter.submit(number, pending.id, action, by))
+        await self._advance(lambda a: a.submit(number, pending.id, action, by, self._holds))
 
     async def _close_window(self) -> None:
         table = self.table
         late = [each for each in table.players() if (p := table.pending(each)) and p.in_window]
-        await self._advance(Arbiter.expire)
+        await self._advance(partial(Arbiter.expire, hold=self._holds))
         for visit in late:
             table.visits.notify(visit, "Your time ran out, so you passed.")
 

@@ -4,11 +4,13 @@ What nobody can be refused, such as noting a lost connection, is a job too, so t
 until it is stored.
 """
 
+import math
 from typing import Literal, NamedTuple, TypeAlias
 
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.settings.config import Pace, Settings
 from hogwarts_mud.tables.match import Match
+from hogwarts_mud.tables.side_wait import awaited_side_question, side_wait_seconds
 from hogwarts_mud.tables.state import Phase
 from hogwarts_mud.tables.table import Table
 
@@ -28,6 +30,8 @@ class Job(NamedTuple):
         "play",
         "close window",
         "time out",
+        "end side wait",
+        "release",
     ]
     seat: Seat = 0
     decision: int = 0
@@ -44,7 +48,7 @@ def due(table: Table, settings: Settings, uptime: float, evicted: bool) -> Due:
     if table.is_deserted:
         return jobs or _giving_up(table, settings, uptime, evicted)
     if table.match and table.phase == Phase.PLAYING:
-        return jobs | _stand_ins(table, settings) | _playing(table, table.match)
+        return jobs | _stand_ins(table, settings) | _playing(table, table.match) | _side_wait(table)
     if table.expected and not table.started:
         jobs[Job("stop expecting")] = settings.tables.restart_grace_seconds
     return jobs
@@ -82,6 +86,14 @@ def _playing(table: Table, match: Match) -> Due:
     return _bots_moves(table, match) | ({} if awaits_a_return else _deadlines(table.pace, match))
 
 
+def _side_wait(table: Table) -> Due:
+    """The end of the wait for side answers, and then the playing of an answer that was held."""
+    if side := awaited_side_question(table):
+        seconds = side_wait_seconds(table)
+        return {Job("end side wait", decision=side): seconds} if seconds < math.inf else {}
+    return {Job("release"): 0} if table.match and not table.match.pending else {}
+
+
 def _window_waits(table: Table, match: Match) -> bool:
     """Whether a window stays open, as it does for one person with no clock among bots."""
     if table.is_timed or table.seats.with_people > 1:
@@ -110,9 +122,21 @@ def _bots_moves(table: Table, match: Match, bots_wait: bool = False) -> Due:
         if is_race and pending.in_window and seat.played_by_bot:
             if not bots_wait:
                 jobs[job._replace(reason="head start")] = pace.window_seconds * _HEAD_START
+        elif seat.played_by_bot and pending.ask.ends_side_question(pending.ask.default()):
+            if not awaited_side_question(table):
+                jobs[job] = pace.pause_seconds * (
+                    1 if _has_been_read(table) else pending.ask.pauses
+                )
         elif seat.played_by_bot or is_routine:
             jobs[job] = pace.pause_seconds * pending.ask.pauses
     return jobs
+
+
+def _has_been_read(table: Table) -> bool:
+    """Whether everyone has had time to read the question, having been put it as a side question."""
+    assert table.match
+    side, prompts = table.match.side_id, (table.attendees[v.id].side for v in table.players())
+    return bool(side) and (side == table.side_waited_out or all(p.settled == side for p in prompts))
 
 
 def _deadlines(pace: Pace, match: Match) -> Due:

@@ -18,6 +18,7 @@ from hogwarts_mud.tables.access import TableAccess
 from hogwarts_mud.tables.match import Match
 from hogwarts_mud.tables.running_score import RunningScore
 from hogwarts_mud.tables.seats import Occupant, Seats, TableSeat
+from hogwarts_mud.tables.side_prompt import SidePrompt
 from hogwarts_mud.tables.state import Phase, TableState
 from hogwarts_mud.text.refusals import Stale
 from hogwarts_mud.text.style import FAINT, Line, marked
@@ -41,6 +42,7 @@ class Attendee:
     timed_out: bool = False  # and has played nothing since
     told_the_end: bool = False
     is_leaving: bool = False  # as soon as their resignation has ended the game
+    side: SidePrompt = field(default_factory=SidePrompt)
     tips: set[str] = field(default_factory=set)
 
 
@@ -70,6 +72,8 @@ class Table:
         self.rematch: int | None = None  # its table
         self.rematch_of: Rematch | None = None  # until it starts
         self.deadlines: dict[bool, float] = {}  # by whether the decision is a window
+        self.side_deadline: float | None = None  # when the wait for side answers ends
+        self.side_waited_out = 0  # the last side question for which it has ended
         self.adopt(state)
 
     # Changes, which its runner makes.
@@ -246,13 +250,12 @@ class Table:
         return self.match is not None and self.match.witnesses[number].view.knows_secret(number)
 
     def is_auto_passed(self, number: Seat, pending: Pending) -> bool:
-        """Whether a decision that holds no choice is skipped. A program is always asked."""
+        """Whether a decision that holds no choice is skipped, as it is among bots alone."""
         if not pending.ask.only_for_show:
             return False
         chosen = [each.preferences for each in self.sitting_in(self.seats.at(number))]
-        has_nobody_to_fool = len(self.attendees) == len(chosen)
-        skips = has_nobody_to_fool and all(each.output != "json" for each in chosen)
-        return bool(chosen) and (skips or all(each.autopass for each in chosen))
+        people = sum(not seat.played_by_bot or bool(self.sitting_in(seat)) for seat in self.seats)
+        return bool(chosen) and (people == 1 or all(each.autopass for each in chosen))
 
     # A visit.
 
@@ -305,6 +308,19 @@ class Table:
         pending = None if self.seats.at(number).stand_in else self.match.pending.get(number)
         return None if pending and self.is_auto_passed(number, pending) else pending
 
+    def side_pending(self, visit: Visit) -> Pending | None:
+        """The side question that is put to them now. A program is put none, but may answer."""
+        if not (self.match and self.match.side_pending) or self.phase != Phase.PLAYING:
+            return None
+        number, preferences = self.seat_number(visit), visit.preferences
+        if not number or not preferences.side or preferences.output == "json":
+            return None
+        pending = None if self.seats.at(number).stand_in else self.match.side_pending.get(number)
+        return pending if pending and pending.id != self.attendees[visit.id].side.settled else None
+
+    def has_side_prompt(self, visit: Visit) -> bool:
+        return self.attendees[visit.id].side.shown is not None
+
     def ask(self, visit: Visit) -> Ask | None:
         pending = self.pending(visit)
         return pending.ask if pending else None
@@ -314,7 +330,8 @@ class Table:
         return self.attendees[visit.id].asked
 
     def offer(self, visit: Visit) -> Offer | None:
-        asked = self.decision_sent(visit)
+        attendee = self.attendees[visit.id]
+        asked = attendee.asked or attendee.side.shown
         return asked.offer if asked else None
 
     def resume_code(self, visit: Visit) -> str | None:

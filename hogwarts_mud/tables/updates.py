@@ -4,9 +4,10 @@ import math
 from dataclasses import replace
 
 from hogwarts_mud.engine.arbiter import Pending
+from hogwarts_mud.engine.decision import Ask
 from hogwarts_mud.engine.events import PUBLIC
 from hogwarts_mud.engine.features import Teaches
-from hogwarts_mud.engine.text import Offer
+from hogwarts_mud.engine.text import Offer, Option
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.protocol import messages as m
@@ -14,6 +15,8 @@ from hogwarts_mud.protocol.retelling import HiddenTypists, retell
 from hogwarts_mud.protocol.snapshots import snapshot
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.tables.scoring import TOO_FEW_ACCOUNTS
+from hogwarts_mud.tables.side_prompt import Shown
+from hogwarts_mud.tables.side_wait import side_countdown
 from hogwarts_mud.tables.state import TableState
 from hogwarts_mud.tables.table import Attendee, Table
 from hogwarts_mud.tables.wording import choices_on_offer, describe_status, rating_news
@@ -24,6 +27,16 @@ KNOWS_THE_ANSWER = "You know the answer, so until the end only those who know it
 _ADVICE = Style("magenta")
 _CHANGED = m.Changed()
 _TOLD_AT_ONCE = 40  # events; more are a backlog
+
+
+def _with_side_question(offer: Offer, side: Offer) -> Offer:
+    """One offer for both. Its options have no numbers, since a number may be a side answer."""
+    return offer._replace(
+        question=f"{side.question} {offer.question}",
+        options=[Option(each.command, f"`{each.command}`") for each in offer.options],
+        hint=f"a side answer, or {offer.hint}",
+        free_text=side.free_text,
+    )
 
 
 class Updates:
@@ -48,11 +61,19 @@ class Updates:
         """Puts the open decision afresh, or with an offer in place of the game's first."""
         attendee = self._table.attendees[visit.id]
         if offer and (asked := attendee.asked):
-            attendee.asked = replace(asked, offer=offer, seconds=self._seconds(asked.in_window))
+            seconds = self._seconds_until(self._table.deadlines.get(asked.in_window))
+            attendee.asked = replace(asked, offer=offer, seconds=seconds)
             self._send(visit, attendee.asked)
         else:
-            attendee.asked = None
+            attendee.asked = attendee.side.shown = None
         self.update(visit)
+
+    def settle_side(self, visit: Visit, side_id: int) -> None:
+        """Notes that they have answered or skipped a side question."""
+        if attendee := self._table.attendees.get(visit.id):
+            if attendee.side.shown:
+                attendee.asked = None  # a decision that was put with it is put again, alone
+            attendee.side.settle(side_id)
 
     def tell_state_again(self, visit: Visit) -> None:
         self._table.attendees[visit.id].state_told = None
@@ -111,6 +132,7 @@ class Updates:
             if attendee.asked and (pending is None or pending.id != attendee.asked.id):
                 self._close_decision(attendee, attendee.asked)
             self._tell_events(attendee, witness, voice)
+            self._update_side(attendee, witness, voice, is_alone=pending is None)
             is_to_be_asked = pending is not None and attendee.asked is None
             if visit.preferences.state:
                 self._tell_state(attendee, self._snapshot(visit, witness, voice), is_to_be_asked)
@@ -119,6 +141,27 @@ class Updates:
         if table.ended and not attendee.told_the_end:
             self._tell_the_end(attendee)
         self._send(visit, _CHANGED)
+
+    def _update_side(
+        self, attendee: Attendee, witness: Witness, voice: Voice, is_alone: bool
+    ) -> None:
+        """Closes or puts the side question. Unless it `is_alone`, it is put with the decision."""
+        table, prompt, now = self._table, attendee.side, self._clock.now()
+        pending, shown = table.side_pending(attendee.visit), prompt.shown
+        if pending == (shown.pending if shown else None):
+            return
+        attendee.asked = None
+        if not attendee.visit.preferences.side:
+            prompt.shown = None
+        elif shown and (pending is None or pending.id != shown.pending.id):
+            prompt.close(now)
+        if pending:
+            offer = table.game.text.offer(witness.view, pending.ask, voice)
+            prompt.shown = Shown(pending, offer, prompt.shown.since if prompt.shown else now)
+            if is_alone:
+                self._give_tip(attendee, witness, pending.ask)
+                seconds = self._seconds_until(side_countdown(table))
+                self._send(attendee.visit, m.SideAsked(offer, seconds))
 
     def _close_decision(self, attendee: Attendee, asked: m.Asked) -> None:
         self._send(attendee.visit, m.Closed(asked.id))
@@ -173,23 +216,28 @@ class Updates:
         self, attendee: Attendee, witness: Witness, voice: Voice, pending: Pending
     ) -> None:
         table, ask = self._table, pending.ask
-        if table.state.is_lesson and isinstance(table.game, Teaches):
-            tips = table.game.tips(witness.view, ask)
-            if tip := next((tip for tip in tips if tip not in attendee.tips), None):
-                attendee.tips.add(tip)
-                self._send(attendee.visit, m.Tip(marked(tip, _ADVICE)))
+        self._give_tip(attendee, witness, ask)
         if self._hidden(attendee.visit).includes(next(reversed(witness.typists.values()), None)):
             ask = ask.without_typed_words()
         offer = table.game.text.offer(witness.view, ask, voice)
-        seconds = self._seconds(pending.in_window)
+        if attendee.side.shown:
+            offer = _with_side_question(offer, attendee.side.shown.offer)
+        seconds = self._seconds_until(table.deadlines.get(pending.in_window))
         wants_legal = attendee.visit.preferences.state
         legal = table.game.text.legal(witness.view, ask, voice) if wants_legal else None
         attendee.asked = m.Asked(pending.id, ask.kind, offer, seconds, pending.in_window, legal)
         self._send(attendee.visit, attendee.asked)
 
-    def _seconds(self, in_window: bool) -> int | None:
-        """The time left for the open decision, if it has a limit."""
-        if (deadline := self._table.deadlines.get(in_window)) is None:
+    def _give_tip(self, attendee: Attendee, witness: Witness, ask: Ask) -> None:
+        table = self._table
+        if table.state.is_lesson and isinstance(table.game, Teaches):
+            tips = table.game.tips(witness.view, ask)
+            if tip := next((tip for tip in tips if tip not in attendee.tips), None):
+                attendee.tips.add(tip)
+                self._send(attendee.visit, m.Tip(marked(tip, _ADVICE)))
+
+    def _seconds_until(self, deadline: float | None) -> int | None:
+        if deadline is None:
             return None
         return max(0, math.ceil(round(deadline - self._clock.now(), 3)))
 

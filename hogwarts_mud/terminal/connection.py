@@ -189,6 +189,8 @@ class TerminalConnection:
 
     def _press(self, key: Keys | str) -> None:
         editor, screen, session = self._editor, self._display.screen, self.session
+        if editor.is_empty:
+            session.begin_line()
         if not isinstance(key, Keys):
             was_whole = not editor.overflowed
             editor.insert(key)

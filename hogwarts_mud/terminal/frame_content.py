@@ -10,6 +10,7 @@ from hogwarts_mud.engine.panel import Panel, Space
 from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.engine.voice import seat_colour
 from hogwarts_mud.replay.player import ReplayPlayer
+from hogwarts_mud.tables.side_wait import side_countdown
 from hogwarts_mud.tables.state import Phase
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.wording import (
@@ -84,6 +85,9 @@ def _content(app: App, visit: Visit, space: Space) -> FrameContent:
     footnote = (
         f"resume {code}" if code and not table.ended and not table.seat_kept_for(visit) else ""
     )
+    if offer and pending is None and table.has_side_prompt(visit):
+        status, deadline = describe_status(table, visit), side_countdown(table)
+        return FrameContent(title, status, offer.hint, panel, offer, deadline, footnote)
     if offer is None or pending is None:
         status, hint = describe_status(table, visit), _idle_hint(table, visit)
         return FrameContent(title, status, hint, panel, footnote=footnote)

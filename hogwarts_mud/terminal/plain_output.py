@@ -44,7 +44,7 @@ def as_lines(message: m.Message) -> list[Line]:
             return [line(message.line, marked(" Type `yes` or `no`."))]
         case m.Happened():
             return [message.narration.line]
-        case m.Asked():
+        case m.Asked() | m.SideAsked():
             rows = [line(Span(message.offer.question, TITLE))]
             for key, command, label in message.offer.keyed():
                 note = "" if label in command or not key else f" ({label})"

@@ -14,6 +14,7 @@ class Preferences:
     unicode: bool = True
     autoshow: bool = False
     autopass: bool = False
+    side: bool = True  # they are asked for side answers
     birthday: tuple[int, int] | None = None  # month and day; never shown
     bell: bool | Literal["talk"] = "talk"  # which rings for people, but not for a turn
     chat: bool = True

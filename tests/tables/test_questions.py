@@ -173,14 +173,16 @@ async def test_bots_hold_back_in_a_window_until_the_people_have_passed(hogwarts)
 
 
 @pytest.mark.parametrize(
-    ("company", "asked"), [("none", False), ("watcher", True), ("autopass", False)]
+    ("company", "asked"), [("watcher", False), ("rival", True), ("autopass", False)]
 )
 async def test_an_empty_window_is_skipped_when_nobody_could_notice(hogwarts, company, asked):
-    ann = await seated(hogwarts, options="bots=3 pace=instant", output="pipe")
-    if company != "none":
-        await (await hogwarts.connect()).send("watch 1")
-        await ann.send(f"set autopass {'on' if company == 'autopass' else 'off'}")
-    await hogwarts.play_until([ann], lambda: b"The game is over" in ann.output)
+    stock(hogwarts, "Toad")
+    ann, bob = await hogwarts.connect("Ann", "pipe"), await hogwarts.connect("Bob")
+    await ann.send(f"set autopass {'on' if company == 'autopass' else 'off'}")
+    people = [ann] if company == "watcher" else [ann, bob]
+    await hogwarts.table(*people, bots=2, game="trivia pack=quiz")
+    await bob.send("watch 1" if company == "watcher" else "")
+    await hogwarts.play_until(people, lambda: b"The game is over" in ann.output)
     assert (b"No Hermione card" in ann.output) == asked
 
 

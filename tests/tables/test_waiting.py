@@ -91,7 +91,8 @@ async def in_a_window(hogwarts, kind, *people, pace, bots=0):
 
 
 @pytest.mark.parametrize("kind", ["counter", "hermione"])
-async def test_alone_with_bots_and_no_clock_a_window_waits(hogwarts, kind):
+async def test_alone_with_bots_and_no_clock_a_window_waits(castles, kind):
+    hogwarts = await castles(seed=8)  # in which the person holds each card when it is of use
     ann = await in_a_window(hogwarts, kind, await hogwarts.connect(), pace="untimed", bots=3)
     asked = ann.decision
     await hogwarts.clock.advance(HOUR)

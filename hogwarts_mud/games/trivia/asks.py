@@ -104,14 +104,21 @@ class Answer(Ask):
         if bare == CHOICES and self.no_choices:
             raise Illegal(f"{self.no_choices} Type your answer, or `no idea`.")
         if action.verb == "answer" and len(action.args) == 1:
-            if len(action.args[0]) > LONGEST_ANSWER:
-                raise Illegal(f"An answer has at most {LONGEST_ANSWER} characters.")
+            _check_length(action.args[0])
         elif bare not in (CHOICES, GIVE_UP) and not (bare == RECALL and self.knows):
             otherwise = "`no idea`" if self.no_choices else "`choices`"
             raise Illegal(f"A question is waiting. Type your answer, or {otherwise}.")
 
     def default(self) -> Action:
         return GIVE_UP
+
+    def ends_side_question(self, action: Action) -> bool:
+        return action != CHOICES
+
+
+def _check_length(typed: str) -> None:
+    if len(typed) > LONGEST_ANSWER:
+        raise Illegal(f"An answer has at most {LONGEST_ANSWER} characters.")
 
 
 @dataclass(frozen=True)
@@ -127,6 +134,26 @@ class Pick(_Listed):
     def actions(self) -> list[Action]:
         picks = [GIVE_UP, *(Action("pick", (choice,)) for choice in self.choices)]
         return [*picks, RECALL] if self.knows else picks
+
+    def ends_side_question(self, action: Action) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class SideAnswer(Ask):
+    """Another seat's question, for the side score."""
+
+    kind = "side"
+    choices: tuple[str, ...]  # once they have been read
+
+    def check(self, action: Action) -> None:
+        if action.verb == "answer" and len(action.args) == 1:
+            _check_length(action.args[0])
+        elif action.verb != "pick" or action.args not in [(each,) for each in self.choices]:
+            raise Illegal("It is not your question. Type a side answer, or `pass`.")
+
+    def default(self) -> Action:
+        return PASS
 
 
 @dataclass(frozen=True)

@@ -278,6 +278,43 @@ class AnswerRevealed(Event):
 
 
 @dataclass(frozen=True)
+class SideAnswered(Event):
+    """An answer to another seat's question. Seen by nobody."""
+
+    kind = "side_answered"
+    rare = True
+    seat: Seat
+    typed: str
+    right: bool
+
+    @property
+    def typed_by(self) -> Seat:
+        return self.seat
+
+    def without_typed_words(self) -> Self:
+        return replace(self, typed=HIDDEN_WORDS)
+
+
+@dataclass(frozen=True)
+class SideAnswersMarked(Event):
+    """Follows the answer, if there were any."""
+
+    kind = "side_answers_marked"
+    rare = True
+    right: tuple[Seat, ...]
+    wrong: tuple[Seat, ...]
+
+
+@dataclass(frozen=True)
+class SideScoresRead(Event):
+    """At the end of a game that had any side answer."""
+
+    kind = "side_scores_read"
+    rare = True
+    scores: tuple[tuple[Seat, int], ...]  # the highest first
+
+
+@dataclass(frozen=True)
 class Appealed(Event):
     kind = "appealed"
     seat: Seat

@@ -62,6 +62,7 @@ def _player(view: TriviaView, seat: Seat) -> dict[str, Any]:
         "charms": list(view.charms[seat]),
         "score": view.targets[seat] - view.charms_wanted(seat),
         "target": view.targets[seat],
+        "side_score": view.side_scores.get(seat),
         "spells": view.spell_counts[seat],
         "roll": view.last_rolls.get(seat),
         "turns_to_miss": view.turns_to_miss[seat],

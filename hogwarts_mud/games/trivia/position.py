@@ -22,6 +22,7 @@ class Position:
         self.detained: dict[Seat, int] = {}  # and how many release rolls each has had
         self.turns_to_miss = dict.fromkeys(self.seats, 0)
         self.last_rolls: dict[Seat, int] = {}
+        self.side_scores: dict[Seat, int] = {}  # of the seats that have had a side answer marked
         self.rolls_left = 0
         self.first: Seat = 1
         self.turn: Seat | None = None
@@ -60,6 +61,9 @@ class Position:
                 self.turns_to_miss[event.seat] += 1 if isinstance(event, e.TurnLost) else -1
             case e.RollGained():
                 self.rolls_left += 1
+            case e.SideAnswersMarked():
+                for seat in sorted(event.right + event.wrong):
+                    self.side_scores[seat] = self.side_scores.get(seat, 0) + (seat in event.right)
             case e.TermsAgreed():
                 self.targets, self.final = dict(enumerate(event.targets, 1)), event.final
             case e.Sorted():
@@ -88,6 +92,10 @@ class Position:
     def ways(self, seat: Seat, roll: int) -> list[Route]:
         home = None if self.charms_wanted(seat) else self.houses[seat]
         return routes(self.board, self.pieces[seat], roll, self.taken(seat), home)
+
+    @property
+    def side_ranking(self) -> tuple[tuple[Seat, int], ...]:
+        return tuple(sorted(self.side_scores.items(), key=lambda each: (-each[1], each[0])))
 
     @property
     def charms_in_deck(self) -> int:

@@ -45,7 +45,6 @@ class TriviaView(Position, View):
         self.hand: list[Card] = []
         self.asked: list[Asked] = []
         self.last_move: LastMove | None = None
-        self.side_scores: dict[Seat, int] = {}  # for each seat that may give side answers
 
     def apply(self, event: Event) -> None:
         if isinstance(event, e.Moved | e.Sent):

@@ -12,7 +12,7 @@ import pytest
 from hogwarts_mud.engine.chance import Chance
 from hogwarts_mud.engine.events import EVERYONE, PUBLIC
 from hogwarts_mud.games.trivia import json_view
-from hogwarts_mud.games.trivia.rules import effects, questioning
+from hogwarts_mud.games.trivia.rules import effects, questioning, side_answers
 from hogwarts_mud.questions.question import Question
 from hogwarts_mud.settings.config import HOME
 from tests.games.test_conformance import random_game, table
@@ -118,6 +118,39 @@ async def test_a_leak_in_the_state_alone_is_caught(castles, output):
         real, _ = await all_that_is_sent(castles, "real", PUBLIC, output)
         other, _ = await all_that_is_sent(castles, "other", PUBLIC, output, True)
     assert other != real
+
+
+async def sent_around_a_side_answer(castles, folder, typed):
+    """What everyone is sent up to the answer, less the echo of the words to whoever typed them."""
+    hogwarts = await castles(folder, world=replace(WORLD, games={"trivia": packed(BOX)}))
+    seated = [("Ann", "screen"), ("Bob", "json"), ("Cy", "screen"), ("Di", "plain")]
+    ann, bob, cy, di = clients = [await hogwarts.connect(*each) for each in seated]
+    await ann.send("host trivia")
+    await bob.send("join 1 team=Owls")
+    await cy.send("join 1 team=Owls")
+    await di.send("join 1")
+    await ann.send("start")
+    clients.append(await hogwarts.connect(only_watches=True))
+    await clients[-1].send("watch 1")
+    await hogwarts.play_until(
+        [bob, di, ann], lambda: ann.decision and ann.decision.kind == "answer"
+    )
+    assert "Your side answer is in" in await bob.ask(f"side {typed}")
+    await ann.send("choices")
+    for client in clients:
+        await client.send("set state on", *PROBES)
+    sent = [client.output for client in clients]
+    sent[1] = sent[1].replace(f'is in: \\"{typed}'.encode(), b"")
+    return sent, [client.objects() for client in clients if client is not bob]
+
+
+async def test_nobody_can_tell_what_a_side_answer_was_or_whether_it_is_right(castles):
+    right = await sent_around_a_side_answer(castles, "right", "charlie")
+    assert await sent_around_a_side_answer(castles, "vague", "weasley") == right
+    assert await sent_around_a_side_answer(castles, "wrong", "a zebra") == right
+    with patch.object(side_answers, "NOBODY", EVERYONE):
+        leaked = await sent_around_a_side_answer(castles, "leaked", "charlie")
+    assert leaked != right
 
 
 def strings_within_reach(*roots):

@@ -78,7 +78,7 @@ class Questioning:
         yield from self._finish(right, 1)
 
     def _finish(self, right: bool, charms: int) -> Steps:
-        yield self._reveal()
+        yield from self._reveal()
         right = right or (yield from self._appeal())
         yield from self._reward_or_curse(self._seat, right, charms, self._final)
 
@@ -125,10 +125,11 @@ class Questioning:
         picked = action.args[0] if action.args else None
         return (yield from self._announce(self._seat, picked, picked == answer))
 
-    def _reveal(self) -> e.AnswerRevealed:
+    def _reveal(self) -> Steps:
         answer = self._question.answer
         as_typed = answer.casefold() == (self._typed or "").casefold()
-        return e.AnswerRevealed(answer, as_typed, audience=EVERYONE)
+        yield e.AnswerRevealed(answer, as_typed, audience=EVERYONE)
+        yield from self._state.side_answers.mark()
 
     def _challenge(self, caller: Seat, early: Action | None) -> Steps:
         state, seat = self._state, self._seat
@@ -139,14 +140,14 @@ class Questioning:
             early if early and early != asks.CHOICES else (yield from self._get_answer(seat, ask))
         )
         if (yield from self._score_answer(seat, action)):
-            yield self._reveal()
+            yield from self._reveal()
             yield e.HermioneKept(caller, audience=EVERYONE)
             yield from self._reward_or_curse(seat, True, 2, self._final)
             return
         yield from draw_curse(state, seat, self._chance)
         action = yield from self._get_answer(caller, replace(ask, knows=caller in self._knowers))
         right = yield from self._score_answer(caller, action)
-        yield self._reveal()
+        yield from self._reveal()
         if card := state.held(caller, "hermione"):  # unless that curse took it
             yield e.SpellCast(caller, card.id, None, audience=EVERYONE)
         yield from self._reward_or_curse(caller, right, 2, state.is_home(caller))

@@ -11,6 +11,7 @@ from hogwarts_mud.games.trivia.board import Board
 from hogwarts_mud.games.trivia.box import Box
 from hogwarts_mud.games.trivia.cards import Card, Cards, Effect
 from hogwarts_mud.games.trivia.position import Position
+from hogwarts_mud.games.trivia.rules.side_answers import SideAnswers
 
 
 class State(Position):
@@ -25,10 +26,12 @@ class State(Position):
         self.times_asked: Counter[int] = Counter()
         self.familiarity: Sequence[int] = opening.terms.get(FAMILIARITY, ())
         self.first_edition = opening.terms.get(editions.TERM, editions.FIRST) == editions.FIRST
+        self.side_answers = SideAnswers(box.question, self.levels)
         self.winner: Seat | None = None
 
     def apply(self, event: Event) -> None:
         super().apply(event)
+        self.side_answers.apply(event)
         match event:
             case e.QuestionDrawn():
                 self.times_asked[event.number] += 1

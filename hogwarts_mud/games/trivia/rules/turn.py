@@ -1,7 +1,7 @@
 """A turn, from its first spell to its question."""
 
 from hogwarts_mud.engine.chance import Chance
-from hogwarts_mud.engine.decision import PASS, Outcome, Rules, Steps, decide
+from hogwarts_mud.engine.decision import PASS, Outcome, Rules, SideQuestion, Steps, decide
 from hogwarts_mud.engine.events import EVERYONE, Event, Seat
 from hogwarts_mud.engine.record import Opening
 from hogwarts_mud.games.trivia import asks
@@ -33,8 +33,12 @@ class TriviaRules(Rules):
     def outcome(self) -> Outcome | None:
         return Outcome(self._state.winner) if self._state.winner else None
 
+    def side_question(self) -> SideQuestion | None:
+        return self._state.side_answers.question()
+
     def reveal(self) -> Steps:
-        yield from ()
+        if ranking := self._state.side_ranking:
+            yield e.SideScoresRead(ranking, audience=EVERYONE)
 
     def turn(self, seat: Seat, chance: Chance) -> Steps:
         state = self._state

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hogwarts_mud.engine.decision import Action, Ask
+from hogwarts_mud.engine.decision import PASS, Action, Ask
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.text import Intent, Verb
 from hogwarts_mud.engine.voice import Voice
@@ -34,6 +34,7 @@ VERBS = (
         aliases=("go",),
     ),
     Verb("answer", "answer WORDS", "Answer a question. The words alone will do."),
+    Verb("side", "side WORDS", "Answer another's question in secret. The words will do.", "side"),
     Verb("choices", "choices", "Hear the choices. A right answer then earns one charm."),
     Verb("cast", "cast SPELL [NAME]", "Play a spell, before you roll."),
     Verb("hermione", "hermione", "With that card: challenge someone's question.", may_be_text=True),
@@ -75,6 +76,10 @@ def read(view: TriviaView, ask: Ask, voice: Voice, verb: str, rest: str) -> Inte
         case offers.BARE_LINE, asks.Answer():
             _refuse_a_command(view, voice, rest)
             return Intent(_answer(rest))
+        case "answer" | "side" | offers.BARE_LINE, asks.SideAnswer():
+            if verb == offers.BARE_LINE:
+                _refuse_a_command(view, voice, rest)
+            return Intent(_side_answer(view, ask, rest))
         case offers.BARE_LINE, asks.Pick():
             is_choice = words(rest) in map(words, ask.choices)
             return Intent(_pick(view, ask, rest if is_choice else rest.removeprefix("choose ")))
@@ -87,6 +92,12 @@ def _answer(typed: str) -> Action:
     if not typed:
         raise NotUnderstood("Answer what? Type your answer after `answer`, or by itself.")
     return asks.GIVE_UP if " ".join(words(typed)) in _GIVING_UP else Action("answer", (typed,))
+
+
+def _side_answer(view: TriviaView, ask: asks.SideAnswer, typed: str) -> Action:
+    if (action := _answer(typed)) == asks.GIVE_UP:
+        return PASS
+    return _pick(view, ask, typed) if ask.choices else action
 
 
 def _refuse_a_command(view: TriviaView, voice: Voice, typed: str) -> None:
@@ -107,7 +118,7 @@ def _refuse_a_command(view: TriviaView, voice: Voice, typed: str) -> None:
         )
 
 
-def _pick(view: TriviaView, ask: asks.Pick, typed: str) -> Action:
+def _pick(view: TriviaView, ask: asks.Pick | asks.SideAnswer, typed: str) -> Action:
     """Finds the choice that was typed. A line that fits none is refused, and is not wrong."""
     keys = letters(ask.choices)
     by_letter = dict(zip(keys, ask.choices, strict=True))

@@ -29,7 +29,8 @@ def offer(view: TriviaView, ask: Ask, voice: Voice) -> Offer:
         case asks.Move():
             ways = plans.ranked_routes(view, seat, ask.routes)
             options = [Option(f"move {way.end.place}", label(view, seat, way)) for way in ways]
-            question = f"Move {ask.roll}:" if view.charms_wanted(seat) else "Head for home:"
+            goal = "Which way?" if view.charms_wanted(seat) else "Head for home:"
+            question = f"You rolled {ask.roll}. {goal}"
             return Offer(f"move {ask.roll}", question, options, "a number, or `move WHERE`")
         case asks.Trade():
             spare = plans.spare_charms(view, seat)
@@ -50,6 +51,8 @@ def offer(view: TriviaView, ask: Ask, voice: Voice) -> Offer:
             ]
             hint = listed((f"`{key}`" for key in keys), "or")
             return Offer("pick one", "Which?", options, hint, BARE_LINE, about=about)
+        case asks.SideAnswer():
+            return _side_answer(ask)
         case asks.MayCall():
             no_card = "No Hermione card. You are asked so that nobody can tell."
             question = f"Challenge {voice.names[ask.answerer]}?" if ask.holds else no_card
@@ -69,6 +72,15 @@ def offer(view: TriviaView, ask: Ask, voice: Voice) -> Offer:
             question = f"Is {quoted(ask.typed, 90)} good enough for {quoted(ask.answer, 60)}?"
             return Offer("judge an appeal", question, options, "`yes` or `no`")
     raise TypeError(f"no offer for {ask.kind}")
+
+
+def _side_answer(ask: asks.SideAnswer) -> Offer:
+    keys = letters(ask.choices)
+    options = [Option(f"side {c}", c, key) for c, key in zip(ask.choices, keys, strict=True)]
+    question = "Your secret side answer?" if options else "Know it? Type a secret side answer."
+    what = ", ".join(f"`{key}`" for key in keys) or "your answer"
+    hint = f"{what}, or Enter to skip; `set side off` for good"
+    return Offer("side answer", question, options, hint, BARE_LINE, on_enter="pass")
 
 
 def _window(headline: str, question: str, verb: str, may: bool) -> Offer:
@@ -109,7 +121,7 @@ def label(view: TriviaView, seat: Seat, route: Route) -> str:
     text = "Spell space" if kind == SPELL else text
     notes = [f"+{counted(route.spells, 'spell')}"] if route.spells > (kind == SPELL) else []
     if not view.charms_wanted(seat):
-        notes.append(f"{plans.steps_home(view, seat, route.end)} from home")
+        notes.append(f"{counted(plans.steps_home(view, seat, route.end), 'step')} from home")
     if view.place(seat) == HALL:
         notes.insert(0, board.spoke_of[route.path[0].place])
     return f"{text} ({', '.join(notes)})" if notes else text

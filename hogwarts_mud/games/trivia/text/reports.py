@@ -10,7 +10,13 @@ from hogwarts_mud.games.trivia.board import DIE
 from hogwarts_mud.games.trivia.plans import steps_home
 from hogwarts_mud.games.trivia.position import RELEASE_ROLLS
 from hogwarts_mud.games.trivia.text.offers import label
-from hogwarts_mud.games.trivia.text.wording import SPELL_STYLE, house_name, lettered, rule
+from hogwarts_mud.games.trivia.text.wording import (
+    SPELL_STYLE,
+    house_name,
+    lettered,
+    rule,
+    side_scores,
+)
 from hogwarts_mud.games.trivia.view import Asked, TriviaView
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import BOLD, FAINT, Line, Span, counted, line, listed
@@ -42,9 +48,13 @@ def _question(asked: Asked, voice: Voice) -> Line:
     return line("For ", voice.name(asked.seat), f": {asked.question}", answer)
 
 
+def _side_scores(view: TriviaView, voice: Voice) -> list[Line]:
+    return [side_scores(view.side_ranking, voice)] if view.side_scores else []
+
+
 def notes(view: TriviaView, voice: Voice) -> list[Line]:
     rows = [line(f"{n}. ", _question(asked, voice)) for n, asked in enumerate(view.asked, 1)]
-    return rows[::-1] or [line("No question has been asked yet.")]
+    return _side_scores(view, voice) + rows[::-1] or [line("No question has been asked yet.")]
 
 
 def _whereabouts(view: TriviaView, seat: Seat) -> str:
@@ -72,6 +82,7 @@ def look(view: TriviaView, voice: Voice) -> list[Line]:
         )
         for seat in view.seats
     ]
+    rows += _side_scores(view, voice)
     if view.asked and (asked := view.asked[-1]).answer is None:
         rows += [_question(asked, voice), *([lettered(asked.choices)] if asked.choices else [])]
     return rows

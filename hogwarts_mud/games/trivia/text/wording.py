@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from string import ascii_lowercase
 
-from hogwarts_mud.engine.events import Event
+from hogwarts_mud.engine.events import Event, Seat
 from hogwarts_mud.engine.voice import Narration, Voice, narrate_common
 from hogwarts_mud.games.trivia import events as e
 from hogwarts_mud.games.trivia.board import CATEGORIES, Board
 from hogwarts_mud.games.trivia.cards import Card, Cards
-from hogwarts_mud.text.layout import text_width
 from hogwarts_mud.text.style import (
     BAD,
     BOLD,
@@ -24,7 +23,7 @@ from hogwarts_mud.text.style import (
 )
 
 SPELL_STYLE, _CURSE = Style("cyan"), Style("red")
-PANEL_HOLDS = 150  # characters of a question, or of its choices
+_OPTIONS_HOLD = 110  # characters of choices
 _RULES = {
     "hermione": "challenge another's question",
     "counter": "stop a spell or curse",
@@ -76,12 +75,12 @@ def house_name(board: Board, house: str) -> Span:
 
 
 def narrate(board: Board, cards: Cards, event: Event, voice: Voice) -> Narration:
-    if found := _question(event, voice) or _set_up(board, event, voice):
+    if found := _question(event, voice) or _side(event, voice) or _set_up(board, event, voice):
         return found
     if isinstance(event, e.Moved):
         place, is_space = board.name(event.to), event.to in board.kinds
         whole = line(voice.does(event.seat, "land"), " on " if is_space else " in ", f"{place}.")
-        return Narration(whole, brief=line(f"{'On to' if is_space else 'Into'} {place}."))
+        return Narration(whole, brief=line(f"Lands {'on' if is_space else 'in'} {place}."))
     if start := _paragraph_start(board, cards, event, voice):
         return Narration(start, "opens")
     if continuation := _movement(board, event, voice) or _cards(board, cards, event, voice):
@@ -121,11 +120,9 @@ def _question(event: Event, voice: Voice) -> Narration | None:
             heading = line(f"{'Final question' if event.final else 'Question'}{topic} for ")
             heading = line(heading, voice.name(event.seat))
             whole = line(heading, ": ", Span(event.question, BOLD))
-            if text_width(event.question) > PANEL_HOLDS:
-                return Narration(whole)
             if event.final:  # it may be all that there is of a turn
-                return Narration(whole, "opens", brief=line(heading, "."))
-            return Narration(whole, "aside")
+                return Narration(whole, "opens")
+            return Narration(whole, brief=line(Span(event.question, BOLD)))
         case e.Recalled():
             verb, rest = ("know", " it.)") if event.knows else ("do", " not know it.)")
             return Narration(line("(", voice.does(event.seat, verb), rest), "aside")
@@ -133,7 +130,7 @@ def _question(event: Event, voice: Voice) -> Narration | None:
             return Narration(line("This question comes with its choices."))
         case e.ChoicesRead():
             asks = line(voice.does(event.seat, "take"), " the choices")
-            offered = event.seat == voice.viewer and len("".join(event.choices)) < PANEL_HOLDS - 40
+            offered = event.seat == voice.viewer and len("".join(event.choices)) < _OPTIONS_HOLD
             whole = line(asks, ": ", lettered(event.choices), ".")
             return Narration(whole, brief=line(asks, ".") if offered else ())
         case e.Answered(typed=str(typed)):
@@ -161,6 +158,26 @@ def _question(event: Event, voice: Voice) -> Narration | None:
             accepted, rejected = Span("the answer counts!", GOOD), Span("it stays wrong.", BAD)
             result = accepted if event.overturned else rejected
             return Narration(line(f"{event.ayes} for, {event.noes} against: ", result))
+    return None
+
+
+def side_scores(ranking: Sequence[tuple[Seat, int]], voice: Voice) -> Line:
+    each = (line(voice.name(seat), f" {score}") for seat, score in ranking)
+    return line("Right side answers: ", joined(", ", each), ".")
+
+
+def _side(event: Event, voice: Voice) -> Narration | None:
+    match event:
+        case e.SideAnswered():
+            mark = "right" if event.right else "wrong"
+            said = line(voice.does(event.seat, "give"), f' the side answer "{event.typed}"')
+            return Narration(line("(", said, f", which is {mark}.)"))
+        case e.SideAnswersMarked():
+            marks = [line(voice.name(seat), Span(" right", GOOD)) for seat in event.right]
+            marks += [line(voice.name(seat), Span(" wrong", BAD)) for seat in event.wrong]
+            return Narration(line("Side answers: ", joined(", ", marks), "."))
+        case e.SideScoresRead():
+            return Narration(side_scores(event.scores, voice), "opens")
     return None
 
 
