@@ -12,7 +12,7 @@ from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.questions.question import Question
 from hogwarts_mud.terminal.client import to_ascii
 from hogwarts_mud.text.layout import width
-from hogwarts_mud.text.style import line
+from hogwarts_mud.text.style import line, plain
 from tests.games.trivia.rig import BOARD, CHARMS, Rig
 from tests.support.world import TRIVIA, opening_for
 
@@ -126,6 +126,13 @@ def test_an_answer_stays_in_sight_with_its_question(space):
     assert 'Ann says "Bill": wrong.' in shown and ") Percy" in shown
 
 
+def test_look_says_in_words_what_the_panel_shows():
+    rig = asking().type(1, "choices", "answer Bill")
+    said = " ".join(map(plain, rig.game.text.report(rig.view(2), None, rig.voice(2), "look")))
+    for phrase in ("Ann, from r2", "roll 4, 6 or 10", "Who?", ") Percy", 'Ann says "Bill": wrong.'):
+        assert phrase in said
+
+
 def test_what_a_person_typed_is_left_to_the_log_which_minds_mutes():
     shown = words(drawn(asking().type(1, "answer something rude"), USUAL, seat=2))
     assert "rude" not in shown and "Ann is wrong. The answer: Charlie" in shown
@@ -150,7 +157,9 @@ def test_a_click_casts_a_spell_or_gives_a_choice():
     assert len(rig.charms(1)) == 1 and click_on(panel, "Bob") == ""
 
     rig = asking().type(1, "choices")
-    rig.type(1, click_on(drawn(rig, USUAL), "Charlie"))
+    answer = click_on(drawn(rig, USUAL), "Charlie")
+    assert click_on(drawn(rig, USUAL, seat=2), "Charlie") == answer.replace("answer", "side")
+    rig.type(1, answer)
     assert rig.view().asked[-1].right == [1]
 
 

@@ -10,6 +10,7 @@ from hogwarts_mud.games.trivia.board import DIE
 from hogwarts_mud.games.trivia.plans import steps_home
 from hogwarts_mud.games.trivia.position import RELEASE_ROLLS
 from hogwarts_mud.games.trivia.text.offers import label
+from hogwarts_mud.games.trivia.text.summaries import outcome, ways_out
 from hogwarts_mud.games.trivia.text.wording import (
     SPELL_STYLE,
     house_name,
@@ -17,7 +18,7 @@ from hogwarts_mud.games.trivia.text.wording import (
     rule,
     side_scores,
 )
-from hogwarts_mud.games.trivia.view import Asked, TriviaView
+from hogwarts_mud.games.trivia.view import Asked, LastMove, TriviaView
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import BOLD, FAINT, Line, Span, counted, line, listed
 
@@ -71,6 +72,12 @@ def _whereabouts(view: TriviaView, seat: Seat) -> str:
     return f"{where}, to miss {counted(misses, 'turn')}" if misses else where
 
 
+def _last_move(view: TriviaView, last: LastMove, voice: Voice) -> Line:
+    name = view.board.name(last.start)
+    start = f"{last.start}, {name}" if last.start in view.board.kinds else name
+    return line("Last to move: ", voice.name(last.seat), f", from {start}.")
+
+
 def look(view: TriviaView, voice: Voice) -> list[Line]:
     rows = [
         line(
@@ -82,9 +89,13 @@ def look(view: TriviaView, voice: Voice) -> list[Line]:
         )
         for seat in view.seats
     ]
-    rows += _side_scores(view, voice)
-    if view.asked and (asked := view.asked[-1]).answer is None:
-        rows += [_question(asked, voice), *([lettered(asked.choices)] if asked.choices else [])]
+    if view.last_move:
+        rows.append(_last_move(view, view.last_move, voice))
+    rows += [line(ways_out(view.board)), *_side_scores(view, voice)]
+    if view.asked:
+        asked = view.asked[-1]
+        question = line("For ", voice.name(asked.seat), f": {asked.question}")
+        rows += filter(None, [question, lettered(asked.choices), outcome(asked, voice)])
     return rows
 
 

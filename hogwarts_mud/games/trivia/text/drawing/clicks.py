@@ -7,7 +7,7 @@ from hogwarts_mud.games.trivia import asks
 from hogwarts_mud.games.trivia.text.drawing.geometry import Scale, boxes
 from hogwarts_mud.games.trivia.text.drawing.pieces import move_ends
 from hogwarts_mud.games.trivia.text.drawing.question import CHOICE_LETTER
-from hogwarts_mud.games.trivia.text.wording import SPELL_STYLE, letters
+from hogwarts_mud.games.trivia.text.wording import SPELL_STYLE
 from hogwarts_mud.games.trivia.view import TriviaView
 from hogwarts_mud.text.layout import text_width
 from hogwarts_mud.text.style import Row, Span, line
@@ -27,13 +27,12 @@ def clicked(
         ends = (end for end in move_ends(view, ask) if at[end].holds(row, column))
         return next((f"move {end}" for end in ends), "")
     spells = {card.name: card for card in view.hand}
-    choices = letters(ask.choices) if isinstance(ask, asks.Pick) else []
     for text, style in _back_from(rows[row] if row < len(rows) else (), column):
         if style == SPELL_STYLE and (card := spells.get(text)):
             needs_a_name = card.target == "player" and len(view.seats) > 2
             return f"cast {card.kind} " if needs_a_name else f"cast {card.kind}"
-        if style == CHOICE_LETTER and (letter := text.strip().removesuffix(")")) in choices:
-            return f"answer {letter}"
+        if style == CHOICE_LETTER:
+            return f"{'answer' if isinstance(ask, asks.Pick) else 'side'} {text.rstrip(') ')}"
     return ""
 
 
