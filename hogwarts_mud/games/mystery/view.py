@@ -1,6 +1,7 @@
 """A game as one viewer knows it."""
 
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from hogwarts_mud.engine.events import Event, GameEnded, Seat, TurnBegan, Viewer
 from hogwarts_mud.engine.view import View
@@ -18,6 +19,11 @@ _CLUES = {
 # The commonest events are of these two sorts, and each skips the half that it would not change.
 _OF_PIECES = {TurnBegan, e.Rolled, e.HatMoved, e.GhostMoved, e.Bumped, e.GreenCardDrawn, e.HatSent}
 _OF_CARDS = {e.HunchMade, e.Answered, e.CardShown, e.CardSeen, e.CardReceived}
+_MOVES = (e.HatMoved, e.HatSent, e.Bumped, e.GhostMoved)
+
+Origins: TypeAlias = tuple[
+    tuple[Seat | None, str], ...
+]  # a hat, or None for the Ghost, and a place
 
 
 @dataclass(slots=True)
@@ -36,17 +42,22 @@ class MysteryView(Position, View):
         self.hand = 0
         self.seen_only = Sheet(cards)  # rules out only the cards that were seen
         self.checklist = Checklist(self)  # also rules out what follows from them
+        self.seen_in_hand = dict.fromkeys(self.seats, 0)  # the cards seen, by who holds them
         self.hunches: list[Hunch] = []
+        self.own_hunch: Hunch | None = None  # the viewer's latest
         self.clues: list[Event] = []  # all that bears on where the cards are
         self.last_moves: dict[Seat, tuple[str, str]] = {}  # from and to
+        self.moved_from: Origins = ()  # in the latest turn that moved anything
+        self._moved_this_turn = False
         self.help = e.DEDUCTIONS
         self.over = self._has_seen_the_answer = False
 
     def apply(self, event: Event) -> None:
         if (kind := type(event)) in _CLUES:
             self.clues.append(event)
-        elif isinstance(event, e.HatMoved):
-            self.last_moves[event.seat] = self.hats[event.seat], event.to
+            self._moved_this_turn &= kind is not TurnBegan
+        elif isinstance(event, _MOVES):
+            self._note_move(event)
         if kind not in _OF_CARDS:
             super().apply(event)
         if kind in _OF_PIECES:
@@ -57,20 +68,35 @@ class MysteryView(Position, View):
                 self.hunches[-1].showed[event.seat] = event.showed
             case e.HunchMade():
                 self.hunches.append(Hunch(self.round, event.seat, event.cards))
+                if event.seat == self.seat:
+                    self.own_hunch = self.hunches[-1]
             case e.CardShown() | e.CardSeen() | e.CardReceived():
                 self.seen_only.out |= self.cards.bit(event.card)
+                holder = event.holder if isinstance(event, e.CardSeen) else event.seat
+                self.seen_in_hand[holder] |= self.cards.bit(event.card)
                 if isinstance(event, e.CardShown):
                     self.hunches[-1].shown[event.seat] = event.card
                 elif isinstance(event, e.CardReceived) and event.seat == self.seat:
                     self.hand |= self.cards.bit(event.card)
-            case e.Expelled() if event.seat == self.seat:
-                self.hand = 0
+            case e.Expelled():
+                self.seen_in_hand[event.seat] = 0
+                if event.seat == self.seat:
+                    self.hand = 0
             case e.HelpSet():
                 self.help = event.level
             case e.CardsHidden() | e.TrapdoorOpened() | e.MysteryRevealed():
                 self.seen_only.out, self._has_seen_the_answer = self.checklist.out, True
             case GameEnded():
                 self.over, self.turn = True, None
+
+    def _note_move(self, event: e.HatMoved | e.HatSent | e.Bumped | e.GhostMoved) -> None:
+        piece = None if isinstance(event, e.GhostMoved) else event.seat
+        start = self.ghost if piece is None else self.hats[piece]
+        if isinstance(event, e.HatMoved):
+            self.last_moves[event.seat] = start, event.to
+        earlier = self.moved_from if self._moved_this_turn else ()
+        self.moved_from = (*(each for each in earlier if each[0] != piece), (piece, start))
+        self._moved_this_turn = True
 
     @property
     def sheet(self) -> Sheet:

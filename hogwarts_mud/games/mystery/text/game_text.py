@@ -18,6 +18,7 @@ from hogwarts_mud.games.mystery.text import (
     manual,
     offers,
     panel,
+    picture,
     recap,
     reports,
     wording,
@@ -75,7 +76,7 @@ class MysteryText(GameText[MysteryView]):
         return recap.recap(public, own)
 
     def picture(self, view: MysteryView, ask: Ask | None, voice: Voice, columns: int) -> list[Line]:
-        return panel.board_with_key(view, ask)
+        return picture.picture(view, ask, voice, columns)
 
     def panel(self, view: MysteryView, ask: Ask | None, voice: Voice, space: Space) -> Panel:
-        return Panel(panel.panel(view, ask, voice, max(space.columns, 80)))
+        return panel.panel(view, ask, voice, space)
