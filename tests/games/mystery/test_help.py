@@ -113,13 +113,12 @@ async def test_the_table_sets_the_help_for_every_seat(hogwarts, option, friend, 
     assert "for the players" in await watcher.send("watch 1", "hint")
 
 
-def test_only_a_players_legend_has_the_squares_in_reach():
+def test_only_a_players_key_has_the_squares_in_reach():
     view, voice = seen(), Voice(1, names(2))
     for seat, shown in ((1, True), (None, False)):
         view.seat = seat
-        assert (
-            "reach" in "".join(text(MYSTERY.text.panel(view, None, voice, Space(80, 15)).rows[-1]))
-        ) == shown
+        key = MYSTERY.text.panel(view, None, voice, Space(80, 15)).key
+        assert ("• in reach" in text(key)) == shown
 
 
 def test_with_help_seen_nothing_is_deduced_for_a_person():

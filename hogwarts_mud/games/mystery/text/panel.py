@@ -48,7 +48,9 @@ def panel(view: MysteryView, ask: Ask | None, voice: Voice, space: Space) -> Pan
     state = view.seat, view.help == SEEN, view.protected is not None
     has_clues = view.help != SEEN and bool(view.checklist.holds_one_of)
     click = partial(command_at, view, ask, voice, page) if view.seat else None
-    return Panel(rows, _key(page.kinds, view.board, view.opened, *state, has_clues), tabs, tab, click)
+    return Panel(
+        rows, _key(page.kinds, view.board, view.opened, *state, has_clues), tabs, tab, click
+    )
 
 
 def _draw(view: MysteryView, ask: Ask | None, voice: Voice, page: Page, pane: Pane) -> list[Line]:

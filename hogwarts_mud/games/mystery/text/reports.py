@@ -6,6 +6,7 @@ from hogwarts_mud.games.mystery import marks
 from hogwarts_mud.games.mystery.asks import Move
 from hogwarts_mud.games.mystery.board import CREST, TRAPDOOR
 from hogwarts_mud.games.mystery.cards import PILES
+from hogwarts_mud.games.mystery.hands import known_hands
 from hogwarts_mud.games.mystery.text.wording import dice_words
 from hogwarts_mud.games.mystery.view import Hunch, MysteryView
 from hogwarts_mud.text.refusals import Illegal
@@ -38,6 +39,7 @@ def notes(view: MysteryView, voice: Voice) -> list[Line]:
     rows = [line(Span("Checklist", TITLE), source)]
     for pile in PILES:
         rows += _pile(view, voice, pile)
+    rows += _hands(view, voice)
     rows += [line(Span("Your marks", TITLE))] if voice.marks else []
     rows += map(line, marks.in_words(view.cards, voice))
     rows.append(line(Span("Hunches, the latest first", TITLE)))
@@ -48,19 +50,39 @@ def notes(view: MysteryView, voice: Voice) -> list[Line]:
 def _pile(view: MysteryView, voice: Voice, pile: str) -> list[Line]:
     cards, sheet = view.cards, view.sheet
     still_open = [cards.hints[card] for card in cards.ids(sheet.open(pile))]
-    if len(still_open) == 1:
+    if sheet.answers & cards.pile_masks[pile]:
         verdict = line("solved, ", Span(still_open[0].name, GOOD))
     else:
         verdict = line(listed((card.short for card in still_open), "or"))
     rows = [line(Span(f"{pile.title()}: ", BOLD), verdict, ".")]
-    ruled_out, holds = [], view.checklist.holds if sheet is view.checklist else {}
+    ruled_out, hands = [], known_hands(view)
     for card in cards.ids(cards.pile_masks[pile] & sheet.out):
-        holders = [seat for seat, held in holds.items() if held & cards.bit(card)]
+        holders = [seat for seat, hand in hands.items() if hand.has & cards.bit(card)]
         held = line(" (", voice.name(holders[0]), ")") if holders else ""
         ruled_out.append(line(cards.hints[card].short, held))
     if ruled_out:
         rows.append(line(Span("  Ruled out: ", FAINT), joined(", ", ruled_out), "."))
     return rows
+
+
+def _hands(view: MysteryView, voice: Voice) -> list[Line]:
+    """What the sheet says of the other hands, besides the cards that they are known to hold."""
+
+    def either(cards: int) -> str:
+        return listed((view.cards.hints[card].short for card in view.cards.ids(cards)), "or")
+
+    rows = []
+    for seat, hand in known_hands(view).items():
+        facts = [f"has one of {either(cards)}" for cards in hand.has_one_of]
+        unsure = view.cards.every & ~hand.has & ~hand.lacks
+        if hand.lacks.bit_count() > unsure.bit_count():
+            besides = f", and perhaps {either(unsure)}" if unsure else ""
+            facts.append(f"has only the cards named above{besides}")
+        elif hand.lacks:
+            facts.append(f"does not have {either(hand.lacks)}")
+        if facts and seat in view.hats and seat != view.seat:
+            rows.append(line(voice.name(seat), f" {'; '.join(facts)}."))
+    return [line(Span("The other hands", TITLE)), *rows] if rows else []
 
 
 def _hunch(view: MysteryView, voice: Voice, hunch: Hunch) -> Line:

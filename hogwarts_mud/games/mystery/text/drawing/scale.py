@@ -96,10 +96,7 @@ def _squeezed(board: Board, rows: int, least_in_a_room: int) -> tuple[int, ...]:
 def _narrowed(board: Board, columns: int) -> tuple[int, ...]:
     """Makes some columns single: those whose rooms can best spare it, and never the Crest's."""
     widths, crest = [2] * board.columns, _columns_of(board, board.crest)
-    rooms = [
-        (_columns_of(board, room.area), len(room.short_name))
-        for room in board.rooms.values()
-    ]
+    rooms = [(_columns_of(board, room.area), len(room.short_name)) for room in board.rooms.values()]
 
     def spare(x: int) -> int:
         spares = (sum(widths[each] for each in room) - label for room, label in rooms if x in room)
