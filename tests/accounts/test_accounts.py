@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.castle import PASSWORD
 from tests.support.keys import KEY
+from tests.support.playing import accuse_rightly
 
 
 @pytest.mark.parametrize("output", ["screen", "plain"])
@@ -218,17 +219,17 @@ async def test_only_a_game_with_two_accounts_is_rated_and_every_finish_earns_poi
     assert ((await standing(harry, "mystery"))["rated"], await rating(harry)) == (0, None)
     assert f"{first} points to Gry".encode() in harry.output
     assert "first rated game" in await ron.send("profile harry")
-    winner = await finish(hogwarts, harry, ron, game="mystery")
+    await hogwarts.table(harry, ron)
+    await hogwarts.play_until([harry, ron], lambda: len(ron.events("turn_began")) > 20, auto=False)
+    await accuse_rightly(hogwarts, ron, harry)
     assert "first rated game" not in await ron.send("profile harry")
-    best, other = {"Harry": (harry, ron), "Ron": (ron, harry)}[winner]
-    assert (await standing(best, "mystery"))["mu"] > 25 > (await standing(other, "mystery"))["mu"]
-    assert await rating(best) > await rating(other)
-    points = {"Harry": first + 2, "Ron": 2, winner: 17 + first * (winner == "Harry")}
+    assert (await standing(ron, "mystery"))["mu"] > 25 > (await standing(harry, "mystery"))["mu"]
+    assert await rating(ron) > await rating(harry)
     cup = await ron.send("cup")
-    assert f"Gryffindor: {points['Harry']} points" in cup
-    assert f"Slytherin: {points['Ron']} points" in cup
-    assert f" 1. {winner} of" in await ron.send("leaderboard mystery")
-    assert f"rating {await rating(best)}" in await ron.send(f"profile {winner}")
+    assert f"Gryffindor: {first + 2} points" in cup
+    assert "Slytherin: 17 points" in cup
+    assert " 1. Ron of" in await ron.send("leaderboard mystery")
+    assert f"rating {await rating(ron)}" in await harry.send("profile ron")
     assert (await ron.send("history harry mystery")).count("Game ") == 2
     assert "Game " not in await ron.send("history trivia")
     await harry.refusal("house ravenclaw")

@@ -13,7 +13,7 @@ async def test_the_tutorial_is_won_by_following_its_tips(castles, seed):
         shown += ann.screen
         await ann.send("yes" if "yes or no" in ann.rows[-1] else "1" if ann.decision else "")
     assert ann.rows[0].endswith("You win!")
-    assert all(tip in shown for tip in ("head start", "you have solved it", "trapdoor is in reach"))
+    assert all(tip in shown for tip in ("Four cards are hidden", "test a hunch", "You get one try"))
 
 
 async def test_the_tutorial_of_one_game_is_never_given_for_another(hogwarts):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.castle import PASSWORD
 from tests.support.keys import KEY, key_of
-from tests.support.playing import HOUR, MINUTE, accuse_wrongly, start_in_teams, told
+from tests.support.playing import HOUR, MINUTE, accuse_rightly, accuse_wrongly, start_in_teams, told
 
 pytestmark = pytest.mark.usefixtures("cheap_passwords")
 SCHOOL, HOME = "192.0.2.1", "192.0.2.2"
@@ -31,7 +31,7 @@ async def test_the_silence_of_the_expelled_follows_their_account(hogwarts, resta
     bystander, bob = await hogwarts.connect(), await hogwarts.login("Bob")
     await try_to_spoil(bob)
     assert b"SPOILER" not in ann.output + cy.output + bystander.output
-    await hogwarts.finish(ann, cy)
+    await accuse_rightly(hogwarts, ann, cy)
     await bob.send("tell ann well played")
     assert "well played" in ann.news()
 
@@ -57,7 +57,7 @@ async def test_what_the_expelled_say_is_not_retold_to_a_player_who_comes_back(ho
 async def test_a_history_shows_a_private_game_only_to_its_players_and_operators(hogwarts):
     ann, bob = await hogwarts.register("Ann"), await hogwarts.register("Bob")
     strangers = [await hogwarts.connect(only_watches=True), await hogwarts.register("Cy")]
-    await ann.send("host mystery private pace=instant", "invite bob")
+    await ann.send("host mystery private pace=instant help=deductions", "invite bob")
     await bob.send("join 1")
     await ann.send("start")
     for _ in ("during", "after"):

@@ -65,8 +65,8 @@ def told(client):
     return "\n".join(each["text"] for each in client.objects("text", "error"))
 
 
-async def accuse_wrongly(hogwarts, client, *others):
-    """Heads for the trapdoor from the start, and names a card from its own hand."""
+async def reach_the_trapdoor(hogwarts, client, *others):
+    """Heads for it from the start, until an accusation is on offer."""
 
     def can_accuse():
         return client.decision and any(
@@ -77,6 +77,19 @@ async def accuse_wrongly(hogwarts, client, *others):
         await hogwarts.until_asked("move", client, *others)
         if not can_accuse() and '"error"' in await client.send("move trapdoor"):
             await client.auto()
+
+
+async def accuse_rightly(hogwarts, client, *others):
+    """Names the cards that the operator's replay shows to be hidden."""
+    await reach_the_trapdoor(hogwarts, client, *others)
+    events = hogwarts.replay("all", client.table)
+    (hidden,) = (each["trapdoor"] for each in events if each.get("kind") == "cards_hidden")
+    await client.send(f"accuse {' '.join(hidden)}")
+
+
+async def accuse_wrongly(hogwarts, client, *others):
+    """Names a card from its own hand."""
+    await reach_the_trapdoor(hogwarts, client, *others)
     own = client.events("card_received")[0]["card"]
     await client.send(f"accuse {own} draco leviosa ron")
     assert client.events("trapdoor_opened")

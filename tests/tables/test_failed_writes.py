@@ -137,7 +137,7 @@ async def test_a_deleted_name_leaves_the_files_soon_after_a_reader_and_play_goes
 
 async def test_a_failed_read_ends_no_game(hogwarts):
     ann, bob = await hogwarts.register("Ann"), await hogwarts.register("Bob")
-    await hogwarts.table(ann, bob, pace="untimed")
+    await hogwarts.table(ann, bob, pace="untimed", game="mystery help=deductions")
     hogwarts.disk.unreadable = True
     await bob.drop()
     await hogwarts.clock.advance(10)

@@ -7,6 +7,7 @@ import pytest
 from tests.support.castle import PASSWORD
 from tests.support.playing import (
     DAY,
+    accuse_rightly,
     accuse_wrongly,
     dawdle,
     outcome,
@@ -176,32 +177,33 @@ async def test_an_account_earns_at_most_a_hundred_points_a_day(hogwarts):
     assert await points(ann) == 112
 
 
-async def test_a_win_by_auto_earns_no_rating_and_no_place_on_the_leaderboard(hogwarts, pair):
+async def test_a_win_mostly_by_auto_earns_no_rating_and_no_place_on_the_leaderboard(hogwarts, pair):
     ann, bob = pair
     await hogwarts.table(ann, bob)
-    while not outcome(ann):
+    while len(ann.events("turn_began")) < 60:
         await (ann.auto() if ann.decision else dawdle(bob))
+    await accuse_rightly(hogwarts, ann, bob)
     assert outcome(ann)["winner"] == "Ann"
     assert (await rating(ann, game="mystery"), await points(ann, game="mystery")) == (None, 0)
     assert "Ann" not in await ann.ask("leaderboard mystery")
     assert "a bot or the clock made most" in told(ann)
 
 
-async def test_a_win_by_a_stand_in_earns_no_rating(hogwarts, pair):
+async def test_a_win_by_a_stand_in_earns_no_points(hogwarts, pair):
     ann, bob = pair
-    await hogwarts.table(ann, bob)
+    await hogwarts.table(ann, bob, game="mystery help=deductions")
     await ann.drop()
     await hogwarts.clock.advance(20)
     while not outcome(bob):
         await dawdle(bob)
     assert outcome(bob)["winner"] == "Ann"
-    assert (await rating(bob, "Ann", "mystery"), await points(bob, "Ann", "mystery")) == (None, 0)
+    assert await points(bob, "Ann", "mystery") == 0
 
 
 async def test_a_loss_by_auto_still_counts(hogwarts, pair):
     await hogwarts.table(*pair)
-    loser = {"Ann": "Bob", "Bob": "Ann"}[(await hogwarts.finish(*pair))["winner"]]
-    assert await rating(pair[0], loser, "mystery") < START
+    await accuse_rightly(hogwarts, *pair)
+    assert await rating(pair[0], "Bob", "mystery") < START
 
 
 async def test_the_help_states_the_rules(hogwarts):
@@ -261,7 +263,7 @@ async def test_leaving_once_expelled_is_finishing(hogwarts, pair):
             await dawdle(bob)
     await accuse_wrongly(hogwarts, bob, ann)
     await bob.send("leave")
-    await hogwarts.finish(ann)
+    await accuse_rightly(hogwarts, ann)
     assert await points(bob, game="mystery") == 2
     assert "stands in" not in told(ann)
 
@@ -284,7 +286,7 @@ async def test_bots_play_to_the_end_for_one_who_left_once_expelled(hogwarts):
 @pytest.mark.parametrize("going", ["leave", "quit"])
 async def test_a_stand_ins_win_is_said_to_be_one(hogwarts, pair, going):
     ann, bob = pair
-    await hogwarts.table(ann, bob)
+    await hogwarts.table(ann, bob, game="mystery help=deductions")
     await bob.send(going)
     await hogwarts.clock.advance(20)
     while not outcome(ann):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.playing import DAY, HOUR, MINUTE, outcome, told
+from tests.support.playing import DAY, HOUR, MINUTE, accuse_rightly, outcome, told
 from tests.support.world import SETTINGS
 
 pytestmark = pytest.mark.usefixtures("cheap_passwords")
@@ -26,7 +26,8 @@ async def test_after_a_day_any_player_can_call_a_stand_in_for_a_host_who_has_gon
     await hogwarts.clock.advance(MINUTE)
     assert "A bot stands in for Ann." in await bob.ask(f"{verb} ann")
     assert "After 24 hours with no move, `standin Ann`" in told(bob)
-    assert await hogwarts.finish(bob)
+    await accuse_rightly(hogwarts, bob)
+    assert outcome(bob)["winner"] == "Bob"
 
 
 async def test_one_who_is_here_but_never_moves_gets_a_stand_in_and_can_take_the_seat_back(hogwarts):

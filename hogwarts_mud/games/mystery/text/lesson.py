@@ -1,63 +1,68 @@
-"""The tutorial's tips. Each is given once, at the first decision that it fits."""
+"""The tutorial's tips. Each has one idea, fits three rows of 40 columns, and is given once."""
 
 from collections.abc import Iterator
 
 from hogwarts_mud.engine.decision import Ask
 from hogwarts_mud.games.mystery.asks import ChooseClassroom, ChoosePlayer, Move, Show, Visit
+from hogwarts_mud.games.mystery.events import CREST_FACE
 from hogwarts_mud.games.mystery.view import MysteryView
+
+_MOVING = (
+    "Four cards are hidden. To find out which, look for clues in the classrooms. Type `1` to go."
+)
+_DRAWING = "Type `1` to draw a hint. Any card that you see is not one of the four hidden cards."
+_SHEET = "Your sheet crosses out the cards you have seen. You had a head start, so few are left."
+_HUNCH = "Type `1` to test a hunch. If your rival holds a card that you name, you get to see it."
+_OWN_HUNCH = "You can make your own hunch, too. Type `2`, and pick its cards one at a time."
+_NO_ANSWER = "Your rival had none of those cards. A card that nobody holds must be a hidden one!"
+_SHOWING = "Your rival named a card that you hold, so you must show it. Type `1`."
+_GREEN_CARDS = (
+    "A crest on a die plays a green card. It may open a door, or send your hat somewhere."
+)
+_CHOOSING = "You rolled a crest, and its green card gives you a choice. Type a number."
+_GHOST = (
+    "You may move the Ghost instead of your hat. If he catches a rival, you see a card of theirs."
+)
+_DOUBLES = "Doubles move both your hat and the Ghost. You may skip one of the two moves."
+_SOLVED = "One card is left in each pile: those are the four! Type `1` to race to the Trapdoor."
+_ACCUSING = "Type `1` to accuse, by naming the four cards. You get one try: if wrong, you are out."
 
 
 def tips(view: MysteryView, ask: Ask) -> Iterator[str]:
-    sheet = view.sheet
     match ask:
-        case Move() if sheet.solved:
-            if ask.may_accuse:
-                yield (
-                    "The trapdoor is in reach. Type `1` to point the finger. In a real game, be "
-                    "sure first: a wrong accusation puts you out. Afterwards, try `play mystery`."
-                )
-            yield (
-                "One card is left in every pile, so you have solved it! Now race to Fluffy's "
-                "Trapdoor, upstairs. `1` heads there."
-            )
         case Move():
-            yield (
-                "Four cards are under the Trapdoor, and any that you see is not one. You have a "
-                "head start: only those marked ? are in doubt. Type `1` to head for a classroom."
-            )
-            if view.hunches and view.hunches[-1].asker == view.seat:
-                yield (
-                    "Your checklist fills itself. A card that was shown is ruled out, and "
-                    '"has none" tells you something too. `notes` lists every hunch.'
-                )
-            if ask.doubles:
-                yield "Doubles move both your hat and the Ghost. You may `pass` on one of them."
-            if ask.ghost and ask.ghost.bumpable:
-                yield (
-                    "The Ghost can reach your opponent. Bumping sends them to the Great Hall and "
-                    "shows you one of their cards, but it uses your roll."
-                )
-            yield (
-                "A hunch always names the room's own professor, so visit the rooms of those still "
-                "in doubt. `move library` heads for any room, and `reach` says what is near."
-            )
+            yield from _for_a_move(view, ask)
         case Visit(may_draw=True):
-            yield (
-                "In a classroom you do one thing. While the Hint Deck lasts, the surest is to "
-                "`draw` a card, which rules it out."
-            )
+            yield _DRAWING
         case Visit():
-            yield (
-                "The deck is empty, so test a hunch: name cards that are in doubt, and an opponent "
-                "who holds any must show you one. `1` is a good hunch."
-            )
+            yield from (_HUNCH, _OWN_HUNCH)
         case ChooseClassroom() | ChoosePlayer():
-            yield (
-                "A crest on a die plays a green card, and this one gives you a choice. At every "
-                "step, a number takes one of the options below, and `1` is a good one."
-            )
+            yield _CHOOSING
         case Show():
-            yield (
-                "Your opponent has named a card of yours, so you must show one. Given a choice, "
-                "show one that they have seen before."
-            )
+            yield _SHOWING
+
+
+def _for_a_move(view: MysteryView, ask: Move) -> Iterator[str]:
+    """First what has just come up, and then, when nothing has, what has not yet."""
+    if view.sheet.solved:
+        yield _ACCUSING if ask.may_accuse else _SOLVED
+    else:
+        yield _MOVING
+    if ask.hat is None:
+        yield _DOUBLES
+    if view.round > 1 and not view.sheet.solved:
+        yield _SHEET
+    if CREST_FACE in view.dice:
+        yield _GREEN_CARDS
+    if ask.ghost and ask.ghost.bumpable:
+        yield _GHOST
+    if not view.sheet.solved and _nobody_answered(view):
+        yield _NO_ANSWER
+    if view.round > 1:
+        yield from (_GHOST, _GREEN_CARDS)
+
+
+def _nobody_answered(view: MysteryView) -> bool:
+    """Whether the player's hunch of the last turn was met with no card."""
+    own = (each for each in view.hunches if each.asker == view.seat)
+    return any(each.round == view.round - 1 and not any(each.showed.values()) for each in own)
