@@ -8,7 +8,7 @@ from hogwarts_mud.games.trivia.text.drawing.geometry import SCALES, SMALL, SMALL
 _LEAST_BESIDE, _MOST_BESIDE = 32, 60  # columns for the players
 _MARGIN = 9  # columns, for a key beside a small board
 _LEAST_QUESTION = 4  # rows, with its rule
-MOST_EACH = 4  # rows for a player
+MOST_EACH = 5  # rows for a player
 LEAST_FOR_SPELLS, _SPELL_ROWS = 2, 4  # rows, with their heading
 _ALL_OF_A_PLAYER = 90  # characters under a name
 

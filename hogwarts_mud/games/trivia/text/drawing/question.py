@@ -94,6 +94,7 @@ def _forms(
     question = _wrapped(text, columns)
     yield [*question, *_packed(choices, columns), *_run_together([result], columns)]
     yield [*question, *map(CachedLine, packed(filter(None, [*choices, result]), _GAP, columns))]
+    yield [*_run_together([(text,), *choices], columns), *_run_together([result], columns)]
     yield _run_together([(text,), *choices, result], columns)
 
 

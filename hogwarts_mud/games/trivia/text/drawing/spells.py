@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
+from itertools import chain
 
 from hogwarts_mud.games.trivia.board import Board
 from hogwarts_mud.games.trivia.cards import Card
@@ -10,6 +11,7 @@ from hogwarts_mud.games.trivia.text.wording import SPELL_STYLE, rule
 from hogwarts_mud.text.layout import fit, wrap
 from hogwarts_mud.text.style import BOLD, FAINT, CachedLine, Line, Span, line
 
+_DOT = Span(" · ", FAINT)
 _NO_SPELLS = line(Span("None yet. Pass a * to get one.", FAINT))
 
 
@@ -21,11 +23,14 @@ def spell_rows(board: Board, hand: tuple[Card, ...], columns: int, rows: int) ->
         line(Span(card.name, SPELL_STYLE), f" ×{n}" if (n := counts[card.kind]) > 1 else "")
         for card in cards
     ]
-    lines: list[Line] = []
-    for name, card in zip(names, cards, strict=True):
-        lines += wrap(line(name, f": {rule(board, card)}"), columns, indent=2)
-    if len(lines) >= rows:
-        lines = packed(names, Span(" · ", FAINT), columns)
+    described = [
+        wrap(line(name, f": {rule(board, card)}"), columns, indent=2)
+        for name, card in zip(names, cards, strict=True)
+    ]
+    for brief in range(len(names) + 1):  # the oldest are the first to go by name alone
+        lines = [*packed(names[:brief], _DOT, columns), *chain(*described[brief:])]
+        if len(lines) < rows:
+            break
     return [_heading(columns), *map(CachedLine, cut(lines or [_NO_SPELLS], columns, rows - 1))]
 
 
