@@ -59,5 +59,7 @@ def arrange(columns: int, rows: int, seats: int) -> Arrangement:
 @lru_cache(maxsize=256)
 def rows_for_each(rows: int, seats: int, has_spells: bool) -> int:
     """How many of a pane's rows each player has. The rest are for the viewer's spells."""
-    kept = max(LEAST_FOR_SPELLS, min(rows // 4 + 1, _SPELL_ROWS)) if has_spells else 0
-    return min(max((rows - kept) // seats, 1), MOST_EACH)
+    for each in range(MOST_EACH, 1, -1):  # the more that each has, the more the spells must have
+        if each * seats + (each + 1 if has_spells else 0) <= rows:
+            return each
+    return 1

@@ -75,13 +75,14 @@ def _heading(
     columns: int,
     is_tall: bool,
 ) -> tuple[Line, bool]:
-    """A player's first row, and whether it names their house. With a `status` it is their only."""
+    """A player's first row, and whether it has a note: their house, or any `status` given."""
     score = _score(held, target, columns - width(name) if is_tall or columns >= _ROOMY else 0)
     room = columns - width(score) - 1
-    notes = _notes(house, status)[:-1] if status else () if is_tall else (_house(house),)
-    note = next((each for each in notes if width(name) + width(each) < room), ())
-    start = line(name, " ", note) if note else shortened(name, room)
-    return CachedLine((*fit(start, room + 1), *score)), bool(note)
+    start, has_note = shortened(name, room), False
+    for note in _notes(house, status) if status else () if is_tall else (_house(house),):
+        if width(longer := line(start, _DOT if has_note else " ", note)) <= room:
+            start, has_note = longer, True
+    return CachedLine((*fit(start, room + 1), *score)), has_note
 
 
 @lru_cache(maxsize=256)
