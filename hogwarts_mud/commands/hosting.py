@@ -41,10 +41,19 @@ async def play(call: Call) -> None:
     await call.app.hosting.play_at_once(call.visit, spec, team)
 
 
-@commands.command("tutorial [GAME]", "A short, guided first game.", "learn", offered=is_free)
+def _taught(call: Call) -> list[str]:
+    return [key for key, each in call.app.games.items() if isinstance(each, Teaches)]
+
+
+@commands.command(
+    "tutorial [GAME]",
+    "A short, guided first game of mystery or trivia.",
+    "learn",
+    complete=lambda call, typed: () if typed else _taught(call),
+    offered=is_free,
+)
 async def tutorial(call: Call) -> None:
-    games = call.app.games
-    taught = [key for key, each in games.items() if isinstance(each, Teaches)]
+    games, taught = call.app.games, _taught(call)
     game = games[choice("game", call.rest, games) if call.rest else taught[0]]
     if game.key not in taught:
         raise Illegal(
@@ -55,6 +64,8 @@ async def tutorial(call: Call) -> None:
     await call.app.hosting.play_at_once(
         call.visit, TableSpec(game, "untimed", bots=bots, is_lesson=True)
     )
+    for other in () if call.rest else taught[1:]:
+        call.notify(f"Afterwards, `tutorial {other}` teaches {games[other].title}.")
 
 
 @commands.command(

@@ -18,9 +18,8 @@ async def test_the_tutorial_is_won_by_following_its_tips(castles, seed):
 
 async def test_the_tutorial_of_one_game_is_never_given_for_another(hogwarts):
     ann = await hogwarts.connect()
-    said = await ann.ask("tutorial trivia")
-    assert [each["game"] for each in ann.objects("table")] == []
-    assert "rules trivia" in said
+    assert b"`tutorial trivia`" in ann.output
     await ann.refusal("tutorial quidditch")
-    await ann.send("tutorial mystery")
-    assert ann.objects("table")[-1]["game"] == "mystery"
+    assert "`tutorial trivia`" in await ann.ask("tutorial")
+    await ann.send("resign", "leave", "tutorial trivia")
+    assert [each["game"] for each in ann.objects("table")] == ["mystery", "trivia"]

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from hogwarts_mud.engine.decision import Action, Ask, Rules
 from hogwarts_mud.engine.events import Event, Viewer
-from hogwarts_mud.engine.features import AsksQuestions
+from hogwarts_mud.engine.features import LESSON, AsksQuestions, Teaches
 from hogwarts_mud.engine.game import SeatInfo
 from hogwarts_mud.engine.record import Opening
 from hogwarts_mud.engine.voice import Voice
@@ -17,13 +17,15 @@ from hogwarts_mud.games.trivia.box import Box, category_of
 from hogwarts_mud.games.trivia.cards import Cards
 from hogwarts_mud.games.trivia.events import KINDS, QuestionDrawn
 from hogwarts_mud.games.trivia.files import load_materials
+from hogwarts_mud.games.trivia.rules.lesson import LessonRules
 from hogwarts_mud.games.trivia.rules.turn import TriviaRules
+from hogwarts_mud.games.trivia.text import lesson
 from hogwarts_mud.games.trivia.text.game_text import TriviaText
 from hogwarts_mud.games.trivia.view import TriviaView
 from hogwarts_mud.questions.question import Question
 
 
-class Trivia(AsksQuestions[TriviaView]):
+class Trivia(AsksQuestions[TriviaView], Teaches[TriviaView]):
     key = "trivia"
     title = "Sorcerer's Stone Trivia"
     seats = range(2, 7)
@@ -60,10 +62,14 @@ class Trivia(AsksQuestions[TriviaView]):
         return json_view.state(view)
 
     def rules(self, opening: Opening) -> Rules:
-        return TriviaRules(self.board, self.cards, self._box, opening)
+        rules = LessonRules if LESSON in opening.terms else TriviaRules
+        return rules(self.board, self.cards, self._box, opening)
 
     def view(self, seats: int, viewer: Viewer) -> TriviaView:
         return TriviaView(self.board, self.cards, seats, viewer)
+
+    def tips(self, view: TriviaView, ask: Ask) -> Iterable[str]:
+        return lesson.tips(view, ask)
 
     def bot(self, level: str, view: TriviaView, ask: Ask, random: Random) -> Action:
         return bots.choose(view, ask, random)

@@ -9,14 +9,15 @@ from hogwarts_mud.questions.question import DIFFICULTIES
 def candidates(state: State, category: str, final: bool) -> list[int]:
     """The pile's best questions. Each preference only breaks the ties of the one before."""
     box, pile = state.box, state.box.piles[category]
-    prefers_hard = final and not state.first_edition
+    prefers_hard = final and not (state.first_edition or state.is_lesson)
     if not state.first_edition:
         pile = _least(pile, box.lacks_choices)
-    if prefers_hard:
+    if prefers_hard or state.is_lesson:
         pile = _least(pile, box.needs_choices)
     pile = _least(pile, state.times_asked.__getitem__)
-    if prefers_hard:
-        pile = _least(pile, lambda number: -DIFFICULTIES.index(box.question(number).difficulty))
+    if prefers_hard or state.is_lesson:
+        sign = -1 if prefers_hard else 1
+        pile = _least(pile, lambda n: sign * DIFFICULTIES.index(box.question(n).difficulty))
     return _least(pile, state.familiarity.__getitem__) if state.familiarity else pile
 
 

@@ -51,7 +51,8 @@ class Questioning:
             yield from self._roll_for_bot(each)
 
         no_choices = "" if question.wrong else "This question has no choices."
-        no_choices = "The final question has no choices." if final else no_choices
+        if final and not state.is_lesson:
+            no_choices = "The final question has no choices."
         ask = asks.Answer(no_choices, seat in self._knowers)
         early = None
         if rivals:

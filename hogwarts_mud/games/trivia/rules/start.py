@@ -14,11 +14,15 @@ from hogwarts_mud.games.trivia.rules.state import State
 _MOST_IN_A_HOUSE = 2
 
 
-def set_up(state: State, terms: Mapping[str, Any], chance: Chance) -> Steps:
-    yield e.TermsAgreed(tuple(terms["targets"]), terms["final"], audience=EVERYONE)
+def shuffle_decks(state: State, chance: Chance) -> e.DecksShuffled:
     decks = (list(state.cards.charms) * COPIES_OF_A_CHARM, state.cards.spells, state.cards.curses)
     charms, spells, curses = (tuple(chance.shuffled(deck)) for deck in decks)
-    yield e.DecksShuffled(charms, spells, curses, audience=NOBODY)
+    return e.DecksShuffled(charms, spells, curses, audience=NOBODY)
+
+
+def set_up(state: State, terms: Mapping[str, Any], chance: Chance) -> Steps:
+    yield e.TermsAgreed(tuple(terms["targets"]), terms["final"], audience=EVERYONE)
+    yield shuffle_decks(state, chance)
 
     houses: list[str] = []
     for _ in state.seats:

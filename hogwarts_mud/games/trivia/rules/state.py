@@ -4,6 +4,7 @@ from collections import Counter, deque
 from collections.abc import Sequence
 
 from hogwarts_mud.engine.events import Event, Seat
+from hogwarts_mud.engine.features import LESSON
 from hogwarts_mud.engine.record import FAMILIARITY, Opening
 from hogwarts_mud.games.trivia import editions
 from hogwarts_mud.games.trivia import events as e
@@ -26,6 +27,7 @@ class State(Position):
         self.times_asked: Counter[int] = Counter()
         self.familiarity: Sequence[int] = opening.terms.get(FAMILIARITY, ())
         self.first_edition = opening.terms.get(editions.TERM, editions.FIRST) == editions.FIRST
+        self.is_lesson = LESSON in opening.terms
         self.side_answers = SideAnswers(box.question, self.levels)
         self.winner: Seat | None = None
 

@@ -78,9 +78,12 @@ class TriviaRules(Rules):
                 return False
         return True
 
+    def _throw_die(self, seat: Seat, chance: Chance) -> int:
+        return chance.pick(DIE)
+
     def _roll(self, seat: Seat, chance: Chance) -> StepsReturning[bool]:
         """Rolls, moves and plays the space. Returns whether the piece entered its house."""
-        state, roll = self._state, chance.pick(DIE)
+        state, roll = self._state, self._throw_die(seat, chance)
         yield e.Rolled(seat, roll, audience=EVERYONE)
         if seat in state.detained:
             if roll not in state.release_rolls(seat):

@@ -22,6 +22,11 @@ two charms. Ask for the `choices` first and it earns one, as does a question tha
 them. If your answer is also a command, type `answer map`. A wrong answer brings a curse. If the \
 judge is unfair, `appeal` to the other people at the table; `report` flags a bad question.
 
+# Side answers
+When a question is someone else's, type your own answer anyway. It stays secret, is marked when \
+the answer is revealed, and scores a point on the side, which changes nothing on the board. Enter \
+skips one, and `set side off` stops them.
+
 # Spells and curses
 Your spells are secret, and wait until you cast them. Curses, and spells that hurt their holder, \
 are played at once. Detention holds you until you roll what its sign says, cast your way out, or \
@@ -30,8 +35,8 @@ reach your third turn.
 # Out of turn
 When someone is asked a question, a player with the `hermione` card may call it. They must then \
 answer without the choices, and if they are wrong the caller answers. A Counter Spell lets you \
-`counter` a card that someone else sets off at you. So that a pause gives nothing away, everyone \
-who holds any spell is asked both times: press Enter, or let the few seconds go by.
+`counter` a card that someone else sets off at you. So that a pause gives nothing away to other \
+people, everyone who holds any spell is asked both times: press Enter, or let the few seconds go by.
 
 # Winning
 With enough charms you may turn in at your house's corner, with no exact roll. The player on your \

@@ -131,7 +131,7 @@ def _answer(view: TriviaView, seat: Seat, ask: asks.Answer) -> Offer:
     asked = view.asked[-1]
     wins = asked.final if asked.seat == seat else view.is_home(seat)
     question = f"Type your answer, {'to win!' if wins else 'for two charms.'}"
-    option = Option("choices", "Or ask for the `choices`, for one.")
+    option = Option("choices", f"Or ask for the `choices`{'' if wins else ', for one'}.")
     hint = "your answer, or `choices`"
     if ask.no_choices:
         option, hint = Option("answer no idea", "Or `no idea`."), "your answer, or `no idea`"
