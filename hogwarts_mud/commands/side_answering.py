@@ -24,23 +24,21 @@ async def took_line(
     """
     if (table := call.table) is None:
         return False
-    playing, shown = call.app.playing, table.attendees[call.visit.id].side.shown
-    missed = playing.take_missed_side(call.visit, table)
     if begun is None:
         begun = arrived - (_SECONDS_TO_TYPE if call.verb else 0)
-    is_late = missed is not None and begun < missed.at + _SECONDS_TO_NOTICE and not call.tagged
-    if missed and is_late and _is_for_side(call, table, missed.offer, command):
-        playing.note_late_side(call.visit, table)
-        raise Stale("Too late: that question had just closed, so nothing was played.")
-    if shown is None or not _is_for_side(call, table, shown.offer, command):
+    _refuse_if_late(call, table, command, begun)
+    shown = table.attendees[call.visit.id].side.shown
+    if not shown or _is_a_legal_move(call, table, command):
+        return False
+    if not _is_for_side(call, shown.offer, command):
         return False
     if arrived < shown.since:
         raise Stale("That was typed before this question came, so it was not played.")
-    if not call.verb or (call.verb == PASS.verb and not call.rest):
-        await playing.submit_side(call.visit, table, shown.pending, PASS, muted=False)
-        return bool(call.verb) or not (call.offer and call.offer.on_enter)  # Enter passes too
-    if command and command.verb and (command.name == "answer" or command.verb.kind == "side"):
-        await give(call, command.name, call.rest)
+    if not call.verb or _is_a_pass(call):
+        await call.app.playing.submit_side(call.visit, table, shown.pending, PASS, muted=False)
+        return bool(call.verb) or not (call.offer and call.offer.on_enter)  # a window takes it too
+    if _gives_an_answer(command):
+        await give(call, call.verb, call.rest)
     else:
         await give(call, shown.offer.free_text, f"{call.verb} {call.rest}".strip())
     return True
@@ -56,27 +54,41 @@ async def give(call: Call, verb: str, typed: str) -> None:
     await playing.submit_side(visit, table, pending, intent.action, muted)
 
 
-def _is_for_side(call: Call, table: Table, offer: Offer, command: Command | None) -> bool:
-    """Like an answer to one's own question, but any command that is of use now still works."""
-    if command is None:
+def _refuse_if_late(call: Call, table: Table, command: Command | None, begun: float) -> None:
+    missed = call.app.playing.take_missed_side(call.visit, table)
+    if missed is None or call.tagged or begun >= missed.at + _SECONDS_TO_NOTICE:
+        return
+    # `cast leviosa` is plainly meant for the new decision, but "Hermione" may have been an answer.
+    is_a_move = call.rest and _is_a_legal_move(call, table, command)
+    if not is_a_move and _is_for_side(call, missed.offer, command):
+        call.app.playing.note_late_side(call.visit, table)
+        raise Stale("Too late: that question had just closed, so nothing was played.")
+
+
+def _is_for_side(call: Call, offer: Offer, command: Command | None) -> bool:
+    """As for one's own question, but any command that is of use now also works, by itself."""
+    if command is None or _gives_an_answer(command) or _is_a_pass(call):
         return True
-    if command.verb and (command.name == "answer" or command.verb.kind == "side"):
-        return True
-    if command.verb and command.verb.kind == "action":
-        if _is_a_legal_move(call, table, command):
-            return False
-        if call.verb == PASS.verb:
-            return True
     if answering.is_command(call, offer, command):
         return False
     return bool(call.rest) or call.verb != command.name or not command.suits(call)
 
 
-def _is_a_legal_move(call: Call, table: Table, command: Command) -> bool:
-    visit, text = call.visit, table.game.text
-    if ask := table.ask(visit):
+def _is_a_pass(call: Call) -> bool:
+    return call.verb == PASS.verb and not call.rest
+
+
+def _gives_an_answer(command: Command | None) -> bool:
+    verb = command.verb if command else None
+    return verb is not None and (verb.name == "answer" or verb.kind == "side")
+
+
+def _is_a_legal_move(call: Call, table: Table, command: Command | None) -> bool:
+    """Whether the line makes their open decision, other than by answering a question."""
+    visit, ask = call.visit, table.ask(call.visit)
+    if ask and command and command.verb and not _gives_an_answer(command):
         with suppress(Refusal):
-            intent = text.read(table.view(visit), ask, table.voice(visit), command.name, call.rest)
-            ask.check(intent.action)
+            view, voice = table.view(visit), table.voice(visit)
+            ask.check(table.game.text.read(view, ask, voice, command.name, call.rest).action)
             return True
     return False

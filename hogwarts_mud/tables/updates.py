@@ -34,8 +34,9 @@ def _with_side_question(offer: Offer, side: Offer) -> Offer:
     return offer._replace(
         question=f"{side.question} {offer.question}",
         options=[Option(each.command, f"`{each.command}`") for each in offer.options],
-        hint=f"a side answer, or {offer.hint}",
+        hint=f"a side answer, {offer.hint}",
         free_text=side.free_text,
+        on_enter=side.on_enter,
     )
 
 

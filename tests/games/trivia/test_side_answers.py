@@ -6,6 +6,7 @@ import pytest
 
 from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.decision import Action
+from hogwarts_mud.tables.match import Match
 from tests.games.test_conformance import random_game, table
 from tests.games.trivia.rig import BOX, packed
 from tests.support.world import SETTINGS, events_of
@@ -127,7 +128,7 @@ async def test_one_who_ignores_side_questions_is_soon_not_waited_for_and_loses_n
     assert held == [True, True, False] and "stands in" not in bob.output.decode()
 
 
-@pytest.mark.parametrize("late", ["1", "answer 1", "north"])
+@pytest.mark.parametrize("late", ["1", "answer 1", "pass"])
 @pytest.mark.parametrize(("output", "seconds"), [("screen", 30), ("pipe", 4)])
 async def test_a_line_that_is_finished_too_late_plays_nothing(hogwarts, late, output, seconds):
     ann, bob = await anns_question(hogwarts, output, "instant")
@@ -150,17 +151,25 @@ async def test_commands_and_talk_still_work_beside_a_side_question(hogwarts):
     assert hogwarts.records() == records
 
 
-async def test_a_side_answer_in_the_hermione_window_neither_passes_nor_calls(hogwarts):
+@pytest.mark.parametrize("typed", ["2", ""])
+async def test_a_side_answer_in_the_hermione_window_neither_passes_nor_calls(hogwarts, typed):
     ann = await hogwarts.connect("Ann", "screen")
     await ann.send("play trivia pack=quiz bots=4 pace=instant")
     await hogwarts.until_asked("hermione", ann)
     assert ASKED in ann.screen and "Challenge" in ann.screen
     calls = len(ann.events("hermione_called"))
-    await ann.send("2")
+    await ann.send(typed)
     assert ASKED not in ann.screen and "Challenge" in ann.screen
     assert len(ann.events("hermione_called")) == calls
     await ann.send("hermione")
     assert ann.events("hermione_called")[-1]["seat"] == 1
+
+
+def choices_made(start, records):
+    """What decides whether a player has competed."""
+    match = Match(GAME, start)
+    match.restore(records[:-1])
+    return [match.choices_made(seat, records[-1]) for seat in (1, 2)]
 
 
 @pytest.mark.parametrize("number", range(3))
@@ -177,4 +186,5 @@ def test_side_answers_change_nothing_else_and_a_game_resumes_after_any(number):
             assert arbiter.resume(records) is None and seat not in arbiter.side_pending
     events = events_of(records)
     assert [each for each in events if not each.kind.startswith("side")] == events_of(without)
+    assert choices_made(start, records) == choices_made(start, without)
     assert records[-1].chance == without[-1].chance and events[-2].kind == "side_scores_read"
