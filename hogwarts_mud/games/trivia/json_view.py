@@ -46,6 +46,7 @@ def state(view: TriviaView) -> dict[str, Any]:
         "players": [_player(view, seat) for seat in view.seats],
         "final": view.final,
         "hand": [card.id for card in view.hand],
+        "last_move": view.last_move._asdict() if view.last_move else None,
         "question": _question(view.asked[-1]) if view.asked else None,
     }
 

@@ -29,8 +29,8 @@ skips one, and `set side off` stops them.
 
 # Spells and curses
 Your spells are secret, and wait until you cast them. Curses, and spells that hurt their holder, \
-are played at once. Detention holds you until you roll what its sign says, cast your way out, or \
-reach your third turn.
+are played at once. Detention holds you until you roll what `map` lists for it, cast your way \
+out, or reach your third turn.
 
 # Out of turn
 When someone is asked a question, a player with the `hermione` card may call it. They must then \
