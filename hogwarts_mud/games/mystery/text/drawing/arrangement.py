@@ -72,8 +72,8 @@ class _Arranger(NamedTuple):
     columns: int
     rows: int
 
-    def board_pane(self, columns: int, rows: int) -> Pane:
-        scale = scale_for(self.board, columns, rows)
+    def board_pane(self, columns: int, rows: int, gap: int = 0) -> Pane:
+        scale = scale_for(self.board, columns, rows, gap)
         return Pane("board", scale.rows, scale.columns, scale)
 
     def sheet_pane(self, shown: list[str], rows: int, columns: int) -> Pane:
@@ -87,13 +87,16 @@ class _Arranger(NamedTuple):
         left = self.sheet_pane(every[:split], rows, half)
         return left, self.sheet_pane(every[split:], right_rows, half)
 
+    def least_sheet(self) -> int:
+        return sheet.name_columns(self.cards, False) + sheet.LEAST_CELL * self.seats
+
     def player_rows(self, columns: int) -> int:
         return -(-self.seats // max(min(columns // _PLAYER, 3), 2))
 
     def beside_the_sheet(self) -> Page | None:
         """Everything at once: the board over the players and the hunch, and the sheet beside."""
         is_tall = self.rows > len(self.cards.hints) + 1
-        least = sheet.name_columns(self.cards, False) + sheet.LEAST_CELL * self.seats
+        least = self.least_sheet()
         if not is_tall:
             least = 2 * least + 1
         elif self.rows <= len(self.cards.hints) + len(PILES):
@@ -102,8 +105,8 @@ class _Arranger(NamedTuple):
         people = self.player_rows(room)
         if room < least_columns(self.board) or self.rows <= self.board.rows + people + hunch.ROWS:
             return None
-        board = self.board_pane(room, self.rows - people - hunch.ROWS)
-        wide, rest = board.columns, self.columns - board.columns - 2
+        board = self.board_pane(room, self.rows - people - hunch.ROWS, gap=2)
+        wide, rest = board.columns, self.columns - board.columns
         people = max(people, min(self.player_rows(wide), self.rows - board.rows - hunch.ROWS))
         spare = self.rows - board.rows - people - hunch.ROWS
         gap = Pane("gap", int(spare >= 2), wide)
@@ -112,11 +115,26 @@ class _Arranger(NamedTuple):
         if not is_tall:
             first, second = self.halves(self.rows - 1, rest)
             status = Pane("gap", 1, second.columns), Pane("status", 1, second.columns)
-            return Page(_band(left, _gap(2), (first,), _gap(1), (second, *status)))
+            return Page(_band(left, (first,), _gap(1), (second, *status)))
         rest = min(rest, _WIDEST_SHEET)
         whole = self.sheet_pane([*self.cards.hints], self.rows - 1, rest)
         gap = Pane("gap", int(self.rows > whole.rows + 1), rest)
-        return Page(_band(left, _gap(2), (whole, gap, Pane("status", 1, rest))))
+        return Page(_band(left, (whole, gap, Pane("status", 1, rest))))
+
+    def over_the_sheet(self) -> Page | None:
+        """Everything at once, in a tall space."""
+        columns, people, every = self.columns, self.player_rows(self.columns), [*self.cards.hints]
+        if columns > 2 * self.least_sheet():
+            left, right = self.halves(_HALF_SHEET, columns)
+            foot = _band((left,), _gap(1), (right,))
+        else:
+            foot = _band((self.sheet_pane(every, len(every) + len(PILES), columns),))
+        hunches = Pane("hunch", hunch.ROWS, columns)
+        middle = Pane("players", people, columns), Pane("status", 1, columns), hunches
+        rows = self.rows - _height(middle) - _height(foot[0])
+        if rows <= self.board.rows:
+            return None
+        return Page(_band((self.board_pane(columns, rows),)), _band(middle), foot)
 
     def cards_stack(self, rows: int, columns: int) -> Stack:
         """The checklist, then as much about the players as the rows allow."""
@@ -136,12 +154,12 @@ class _Arranger(NamedTuple):
         room = self.columns - checklist.LEAST_COLUMNS - 1
         if room < least_columns(self.board):
             return None
-        board = self.board_pane(room, self.rows - 1)
+        board = self.board_pane(room, self.rows - 1, gap=1)
         if board.rows >= self.rows:
             return None
-        side = min(self.columns - board.columns - 1, _WIDEST_SIDE)
+        side = min(self.columns - board.columns, _WIDEST_SIDE)
         stack = self.cards_stack(max(board.rows, checklist.ROWS + 3), side)
-        top = _band((board,), _gap(1), stack)
+        top = _band((board,), stack)
         hunch_rows = min(self.rows - _height(top[0]), hunch.ROWS)
         return Page(top, _band((Pane("hunch", hunch_rows, self.columns),)))
 
@@ -193,7 +211,7 @@ def arrange(
 ) -> dict[str, Page]:
     """The pages by tab, all of one height. A crowded board takes a row from the hunch."""
     arranger = _Arranger(board, cards, seats, columns, rows)
-    if whole := arranger.beside_the_sheet():
+    if whole := arranger.beside_the_sheet() or arranger.over_the_sheet():
         return {BOARD: whole}
     first = arranger.beside_the_checklist() or arranger.over_the_checklist()
     pages = {BOARD: first or arranger.board_alone(is_crowded)}

@@ -1,6 +1,6 @@
 """The reader's last hunch with its answers, in as many words as there is room for."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from hogwarts_mud.engine.events import PUBLIC, Seat
@@ -52,47 +52,46 @@ def _blank(columns: int) -> Line:
 
 def _fitted(cards: Cards, voice: Voice, hunch: Hunch, rows: int, columns: int) -> list[Line]:
     for asked, answers in _wordings(cards, voice, hunch):
-        lines = [line(asked, " ", answers)] if rows == 1 else [asked, *wrap(answers, columns)]
+        lines = [asked, *wrap(answers, columns)]
+        if rows == 1 or not answers:
+            lines = wrap(line(asked, " ", answers), columns)
         if len(lines) <= rows and width(lines[0]) <= columns:
-            return lines
-    return wrap(_tersest(cards, voice, hunch), columns)
+            break
+    return lines
 
 
 def _wordings(cards: Cards, voice: Voice, hunch: Hunch) -> Iterator[tuple[Line, Line]]:
     """What was asked and what was answered, from the plainest wording to the shortest."""
-    named = ", ".join(cards.hints[card].short for card in hunch.cards) + "."
+    names = {card: cards.hints[card].short for card in hunch.cards}
+    named = line(", ".join(names.values()), ".")
     whose = line(Span("Your", BOLD)) if hunch.asker == voice.viewer else voice.whose(hunch.asker)
-    in_full = line(whose, Span(" hunch: ", BOLD), named)
-    answers = [
-        (
-            seat,
-            Span(cards.hints[hunch.shown[seat]].short, BOLD) if seat in hunch.shown else "a card",
+    heading = line(whose, Span(" hunch: ", BOLD))
+    seen = {card: seat for seat, card in hunch.shown.items()}
+    showed = [s for s, answer in hunch.showed.items() if answer and s not in hunch.shown]
+    had_none = [seat for seat, answer in hunch.showed.items() if not answer]
+
+    def name(seat: Seat) -> Span:
+        return voice.name(seat, "You")
+
+    def hat(seat: Seat) -> Span:
+        return piece_sign(seat, voice.viewer if isinstance(voice.viewer, int) else None)
+
+    def group(seats: list[Seat], who: Callable[[Seat], Span], did: str) -> list[Line]:
+        return [line(joined(", " if who is name else "", map(who, seats)), did)] if seats else []
+
+    def answers(who: Callable[[Seat], Span], verb: str, none: list[Line]) -> Line:
+        shown = (line(who(seat), verb, Span(names[card], BOLD), ".") for card, seat in seen.items())
+        return joined(" ", [*shown, *group(showed, who, f"{verb}a card."), *none])
+
+    counted_none = [line(f"{len(had_none)} had none.")] if had_none else []
+    for asked in (line(heading, named), named):
+        yield asked, answers(name, " showed ", group(had_none, name, " had none."))
+        yield asked, answers(name, " showed ", counted_none)
+        yield asked, answers(name, ": ", group(had_none, name, ": none."))
+        yield asked, answers(hat, " ", group(had_none, hat, " none."))
+    for before, after, comma in ((" from ", "", ", "), ("(", ")", " ")):
+        parts = (
+            line(names[c], line(before, hat(seen[c]), after) if c in seen else "") for c in names
         )
-        if showed
-        else (seat, "")
-        for seat, showed in hunch.showed.items()
-    ]
-    sentences = (
-        line(voice.name(seat, "You"), line(" showed ", card) if card else " had none", ".")
-        for seat, card in answers
-    )
-    yield in_full, (said := joined(" ", sentences))
-    listed = joined(", ", (line(voice.name(s, "You"), ": ", card or "none") for s, card in answers))
-    yield in_full, listed
-    for asked in (line(Span("Hunch: ", BOLD), named), line(named)):
-        yield asked, said
-        yield asked, listed
-
-
-def _tersest(cards: Cards, voice: Voice, hunch: Hunch) -> Line:
-    """Each card with the hat of whoever showed it, and then the other answers."""
-    viewer = voice.viewer if isinstance(voice.viewer, int) else None
-    showers = {card: piece_sign(seat, viewer) for seat, card in hunch.shown.items()}
-    parts = [line(cards.hints[card].short, showers.get(card, "")) for card in hunch.cards]
-    for label, answer in (("showed:", True), ("none:", False)):
-        seats = [
-            s for s, showed in hunch.showed.items() if showed == answer and s not in hunch.shown
-        ]
-        if seats:
-            parts.append(line(Span(label, FAINT), *(piece_sign(seat, viewer) for seat in seats)))
-    return joined(" ", parts)
+        others = [*group(showed, hat, " showed"), *group(had_none, hat, " none")]
+        yield joined(comma, [*parts, *others]), ()

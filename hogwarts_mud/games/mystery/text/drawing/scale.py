@@ -23,12 +23,12 @@ class Scale:
     """A board's squares on the screen. A row that has no square to stand on may have no height."""
 
     def __init__(
-        self, board: Board, widths: tuple[int, ...], heights: tuple[int, ...], margin: int
+        self, board: Board, widths: tuple[int, ...], heights: tuple[int, ...], margin: int, gap: int
     ) -> None:
         self.board, self.has_rulers, self.is_large = board, margin > 0, max(widths) > 2
         self.lefts = [*accumulate(widths, initial=margin)]
         self.tops = [*accumulate(heights, initial=int(self.has_rulers))]
-        self.columns, self.rows = self.lefts[-1], self.tops[-1]
+        self.columns, self.rows = self.lefts[-1] + gap, self.tops[-1]
 
     def box(self, cells: int) -> Box:
         """Where a rectangle of cells is drawn."""
@@ -52,17 +52,20 @@ def least_columns(board: Board) -> int:
 
 
 @lru_cache(maxsize=256)
-def scale_for(board: Board, columns: int, rows: int) -> Scale:
-    """The largest that fits. It has more rows than were asked for if it cannot lose enough."""
+def scale_for(board: Board, columns: int, rows: int, gap: int = 0) -> Scale:
+    """The largest that fits. It has more rows than were asked for if it cannot lose enough.
+
+    The `gap` is blank columns on its right, beyond those asked for.
+    """
     for width, height in _LARGE_SQUARES:
         heights = _stretched(board, height, rows - 1)
         if heights and _MARGIN + width * board.columns <= columns:
-            return _shared(board, (width,) * board.columns, heights, _MARGIN)
+            return _shared(board, (width,) * board.columns, heights, _MARGIN, gap)
     heights = _squeezed(board, rows - 1, least_in_a_room=2)
     margin = _MARGIN if columns >= least_columns(board) else _MARGIN - 1
     if sum(heights) >= rows:
         heights, margin = _squeezed(board, rows, least_in_a_room=1), 0
-    return _shared(board, _narrowed(board, columns - margin), heights, margin)
+    return _shared(board, _narrowed(board, columns - margin), heights, margin, gap)
 
 
 def _rows_of(board: Board, cells: int) -> set[int]:
