@@ -3,9 +3,10 @@
 A move changes a row or two, so only those are drawn again, and tables share the rest.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import TypeAlias
 
 from hogwarts_mud.text.style import CachedLine, Line, Span, Style
@@ -15,10 +16,15 @@ Stroke: TypeAlias = tuple[int, int, Span]  # row and column; a character takes o
 
 class Canvas:
     def __init__(self, rows: int, columns: int, strokes: Iterable[Stroke]) -> None:
-        self._cells = [([" "] * columns, [Style()] * columns) for _ in range(rows)]
+        cells = [([" "] * columns, [Style()] * columns) for _ in range(rows)]
         for row, column, span in strokes:
-            _put(*self._cells[row], column, span)
-        self._plain_rows = [_runs(*cells) for cells in self._cells]
+            _put(*cells[row], column, span)
+        self._plain_rows = [_runs(*row) for row in cells]
+        self._columns = columns
+        self._starts = [  # the column of each span
+            [*accumulate((len(span.text) for span in row[:-1]), initial=0)]
+            for row in self._plain_rows
+        ]
 
     def under(self, strokes: Iterable[Stroke]) -> list[Line]:
         """The picture's rows, with the strokes over them. A later stroke covers an earlier one."""
@@ -33,11 +39,23 @@ class Canvas:
 
 @lru_cache(maxsize=4096)
 def _row_with(canvas: Canvas, strokes: tuple[Stroke, ...]) -> Line:
-    characters, styles = canvas._cells[strokes[0][0]]
-    characters, styles = characters.copy(), styles.copy()
-    for _, column, span in strokes:
-        _put(characters, styles, column, span)
-    return _runs(characters, styles)
+    """Cuts each stroke into the row's spans, which leaves most of them as they are."""
+    row = strokes[0][0]
+    spans, starts = [*canvas._plain_rows[row]], canvas._starts[row].copy()
+    for _, start, span in strokes:
+        if (end := start + len(span.text)) > canvas._columns:
+            span, end = Span(span.text[: canvas._columns - start], span.style), canvas._columns
+        if start >= end:
+            continue
+        first, last = bisect_right(starts, start) - 1, bisect_left(starts, end) - 1
+        new, new_starts = [span], [start]
+        if before := spans[first].text[: start - starts[first]]:
+            new, new_starts = [_span(before, spans[first].style), span], [starts[first], start]
+        if after := spans[last].text[end - starts[last] :]:
+            new.append(_span(after, spans[last].style))
+            new_starts.append(end)
+        spans[first : last + 1], starts[first : last + 1] = new, new_starts
+    return CachedLine(spans)
 
 
 def _put(characters: list[str], styles: list[Style], column: int, span: Span) -> None:

@@ -107,8 +107,24 @@ def _origin(scale: Scale, square: int, piece: Seat | None) -> Stroke:
 
 
 def _reach_marks(scale: Scale, opened: frozenset[str], squares: int) -> Iterator[Stroke]:
-    for square in members(squares & ~scale.board.crest):
-        yield from _reach_mark(scale, opened, square)
+    across, squares = scale.board.columns, squares & ~scale.board.crest
+    for first in range(0, squares.bit_length(), across):
+        if in_a_row := squares & (2**across - 1) << first:
+            yield from _reach_row(scale, opened, in_a_row)
+
+
+@lru_cache(maxsize=2048)
+def _reach_row(scale: Scale, opened: frozenset[str], squares: int) -> list[Stroke]:
+    """Joins the marks of squares that are side by side."""
+    strokes: list[Stroke] = []
+    for square in members(squares):
+        for row, column, span in _reach_mark(scale, opened, square):
+            y, x, (text, style) = strokes[-1] if strokes else (-1, 0, span)
+            if (y, x + len(text), style) == (row, column, span.style):
+                strokes[-1] = y, x, Span(text + span.text, style)
+            else:
+                strokes.append((row, column, span))
+    return strokes
 
 
 @lru_cache(maxsize=4096)

@@ -52,12 +52,10 @@ def _blank(columns: int) -> Line:
 
 def _fitted(cards: Cards, voice: Voice, hunch: Hunch, rows: int, columns: int) -> list[Line]:
     for asked, answers in _wordings(cards, voice, hunch):
-        lines = [asked, *wrap(answers, columns)]
-        if rows == 1 or not answers:
-            lines = wrap(line(asked, " ", answers), columns)
+        lines = [asked, *wrap(answers, columns)] if rows > 1 else [line(asked, " ", answers)]
         if len(lines) <= rows and width(lines[0]) <= columns:
-            break
-    return lines
+            return lines
+    return wrap(asked, columns)
 
 
 def _wordings(cards: Cards, voice: Voice, hunch: Hunch) -> Iterator[tuple[Line, Line]]:

@@ -28,6 +28,7 @@ PILE_STYLES = {  # the colours of the cards' borders
 }
 
 
+@lru_cache(maxsize=64)
 def origin_sign(piece: Seat | None, ground: str) -> Span:
     """Where a hat, or with None the Ghost, has moved from."""
     return Span(MOVED_FROM, Style(seat_colour(piece) if piece else "white", ground, bold=True))
