@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 from hogwarts_mud.engine.arbiter import Arbiter
-from hogwarts_mud.engine.events import PUBLIC
+from hogwarts_mud.engine.events import EVERYONE, PUBLIC
 from hogwarts_mud.engine.panel import Space
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
+from hogwarts_mud.games.trivia.events import SideAnswersMarked
 from hogwarts_mud.questions.question import Question
 from hogwarts_mud.terminal.client import to_ascii
 from hogwarts_mud.text.layout import width
@@ -107,6 +108,13 @@ def test_a_large_board_has_whole_names_and_the_players_are_described_in_words():
     for phrase in (*rooms, *expected, "Leviosa: steal a charm"):
         assert phrase.removeprefix("the ") in words(panel)
     assert panel.tabs == ["board"]
+
+
+def test_a_side_score_is_shown_for_each_player_who_has_one():
+    rig = asking()
+    rig.view().apply(SideAnswersMarked((2,), (), audience=EVERYONE))
+    shown = words(drawn(rig, USUAL, PUBLIC))
+    assert shown.count("side score") == 1 and shown.index("side score 1") > shown.index("Bob")
 
 
 def test_a_small_window_has_the_charms_by_name_under_a_tab():
