@@ -112,7 +112,7 @@ def _seats(table: Table, visit: Visit, space: Space) -> list[Line]:
     rows.append(line(rating_news(table.state)))
     rows = [row for each in rows for row in wrap(each, space.columns)]
     choices = choices_on_offer(table, table.state)
-    offered = [row for each in choices for row in wrap(marked(each), space.columns, indent=4)]
+    offered = [row for each in choices for row in wrap(marked(each), space.columns, indent=2)]
     rows += offered if len(rows) + len(offered) + len(table.seats) <= space.rows else []
     rows += [()] if len(rows) + table.game.seats[-1] < space.rows else []
     listed_seats = min(table.game.seats[-1], max(space.rows - len(rows), len(table.seats)))

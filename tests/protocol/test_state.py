@@ -184,8 +184,9 @@ async def test_the_checklist_is_at_the_tables_level_of_help(castles):
         state = ann.objects("state")[-2]
         seen = {event["card"] for event in ann.events("card_received", "card_shown", "card_seen")}
         out = {card for card, entry in state["checklist"].items() if entry["status"] == "no"}
-        holders = {entry["holder"] for entry in state["checklist"].values()} - {None, 1}
-        assert (state["help"], bool(holders)) == (level, level == "deductions")
+        held = {card for card, entry in state["checklist"].items() if entry["holder"]}
+        inferred = held - seen or any(player["lacks"] for player in state["players"])
+        assert (state["help"], bool(inferred)) == (level, level == "deductions")
         beyond_what_was_seen[level] = bool(out - seen)
     assert beyond_what_was_seen == {"seen": False, "deductions": True}
 

@@ -11,6 +11,7 @@ from hogwarts_mud.games.mystery.board import Board
 from hogwarts_mud.games.mystery.bumps import ghost_moves
 from hogwarts_mud.games.mystery.cards import PILES, Cards
 from hogwarts_mud.games.mystery.events import DIE
+from hogwarts_mud.games.mystery.hands import known_hands
 from hogwarts_mud.games.mystery.view import Hunch, MysteryView
 
 
@@ -66,8 +67,8 @@ def components(board: Board, cards: Cards) -> dict[str, Any]:
 
 def state(view: MysteryView, voice: Voice) -> dict[str, Any]:
     cards, sheet = view.cards, view.sheet
-    holds = view.checklist.holds if sheet is view.checklist else {view.seat: view.hand}
-    holders = {card: seat for seat, held in holds.items() for card in cards.ids(held)}
+    hands = known_hands(view)
+    holders = {card: seat for seat, hand in hands.items() for card in cards.ids(hand.has)}
     verdicts = dict.fromkeys(cards.ids(sheet.out), "no")
     verdicts |= dict.fromkeys(cards.ids(sheet.answers), "yes")
     return {
@@ -77,6 +78,8 @@ def state(view: MysteryView, voice: Voice) -> dict[str, Any]:
                 "place": view.hats.get(seat),
                 "cards": view.hand_sizes[seat],
                 "protected": seat == view.protected,
+                "lacks": cards.ids(hands[seat].lacks),
+                "has_one_of": [cards.ids(each) for each in hands[seat].has_one_of],
             }
             for seat in view.seats
         ],

@@ -11,7 +11,7 @@ _MOVING = (
     "Four cards are hidden. To find out which, look for clues in the classrooms. Type `1` to go."
 )
 _DRAWING = "Type `1` to draw a hint. Any card that you see is not one of the four hidden cards."
-_SHEET = "Your sheet crosses out the cards you have seen. You had a head start, so few are left."
+_SHEET = "Your sheet rules out each card you see. With your head start, few are left: see `notes`."
 _HUNCH = "Type `1` to test a hunch. If your rival holds a card that you name, you get to see it."
 _OWN_HUNCH = "You can make your own hunch, too. Type `2`, and pick its cards one at a time."
 _NO_ANSWER = "Your rival had none of those cards. A card that nobody holds must be a hidden one!"
@@ -35,7 +35,7 @@ def tips(view: MysteryView, ask: Ask) -> Iterator[str]:
         case Visit(may_draw=True):
             yield _DRAWING
         case Visit():
-            yield from (_HUNCH, _OWN_HUNCH)
+            yield from () if view.sheet.solved else (_HUNCH, _OWN_HUNCH)
         case ChooseClassroom() | ChoosePlayer():
             yield _CHOOSING
         case Show():

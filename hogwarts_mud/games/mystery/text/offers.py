@@ -64,7 +64,7 @@ def _hunches(view: MysteryView) -> list[Option]:
     if view.help == SEEN:
         return [naming.option(view.cards, "hunch", "make a hunch", {})]
     cards = useful_hunch(view, view.sheet, itemgetter(0)).args
-    label = f"ask about {', '.join(card_words(view.cards, card) for card in cards)}"
+    label = f"ask about {', '.join(view.cards.hints[card].short for card in cards)}"
     own = naming.option(view.cards, "hunch", "make your own hunch", {})
     return [Option(f"hunch {' '.join(cards)}", label), own]
 

@@ -115,7 +115,7 @@ def look(view: MysteryView, voice: Voice) -> list[Line]:
         cards = f" with {counted(view.hand_sizes[seat], 'card')}"
         safe = ", protected from the Ghost" if seat == view.protected else ""
         rows.append(line(voice.does(seat, "are"), where, cards, safe, "."))
-    doors = [r.label for r in board.rooms.values() if r.doorsteps & board.bit(view.ghost)]
+    doors = [r.short_name for r in board.rooms.values() if r.doorsteps & board.bit(view.ghost)]
     blocking = f", blocking the door of {listed(doors)}" if doors else ""
     deck = counted(view.deck_size, "card")
     rows.append(line(f"The Ghost is on {view.ghost}{blocking}. The Hint Deck has {deck}."))
@@ -131,7 +131,7 @@ def look(view: MysteryView, voice: Voice) -> list[Line]:
 def _distances(view: MysteryView) -> list[Line]:
     start, rooms = view.place or CREST, view.board.rooms
     steps = {room: view.layout.distance(start, room) for room in rooms if room != start}
-    ways = (f"{rooms[room].label} {count or 'shut'}" for room, count in steps.items())
+    ways = (f"{rooms[room].short_name} {count or 'is shut'}" for room, count in steps.items())
     return [line(f"Steps to each room: {', '.join(ways)}.")] if view.place else []
 
 
@@ -141,7 +141,7 @@ def reach(view: MysteryView, ask: Ask | None) -> list[Line]:
     rows, rooms = [], view.board.rooms
     if hat := ask.hat:
         in_reach = [*hat.classrooms, TRAPDOOR] if ask.may_accuse else hat.classrooms
-        entered = listed((rooms[room].label for room in in_reach), "or") or "no room"
+        entered = listed((rooms[room].short_name for room in in_reach), "or") or "no room"
         squares = [place for action in hat.actions() if (place := action.args[0]) not in rooms]
         rows.append(line(f"With {ask.roll}, your hat can enter {entered}."))
         rows += _distances(view)
