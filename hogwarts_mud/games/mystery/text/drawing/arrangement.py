@@ -218,7 +218,7 @@ def arrange(
     if first:
         rows = min(rows, max(first.rows, _HALF_SHEET + hunch.ROWS))
     sheet_page = arranger.sheet_page(rows)
-    if not first and "hunch" not in sheet_page.kinds:
+    if not first and not ("status" in pages[BOARD].kinds and "hunch" in sheet_page.kinds):
         pages[CARDS] = arranger.cards_page(rows)
     pages[SHEET] = sheet_page
     rows = max(page.rows for page in pages.values())

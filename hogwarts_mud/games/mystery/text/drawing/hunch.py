@@ -51,14 +51,16 @@ def _blank(columns: int) -> Line:
 
 
 def _fitted(cards: Cards, voice: Voice, hunch: Hunch, rows: int, columns: int) -> list[Line]:
-    for asked, answers in _wordings(cards, voice, hunch):
+    for asked, answers in _wordings(cards, voice, hunch, columns):
         lines = [asked, *wrap(answers, columns)] if rows > 1 else [line(asked, " ", answers)]
         if len(lines) <= rows and width(lines[0]) <= columns:
             return lines
     return wrap(asked, columns)
 
 
-def _wordings(cards: Cards, voice: Voice, hunch: Hunch) -> Iterator[tuple[Line, Line]]:
+def _wordings(
+    cards: Cards, voice: Voice, hunch: Hunch, columns: int
+) -> Iterator[tuple[Line, Line]]:
     """What was asked and what was answered, from the plainest wording to the shortest."""
     names = {card: cards.hints[card].short for card in hunch.cards}
     named = line(", ".join(names.values()), ".")
@@ -75,14 +77,20 @@ def _wordings(cards: Cards, voice: Voice, hunch: Hunch) -> Iterator[tuple[Line, 
         return piece_sign(seat, voice.viewer if isinstance(voice.viewer, int) else None)
 
     def group(seats: list[Seat], who: Callable[[Seat], Span], did: str) -> list[Line]:
-        return [line(joined(", " if who is name else "", map(who, seats)), did)] if seats else []
+        if not seats:
+            return []
+        *most, last = map(who, seats)
+        and_last = line(" and " if most else "", last)
+        return [line(joined(", ", most), and_last, did) if who is name else line(*most, last, did)]
 
     def answers(who: Callable[[Seat], Span], verb: str, none: list[Line]) -> Line:
         shown = (line(who(seat), verb, Span(names[card], BOLD), ".") for card, seat in seen.items())
         return joined(" ", [*shown, *group(showed, who, f"{verb}a card."), *none])
 
     counted_none = [line(f"{len(had_none)} had none.")] if had_none else []
-    for asked in (line(heading, named), named):
+    for asked in (line(heading, named), line(Span("Hunch: ", BOLD), named), named):
+        if width(asked) > columns:
+            continue
         yield asked, answers(name, " showed ", group(had_none, name, " had none."))
         yield asked, answers(name, " showed ", counted_none)
         yield asked, answers(name, ": ", group(had_none, name, ": none."))
