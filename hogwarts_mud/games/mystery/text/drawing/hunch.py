@@ -94,6 +94,7 @@ def _wordings(
         yield asked, answers(name, " showed ", group(had_none, name, " had none."))
         yield asked, answers(name, " showed ", counted_none)
         yield asked, answers(name, ": ", group(had_none, name, ": none."))
+        yield asked, answers(name, " ", group(had_none, name, " none."))
         yield asked, answers(hat, " ", group(had_none, hat, " none."))
     for before, after, comma in ((" from ", "", ", "), ("(", ")", " ")):
         parts = (

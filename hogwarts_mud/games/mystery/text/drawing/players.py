@@ -58,22 +58,25 @@ def _row(
 
 def _entry(player: _Player, viewer: Seat | None, columns: int) -> Line:
     """Says as much as fits. A long name is cut before the number of cards is left out."""
-    hat, room = piece_sign(player.seat, viewer), columns - 3
-    notes: list[Line] = [line(Span(" expelled", FAINT)), line(Span(" out", FAINT))]
-    if player.cards is None:
-        hat = Span("  ")
-    else:
-        cards = Span(f" {counted(player.cards, 'card')}", FAINT)
-        star = line(PROTECTED) if player.is_protected else ()
-        safe = Span(", safe from the Ghost" if player.is_protected else "", FAINT)
-        notes = [line(cards, safe), line(cards, star), star]
-    whole = text_width(player.name)
-    least = (whole, min(whole, _LEAST_OF_A_NAME), 0)
-    note = next(
-        (n for n, name in zip(notes, least, strict=False) if width(n) + name <= room), notes[-1]
-    )
+    room, whole = columns - 3, text_width(player.name)
+    *wordy, short, least = _notes(player)
+    fitting = [note for note in wordy if whole + width(note) <= room]
+    fitting += [short] if min(whole, _LEAST_OF_A_NAME) + width(short) <= room else []
+    note = fitting[0] if fitting else least
+    hat = Span("  ") if player.cards is None else piece_sign(player.seat, viewer)
     style = Style(seat_colour(player.seat), reverse=player.is_to_play)
     return line(hat, " ", Span(head(player.name, room - width(note)), style), note)
+
+
+def _notes(player: _Player) -> list[Line]:
+    """What may follow a name, the longest first."""
+    if player.cards is None:
+        return [line(Span(text, FAINT)) for text in (" expelled", " out", " out")]
+    cards = Span(f" {counted(player.cards, 'card')}", FAINT)
+    if not player.is_protected:
+        return [line(cards), ()]
+    safe = [line(cards, Span(text, FAINT)) for text in (", safe from the Ghost", ", Ghost-proof")]
+    return [*safe, line(cards, PROTECTED), line(PROTECTED)]
 
 
 def draw_status(view: MysteryView, columns: int) -> list[Line]:
@@ -84,7 +87,7 @@ def draw_status(view: MysteryView, columns: int) -> list[Line]:
 def _status(deck_size: int, dice: tuple[int, ...], columns: int) -> list[Line]:
     deck = Span(f"Hint Deck: {deck_size or 'empty'}".ljust(16), PLAIN if deck_size else FAINT)
     faces = [Span("crest" if die == CREST_FACE else f" {die} ", _DIE) for die in dice]
-    rolled = line(" Dice", *(line(" ", face) for face in faces)) if dice else ()
+    rolled = line("  Dice", *(line(" ", face) for face in faces)) if dice else ()
     if len(deck.text) + width(rolled) > columns:
         rolled = rolled[1:]
     return [CachedLine(fit(line(deck, rolled), columns))]

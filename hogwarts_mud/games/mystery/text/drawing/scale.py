@@ -9,6 +9,7 @@ from hogwarts_mud.games.mystery.bits import members
 from hogwarts_mud.games.mystery.board import Board
 
 _MARGIN = 3  # for the rows' numbers
+_KEEPER = 8  # columns for most professors' names
 _LARGE_SQUARES = ((6, 3), (4, 2), (3, 2), (3, 1))  # columns and rows
 
 
@@ -99,7 +100,10 @@ def _squeezed(board: Board, rows: int, least_in_a_room: int) -> tuple[int, ...]:
 def _narrowed(board: Board, columns: int) -> tuple[int, ...]:
     """Makes some columns single: those whose rooms can best spare it, and never the Crest's."""
     widths, crest = [2] * board.columns, _columns_of(board, board.crest)
-    rooms = [(_columns_of(board, room.area), len(room.short_name)) for room in board.rooms.values()]
+    rooms = [
+        (_columns_of(board, room.area), max(len(room.short_name), 0 if room.upstairs else _KEEPER))
+        for room in board.rooms.values()
+    ]
 
     def spare(x: int) -> int:
         spares = (sum(widths[each] for each in room) - label for room, label in rooms if x in room)
