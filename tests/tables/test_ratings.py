@@ -182,6 +182,7 @@ async def test_a_win_mostly_by_auto_earns_no_rating_and_no_place_on_the_leaderbo
     await hogwarts.table(ann, bob)
     while len(ann.events("turn_began")) < 60:
         await (ann.auto() if ann.decision else dawdle(bob))
+    assert not ann.events("accused")
     await accuse_rightly(hogwarts, ann, bob)
     assert outcome(ann)["winner"] == "Ann"
     assert (await rating(ann, game="mystery"), await points(ann, game="mystery")) == (None, 0)

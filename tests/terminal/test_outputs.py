@@ -13,7 +13,7 @@ async def test_a_newcomer_finishes_a_game_on_what_the_screen_says(hogwarts):
     ann = await hogwarts.connect("Ann", "screen")
     assert "Type play mystery" in ann.screen
     await ann.send("play mystery")
-    assert "hidden under the Trapdoor" in ann.screen
+    assert "four cards under the Trapdoor" in ann.screen
     for _ in range(3000):
         if " win" in ann.rows[0]:
             break

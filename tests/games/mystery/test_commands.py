@@ -1,6 +1,10 @@
 import pytest
 
+from hogwarts_mud.games.mystery.events import HunchMade
+from hogwarts_mud.games.mystery.text import lesson
+from hogwarts_mud.text.layout import wrap
 from hogwarts_mud.text.refusals import Ambiguous, Illegal, NotUnderstood
+from hogwarts_mud.text.style import marked, plain
 from tests.support.rig import CREST, Rig
 from tests.support.world import MYSTERY
 
@@ -129,3 +133,15 @@ def test_an_accusation_takes_solved_piles_from_the_checklist():
     intent = rig.read("accuse snape draco leviosa")
     assert intent.action.args == ("snape", "draco", "leviosa", "norris")
     assert "Your checklist rules out Snape" in intent.warning
+
+
+def test_a_hunch_asks_the_professor_what_they_caught():
+    rig = visiting().type("hunch fred leviosa ron")
+    (hunch,) = rig.happened(HunchMade)
+    said = plain(MYSTERY.text.narrate(hunch, rig.voice(2)).line)
+    assert said == 'Ann asks Snape: "Did you catch Fred casting Wingardium Leviosa on Ron?"'
+
+
+def test_each_tip_fits_three_rows_of_a_narrow_screen():
+    tips = [tip for name, tip in vars(lesson).items() if name.isupper() and isinstance(tip, str)]
+    assert max(len(wrap(marked(tip), 40)) for tip in tips) <= 3
