@@ -8,7 +8,6 @@ import pytest
 
 from hogwarts_mud.games.trivia.board import CATEGORIES
 from hogwarts_mud.games.trivia.files import load_materials
-from hogwarts_mud.games.trivia.text.wording import PANEL_HOLDS
 from hogwarts_mud.questions.choices import needs_choices
 from hogwarts_mud.questions.judge.verdict import judge
 from hogwarts_mud.questions.question import DIFFICULTIES, Question
@@ -23,7 +22,7 @@ def test_the_box_is_full_and_each_card_is_whole():
     assert {each.difficulty for each in BOX} == set(DIFFICULTIES)
     assert len({each.question.lower() for each in BOX}) == 840
     assert {len(each.wrong) for each in BOX} == {2}
-    assert max(len(each.question) for each in BOX) <= PANEL_HOLDS
+    assert max(len(each.question) for each in BOX) <= 150
 
 
 def test_no_question_holds_its_own_answer():

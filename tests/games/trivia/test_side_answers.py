@@ -1,5 +1,6 @@
 """Answering another seat's question in secret, as people meet it."""
 
+import re
 from random import Random
 
 import pytest
@@ -188,3 +189,12 @@ def test_side_answers_change_nothing_else_and_a_game_resumes_after_any(number):
     assert [each for each in events if not each.kind.startswith("side")] == events_of(without)
     assert choices_made(start, records) == choices_made(start, without)
     assert records[-1].chance == without[-1].chance and events[-2].kind == "side_scores_read"
+
+
+async def test_the_log_has_a_bots_question_just_before_its_answer(hogwarts):
+    ann = await a_bots_question(hogwarts)
+    question = ann.events("question_read")[-1]["question"]
+    await ann.send("")
+    await hogwarts.clock.advance(2)
+    await ann.press("\x1b[5~")
+    assert re.search(rf"For Oak: {re.escape(question)} Oak (says|takes the choices)", ann.screen)

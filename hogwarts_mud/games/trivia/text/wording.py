@@ -120,9 +120,8 @@ def _question(event: Event, voice: Voice) -> Narration | None:
             heading = line(f"{'Final question' if event.final else 'Question'}{topic} for ")
             heading = line(heading, voice.name(event.seat))
             whole = line(heading, ": ", Span(event.question, BOLD))
-            if event.final:  # it may be all that there is of a turn
-                return Narration(whole, "opens")
-            return Narration(whole, brief=line(Span(event.question, BOLD)))
+            brief = line("For ", voice.name(event.seat), ": ", Span(event.question, BOLD))
+            return Narration(whole, "opens", brief=() if event.final else brief)
         case e.Recalled():
             verb, rest = ("know", " it.)") if event.knows else ("do", " not know it.)")
             return Narration(line("(", voice.does(event.seat, verb), rest), "aside")
