@@ -250,12 +250,13 @@ class Table:
         return self.match is not None and self.match.witnesses[number].view.knows_secret(number)
 
     def is_auto_passed(self, number: Seat, pending: Pending) -> bool:
-        """Whether a decision that holds no choice is skipped, as it is among bots alone."""
+        """Whether a decision that holds no choice is skipped. A program is always sent it."""
         if not pending.ask.only_for_show:
             return False
         chosen = [each.preferences for each in self.sitting_in(self.seats.at(number))]
         people = sum(not seat.played_by_bot or bool(self.sitting_in(seat)) for seat in self.seats)
-        return bool(chosen) and (people == 1 or all(each.autopass for each in chosen))
+        skips = people == 1 and all(each.output != "json" for each in chosen)
+        return bool(chosen) and (skips or all(each.autopass for each in chosen))
 
     # A visit.
 

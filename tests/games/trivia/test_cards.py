@@ -7,6 +7,7 @@ import pytest
 from hogwarts_mud.engine.events import PUBLIC
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.trivia import events as e
+from hogwarts_mud.games.trivia.asks import cast
 from hogwarts_mud.games.trivia.cards import Effect
 from hogwarts_mud.text.refusals import Ambiguous, Illegal
 from tests.games.trivia.rig import CARDS, Rig
@@ -208,3 +209,13 @@ def test_a_player_may_have_a_spells_name():
     assert game.read(1, "cast leviosa Hermione").action.args == ("leviosa-1", "2")
     assert game.read(1, "cast tell snape snape").action.args == ("snape-1", "3")
     assert game.read(1, game.offer(1).options[-1].command).action.args[0] == "snape-1"
+
+
+@pytest.mark.parametrize(("second", "is_asked"), [("easy", False), (None, True)])
+def test_a_person_without_the_card_is_asked_only_if_another_person_could_tell(second, is_asked):
+    hands, levels = {1: ["leg-locker"], 3: ["post"]}, ["easy", second, None]
+    rig = Rig("r2", "r20", "r30", dice=[3], hands=hands, levels=levels)
+    rig.submit(1, cast(rig.view(1).hand[0], 3))
+    assert (rig.asked.get(3) == "counter") == is_asked
+    (rig.wait() if is_asked else rig).type(1, "roll")
+    assert (rig.asked.get(3) == "hermione") == is_asked and rig.asked[1] == "answer"

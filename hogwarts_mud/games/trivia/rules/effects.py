@@ -52,8 +52,7 @@ def play(state: State, card: Card, player: Seat, aimed_at: Seat, chance: Chance)
         if not state.affects(card, player, target):
             yield e.Unaffected(target, card.effect, audience=EVERYONE)
             continue
-        # Anyone with any spell is asked, so that the pause does not tell what they hold.
-        if target != player and state.hands[target]:
+        if target != player and state.is_asked_about(target, "counter"):
             counter = state.held(target, "counter")
             action = yield from decide(target, MayCounter(card, player, bool(counter)), window=True)
             if counter and action == COUNTER:

@@ -46,7 +46,7 @@ class Questioning:
         if not state.first_edition and needs_choices(question):
             yield from self._ask_with_choices()
             return
-        rivals = [other for other in state.left_of(seat) if state.hands[other]]
+        rivals = [other for other in state.left_of(seat) if state.is_asked_about(other, "hermione")]
         for each in (seat, *rivals):
             yield from self._roll_for_bot(each)
 

@@ -26,7 +26,8 @@ class State(Position):
         self.hands: dict[Seat, list[Card]] = {seat: [] for seat in self.seats}
         self.times_asked: Counter[int] = Counter()
         self.familiarity: Sequence[int] = opening.terms.get(FAMILIARITY, ())
-        self.first_edition = opening.terms.get(editions.TERM, editions.FIRST) == editions.FIRST
+        self._edition = opening.terms.get(editions.TERM, editions.FIRST)
+        self.first_edition = self._edition == editions.FIRST
         self.is_lesson = LESSON in opening.terms
         self.side_answers = SideAnswers(box.question, self.levels)
         self.winner: Seat | None = None
@@ -59,6 +60,13 @@ class State(Position):
                 self.curse_deck = deque(event.curses)
             case e.CupWon():
                 self.winner = event.seat
+
+    def is_asked_about(self, seat: Seat, effect: Effect) -> bool:
+        """Anyone with any spell is, so that the pause tells other people nothing."""
+        people = [each for each, level in self.levels.items() if level is None]
+        if people == [seat] and self._edition >= editions.NO_LONE_BLUFF:
+            return self.held(seat, effect) is not None
+        return bool(self.hands[seat])
 
     def held(self, seat: Seat, effect: Effect) -> Card | None:
         return next((card for card in self.hands[seat] if card.effect == effect), None)
