@@ -37,6 +37,7 @@ with patch.dict(registry.GAMES, {Toy.key: Toy}):
     WORLD = load_world(SETTINGS.server.world_folder)
     CLASSES = dict(registry.GAMES)
 GAMES = WORLD.games
+SPACES = [Space(*size) for size in ((40, 13), (50, 37), (80, 15), (120, 26), (160, 37))]
 NONSENSE = ["", "1", "zz", "bob", "to", "`", "é", "9" * 30]
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
@@ -103,12 +104,20 @@ def random_game(game, start, random, at_each=None):
     return records
 
 
-def check_panel(game, view, ask, voice, columns):
-    panel = game.text.panel(view, ask, voice, Space(columns, 15)).rows
-    assert len(panel) <= 15
-    is_a_line = [all(isinstance(span, Span) for span in part) for row in panel for part in row]
+def check_panel(game, view, ask, voice, random):
+    space = random.choice(SPACES)
+    panel = game.text.panel(view, ask, voice, space)
+    if panel.tabs:
+        tab = random.choice(panel.tabs)
+        panel = game.text.panel(view, ask, voice, space._replace(tab=tab))
+        assert panel.tab == tab
+    rows = panel.rows
+    is_a_line = [all(isinstance(span, Span) for span in part) for row in rows for part in row]
     assert all(is_a_line), "a panel's row is a tuple of lines, side by side"
-    assert all(sum(map(width, row)) <= columns for row in panel)
+    assert len(rows) <= space.rows and all(sum(map(width, row)) <= space.columns for row in rows)
+    if panel.click:
+        command = panel.click(random.randrange(len(rows)), random.randrange(space.columns))
+        assert not command or command.split()[0] in (verb.name for verb in game.text.verbs)
 
 
 def test_it_declares_what_the_server_needs(game):
@@ -162,8 +171,7 @@ def test_every_option_default_and_bot_move_is_legal_and_every_panel_fits(game):
                 ask.check(read(game, view, ask, voice, " ".join([verb, *words])))
         for level in game.levels:
             ask.check(game.bot(level, view, ask, Random(0)))
-        for columns in (80, 120, 200):
-            check_panel(game, view, ask, voice, columns)
+        check_panel(game, view, ask, voice, sampled)
 
     sampled = Random(0)
     for number in range(5):
@@ -174,11 +182,12 @@ def test_every_option_default_and_bot_move_is_legal_and_every_panel_fits(game):
 def test_it_can_be_shown_to_anyone_at_any_moment_as_in_a_replay(game, viewer):
     start = table(game, 1, rounds=6)
     witness, voice = Witness(game, start.seats, viewer), Voice(viewer, names(start.seats))
+    sampled = Random(0)
     for record in random_game(game, start, Random(1)):
         witness.observe(record.events)
         view = witness.view
         assert view.round >= 1 and view.turn in (None, *voice.names)
-        check_panel(game, view, None, voice, 80)
+        check_panel(game, view, None, voice, sampled)
         assert isinstance(json.loads(json.dumps(game.state(view, voice))), dict)
         assert game.text.picture(view, None, voice, 80) and game.text.report(
             view, None, voice, "look"
@@ -205,7 +214,7 @@ def test_a_panel_that_was_drawn_at_every_step_is_the_same_as_one_drawn_afresh(ga
         fresh.observe(seen)
         renamed = names(start.seats) | {2: random.choice(("Bob", "Robert"))}
         voice = Voice(1, renamed, random.choice((marks[0], marks[-1])))
-        how = None, voice, Space(random.choice((80, 80, 80, 150)), 15)
+        how = None, voice, random.choice([Space(80, 15)] * 9 + SPACES)
         assert game.text.panel(kept.view, *how).rows == game.text.panel(fresh.view, *how).rows
 
 
