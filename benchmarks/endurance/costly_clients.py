@@ -82,7 +82,7 @@ def families(running: LongGame, finished: LongGame) -> dict[str, list[Script]]:
     player = [
         _line("replay player", "Enter or", f"replay {finished.id} player"),
         _line("end", "the game!|obody wins"),
-        _line("back", r"\d+/\d+"),
+        _line("back", r"(?<![A-Za-z\d])\d"),  # of its place in the header, and no guest's name
         _line("as", "public view", "as public"),
         _line("as", "every secret", "as all"),
         _line("", "replay is closed", "leave"),

@@ -12,7 +12,7 @@ from performance.terminal import Terminal
 
 _BODY = re.compile(rb"\x1b\[(?:[2-9]|1\d|2[0-3]);\d+[Hr]")  # neither the header nor the prompt
 _IN_THE_HEADER = re.compile(rb"(?:\x1b\[\?\d+l)*\x1b\[1;")  # after any modes are turned off
-_COUNTDOWN = re.compile(r" +|\d+ (?:min|s) $")
+_COUNTDOWN = re.compile(r" +|· \d+ (?:min|s) $")
 _ASKED = re.compile(r"Your turn:|Over to you:")
 _OVER = re.compile(r"You win!| wins\b|Game over")
 _REFUSED = re.compile(rb"Not now: nothing is being asked|The game is over\.")

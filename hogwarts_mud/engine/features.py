@@ -14,8 +14,6 @@ from hogwarts_mud.questions.dealing import question_id
 from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.text.style import Line
 
-LESSON = "lesson"  # the term that marks a tutorial
-
 
 class Advises(ABC, Generic[V]):
     @abstractmethod

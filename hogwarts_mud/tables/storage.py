@@ -13,9 +13,9 @@ from typing import TypeVar
 
 from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.chance import SEED_BYTES
-from hogwarts_mud.engine.features import LESSON, AsksQuestions
+from hogwarts_mud.engine.features import AsksQuestions
 from hogwarts_mud.engine.game import SeatInfo
-from hogwarts_mud.engine.record import Opening, Record
+from hogwarts_mud.engine.record import LESSON, Opening, Record
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.games import StoredGame

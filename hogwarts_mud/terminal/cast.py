@@ -11,10 +11,10 @@ from hogwarts_mud.replay.player import SECONDS_A_STEP, ReplayPlayer
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.store.games import GameTimeline, StoredGame
 from hogwarts_mud.terminal.client import USUAL_SCREEN, Terminal
-from hogwarts_mud.terminal.editor import Editor
-from hogwarts_mud.terminal.frame_content import FrameContent, replay_content
-from hogwarts_mud.terminal.log import Log
-from hogwarts_mud.terminal.screen import Screen
+from hogwarts_mud.terminal.editor.editor import Editor
+from hogwarts_mud.terminal.screen.frame_content import FrameContent, replay_content
+from hogwarts_mud.terminal.screen.log import Log
+from hogwarts_mud.terminal.screen.screen import Screen
 
 _LAST_FRAME_SECONDS = 5
 

@@ -14,8 +14,8 @@ _LARGEST = (300, 120)
 ENVIRONMENT_NAMES = ("LC_ALL", "LC_CTYPE", "LANG", "NO_COLOR", "COLORTERM")
 
 # A terminal with 256 colours gets _RICH on a background of ours. On its own, which may be light or
-# dark, it gets _MID_TONES, each with a contrast of at least 3 to 1 against both white and black.
-_MID_TONES = {"red": 167, "green": 28, "yellow": 136, "blue": 33, "magenta": 170, "cyan": 31}
+# dark, it gets _MID_TONES, each with a contrast of about 3 to 1 or more on both white and black.
+_MID_TONES = {"red": 167, "green": 34, "yellow": 136, "blue": 33, "magenta": 170, "cyan": 31}
 _MID_TONES |= {"grey": 244, "typed": 31}
 _BASIC = {"black": 0, "red": 1, "green": 2, "yellow": 3, "blue": 4, "magenta": 5, "cyan": 6}
 _BASIC |= {"white": 7, "typed": 6, "stone": 7, "crimson": 1}

@@ -16,11 +16,11 @@ from hogwarts_mud.session.lines import too_long
 from hogwarts_mud.session.session import Entry
 from hogwarts_mud.terminal.client import Terminal
 from hogwarts_mud.terminal.display import Display
-from hogwarts_mud.terminal.editor import Editor
+from hogwarts_mud.terminal.editor.editor import Editor
 from hogwarts_mud.terminal.keys import KeyReader, Mouse
 from hogwarts_mud.terminal.line_reader import LineReader
 from hogwarts_mud.terminal.link import Arrival, Link
-from hogwarts_mud.terminal.screen import Screen
+from hogwarts_mud.terminal.screen.screen import Screen
 from hogwarts_mud.visits.preferences import Preferences
 
 _COSTLY_KEYS: dict[object, int] = {Keys.Tab: 20, Keys.BackTab: 20, Keys.ControlL: 50}

@@ -8,16 +8,16 @@ from hogwarts_mud.protocol.objects import as_json
 from hogwarts_mud.session.session import Entry, Session
 from hogwarts_mud.terminal.bell import Bell
 from hogwarts_mud.terminal.client import Terminal, to_ascii
-from hogwarts_mud.terminal.editor import Editor
-from hogwarts_mud.terminal.frame_content import frame_content
+from hogwarts_mud.terminal.editor.editor import Editor
 from hogwarts_mud.terminal.json_output import JsonOutput
 from hogwarts_mud.terminal.line_output import LineOutput
 from hogwarts_mud.terminal.link import Link
-from hogwarts_mud.terminal.log import Log
 from hogwarts_mud.terminal.output import Output
 from hogwarts_mud.terminal.pacing import Pacer
 from hogwarts_mud.terminal.plain_output import PipeOutput, PlainOutput
-from hogwarts_mud.terminal.screen import Screen
+from hogwarts_mud.terminal.screen.frame_content import frame_content
+from hogwarts_mud.terminal.screen.log import Log
+from hogwarts_mud.terminal.screen.screen import Screen
 
 
 class Display:

@@ -59,6 +59,7 @@ async def test_the_gallery_hears_the_table_and_the_table_does_not_hear_the_galle
 async def test_nobodys_text_reaches_a_terminal_as_anything_but_text(hogwarts, output):
     nasty = "a\x1b]0;x\x07\x9b2J\u202e\x85z"
     ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob", output=output)
+    await bob.send("set bell off")
     await hogwarts.table(ann, bob, game="trivia")
     await hogwarts.until_asked("answer", ann, bob)
     await ann.send(

@@ -47,7 +47,7 @@ def mystery_actions(view):
             yield Action("ghost", (square, *bumped))
 
 
-@pytest.mark.parametrize("number", [1, 2])
+@pytest.mark.parametrize("number", [3, 2])
 def test_mystery_lists_every_legal_action_and_no_other(number):
     met = set()
 

@@ -220,8 +220,8 @@ async def test_a_newcomer_wins_on_what_the_screen_says(hogwarts):
     for _ in range(300):
         if not ann.decision:
             break
-        assert re.search(r"\d:\d\d$", ann.rows[0])
-        assert ann.screen.count("/9") == 3
+        assert re.search(r"\d (min|s)$", ann.rows[0])
+        assert ann.screen.count(" of 9") == 3
         if ann.decision.kind == "answer":
             assert "Question 0?" in ann.screen
         await ann.send(

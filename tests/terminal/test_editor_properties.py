@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from prompt_toolkit.keys import Keys
 
 from hogwarts_mud.commands.password_masking import password_starts
-from hogwarts_mud.terminal.bindings import BOUND
-from hogwarts_mud.terminal.editor import LONGEST_SEARCH, MOST_KILLS, Editor
-from hogwarts_mud.terminal.history import MOST_LINES
+from hogwarts_mud.terminal.editor.bindings import BOUND
+from hogwarts_mud.terminal.editor.editor import LONGEST_SEARCH, MOST_KILLS, Editor
+from hogwarts_mud.terminal.editor.history import MOST_LINES
+from hogwarts_mud.terminal.editor.line_buffer import UNDO_STEPS
 from hogwarts_mud.terminal.keys import ALT_Y
-from hogwarts_mud.terminal.line_buffer import UNDO_STEPS
 
 SECRET, LIMIT = "§¶", 40  # no other text has these characters
 KEYS = st.sampled_from(sorted({*BOUND, Keys.Enter, Keys.ControlC}))

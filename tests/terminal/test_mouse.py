@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hogwarts_mud.terminal.clicks import command_at
 from hogwarts_mud.terminal.keys import KeyReader, Mouse
+from hogwarts_mud.terminal.screen.clicks import command_at
 from hogwarts_mud.text.layout import wrap
 from hogwarts_mud.text.style import marked
 from tests.support.castle import PASSWORD

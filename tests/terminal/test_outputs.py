@@ -37,7 +37,7 @@ async def test_the_countdown_goes_by_the_second_only_when_time_is_short(hogwarts
     ann.on_write = writes.append
     await hogwarts.clock.advance(0.5)
     for _ in range(119):
-        shown.append(ann.rows[0].rpartition("  ")[2])
+        shown.append(ann.rows[0].rpartition(" · ")[2])
         await hogwarts.clock.advance(1)
     steps = ["2 min"] * 60 + ["1 min"] * 30 + ["30 s"] * 10 + ["20 s"] * 5
     assert shown == [*steps, *(f"{seconds} s" for seconds in range(15, 1, -1))]

@@ -5,7 +5,7 @@ from random import Random
 import pyte
 import pytest
 
-from hogwarts_mud.terminal.log import Log
+from hogwarts_mud.terminal.screen.log import Log
 from hogwarts_mud.text.layout import wrap
 from hogwarts_mud.text.style import BOLD, PLAIN, Span
 from tests.support.castle import FakeClock

@@ -10,9 +10,9 @@ from typing import Any, Self
 
 from hogwarts_mud.engine.decision import Action, Ask, Rules
 from hogwarts_mud.engine.events import Event, Viewer
-from hogwarts_mud.engine.features import LESSON, Advises, KeepsMarks, Reviews, Teaches
+from hogwarts_mud.engine.features import Advises, KeepsMarks, Reviews, Teaches
 from hogwarts_mud.engine.game import Game, SeatInfo
-from hogwarts_mud.engine.record import Opening
+from hogwarts_mud.engine.record import LESSON, Opening
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery import helping, json_view, marks
 from hogwarts_mud.games.mystery.board import Board

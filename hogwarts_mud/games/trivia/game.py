@@ -7,9 +7,9 @@ from typing import Any, Self
 
 from hogwarts_mud.engine.decision import Action, Ask, Rules
 from hogwarts_mud.engine.events import Event, Viewer
-from hogwarts_mud.engine.features import LESSON, AsksQuestions, Teaches
+from hogwarts_mud.engine.features import AsksQuestions, Teaches
 from hogwarts_mud.engine.game import SeatInfo
-from hogwarts_mud.engine.record import Opening
+from hogwarts_mud.engine.record import LESSON, Opening
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.trivia import bots, json_view, terms
 from hogwarts_mud.games.trivia.board import Board

@@ -4,8 +4,7 @@ from collections import Counter, deque
 from collections.abc import Sequence
 
 from hogwarts_mud.engine.events import Event, Seat
-from hogwarts_mud.engine.features import LESSON
-from hogwarts_mud.engine.record import FAMILIARITY, Opening
+from hogwarts_mud.engine.record import FAMILIARITY, LESSON, Opening
 from hogwarts_mud.games.trivia import editions
 from hogwarts_mud.games.trivia import events as e
 from hogwarts_mud.games.trivia.board import Board

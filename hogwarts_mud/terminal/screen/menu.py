@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hogwarts_mud.terminal.editor import MenuItem
+from hogwarts_mud.terminal.editor.editor import MenuItem
 from hogwarts_mud.text.layout import clip, fit, text_width
 from hogwarts_mud.text.style import Line, Span, Style, line
 

@@ -9,7 +9,7 @@ from array import array
 from functools import lru_cache
 
 from hogwarts_mud.runtime.clock import Clock
-from hogwarts_mud.terminal.style_codes import STYLE_OF, code_of
+from hogwarts_mud.terminal.screen.style_codes import STYLE_OF, code_of
 from hogwarts_mud.text.layout import wrap
 from hogwarts_mud.text.style import FAINT, PLAIN, CachedLine, Line, Span, marked
 

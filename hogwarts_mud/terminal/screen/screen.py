@@ -5,21 +5,27 @@ from collections.abc import Callable, Sequence
 from hogwarts_mud.engine.panel import Space
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.runtime.clock import Clock
-from hogwarts_mud.terminal import body
-from hogwarts_mud.terminal.body import Body, TabChoice
-from hogwarts_mud.terminal.clicks import Click, command_at, from_usage
 from hogwarts_mud.terminal.client import Terminal, encode
-from hogwarts_mud.terminal.countdown import seconds_to_change, time_left
-from hogwarts_mud.terminal.editor import Editor
-from hogwarts_mud.terminal.frame_content import FrameContent
-from hogwarts_mud.terminal.log import Log
-from hogwarts_mud.terminal.margins import header, hinted_row, option_at, option_rows, typed_row
-from hogwarts_mud.terminal.menu import Menu
+from hogwarts_mud.terminal.editor.editor import Editor
 from hogwarts_mud.terminal.output import Output
-from hogwarts_mud.terminal.painter import Painter
 from hogwarts_mud.terminal.plain_output import PROMPT, as_lines
-from hogwarts_mud.terminal.tab_bar import tab_at
-from hogwarts_mud.terminal.transcript import Transcript
+from hogwarts_mud.terminal.screen import body
+from hogwarts_mud.terminal.screen.body import Body, TabChoice
+from hogwarts_mud.terminal.screen.clicks import Click, command_at, from_usage
+from hogwarts_mud.terminal.screen.countdown import seconds_to_change, time_left
+from hogwarts_mud.terminal.screen.frame_content import FrameContent
+from hogwarts_mud.terminal.screen.log import Log
+from hogwarts_mud.terminal.screen.margins import (
+    header,
+    hinted_row,
+    option_at,
+    option_rows,
+    typed_row,
+)
+from hogwarts_mud.terminal.screen.menu import Menu
+from hogwarts_mud.terminal.screen.painter import Painter
+from hogwarts_mud.terminal.screen.tab_bar import tab_at
+from hogwarts_mud.terminal.screen.transcript import Transcript
 from hogwarts_mud.text.layout import text_width, wrap
 from hogwarts_mud.text.memo import Memo
 from hogwarts_mud.text.style import FAINT, Line, Row, Span, Style, line
@@ -180,7 +186,7 @@ class Screen(Output):
             scrolled = self._redraw_body()
         text, cursor = editor.window(columns - text_width(editor.prompt))
         left, before = self._seconds_left(), self._echoing
-        clock = " " if left is None else f"  {time_left(left)} "
+        clock = " " if left is None else f" · {time_left(left)} "
         room = columns - len(self._content.footnote) - len(PROMPT) - 1
         is_simple = editor.prompt == PROMPT and not (editor.menu or editor.suggestion)
         can_echo = is_simple and 0 < cursor == len(text) < room and text.isascii()

@@ -6,11 +6,11 @@ from hogwarts_mud.engine.events import Event, GameEnded, TurnBegan
 from hogwarts_mud.engine.voice import Narration
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.runtime.clock import Clock
-from hogwarts_mud.terminal.body import has_talk_pane
 from hogwarts_mud.terminal.client import Terminal
-from hogwarts_mud.terminal.log import Log
-from hogwarts_mud.terminal.page import Page
 from hogwarts_mud.terminal.plain_output import as_lines
+from hogwarts_mud.terminal.screen.body import has_talk_pane
+from hogwarts_mud.terminal.screen.log import Log
+from hogwarts_mud.terminal.screen.page import Page
 from hogwarts_mud.text.style import FAINT, Line, Span, line
 
 _ROOMY_ROWS = 32  # enough to spare a row for each round's number

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hogwarts_mud.terminal.margins import HINTED
+from hogwarts_mud.terminal.screen.margins import HINTED
 from hogwarts_mud.text.layout import text_width
 from hogwarts_mud.text.style import TYPED, Line, Span
 

@@ -18,9 +18,9 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.key_binding.key_processor import KeyProcessor
 from prompt_toolkit.keys import Keys
 
-from hogwarts_mud.terminal import bindings
-from hogwarts_mud.terminal.history import FromHistory, RecentLines
-from hogwarts_mud.terminal.line_buffer import LineBuffer, MenuItem
+from hogwarts_mud.terminal.editor import bindings
+from hogwarts_mud.terminal.editor.history import FromHistory, RecentLines
+from hogwarts_mud.terminal.editor.line_buffer import LineBuffer, MenuItem
 from hogwarts_mud.text.clean import clean
 from hogwarts_mud.text.layout import head, text_width
 

@@ -5,7 +5,7 @@ from itertools import compress, count
 from operator import ne
 
 from hogwarts_mud.terminal.client import Terminal
-from hogwarts_mud.terminal.row_changes import row_changes
+from hogwarts_mud.terminal.screen.row_changes import row_changes
 from hogwarts_mud.text.style import Row
 from hogwarts_mud.visits.preferences import Preferences
 

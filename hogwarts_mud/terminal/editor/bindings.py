@@ -20,8 +20,8 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import BufferControl, Layout, Window
 from prompt_toolkit.output import DummyOutput
 
+from hogwarts_mud.terminal.editor.line_buffer import LineBuffer
 from hogwarts_mud.terminal.keys import ALT_Y
-from hogwarts_mud.terminal.line_buffer import LineBuffer
 
 Action: TypeAlias = str | Callable[[LineBuffer], None]  # a str is readline's name for a command
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hogwarts_mud.terminal.margins import RULE
+from hogwarts_mud.terminal.screen.margins import RULE
 from hogwarts_mud.text.layout import fit, wrap
 from hogwarts_mud.text.style import TITLE, Line, Span, line
 

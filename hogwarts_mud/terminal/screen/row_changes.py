@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from hogwarts_mud.terminal.client import encode, style_change
-from hogwarts_mud.terminal.style_codes import STYLE_OF, code_of
+from hogwarts_mud.terminal.screen.style_codes import STYLE_OF, code_of
 from hogwarts_mud.text.layout import clip, is_one_column_each
 from hogwarts_mud.text.style import PLAIN, Line, Row, line
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hogwarts_mud.engine.panel import Panel, Space
-from hogwarts_mud.terminal.log import Log
-from hogwarts_mud.terminal.tab_bar import tab_bar, talk_heading
+from hogwarts_mud.terminal.screen.log import Log
+from hogwarts_mud.terminal.screen.tab_bar import tab_bar, talk_heading
 from hogwarts_mud.text.layout import fit
 from hogwarts_mud.text.style import FAINT, Line, Row, Span, marked
 

@@ -1,0 +1,1 @@
+"""The line editor, built on prompt_toolkit."""
