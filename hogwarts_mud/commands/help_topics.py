@@ -9,13 +9,16 @@ from hogwarts_mud.tables.scoring import (
 
 TOPICS = {
     "keys": """
-# Keys
+# Keys and the mouse
 Tab completes what is legal now, or opens a menu. Tab, Shift-Tab and the arrows step through it, \
 and Esc closes it.
 Up and Down recall earlier lines. Right or End takes the grey rest of one.
 Ctrl-R searches them, and again goes further back. Enter runs what it found, Esc keeps that to \
 edit, and Ctrl-G gives up.
 PageUp and PageDown scroll the log. Enter turns a page, and Esc closes it.
+Left and Right on an empty line, or F2, change the tab under a board.
+Click a square, a room, an option or a highlighted command; the wheel scrolls the log. To select \
+text, hold Shift, or `set mouse off`.
 Home and End, or Ctrl-A and E, go to the ends of the line. Alt-B and F go by words.
 Ctrl-W and Alt-D cut the word before and after the cursor; Ctrl-U and K, all before and after. \
 Ctrl-Y pastes, and Alt-Y then swaps that for an older cut.
