@@ -25,7 +25,7 @@ def text_width(text: str) -> int:
 
 
 def is_one_column_each(text: str) -> bool:
-    return text.isascii() or all(_columns(character) == 1 for character in set(text))
+    return text.isascii() or set(map(_columns, set(text))) == {1}
 
 
 def width(styled: Line) -> int:

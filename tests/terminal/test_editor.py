@@ -105,7 +105,7 @@ async def test_a_suggestion_is_not_run_and_goes_when_the_cursor_moves(hogwarts):
         ("set c", "colour: Use colours."),
         ("go ", "potions: The Potions dungeon"),
         ("help p", "private: Private tables"),
-        ("help k", "keys: Keys"),
+        ("help k", "keys: Keys and the mouse"),
         ("play mystery l", "level=hard: How well the bots play."),
         ("set colour ", "on  off"),
     ],

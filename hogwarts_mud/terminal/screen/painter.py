@@ -49,9 +49,7 @@ class Painter:
             sent.append(f"{_ENTER}\x1b[0m\x1b[2J")
             self._rows = [_BLANK] * len(rows)
         for number in compress(count(), map(ne, rows, self._rows)):
-            column, changes = row_changes(self._rows[number], rows[number], *how)
-            if changes:
-                sent.append(f"\x1b[{number + 1};{column}H{changes}")
+            sent.append(row_changes(number + 1, self._rows[number], rows[number], *how))
         if len(sent) > 1:
             sent = ["\x1b[?25l", *sent, "\x1b[?25h"]
         if sent:  # with no wrapping, so that a width misjudged cannot scroll the picture

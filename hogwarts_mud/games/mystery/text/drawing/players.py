@@ -42,9 +42,10 @@ def draw_players(view: MysteryView, voice: Voice, rows: int, columns: int) -> li
         (seat, name, hands[seat] if seat in hats else None, seat == safe, seat == turn)
         for seat, name in voice.names.items()
     ]
+    own = (view.seat - 1) // across if view.seat else None  # every viewer shares the other rows
     return [
-        _row(view.seat, cell, columns, *players[first : first + across])
-        for first in range(0, rows * across, across)
+        _row(view.seat if row == own else None, cell, columns, *players[row * across :][:across])
+        for row in range(rows)
     ]
 
 
