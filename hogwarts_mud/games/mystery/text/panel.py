@@ -13,7 +13,7 @@ from hogwarts_mud.games.mystery.asks import Show, Visit
 from hogwarts_mud.games.mystery.board import Board
 from hogwarts_mud.games.mystery.events import SEEN
 from hogwarts_mud.games.mystery.text.drawing import signs
-from hogwarts_mud.games.mystery.text.drawing.arrangement import BOARD, Page, Pane, arrange
+from hogwarts_mud.games.mystery.text.drawing.arrangement import BOARD, Pane, TabLayout, arrange
 from hogwarts_mud.games.mystery.text.drawing.board import draw_board, has_room_for_hats
 from hogwarts_mud.games.mystery.text.drawing.checklist import draw_checklist
 from hogwarts_mud.games.mystery.text.drawing.clicks import command_at
@@ -28,39 +28,41 @@ from hogwarts_mud.text.style import CachedLine, Line, Row
 
 def panel(view: MysteryView, ask: Ask | None, voice: Voice, space: Space) -> Panel:
     table = view.board, view.cards, len(view.seats), space.columns, space.rows
-    pages = arrange(*table)
-    scale = pages[BOARD].scale
+    layouts = arrange(*table)
+    scale = layouts[BOARD].scale
     if scale and scale.rows < view.board.rows and not has_room_for_hats(view, scale):
-        pages = arrange(*table, is_crowded=True)
-    tabs, tab = tuple(pages), space.tab
-    if tab not in pages:
-        shows_cards = pages[BOARD].kinds & {"checklist", "sheet"}
+        layouts = arrange(*table, is_crowded=True)
+    tabs, tab = tuple(layouts), space.tab
+    if tab not in layouts:
+        shows_cards = layouts[BOARD].kinds & {"checklist", "sheet"}
         tab = tabs[1] if not shows_cards and isinstance(ask, Visit | Show) else BOARD
-    page, rows = pages[tab], list[Row]()
-    for band in page.bands:
+    layout, rows = layouts[tab], list[Row]()
+    for band in layout.bands:
         stacks = []
         for stack in band:
             lines: list[Line] = []
             for pane in stack:
-                lines += _draw(view, ask, voice, page, pane)
+                lines += _draw(view, ask, voice, layout, pane)
             stacks.append(lines)
         rows += zip(*stacks, strict=True)
     state = view.seat, view.help == SEEN, view.protected is not None
     has_clues = view.help != SEEN and bool(view.checklist.holds_one_of)
-    click = partial(command_at, view, ask, voice, page) if view.seat else None
+    click = partial(command_at, view, ask, voice, layout) if view.seat else None
     return Panel(
-        rows, _key(page.kinds, view.board, view.opened, *state, has_clues), tabs, tab, click
+        rows, _key(layout.kinds, view.board, view.opened, *state, has_clues), tabs, tab, click
     )
 
 
-def _draw(view: MysteryView, ask: Ask | None, voice: Voice, page: Page, pane: Pane) -> list[Line]:
+def _draw(
+    view: MysteryView, ask: Ask | None, voice: Voice, layout: TabLayout, pane: Pane
+) -> list[Line]:
     kind, rows, columns, plan = pane
     if kind == "gap":
         return _gap(rows, columns)
     if isinstance(plan, Scale):
         return draw_board(view, ask, voice, plan)
     if isinstance(plan, Form):
-        return draw_sheets(view, voice, page.forms)[plan]
+        return draw_sheets(view, voice, layout.forms)[plan]
     if kind == "checklist":
         return draw_checklist(view, voice, columns)
     if kind == "players":

@@ -27,7 +27,7 @@ Stack: TypeAlias = tuple[Pane, ...]  # from top to bottom, all of one width
 Band: TypeAlias = tuple[Stack, ...]  # from left to right, all of one height
 
 
-class Page:
+class TabLayout:
     """One tab: bands from top to bottom."""
 
     def __init__(self, *bands: Band) -> None:
@@ -93,7 +93,7 @@ class _Arranger(NamedTuple):
     def player_rows(self, columns: int) -> int:
         return -(-self.seats // max(min(columns // _PLAYER, 3), 2))
 
-    def beside_the_sheet(self) -> Page | None:
+    def beside_the_sheet(self) -> TabLayout | None:
         """Everything at once: the board over the players and the hunch, and the sheet beside."""
         is_tall = self.rows > len(self.cards.hints) + 1
         least = self.least_sheet()
@@ -115,13 +115,13 @@ class _Arranger(NamedTuple):
         if not is_tall:
             first, second = self.halves(self.rows - 1, rest)
             status = Pane("gap", 1, second.columns), Pane("status", 1, second.columns)
-            return Page(_band(left, (first,), _gap(1), (second, *status)))
+            return TabLayout(_band(left, (first,), _gap(1), (second, *status)))
         rest = min(rest, _WIDEST_SHEET)
         whole = self.sheet_pane([*self.cards.hints], self.rows - 1, rest)
         gap = Pane("gap", int(self.rows > whole.rows + 1), rest)
-        return Page(_band(left, (whole, gap, Pane("status", 1, rest))))
+        return TabLayout(_band(left, (whole, gap, Pane("status", 1, rest))))
 
-    def over_the_sheet(self) -> Page | None:
+    def over_the_sheet(self) -> TabLayout | None:
         """Everything at once, in a tall space."""
         columns, people, every = self.columns, self.player_rows(self.columns), [*self.cards.hints]
         if columns > 2 * self.least_sheet():
@@ -134,7 +134,7 @@ class _Arranger(NamedTuple):
         rows = self.rows - _height(middle) - _height(foot[0])
         if rows <= self.board.rows:
             return None
-        return Page(_band((self.board_pane(columns, rows),)), _band(middle), foot)
+        return TabLayout(_band((self.board_pane(columns, rows),)), _band(middle), foot)
 
     def cards_stack(self, rows: int, columns: int) -> Stack:
         """The checklist, then as much about the players as the rows allow."""
@@ -150,8 +150,8 @@ class _Arranger(NamedTuple):
             Pane("status", status, columns),
         )
 
-    def beside_the_checklist(self) -> Page | None:
-        room = self.columns - checklist.LEAST_COLUMNS - 1
+    def beside_the_checklist(self) -> TabLayout | None:
+        room = self.columns - checklist.NARROWEST - 1
         if room < least_columns(self.board):
             return None
         board = self.board_pane(room, self.rows - 1, gap=1)
@@ -161,9 +161,9 @@ class _Arranger(NamedTuple):
         stack = self.cards_stack(max(board.rows, checklist.ROWS + 3), side)
         top = _band((board,), stack)
         hunch_rows = min(self.rows - _height(top[0]), hunch.ROWS)
-        return Page(top, _band((Pane("hunch", hunch_rows, self.columns),)))
+        return TabLayout(top, _band((Pane("hunch", hunch_rows, self.columns),)))
 
-    def over_the_checklist(self) -> Page | None:
+    def over_the_checklist(self) -> TabLayout | None:
         columns, people = self.columns, self.player_rows(self.columns)
         under = checklist.ROWS + people + 1 + hunch.ROWS
         if self.rows <= self.board.rows + under:
@@ -172,9 +172,9 @@ class _Arranger(NamedTuple):
         spare = self.rows - board.rows - under
         stack = self.cards_stack(under - hunch.ROWS + min(spare, 1), columns)
         gap = Pane("gap", int(spare > 1), columns)
-        return Page(_band((board,)), _band((gap, *stack, Pane("hunch", hunch.ROWS, columns))))
+        return TabLayout(_band((board,)), _band((gap, *stack, Pane("hunch", hunch.ROWS, columns))))
 
-    def board_alone(self, is_crowded: bool) -> Page:
+    def board_alone(self, is_crowded: bool) -> TabLayout:
         columns = self.columns
         board = self.board_pane(
             columns, min(self.rows - hunch.ROWS + is_crowded, self.board.rows + 1)
@@ -183,46 +183,48 @@ class _Arranger(NamedTuple):
         spare = self.rows - board.rows - hunches.rows
         people = min(spare, self.player_rows(columns)) if spare * 3 >= self.seats else 0
         status = Pane("status", min(spare - people, 1), columns)
-        return Page(_band((board,)), _band((Pane("players", people, columns), status, hunches)))
+        return TabLayout(
+            _band((board,)), _band((Pane("players", people, columns), status, hunches))
+        )
 
-    def cards_page(self, rows: int) -> Page:
+    def cards_tab(self, rows: int) -> TabLayout:
         stack = self.cards_stack(rows - hunch.ROWS, self.columns)
-        return Page(_band((*stack, Pane("hunch", hunch.ROWS, self.columns))))
+        return TabLayout(_band((*stack, Pane("hunch", hunch.ROWS, self.columns))))
 
-    def sheet_page(self, rows: int) -> Page:
+    def sheet_tab(self, rows: int) -> TabLayout:
         columns, every = self.columns, [*self.cards.hints]
         foot = _band((Pane("hunch", hunch.ROWS, columns),))
         if rows > len(every) + hunch.ROWS:
             whole = self.sheet_pane(every, rows - hunch.ROWS, min(columns, _WIDEST_SHEET))
-            return Page(_band((whole,)), foot)
+            return TabLayout(_band((whole,)), foot)
         if rows >= _HALF_SHEET + hunch.ROWS or (rows > _HALF_SHEET and columns < _WIDEST_SHEET):
             left, right = self.halves(rows - hunch.ROWS, columns)
-            return Page(_band((left,), _gap(1), (right,)), foot)
+            return TabLayout(_band((left,), _gap(1), (right,)), foot)
         left, right = self.halves(rows, columns)
         spare = left.rows - right.rows
         fits = spare > hunch.ROWS and columns >= _WIDEST_SHEET
         corner = Pane("hunch", spare if fits else 0, right.columns)
-        return Page(_band((left,), _gap(1), (right, corner)))
+        return TabLayout(_band((left,), _gap(1), (right, corner)))
 
 
 @lru_cache(maxsize=256)
 def arrange(
     board: Board, cards: Cards, seats: int, columns: int, rows: int, is_crowded: bool = False
-) -> dict[str, Page]:
-    """The pages by tab, all of one height. A crowded board takes a row from the hunch."""
+) -> dict[str, TabLayout]:
+    """The layouts by tab, all of one height. A crowded board takes a row from the hunch."""
     arranger = _Arranger(board, cards, seats, columns, rows)
     if whole := arranger.beside_the_sheet() or arranger.over_the_sheet():
         return {BOARD: whole}
     first = arranger.beside_the_checklist() or arranger.over_the_checklist()
-    pages = {BOARD: first or arranger.board_alone(is_crowded)}
+    layouts = {BOARD: first or arranger.board_alone(is_crowded)}
     if first:
         rows = min(rows, max(first.rows, _HALF_SHEET + hunch.ROWS))
-    sheet_page = arranger.sheet_page(rows)
-    if not first and not ("status" in pages[BOARD].kinds and "hunch" in sheet_page.kinds):
-        pages[CARDS] = arranger.cards_page(rows)
-    pages[SHEET] = sheet_page
-    rows = max(page.rows for page in pages.values())
+    sheet_tab = arranger.sheet_tab(rows)
+    if not first and not ("status" in layouts[BOARD].kinds and "hunch" in sheet_tab.kinds):
+        layouts[CARDS] = arranger.cards_tab(rows)
+    layouts[SHEET] = sheet_tab
+    rows = max(layout.rows for layout in layouts.values())
     return {
-        tab: Page(*page.bands, _band(_gap(columns), rows=rows - page.rows))
-        for tab, page in pages.items()
+        tab: TabLayout(*layout.bands, _band(_gap(columns), rows=rows - layout.rows))
+        for tab, layout in layouts.items()
     }

@@ -13,9 +13,9 @@ from hogwarts_mud.games.mystery.board import CREST, TRAPDOOR
 from hogwarts_mud.games.mystery.cards import Cards
 from hogwarts_mud.games.mystery.layout import layout
 from hogwarts_mud.games.mystery.text.drawing import rooms, signs
-from hogwarts_mud.games.mystery.text.drawing.rooms import centred_in, filled
 from hogwarts_mud.games.mystery.text.drawing.scale import Scale
 from hogwarts_mud.games.mystery.view import MysteryView, Origins
+from hogwarts_mud.text.boxes import centred, filled
 from hogwarts_mud.text.canvas import Canvas, Stroke
 from hogwarts_mud.text.layout import is_one_column_each
 from hogwarts_mud.text.style import FAINT, Line, Span, Style
@@ -91,19 +91,15 @@ def _piece(scale: Scale, square: int, sign: Span, name: str) -> list[Stroke]:
     """Fills a square with a piece. A name goes under its sign if the whole of it fits."""
     box = scale.box(1 << square)
     text = rooms.narrow_sign(sign).text if box.columns == 1 else sign.text
-    rows = [""] * ((box.rows - 1) // 2) + [text]
-    rows += [name] if len(name) <= box.columns and is_one_column_each(name) else []
-    rows += [""] * box.rows
-    return [
-        (y, box.left, Span(centred_in(row, box.columns), sign.style))
-        for y, row in enumerate(rows[: box.rows], box.top)
-    ]
+    has_name = name and box.rows > 1 and len(name) <= box.columns and is_one_column_each(name)
+    blank = [""] * ((box.rows - 1) // 2)
+    return filled(box, [*blank, text, name] if has_name else [text], sign.style)
 
 
 @lru_cache(maxsize=2048)
 def _origin(scale: Scale, square: int, piece: Seat | None) -> Stroke:
     box, sign = scale.box(1 << square), signs.origin_sign(piece, _ground(scale, square))
-    return box.top + (box.rows - 1) // 2, box.left + (box.columns - 1) // 2, sign
+    return centred(box, (box.rows - 1) // 2, *sign)
 
 
 def _reach_marks(scale: Scale, opened: frozenset[str], squares: int) -> Iterator[Stroke]:
@@ -135,9 +131,9 @@ def _reach_mark(scale: Scale, opened: frozenset[str], square: int) -> list[Strok
     mark = Style(signs.IN_REACH.style.foreground, ground, bold=scale.is_large)
     row, dot = box.top + (box.rows - 1) // 2, signs.IN_REACH.text
     if not text:
-        return [(row, box.left, Span(centred_in(dot, box.columns), mark))]
+        return [(row, box.left, Span(f"{dot:^{box.columns}}", mark))]
     if box.rows > 1:
-        return [(row + 1, box.left + (box.columns - 1) // 2, Span(dot, mark))]
+        return [centred(box, row + 1 - box.top, dot, mark)]
     beside = Span(text[0], style._replace(background=ground))
     return [(row, box.left, beside), (row, box.left + box.columns - 1, Span(dot, mark))]
 
@@ -167,18 +163,16 @@ def _canvas(scale: Scale, cards: Cards, opened: frozenset[str]) -> Canvas:
 
 def _without_pieces(scale: Scale, cards: Cards, opened: frozenset[str]) -> Iterator[Stroke]:
     board = scale.board
-    yield from filled(scale.box(2 ** len(board.signs) - 1), Span(" ", Style("grey", "night")))
+    yield from filled(scale.box(2 ** len(board.signs) - 1), [], Style("grey", "night"))
     if scale.has_rulers:
         yield from _rulers(scale)
     for square in members(board.squares):
         box, (text, style) = scale.box(1 << square), _feature(scale, opened, square)
         style = (style if text else FAINT)._replace(background=_ground(scale, square))
         if board.stairs >> square & 1 or text in ("▒▒", "=="):
-            yield from filled(box, Span(text, style))
+            yield from filled(box, [text[0] * box.columns] * box.rows, style)
         else:
-            yield from filled(box, Span(" ", style))
-            middle = box.top + (box.rows - 1) // 2
-            yield middle, box.left, Span(centred_in(text or "·", box.columns), style)
+            yield from filled(box, [text or "·"], style)
     for room in board.rooms:
         is_shut = layout(board, opened).distance(CREST, room) is None
         yield from rooms.empty_room(scale, cards, room, is_shut)
@@ -188,8 +182,7 @@ def _without_pieces(scale: Scale, cards: Cards, opened: frozenset[str]) -> Itera
 def _rulers(scale: Scale) -> Iterator[Stroke]:
     board, margin = scale.board, scale.lefts[0]
     for x, letter in enumerate(ascii_lowercase[: board.columns]):
-        box = scale.box(1 << x)
-        yield 0, box.left, Span(centred_in(letter, box.columns), FAINT)
+        yield centred(scale.box(1 << x)._replace(top=0), 0, letter, FAINT)
     for y in range(board.rows):
         if (box := scale.box(1 << y * board.columns)).rows:
             yield box.top + (box.rows - 1) // 2, 0, Span(f"{y + 1:>2}".ljust(margin), FAINT)

@@ -10,7 +10,7 @@ from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.text.layout import fit, text_width
 from hogwarts_mud.text.style import PLAIN, CachedLine, Line, Span
 
-ROWS, LEAST_COLUMNS = 9, 32
+ROWS, NARROWEST = 9, 32
 _Cells: TypeAlias = tuple[tuple[str, int], ...]  # each a card or a pile, and its width
 
 

@@ -6,7 +6,7 @@ from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery import marks
 from hogwarts_mud.games.mystery.asks import ChooseClassroom, ChoosePlayer, Move, Show
 from hogwarts_mud.games.mystery.board import TRAPDOOR
-from hogwarts_mud.games.mystery.text.drawing.arrangement import Page, Pane
+from hogwarts_mud.games.mystery.text.drawing.arrangement import Pane, TabLayout
 from hogwarts_mud.games.mystery.text.drawing.checklist import card_at
 from hogwarts_mud.games.mystery.text.drawing.players import player_at
 from hogwarts_mud.games.mystery.text.drawing.scale import Scale
@@ -19,9 +19,9 @@ _NEXT_FOR_A_CELL = {"": " has", "has": " lacks", "lacks": " maybe", "maybe": ""}
 
 
 def command_at(
-    view: MysteryView, ask: Ask | None, voice: Voice, page: Page, row: int, column: int
+    view: MysteryView, ask: Ask | None, voice: Voice, layout: TabLayout, row: int, column: int
 ) -> str:
-    for top, left, pane in page.panes():
+    for top, left, pane in layout.panes():
         if 0 <= row - top < pane.rows and 0 <= column - left < pane.columns:
             return _in_pane(view, ask, voice, pane, row - top, column - left)
     return ""

@@ -1,15 +1,16 @@
 """A room or the Crest as drawn: its walls, doors and names, and the hats, which cover no name."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from textwrap import wrap
 
 from hogwarts_mud.games.mystery.bits import members
 from hogwarts_mud.games.mystery.board import CREST, GREAT_HALL, TRAPDOOR, Room
 from hogwarts_mud.games.mystery.cards import Cards
-from hogwarts_mud.games.mystery.text.drawing.scale import Box, Scale
+from hogwarts_mud.games.mystery.text.drawing.scale import Scale
 from hogwarts_mud.games.mystery.text.drawing.signs import DOOR
+from hogwarts_mud.text.boxes import DOUBLE, ROUND, Box, filled, walls
 from hogwarts_mud.text.canvas import Stroke
 from hogwarts_mud.text.layout import is_one_column_each
 from hogwarts_mud.text.style import Span, Style
@@ -55,7 +56,7 @@ class Interior:
             ]
         else:
             row = 0 if step.top < box.top else box.rows - 1
-            door = DOOR._replace(text=centred_in(DOOR.text, step.columns))
+            door = DOOR._replace(text=f"{DOOR.text:^{step.columns}}")
             self.doors.append(self._take(row, step.left - box.left, door))
 
     def _name_from_a_wall(self, room: Room, keepers: Sequence[str]) -> None:
@@ -115,10 +116,6 @@ class Interior:
 interior = lru_cache(maxsize=1024)(Interior)
 
 
-def centred_in(text: str, columns: int) -> str:
-    return (" " * ((columns - len(text)) // 2) + text).ljust(columns)[:columns]
-
-
 def _titles(room: Room) -> list[str]:
     """The room's names, the longest first: "the Potions dungeon" is "Potions"."""
     words = room.name.split()
@@ -135,15 +132,6 @@ def _keepers(cards: Cards, room: Room) -> list[str]:
     return ["Fluffy"] if room.id == TRAPDOOR else []
 
 
-def _walls(box: Box, style: Style, is_double: bool) -> Iterator[Stroke]:
-    bar, side, corners = ("═", "║", "╔╗╚╝") if is_double else ("─", "│", "╭╮╰╯")
-    rows = [side + " " * (box.columns - 2) + side] * box.rows
-    if box.rows > 1:
-        rows[0] = corners[0] + bar * (box.columns - 2) + corners[1]
-        rows[-1] = corners[2] + bar * (box.columns - 2) + corners[3]
-    return ((row, box.left, Span(text, style)) for row, text in enumerate(rows, box.top))
-
-
 @lru_cache(maxsize=1024)
 def empty_room(
     scale: Scale, cards: Cards, room: str, is_shut: bool = False, in_reach: bool = False
@@ -153,17 +141,13 @@ def empty_room(
     names = inside.names
     if is_shut:
         names = [(y, x, Span(name.text, Style(ink, "night"))) for y, x, name in names]
-    return [*_walls(inside.box, Style(ink, "night"), in_reach), *inside.doors, *names]
+    lines = DOUBLE if in_reach else ROUND
+    return [*walls(inside.box, lines, Style(ink, "night")), *inside.doors, *names]
 
 
 def empty_crest(scale: Scale, cards: Cards) -> list[Stroke]:
     inside = interior(scale, cards, CREST)
-    return [*filled(inside.box, Span(" ", _CREST)), *inside.names]
-
-
-def filled(box: Box, span: Span) -> list[Stroke]:
-    row = Span(span.text[0] * box.columns, span.style)
-    return [(y, box.left, row) for y in range(box.top, box.top + box.rows)]
+    return [*filled(inside.box, [], _CREST), *inside.names]
 
 
 def narrow_sign(sign: Span) -> Span:
@@ -189,7 +173,7 @@ def occupants(
     # A Crest one row high has its name only while it is empty.
     box = inside.box
     shown = short if 2 * len(short) <= box.columns else narrow
-    strokes, column = filled(box, Span(" ", _CREST)), box.left
+    strokes, column = filled(box, [], _CREST), box.left
     for sign in shown:
         strokes.append((box.top, column, sign))
         column += len(sign.text)

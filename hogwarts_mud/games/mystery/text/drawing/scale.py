@@ -3,21 +3,14 @@
 from bisect import bisect_right
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
 
 from hogwarts_mud.games.mystery.bits import members
 from hogwarts_mud.games.mystery.board import Board
+from hogwarts_mud.text.boxes import Box
 
 _MARGIN = 3  # for the rows' numbers
 _KEEPER = 8  # columns for most professors' names
 _LARGE_SQUARES = ((6, 3), (4, 2), (3, 2), (3, 1))  # columns and rows
-
-
-class Box(NamedTuple):
-    top: int
-    left: int
-    rows: int
-    columns: int
 
 
 class Scale:

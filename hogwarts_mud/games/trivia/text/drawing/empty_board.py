@@ -1,18 +1,18 @@
 """The board with nothing on it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 
 from hogwarts_mud.games.trivia.board import HALL, Board, Detention, House
-from hogwarts_mud.games.trivia.text.drawing.geometry import LEAST_FOR_NAMES, Box, Scale, boxes
+from hogwarts_mud.games.trivia.text.drawing.geometry import LEAST_FOR_NAMES, Scale, boxes
 from hogwarts_mud.games.trivia.text.drawing.signs import INITIALS, NAMES, NAMES_IN_TWO_ROWS, STYLES
 from hogwarts_mud.games.trivia.text.summaries import way_out
+from hogwarts_mud.text.boxes import DOUBLE, ROUND, Box, centred, filled, walls
 from hogwarts_mud.text.canvas import Canvas, Stroke
 from hogwarts_mud.text.style import FAINT, PLAIN, Span, Style
 
 HALL_STYLE = Style("stone", "slate")
 _DOORS = {"northwest": "↘", "northeast": "↙", "southeast": "↖", "southwest": "↗"}
-_ROUND, _DOUBLE = "╭─╮│╰╯", "╔═╗║╚╝"
 
 
 @lru_cache(maxsize=64)
@@ -28,13 +28,6 @@ def empty_board(board: Board, scale: Scale) -> Canvas:
     if scale.has_walls:
         strokes += _directions(at[HALL], scale)
     return Canvas(scale.rows, scale.columns, strokes)
-
-
-def filled(box: Box, texts: Sequence[str], style: Style) -> Iterator[Stroke]:
-    """Colours a box, with these rows of text in its middle."""
-    padded = [""] * ((box.rows - len(texts)) // 2) + [*texts] + [""] * box.rows
-    for row, text in enumerate(padded[: box.rows], box.top):
-        yield row, box.left, Span(f"{text[: box.columns]:^{box.columns}}", style)
 
 
 def space_label(kind: str, box: Box) -> list[str]:
@@ -61,23 +54,23 @@ def _space(kind: str, box: Box) -> Iterator[Stroke]:
 def _hall(box: Box, scale: Scale) -> Iterator[Stroke]:
     yield from filled(box, [], HALL_STYLE)
     if scale.has_walls:
-        yield from _walls(box, _DOUBLE, HALL_STYLE)
-        yield _centred(box, 1, "Entrance Hall", HALL_STYLE._replace(bold=True))
-        yield _centred(box, box.rows - 2, "trade a charm here", HALL_STYLE)
+        yield from walls(box, DOUBLE, HALL_STYLE)
+        yield centred(box, 1, "Entrance Hall", HALL_STYLE._replace(bold=True))
+        yield centred(box, box.rows - 2, "trade a charm here", HALL_STYLE)
     elif box.columns >= len("Entrance Hall"):
-        yield _centred(box, 0, "Entrance Hall", HALL_STYLE)
+        yield centred(box, 0, "Entrance Hall", HALL_STYLE)
     else:
-        yield _centred(box, 0, "Entrance", HALL_STYLE)
-        yield _centred(box, 2, "Hall", HALL_STYLE)
+        yield centred(box, 0, "Entrance", HALL_STYLE)
+        yield centred(box, 2, "Hall", HALL_STYLE)
 
 
 def _house(house: House, box: Box, scale: Scale) -> Iterator[Stroke]:
     style = Style(house.colour, bold=True)
     if not scale.has_walls:
-        yield _centred(box, 0, house.name, style)
+        yield centred(box, 0, house.name, style)
         return
-    yield from _walls(box, _DOUBLE, Style(house.colour))
-    yield _centred(box, 0, f" {house.name} ", style)
+    yield from walls(box, DOUBLE, Style(house.colour))
+    yield centred(box, 0, f" {house.name} ", style)
     row = box.top if house.quarter.startswith("north") else box.top + box.rows - 1
     yield row, _outer_wall(box, house.quarter), Span(_DOORS[house.quarter], style)
 
@@ -85,12 +78,12 @@ def _house(house: House, box: Box, scale: Scale) -> Iterator[Stroke]:
 def _detention(area: Detention, box: Box, scale: Scale) -> Iterator[Stroke]:
     name = area.name.removeprefix("the ")
     if not scale.has_walls:
-        yield _centred(box, 0, name if len(name) < box.columns else area.label, FAINT)
+        yield centred(box, 0, name if len(name) < box.columns else area.label, FAINT)
         return
-    yield from _walls(box, _ROUND, FAINT)
-    yield _centred(box, 0, f" {name if len(name) <= box.columns - 4 else area.label} ", PLAIN)
-    yield _centred(box, box.rows - 2, way_out(area), FAINT)
-    yield _centred(box, box.rows - 1, " to get out ", FAINT)
+    yield from walls(box, ROUND, FAINT)
+    yield centred(box, 0, f" {name if len(name) <= box.columns - 4 else area.label} ", PLAIN)
+    yield centred(box, box.rows - 2, way_out(area), FAINT)
+    yield centred(box, box.rows - 1, " to get out ", FAINT)
     row = box.top + 1 if area.quarter.startswith("north") else box.top + box.rows - 2
     yield row, _outer_wall(box, area.quarter), Span("←" if area.quarter.endswith("west") else "→")
 
@@ -104,18 +97,3 @@ def _directions(hall: Box, scale: Scale) -> Iterator[Stroke]:
 
 def _outer_wall(box: Box, quarter: str) -> int:
     return box.left if quarter.endswith("west") else box.left + box.columns - 1
-
-
-def _walls(box: Box, lines: str, style: Style) -> Iterator[Stroke]:
-    top_left, across, top_right, side, bottom_left, bottom_right = list(lines)
-    bottom, wall = box.top + box.rows - 1, across * (box.columns - 2)
-    yield box.top, box.left, Span(top_left + wall + top_right, style)
-    yield bottom, box.left, Span(bottom_left + wall + bottom_right, style)
-    for row in range(box.top + 1, bottom):
-        yield row, box.left, Span(side, style)
-        yield row, box.left + box.columns - 1, Span(side, style)
-
-
-def _centred(box: Box, row: int, text: str, style: Style) -> Stroke:
-    text = text[: box.columns]
-    return box.top + row, box.left + (box.columns - len(text) + 1) // 2, Span(text, style)

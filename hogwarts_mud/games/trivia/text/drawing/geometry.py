@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
 
 from hogwarts_mud.games.trivia.board import COLUMNS, HALL, ROWS, Board
+from hogwarts_mud.text.boxes import Box
 
 _HALL_CELLS = (4, 5, 3, 5)  # top, left, rows and columns
 _ROOM_HEIGHT = 2  # spaces
@@ -32,16 +32,6 @@ SCALES = (  # the largest first
     SMALL,
     SMALLEST,
 )
-
-
-class Box(NamedTuple):
-    top: int
-    left: int
-    rows: int
-    columns: int
-
-    def holds(self, row: int, column: int) -> bool:
-        return 0 <= row - self.top < self.rows and 0 <= column - self.left < self.columns
 
 
 @lru_cache(maxsize=64)

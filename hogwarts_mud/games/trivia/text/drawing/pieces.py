@@ -12,13 +12,13 @@ from hogwarts_mud.games.trivia.board import HALL, Board, Piece
 from hogwarts_mud.games.trivia.text.drawing.empty_board import (
     HALL_STYLE,
     empty_board,
-    filled,
     floor,
     space_label,
 )
-from hogwarts_mud.games.trivia.text.drawing.geometry import Box, Scale, boxes
+from hogwarts_mud.games.trivia.text.drawing.geometry import Scale, boxes
 from hogwarts_mud.games.trivia.text.drawing.signs import MOVE_END, STYLES, start_sign
 from hogwarts_mud.games.trivia.view import LastMove, TriviaView
+from hogwarts_mud.text.boxes import Box, filled
 from hogwarts_mud.text.canvas import Stroke
 from hogwarts_mud.text.layout import is_one_column_each
 from hogwarts_mud.text.style import PLAIN, Line, Span
