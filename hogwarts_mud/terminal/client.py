@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from hogwarts_mud.engine.panel import LEAST_COLUMNS
 from hogwarts_mud.text.clean import fold
 from hogwarts_mud.text.layout import text_width
 from hogwarts_mud.text.style import PLAIN, Line, Style
 from hogwarts_mud.visits.preferences import Capability, Preferences
 
-LEAST_SCREEN, USUAL_SCREEN = (40, 20), (80, 24)
+LEAST_SCREEN, USUAL_SCREEN = (LEAST_COLUMNS, 20), (80, 24)
 _LARGEST = (300, 120)
 ENVIRONMENT_NAMES = ("LC_ALL", "LC_CTYPE", "LANG", "NO_COLOR", "COLORTERM")
 

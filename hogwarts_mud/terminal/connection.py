@@ -26,9 +26,9 @@ from hogwarts_mud.visits.preferences import Preferences
 _COSTLY_KEYS: dict[object, int] = {Keys.Tab: 20, Keys.BackTab: 20, Keys.ControlL: 50}
 _COSTLY_KEYS |= {Keys.PageUp: 50, Keys.PageDown: 20, Mouse: 2}
 _WHEEL_ROWS = 3
-_DOUBLE_CLICK_SECONDS = 0.4  # a second click would land on the next decision
+_TOO_FAST = "Input is coming too fast, so some was dropped."
 _RESIZE_COST, _RESIZE_AGAIN_SECONDS = 200, 0.1
-_LONGEST_READ_SECONDS = 0.01  # of the processor, for the costly keys in one packet
+_COSTLY_KEYS_SECONDS, _ALL_KEYS_SECONDS = 0.01, 0.03  # of the processor, for one packet
 _SEQUENCE_SECONDS = 0.1  # after Esc, within which a letter belongs to it
 _BYTES_A_SECOND, _LEAST_HOLD_SECONDS = 4_000_000, 0.02
 
@@ -57,7 +57,6 @@ class TerminalConnection:
         self._key_allowance = TokenBucket(limits.keys_per_second, app.clock)
         self._byte_allowance = TokenBucket(_BYTES_A_SECOND, app.clock)
         self._size: tuple[int, int] | None = None  # not yet drawn
-        self._last_click: tuple[Mouse | None, float] = None, 0  # and when
         self._display = Display(app, link, arrival.terminal, self._editor, _entry(arrival))
         self.session = self._display.session
         self.visit = self.session.visit
@@ -149,10 +148,13 @@ class TerminalConnection:
         thread_time = self._app.clock.thread_time
         for key in self._keys.read(characters):
             cost = _COSTLY_KEYS.get(key if isinstance(key, Keys) else type(key), 1)
-            if not self._spend_keys(cost):
+            spent = thread_time() - began
+            if spent >= _ALL_KEYS_SECONDS:
+                self.session.refuse_flood(_TOO_FAST)
+            if spent >= _ALL_KEYS_SECONDS or not self._spend_keys(cost):
                 editor.overflowed = True
                 break
-            if cost > 1 and thread_time() - began >= _LONGEST_READ_SECONDS:
+            if cost > 1 and spent >= _COSTLY_KEYS_SECONDS:
                 continue
             if not isinstance(key, Mouse):
                 self._press(key)
@@ -161,22 +163,20 @@ class TerminalConnection:
 
     def _use_mouse(self, screen: Screen, mouse: Mouse) -> None:
         if mouse.wheel:
-            screen.scroll(mouse.wheel * _WHEEL_ROWS)
-            return
-        now, (last, last_at) = self._app.clock.now(), self._last_click
-        if self.session.masks_input or (mouse == last and now - last_at < _DOUBLE_CLICK_SECONDS):
-            return
-        self._last_click = mouse, now
-        click = screen.click(mouse.row, mouse.column)
-        if click and click.is_whole:
-            screen.entered(click.line)
-            self.session.add_line(click.line)
-        elif click:
-            self._editor.replace_line(click.line)
+            screen.scroll(mouse.wheel * _WHEEL_ROWS, mouse.column)
+        elif not self.session.masks_input and (click := screen.click(mouse.row, mouse.column)):
+            self.session.begin_line()
+            if self._editor.takes_escape:
+                self._editor.press(Keys.ControlG)
+            if click.is_whole:
+                screen.entered(click.line)
+                self.session.add_line(click.line)
+            else:
+                self._editor.replace_line(click.line)
 
     def _spend_keys(self, keys: int) -> bool:
         if self._key_allowance.wait():
-            self.session.refuse_flood("Input is coming too fast, so some was dropped.")
+            self.session.refuse_flood(_TOO_FAST)
             return False
         self._key_allowance.spend(keys)
         return True

@@ -2,8 +2,9 @@
 
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.terminal.client import Terminal
+from hogwarts_mud.terminal.editor.editor import PROMPT
 from hogwarts_mud.terminal.output import Output
-from hogwarts_mud.terminal.plain_output import PROMPT, as_lines, wrapped
+from hogwarts_mud.terminal.plain_output import as_lines, wrapped
 from hogwarts_mud.text.style import Line
 from hogwarts_mud.visits.preferences import Preferences
 

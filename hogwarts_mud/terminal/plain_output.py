@@ -5,13 +5,12 @@ from collections.abc import Iterable, Sequence
 
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.terminal.client import Terminal, encode
-from hogwarts_mud.terminal.editor.editor import Editor, MenuItem
+from hogwarts_mud.terminal.editor.editor import PROMPT, Editor, MenuItem
 from hogwarts_mud.terminal.output import Output
 from hogwarts_mud.text.layout import head, text_width, wrap
 from hogwarts_mud.text.style import BAD, TITLE, TYPED, Line, Span, line, listed, marked, plain
 from hogwarts_mud.visits.preferences import Preferences
 
-PROMPT = "> "
 _LEAST_TYPING_COLUMNS = 8
 
 

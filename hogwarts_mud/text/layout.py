@@ -79,8 +79,8 @@ def wrap(styled: Line, columns: int, indent: int = 0) -> list[Line]:
     """Breaks a line, at spaces if it can. Later rows are indented as the first, or by `indent`."""
     if width(styled) <= columns:
         return [tuple(styled)]
-    if styled[0] == _PICTURE:
-        return [clip(styled, columns)]
+    if styled[0] == _PICTURE:  # at a space if it can, so that no number loses a digit
+        return wrap(styled[1:], columns)[:1]
     first = styled[0].text
     indent = min(indent or len(first) - len(first.lstrip(" ")), columns // 2)
     rows: list[Line] = []

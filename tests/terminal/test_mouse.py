@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hogwarts_mud.terminal.keys import KeyReader, Mouse
-from hogwarts_mud.terminal.screen.clicks import command_at
+from hogwarts_mud.terminal.screen.clicks import words_at
 from hogwarts_mud.text.layout import wrap
 from hogwarts_mud.text.style import marked
 from tests.support.castle import PASSWORD
@@ -20,8 +20,8 @@ async def test_a_highlighted_command_runs(hogwarts):
 
 
 def test_a_command_that_wrapped_is_whole_from_either_row():
-    rows = wrap(marked("Type `play mystery` or `map`"), 12)
-    found = [command_at(rows, *place) for place in ((0, 2), (0, 6), (1, 0), (1, 9), (2, 0))]
+    rows = wrap(marked("  Type `play mystery` or `map`"), 13)
+    found = [words_at(rows, *place) for place in ((0, 2), (0, 8), (1, 2), (1, 11), (2, 2))]
     assert found == ["", "play mystery", "play mystery", "", "map"]
 
 
@@ -47,7 +47,7 @@ async def test_an_option_is_taken_once_by_a_double_click(hogwarts, size):
     asked, before = await hogwarts.until_asked("move", ann, bob), len(hogwarts.records())
     row, column = ann.find("[2]")
     await ann.click_at(row, column + 5)
-    await ann.click_at(row, column + 5)
+    await ann.click_at(row, column + 6)
     (record,) = hogwarts.records()[before:]
     assert asked.options[1].split()[1] in str(record)
 

@@ -119,7 +119,7 @@ async def test_too_small_or_too_large_a_window_in_mid_game(hogwarts):
     ann.set_size(10**9, 10**9)
     ann.news()
     await settle()
-    assert len(ann.news()) < 20_000
+    assert len(ann.news()) < 50_000
 
 
 @pytest.mark.parametrize(

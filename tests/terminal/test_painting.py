@@ -5,16 +5,19 @@ from random import Random
 import pyte
 import pytest
 
-from hogwarts_mud.terminal.screen.log import Log
+from hogwarts_mud.terminal.screen.log import Log, LogWindow
 from hogwarts_mud.text.layout import wrap
-from hogwarts_mud.text.style import BOLD, PLAIN, Span
+from hogwarts_mud.text.style import BOLD, PLAIN, Span, plain
 from tests.support.castle import FakeClock
 
 KEYS = ["a", "b", " ", "é", "漢", "x" * 30, "\x7f", "\x15", "\x1b[D", "\x05", "\t", "login a pw"]
+KEYS += ["\x1bOQ", "\x12", "\x1b[6~", "\x1b[<64;1;1M", "\x1b[<65;1;1M"]
+SIZES = [(40, 20), (47, 31), (80, 24), (120, 36), (160, 50)]
 
 
 def cells(display):
-    return [[row[x] for x in range(display.columns)] for _, row in sorted(display.buffer.items())]
+    rows = (display.buffer[y] for y in range(display.lines))
+    return [[row[x] for x in range(display.columns)] for row in rows]
 
 
 async def check_against_a_repaint(client):
@@ -37,7 +40,7 @@ async def test_after_any_keys_talk_moves_and_ticks_the_screen_is_right(hogwarts,
     if game:
         await hogwarts.table(ann, bob, game=game)
     for step in range(150):
-        match random.choice(("key", "key", "key", "say", "move", "wait")):
+        match random.choice(("key", "key", "key", "say", "move", "move", "wait", "size")):
             case "key":
                 await ann.press(random.choice(KEYS))
             case "say":
@@ -45,7 +48,9 @@ async def test_after_any_keys_talk_moves_and_ticks_the_screen_is_right(hogwarts,
             case "move" if bob.decision:
                 await bob.auto()
             case "move":
-                await ann.send("\x05\x15auto" if game else "\x05\x15look")
+                await ann.send("\x07\x05\x15" + ("auto" if game else "look"))
+            case "size" if step > 100:
+                await ann.resize(*random.choice(SIZES))
             case "wait":
                 await hogwarts.clock.advance(random.uniform(0, 2))
         if step % 5 == 4:
@@ -72,32 +77,51 @@ async def test_a_key_a_tick_and_a_line_of_talk_each_send_little(hogwarts):
     assert asked.rows[0].startswith(" Mystery") and asked.rows[0].endswith("1 min")
 
 
-def test_the_rows_in_sight_are_the_last_of_the_whole_log():
+@pytest.mark.parametrize("talk", [None, False, True])
+def test_the_rows_in_sight_are_the_last_of_the_whole_log(talk):
     clock, random = FakeClock(), Random(2)
     log, columns = Log(clock), 30
-    for _ in range(400):
+    window = LogWindow(log)
+    for step in range(400):
         clock.time += 2
-        words = [Span("ab " * random.randrange(12), random.choice((PLAIN, BOLD))) for _ in "ab"]
-        log.narrate(words, follows=random.random() < 0.6)
+        words = [
+            Span(f"{step} " * random.randrange(1, 9), random.choice((PLAIN, BOLD))) for _ in "ab"
+        ]
+        if random.random() < 0.3:
+            log.add(words, is_talk=True)
+        else:
+            log.narrate(words, follows=random.random() < 0.6)
         if random.random() < 0.5:
-            columns, most = random.choice((columns,) * 9 + (20, 30)), random.randrange(3, 8)
-            whole = [row for each in log.lines() for row in wrap(each, columns)]
-            shown = log.in_sight(columns, most)
-            assert len(shown) == most
-            assert (
-                any(shown[1 : most - blank] == whole[blank - most :][1:] for blank in range(3))
-                or shown[1 : len(whole)] == whole[1:]
-            )
+            columns, room = random.choice((columns,) * 9 + (20, 30)), random.randrange(4, 9)
+            lines = zip(log.lines(only_talk=False), log.is_talk, strict=True)
+            whole = [
+                row for each, kind in lines if talk in (None, kind) for row in wrap(each, columns)
+            ]
+            rows = window.rows(columns, room, talk)
+            shown = [row for row in rows if row]
+            assert len(rows) == room and len(shown) >= min(room - 2, len(whole))
+            assert shown[1:] == whole[len(whole) - len(shown) :][1:]
+
+
+@pytest.mark.parametrize(
+    ("room", "expected"),
+    [(0, []), (1, ["You roll 4."]), (2, ["It is Mrs. Norris.", "You roll 4."])],
+)
+def test_a_very_short_log_has_whole_sentences(room, expected):
+    log = Log(FakeClock())
+    log.add([Span("Oak shows you a card. It is "), Span("Mrs. Norris", BOLD), Span(".")])
+    log.add([Span("You roll 4.")])
+    assert [plain(row).strip() for row in LogWindow(log).rows(20, room)] == expected
 
 
 def test_the_log_keeps_styles_whatever_the_text_holds():
     log, said = Log(FakeClock()), (Span("\x01\x00", BOLD), Span(""), Span("漢\x02"))
     log.add(said)
-    assert log.in_sight(80, 1) == [(said[0], said[2])]
+    assert log.lines(only_talk=False) == [[said[0], said[2]]]
 
 
 def test_the_log_keeps_its_last_300_paragraphs():
     log = Log(FakeClock())
     for number in range(310):
         log.add((Span(str(number)),))
-    assert log.lines() == [[Span(str(number))] for number in range(10, 310)]
+    assert log.lines(only_talk=False) == [[Span(str(number))] for number in range(10, 310)]

@@ -26,6 +26,7 @@ from hogwarts_mud.text.layout import head, text_width
 
 __all__ = ["Editor", "MenuItem"]
 
+PROMPT = "> "
 MOST_KILLS, LONGEST_SEARCH = 8, 50
 _SEARCH_COLUMNS = 16  # of its text, in the prompt
 
@@ -76,7 +77,7 @@ class Editor:
     @property
     def prompt(self) -> str:
         if (search := self._buffer.search) is None:
-            return "> "
+            return PROMPT
         label = "no match" if search.failed else "search"
         return f"{label} '{_tail(search.text, _SEARCH_COLUMNS)}': "
 
@@ -156,9 +157,10 @@ class Editor:
         elif key in bindings.BOUND and (start is None or key not in bindings.NOT_IN_A_PASSWORD):
             if key not in bindings.IN_A_SEARCH:
                 buffer.search = None
-            self.overflowed, self._typing, self._pressed = False, False, True
+            self._typing, self._pressed = False, True
             ring = self._ring if start is None else DummyClipboard()
             bindings.process(key, self._processor, buffer, ring)
+            self.overflowed &= buffer.text == old
             self._after_edit(old, start)
 
     def choose(self, index: int) -> None:

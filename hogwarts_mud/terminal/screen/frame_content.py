@@ -24,6 +24,7 @@ from hogwarts_mud.text.layout import wrap
 from hogwarts_mud.text.style import FAINT, Line, Span, Style, line, listed, marked
 from hogwarts_mud.visits.visit import Visit
 
+_ROOMY_COLUMNS = 120
 _GAMES_IN_A_HINT = 2  # more might not fit in its one row
 
 
@@ -85,6 +86,8 @@ def _content(app: App, visit: Visit, space: Space) -> FrameContent:
     footnote = (
         f"resume {code}" if code and not table.ended and not table.seat_kept_for(visit) else ""
     )
+    if footnote and space.columns >= _ROOMY_COLUMNS:
+        footnote = f"if you are cut off, come back with {footnote}"
     if offer and pending is None and table.has_side_prompt(visit):
         status, deadline = describe_status(table, visit), side_countdown(table)
         return FrameContent(title, status, offer.hint, panel, offer, deadline, footnote)

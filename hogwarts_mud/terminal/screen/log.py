@@ -5,8 +5,10 @@ for each span a character that is its length plus one, and its style's code. The
 who see a paragraph share one copy.
 """
 
+import re
 from array import array
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import compress
 
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.terminal.screen.style_codes import STYLE_OF, code_of
@@ -15,7 +17,8 @@ from hogwarts_mud.text.style import FAINT, PLAIN, CachedLine, Line, Span, marked
 
 _PARAGRAPHS = 300
 _SPARE_ROWS = 2  # that are left blank when the options go, so that the log does not jump down
-_SECONDS_TO_READ, _LEAST_ROWS_TO_SAY_SO = 1.5, 4
+_SECONDS_TO_READ, _LEAST_ROWS = 1.5, 4
+_SENTENCE_END = re.compile(r'(?<!Mr)(?<!Mrs)[.!?]"? +(?=\S)')
 _SCROLLED_AWAY = marked("... `PageUp` shows what went by", FAINT)
 
 
@@ -46,65 +49,113 @@ def _wrapped(paragraph: str, columns: int) -> list[Line]:
     return list(map(CachedLine, wrap(_unpacked(paragraph), columns)))
 
 
+@lru_cache(maxsize=64)
+def _last_sentences(paragraphs: tuple[str, ...], columns: int, room: int) -> list[Line]:
+    """As many as fit, or else the start of the very last."""
+    spans, rows = _unpacked(reduce(_run_together, paragraphs or ["\0"])), list[Line]()
+    text = "".join(span.text for span in spans)
+    for start in reversed([0, *(end.end() for end in _SENTENCE_END.finditer(text))]):
+        longer = wrap(_from(spans, start), columns)
+        if len(longer) > room:
+            return rows or longer[:room]
+        rows = longer
+    return rows
+
+
+def _from(spans: Line, start: int) -> Line:
+    """The line without its first characters."""
+    kept = []
+    for text, style in spans:
+        kept.append(Span(text[max(start, 0) :], style))
+        start -= len(text)
+    return kept
+
+
 class Log:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self.clear()
-
-    def __bool__(self) -> bool:
-        return bool(self._paragraphs)
+        self.paragraphs: list[str] = []
+        self.written_at, self.is_talk = array("d"), bytearray()
+        self.dropped = 0  # paragraphs that came before those
+        self._open = False  # whether the last paragraph is a turn that may go on
 
     def clear(self) -> None:
-        self._paragraphs: list[str] = []
-        self._written_at = array("d")
-        self._open = False  # whether the last paragraph is a turn that may go on
-        # The rows in sight, with the time of each, and how many paragraphs have come since.
-        self._rows: list[Line] = []
-        self._times: list[float] = []
-        self._columns = self._unwrapped = self._rows_of_last = 0
-        self._hidden_at: float | None = None  # when the row above those was written
-        self.scrolled = 0  # how far the rows moved up, at the last `in_sight`
-
-    def add(self, text: Line) -> None:
-        self.narrate(text, follows=False)
+        self._drop(len(self.paragraphs))
         self._open = False
 
+    def add(self, text: Line, is_talk: bool = False) -> None:
+        self.paragraphs.append(_packed(tuple(text)))
+        self.written_at.append(self._clock.now())
+        self.is_talk.append(is_talk)
+        self._open = False
+        if len(self.paragraphs) > _PARAGRAPHS:
+            self._drop(1)
+
     def narrate(self, text: Line, follows: bool) -> None:
-        packed = _packed(tuple(text))
         if follows and self._open:
-            packed = _run_together(self._paragraphs.pop(), packed)
-            self._written_at.pop()
-            if not self._unwrapped:  # it will have no fewer rows
-                if self._rows_of_last > len(self._rows):
-                    self._columns = 0  # its start is out of sight, so begin again
-                del self._rows[-self._rows_of_last :], self._times[-self._rows_of_last :]
-            self._unwrapped = max(self._unwrapped - 1, 0)
-        self._paragraphs.append(packed)
-        self._written_at.append(self._clock.now())
-        del self._paragraphs[:-_PARAGRAPHS], self._written_at[:-_PARAGRAPHS]
-        self._open, self._unwrapped = True, self._unwrapped + 1
+            self.paragraphs[-1] = _run_together(self.paragraphs[-1], _packed(tuple(text)))
+            self.written_at[-1] = self._clock.now()
+        else:
+            self.add(text)
+            self._open = True
 
-    def lines(self) -> list[Line]:
-        return list(map(_unpacked, self._paragraphs))
+    def lines(self, only_talk: bool) -> list[Line]:
+        kept = compress(self.paragraphs, self.is_talk) if only_talk else self.paragraphs
+        return list(map(_unpacked, kept))
 
-    def in_sight(self, columns: int, room: int) -> list[Line]:
-        """The latest rows, padded to fill the room. If some went by unread, the first says so."""
-        afresh = columns != self._columns or self._unwrapped > room
-        if afresh or (self._hidden_at is not None and room > len(self._rows) + _SPARE_ROWS):
-            self._rows, self._times, self._hidden_at = [], [], None
-            self._columns, self._unwrapped, afresh = columns, room + 1, True
-        for at in range(-min(self._unwrapped, len(self._paragraphs)), 0):
-            rows = _wrapped(self._paragraphs[at], columns)
-            self._rows += rows
-            self._times += [self._written_at[at]] * len(rows)
-            self._rows_of_last = len(rows)
+    def _drop(self, count: int) -> None:
+        del self.paragraphs[:count], self.written_at[:count], self.is_talk[:count]
+        self.dropped += count
+
+
+class LogWindow:
+    """The latest rows of a log. It wraps only what has come since it last looked."""
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._rows: list[Line] = []
+        self._times: list[float] = []
+        self._wrapped_for: tuple[int, bool | None] | None = None
+        self._seen, self._last = 0, ""  # how many paragraphs, and the last, which may grow
+        self._hidden_at: float | None = None  # when the row above those in sight was written
+        self.scrolled = 0  # how far the rows moved up when it last looked
+
+    def rows(self, columns: int, room: int, talk: bool | None = None) -> list[Line]:
+        """Fills the room with the talk, with the rest, or with both.
+
+        If rows went by too fast to be read, the first says so. A very short log has
+        the latest whole sentences.
+        """
+        if room < _LEAST_ROWS and talk is None:
+            self._wrapped_for, self.scrolled = None, 0
+            rows = (
+                _last_sentences(tuple(self._log.paragraphs[-room:]), columns, room) if room else []
+            )
+            return rows + [()] * (room - len(rows))
+        log, start = self._log, self._seen - self._log.dropped
+        afresh = self._wrapped_for != (columns, talk) or start <= 0
+        afresh |= self._hidden_at is not None and room > len(self._rows) + _SPARE_ROWS
+        if not afresh and log.paragraphs[start - 1] is not self._last and not talk:
+            stale, start = len(_wrapped(self._last, columns)), start - 1
+            afresh = stale > len(self._rows)
+            del self._rows[-stale:], self._times[-stale:]
+        if afresh:
+            self._rows, self._times, self._hidden_at, start = [], [], None, 0
+        new = [at for at in range(start, len(log.is_talk)) if talk in (None, log.is_talk[at])]
+        for at in new[-room - 1 :]:
+            wrapped = _wrapped(log.paragraphs[at], columns)
+            self._rows += wrapped
+            self._times += [log.written_at[at]] * len(wrapped)
+        self._wrapped_for, self._seen = (columns, talk), log.dropped + len(log.paragraphs)
+        self._last = log.paragraphs[-1] if log.paragraphs else ""
+
         extra = max(len(self._rows) - room, 0)
-        self._unwrapped, self.scrolled = 0, 0 if afresh else extra
+        self.scrolled = 0 if afresh else extra
         if extra:
             self._hidden_at = self._times[extra - 1]
             del self._rows[:extra], self._times[:extra]
         rows = self._rows + [()] * (room - len(self._rows))
-        if self._hidden_at is not None and len(self._rows) >= _LEAST_ROWS_TO_SAY_SO:
+        if self._hidden_at is not None and len(self._rows) >= _LEAST_ROWS:
             went_by = self._times[-1] - self._hidden_at < _SECONDS_TO_READ
             rows[0] = _SCROLLED_AWAY if went_by else rows[0]
         return rows

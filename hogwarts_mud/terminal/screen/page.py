@@ -8,7 +8,9 @@ from hogwarts_mud.text.style import TITLE, Line, Span, line
 
 
 class Page:
-    def __init__(self, lines: Iterable[Line], columns: int) -> None:
+    def __init__(self, lines: Iterable[Line], columns: int, is_passing: bool = False) -> None:
+        """One that `is_passing` gives way when the game needs the screen."""
+        self.is_passing = is_passing
         self._lines: list[Line] = []
         self._rows: list[Line] = []
         self._columns, self._top = columns, 0

@@ -1,25 +1,26 @@
 """The full screen: a header, the game's panel, the log, the options and the line being typed."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable
 
 from hogwarts_mud.engine.panel import Space
+from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.terminal.client import Terminal, encode
-from hogwarts_mud.terminal.editor.editor import Editor
+from hogwarts_mud.terminal.editor.editor import PROMPT, Editor
 from hogwarts_mud.terminal.output import Output
-from hogwarts_mud.terminal.plain_output import PROMPT, as_lines
+from hogwarts_mud.terminal.plain_output import as_lines
 from hogwarts_mud.terminal.screen import body
 from hogwarts_mud.terminal.screen.body import Body, TabChoice
-from hogwarts_mud.terminal.screen.clicks import Click, command_at, from_usage
+from hogwarts_mud.terminal.screen.clicks import Click, click_on
 from hogwarts_mud.terminal.screen.countdown import seconds_to_change, time_left
+from hogwarts_mud.terminal.screen.foot import Foot, draw_foot
 from hogwarts_mud.terminal.screen.frame_content import FrameContent
-from hogwarts_mud.terminal.screen.log import Log
+from hogwarts_mud.terminal.screen.log import Log, LogWindow
 from hogwarts_mud.terminal.screen.margins import (
     header,
     hinted_row,
-    option_at,
-    option_rows,
     typed_row,
 )
 from hogwarts_mud.terminal.screen.menu import Menu
@@ -33,7 +34,10 @@ from hogwarts_mud.visits.preferences import Preferences
 
 _BAR, _PLAIN_BAR = Style("white", "crimson", bold=True), Style(reverse=True)
 _CALL = Style("black", "yellow", bold=True)
-_LEAST_ROWS_ABOVE_OPTIONS = 6
+_LEAST_ROWS_ABOVE_THE_FOOT, _USUAL_ROWS_OF_OPTIONS = 6, 2
+_MORE_OPTIONS = "`PageDown` for more options"
+_PAGE_KEYS = {"PageUp": -1, "PageDown": 1}
+_DOUBLE_CLICK_SECONDS = 0.4
 
 
 class Screen(Output):
@@ -51,45 +55,63 @@ class Screen(Output):
         self._new_content, self._clock = content, clock
         self._painter = Painter(terminal, preferences)
         self._transcript = Transcript(terminal, clock, log)
+        self._log_window, self._talk_window = LogWindow(log), LogWindow(log)
+        self._options_page = 0
+        self._last_click: tuple[float, Offer | None] = -math.inf, None
         self._tab, self._drawn = "", Memo()  # with no tab chosen, the game chooses
         self._refresh_content()
-        self._body, self._is_stale = Body([]), True  # stale unless only the line or clock changed
+        self._body, self._is_stale = (
+            Body([], Foot()),
+            True,
+        )
         self._echoing: tuple[str, str] | None = None  # the line and clock, if keys can be added
         self._farewell = ""
 
     def show(self, message: m.Message) -> None:
-        self._is_stale = True
+        self._is_stale, transcript = True, self._transcript
         match message:
             case m.Asked():
-                self._tab = ""
-            case m.Text() if message.covers or self._is_too_long(message):
-                self._transcript.open_page(message.lines)
+                self._tab, self._options_page = "", 0
+            case m.Text(covers=True):
+                transcript.open_page_after_the_log(message.lines)
+                return
+            case m.Text() if self._is_too_long(message):
+                transcript.open_page(message.lines)
+                return
+            case m.Lineup(seat=int()) if not self._has_room_for(message.briefing):
+                transcript.brief_on_a_page(message.briefing)
                 return
             case m.Text(asked_for=True) if self._tab == body.TALK:
                 self._tab = body.LOG
+            case m.Text(lines=[news]) if self._body.panel and not self._body.log:
+                transcript.notice = news  # as the log has no row to show it in
             case m.Farewell():
                 colour, rich = self._preferences.colour, self._terminal.rich
                 self._farewell = "".join(
                     f"{encode(each, colour, rich)}\r\n" for each in as_lines(message)
                 )
-        self._transcript.take(message, at_a_table=self._content.panel is not None)
+        transcript.take(message, at_a_table=self._content.panel is not None)
 
     def _is_too_long(self, text: m.Text) -> bool:
         """Whether it is a reply, or a reply's first part, that the log has no room for."""
         if not text.asked_for or text.part:
             return text.part == 1
         self._refresh_content()
-        panel = self._content.panel
-        room = self._height(self._option_rows()) - 1 - (len(panel.rows) if panel else 0)
-        columns = body.log_columns(self._terminal.columns, self._terminal.rows, bool(panel))
+        room, terminal = self._rows_under_the_panel() - len(self._foot().rows), self._terminal
+        columns = body.log_columns(terminal.columns, terminal.rows, bool(self._content.panel))
         return len(text.lines) > room or sum(len(wrap(each, columns)) for each in text.lines) > room
+
+    def _has_room_for(self, notice: Line) -> bool:
+        self._refresh_content()
+        rows = len(wrap(notice, self._terminal.columns))
+        return rows + _USUAL_ROWS_OF_OPTIONS <= self._rows_under_the_panel()
 
     def entered(self, typed: str) -> None:
         transcript = self._transcript
         if transcript.notice or not self._content.panel:
             transcript.notice, self._is_stale = (), True
         if not typed.strip():
-            self.turn_page(1)
+            self.scroll(self._page_height() - 1)
             return
         self._close_page()
         if not self._content.panel:
@@ -111,15 +133,19 @@ class Screen(Output):
         self._close_page()
 
     def turn_page(self, pages: int) -> None:
-        self.scroll(pages * (self._height(self._option_rows()) - 1))
+        if pages > 0 and self._body.foot.has_more and not self.shows_a_page:
+            self._options_page, self._is_stale = self._options_page + 1, True
+        else:
+            self.scroll(pages * (self._page_height() - 1))
 
-    def scroll(self, rows: int) -> None:
-        """Moves down a page by so many rows, or up. With none open, up opens the log."""
-        transcript, height = self._transcript, self._height(self._option_rows())
+    def scroll(self, rows: int, column: int = 0) -> None:
+        """Moves a page down by so many rows, or up. With none, up opens the log or the talk."""
+        transcript, height, terminal = self._transcript, self._page_height(), self._terminal
         page, self._is_stale = transcript.page, True
         if page is None and rows < 0:
-            log = transcript.talk if self._tab == body.TALK else transcript.log
-            page = transcript.open_page(log.lines())
+            beside = body.log_columns(terminal.columns, terminal.rows, bool(self._content.panel))
+            lines = transcript.log.lines(only_talk=self._tab == body.TALK or column >= beside)
+            page = transcript.open_page(lines, is_passing=True)
             page.go_to_the_end(height)
             if not self._body.panel:  # with a panel, the first step only uncovers the log
                 page.move(rows)
@@ -138,39 +164,33 @@ class Screen(Output):
 
     def click(self, row: int, column: int) -> Click | None:
         """Acts on a click on the frame last drawn. Returns the command that it gives, if any."""
-        rows, drawn, content = self._rows(""), self._body, self._content
-        if not 0 < row < len(rows):
+        drawn, content, row = self._body, self._content, row - 1
+        if not 0 <= row <= len(drawn.rows) or self._is_a_double_click(row):
             return None
         if menu := self._menu():
-            item = menu.item_at(row - (len(rows) - 1 - len(menu.rows())), column)
+            item = menu.item_at(row - len(drawn.rows) + len(menu.rows()), column)
             if item is not None:
                 self._editor.choose(item)
-            return None
-        if row - 1 == drawn.bar:
-            if not self.shows_a_page:
-                self._choose_tab(tab_at(drawn.tabs, column))
-            else:
-                self.turn_page(1)
-            return None
-        command = ""
-        if row - 1 in drawn.panel and content.panel and content.panel.click:
-            command = content.panel.click(row - 1, column)
-        elif offer := content.offer:
-            first = len(rows) - 1 - len(option_rows(offer, self._terminal.columns))
-            command = option_at(offer, self._terminal.columns, row - first, column)
-        if command:
-            return Click(command, is_whole=not command.endswith(" "))
-        return self._click_words(command_at([line(*each) for each in rows], row, column), row)
+        elif row == drawn.bar and self.shows_a_page:
+            self.turn_page(1)
+        elif row == drawn.bar:
+            self._choose_tab(tab_at(drawn.tabs, column))
+        else:
+            click = click_on(
+                content, drawn, self._prompt_row(), self._terminal.columns, row, column
+            )
+            if click.line in _PAGE_KEYS:
+                self.turn_page(_PAGE_KEYS[click.line])
+            elif click.line:
+                self._last_click = self._clock.now(), content.offer
+                return click
+        return None
 
-    def _click_words(self, words: str, row: int) -> Click | None:
-        if words == "PageUp":
-            self.turn_page(-1)
-            return None
-        click = from_usage(words)
-        is_hint = row == self._terminal.rows - 1
-        if self._content.confirms_clicks and not is_hint:
-            click = click._replace(is_whole=False)
-        return click if click.line else None
+    def _is_a_double_click(self, row: int) -> bool:
+        """Whether it comes so soon after a command that it may have hit something new."""
+        at, offer = self._last_click
+        is_unchanged = row in self._body.panel and offer == self._content.offer
+        return self._clock.now() - at < _DOUBLE_CLICK_SECONDS and not is_unchanged
 
     def repaint(self) -> None:
         self._is_stale = True
@@ -212,20 +232,20 @@ class Screen(Output):
         return self._painter.scroll(region, self._body.scrolled)
 
     def _draw_body(self) -> Body:
-        size, options = (self._terminal.columns, self._terminal.rows), self._option_rows()
+        size, foot = (self._terminal.columns, self._terminal.rows), self._foot()
         transcript, panel = self._transcript, self._content.panel
         if transcript.page:
-            rows = transcript.page.draw(size[0], self._height(options))
-            return Body([*zip(rows + options)], bar=len(rows) - 1)
+            rows = transcript.page.draw(size[0], self._page_height())
+            return Body([*zip([*rows, *foot.rows])], foot, bar=len(rows) - 1)
         if panel is None:
-            return body.castle_body(transcript.log, options, *size)
+            return body.castle_body(self._log_window, foot, *size)
         transcript.talk_is_unread &= self._tab != body.TALK
         keys = "F2" if self._content.is_replay else "←→"
-        tabs = TabChoice(self._tab, keys, transcript.talk_is_unread)
-        return body.table_body(panel, transcript.log, transcript.talk, options, size, tabs)
+        tabs = TabChoice(self._tab, keys, True in transcript.log.is_talk, transcript.talk_is_unread)
+        return body.table_body(panel, self._log_window, self._talk_window, foot, size, tabs)
 
     def _rows(self, clock: str) -> list[Row]:
-        content, columns, editor = self._content, self._terminal.columns, self._editor
+        content, columns = self._content, self._terminal.columns
         bar = _BAR if self._preferences.colour else _PLAIN_BAR
         call = _CALL if content.offer else bar
         top = self._drawn.of(header, content.title, bar, content.status + clock, call, columns)
@@ -233,13 +253,15 @@ class Screen(Output):
         if menu := self._menu():
             covering = menu.rows()
             rows[-len(covering) :] = zip(covering)
+        return [*rows, self._prompt_row()]
+
+    def _prompt_row(self) -> Row:
+        content, columns, editor = self._content, self._terminal.columns, self._editor
         if editor.text or editor.prompt != PROMPT:
             text, _ = editor.window(columns - text_width(editor.prompt))
-            last = typed_row(editor.prompt, text, editor.suggestion, content.footnote, columns)
-        else:
-            hint = content.hint, content.footnote, content.offer is None
-            last = self._drawn.of(hinted_row, PROMPT, *hint, columns)
-        return [*rows, last]
+            return typed_row(editor.prompt, text, editor.suggestion, content.footnote, columns)
+        hint = _MORE_OPTIONS if self._body.foot.has_more else content.hint
+        return self._drawn.of(hinted_row, hint, content.footnote, content.offer is None, columns)
 
     def _menu(self) -> Menu | None:
         editor = self._editor
@@ -249,13 +271,16 @@ class Screen(Output):
         deadline = self._content.deadline
         return None if deadline is None else max(deadline - self._clock.now(), 0)
 
-    def _height(self, options: Sequence[Line]) -> int:
-        """Rows for the panel and the log, or for a page."""
-        return self._terminal.rows - 2 - len(options)
+    def _page_height(self) -> int:
+        return self._terminal.rows - 2 - len(self._foot().rows)
 
-    def _option_rows(self) -> list[Line]:
-        offer, columns = self._content.offer, self._terminal.columns
-        most = self._terminal.rows - 2 - _LEAST_ROWS_ABOVE_OPTIONS
-        options = self._drawn.of(option_rows, offer, columns)[-most:] if offer else []
-        notice = wrap(self._transcript.notice, columns) if self._transcript.notice else []
-        return notice[: most - len(options)] + options
+    def _rows_under_the_panel(self) -> int:
+        panel = self._content.panel
+        return self._terminal.rows - 3 - (len(panel.rows) if panel else 0)
+
+    def _foot(self) -> Foot:
+        most = self._terminal.rows - 2 - _LEAST_ROWS_ABOVE_THE_FOOT
+        is_covered = self.shows_a_page or self._tab in (body.LOG, body.TALK)
+        room = most if is_covered else self._rows_under_the_panel()
+        what = self._transcript.notice, self._content.offer, self._options_page
+        return self._drawn.of(draw_foot, *what, self._terminal.columns, room, most)

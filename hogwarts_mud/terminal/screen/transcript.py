@@ -1,6 +1,6 @@
-"""What a screen keeps of its messages: the log, the talk at a table, a notice and an open page."""
+"""What a screen keeps of its messages: the log, a notice and an open page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from hogwarts_mud.engine.events import Event, GameEnded, TurnBegan
 from hogwarts_mud.engine.voice import Narration
@@ -8,49 +8,68 @@ from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.terminal.client import Terminal
 from hogwarts_mud.terminal.plain_output import as_lines
-from hogwarts_mud.terminal.screen.body import has_talk_pane
 from hogwarts_mud.terminal.screen.log import Log
 from hogwarts_mud.terminal.screen.page import Page
+from hogwarts_mud.text.layout import wrap
 from hogwarts_mud.text.style import FAINT, Line, Span, line
 
 _ROOMY_ROWS = 32  # enough to spare a row for each round's number
+_ROWS_AROUND_A_PAGE, _LAST_PARAGRAPHS = 3, 4
 _REFUSAL_SECONDS = 10  # after which news removes it, as it may no longer be true
 
 
 class Transcript:
     def __init__(self, terminal: Terminal, clock: Clock, log: Log) -> None:
         self._terminal, self._clock = terminal, clock
-        self.log, self.talk = log, Log(clock)
+        self.log = log
         self.talk_is_unread = False
         self.page: Page | None = None
         self.notice: Line = ()  # stays under a game's log until the next line is typed
         self._refusal: tuple[Line, float] | None = None  # the last such notice, and when
+        self._briefing: Page | None = None
         self._round = 0
 
-    def open_page(self, lines: Iterable[Line]) -> Page:
-        self.page = Page(lines, self._terminal.columns)
+    def open_page(self, lines: Iterable[Line], is_passing: bool = False) -> Page:
+        self.page = Page(lines, self._terminal.columns, is_passing)
         return self.page
+
+    def open_page_after_the_log(self, lines: Sequence[Line]) -> None:
+        """Opens a page that begins with as much of the log's end as leaves it all in sight."""
+        columns, kept = self._terminal.columns, list[Line]()
+        room = (
+            self._terminal.rows
+            - _ROWS_AROUND_A_PAGE
+            - sum(len(wrap(each, columns)) for each in lines)
+        )
+        for paragraph in reversed(self.log.lines(only_talk=False)[-_LAST_PARAGRAPHS:]):
+            if (room := room - len(wrap(paragraph, columns))) > 0:
+                kept.insert(0, paragraph)
+        self.open_page([*kept, (), *lines] if kept else lines)
+
+    def brief_on_a_page(self, briefing: Line) -> None:
+        self._briefing = self.open_page([briefing])
 
     def take(self, message: m.Message, at_a_table: bool) -> None:
         if self._refusal and self._clock.now() - self._refusal[1] > _REFUSAL_SECONDS:
             self.notice = () if self.notice is self._refusal[0] else self.notice
             self._refusal = None
         match message:
-            case m.Changed() | m.Asked() | m.Closed() | m.AtTable(again=True):
+            case m.Changed() | m.Closed() | m.AtTable(again=True):
                 pass  # the frame's content has it
+            case m.Asked():
+                self.page = None if self.page and self.page.is_passing else self.page
             case m.Happened():
                 self._narrate(message.event, message.narration)
             case m.Text(part=part) if part > 1:
                 if self.page:  # unless it has been closed already
                     self.page.add(message.lines)
-            case m.Text(topic="said") if at_a_table:
-                has_a_pane = has_talk_pane(self._terminal.columns, self._terminal.rows)
-                self._add(message, [self.talk] if has_a_pane else [self.talk, self.log])
-                self.talk_is_unread = not has_a_pane
+            case m.Text(topic="said"):
+                self._add(message, is_talk=True)
+                self.talk_is_unread = True
             case m.AtTable() | m.Rewound():
                 self.log.clear()
-                self.page = None
-                self._add(message, [self.log])
+                self.page, self.talk_is_unread = None, False
+                self._add(message)
             case m.Lineup():
                 self.notice = message.briefing
             case m.Tip():
@@ -62,24 +81,26 @@ class Transcript:
                 if isinstance(message, m.Refused):
                     self._refusal = self.notice, self._clock.now()
             case m.Text() | m.Refused() | m.AskPassword():
-                self._add(message, [self.log])
+                self._add(message)
 
     def _narrate(self, event: Event, narration: Narration) -> None:
         if narration.flow != "aside":
             self.log.narrate(narration.brief or narration.line, narration.flow == "follows")
+            if self.page and self.page.is_passing:
+                self.page.news = narration.brief or narration.line
         match event:
             case TurnBegan(round=number) if number != self._round:
                 if self._terminal.rows >= _ROOMY_ROWS:
                     self.log.add(line(Span(f"Round {number}", FAINT)))
                 if (self._round, number) == (1, 2):
                     self.notice = ()  # the briefing, for one who has typed nothing
+                    self.page = None if self.page is self._briefing else self.page
                 self._round = number
             case GameEnded():
                 self.notice = ()
 
-    def _add(self, message: m.Message, logs: list[Log]) -> None:
+    def _add(self, message: m.Message, is_talk: bool = False) -> None:
         for each in as_lines(message):
-            for log in logs:
-                log.add(each)
+            self.log.add(each, is_talk)
             if self.page:
                 self.page.news = each
