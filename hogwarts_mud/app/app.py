@@ -55,7 +55,7 @@ class App:
         self.tables = Tables(settings, self.visits, store, clock, random)
         self.account_seats, self.playing = AccountSeats(self.tables), Playing(self.tables)
         self.seating = Seating(self.tables, self.account_seats)
-        self.rematches = Rematches(self.tables, self.seating)
+        self.rematches = Rematches(self.tables, self.seating, self.archive.replay_of)
         self.hosting = Hosting(self.tables, self.seating, self.rematches)
         self.sanctions, self.complaints = Sanctions(clock), Complaints(store, clock)
         self.operators = Operators(self.tables, self.accounts, self.sanctions)

@@ -10,6 +10,7 @@ from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.engine.recap import SeatRecap
 from hogwarts_mud.engine.voice import narrate_common, seat_colour
 from hogwarts_mud.protocol.messages import Text
+from hogwarts_mud.tables.running_score import games_played, wins_of
 from hogwarts_mud.tables.seats import TableSeat
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import GameFinished, Tables
@@ -126,13 +127,13 @@ class Summary:
             "game": table.game.key,
             "winner": self._ending.seat,
             "reason": self._ending.reason,
-            "games": table.score.games,
+            "games": games_played(table),
             "seats": [
                 {
                     "seat": each.number,
                     "name": each.seat.name,
                     "place": each.place,
-                    "wins": table.score.of(each.seat.name),
+                    "wins": wins_of(table, each.seat),
                     "accounts": [earned._asdict() for earned in each.earned],
                     **each.recap.data,
                 }

@@ -15,21 +15,24 @@ _HOW_TO_RESUME = "type `resume CODE`, with the code that you were shown at the t
 
 
 def seats_by_key(tables: Tables, visit: Visit) -> list[tuple[Table, Occupant]]:
-    """The guests' seats that were last used with the visit's SSH key, the latest first."""
+    """The guests' seats that were last used with the visit's SSH key, the latest first.
+
+    A key that several guests at one table share is no proof of which is which.
+    """
     if (key := visit.origin.key) is None:
         return []
-    return [
-        (table, each)
+    matches = (
+        (table, [each for each in table.seats.guests() if each.key == key.fingerprint])
         for table in tables.index.tables(guest_with_key(key.fingerprint))
-        for each in table.seats.guests()
-        if each.key == key.fingerprint
-    ]
+    )
+    return [(table, guests[0]) for table, guests in matches if len(guests) == 1]
 
 
 def tell_on_arrival(tables: Tables, visit: Visit) -> None:
     if visit.account or visit.only_watches:
         return
-    if seats := [(table, each) for table, each in seats_by_key(tables, visit) if not each.left]:
+    seats = seats_by_key(tables, visit)
+    if seats := [(table, own) for table, own in seats if not (own.left or table.holder(own))]:
         table, own = seats[0]
         news = f"Your seat as {own.name} is waiting at table {table.id}. Type `resume {table.id}`."
         tables.visits.notify(visit, news)

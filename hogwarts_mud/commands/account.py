@@ -165,7 +165,9 @@ async def code(call: Call) -> None:
     call.notify(f"Within {CODE_MINUTES} minutes, type `signin {own}` on the other connection.")
 
 
-@commands.command("signin CODE", "Sign in with a `code` from an SSH visit.", offered=_is_guest)
+@commands.command(
+    "signin CODE", "Sign in with a `code` from an SSH visit.", mid_question=True, offered=_is_guest
+)
 async def sign_in_with_a_code(call: Call) -> None:
     _require_guest(call)
     account = await call.app.accounts.with_code(call.rest)

@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import Command
+from hogwarts_mud.commands.password_masking import password_starts
 from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.questions.judge.lexicon import COMMON_WORDS
 from hogwarts_mud.text.clean import fold, quoted
@@ -22,17 +23,21 @@ _TAKE_A_NAME = ("tell", "ignore", "unignore", "standin")
 
 def is_command(call: Call, offer: Offer, command: Command | None) -> bool:
     """Whether a line that begins with the command's word is that command, and not an answer."""
-    typed = fold(f"{call.verb} {call.rest}".strip())
-    if command is None or any(each.key and fold(each.label) == typed for each in offer.options):
+    if command is None or names_a_choice(call, offer):
         return False
     if command.verb:
         if command.verb.may_be_text or call.verb != command.name:
             return False
         # The game itself tells `cast leviosa` from "cast iron".
-        return not call.rest or command.name == "answer"
+        return not call.rest or command.verb.is_answer
     if not command.mid_question or call.verb not in (command.name, *_ALIASES_KEPT):
         return False
     return not call.rest or _takes(call, command)
+
+
+def names_a_choice(call: Call, offer: Offer) -> bool:
+    typed = fold(f"{call.verb} {call.rest}".strip())
+    return any(each.key and fold(each.label) == typed for each in offer.options)
 
 
 def how_to_answer(call: Call) -> str:
@@ -48,16 +53,20 @@ def slip_warning(call: Call, commands: Mapping[str, Command]) -> str:
     asked = f"Is {quoted(f'{call.verb} {call.rest}'.strip())} your answer?"
     if call.verb == "tell":  # or a private word to someone who has gone would be said aloud
         return f"{asked} If it was meant for someone, they are not here: say no."
-    if call.verb in commands:
-        return ""
-    for name, command in commands.items():
+    name = mistyped_command(call, commands)
+    return f"{asked} If you meant `{name}`, say no." if name else ""
+
+
+def mistyped_command(call: Call, commands: Mapping[str, Command]) -> str | None:
+    """The name of the command that the line looks like, if its first word is none."""
+    for name, command in () if call.verb in commands else commands.items():
         if (
             name == command.name
             and _is_slip_for(call.verb, name)
             and _could_be_meant(call, command)
         ):
-            return f"{asked} If you meant `{name}`, say no."
-    return ""
+            return name
+    return None
 
 
 def _is_slip_for(word: str, name: str) -> bool:
@@ -73,10 +82,12 @@ def _is_one_slip_from(word: str, name: str) -> bool:
 
 
 def _could_be_meant(call: Call, command: Command) -> bool:
+    if password_starts(f"{command.name} {call.rest}") is not None:
+        return True
     if command.verb is None:
         return command.mid_question and (not call.rest or _takes(call, command))
     if call.rest:
-        return command.name == "answer"
+        return command.verb.is_answer
     return command.name == "choices" or command.verb.kind != "action"
 
 
@@ -103,7 +114,7 @@ def _takes(call: Call, command: Command) -> bool:
             return first.isdigit() or first in ("as", "text")
         case "seed":
             return first.isdigit()
-        case "resume":
+        case "resume" | "signin":
             return not others  # a code must not be said aloud
     return " " in command.usage
 

@@ -17,7 +17,7 @@ from hogwarts_mud.text.refusals import Illegal, NotUnderstood, Stale
 from hogwarts_mud.text.style import TITLE, marked
 from hogwarts_mud.visits.visit import PendingConfirmation
 
-GO_BACK = Option("options", "go back")
+GO_BACK = Option("", "go back", opening="options")
 
 
 class OpenDecision(NamedTuple):
@@ -40,8 +40,8 @@ def is_asked(call: Call) -> bool:
     return bool(call.table and call.table.pending(call.visit))
 
 
-def open_decision(call: Call) -> OpenDecision:
-    """The decision that is theirs to make. If there is none, the refusal says why."""
+def table_in_play(call: Call) -> Table:
+    """Their table, if they have a seat and its game is going on."""
     table = game_table(call)
     if call.seat is None:
         raise Illegal("You are only watching.")
@@ -49,6 +49,12 @@ def open_decision(call: Call) -> OpenDecision:
         raise Illegal("The game is over. You can ask for a `rematch`, or `leave`.")
     if table.phase == Phase.PAUSED:
         raise Illegal("The game is paused. `unpause` carries on.")
+    return table
+
+
+def open_decision(call: Call) -> OpenDecision:
+    """The decision that is theirs to make. If there is none, the refusal says why."""
+    table = table_in_play(call)
     if (pending := table.pending(call.visit)) is None:
         status = describe_status(table, call.visit)
         raise Illegal(f"Not now: nothing is being asked of you. {status}.")

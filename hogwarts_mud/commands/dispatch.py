@@ -92,11 +92,16 @@ async def _take_line(call: Call, line: TypedLine) -> None:
     elif call.visit.confirmation and verb:
         confirming.withdraw(call)
     may_be_password = call.masked or password_starts(typed) is not None  # an answer is said aloud
-    if (verb or typed == ENTER) and not (may_be_password or call.visit.confirmation):
-        if await side_answering.took_line(call, command_named(call), line.arrived, line.begun):
+    table = None if may_be_password or call.visit.confirmation else call.table
+    if table and (verb or typed == ENTER) and not table.side_prompt(call.visit).is_idle:
+        if await side_answering.took_line(
+            call, table, commands_for(call), line.arrived, line.begun
+        ):
             return
-        if call.table and call.table.has_side_prompt(call.visit):
-            offer = None  # the line is a command
+        if table.has_side_prompt(call.visit):
+            if verb:
+                await _run_or_advise(call, side_answering.how_to_answer(call))
+            return
     if typed == ENTER and offer and offer.on_enter:
         await deciding.take_enter(call, offer.on_enter)
     elif verb and offer and offer.free_text and not may_be_password:
@@ -130,12 +135,16 @@ async def _answer_or_run(call: Call, offer: Offer, text: str) -> None:
         await deciding.take_free_text(call, offer.free_text, text, warning)
         return
     advice = answering.how_to_answer(call)
+    await _run_or_advise(call, advice)
+    if advice and deciding.is_asked(call):
+        call.notify(advice)
+
+
+async def _run_or_advise(call: Call, advice: str) -> None:
     try:
         await _run(call)
     except Refusal as refusal:
         raise type(refusal)(f"{refusal} {advice}".strip()) from None
-    if advice and deciding.is_asked(call):
-        call.notify(advice)
 
 
 async def _took_a_name(call: Call) -> bool:

@@ -88,7 +88,11 @@ async def host(call: Call) -> None:
 
 
 def _complete_level(call: Call, typed: Sequence[str]) -> Iterable[str]:
-    return call.table.game.levels if call.table and not typed else ()
+    levels = call.table.game.levels if call.table and not typed else ()
+    meanings = Meanings(dict.fromkeys(levels, "A bot of middling strength."))
+    if levels:
+        meanings |= {levels[0]: "The weakest bot.", levels[-1]: "The strongest bot."}
+    return meanings
 
 
 @commands.command(
@@ -203,7 +207,7 @@ def _may_rematch(call: Call) -> bool:
     "rematch [GAME]",
     "After a game: the same company again, at this game or another.",
     "again",
-    complete=lambda call, typed: () if typed else call.app.games,
+    complete=lambda call, typed: () if typed else table_options.complete(call, ()),
     offered=_may_rematch,
 )
 async def rematch(call: Call) -> None:

@@ -88,7 +88,7 @@ async def join(call: Call) -> None:
 async def accept(call: Call) -> None:
     table, here = invited_to(call.app.tables, call.visit, call.rest), call.table
     if here and call.seat and here.rematch == table.id:
-        await call.app.rematches.ask(call.visit, call.app.games, None)
+        await call.app.rematches.ask(call.visit, call.app.games, table.game)
     else:
         await _join(call, table, None)
 

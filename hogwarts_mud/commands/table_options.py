@@ -134,7 +134,7 @@ async def read(call: Call, against_bots: bool) -> tuple[TableSpec, str | None]:
 def complete_adjustments(game: AnyGame) -> dict[str, str]:
     """Each KEY=VALUE that `adjust` takes, with any meaning. The game's own come first."""
     own = {
-        f"{each.name}={value}": each.meanings.get(value, "").capitalize()
+        f"{each.name}={value}": each.meanings.get(value, "").capitalize() or each.purpose
         for each in game.adjustments
         for value in each.values
     }

@@ -10,7 +10,7 @@ to answer it, until `expire` is called without `hold`.
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from hogwarts_mud.engine.chance import Chance, seed_hash
 from hogwarts_mud.engine.decision import PASS, Action, Ask, Decision, Rules, Steps
@@ -89,7 +89,8 @@ class Arbiter:
         if side is None or pending is None or pending.id != side_id:
             raise Stale("It is too late for that side answer.")
         pending.ask.check(action)
-        return self._answer_side(Answer(seat, action._replace(verdict=side.judge(action)), "side"))
+        # The words are not kept, as they may be a private line that was typed at the wrong moment.
+        return self._answer_side(Answer(seat, Action(action.verb, (), side.judge(action)), "side"))
 
     def expire(self, hold: bool = False) -> Record:
         """Plays the default for each seat that has not answered, as time has run out."""
@@ -99,7 +100,11 @@ class Arbiter:
         return self._answer(defaults, True, hold)
 
     def abandon(self) -> Record:
-        self._steps = self._end(None, "abandoned")
+        return self.stop("abandoned")
+
+    def stop(self, reason: Literal["abandoned", "no_winner"]) -> Record:
+        """Ends the game where it stands."""
+        self._steps = self._end(None, reason)
         return self._run(None)
 
     def rerun(self, record: Record) -> Record:
@@ -108,7 +113,10 @@ class Arbiter:
             return self.start()
         if record.expired:
             return self.expire(record.held)
-        return self._answer_again(record) if record.answers else self.abandon()
+        if record.answers:
+            return self._answer_again(record)
+        is_unwon = record.ending and record.ending.reason == "no_winner"
+        return self.stop("no_winner" if is_unwon else "abandoned")
 
     def resume(self, records: Sequence[Record]) -> Record | None:
         """Carries on from a game's records, running only the turn in progress again.
@@ -155,7 +163,7 @@ class Arbiter:
         side = self._rules.side_question()
         if side is None or answer.seat not in side.asks:
             raise Stale("It is too late for that side answer.")
-        event = side.event(answer.seat, answer.action)
+        event = side.event(answer.seat, answer.action.verdict)
         self._rules.apply(event)
         return replace(self._record([event], ()), answers=(answer,))
 

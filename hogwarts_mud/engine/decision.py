@@ -68,13 +68,13 @@ class Decision:
 class SideQuestion(NamedTuple):
     """What seats may answer beside the decisions. The rules never wait for it or read its answers.
 
-    An answer closes no decision and draws no chance. It is recorded as one event.
+    An answer closes no decision and draws no chance. Only its verdict is recorded.
     """
 
     id: int  # counted from 1
     asks: Mapping[Seat, Ask]  # of the seats that have yet to answer
     judge: Callable[[Action], str]
-    event: Callable[[Seat, Action], Event]
+    event: Callable[[Seat, str], Event]  # given the verdict
 
 
 Answers: TypeAlias = Mapping[Seat, Action]

@@ -28,6 +28,7 @@ class Adjustment(NamedTuple):
     per_seat: bool = False
     when_rated: str = ""  # the default, and the only value, of a rated game, if not `usual`
     when_alone: str = ""  # the default for one person among bots, if not `usual`
+    purpose: str = ""  # a short sentence, for Tab's menu
     # Each value in plain words. An option that has these is shown at a table that is gathering.
     meanings: Mapping[str, str] = MappingProxyType({})
 
@@ -100,6 +101,10 @@ class Game(ABC, Generic[V]):
     def stand_in(self, level: str, view: V, ask: Ask, random: Random, rated: bool) -> Action:
         """What `auto` or a stand-in plays for a person. By default, what a bot would."""
         return self.bot(level, view, ask, random)
+
+    def stand_in_can_win(self, view: V, rated: bool) -> bool:
+        """If not, a game with only stand-ins left in it is soon ended, with no winner."""
+        return True
 
 
 AnyGame: TypeAlias = Game[Any]

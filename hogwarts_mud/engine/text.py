@@ -16,7 +16,7 @@ from hogwarts_mud.text.style import Line
 
 
 class Option(NamedTuple):
-    command: str  # whole, and legal now
+    command: str  # whole, and legal now; empty if it is no move, and so is for people alone
     label: str
     key: str = ""  # what picks it, where numbers do not
     opening: str = ""  # for a person, in place of the command: words that leave it Unfinished
@@ -80,6 +80,7 @@ class Verb(NamedTuple):
     kind: Literal["action", "report", "advice", "mark", "side"] = "action"
     aliases: tuple[str, ...] = ()
     may_be_text: bool = False  # where free text is wanted, it is read as that
+    is_answer: bool = False  # its words answer one's own question, or else the side question
 
 
 class GameText(ABC, Generic[V]):

@@ -73,7 +73,7 @@ class Asked:
 
 @dataclass(frozen=True)
 class SideAsked:
-    """A side question. It is no decision, so programs are not sent it."""
+    """A side question. It is no decision, and is not put to one whose output is JSON."""
 
     offer: Offer
     seconds: int | None

@@ -2,8 +2,13 @@
 
 from typing import Any
 
+from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.text.style import plain
+
+
+def _commands(offer: Offer) -> list[str]:
+    return [option.command for option in offer.options if option.command]
 
 
 def as_json(message: m.Message) -> dict[str, Any] | None:
@@ -42,7 +47,7 @@ def as_json(message: m.Message) -> dict[str, Any] | None:
                 "id": message.id,
                 "kind": message.kind,
                 "text": message.offer.about or message.offer.question,
-                "options": [option.command for option in message.offer.options],
+                "options": _commands(message.offer),
                 "seconds": message.seconds,
             }
             if message.legal is not None:
@@ -51,6 +56,13 @@ def as_json(message: m.Message) -> dict[str, Any] | None:
                     for verb, args, free in message.legal
                 ]
             return decision
+        case m.SideAsked():
+            return {
+                "type": "side_question",
+                "text": message.offer.question,
+                "options": _commands(message.offer),
+                "seconds": message.seconds,
+            }
         case m.Components():
             return {"type": "components", "game": message.game, **message.data}
         case m.State():
@@ -59,5 +71,5 @@ def as_json(message: m.Message) -> dict[str, Any] | None:
             return {"type": "decision_closed", "id": message.id}
         case m.GameOver():
             return {"type": "game_over", **vars(message)}
-        case m.Changed() | m.Confirm() | m.SideAsked() | m.Rewound() | m.Backlog():
+        case m.Changed() | m.Confirm() | m.Rewound() | m.Backlog():
             return None

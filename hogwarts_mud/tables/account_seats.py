@@ -50,8 +50,6 @@ class AccountSeats:
                 if state.started and own.account_id:
                     return
                 state.seats.check_rename(own, name, bots_give_way=not state.started)
-                if not state.seats.seat_of(own.id).team:
-                    state.score = state.score.renamed({own.name: name})
                 state.seats.rename(own, name)
                 if account_id and own.account_id != account_id and self._has_room(visit, table):
                     own.account_id = account_id

@@ -22,7 +22,6 @@ class Match:
         self.witnesses = {viewer: Witness(game, opening.seats, viewer) for viewer in viewers}
         self.pending: dict[Seat, Pending] = {}
         self.side_pending: dict[Seat, Pending] = {}
-        self.side_id = 0  # of the latest side question
         self.decisions = 0  # how many have opened
         self.ending: GameEnded | None = None
         self._made: Counter[tuple[Seat, bool]] = Counter()
@@ -43,7 +42,6 @@ class Match:
         for witness in self.witnesses.values():
             witness.observe_record(record)
         self.pending, self.side_pending = self._arbiter.pending, self._arbiter.side_pending
-        self.side_id = next((each.id for each in self.side_pending.values()), self.side_id)
         self.decisions += bool(record.asked)
         self.ending = record.ending
         self._made.update(_choices_in(record))

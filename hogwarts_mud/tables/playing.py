@@ -12,7 +12,6 @@ from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.runtime.workers import FOR_PEOPLE
 from hogwarts_mud.tables.seats import Occupant
-from hogwarts_mud.tables.side_prompt import Missed
 from hogwarts_mud.tables.state import Phase
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
@@ -65,16 +64,6 @@ class Playing:
             await runner.wait_for_jobs()
         else:
             await runner.submit_side(visit, pending.id, action, muted)
-
-    def take_missed_side(self, visit: Visit, table: Table) -> Missed | None:
-        """The side question that has closed on them since their last line, if any."""
-        prompt = table.attendees[visit.id].side
-        missed, prompt.missed = prompt.missed, None
-        return missed
-
-    def note_late_side(self, visit: Visit, table: Table) -> None:
-        """Notes that they were too slow for a side question, and were not ignoring it."""
-        table.attendees[visit.id].side.ignored = 0
 
     def bot_action(self, visit: Visit, table: Table, pending: Pending) -> Action:
         number = table.seats.number_of(table.require_seated(visit).id)

@@ -1,15 +1,16 @@
 """Playing again with the same company, at the same game or another.
 
 The first to ask opens a new table for the game that they name. It starts by itself once all who are
-still at the old table have come, and all want the same game. Its host may start it sooner.
+still at the old table have come, and all of them want the same game. Its host may start it sooner.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.tables.invitations import send_invitation
+from hogwarts_mud.tables.running_score import games_played, wins_by_occupant, wins_of
 from hogwarts_mud.tables.seating import Seating
 from hogwarts_mud.tables.spec import BotSeat, TableSpec
 from hogwarts_mud.tables.state import TableState
@@ -23,19 +24,23 @@ _STILL_GATHERING = "This table is still gathering. Its host can `start` without 
 
 
 class Rematches:
-    def __init__(self, tables: Tables, seating: Seating) -> None:
+    def __init__(
+        self, tables: Tables, seating: Seating, replay_of: Callable[[Visit], object]
+    ) -> None:
+        self._replay_of = replay_of
         self._tables, self._visits, self._seating = tables, tables.visits, seating
 
     async def ask(self, visit: Visit, games: Mapping[str, AnyGame], wish: AnyGame | None) -> None:
         """With no `wish` it is for the game on offer, or else the one that has just ended."""
         here = self._tables.of(visit)
-        number = here.seat_number(visit) if here else None
-        if here is None or number is None or here.running:
+        if here is None or here.occupant(visit) is None or here.running:
             raise Illegal("A rematch is asked for at the table, when your game has ended.")
         if wish:
             _require_room(here.state, wish)
         if here.ended:
-            table = await self._come_from(here, visit, number, wish or games[here.game.key])
+            table = await self._come_from(here, visit, games[here.game.key], wish)
+        elif here.rematch_of and visit.id not in here.rematch_of.company:
+            raise Illegal("The game is chosen by those who played the last one.")
         elif here.rematch_of and not _changes_nothing(here, visit, wish or here.game):
             table = here
         else:
@@ -52,23 +57,34 @@ class Rematches:
         if old is None or table.ended:
             return
         for visit in [each for each in old.everyone() if not old.occupant(each)]:
-            with suppress(Illegal):  # the host has shut them out
-                self._seating.watch(visit, table)
-                self._visits.notify(visit, f"You follow the rematch to table {table.id}.")
+            if self._follows(visit):
+                with suppress(Illegal):  # the host has shut them out
+                    self._seating.watch(visit, table)
+                    self._visits.notify(visit, f"You follow the rematch to table {table.id}.")
+            elif table.access.watchable:
+                self._visits.notify(visit, f"The rematch has begun: `watch {table.id}`.")
 
-    async def _come_from(self, old: Table, visit: Visit, number: Seat, game: AnyGame) -> Table:
-        """Takes the same seat at the old table's rematch, which is opened for `game` if need be."""
-        team = old.seats.at(number).team
+    def _follows(self, spectator: Visit) -> bool:
+        """A program goes only where it asks to, and moving would close a replay."""
+        return not (_is_a_program(spectator) or self._replay_of(spectator))
+
+    async def _come_from(
+        self, old: Table, visit: Visit, last_game: AnyGame, wish: AnyGame | None
+    ) -> Table:
+        """Takes the same seat at the old table's rematch, which is opened if need be."""
+        own = old.require_seated(visit)
+        number, team = old.seats.number_of(own.id), old.seats.seat_of(own.id).team
         async with self._tables.runner(old).lock:  # so that two who ask at once get one table
             table = self._tables.get(old.rematch)
             if table is None or table.ended:
-                handicap = _handicap(old.state, number, game)
-                table = await self._seating.open(visit, _same_company(old, game), team, handicap)
-                old.rematch = table.id
-                awaits = {each.id for each in old.players()}
-                unusual = old.state.unusual_options(old.game, old.state.rated)
-                table.rematch_of = Rematch(old.id, old.state, unusual, awaits)
+                game, rematch = wish or last_game, _rematch_of(old)
+                spec, handicap = _same_company(old, game), _handicap(old.state, number, game)
+                table = await self._seating.open(visit, spec, team, handicap, rematch.wins[own.id])
+                old.rematch, table.rematch_of = table.id, rematch
                 self._offer(visit, table)
+            elif not wish and _is_a_program(visit) and table.game.key != last_game.key:
+                command = f"rematch {table.game.key}"  # which it may not be able to play
+                raise Illegal(f"The rematch is at {table.game.title}. To agree, `{command}`.")
             else:
                 await self._seating.join(
                     visit, table, team, _handicap(old.state, number, table.game)
@@ -81,7 +97,8 @@ class Rematches:
         """Starts the game if all agree, and otherwise says what it is waiting for."""
         rematch = table.rematch_of
         assert rematch
-        wishes = {each.name: _wish_of(table, each) for each in table.players()}
+        company = (each for each in table.players() if each.id in rematch.company)
+        wishes = {each.name: _wish_of(table, each) for each in company}
         wanted = {game.key: game for game in wishes.values()}
         if len(wanted) > 1:
             table.announce(marked(_disagreement(table, wishes, wanted)))
@@ -101,7 +118,7 @@ class Rematches:
 
     async def _change_game(self, table: Table, last: TableState, game: AnyGame) -> None:
         numbers = {seat.name: number for number, seat in enumerate(last.seats, 1)}
-        async with self._tables.runner(table).changing() as state:
+        async with self._tables.runner(table).changing(game) as state:
             if state.started:
                 raise Illegal("The game has already started.")
             _require_room(state, game)
@@ -111,9 +128,6 @@ class Rematches:
                 number = numbers.get(seat.name)
                 seat.adjustments = _handicap(last, number, game) if number else {}
                 seat.bot = seat.bot and _level(seat.bot, game)
-        table.game = game
-        for visit in table.everyone():
-            self._tables.runner(table).updates.introduce(visit, again=True)
         table.announce(marked(f"The rematch is now {game.title}."))
 
     def _offer(self, sender: Visit, table: Table) -> None:
@@ -121,11 +135,12 @@ class Rematches:
         if old is None:
             return
         game = "" if table.game.key == old.game.key else f" at {table.game.title}"
+        command = f"rematch {table.game.key}" if game else "rematch"
         for other in old.everyone():
             if old.occupant(other):
                 news = f"{sender.name} would like a rematch{game}. Type `rematch` to agree."
-                send_invitation(sender, other, table, news, "rematch")
-            elif table.access.watchable:
+                send_invitation(sender, other, table, news, command)
+            elif table.access.watchable and self._follows(other):
                 news = f"A rematch{game} is being set up. Stay, and you will follow it."
                 self._visits.notify(other, news)
 
@@ -133,6 +148,16 @@ class Rematches:
         if rematch.unusual and game.key != rematch.state.game:
             news = f"{game.title} has its usual options, without {listed(rematch.unusual)}."
             self._visits.notify(visit, news)
+
+
+def _is_a_program(visit: Visit) -> bool:
+    return visit.preferences.output == "json"
+
+
+def _rematch_of(old: Table) -> Rematch:
+    company = {each.id: old.require_seated(each).id for each in old.players()}
+    unusual = old.state.unusual_options(old.game, old.state.rated)
+    return Rematch(old.id, old.state, unusual, set(company), company, wins_by_occupant(old))
 
 
 def _wish_of(table: Table, visit: Visit) -> AnyGame:
@@ -183,14 +208,13 @@ def _table_options(last: TableState, game: AnyGame) -> tuple[dict[str, list[str]
 def _same_company(old: Table, game: AnyGame) -> TableSpec:
     last = old.state
     adjustments, pack = _table_options(last, game)
-    new_names = {
-        seat.name: each.name for seat in old.seats if not seat.team for each in old.sitting_in(seat)
-    }
     return TableSpec(
         game,
         last.pace,
         bots=[
-            BotSeat(_level(seat.bot, game), _handicap(last, number, game))
+            BotSeat(
+                _level(seat.bot, game), _handicap(last, number, game), seat.name, wins_of(old, seat)
+            )
             for number, seat in enumerate(old.seats, 1)
             if seat.bot
         ],
@@ -199,5 +223,5 @@ def _same_company(old: Table, game: AnyGame) -> TableSpec:
         invited=old.players(),
         adjustments=adjustments,
         pack=pack,
-        score=old.score.renamed(new_names),
+        games_before=games_played(old),
     )

@@ -18,6 +18,7 @@ from random import Random
 from hogwarts_mud.engine.arbiter import Arbiter, Pending
 from hogwarts_mud.engine.decision import Action
 from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.engine.record import Actor, Record, Typist
 from hogwarts_mud.runtime.clock import Clock, Timer
 from hogwarts_mud.runtime.tasks import Tasks
@@ -28,7 +29,7 @@ from hogwarts_mud.store.store import Store
 from hogwarts_mud.tables.match import Match
 from hogwarts_mud.tables.schedule import RECOVERING, Due, Job, due
 from hogwarts_mud.tables.seats import TableSeat
-from hogwarts_mud.tables.side_wait import awaited_side_question
+from hogwarts_mud.tables.side_wait import awaits_side_answers, update_side_wait
 from hogwarts_mud.tables.state import Phase, TableState
 from hogwarts_mud.tables.storage import TableWriter
 from hogwarts_mud.tables.table import Attendee, Table
@@ -91,12 +92,15 @@ class GameRunner:
                     self._on_change(self)
 
     @asynccontextmanager
-    async def changing(self) -> AsyncIterator[TableState]:
-        """Gives a copy of the state to edit, which replaces it once stored. An error drops it."""
+    async def changing(self, game: AnyGame | None = None) -> AsyncIterator[TableState]:
+        """Gives a copy of the state to edit, which replaces it once stored. An error drops it.
+
+        Before the start, the table may change to another `game` with it.
+        """
         async with self.locked():
             draft = self.table.state.copy()
             yield draft
-            await self.writer.save(draft)
+            await self.writer.save(draft, game)
 
     def arrive(self, attendee: Attendee) -> None:
         self.table.arrive(attendee)
@@ -115,7 +119,7 @@ class GameRunner:
         """Sets the timers and sends the news. With no `before`, spectators have none."""
         self._sync_timers()
         if before and before is not self.table.state:
-            self.updates.tell_of_rating(before)
+            self.updates.tell_of_terms(before)
         self.updates.update_players()
         if before:
             self.updates.update_spectators()
@@ -137,7 +141,7 @@ class GameRunner:
     ) -> None:
         table = self.table
         async with self._typing(visit, muted) as (number, typist):
-            draft, hold = None, self._holds
+            draft, hold = None, awaits_side_answers(table)
             if table.seats.at(number).timeouts:
                 draft = table.state.copy()
                 draft.seats.at(number).timeouts = 0
@@ -222,10 +226,6 @@ class GameRunner:
         return self.table.match
 
     @property
-    def _holds(self) -> bool:
-        return awaited_side_question(self.table) is not None
-
-    @property
     def _stand_in_level(self) -> str:
         levels = self.table.game.levels
         return _STAND_IN_LEVEL if _STAND_IN_LEVEL in levels else levels[0]
@@ -277,10 +277,11 @@ class GameRunner:
             return {}
         if self.writer.unsaved:
             return RECOVERING
-        return due(self.table, self._settings, self._uptime.now(), self.evicted)
+        return due(self.table, self._settings, self._clock.now(), self._uptime.now(), self.evicted)
 
     def _sync_timers(self) -> None:
         self.evicted &= self.table.is_deserted
+        update_side_wait(self.table, self._clock.now())
         jobs, deadlines = self._due(), self.table.deadlines
         for job in self._alarms.keys() - jobs.keys():
             if timer := self._alarms.pop(job).timer:
@@ -288,15 +289,11 @@ class GameRunner:
         for kind, is_window in _DEADLINES.items():
             if all(job.kind != kind for job in jobs):
                 deadlines.pop(is_window, None)
-        if all(job.kind != "end side wait" for job in jobs):
-            self.table.side_deadline = None
         for job, delay in jobs.items():
             if job in self._alarms:
                 continue
             if job.kind in _DEADLINES:
                 deadlines[_DEADLINES[job.kind]] = self._clock.now() + delay
-            elif job.kind == "end side wait":
-                self.table.side_deadline = self._clock.now() + delay
             alarm = self._alarms[job] = _Alarm()
             if delay > 0:
                 alarm.timer = self._clock.call_later(delay, partial(self._fire, job, alarm))
@@ -340,9 +337,12 @@ class GameRunner:
             case "time out":
                 await self._time_out()
             case "end side wait":
-                self.table.side_waited_out = job.decision
+                self.table.side_wait.is_over = True
             case "release":
                 await self._advance(Arbiter.expire)
+            case "end unwon":
+                await self._advance(partial(Arbiter.stop, reason="no_winner"))
+                self.table.remark("Only stand-ins were left in the game, and they cannot win it.")
 
     def _stop_expecting(self) -> None:
         for occupant in self.table.seats.people():
@@ -357,12 +357,13 @@ class GameRunner:
             action = await FOR_BOTS.call(partial(self.bot_action, number, pending))
         else:
             action = self.bot_action(number, pending) if by == "bot" else pending.ask.default()
-        await self._advance(lambda a: a.submit(number, pending.id, action, by, self._holds))
+        hold = awaits_side_answers(self.table)
+        await self._advance(lambda a: a.submit(number, pending.id, action, by, hold))
 
     async def _close_window(self) -> None:
         table = self.table
         late = [each for each in table.players() if (p := table.pending(each)) and p.in_window]
-        await self._advance(partial(Arbiter.expire, hold=self._holds))
+        await self._advance(partial(Arbiter.expire, hold=awaits_side_answers(table)))
         for visit in late:
             table.visits.notify(visit, "Your time ran out, so you passed.")
 

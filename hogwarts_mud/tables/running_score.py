@@ -1,37 +1,30 @@
-"""The wins over a chain of rematches."""
+"""The wins over a chain of rematches. Each person and bot carries their own to the next table."""
 
-import hashlib
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-
-from hogwarts_mud.text.clean import skeleton
-
-_MOST_WINNERS = 24  # the latest are kept
+from hogwarts_mud.engine.events import GameEnded
+from hogwarts_mud.tables.seats import TableSeat
+from hogwarts_mud.tables.table import Table
 
 
-def _key(name: str) -> str:
-    """Not the name itself, which must not outlast a deleted account."""
-    return hashlib.sha256(skeleton(name).encode()).hexdigest()[:12]
+def games_played(table: Table) -> int:
+    return table.state.games_before + bool(_result(table))
 
 
-@dataclass(frozen=True, slots=True)
-class RunningScore:
-    """It goes by a seat's name, so one who misses a game or connects again keeps their wins."""
+def wins_by_occupant(table: Table) -> dict[int, int]:
+    ending = _result(table)
+    return {
+        each.id: each.wins + (ending is not None and ending.seat == number)
+        for number, seat in enumerate(table.seats, 1)
+        for each in seat.occupants
+    }
 
-    games: int = 0
-    wins: dict[str, int] = field(default_factory=dict)
 
-    def of(self, name: str) -> int:
-        return self.wins.get(_key(name), 0)
+def wins_of(table: Table, seat: TableSeat) -> int:
+    """A team has those of its member with the most."""
+    wins = wins_by_occupant(table)
+    return max(wins[each.id] for each in seat.occupants)
 
-    def after_a_game(self, winner: str | None) -> "RunningScore":
-        wins = dict(self.wins)
-        if winner:
-            wins[_key(winner)] = wins.pop(_key(winner), 0) + 1
-        return RunningScore(self.games + 1, dict(list(wins.items())[-_MOST_WINNERS:]))
 
-    def renamed(self, new_names: Mapping[str, str]) -> "RunningScore":
-        moves = {_key(old): _key(new) for old, new in new_names.items()}
-        wins = {key: count for key, count in self.wins.items() if key not in moves}
-        wins |= {new: self.wins[old] for old, new in moves.items() if old in self.wins}
-        return RunningScore(self.games, wins)
+def _result(table: Table) -> GameEnded | None:
+    """This game's ending, if it adds to the score."""
+    ending = table.match.ending if table.match else None
+    return ending if ending and ending.reason != "abandoned" and not table.state.is_lesson else None

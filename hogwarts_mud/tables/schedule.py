@@ -4,18 +4,18 @@ What nobody can be refused, such as noting a lost connection, is a job too, so t
 until it is stored.
 """
 
-import math
 from typing import Literal, NamedTuple, TypeAlias
 
-from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.engine.events import PUBLIC, Seat
 from hogwarts_mud.settings.config import Pace, Settings
 from hogwarts_mud.tables.match import Match
-from hogwarts_mud.tables.side_wait import awaited_side_question, side_wait_seconds
+from hogwarts_mud.tables.side_wait import awaits_side_answers, has_been_read
 from hogwarts_mud.tables.state import Phase
 from hogwarts_mud.tables.table import Table
 
 _RETRY_SECONDS = 3
 _HEAD_START = 0.75  # of a window
+_SECONDS_TO_COME_BACK = 120  # to a game that only a person can win
 
 
 class Job(NamedTuple):
@@ -32,6 +32,7 @@ class Job(NamedTuple):
         "time out",
         "end side wait",
         "release",
+        "end unwon",
     ]
     seat: Seat = 0
     decision: int = 0
@@ -42,13 +43,16 @@ Due: TypeAlias = dict[Job, float]  # the seconds to wait for each
 RECOVERING: Due = {Job("recover"): _RETRY_SECONDS}  # no clock runs, and nobody is played for
 
 
-def due(table: Table, settings: Settings, uptime: float, evicted: bool) -> Due:
+def due(table: Table, settings: Settings, now: float, uptime: float, evicted: bool) -> Due:
     """`evicted` is for a deserted table that is to make room now."""
     jobs: Due = {Job("store absences"): 0} if table.absences_are_stale else {}
     if table.is_deserted:
         return jobs or _giving_up(table, settings, uptime, evicted)
     if table.match and table.phase == Phase.PLAYING:
-        return jobs | _stand_ins(table, settings) | _playing(table, table.match) | _side_wait(table)
+        if _cannot_be_won(table, table.match):
+            jobs[Job("end unwon")] = _SECONDS_TO_COME_BACK
+        jobs |= _stand_ins(table, settings) | _playing(table, table.match)
+        return jobs | _side_wait(table, table.match, now)
     if table.expected and not table.started:
         jobs[Job("stop expecting")] = settings.tables.restart_grace_seconds
     return jobs
@@ -75,6 +79,14 @@ def _stand_ins(table: Table, settings: Settings) -> Due:
     }
 
 
+def _cannot_be_won(table: Table, match: Match) -> bool:
+    """Whether all who are still in the game are stand-ins, in a game that those cannot win."""
+    view = match.witnesses[PUBLIC].view
+    return not table.game.stand_in_can_win(view, table.state.rated) and all(
+        seat.stand_in or view.knows_secret(number) for number, seat in enumerate(table.seats, 1)
+    )
+
+
 def _playing(table: Table, match: Match) -> Due:
     if _window_waits(table, match):
         return _bots_moves(table, match, bots_wait=True)
@@ -86,12 +98,13 @@ def _playing(table: Table, match: Match) -> Due:
     return _bots_moves(table, match) | ({} if awaits_a_return else _deadlines(table.pace, match))
 
 
-def _side_wait(table: Table) -> Due:
+def _side_wait(table: Table, match: Match, now: float) -> Due:
     """The end of the wait for side answers, and then the playing of an answer that was held."""
-    if side := awaited_side_question(table):
-        seconds = side_wait_seconds(table)
-        return {Job("end side wait", decision=side): seconds} if seconds < math.inf else {}
-    return {Job("release"): 0} if table.match and not table.match.pending else {}
+    if not awaits_side_answers(table):
+        return {} if match.pending else {Job("release"): 0}
+    wait = table.side_wait
+    job = Job("end side wait", decision=wait.id)
+    return {} if wait.deadline is None else {job: wait.deadline - now}
 
 
 def _window_waits(table: Table, match: Match) -> bool:
@@ -123,20 +136,11 @@ def _bots_moves(table: Table, match: Match, bots_wait: bool = False) -> Due:
             if not bots_wait:
                 jobs[job._replace(reason="head start")] = pace.window_seconds * _HEAD_START
         elif seat.played_by_bot and pending.ask.ends_side_question(pending.ask.default()):
-            if not awaited_side_question(table):
-                jobs[job] = pace.pause_seconds * (
-                    1 if _has_been_read(table) else pending.ask.pauses
-                )
+            if not awaits_side_answers(table):
+                jobs[job] = pace.pause_seconds * (1 if has_been_read(table) else pending.ask.pauses)
         elif seat.played_by_bot or is_routine:
             jobs[job] = pace.pause_seconds * pending.ask.pauses
     return jobs
-
-
-def _has_been_read(table: Table) -> bool:
-    """Whether everyone has had time to read the question, having been put it as a side question."""
-    assert table.match
-    side, prompts = table.match.side_id, (table.attendees[v.id].side for v in table.players())
-    return bool(side) and (side == table.side_waited_out or all(p.settled == side for p in prompts))
 
 
 def _deadlines(pace: Pace, match: Match) -> Due:

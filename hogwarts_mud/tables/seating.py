@@ -30,12 +30,13 @@ class Seating:
         spec: TableSpec,
         team: str | None = None,
         handicap: Mapping[str, str] = _NO_HANDICAP,
+        wins: int = 0,
     ) -> Table:
         """Opens a table in the host's room, with them in its first seat."""
         self._require_unseated(host)
         require_room_for_a_game(self._tables, host)
         require_room_for_bots(self._tables, host, len(spec.bots))
-        own = Reservation.make(host, self._tables.random, team, handicap)
+        own = Reservation.make(host, self._tables.random, team, handicap, wins)
         spec = replace(spec, people=[own], invited=[*spec.invited, host])
         async with self._account_seats.blocking_deletion(host.account_id):
             table = await self._tables.open(
@@ -66,7 +67,8 @@ class Seating:
             _require_no_other_seat(visit, table, None)
             if visit.account:
                 self._tables.require_room_for_an_account(table)
-            reservation = Reservation.make(visit, self._tables.random, team, handicap)
+            wins = table.rematch_of.wins_of(visit) if table.rematch_of else 0
+            reservation = Reservation.make(visit, self._tables.random, team, handicap, wins)
             occupant = reservation.add_to(state.seats)
             state.access.invite(visit)
         if table.rematch_of:
@@ -93,12 +95,14 @@ class Seating:
     async def resume(
         self, visit: Visit, table: Table, occupant: Occupant, code: str | None
     ) -> None:
-        """Gives the visit that seat back, taking it from any other connection."""
+        """Gives the visit that seat back. A code or an account takes it from another connection."""
         if table.holder(occupant) is not visit:
             self._require_unseated(visit)
         async with self._tables.runner(table).changing() as state:
             if occupant.resume_hash not in [each.resume_hash for each in state.seats.people()]:
                 raise Illegal(_NO_SEAT)
+            if not (code or occupant.account_id) and table.holder(occupant) not in (None, visit):
+                raise Illegal("Someone is connected to that seat. If it is yours, `resume CODE`.")
             _require_no_other_seat(visit, table, occupant)
             own = state.seats.occupant(occupant.id)
             own.left = False

@@ -38,6 +38,7 @@ class Occupant:
     address: str | None = None  # a guest's, when they last sat down
     key: str | None = None  # and the fingerprint of their SSH key, if they proved one
     marks: dict[str, str] = field(default_factory=dict)  # their own notes on the game
+    wins: int = 0  # in the games that this one is a rematch of
 
     @property
     def gave_up(self) -> bool:
@@ -143,8 +144,10 @@ class Seats:
         self.last_id += 1
         return Occupant(self.last_id, name)
 
-    def add_bot(self, level: str) -> TableSeat:
-        return self._add(TableSeat([self.new_occupant(self._bot_name())], level))
+    def add_bot(self, level: str, name: str = "") -> TableSeat:
+        seat = self._add(TableSeat([self.new_occupant(name or self._bot_name())], level))
+        self._rename_bots()
+        return seat
 
     def seat(self, occupant: Occupant, team: str | None) -> None:
         """Seats them alone, in a new team, or with the team or the player of that name."""

@@ -9,7 +9,6 @@ from typing import NamedTuple, Self
 
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.tables.access import TableAccess
-from hogwarts_mud.tables.running_score import RunningScore
 from hogwarts_mud.tables.seats import Occupant, Seats
 from hogwarts_mud.tables.state import TableState
 from hogwarts_mud.text.codes import new_code
@@ -32,17 +31,24 @@ class Reservation(NamedTuple):
     team: str | None
     adjustments: Mapping[str, str]
     origin: Origin | None = None
+    wins: int = 0
 
     @classmethod
     def make(
-        cls, visit: Visit, random: Random, team: str | None, adjustments: Mapping[str, str]
+        cls,
+        visit: Visit,
+        random: Random,
+        team: str | None,
+        adjustments: Mapping[str, str],
+        wins: int,
     ) -> Self:
         code = new_code(random, _CODE_LENGTH)
-        return cls(visit.name, visit.account_id, code, team, adjustments, visit.origin)
+        return cls(visit.name, visit.account_id, code, team, adjustments, visit.origin, wins)
 
     def add_to(self, seats: Seats) -> Occupant:
         occupant = seats.new_occupant(self.name)
         occupant.resume_hash, occupant.account_id = hash_of(self.resume_code), self.account_id
+        occupant.wins = self.wins
         occupant.note_origin(self.origin)
         seats.seat(occupant, self.team)
         seats.seat_of(occupant.id).adjustments |= self.adjustments
@@ -52,6 +58,8 @@ class Reservation(NamedTuple):
 class BotSeat(NamedTuple):
     level: str
     adjustments: Mapping[str, str] = MappingProxyType({})
+    name: str = ""  # if it has played before
+    wins: int = 0
 
 
 @dataclass(frozen=True)
@@ -68,18 +76,19 @@ class TableSpec:
     adjustments: Mapping[str, list[str]] = field(default_factory=dict)
     pack: str | None = None
     is_lesson: bool = False
-    score: RunningScore = field(default_factory=RunningScore)
+    games_before: int = 0
 
     def first_state(self, random: Random) -> TableState:
         seats, access = Seats(self.game.seats[-1]), TableAccess(self.private, self.watchable)
         for reservation in self.people:
             reservation.add_to(seats)
         for bot in self.bots:
-            seats.add_bot(bot.level).adjustments = dict(bot.adjustments)
+            seat = seats.add_bot(bot.level, bot.name)
+            seat.adjustments, seat.occupants[0].wins = dict(bot.adjustments), bot.wins
         access.change_code(random)
         for visit in self.invited:
             access.invite(visit)
         place, terms = (self.room, self.address), (dict(self.adjustments), self.pack)
-        return TableState(
-            self.game.key, self.pace, *place, seats, access, *terms, self.is_lesson, self.score
-        )
+        state = TableState(self.game.key, self.pace, *place, seats, access, *terms, self.is_lesson)
+        state.games_before = self.games_before
+        return state

@@ -10,7 +10,6 @@ from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.store.tables import Player
 from hogwarts_mud.tables.access import TableAccess
-from hogwarts_mud.tables.running_score import RunningScore
 from hogwarts_mud.tables.scoring import TOO_FEW_ACCOUNTS
 from hogwarts_mud.tables.seats import Seats
 
@@ -40,7 +39,7 @@ class TableState:
     adjustments: dict[str, list[str]] = field(default_factory=dict)
     pack: str | None = None
     is_lesson: bool = False
-    score: RunningScore = field(default_factory=RunningScore)  # before this game
+    games_before: int = 0  # in its chain of rematches
     phase: Phase = Phase.GATHERING
     all_agreed_at: float | None = None  # to the pause, which then uses nobody's time for a move
     long_wait: bool = False  # came from format 2: waits as if paused, until a player is back

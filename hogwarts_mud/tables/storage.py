@@ -14,7 +14,7 @@ from typing import TypeVar
 from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.chance import SEED_BYTES
 from hogwarts_mud.engine.features import AsksQuestions
-from hogwarts_mud.engine.game import SeatInfo
+from hogwarts_mud.engine.game import AnyGame, SeatInfo
 from hogwarts_mud.engine.record import LESSON, Opening, Record
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.store.errors import StoreError
@@ -50,7 +50,7 @@ class TableWriter:
         self._uptime.note_change()
         return SavedTable(self._table.id, state.as_json(), state.players(), self._uptime.now())
 
-    async def save(self, draft: TableState) -> None:
+    async def save(self, draft: TableState, game: AnyGame | None = None) -> None:
         """Makes the draft the table's state. Before the start, a table with no people closes."""
         table = self._table
         if not draft.started and not draft.seats.people():
@@ -58,9 +58,9 @@ class TableWriter:
         elif draft != table.state:
             await self.require_open()
             if not draft.started:
-                draft.why_unrated = await self._why_unrated(draft)
+                draft.why_unrated = await self._why_unrated(draft, game or table.game)
             await self._write(self._store.save_table(self.as_saved(draft)))
-            table.adopt(draft)
+            table.adopt(draft, game)
 
     async def close(self) -> None:
         """Closes a table that has not started."""
@@ -92,7 +92,7 @@ class TableWriter:
         if len(draft.seats) not in table.game.seats:
             fewest = table.game.seats[0]
             raise Illegal(f"It takes at least {fewest} to play. Wait for a friend, or `addbot`.")
-        draft.why_unrated = await self._why_unrated(draft)
+        draft.why_unrated = await self._why_unrated(draft, table.game)
         if draft.rated:
             options = table.game.adjustments
             draft.adjustments |= {o.name: [o.when_rated] for o in options if o.when_rated}
@@ -174,12 +174,12 @@ class TableWriter:
             self.unsaved = self._has_warned = True
             raise
 
-    async def _why_unrated(self, state: TableState) -> str:
+    async def _why_unrated(self, state: TableState, game: AnyGame) -> str:
         numbered = list(enumerate(state.seats, 1))
         seats = {o.account_id: n for n, seat in numbered for o in seat.occupants if o.account_id}
         accounts = Counter(seats.values())
         teams = [(len(state.seats.at(seat).occupants), count) for seat, count in accounts.items()]
-        unusual = state.unusual_options(self._table.game, rated=True)
+        unusual = state.unusual_options(game, rated=True)
         meetings = 0
         if len(teams) > 1:
             meetings = await self._store.most_meetings(seats, state.game, self._clock.timestamp())

@@ -16,9 +16,8 @@ from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.settings.config import Pace, Paces
 from hogwarts_mud.tables.access import TableAccess
 from hogwarts_mud.tables.match import Match
-from hogwarts_mud.tables.running_score import RunningScore
 from hogwarts_mud.tables.seats import Occupant, Seats, TableSeat
-from hogwarts_mud.tables.side_prompt import SidePrompt
+from hogwarts_mud.tables.side_state import SidePrompt, SideWait
 from hogwarts_mud.tables.state import Phase, TableState
 from hogwarts_mud.text.refusals import Stale
 from hogwarts_mud.text.style import FAINT, Line, marked
@@ -54,7 +53,14 @@ class Rematch:
     state: TableState
     unusual: list[str]  # its options, which another game would not have
     awaits: set[int]  # the visits that have yet to agree
+    company: dict[int, int]  # the visits that were in its seats, each with their occupant's id
+    wins: dict[int, int]  # by those ids
     wishes: dict[int, AnyGame] = field(default_factory=dict)  # by visit id
+
+    def wins_of(self, visit: Visit) -> int:
+        """An account is known again on any visit, and a guest only on the same one."""
+        own = self.state.seats.of_account(visit.account.id) if visit.account else None
+        return self.wins.get(self.company.get(visit.id, own.id if own else 0), 0)
 
 
 class Table:
@@ -72,14 +78,14 @@ class Table:
         self.rematch: int | None = None  # its table
         self.rematch_of: Rematch | None = None  # until it starts
         self.deadlines: dict[bool, float] = {}  # by whether the decision is a window
-        self.side_deadline: float | None = None  # when the wait for side answers ends
-        self.side_waited_out = 0  # the last side question for which it has ended
+        self.side_wait = SideWait()
         self.adopt(state)
 
     # Changes, which its runner makes.
 
-    def adopt(self, state: TableState) -> None:
-        """Takes a state that has been stored. Anyone whose seat it lacks leaves the table."""
+    def adopt(self, state: TableState, game: AnyGame | None = None) -> None:
+        """Takes a stored state, with its game if that is new. Anyone whose seat it lacks leaves."""
+        self.game = game or self.game
         for occupant_id in self._holders.keys() - {each.id for each in state.seats.people()}:
             self.depart(self._holders[occupant_id])
         self.state, seats = state, enumerate(state.seats, 1)
@@ -196,14 +202,6 @@ class Table:
         """Whoever has sat here longest, in the first seat that people have."""
         return next((each for each in self.seats.people() if not each.left), None)
 
-    @property
-    def score(self) -> RunningScore:
-        """The wins so far, with this game's once it has been played to its end."""
-        ending = self.match.ending if self.match else None
-        if ending is None or ending.reason == "abandoned" or self.state.is_lesson:
-            return self.state.score
-        return self.state.score.after_a_game(self.names[ending.seat] if ending.seat else None)
-
     def everyone(self) -> list[Visit]:
         return [attendee.visit for attendee in self.attendees.values()]
 
@@ -309,18 +307,11 @@ class Table:
         pending = None if self.seats.at(number).stand_in else self.match.pending.get(number)
         return None if pending and self.is_auto_passed(number, pending) else pending
 
-    def side_pending(self, visit: Visit) -> Pending | None:
-        """The side question that is put to them now. A program is put none, but may answer."""
-        if not (self.match and self.match.side_pending) or self.phase != Phase.PLAYING:
-            return None
-        number, preferences = self.seat_number(visit), visit.preferences
-        if not number or not preferences.side or preferences.output == "json":
-            return None
-        pending = None if self.seats.at(number).stand_in else self.match.side_pending.get(number)
-        return pending if pending and pending.id != self.attendees[visit.id].side.settled else None
+    def side_prompt(self, visit: Visit) -> SidePrompt:
+        return self.attendees[visit.id].side
 
     def has_side_prompt(self, visit: Visit) -> bool:
-        return self.attendees[visit.id].side.shown is not None
+        return self.side_prompt(visit).shown is not None
 
     def ask(self, visit: Visit) -> Ask | None:
         pending = self.pending(visit)

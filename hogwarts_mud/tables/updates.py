@@ -15,9 +15,9 @@ from hogwarts_mud.protocol.retelling import HiddenTypists, retell
 from hogwarts_mud.protocol.snapshots import snapshot
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.tables.scoring import TOO_FEW_ACCOUNTS
-from hogwarts_mud.tables.side_prompt import Shown
-from hogwarts_mud.tables.side_wait import side_countdown
-from hogwarts_mud.tables.state import TableState
+from hogwarts_mud.tables.side_state import Shown
+from hogwarts_mud.tables.side_wait import side_countdown, side_question_for
+from hogwarts_mud.tables.state import Phase, TableState
 from hogwarts_mud.tables.table import Attendee, Table
 from hogwarts_mud.tables.wording import choices_on_offer, describe_status, rating_news
 from hogwarts_mud.text.style import Style, line, marked
@@ -87,15 +87,18 @@ class Updates:
         self.introduce(visit)
         self.tell_state_again(visit)
 
-    def tell_of_rating(self, before: TableState) -> None:
-        """Says so, if the table's last change altered whether it is rated, or for whom."""
+    def tell_of_terms(self, before: TableState) -> None:
+        """Says so, if the table's last change altered its game, its rating or its options."""
         table, now = self._table, self._table.state
-        for visit in table.everyone() if before.rated != now.rated else ():
+        is_new_game = before.game != now.game
+        for visit in table.everyone() if is_new_game or before.rated != now.rated else ():
             self.introduce(visit, again=True)
         has_rivals = {before.why_unrated, now.why_unrated} != {TOO_FEW_ACCOUNTS}
         if has_rivals and not before.started and rating_news(now) != rating_news(before):
             table.announce(line(rating_news(now)))
-        if not now.started and choices_on_offer(table, before) != choices_on_offer(table, now):
+        if not now.started and (
+            is_new_game or choices_on_offer(table, before) != choices_on_offer(table, now)
+        ):
             for visit in table.everyone():
                 self.offer_choices(visit)
 
@@ -148,12 +151,12 @@ class Updates:
     ) -> None:
         """Closes or puts the side question. Unless it `is_alone`, it is put with the decision."""
         table, prompt, now = self._table, attendee.side, self._clock.now()
-        pending, shown = table.side_pending(attendee.visit), prompt.shown
+        pending, shown = side_question_for(table, attendee.visit), prompt.shown
         if pending == (shown.pending if shown else None):
             return
         attendee.asked = None
-        if not attendee.visit.preferences.side:
-            prompt.shown = None
+        if not attendee.visit.preferences.side or table.phase == Phase.PAUSED:
+            prompt.shown = None  # the question has not closed
         elif shown and (pending is None or pending.id != shown.pending.id):
             prompt.close(now)
         if pending:

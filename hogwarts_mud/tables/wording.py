@@ -3,6 +3,7 @@
 from typing import Any
 
 from hogwarts_mud.engine.events import PUBLIC
+from hogwarts_mud.tables.running_score import games_played, wins_of
 from hogwarts_mud.tables.state import Phase, TableState
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.text.style import BOLD, Line, Span, counted, line, listed, marked
@@ -54,11 +55,10 @@ def describe_terms(table: Table) -> str:
 
 def describe_score(table: Table) -> list[Line]:
     """The running score, if a game has been finished."""
-    score = table.score
-    names = sorted(table.names.values(), key=score.of, reverse=True)
-    wins = ", ".join(f"{name} {score.of(name)}" for name in names)
-    heading = Span(f"Wins after {counted(score.games, 'game')}: ", BOLD)
-    return [line(heading, f"{wins}.")] if score.games else []
+    games, scores = games_played(table), {seat.name: wins_of(table, seat) for seat in table.seats}
+    wins = ", ".join(f"{name} {n}" for name, n in sorted(scores.items(), key=lambda each: -each[1]))
+    heading = Span(f"Wins after {counted(games, 'game')}: ", BOLD)
+    return [line(heading, f"{wins}.")] if games else []
 
 
 def _free_seats(table: Table) -> int:

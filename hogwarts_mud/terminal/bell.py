@@ -10,13 +10,17 @@ from hogwarts_mud.runtime.rate_limits import TokenBucket
 from hogwarts_mud.text.clean import fold
 from hogwarts_mud.visits.visit import Visit
 
-_RINGS_AT_ONCE, _SECONDS_A_RING = 3, 60  # that other people can cause, all of them together
+_RINGS_AT_ONCE, _SECONDS_A_RING = 3, 60  # for each cause, from all other people together
 
 
 class Bell:
     def __init__(self, app: App) -> None:
         self._tables = app.tables
-        self._rings = TokenBucket(1 / _SECONDS_A_RING, app.clock, _RINGS_AT_ONCE * _SECONDS_A_RING)
+        # Apart, so that being talked about does not silence a `tell` or an invitation.
+        self._direct, self._mentions = (
+            TokenBucket(1 / _SECONDS_A_RING, app.clock, _RINGS_AT_ONCE * _SECONDS_A_RING)
+            for _ in range(2)
+        )
         self._new_turn = True  # since a decision was last put
 
     def rings_for(self, message: m.Message, visit: Visit) -> bool:
@@ -28,9 +32,10 @@ class Bell:
                 self._new_turn = False
                 return visit.preferences.bell is True
             case m.Text(topic="invitation", data={"from": sender}):
-                return not visit.ignores_name(sender) and self._spend_a_ring(visit)
+                return not visit.ignores_name(sender) and _spend_a_ring(visit, self._direct)
             case m.Text(topic="said", data=said) if said:
-                return self._is_addressed(visit, said) and self._spend_a_ring(visit)
+                rings = self._direct if said["channel"] == "tell" else self._mentions
+                return self._is_addressed(visit, said) and _spend_a_ring(visit, rings)
         return False
 
     def _is_addressed(self, visit: Visit, said: Mapping[str, str]) -> bool:
@@ -41,11 +46,12 @@ class Bell:
             return False
         return said["channel"] == "tell" or any(_has_word(said["words"], each) for each in names)
 
-    def _spend_a_ring(self, visit: Visit) -> bool:
-        if not visit.preferences.bell or self._rings.wait():
-            return False
-        self._rings.spend(1)
-        return True
+
+def _spend_a_ring(visit: Visit, rings: TokenBucket) -> bool:
+    if not visit.preferences.bell or rings.wait():
+        return False
+    rings.spend(1)
+    return True
 
 
 def _has_word(text: str, word: str) -> bool:

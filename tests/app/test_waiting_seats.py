@@ -58,6 +58,24 @@ async def test_the_same_key_takes_the_seat_back_without_its_code(hogwarts):
     assert "connect and `resume 1`" in await back.ask("quit")
 
 
+async def test_a_key_takes_no_seat_that_someone_is_connected_to(hogwarts):
+    ann = await hogwarts.connect("Ann", key=OWN)
+    await ann.send("play mystery")
+    other = await hogwarts.connect(key=OWN)
+    assert "waiting" not in seen(other)
+    assert "`resume CODE`" in (await other.refusal("resume 1"))["text"] and ann.connected
+
+
+async def test_a_key_that_two_at_a_table_share_takes_neither_seat(hogwarts):
+    ann, bob = await hogwarts.connect("Ann", key=OWN), await hogwarts.connect("Bob", key=OWN)
+    await hogwarts.table(ann, bob)
+    await bob.drop()
+    back = await hogwarts.connect(key=OWN)
+    assert "`resume CODE`" in (await back.refusal("resume 1"))["text"]
+    await back.send(f"resume {bob.resume}")
+    assert await back.name() == "Bob" and ann.connected
+
+
 async def test_a_connection_that_died_unnoticed_still_has_the_name(hogwarts):
     ann = await hogwarts.connect("Ann")
     await ann.send("play mystery")

@@ -1,6 +1,6 @@
 """Accepting an invitation, a rematch at another game, and the running score."""
 
-from tests.support.playing import told
+from tests.support.playing import outcome, quiz_until, told
 
 QUICK = "trivia charms=1 final=off"
 
@@ -32,7 +32,7 @@ async def test_an_invitation_lapses_with_the_start_or_the_table(people):
 
 
 async def test_another_game_has_the_same_teams_bots_privacy_and_spectators(hogwarts, people):
-    ann, bob, cy, di = people
+    (ann, bob, cy, _), di = people, await hogwarts.connect("Ed", "plain")
     await ann.send("host trivia private watch=on charms=2 team=Owls", "invite bob", "invite cy")
     await bob.send("join 1 team=owls")
     await cy.send("accept")
@@ -44,7 +44,8 @@ async def test_another_game_has_the_same_teams_bots_privacy_and_spectators(hogwa
     assert "a rematch at Mystery at Hogwarts" in told(bob)
     await bob.send("accept")
     assert di.table == 1
-    await cy.send("rematch")
+    assert "`rematch mystery`" in (await cy.refusal("rematch"))["text"]  # as it is a program
+    await cy.send(cy.objects("text")[-1]["data"]["command"])
     table = (await hogwarts.tables())[2]
     assert "Mystery at Hogwarts, normal pace, private" in table and "charms" not in table
     assert "Owls (Ann and Bob), Oak (hard bot) and Cy" in table
@@ -90,3 +91,62 @@ async def test_the_score_runs_on_through_a_new_name_and_a_restart(hogwarts, peop
     assert "Wins after 1 game: Champ 1, " in await loser.ask("look")
     again = (await hogwarts.finish(winner, loser))["winner"] == "Champ"
     assert f"Wins after 2 games: Champ {1 + again}, " in await loser.ask("result")
+
+
+async def test_a_bot_keeps_its_name_and_wins_and_a_stranger_inherits_none(hogwarts, people):
+    ann, bob, *_ = people
+    await ann.send(f"host {QUICK} pace=instant", "addbot easy", "addbot hard", "kick oak")
+    await bob.send("join 1")
+    await ann.send("start")
+    await quiz_until(hogwarts, lambda: outcome(ann), ann, bob)
+    await ann.send("rematch")
+    assert "Wins after 1 game: Ash 1, Ann 0." in await ann.ask("look")
+    await (await hogwarts.connect("Ash")).send("join 2")
+    assert "Wins after 1 game: Oak 1, Ann 0, Ash 0." in await ann.ask("look")
+
+
+async def test_an_account_brings_its_wins_from_another_connection(hogwarts, cheap_passwords):
+    pair = {name: await hogwarts.register(name) for name in ("Ann", "Bob")}
+    await hogwarts.table(*pair.values(), game=QUICK)
+    name = (await hogwarts.finish(*pair.values()))["winner"]
+    await pair.pop(name).drop()
+    (loser,) = pair.values()
+    await loser.send("rematch")
+    await (await hogwarts.login(name)).send("join 2")
+    assert f"Wins after 1 game: {name} 1, " in await loser.ask("look")
+
+
+async def test_a_change_of_game_is_rated_by_the_new_games_terms(hogwarts, cheap_passwords):
+    ann, bob, cy = [await hogwarts.register(name) for name in ("Ann", "Bob", "Cyd")]
+    await hogwarts.table(ann, bob, cy)
+    await hogwarts.admin("end 1")
+    await ann.send("rematch trivia")
+    await bob.send("rematch mystery")
+    await ann.send("rematch mystery")
+    table = bob.objects("table")[-1]
+    assert (table["game"], table["rated"]) == ("mystery", True)
+
+
+async def test_a_passer_by_has_no_say_in_the_game(hogwarts, people):
+    ann, bob, cy, _ = people
+    await hogwarts.table(ann, bob)
+    await hogwarts.admin("end 1")
+    await ann.send("rematch trivia")
+    await cy.send("join 2")
+    assert "those who played" in (await cy.refusal("rematch mystery"))["text"]
+    await bob.send("rematch mystery")
+    await ann.send("rematch mystery")
+    assert cy.events("game_began") and cy.objects("table")[-1]["game"] == "mystery"
+
+
+async def test_a_program_that_watches_or_one_in_a_replay_is_not_moved(hogwarts, people):
+    (ann, bob, program, _), reader = people, await hogwarts.connect("Ed", "screen")
+    await hogwarts.table(ann, bob)
+    for each in (program, reader):
+        await each.send("watch 1")
+    await hogwarts.admin("end 1")
+    await reader.send("replay 1")
+    await ann.send("rematch")
+    await bob.send("rematch")
+    for each in (program, reader):
+        assert each.table == 1 and "The rematch has begun: `watch 2`" in told(each)

@@ -32,11 +32,13 @@ async def test_it_is_silent_when_off_for_the_ignored_and_without_a_terminal(hogw
 
 async def test_nobody_can_keep_it_ringing(hogwarts):
     ann, bob = await hogwarts.connect("Ann", "screen"), await hogwarts.connect("Bob")
-    await bob.send(*["tell ann hey"] * 5, "name Rob", *["say ann"] * 5)
+    await bob.send(*["say ann"] * 5)
     assert rings(ann) == 3
+    await bob.send(*["tell ann hey"] * 2, "name Rob", *["tell ann hey"] * 3)
+    assert rings(ann) == 6
     await hogwarts.clock.advance(60)
     await bob.send(*["tell ann hey"] * 5)
-    assert rings(ann) == 4
+    assert rings(ann) == 7
 
 
 async def test_a_turn_rings_only_for_those_who_ask(hogwarts):

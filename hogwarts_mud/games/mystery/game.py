@@ -80,6 +80,9 @@ class Mystery(Game[MysteryView], Advises[MysteryView], KeepsMarks, Reviews, Teac
             return self.bot(level, view, ask, random)
         return ask.default() if rated else self.bot("easy", view, ask, random)
 
+    def stand_in_can_win(self, view: MysteryView, rated: bool) -> bool:
+        return not (rated and view.help == SEEN)
+
     def tips(self, view: MysteryView, ask: Ask) -> Iterable[str]:
         return lesson.tips(view, ask)
 

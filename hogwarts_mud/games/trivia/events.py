@@ -284,15 +284,7 @@ class SideAnswered(Event):
     kind = "side_answered"
     rare = True
     seat: Seat
-    typed: str
     right: bool
-
-    @property
-    def typed_by(self) -> Seat:
-        return self.seat
-
-    def without_typed_words(self) -> Self:
-        return replace(self, typed=HIDDEN_WORDS)
 
 
 @dataclass(frozen=True)

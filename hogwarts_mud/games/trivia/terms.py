@@ -8,8 +8,14 @@ from hogwarts_mud.games.trivia import editions
 from hogwarts_mud.text.dates import days_between
 from hogwarts_mud.text.refusals import Illegal
 
-CHARMS = Adjustment("charms", [str(count) for count in range(1, 11)], "6", per_seat=True)
-FINAL = Adjustment("final", ("on", "off"), "on")
+CHARMS = Adjustment(
+    "charms",
+    [str(count) for count in range(1, 11)],
+    "6",
+    per_seat=True,
+    purpose="How many different charms it takes to win.",
+)
+FINAL = Adjustment("final", ("on", "off"), "on", purpose="Whether a win takes a final question.")
 _HARRYS_BIRTHDAY = (7, 31)
 _CHARMS_AND_SEATS = 13
 

@@ -110,6 +110,7 @@ async def test_a_person_is_led_through_a_hunch_and_can_go_back(hogwarts, output)
         return ann.screen if output == "screen" else news
 
     assert "Fred, and which spell?" in await shown_after("hunch fred")
+    assert all(option.startswith("hunch fred ") for option in ann.decision.options)
     assert "draw a hint" in await shown_after("6")
     assert "which culprit?" in await shown_after("2")
     await ann.send("3", "leviosa")

@@ -67,8 +67,8 @@ async def test_a_bot_waits_for_a_side_answer_which_is_marked_after_its_own(hogwa
     await hogwarts.finish(ann)
     assert [each["scores"] for each in ann.events("side_scores_read")] == [[[1, 1]]]
     assert hogwarts.run("verify", 1).exit_code == 0
-    assert 'Ann gives the side answer "charly"' in str(hogwarts.replay("all")).replace("\\", "")
-    assert "charly" not in str(hogwarts.replay("public"))
+    assert "Ann gives a right side answer" in str(hogwarts.replay("all"))
+    assert "charly" not in str(hogwarts.records())
 
 
 @pytest.mark.parametrize("typed", ["\r", "pass\r", "no idea\r", "set side off\r"])
@@ -142,6 +142,109 @@ async def test_a_line_that_is_finished_too_late_plays_nothing(hogwarts, late, ou
     assert hogwarts.records() == records
     await bob.send("1")
     assert hogwarts.records() != records
+
+
+@pytest.mark.parametrize(("pace", "seconds"), [("normal", 20), ("untimed", 37.5)])
+async def test_switching_side_questions_off_and_on_does_not_move_the_deadline(
+    hogwarts, pace, seconds
+):
+    ann = await hogwarts.connect("Ann", "plain")
+    await ann.send(f"play trivia pack=quiz bots=1 pace={pace}")
+    await hogwarts.play_until([ann], lambda: is_open_for(ann, 2) and not ann.decision)
+    for _ in range(4):
+        assert is_open_for(ann, 2)
+        await ann.press("set side off\rset side on\r")
+        await hogwarts.clock.advance(seconds / 4)
+    await hogwarts.clock.advance(WINDOW)
+    assert ann.events("answered")[-1]["seat"] == 2 and "timer" not in str(hogwarts.records())
+
+
+async def test_a_pause_holds_the_side_question_and_its_time(hogwarts):
+    ann, bob = await anns_question(hogwarts, "plain")
+    await ann.send("charlie")
+    for _ in range(3):
+        await hogwarts.clock.advance(2)
+        await ann.send("pause")
+        await bob.send("pause")
+        assert "is paused" in await bob.ask("side charlie")
+        await hogwarts.clock.advance(60)
+        assert ASKED in await bob.ask("unpause")
+    await hogwarts.clock.advance(1.5 * WINDOW - 7)
+    assert is_open_for(ann, 1)
+    await hogwarts.clock.advance(1)
+    assert ann.events("answered")[-1]["verdict"] == "right"
+
+
+@pytest.mark.parametrize("landing", [False, True])
+async def test_a_side_answer_whose_write_fails_counts_only_if_it_landed(hogwarts, landing):
+    ann, bob = await anns_question(hogwarts, "plain")
+    await ann.send("charlie")
+    hogwarts.disk.fail(1, landing)
+    assert "could not be saved" in await bob.ask("charlie")
+    await hogwarts.clock.advance(2 * WINDOW)
+    assert ann.events("answered")[-1]["verdict"] == "right"
+    assert marks(ann) == [([2], [])] * landing and hogwarts.run("verify", 1).exit_code == 0
+
+
+async def test_a_team_has_one_side_answer_and_one_members_skip_is_not_the_others(hogwarts):
+    ann, bob, cy, di = [
+        await hogwarts.connect(name, "plain") for name in ("Ann", "Bob", "Cy", "Di")
+    ]
+    await ann.send("host trivia pack=quiz")
+    for member in (bob, cy, di):
+        await member.send("join 1 team=Owls")
+    await ann.send("start")
+    await until_anns_question(hogwarts, ann, bob)
+    await ann.send("charlie")
+    await di.send("")
+    assert is_open_for(ann, 1)
+    await bob.send("charlie")
+    assert "Bob has given your side answer" in cy.news()
+    await cy.refusal("side percy")
+    assert marks(ann) == [([2], [])]
+
+
+async def test_a_line_that_names_a_command_or_nearly_does_is_no_side_answer(hogwarts):
+    _, bob = await anns_question(hogwarts, "plain")
+    records = hogwarts.records()
+    for typed in (
+        "tell cy 555 0199",
+        "signin ABCD1234",
+        "kick ann",
+        "lgoin harry mimbulus",
+        "sya hi",
+    ):
+        assert "`side WORDS`" in (await bob.refusal(typed))["text"]
+    assert hogwarts.records() == records
+    assert "Your side answer is in" in await bob.ask("north sea")
+
+
+async def test_a_code_or_a_password_is_not_said_aloud_as_ones_own_answer_either(hogwarts):
+    ann, _ = await anns_question(hogwarts, "json")
+    await ann.refusal("signin ABCD1234")
+    assert "If you meant `login`" in await ann.send("lgoin harry mimbulus")
+    assert is_open_for(ann, 1)
+
+
+async def test_a_line_that_was_begun_before_the_question_is_a_command(hogwarts):
+    ann, bob = await hogwarts.connect("Ann", "pipe"), await hogwarts.connect("Bob", "screen")
+    await hogwarts.table(ann, bob, pace="normal", game="trivia pack=quiz")
+    await hogwarts.until_asked("roll", ann, bob)
+    await bob.press("meet me after")
+    await hogwarts.clock.advance(3)
+    await hogwarts.play_until([ann], lambda: is_open_for(ann, 1))
+    assert "is not a command" in await bob.ask(" school")
+    assert "Your side answer is in" in await bob.ask("charlie")
+
+
+async def test_gmcp_carries_a_side_question_until_they_are_switched_off(hogwarts):
+    ann, bob = await anns_question(hogwarts, "plain")
+    await ann.send("choices")
+    options = bob.objects("side_question")[-1]["options"]
+    assert sorted(options) == ["side Bill", "side Charlie Weasley", "side Percy"]
+    await bob.send("set side off")
+    await ann.send("percy")
+    assert not is_open_for(ann, 1)
 
 
 async def test_commands_and_talk_still_work_beside_a_side_question(hogwarts):

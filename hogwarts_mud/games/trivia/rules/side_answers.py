@@ -60,6 +60,6 @@ class SideAnswers:
         return judge(question, typed)
 
 
-def _side_answered(seat: Seat, action: Action) -> e.SideAnswered:
+def _side_answered(seat: Seat, verdict: str) -> e.SideAnswered:
     # A vague answer is wrong: asking again would tell the seat that it was close.
-    return e.SideAnswered(seat, action.args[0], action.verdict == RIGHT, audience=NOBODY)
+    return e.SideAnswered(seat, verdict == RIGHT, audience=NOBODY)

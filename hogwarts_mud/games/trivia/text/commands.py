@@ -33,7 +33,7 @@ VERBS = (
         "Choose a way: a category, `hall`, `home` or a spoke.",
         aliases=("go",),
     ),
-    Verb("answer", "answer WORDS", "Answer a question. The words alone will do."),
+    Verb("answer", "answer WORDS", "Answer a question. The words alone will do.", is_answer=True),
     Verb("side", "side WORDS", "Answer another's question in secret. The words will do.", "side"),
     Verb("choices", "choices", "Hear the choices. A right answer then earns one charm."),
     Verb("cast", "cast SPELL [NAME]", "Play a spell, before you roll."),

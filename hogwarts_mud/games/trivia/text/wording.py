@@ -169,8 +169,7 @@ def _side(event: Event, voice: Voice) -> Narration | None:
     match event:
         case e.SideAnswered():
             mark = "right" if event.right else "wrong"
-            said = line(voice.does(event.seat, "give"), f' the side answer "{event.typed}"')
-            return Narration(line("(", said, f", which is {mark}.)"))
+            return Narration(line("(", voice.does(event.seat, "give"), f" a {mark} side answer.)"))
         case e.SideAnswersMarked():
             marks = [line(voice.name(seat), Span(" right", GOOD)) for seat in event.right]
             marks += [line(voice.name(seat), Span(" wrong", BAD)) for seat in event.wrong]
