@@ -19,6 +19,8 @@ from hogwarts_mud.terminal.screen.frame_content import frame_content
 from hogwarts_mud.terminal.screen.log import Log
 from hogwarts_mud.terminal.screen.screen import Screen
 
+_RESULT_SECONDS = 0.05
+
 
 class Display:
     """It is the session's client."""
@@ -70,9 +72,15 @@ class Display:
         self._log.clear()  # it need not wait for the garbage collector
 
     def redraw(self) -> None:
-        """Draws a frame at once, at the session's cost, since its own input has changed things."""
+        """Draws a frame at the session's cost, since its own input has changed things.
+
+        After Enter it waits a moment, so that one frame can show the line's result too.
+        """
         self._frame_is_own = True
-        self._pacer.at_once()
+        if self.screen and self.session.is_busy and self._editor.is_empty:
+            self._pacer.within(_RESULT_SECONDS)
+        else:
+            self._pacer.at_once()
 
     def switch_output(self, anew: bool = False) -> bool:
         """Takes the output that now suits. Returns whether it is a new one, which starts empty."""

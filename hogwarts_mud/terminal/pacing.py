@@ -27,6 +27,11 @@ class Pacer:
             self._scheduled = True
             asyncio.get_running_loop().call_soon(self._frame)
 
+    def within(self, seconds: float) -> None:
+        """Draws by then, unless something else has caused a frame."""
+        self._stale = True
+        self._clock.call_later(seconds, self._if_stale)
+
     def at_low_priority(self) -> None:
         """Draws when there is time: for what thousands may be hearing or watching."""
         self._stale = True
@@ -41,6 +46,9 @@ class Pacer:
 
     def _catch_up(self) -> None:
         self._queued = False
+        self._if_stale()
+
+    def _if_stale(self) -> None:
         if self._stale and not self._scheduled:
             self._frame()
 

@@ -73,7 +73,7 @@ async def test_a_key_a_tick_and_a_line_of_talk_each_send_little(hogwarts):
     await asked.press("o")
     assert asked.news() == "o"
     await hogwarts.clock.advance(61)
-    assert "min" not in asked.news()
+    assert "Your turn" not in asked.news()
     assert asked.rows[0].startswith(" Mystery") and asked.rows[0].endswith("1 min")
 
 

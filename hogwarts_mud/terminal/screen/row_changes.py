@@ -13,6 +13,7 @@ from hogwarts_mud.text.layout import clip, is_one_column_each, width
 from hogwarts_mud.text.style import CachedLine, Line, Row, Span, line
 
 _ERASE_TO_END = "\x1b[K"
+_LONG_SPAN = 8  # a shorter one is sooner sent whole than compared
 
 
 def row_changes(
@@ -72,6 +73,6 @@ def _equal_letters(old: Line, new: Line, step: int) -> int:
         return 0
     at = min(step, 0)
     (before, old_style), (after, new_style) = old[at], new[at]
-    if old_style != new_style or not is_one_column_each(before + after):
+    if len(after) < _LONG_SPAN or old_style != new_style or not is_one_column_each(before + after):
         return 0
     return _equal_start(before[::step], after[::step], min(len(before), len(after)))
