@@ -28,7 +28,7 @@ _COSTLY_KEYS |= {Keys.PageUp: 50, Keys.PageDown: 20, Mouse: 2}
 _WHEEL_ROWS = 3
 _TOO_FAST = "Input is coming too fast, so some was dropped."
 _RESIZE_COST, _RESIZE_AGAIN_SECONDS = 200, 0.1
-_COSTLY_KEYS_SECONDS, _ALL_KEYS_SECONDS = 0.01, 0.03  # of the processor, for one packet
+_COSTLY_KEYS_SECONDS, _EDITING_SECONDS = 0.01, 0.03  # of the processor, for one packet
 _SEQUENCE_SECONDS = 0.1  # after Esc, within which a letter belongs to it
 _BYTES_A_SECOND, _LEAST_HOLD_SECONDS = 4_000_000, 0.02
 
@@ -149,9 +149,10 @@ class TerminalConnection:
         for key in self._keys.read(characters):
             cost = _COSTLY_KEYS.get(key if isinstance(key, Keys) else type(key), 1)
             spent = thread_time() - began
-            if spent >= _ALL_KEYS_SECONDS:
+            is_too_slow = spent >= _EDITING_SECONDS and isinstance(key, Keys) and key != Keys.Enter
+            if is_too_slow:
                 self.session.refuse_flood(_TOO_FAST)
-            if spent >= _ALL_KEYS_SECONDS or not self._spend_keys(cost):
+            if is_too_slow or not self._spend_keys(cost):
                 editor.overflowed = True
                 break
             if cost > 1 and spent >= _COSTLY_KEYS_SECONDS:

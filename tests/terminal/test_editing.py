@@ -154,3 +154,20 @@ async def test_escape_takes_no_letter_that_is_typed_after_it(hogwarts):
     await hogwarts.clock.advance(0.3)
     await ann.press("board")
     assert typed_line(ann) == ("board", 5)
+
+
+async def test_editing_keys_that_take_too_long_are_dropped_and_a_paste_is_not(hogwarts):
+    ann = await hogwarts.connect("Ann", "screen")
+    hogwarts.clock.slowness = 0.004
+    await ann.press("say hi\r" * 10)
+    await hogwarts.clock.advance(60)
+    assert len([each for each in ann.objects("text") if each["text"] == "You say: hi"]) == 10
+    await ann.press("say ab" + "\x14" * 100)
+    await hogwarts.clock.advance(60)
+    assert "coming too fast" in ann.screen
+
+
+async def test_moving_the_cursor_does_not_let_a_line_that_was_cut_short_run(hogwarts):
+    ann = await hogwarts.connect("Ann", "screen")
+    await ann.press("say " + "a" * 600 + LEFT + "\r")
+    assert "was not run" in ann.screen and "You say" not in ann.screen
