@@ -118,6 +118,8 @@ class Summary:
             steps = ["rematch", *others, *looks, "result", "leave"]
         else:
             steps = [*looks, "result", "next", "leave"]
+        if table.state.is_lesson and table.occupant(reader):
+            return f"That was the tutorial: now `play {table.game.key}`, or `leave`."
         return f"Type {listed((f'`{each}`' for each in steps), 'or')}."
 
     def _as_json(self) -> dict[str, Any]:

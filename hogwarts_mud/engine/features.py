@@ -18,9 +18,9 @@ from hogwarts_mud.text.style import Line
 class Advises(ABC, Generic[V]):
     @abstractmethod
     def advise(
-        self, view: V, ask: Ask | None, voice: Voice, verb: str, rest: str
+        self, view: V, ask: Ask | None, voice: Voice, verb: str, rest: str, in_words: bool
     ) -> Sliced[list[Line]]:
-        """Answers a verb of the kind "advice", off the event loop."""
+        """Answers a verb of the kind "advice", off the event loop. `in_words` rules out grids."""
 
 
 class KeepsMarks(ABC):
@@ -43,6 +43,8 @@ class Reviews(ABC):
 
 class Teaches(ABC, Generic[V]):
     """A game with a tutorial. Its rules may shorten a game whose terms have LESSON."""
+
+    head_start = ""  # if there is one, a person is told this in place of the setting up
 
     @abstractmethod
     def tips(self, view: V, ask: Ask) -> Iterable[str]:

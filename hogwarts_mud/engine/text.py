@@ -37,6 +37,7 @@ class Offer(NamedTuple):
     free_text: str = ""  # the verb for a line that is no command; a bare number is such a line
     on_enter: str = ""  # the command that Enter alone gives
     about: str = ""  # what is being decided, for those who have no panel to look at
+    unfinished: str = ""  # the command so far, if the options only add to it
 
     def keyed(self) -> list[tuple[str, str, str]]:
         """Each option's key, command and label."""

@@ -45,6 +45,7 @@ class Voice(NamedTuple):
     viewer: Viewer
     names: Mapping[Seat, str]
     marks: Mapping[str, str] = MappingProxyType({})  # the reader's own notes
+    unfinished: str = ""  # the command that they are putting together, an option at a time
 
     def name(self, seat: Seat, you: str = "you") -> Span:
         text = you if seat == self.viewer else self.names[seat]

@@ -89,11 +89,12 @@ class Playing:
         game, voice, ask, advisor = table.game, table.voice(visit), table.ask(visit), table.game
         assert table.match and isinstance(advisor, Advises)
         events = list(table.match.witnesses[voice.viewer].events)
+        in_words = visit.preferences.in_words
 
         def work() -> Sliced[list[Line]]:
             witness = Witness(game, len(voice.names), voice.viewer)  # its own, as play goes on
             yield from witness.observe_in_slices(events)
-            return (yield from advisor.advise(witness.view, ask, voice, verb, rest))
+            return (yield from advisor.advise(witness.view, ask, voice, verb, rest, in_words))
 
         return await FOR_PEOPLE.run(work())
 

@@ -294,7 +294,9 @@ class Table:
     def voice(self, visit: Visit) -> Voice:
         occupant = self.occupant(visit)
         marks = occupant.marks if occupant else {}
-        return Voice(self.seat_number(visit) or PUBLIC, self.names, marks)
+        asked = attendee.asked if (attendee := self.attendees.get(visit.id)) else None
+        unfinished = asked.offer.unfinished if asked else ""
+        return Voice(self.seat_number(visit) or PUBLIC, self.names, marks, unfinished)
 
     def view(self, visit: Visit) -> View | None:
         return self.match.witnesses[self.seat_number(visit) or PUBLIC].view if self.match else None

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hogwarts_mud.engine.arbiter import Pending
 from hogwarts_mud.engine.decision import Ask
-from hogwarts_mud.engine.events import PUBLIC
+from hogwarts_mud.engine.events import PUBLIC, TurnBegan
 from hogwarts_mud.engine.features import Teaches
 from hogwarts_mud.engine.text import Offer, Option
 from hogwarts_mud.engine.voice import Voice
@@ -181,6 +181,7 @@ class Updates:
             words = "" if table.state.is_lesson else table.game.text.brief(witness.view)
             briefing = marked(words, _ADVICE)
             self._send(visit, m.Lineup(list(table.names.values()), number, briefing))
+            told = self._tell_head_start(visit, witness) if number else 0
         news = retell(table.game, witness, voice, told, self._hidden(visit))
         for message in [m.Backlog(news)] if len(witness.events) - told > _TOLD_AT_ONCE else news:
             self._send(visit, message)
@@ -188,6 +189,15 @@ class Updates:
         if number and witness.view.knows_secret(number) and table.id not in visit.knows_secrets_of:
             visit.learn_secret_of(table.id)
             self._notify(visit, KNOWS_THE_ANSWER)
+
+    def _tell_head_start(self, visit: Visit, witness: Witness) -> int:
+        """Sums up the setting up of a tutorial. Returns how many events that stands for."""
+        game, is_lesson = self._table.game, self._table.state.is_lesson
+        words = game.head_start if is_lesson and isinstance(game, Teaches) else ""
+        if not words or visit.preferences.output == "json":
+            return 0
+        self._notify(visit, words)
+        return next((n for n, each in enumerate(witness.events) if isinstance(each, TurnBegan)), 0)
 
     def _snapshot(self, visit: Visit, witness: Witness, voice: Voice) -> m.State:
         table = self._table

@@ -37,7 +37,7 @@ class Canvas:
         return rows
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _row_with(canvas: Canvas, strokes: tuple[Stroke, ...]) -> Line:
     """Cuts each stroke into the row's spans, which leaves most of them as they are."""
     row = strokes[0][0]

@@ -116,11 +116,13 @@ async def test_no_run_of_commands_and_accidents_causes_a_fault(castles, caplog, 
     assert hogwarts.games()
 
 
-@pytest.mark.parametrize("start", [0, 1], ids=["label", "name alone"])
-async def test_the_words_of_an_option_can_be_typed(hogwarts, start):
+@pytest.mark.parametrize("verb", ["enter ", ""])
+async def test_the_words_of_an_option_can_be_typed(hogwarts, verb):
     client = await hogwarts.connect(output="pipe")
     await hogwarts.table(client, bots=1)
-    await hogwarts.play_until([client], lambda: first_label(client).startswith("enter"))
-    command, label = client.decision.options[0], first_label(client)
-    await client.send(" ".join(label.split()[start:]))
+    await hogwarts.play_until(
+        [client], lambda: first_label(client) in ("Potions", "Defense", "Herbology", "Flying")
+    )
+    command = client.decision.options[0]
+    await client.send(command.replace("move ", verb))
     assert f"move {client.events('hat_moved')[-1]['to']}" == command

@@ -41,7 +41,8 @@ def assert_as_it_was(client, game, name):
     facts = RUNNING[game]["people"][name]
     assert (client.table, len(client.events())) == (RUNNING[game]["id"], facts["events"])
     if decision := facts["decision"]:
-        assert {key: getattr(client.decision, key) for key in decision} == decision
+        same = decision.keys() - {"text"}  # the wording may change
+        assert all(getattr(client.decision, key) == decision[key] for key in same)
     else:
         assert client.decision is None
 

@@ -38,7 +38,9 @@ async def test_a_second_connection_gets_the_public_view_only(hogwarts, pair):
 async def test_a_number_typed_ahead_is_not_taken_for_the_next_decision(hogwarts):
     ann, bob = await hogwarts.connect("Ann", "pipe"), await hogwarts.connect("Bob")
     await hogwarts.table(ann, bob, bots=2)
-    await hogwarts.play_until([ann, bob], lambda: first_label(ann).startswith("enter"))
+    await hogwarts.play_until(
+        [ann, bob], lambda: first_label(ann) in ("Potions", "Defense", "Herbology", "Flying")
+    )
     records = len(hogwarts.records())
     await ann.press("1\n1\n")
     assert ann.objects("error")[-1]["reason"] == "stale"

@@ -38,6 +38,7 @@ class Mystery(Game[MysteryView], Advises[MysteryView], KeepsMarks, Reviews, Teac
     events = KINDS
     slow_levels = ("hard",)
     adjustments = (HELP,)
+    head_start = lesson.HEAD_START
 
     def __init__(self, materials: Mapping[str, Any]) -> None:
         super().__init__(materials)
@@ -87,9 +88,9 @@ class Mystery(Game[MysteryView], Advises[MysteryView], KeepsMarks, Reviews, Teac
         return lesson.tips(view, ask)
 
     def advise(
-        self, view: MysteryView, ask: Ask | None, voice: Voice, verb: str, rest: str
+        self, view: MysteryView, ask: Ask | None, voice: Voice, verb: str, rest: str, in_words: bool
     ) -> Sliced[list[Line]]:
-        return helping.advise(view, ask, voice, verb, rest)
+        return helping.advise(view, ask, voice, verb, rest, in_words)
 
     def mark(self, voice: Voice, typed: str) -> tuple[dict[str, str], str]:
         return marks.mark(self.cards, voice, typed)

@@ -32,7 +32,7 @@ def terms(seats: Sequence[SeatInfo]) -> dict[str, str]:
 
 
 def advise(
-    view: MysteryView, ask: Ask | None, voice: Voice, verb: str, rest: str
+    view: MysteryView, ask: Ask | None, voice: Voice, verb: str, rest: str, in_words: bool
 ) -> Sliced[list[Line]]:
     from hogwarts_mud.games.mystery.deduction import advice, reasons
 
@@ -45,7 +45,7 @@ def advise(
     if view.help != ODDS:
         raise Illegal(f"`{verb}` is off at this table. To have it, open one with `help=odds`.")
     if verb == "odds":
-        return advice.table(view, voice)
+        return advice.table(view, voice, in_words)
     if ask is None:
         raise Illegal("A hint is for when you have something to decide. `odds` works at any time.")
     return advice.hint(view, ask, voice)

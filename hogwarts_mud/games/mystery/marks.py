@@ -6,17 +6,19 @@ from contextlib import suppress
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery.cards import Cards
-from hogwarts_mud.text.clean import fold, whole_number
+from hogwarts_mud.text.clean import fold, quoted, whole_number
 from hogwarts_mud.text.match import Names, words
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood, Refusal
 from hogwarts_mud.text.style import listed
 
 CELL_MARKS = {"has": "has", "lacks": "lacks", "maybe": "may have"}  # each as it is said
-_VERDICTS = ("no", "yes")
+_VERDICTS = {"no": "is crossed off", "yes": "is your pick for the answer"}
+_ERASERS = ("clear", "none", "off")
+_AFTER_A_NAME = {"yes": "has", "no": "lacks", **dict.fromkeys(_ERASERS, "")}
 _LONGEST_NOTE = 60
 _USAGE = (
     "It goes `mark CARD NAME has|lacks|maybe`, or `mark CARD no|yes|NOTE`. "
-    "Leave out the last part to rub a mark out."
+    "End with `clear` to rub a mark out."
 )
 
 
@@ -37,19 +39,28 @@ def mark(cards: Cards, voice: Voice, typed: str) -> tuple[dict[str, str], str]:
     said = [fold(word) for word in rest]
     if len(said) > 1 and said[-1] in CELL_MARKS:
         return _mark_cells(cards, voice, [card, *_all_cards(cards, rest[:-2])], *said[-2:])
+    if len(said) > 1 and said[-1] in _AFTER_A_NAME:
+        with suppress(NotUnderstood):  # then it is a note, such as "surely no"
+            named = [card, *_all_cards(cards, rest[:-2])]
+            return _mark_cells(cards, voice, named, said[-2], _AFTER_A_NAME[said[-1]])
     name, note = cards.hints[card].short, " ".join(rest)
     if said in (["has"], ["lacks"]):
         raise NotUnderstood(f"Who {said[0]} {name}? It goes `mark {card} NAME {said[0]}`.")
     seats = {fold(player): seat for seat, player in voice.names.items()}
     if fold(note) in seats and fold(note) not in _VERDICTS:
-        seat = seats[fold(note)]
-        return _without(voice, cell(card, seat)), f"{name} has no mark for {voice.names[seat]} now."
+        return _mark_cells(cards, voice, [card], str(seats[fold(note)]), "")
+    if fold(note) in _ERASERS:
+        cells = (cell(card, seat) for seat in voice.names)
+        return _without(voice, card, *cells), f"Rubbed out: all your marks on {name}."
     if len(note) > _LONGEST_NOTE:
         raise Illegal(f"A mark has at most {_LONGEST_NOTE} characters.")
     if not note:
-        return _without(voice, card), f"{name} has no mark now."
+        return _without(voice, card), f"Rubbed out: your mark beside {name}."
     note = fold(note) if fold(note) in _VERDICTS else note
-    return {**voice.marks, card: note}, f"{name} is marked. `notes` lists your marks."
+    written = (
+        f"{name} {_VERDICTS[note]}" if note in _VERDICTS else f"a note on {name}, {quoted(note)}"
+    )
+    return {**voice.marks, card: note}, f"Marked: {written}."
 
 
 def _mark_cells(
@@ -57,12 +68,15 @@ def _mark_cells(
 ) -> tuple[dict[str, str], str]:
     seat = player_named(voice, player)
     which = listed(cards.hints[card].short for card in dict.fromkeys(named))
+    if not value:
+        marks = _without(voice, *(cell(card, seat) for card in named))
+        return marks, f"Rubbed out: whether {voice.names[seat]} has {which}."
     marks = {**voice.marks, **{cell(card, seat): value for card in named}}
     return marks, f"Marked: {voice.names[seat]} {CELL_MARKS[value]} {which}."
 
 
-def _without(voice: Voice, key: str) -> dict[str, str]:
-    return {each: value for each, value in voice.marks.items() if each != key}
+def _without(voice: Voice, *keys: str) -> dict[str, str]:
+    return {each: value for each, value in voice.marks.items() if each not in keys}
 
 
 def _first_card(cards: Cards, typed: Sequence[str]) -> tuple[str, Sequence[str]]:
@@ -88,7 +102,7 @@ def complete(cards: Cards, voice: Voice, typed: Sequence[str]) -> list[str]:
         return list(cards.hints)
     players = [fold(name) for name in voice.names.values()]
     if len(typed) > 1 and fold(typed[-1]) in players:
-        return list(CELL_MARKS)
+        return [*CELL_MARKS, "clear"]
     with suppress(Refusal):
         return [*players, *(_VERDICTS if len(_all_cards(cards, typed)) == 1 else ())]
     return []

@@ -1,7 +1,7 @@
 """A game as one viewer knows it."""
 
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from hogwarts_mud.engine.events import Event, GameEnded, Seat, TurnBegan, Viewer
 from hogwarts_mud.engine.view import View
@@ -35,6 +35,15 @@ class Hunch:
     shown: dict[Seat, str] = field(default_factory=dict)  # the cards that this viewer saw
 
 
+class News(NamedTuple):
+    """What last happened to the viewer."""
+
+    card: str = ""  # the last that they were given or peeked at
+    holder: Seat | None = None  # of that card, if it is not theirs
+    peeked_by: Seat | None = None  # since their hat last moved
+    was_chased: bool = False  # by the Ghost, for that peek
+
+
 class MysteryView(Position, View):
     def __init__(self, board: Board, cards: Cards, seats: int, viewer: Viewer) -> None:
         super().__init__(board, cards, seats)
@@ -45,6 +54,7 @@ class MysteryView(Position, View):
         self.seen_in_hand = dict.fromkeys(self.seats, 0)  # the cards seen, by who holds them
         self.hunches: list[Hunch] = []
         self.own_hunch: Hunch | None = None  # the viewer's latest
+        self.news = News()
         self.clues: list[Event] = []  # all that bears on where the cards are
         self.last_moves: dict[Seat, tuple[str, str]] = {}  # from and to
         self.moved_from: Origins = ()  # in the latest turn that moved anything
@@ -69,7 +79,7 @@ class MysteryView(Position, View):
             case e.HunchMade():
                 self.hunches.append(Hunch(self.round, event.seat, event.cards))
                 if event.seat == self.seat:
-                    self.own_hunch = self.hunches[-1]
+                    self.own_hunch, self.news = self.hunches[-1], News()
             case e.CardShown() | e.CardSeen() | e.CardReceived():
                 self.seen_only.out |= self.cards.bit(event.card)
                 holder = event.holder if isinstance(event, e.CardSeen) else event.seat
@@ -78,10 +88,16 @@ class MysteryView(Position, View):
                     self.hunches[-1].shown[event.seat] = event.card
                 elif isinstance(event, e.CardReceived) and event.seat == self.seat:
                     self.hand |= self.cards.bit(event.card)
+                    self.news = News(event.card)
+                elif isinstance(event, e.CardSeen):
+                    self.news = News(event.card, holder)
+            case e.Peeked() if event.holder == self.seat:
+                was_chased = self._moved_this_turn and self.seat in dict(self.moved_from)
+                self.news = self.news._replace(peeked_by=event.seat, was_chased=was_chased)
             case e.Expelled():
                 self.seen_in_hand[event.seat] = 0
                 if event.seat == self.seat:
-                    self.hand = 0
+                    self.hand, self.news = 0, News()
             case e.HelpSet():
                 self.help = event.level
             case e.CardsHidden() | e.TrapdoorOpened() | e.MysteryRevealed():
@@ -94,6 +110,8 @@ class MysteryView(Position, View):
         start = self.ghost if piece is None else self.hats[piece]
         if isinstance(event, e.HatMoved):
             self.last_moves[event.seat] = start, event.to
+            if self.news.peeked_by and piece == self.seat:
+                self.news = News(self.news.card, self.news.holder)
         earlier = self.moved_from if self._moved_this_turn else ()
         self.moved_from = (*(each for each in earlier if each[0] != piece), (piece, start))
         self._moved_this_turn = True

@@ -81,7 +81,7 @@ def test_a_move_that_gets_no_nearer_is_warned_of_and_listed_as_blocked():
     rig = Rig(["m4", "crest"], ghost="m5", opened=["blue-key"]).roll(2, 3)
     assert "no nearer to the Potions" in rig.read("move potions").warning
     assert not any(rig.read(option.command).warning for option in rig.offer.options)
-    assert any("wait for a way into" in option.label for option in rig.offer.options)
+    assert any("wait for" in option.label for option in rig.offer.options)
 
 
 def test_a_draw_that_names_a_card_is_warned_of():
@@ -132,7 +132,7 @@ def test_an_accusation_takes_solved_piles_from_the_checklist():
     rig = Rig(["s4", "crest"], hands={1: ["harry", "ron", "hermione", "neville"]}).roll(2, 3)
     intent = rig.read("accuse snape draco leviosa")
     assert intent.action.args == ("snape", "draco", "leviosa", "norris")
-    assert "Your checklist rules out Snape" in intent.warning
+    assert "Your sheet rules out Snape" in intent.warning
 
 
 def test_a_hunch_asks_the_professor_what_they_caught():
@@ -143,5 +143,9 @@ def test_a_hunch_asks_the_professor_what_they_caught():
 
 
 def test_each_tip_fits_three_rows_of_a_narrow_screen():
-    tips = [tip for name, tip in vars(lesson).items() if name.isupper() and isinstance(tip, str)]
+    tips = [
+        tip
+        for name, tip in vars(lesson).items()
+        if name[0] == "_" and name.isupper() and isinstance(tip, str)
+    ]
     assert max(len(wrap(marked(tip), 40)) for tip in tips) <= 3

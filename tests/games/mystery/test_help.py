@@ -56,9 +56,7 @@ def test_why_gives_just_the_facts_that_are_needed():
         "So Bob must hold Binns.",
     ]
     assert text(why(view, voice, "draco"))[1:] == ["  You got Draco."]
-    assert text(why(view, voice, "ron"))[0].startswith(
-        "Your checklist has Ron Weasley still in doubt"
-    )
+    assert text(why(view, voice, "ron"))[0].startswith("Your sheet has Ron Weasley still in doubt")
 
 
 @pytest.mark.parametrize(("seats", "number"), [(2, 0), (3, 1), (4, 2), (6, 3)])
@@ -149,7 +147,15 @@ async def test_a_review_waits_for_the_end_and_charts_every_player(hogwarts):
     assert [row[0] for row in rows] == [875] * 3
     assert all(row == sorted(row, reverse=True) for row in rows)
     assert min(row[-1] for row in rows) == 1
-    assert all(part in told for part in ("could first have known", "Best turn", "Most wasteful"))
+    assert all(
+        part in told for part in ("could first have known", "Best turn", "possible solution")
+    )
+
+
+async def test_a_screen_reader_gets_the_odds_in_sentences(hogwarts):
+    ann = await hogwarts.connect(output="plain")
+    await ann.send("set output plain", "play mystery pace=untimed")
+    assert re.search(r"Draco: Trapdoor 20%, Deck \d+%, Oak \d+%", await ann.send("odds"))
 
 
 async def test_advice_is_rationed(castles):

@@ -18,6 +18,9 @@ NAMES = {1: "Ann", 2: "Bob", 3: "Noah"}
         ("harry potter", {}),
         ("ron weasley maybe", {"ron": "maybe"}),
         ("ron Bob keeps asking", {"ron": "Bob keeps asking"}),
+        ("ron bob no", {"ron:2": "lacks"}),
+        ("ron fred Ann YES", {"ron:1": "has", "fred:1": "has"}),
+        ("ron surely no", {"ron": "surely no"}),
         ("ron BOB Has", {"ron:2": "has"}),
         ("harry potter no maybe", {"harry:3": "maybe"}),
         ("ron draco malfoy snape 2 lacks", dict.fromkeys(["ron:2", "draco:2", "snape:2"], "lacks")),
@@ -27,10 +30,26 @@ def test_a_mark_is_for_a_card_or_for_a_card_and_a_player(typed, marks):
     assert MYSTERY.mark(Voice(1, NAMES), typed)[0] == marks
 
 
-@pytest.mark.parametrize(("typed", "left"), [("ron bob", "ron"), ("ron", "ron:2")])
+@pytest.mark.parametrize(
+    ("typed", "reply"),
+    [
+        ("ron no", "Marked: Ron is crossed off."),
+        ("ron bob no", "Marked: Bob lacks Ron."),
+        ("ron asked twice", 'Marked: a note on Ron, "asked twice".'),
+        ("ron bob off", "Rubbed out: whether Bob has Ron."),
+    ],
+)
+def test_the_reply_says_what_was_written(typed, reply):
+    assert MYSTERY.mark(Voice(1, NAMES), typed)[1] == reply
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"),
+    [("ron bob", ["ron"]), ("ron bob none", ["ron"]), ("ron", ["ron:2"]), ("ron clear", [])],
+)
 def test_rubbing_out_leaves_the_other_marks(typed, left):
     voice = Voice(1, NAMES, {"ron": "no", "ron:2": "has"})
-    assert list(MYSTERY.mark(voice, typed)[0]) == [left]
+    assert list(MYSTERY.mark(voice, typed)[0]) == left
 
 
 @pytest.mark.parametrize(
@@ -54,7 +73,7 @@ def test_tab_leads_through_a_mark():
 
     assert after("") == list(MYSTERY.cards.hints)
     assert after("ron") == ["ann", "bob", "noah", "no", "yes"]
-    assert after("ron bob") == ["has", "lacks", "maybe"]
+    assert after("ron bob") == ["has", "lacks", "maybe", "clear"]
     assert after("ron bob has") == []
 
 

@@ -13,6 +13,7 @@ from hogwarts_mud.games.mystery import events as e
 from hogwarts_mud.games.mystery.game import Mystery
 from hogwarts_mud.games.mystery.state import State
 from hogwarts_mud.terminal.client import to_ascii
+from hogwarts_mud.terminal.screen.foot import draw_foot
 from hogwarts_mud.text.layout import width
 from hogwarts_mud.text.style import line, plain
 from tests.games.test_conformance import random_game
@@ -85,7 +86,9 @@ def test_every_tab_fits_any_space_and_keeps_its_height(seats):
                 random.choice(spaces),
                 Voice(viewer, dict(enumerate(LONG_NAMES[:seats], 1))),
             )
-            for panel in every_tab(MYSTERY, witness.view, voice, space):
+            panels = every_tab(MYSTERY, witness.view, voice, space)
+            assert any("Deck: " in row for panel in panels for row in text_of(panel))
+            for panel in panels:
                 assert len(panel.rows) == heights.setdefault(space, len(panel.rows)) <= space.rows
                 assert max(sum(map(width, row)) for row in panel.rows) <= space.columns
                 assert (panel.click is None) == (viewer == PUBLIC)
@@ -100,6 +103,7 @@ def test_the_map_fits_and_has_its_letters_numbers_and_key(columns):
     assert text[0].replace(" ", "") == "abcdefghijklmnopqrstuv" and text[13].startswith("13")
     board, key = set("".join(text[:14])), set("".join(text[14:]))
     assert {sign for sign in board - key if not sign.isascii()} <= set("─│╭╮╰╯═║╔╗╚╝·")
+    assert "Quirrell" in text[12] and len(rows) <= (17 if columns < 80 else 21)
     assert "?" not in to_ascii("".join(text))
 
 
@@ -138,7 +142,8 @@ def test_a_large_board_has_whole_names_beside_the_sheet():
     assert panel_of(rig, LARGE).tabs == ("board",)
     for name in ("Transfiguration", "Against the", "Dark Arts", "McGonagall", "∩", "≡≡≡"):
         assert name in drawn(rig, LARGE)
-    for name in ("History of Magic", "Professor Quirrell", "Wingardium Leviosa"):
+    assert "─Quirrell" not in drawn(rig, LARGE)
+    for name in ("▒▒ gap", "History of Magic", "Professor Quirrell", "Wingardium Leviosa"):
         assert name in drawn(rig, HUGE)
 
 
@@ -148,7 +153,7 @@ def test_your_last_hunch_stays_in_sight_after_another(space):
     rig.roll(2, 3, seat=2).type("move transfiguration", "hunch fred locomotor harry")
     assert "Snape, Draco, Leviosa, Ron." in drawn(rig, space)
     assert "Bob showed Leviosa. Cy had none." in drawn(rig, space)
-    assert "McGonagall, Fred, Locomotor, Harry." in drawn(rig, space, PUBLIC)
+    assert "McGonagall, Fred, Locomotor, Harry." in " ".join(drawn(rig, space, PUBLIC).split())
 
 
 @pytest.mark.parametrize("space", SPACES)
@@ -163,7 +168,7 @@ def test_the_longest_hunch_loses_nothing(space, viewer):
         y for y, row in enumerate(rows) if "McGonagall" in row[:60] and "Crabbe" in row[:70]
     )
     hunch = " ".join(rows[start : start + 2])
-    assert "Petrificus" in hunch and "Hermione" in hunch and "none" in hunch
+    assert "Petrificus" in hunch and "Hermione" in hunch
     assert "▲5" in hunch or "Ed" in hunch
 
 
@@ -184,7 +189,9 @@ def test_the_sheet_shows_who_has_who_lacks_and_who_has_one_of_which():
     marks = {"harry:2": "maybe", "goyle:2": "has", "george:2": "lacks"}
     panel = panel_of(rig, LARGE, marks=marks)
     assert cells_of(panel, "Leviosa") == ["×", "■", "×"]
-    assert [cells_of(panel, card)[1] for card in ("Harry", "Goyle", "George")] == ["?", "+", "-"]
+    assert [cells_of(panel, card)[1] for card in ("Harry", "Goyle", "George")] == ["~", "+", "-"]
+    assert "× Goyle" in drawn(rig, USUAL, marks=marks)
+    assert {"× crossed off", "+ has", "- lacks", "~ unsure"} <= set(map(plain, panel.key))
     onlooker = panel_of(rig, LARGE, viewer=3)
     assert [cells_of(onlooker, card)[1] for card in ("Draco", "Leviosa", "Fred")] == ["A", "A", ""]
     notes = "\n".join(map(plain, MYSTERY.text.report(rig.view(3), None, rig.voice(3), "notes")))
@@ -255,7 +262,50 @@ def test_a_click_opens_an_accusation_or_answers_a_card():
     rig = Rig(["potions", "o6"], ghost="f6", hands={2: ["leviosa"]})
     rig.roll(2, 3).type("hunch draco leviosa ron")
     for space in SPACES:
-        assert click(panel_of(rig, space, viewer=2), "Leviosa") == "show leviosa"
+        panel = panel_of(rig, space, viewer=2)
+        assert (
+            click(panel, "■ Leviosa" if "■ Leviosa" in "".join(text_of(panel)) else "■ Wingardium")
+            == "show leviosa"
+        )
+        assert "Ann's hunch: Snape, Draco," in drawn(rig, space, viewer=2)
+
+
+def test_the_smallest_screen_says_what_happened_to_you():
+    rig = Rig(["g6", "k9"]).roll(2, 3).type("move potions", "draw")
+    (card,) = rig.hand(1) - {"snape"}
+    assert f"Your newest card: {CARDS.hints[card].name}." in drawn(rig, TINY)
+    rig.roll(2, 3).type("ghost bob")
+    assert "You saw Bob's card: McGonagall." in drawn(rig, TINY)
+    assert "The Ghost chased you. Ann saw a card." in drawn(rig, TINY, viewer=2)
+    assert "chased" not in drawn(rig.roll(2, 3, seat=2).type("move herbology"), TINY, viewer=2)
+
+
+def test_a_piece_is_whole_on_any_square_of_the_smallest_board():
+    rig = Rig(["crest", "potions"], ghost="v9")
+    for square in filter(BOARD.is_square, BOARD.names):
+        rig.emit(e.HatSent(1, square, audience=EVERYONE))
+        assert "@1" in drawn(rig, TINY), square
+
+
+@pytest.mark.parametrize("level", [e.SEEN, e.DEDUCTIONS])
+def test_a_usual_decision_takes_three_rows_of_the_smallest_screen(level):
+    rig = Rig(["crest", "crest"])
+    rig.emit(e.HelpSet(level, audience=EVERYONE))
+    for offer in (rig.roll(2, 3).offer, rig.roll(5, 6).type("move transfiguration").offer):
+        assert len(draw_foot((), offer, 0, 40, room=20, most=20).rows) <= 3
+
+
+async def test_a_click_on_a_card_adds_it_to_a_guided_hunch(hogwarts):
+    ann = await hogwarts.connect(output="screen")
+    await ann.send("play mystery pace=untimed")
+    for _ in range(30):
+        await hogwarts.clock.advance(10)
+        if "You visit" in ann.screen:
+            break
+        await ann.send("1")
+    await ann.send("hunch")
+    await ann.click("Goyle")
+    assert "Goyle, and which spell?" in ann.screen
 
 
 @pytest.mark.parametrize(
@@ -265,7 +315,8 @@ def test_a_click_opens_an_accusation_or_answers_a_card():
 def test_clicks_step_through_the_marks(right, key, steps):
     rig, marks = after_a_hunch(), {}
     for expected in steps:
-        command = click(panel_of(rig, USUAL, tab="sheet", marks=marks), "Harry", right)
-        voice = rig.voice(1)._replace(marks=marks)
+        voice = Voice(1, {1: "Ann", 2: "Potter", 3: "Cy"}, marks)
+        panel = MYSTERY.text.panel(rig.view(1), None, voice, USUAL._replace(tab="sheet"))
+        command = click(panel, "Harry", right)
         marks, _ = MYSTERY.mark(voice, command.removeprefix("mark "))
         assert marks.get(key) == expected

@@ -34,7 +34,7 @@ def percent(chance: float) -> str:
     return ">99%" if 0.99 < chance < 1 - _ROUNDING else f"{chance:.0%}"
 
 
-def table(view: MysteryView, voice: Voice) -> list[Line]:
+def table(view: MysteryView, voice: Voice, in_words: bool) -> list[Line]:
     found, cards = odds(view), view.cards
     likeliest = solution_words(cards, tuple(cards.ids(found.likeliest)))
     rows = [
@@ -48,6 +48,7 @@ def table(view: MysteryView, voice: Voice) -> list[Line]:
     columns = [at for at, empty in enumerate(gone) if not empty]
     titles = (fit(clip([heads[at]], _COLUMNS - 1), _COLUMNS) for at in columns)
     grid = [line(" " * _NAME_COLUMNS, *titles)]
+    sentences = []
     where = dict(zip(cards.hints, found.where.tolist(), strict=True))
     for pile in PILES:
         for card in sorted(cards.piles[pile], key=lambda card: -round(where[card][HIDDEN], 9)):
@@ -57,15 +58,20 @@ def table(view: MysteryView, voice: Voice) -> list[Line]:
                 cells = "".join(percent(chances[at]).ljust(_COLUMNS) for at in columns)
                 name = fit([Span(cards.hints[card].short, style)], _NAME_COLUMNS)
                 grid.append(line(name, Span(cells.rstrip(), style)))
+                places = (f"{heads[at].text} {percent(chances[at])}" for at in columns)
+                sentences.append(line(f"{cards.hints[card].short}: {', '.join(places)}."))
         grid.append(())
-    return rows + picture(grid[:-1])
+    return rows + (sentences if in_words else picture(grid[:-1]))
 
 
 def hint(view: MysteryView, ask: Ask, voice: Voice) -> list[Line]:
     strategy = Strategy(view)
     plan = strategy.plan(ask)
     command = Span(_typed(plan, voice), TYPED)
-    return [line("Try ", command, f": {_reason(strategy, plan, voice)}.")]
+    heading = ""
+    if plan.action.verb == "move" and plan.room and plan.room not in plan.action.args:
+        heading = f", toward {view.board.rooms[plan.room].short_name}"
+    return [line("Try ", command, f"{heading}: {_reason(strategy, plan, voice)}.")]
 
 
 def _typed(plan: Plan, voice: Voice) -> str:

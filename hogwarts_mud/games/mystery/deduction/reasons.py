@@ -25,7 +25,7 @@ def why(view: MysteryView, voice: Voice, card: str) -> Sliced[list[Line]]:
         return [line("You have not seen ", name, ". The rest is for you to work out.")]
     if bit & sheet.doubtful:
         others = listed(cards.hints[c].short for c in cards.ids(sheet.open(hint.pile) & ~bit))
-        return [line("Your checklist has ", name, f" still in doubt, along with {others}.")]
+        return [line("Your sheet has ", name, f" still in doubt, along with {others}.")]
 
     needed = yield from _minimal_facts(view, bit)
     facts = [line("  ", fact) for fact in _in_words(view, voice, needed)]

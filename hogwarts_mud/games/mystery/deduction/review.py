@@ -13,7 +13,7 @@ from hogwarts_mud.games.mystery.deduction.odds import odds
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.text.layout import clip, fit, picture
-from hogwarts_mud.text.style import BOLD, FAINT, TITLE, TYPED, Line, Span, Style, line
+from hogwarts_mud.text.style import BOLD, FAINT, TITLE, TYPED, Line, Span, Style, counted, line
 
 _BARS = "▁▂▃▄▅▆▇█"
 _MOST_ROUNDS, _NAME_COLUMNS, _ROUND_COLUMNS = 15, 13, 4
@@ -125,23 +125,25 @@ def _visits(progress: _Progress) -> Iterator[Line]:
     best, after = max(progress.visits, key=lambda pair: pair[0].before / pair[1])
     yield line(
         Span("Best turn: ", BOLD),
-        f"round {best.round}, when ",
-        Span(best.played, TYPED),
-        f" cut {best.before} solutions to {after}.",
+        f"round {best.round}. ",
+        "You drew a hint"
+        if best.played == "draw"
+        else line("You asked ", Span(best.played, TYPED)),
+        f", and went from {counted(best.before, 'possible solution')} to {after}.",
     )
-    visits, title = [visit for visit, _ in progress.visits], Span("Most wasteful: ", BOLD)
+    visits, title = [visit for visit, _ in progress.visits], Span("To do better: ", BOLD)
     worst = max(visits, key=lambda visit: (visit != best, visit.best_worth - visit.worth))
     if needless := next((visit for visit in visits if visit.before == 1), None):
         instead = "You could have been on your way to the trapdoor."
-        yield line(title, f"round {needless.round}, a visit with one solution left. {instead}")
+        yield line(title, f"in round {needless.round} only one solution was left. {instead}")
     elif worst != best and worst.worth < _CLOSE_ENOUGH * worst.best_worth:
         yield line(
             title,
-            f"round {worst.round}. ",
+            f"in round {worst.round} you asked ",
             Span(worst.played, TYPED),
-            f" promised {worst.worth / worst.best_worth:.0%} of the news of ",
+            ". You would probably have learned more from ",
             Span(worst.best, TYPED),
             ".",
         )
     else:
-        yield line(title, "none to speak of. No other hunch fell far short of its room's best.")
+        yield line("You wasted no visit to a classroom. Well done!")

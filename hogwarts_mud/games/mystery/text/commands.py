@@ -51,14 +51,14 @@ VERBS = (
         aliases=("point",),
     ),
     Verb("hand", "hand", "Your Hint Cards.", "report"),
-    Verb("notes", "notes", "Your checklist, and every hunch with its answers.", "report"),
+    Verb("notes", "notes", "Your sheet in words, and every hunch with its answers.", "report"),
     Verb(
         "mark",
         "mark CARD NAME has|lacks|maybe",
-        "Write on your sheet. Also `mark CARD no|yes|NOTE`.",
+        "Write on your sheet. Also `mark CARD no|yes|NOTE`. End with `clear` to rub out.",
         "mark",
     ),
-    Verb("why", "why CARD", "The facts behind a mark on the checklist.", "advice"),
+    Verb("why", "why CARD", "The facts behind a sign on your sheet.", "advice"),
     Verb("hint", "hint", "A good action, and why. With `help=odds`.", "advice"),
     Verb("odds", "odds", "Where each card is likely to be. With `help=odds`.", "advice"),
     Verb("reach", "reach", "The rooms, squares and players that your roll can reach.", "report"),
@@ -232,5 +232,5 @@ def _accuse(view: MysteryView, rest: str) -> Intent:
 def _risk(view: MysteryView, named: Sequence[str]) -> str:
     cards, sheet = view.cards, view.sheet
     if ruled_out := cards.ids(cards.mask(named) & sheet.out):
-        return f"Your checklist rules out {listed(cards.hints[c].short for c in ruled_out)}"
-    return "Your checklist agrees" if sheet.solved else f"It is a guess, 1 in {sheet.solutions()}"
+        return f"Your sheet rules out {listed(cards.hints[c].short for c in ruled_out)}"
+    return "Your sheet agrees" if sheet.solved else f"It is a guess, 1 in {sheet.solutions()}"

@@ -7,9 +7,15 @@ from hogwarts_mud.games.mystery.asks import ChooseClassroom, ChoosePlayer, Move,
 from hogwarts_mud.games.mystery.events import CREST_FACE
 from hogwarts_mud.games.mystery.view import MysteryView
 
-_MOVING = (
-    "Four cards are hidden. To find out which, look for clues in the classrooms. Type `1` to go."
+HEAD_START = (
+    "Welcome! Four cards are hidden under the Trapdoor: work out which, then go and name them. "
+    "To keep this game short, you start with most of the other cards, and every way is open."
 )
+_WELCOME = (
+    "Welcome! You are @1. Find the four hidden cards. "
+    "As a head start, you hold most others. Type `1`."
+)
+_MOVING = "The classrooms have clues to the hidden cards. Type `1` to head for the best one."
 _DRAWING = "Type `1` to draw a hint. Any card that you see is not one of the four hidden cards."
 _SHEET = "Your sheet rules out each card you see. With your head start, few are left: see `notes`."
 _HUNCH = "Type `1` to test a hunch. If your rival holds a card that you name, you get to see it."
@@ -17,7 +23,7 @@ _OWN_HUNCH = "You can make your own hunch, too. Type `2`, and pick its cards one
 _NO_ANSWER = "Your rival had none of those cards. A card that nobody holds must be a hidden one!"
 _SHOWING = "Your rival named a card that you hold, so you must show it. Type `1`."
 _GREEN_CARDS = (
-    "A crest on a die plays a green card. It may open a door, or send your hat somewhere."
+    "You rolled a crest, which plays a green card. Those open ways, or send your hat somewhere."
 )
 _CHOOSING = "You rolled a crest, and its green card gives you a choice. Type a number."
 _GHOST = (
@@ -25,10 +31,11 @@ _GHOST = (
 )
 _DOUBLES = "Doubles move both your hat and the Ghost. You may skip one of the two moves."
 _SOLVED = "One card is left in each pile: those are the four! Type `1` to race to the Trapdoor."
-_ACCUSING = "Type `1` to accuse, by naming the four cards. You get one try: if wrong, you are out."
+_ACCUSING = "Type `1` to name the four cards. You get one try: if wrong, you are expelled."
 
 
 def tips(view: MysteryView, ask: Ask) -> Iterator[str]:
+    yield _WELCOME
     match ask:
         case Move():
             yield from _for_a_move(view, ask)
@@ -46,20 +53,19 @@ def _for_a_move(view: MysteryView, ask: Move) -> Iterator[str]:
     """First what has just come up, and then, when nothing has, what has not yet."""
     if view.sheet.solved:
         yield _ACCUSING if ask.may_accuse else _SOLVED
-    else:
-        yield _MOVING
+    if CREST_FACE in view.dice:
+        yield _GREEN_CARDS
     if ask.hat is None:
         yield _DOUBLES
     if view.round > 1 and not view.sheet.solved:
         yield _SHEET
-    if CREST_FACE in view.dice:
-        yield _GREEN_CARDS
     if ask.ghost and ask.ghost.bumpable:
         yield _GHOST
     if not view.sheet.solved and _nobody_answered(view):
         yield _NO_ANSWER
-    if view.round > 1:
-        yield from (_GHOST, _GREEN_CARDS)
+    if not view.sheet.solved:
+        yield _MOVING
+    yield _GHOST
 
 
 def _nobody_answered(view: MysteryView) -> bool:

@@ -31,7 +31,8 @@ shows you one, in secret. A visit needs a fresh entry.
 # Your sheet
 Cards that you see are ticked off. With `help=seen`, as in rated games, the rest is up to you: \
 `mark ron oak lacks` (or `has`, or `maybe`) notes what a player holds, and `mark ron no` rules a \
-card out. "Has none" is about a hand at that moment, so it says most once the deck is empty.
+card out. End with `clear` to rub out. \
+"Has none" is about a hand at that moment, so it says most once the deck is empty.
 With `help=deductions` the sheet fills itself from everyone's answers, and `why CARD` explains it. \
 `help=odds`, usual when you are alone with bots, adds `hint` and `odds`. After any game there is a \
 `review`.

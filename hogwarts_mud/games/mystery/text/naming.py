@@ -76,4 +76,5 @@ def _pile_offer(cards: Cards, verb: str, named: Mapping[str, str], pile: str) ->
     so_far = ", ".join(card_words(cards, named[each]) for each in PILES if each in named)
     which = "professor" if pile == FACULTY else pile
     question = f"{so_far}, and which {which}?" if so_far else f"Which {which}?"
-    return Offer(f"your {_NOUNS[verb]}", f"Your {_NOUNS[verb]}: {question}", options, "a number")
+    noun, begun = _NOUNS[verb], " ".join([verb, *named.values()])
+    return Offer(f"your {noun}", f"Your {noun}: {question}", options, "a number", unfinished=begun)

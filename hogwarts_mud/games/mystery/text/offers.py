@@ -52,9 +52,9 @@ def offer(view: MysteryView, ask: Ask, voice: Voice) -> Offer:
 
 def _visit(view: MysteryView, ask: Visit) -> Offer:
     professor = view.cards.hints[ask.professor].short
-    question, options = f"No hints are left. Ask {professor} about a hunch:", _hunches(view)
+    question, options = f"No hints are left. Ask {professor}:", _hunches(view)
     if ask.may_draw:
-        question = f"Ask {professor} for a hint, or about a hunch?"
+        question = f"You visit {professor}."
         options.insert(0, Option("draw", "draw a hint"))
     return Offer("visit a professor", question, options, f"a number, or `{USAGE['hunch']}`")
 
@@ -64,7 +64,7 @@ def _hunches(view: MysteryView) -> list[Option]:
     if view.help == SEEN:
         return [naming.option(view.cards, "hunch", "make a hunch", {})]
     cards = useful_hunch(view, view.sheet, itemgetter(0)).args
-    label = f"ask about {', '.join(view.cards.hints[card].short for card in cards)}"
+    label = f"hunch: {', '.join(view.cards.hints[card].short for card in cards)}"
     own = naming.option(view.cards, "hunch", "make your own hunch", {})
     return [Option(f"hunch {' '.join(cards)}", label), own]
 
@@ -82,6 +82,9 @@ def _move(view: MysteryView, ask: Move, voice: Voice) -> Offer:
         typed.append("ghost NAME|SQUARE")
     if ask.may_pass:
         options.append(Option("pass", "skip this move"))
+    if len(options) == 1 and ask.may_pass and ask.ghost and ask.ghost.can_move:
+        square = ask.ghost.out_of_the_way().args[0]
+        options.append(Option(f"ghost {square}", f"move the Ghost away, to square {square}"))
     if ask.may_accuse:
         options.insert(0 if view.sheet.solved else len(options), _accusation(view))
         typed = [USAGE["accuse"], *typed[:1]]
@@ -104,6 +107,8 @@ def _move_question(view: MysteryView, ask: Move) -> str:
         return "Trapped! Ask again, or move the Ghost and then your hat:"
     if ask.trapped:
         return "Trapped! Ask again, or move the Ghost:"
+    if view.sheet.solved and ask.may_accuse:
+        return "Solved, and the trapdoor is in reach!"
     if view.sheet.solved and ask.hat_can_move:
         return "You have solved it! Get to the trapdoor:"
     if ask.hat is None or ask.ghost is None:
@@ -111,8 +116,8 @@ def _move_question(view: MysteryView, ask: Move) -> str:
     if not ask.hat_can_move:
         return "Your hat is blocked in, so move the Ghost:"
     if ask.doubles:
-        return f"Doubles! Your hat and the Ghost each get {ask.roll} steps."
-    return f"You have {ask.roll} steps. Where to?"
+        return f"Doubles! Hat and Ghost get {ask.roll} each."
+    return f"{ask.roll} steps. Go where?"
 
 
 def _hat_options(view: MysteryView, hat: HatMoves) -> list[Option]:
@@ -150,11 +155,11 @@ def _best_rooms(view: MysteryView, hat: HatMoves) -> list[str]:
 def _heading_for(hat: HatMoves, room: str) -> Option | None:
     name = hat.board.rooms[room].short_name
     if room in hat.classrooms:
-        return Option(f"move {room}", f"enter {name}")
+        return Option(f"move {room}", name)
     if (action := hat.heading_for(room)) is None:
         return None
     if hat.barred_from(room) or not hat.gains_on(room, action):
-        return Option(f"move {action.args[0]}", f"wait for a way into {name}")
+        return Option(f"move {action.args[0]}", f"wait for {name}")
     return Option(f"move {room}", f"toward {name}")
 
 
@@ -162,11 +167,11 @@ def _ghost_options(
     view: MysteryView, ask: Move, ghost: GhostMoves, voice: Voice
 ) -> Iterator[Option]:
     for seat in ghost.bumpable:
-        yield Option(f"ghost {voice.names[seat]}", f"send the Ghost after {voice.names[seat]}")
+        yield Option(f"ghost {voice.names[seat]}", f"Ghost: chase {voice.names[seat]}")
     if ask.doubles and (block := blocking_move(view, ghost)):
         room, action = block
         name = view.board.rooms[room].short_name
-        yield Option(f"ghost {action.args[0]}", f"block {name} with the Ghost")
+        yield Option(f"ghost {action.args[0]}", f"Ghost: block {name}")
     in_the_way = view.board.bit(ghost.place) & (view.board.upstairs | view.board.doorsteps)
     if in_the_way or not (ghost.bumpable or ask.hat_can_move or ask.may_pass):
-        yield Option(f"ghost {ghost.out_of_the_way().args[0]}", "move the Ghost out of the way")
+        yield Option(f"ghost {ghost.out_of_the_way().args[0]}", "move the Ghost away")

@@ -15,8 +15,17 @@ _KEY = """
 ▒ is a gap and ◇ a secret way, each shut until the green card of its colour is drawn.
 Then = is a bridge, and the two ◆ of one letter are a single step apart.
 """
+_SHORT_KEY = """
+@ you ▲ rival Gh Ghost • in reach ∩ door
+◎ moved from  ≡ stairs  ▒ gap  = bridge
+◆ secret way to its twin  ◇ still shut
+"""
+_WIDE = 80  # columns; in fewer, the board and the whole key would not share a page
 
 
 def picture(view: MysteryView, ask: Ask | None, voice: Voice, columns: int) -> list[Line]:
-    board = draw_board(view, ask, voice, scale_for(view.board, columns, view.board.rows + 1))
-    return [*board, *(row for sentence in page(_KEY) for row in wrap(sentence, columns))]
+    board = draw_board(
+        view, ask, voice, scale_for(view.board, view.cards, columns, view.board.rows + 1)
+    )
+    key = page(_KEY if columns >= _WIDE else _SHORT_KEY)
+    return [*board, *(row for sentence in key for row in wrap(sentence, columns))]

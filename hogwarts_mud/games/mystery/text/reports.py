@@ -36,7 +36,7 @@ def hand(view: MysteryView, voice: Voice) -> list[Line]:
 def notes(view: MysteryView, voice: Voice) -> list[Line]:
     also = ", and from who showed a card and who had none" if view.sheet is view.checklist else ""
     source = Span(f" from the cards seen{also}", FAINT)
-    rows = [line(Span("Checklist", TITLE), source)]
+    rows = [line(Span("The sheet", TITLE), source)]
     for pile in PILES:
         rows += _pile(view, voice, pile)
     rows += _hands(view, voice)

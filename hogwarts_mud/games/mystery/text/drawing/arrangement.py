@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from hogwarts_mud.games.mystery.board import Board
 from hogwarts_mud.games.mystery.cards import PILES, Cards
-from hogwarts_mud.games.mystery.text.drawing import checklist, hunch, sheet
+from hogwarts_mud.games.mystery.text.drawing import checklist, hunch, key, sheet
 from hogwarts_mud.games.mystery.text.drawing.scale import Scale, least_columns, scale_for
 from hogwarts_mud.games.mystery.text.drawing.sheet import Form
 
@@ -14,10 +14,13 @@ BOARD, CARDS, SHEET = "board", "cards", "sheet"
 _HALF_SHEET = 15  # rows for two piles with their headings
 _WIDEST_SHEET, _WIDEST_SIDE = 76, 66
 _PLAYER = 22  # columns for a hat, most names and a number of cards
+_form = lru_cache(maxsize=256)(Form)  # so that layouts share what is drawn
 
 
 class Pane(NamedTuple):
-    kind: Literal["board", "checklist", "sheet", "players", "status", "hunch", "gap"]
+    kind: Literal[
+        "board", "checklist", "sheet", "players", "status", "hunch", "board key", "sheet key", "gap"
+    ]
     rows: int
     columns: int
     plan: Scale | Form | None = None
@@ -73,11 +76,11 @@ class _Arranger(NamedTuple):
     rows: int
 
     def board_pane(self, columns: int, rows: int, gap: int = 0) -> Pane:
-        scale = scale_for(self.board, columns, rows, gap)
+        scale = scale_for(self.board, self.cards, columns, rows, gap)
         return Pane("board", scale.rows, scale.columns, scale)
 
     def sheet_pane(self, shown: list[str], rows: int, columns: int) -> Pane:
-        form = Form(self.cards, tuple(shown), self.seats, rows, columns)
+        form = _form(self.cards, tuple(shown), self.seats, rows, columns)
         return Pane("sheet", len(form.rows), columns, form)
 
     def halves(self, rows: int, columns: int) -> tuple[Pane, Pane]:
@@ -119,7 +122,10 @@ class _Arranger(NamedTuple):
         rest = min(rest, _WIDEST_SHEET)
         whole = self.sheet_pane([*self.cards.hints], self.rows - 1, rest)
         gap = Pane("gap", int(self.rows > whole.rows + 1), rest)
-        return TabLayout(_band(left, (whole, gap, Pane("status", 1, rest))))
+        right: Stack = (whole, gap, Pane("status", 1, rest))
+        if (spare := self.rows - _height(right)) >= key.ROWS:
+            right += (Pane("gap", int(spare > key.ROWS), rest), Pane("board key", key.ROWS, rest))
+        return TabLayout(_band(left, right))
 
     def over_the_sheet(self) -> TabLayout | None:
         """Everything at once, in a tall space."""
@@ -187,9 +193,11 @@ class _Arranger(NamedTuple):
             _band((board,)), _band((Pane("players", people, columns), status, hunches))
         )
 
-    def cards_tab(self, rows: int) -> TabLayout:
-        stack = self.cards_stack(rows - hunch.ROWS, self.columns)
-        return TabLayout(_band((*stack, Pane("hunch", hunch.ROWS, self.columns))))
+    def cards_tab(self, rows: int, is_answering: bool) -> TabLayout:
+        """The deck and dice may take a row from the hunch, unless it is being answered."""
+        is_tight = rows - checklist.ROWS - hunch.ROWS <= -(-self.seats // 3)
+        hunches = Pane("hunch", hunch.ROWS - (is_tight and not is_answering), self.columns)
+        return TabLayout(_band((*self.cards_stack(rows - hunches.rows, self.columns), hunches)))
 
     def sheet_tab(self, rows: int) -> TabLayout:
         columns, every = self.columns, [*self.cards.hints]
@@ -203,13 +211,21 @@ class _Arranger(NamedTuple):
         left, right = self.halves(rows, columns)
         spare = left.rows - right.rows
         fits = spare > hunch.ROWS and columns >= _WIDEST_SHEET
-        corner = Pane("hunch", spare if fits else 0, right.columns)
+        corner = Pane("hunch", spare, right.columns)
+        if not fits:
+            corner = Pane("sheet key", int(spare > 0), right.columns)
         return TabLayout(_band((left,), _gap(1), (right, corner)))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def arrange(
-    board: Board, cards: Cards, seats: int, columns: int, rows: int, is_crowded: bool = False
+    board: Board,
+    cards: Cards,
+    seats: int,
+    columns: int,
+    rows: int,
+    is_answering: bool,
+    is_crowded: bool = False,
 ) -> dict[str, TabLayout]:
     """The layouts by tab, all of one height. A crowded board takes a row from the hunch."""
     arranger = _Arranger(board, cards, seats, columns, rows)
@@ -221,7 +237,7 @@ def arrange(
         rows = min(rows, max(first.rows, _HALF_SHEET + hunch.ROWS))
     sheet_tab = arranger.sheet_tab(rows)
     if not first and not ("status" in layouts[BOARD].kinds and "hunch" in sheet_tab.kinds):
-        layouts[CARDS] = arranger.cards_tab(rows)
+        layouts[CARDS] = arranger.cards_tab(rows, is_answering)
     layouts[SHEET] = sheet_tab
     rows = max(layout.rows for layout in layouts.values())
     return {

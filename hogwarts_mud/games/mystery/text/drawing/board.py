@@ -66,16 +66,21 @@ def _board(
     for piece, place in origins:
         if place in index:
             strokes.append(_origin(scale, index[place], piece))
-    strokes += _piece(scale, index[ghost], signs.GHOST, "")
+    taken = ghost, *hats.values()
+    strokes += _piece(
+        scale, index[ghost], signs.GHOST, "", scale.spare_left.get(ghost, ghost) not in taken
+    )
     for seat, place in hats.items():
         sign, name = piece_sign(seat, viewer), names.get(seat, "")
         if place in index:
-            strokes += _piece(scale, index[place], sign, name)
+            may_spread = scale.spare_left.get(place, place) not in taken
+            strokes += _piece(scale, index[place], sign, name, may_spread)
         else:
             inside[place] = (*inside.get(place, ()), _with_name(sign, name) if name else sign)
     for piece, place in left_empty:
         origin = signs.origin_sign(piece, "crimson" if place == CREST else "night")
-        if rooms.occupants(scale, cards, place, both := (*inside.get(place, ()), origin)):
+        both = (*inside.get(place, ()), origin)
+        if rooms.fit_whole(scale, cards, place, both):
             inside[place] = both
     for place, there in inside.items():
         strokes += rooms.occupants(scale, cards, place, there) or ()
@@ -87,9 +92,11 @@ def _with_name(sign: Span, name: str) -> Span:
 
 
 @lru_cache(maxsize=4096)
-def _piece(scale: Scale, square: int, sign: Span, name: str) -> list[Stroke]:
+def _piece(scale: Scale, square: int, sign: Span, name: str, may_spread: bool) -> list[Stroke]:
     """Fills a square with a piece. A name goes under its sign if the whole of it fits."""
     box = scale.box(1 << square)
+    if may_spread:
+        box = box._replace(left=box.left - 1, columns=2)
     text = rooms.narrow_sign(sign).text if box.columns == 1 else sign.text
     has_name = name and box.rows > 1 and len(name) <= box.columns and is_one_column_each(name)
     blank = [""] * ((box.rows - 1) // 2)
@@ -109,7 +116,7 @@ def _reach_marks(scale: Scale, opened: frozenset[str], squares: int) -> Iterator
             yield from _reach_row(scale, opened, in_a_row)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _reach_row(scale: Scale, opened: frozenset[str], squares: int) -> list[Stroke]:
     """Joins the marks of squares that are side by side."""
     strokes: list[Stroke] = []

@@ -8,7 +8,7 @@ from hogwarts_mud.games.mystery.cards import FACULTY, PILES, Cards
 from hogwarts_mud.games.mystery.text.drawing import signs
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.text.layout import fit, text_width
-from hogwarts_mud.text.style import PLAIN, CachedLine, Line, Span
+from hogwarts_mud.text.style import FAINT, PLAIN, CachedLine, Line, Span
 
 ROWS, NARROWEST = 9, 32
 _Cells: TypeAlias = tuple[tuple[str, int], ...]  # each a card or a pile, and its width
@@ -26,12 +26,12 @@ class Verdicts(NamedTuple):
 
 
 def entry(name: str, verdict: Verdicts, mark: str) -> Line:
-    """One card's sign and name. A mark on a card that is settled only colours its name."""
+    """One card's sign and name. The reader's `mark` on a settled card only colours its name."""
     if any(verdict):
         sign = signs.HELD if verdict.hand else signs.RULED_OUT if verdict.out else signs.ANSWER
         return sign, Span(f" {name}", signs.MARKED if mark else sign.style)
     if mark:
-        return (Span(f"{signs.MARKS.get(mark.lower(), signs.NOTE)} {name}", signs.MARKED),)
+        return (Span(f"{mark} {name}", signs.MARKED),)
     return signs.OPEN, Span(f" {name}", PLAIN)
 
 
@@ -44,6 +44,7 @@ def draw_checklist(view: MysteryView, voice: Voice, columns: int) -> list[Line]:
 def _checklist(
     cards: Cards, columns: int, known: tuple[int, int, int], marks: dict[str, str]
 ) -> list[Line]:
+    marks = signs.own_signs(marks)
     verdicts, (whole_names, grid) = Verdicts(*known), _grid(cards, columns)
     return [
         _row(cards, cells, whole_names, verdicts.of(mask), *(marks.get(c, "") for c, _ in cells))
@@ -83,7 +84,7 @@ def _grid(cards: Cards, columns: int) -> tuple[bool, list[tuple[_Cells, int]]]:
     ]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _row(cards: Cards, cells: _Cells, whole_names: bool, verdicts: Verdicts, *marks: str) -> Line:
     spans: list[Span] = []
     for (name, columns), mark in zip(cells, marks, strict=True):
@@ -91,7 +92,10 @@ def _row(cards: Cards, cells: _Cells, whole_names: bool, verdicts: Verdicts, *ma
             shown = entry(
                 card.name if whole_names else card.short, verdicts.of(cards.bit(name)), mark
             )
+        elif name == FACULTY:  # its cards are beside it too, down to the rule
+            arrow = " →" if columns > len(name) + 2 else "→"
+            shown = (Span(name.title() + arrow, signs.PILE_STYLES[name]),)
         else:
-            shown = (Span(name.title(), signs.PILE_STYLES[name]),)
+            shown = fit([Span(name.title(), signs.PILE_STYLES[name])], columns, Span("─", FAINT))
         spans += fit(shown, columns)
     return CachedLine(spans)

@@ -15,7 +15,7 @@ from hogwarts_mud.games.mystery.view import MysteryView
 
 # What each mark becomes. A note in words is not lost to a click: the prompt asks for a new one.
 _NEXT_FOR_A_CARD = {"": " no", "no": " yes", "yes": ""}
-_NEXT_FOR_A_CELL = {"": " has", "has": " lacks", "lacks": " maybe", "maybe": ""}
+_NEXT_FOR_A_CELL = {"": " has", "has": " lacks", "lacks": " maybe", "maybe": " clear"}
 
 
 def command_at(
@@ -46,9 +46,11 @@ def _in_pane(
 def _on_a_card(ask: Ask | None, voice: Voice, card: str, seat: Seat | None) -> str:
     if not card:
         return ""
-    if seat:
+    if voice.unfinished:
+        return f"{voice.unfinished} {card}"
+    if seat:  # by number, since a name such as Potter could be read as part of the card's
         mark = voice.marks.get(marks.cell(card, seat), "")
-        return f"mark {card} {voice.names[seat]}{_NEXT_FOR_A_CELL[mark]}"
+        return f"mark {card} {seat}{_NEXT_FOR_A_CELL[mark]}"
     if isinstance(ask, Show) and card in ask.choices:
         return f"show {card}"
     return f"mark {card}{_NEXT_FOR_A_CARD.get(voice.marks.get(card, ''), ' ')}"

@@ -1,4 +1,4 @@
-"""The reader's last hunch with its answers, in as many words as there is room for."""
+"""The hunch that matters to the reader, and their own news, in as many words as fit."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -6,22 +6,25 @@ from functools import lru_cache
 from hogwarts_mud.engine.events import PUBLIC, Seat
 from hogwarts_mud.engine.voice import Voice, piece_sign
 from hogwarts_mud.games.mystery.cards import Cards
-from hogwarts_mud.games.mystery.view import Hunch, MysteryView
+from hogwarts_mud.games.mystery.view import Hunch, MysteryView, News
 from hogwarts_mud.text.layout import fit, width, wrap
-from hogwarts_mud.text.style import BOLD, FAINT, CachedLine, Line, Span, joined, line
+from hogwarts_mud.text.style import BOLD, FAINT, CachedLine, Line, Span, joined, line, listed
 
 ROWS = 2  # in which any hunch fits, from 40 columns
+_LABEL = Span("Hunch: ", BOLD)
 
 
-def draw_hunches(view: MysteryView, voice: Voice, rows: int, columns: int) -> list[Line]:
-    """A spectator has the latest by anyone. So has a player, as well, if there are rows for two."""
+def draw_hunches(
+    view: MysteryView, voice: Voice, is_answering: bool, rows: int, columns: int
+) -> list[Line]:
+    """The hunch being answered, or else the reader's last. Rows to spare have the latest too."""
     latest = view.hunches[-1] if view.hunches else None
-    shown = [view.own_hunch if view.seat else latest]
+    shown = [view.own_hunch if view.seat and not is_answering else latest]
     if rows >= 2 * ROWS and latest is not shown[0]:
         shown.append(latest)
     # A hunch changes only by gaining answers.
     stages = [(each, len(each.showed), len(each.shown)) if each else None for each in shown]
-    reader = view.seat, {**voice.names}
+    reader = view.seat, {**voice.names}, None if is_answering else view.news
     return view.panel_cache.of(_hunches, view.cards, *reader, stages, rows, columns)
 
 
@@ -29,6 +32,7 @@ def _hunches(
     cards: Cards,
     seat: Seat | None,
     names: dict[Seat, str],
+    news: News | None,
     stages: list[tuple[Hunch, int, int] | None],
     rows: int,
     columns: int,
@@ -36,12 +40,16 @@ def _hunches(
     voice, drawn = Voice(seat or PUBLIC, names), list[Line]()
     each = rows // len(stages)
     for stage in stages:
+        lines = [_peek(voice, news)] if news and news.peeked_by and each > 1 else []
         if stage:
-            lines = _fitted(cards, voice, stage[0], each, columns)
-        else:
-            lines = [line(Span(f"{'Your' if seat else 'The'} last hunch will stay here.", FAINT))]
+            lines += _fitted(cards, voice, stage[0], each - len(lines), columns)
+        elif news and news.card:
+            lines.append(_last_card(cards, voice, news))
+        elif not seat:
+            lines.append(line(Span("The last hunch will stay here.", FAINT)))
         drawn += [CachedLine(fit(text, columns)) for text in lines[:each]]
         drawn += [_blank(columns)] * (each - len(lines))
+        news = None
     return drawn + [_blank(columns)] * (rows - len(drawn))
 
 
@@ -50,23 +58,39 @@ def _blank(columns: int) -> Line:
     return CachedLine(fit((), columns))
 
 
+def _peek(voice: Voice, news: News) -> Line:
+    assert news.peeked_by
+    if news.was_chased:
+        return line("The Ghost chased you. ", voice.name(news.peeked_by), " saw a card.")
+    return line(voice.name(news.peeked_by), " saw one of your cards.")
+
+
+def _last_card(cards: Cards, voice: Voice, news: News) -> Line:
+    card = cards.hints[news.card]
+    if news.holder is None:
+        return line("Your newest card: ", Span(card.name, BOLD), ".")
+    return line("You saw ", voice.whose(news.holder), " card: ", Span(card.short, BOLD), ".")
+
+
 def _fitted(cards: Cards, voice: Voice, hunch: Hunch, rows: int, columns: int) -> list[Line]:
-    for asked, answers in _wordings(cards, voice, hunch, columns):
-        lines = [asked, *wrap(answers, columns)] if rows > 1 else [line(asked, " ", answers)]
-        if len(lines) <= rows and width(lines[0]) <= columns:
-            return lines
-    return wrap(asked, columns)
+    for asked, answers in _wordings(cards, voice, hunch):
+        first, second = width(asked), width(answers)
+        if rows > 1 and max(first, second) <= columns:
+            return [asked, answers]
+        if first + second <= rows * columns:
+            lines = wrap(line(asked, " " if first and second else "", answers), columns)
+            if len(lines) <= rows:
+                return lines
+    named = ", ".join(cards.hints[card].short for card in hunch.cards)
+    return [line(_LABEL if len(_LABEL.text + named) <= columns else "", named)]
 
 
-def _wordings(
-    cards: Cards, voice: Voice, hunch: Hunch, columns: int
-) -> Iterator[tuple[Line, Line]]:
+def _wordings(cards: Cards, voice: Voice, hunch: Hunch) -> Iterator[tuple[Line, Line]]:
     """What was asked and what was answered, from the plainest wording to the shortest."""
     names = {card: cards.hints[card].short for card in hunch.cards}
     named = line(", ".join(names.values()), ".")
     whose = line(Span("Your", BOLD)) if hunch.asker == voice.viewer else voice.whose(hunch.asker)
-    heading = line(whose, Span(" hunch: ", BOLD))
-    seen = {card: seat for seat, card in hunch.shown.items()}
+    asked = line(whose, Span(" hunch: ", BOLD), named)
     showed = [s for s, answer in hunch.showed.items() if answer and s not in hunch.shown]
     had_none = [seat for seat, answer in hunch.showed.items() if not answer]
 
@@ -79,26 +103,23 @@ def _wordings(
     def group(seats: list[Seat], who: Callable[[Seat], Span], did: str) -> list[Line]:
         if not seats:
             return []
-        *most, last = map(who, seats)
-        and_last = line(" and " if most else "", last)
-        return [line(joined(", ", most), and_last, did) if who is name else line(*most, last, did)]
+        *most, last = map(who, sorted(seats, key=lambda seat: seat != voice.viewer))
+        if who is hat:
+            return [line(joined(" ", [*most, last]), did)]
+        return [line(joined(", ", most), " and " if most else "", last, did)]
 
-    def answers(who: Callable[[Seat], Span], verb: str, none: list[Line]) -> Line:
-        shown = (line(who(seat), verb, Span(names[card], BOLD), ".") for card, seat in seen.items())
-        return joined(" ", [*shown, *group(showed, who, f"{verb}a card."), *none])
+    def shows(who: Callable[[Seat], Span], verb: str) -> list[Line]:
+        seen = (line(who(s), verb, Span(names[c], BOLD), ".") for s, c in hunch.shown.items())
+        return [*seen, *group(showed, who, " showed a card.")]
 
-    counted_none = [line(f"{len(had_none)} had none.")] if had_none else []
-    for asked in (line(heading, named), line(Span("Hunch: ", BOLD), named), named):
-        if width(asked) > columns:
-            continue
-        yield asked, answers(name, " showed ", group(had_none, name, " had none."))
-        yield asked, answers(name, " showed ", counted_none)
-        yield asked, answers(name, ": ", group(had_none, name, ": none."))
-        yield asked, answers(name, " ", group(had_none, name, " none."))
-        yield asked, answers(hat, " ", group(had_none, hat, " none."))
-    for before, after, comma in ((" from ", "", ", "), ("(", ")", " ")):
-        parts = (
-            line(names[c], line(before, hat(seen[c]), after) if c in seen else "") for c in names
-        )
-        others = [*group(showed, hat, " showed"), *group(had_none, hat, " none")]
-        yield joined(comma, [*parts, *others]), ()
+    whole = shows(name, " showed ")
+    yield asked, joined(" ", [*whole, *group(had_none, name, " had none.")])
+    rest = ["No one else did." if whole else "No one had any."] if had_none else []
+    yield asked, joined(" ", [*whole, *rest])
+    for who in (name, hat):
+        yield asked, joined(" ", shows(who, " has ") or rest)
+        yield line(_LABEL, named), joined(" ", shows(who, " has ") or rest)
+    if hunch.shown and not showed:
+        others = [names[card] for card in names if card not in hunch.shown.values()]
+        not_shown = [f"Not shown: {listed(others)}."] if others else []
+        yield (), joined(" ", [*shows(hat, " has "), *not_shown])

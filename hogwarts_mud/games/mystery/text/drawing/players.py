@@ -6,7 +6,6 @@ from typing import NamedTuple
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.voice import Voice, piece_sign, seat_colour
 from hogwarts_mud.games.mystery.events import CREST_FACE
-from hogwarts_mud.games.mystery.text.drawing.signs import PROTECTED
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.text.layout import fit, head, text_width, width
 from hogwarts_mud.text.style import FAINT, PLAIN, CachedLine, Line, Span, Style, counted, line
@@ -49,7 +48,7 @@ def draw_players(view: MysteryView, voice: Voice, rows: int, columns: int) -> li
     ]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _row(
     viewer: Seat | None, cell: int, columns: int, *players: tuple[Seat, str, int | None, bool, bool]
 ) -> Line:
@@ -60,35 +59,35 @@ def _row(
 def _entry(player: _Player, viewer: Seat | None, columns: int) -> Line:
     """Says as much as fits. A long name is cut before the number of cards is left out."""
     room, whole = columns - 3, text_width(player.name)
-    *wordy, short, least = _notes(player)
-    fitting = [note for note in wordy if whole + width(note) <= room]
-    fitting += [short] if min(whole, _LEAST_OF_A_NAME) + width(short) <= room else []
-    note = fitting[0] if fitting else least
+    *wordy, short = _notes(player)
+    fitting = [note for note in wordy if whole + len(note) <= room]
+    fitting += [short] if min(whole, _LEAST_OF_A_NAME) + len(short) <= room else []
+    note = fitting[0] if fitting else " out" if player.cards is None else ""
     hat = Span("  ") if player.cards is None else piece_sign(player.seat, viewer)
-    style = Style(seat_colour(player.seat), reverse=player.is_to_play)
-    return line(hat, " ", Span(head(player.name, room - width(note)), style), note)
+    colour = seat_colour(player.seat)
+    style = Style("black", colour) if player.is_to_play else Style(colour)
+    return line(hat, " ", Span(head(player.name, room - len(note)), style), Span(note, FAINT))
 
 
-def _notes(player: _Player) -> list[Line]:
+def _notes(player: _Player) -> list[str]:
     """What may follow a name, the longest first."""
     if player.cards is None:
-        return [line(Span(text, FAINT)) for text in (" expelled", " out", " out")]
-    cards = Span(f" {counted(player.cards, 'card')}", FAINT)
+        return [" expelled"]
+    cards = f" {counted(player.cards, 'card')}"
     if not player.is_protected:
-        return [line(cards), ()]
-    safe = [line(cards, Span(text, FAINT)) for text in (", safe from the Ghost", ", Ghost-proof")]
-    return [*safe, line(cards, PROTECTED), line(PROTECTED)]
+        return [cards]
+    return [f"{cards}, safe from the Ghost", f"{cards}, Ghost-proof", " Ghost-proof", " is safe"]
 
 
 def draw_status(view: MysteryView, columns: int) -> list[Line]:
     return _status(view.deck_size, view.dice if view.turn else (), columns)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _status(deck_size: int, dice: tuple[int, ...], columns: int) -> list[Line]:
-    deck = Span(f"Hint Deck: {deck_size or 'empty'}".ljust(16), PLAIN if deck_size else FAINT)
+    deck = f"Hint Deck: {deck_size or 'empty'}".ljust(16)
     faces = [Span("crest" if die == CREST_FACE else f" {die} ", _DIE) for die in dice]
     rolled = line("  Dice", *(line(" ", face) for face in faces)) if dice else ()
-    if len(deck.text) + width(rolled) > columns:
-        rolled = rolled[1:]
-    return [CachedLine(fit(line(deck, rolled), columns))]
+    if len(deck) + width(rolled) > columns:
+        deck = deck.removeprefix("Hint ")
+    return [CachedLine(fit(line(Span(deck, PLAIN if deck_size else FAINT), rolled), columns))]

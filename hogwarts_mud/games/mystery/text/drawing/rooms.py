@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from textwrap import wrap
 
 from hogwarts_mud.games.mystery.bits import members
@@ -67,7 +68,7 @@ class Interior:
             self._write([1], keepers[-1:], _KEEPER)
 
     def _name_from_inside(self, room: Room, keepers: Sequence[str]) -> None:
-        """Leaves the lowest row inside for hats."""
+        """Leaves the lowest row inside for hats, which a professor shares if need be."""
         last, columns = self.box.rows - 1, self.box.columns - 2
         wrapped = (wrap(title, columns, break_long_words=False) for title in _titles(room))
         fitting = (w for w in wrapped if len(w) <= last - 2 and max(map(len, w)) <= columns)
@@ -75,7 +76,8 @@ class Interior:
         first = max((last - len(lines) - 1) // 2, 1)
         for row, text in enumerate(lines, first):
             self._write([row], [text], _TITLE, centred=True)
-        self._write([*range(first + len(lines), last - 1), last, 0], keepers, _KEEPER, centred=True)
+        if not self._write(range(first + len(lines), last - 1), keepers, _KEEPER, centred=True):
+            self._write([last - 1], keepers[-1:], _KEEPER)
 
     def _write(
         self, rows: Sequence[int], texts: Iterable[str], style: Style, centred: bool = False
@@ -111,6 +113,15 @@ class Interior:
                     strokes.append((self.box.top + row, column, sign))
                     column += len(sign.text)
         return None if left else strokes
+
+    def before_the_name(self, signs: Sequence[Span]) -> list[Stroke] | None:
+        """Redraws a place that is one row high as its signs and then its name, if they fit."""
+        box, spans = self.box, [*signs, *(name for _, _, name in self.names)]
+        *starts, end = accumulate((len(span.text) for span in spans), initial=box.left)
+        if box.rows > 1 or end > box.left + box.columns:
+            return None
+        strokes = [(box.top, start, span) for start, span in zip(starts, spans, strict=True)]
+        return [*filled(box, [], spans[-1].style), *strokes]
 
 
 interior = lru_cache(maxsize=1024)(Interior)
@@ -155,7 +166,7 @@ def narrow_sign(sign: Span) -> Span:
     return Span(sign.text[1] if sign.text[0] == "▲" else sign.text[0], sign.style)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def occupants(
     scale: Scale, cards: Cards, place: str, signs: tuple[Span, ...]
 ) -> list[Stroke] | None:
@@ -165,6 +176,7 @@ def occupants(
     strokes = (
         inside.place(signs, on_walls=False, on_edges=False)
         or inside.place(short, on_walls=True, on_edges=False)
+        or inside.before_the_name(short)
         or inside.place(narrow, on_walls=True, on_edges=False)
         or inside.place(narrow, on_walls=True, on_edges=True)
     )
@@ -178,3 +190,10 @@ def occupants(
         strokes.append((box.top, column, sign))
         column += len(sign.text)
     return strokes
+
+
+@lru_cache(maxsize=1024)
+def fit_whole(scale: Scale, cards: Cards, place: str, signs: tuple[Span, ...]) -> bool:
+    """Whether the signs fit in a place with no hat cut down to one column."""
+    drawn = {span for _, _, span in occupants(scale, cards, place, signs) or ()}
+    return all(sign in drawn or Span(sign.text[:2], sign.style) in drawn for sign in signs)

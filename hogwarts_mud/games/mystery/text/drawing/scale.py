@@ -6,10 +6,10 @@ from itertools import accumulate
 
 from hogwarts_mud.games.mystery.bits import members
 from hogwarts_mud.games.mystery.board import Board
+from hogwarts_mud.games.mystery.cards import Cards
 from hogwarts_mud.text.boxes import Box
 
 _MARGIN = 3  # for the rows' numbers
-_KEEPER = 8  # columns for most professors' names
 _LARGE_SQUARES = ((6, 3), (4, 2), (3, 2), (3, 1))  # columns and rows
 
 
@@ -23,6 +23,12 @@ class Scale:
         self.lefts = [*accumulate(widths, initial=margin)]
         self.tops = [*accumulate(heights, initial=int(self.has_rulers))]
         self.columns, self.rows = self.lefts[-1] + gap, self.tops[-1]
+        # A piece on a square one column wide may take the blank half of this square, on its left.
+        self.spare_left = {
+            board.names[cell]: board.names[cell - 1]
+            for cell in members(board.squares)
+            if _may_spread(board, widths, cell)
+        }
 
     def box(self, cells: int) -> Box:
         """Where a rectangle of cells is drawn."""
@@ -46,7 +52,7 @@ def least_columns(board: Board) -> int:
 
 
 @lru_cache(maxsize=256)
-def scale_for(board: Board, columns: int, rows: int, gap: int = 0) -> Scale:
+def scale_for(board: Board, cards: Cards, columns: int, rows: int, gap: int = 0) -> Scale:
     """The largest that fits. It has more rows than were asked for if it cannot lose enough.
 
     The `gap` is blank columns on its right, beyond those asked for.
@@ -59,7 +65,7 @@ def scale_for(board: Board, columns: int, rows: int, gap: int = 0) -> Scale:
     margin = _MARGIN if columns >= least_columns(board) else _MARGIN - 1
     if sum(heights) >= rows:
         heights, margin = _squeezed(board, rows, least_in_a_room=1), 0
-    return _shared(board, _narrowed(board, columns - margin), heights, margin, gap)
+    return _shared(board, _narrowed(board, cards, columns - margin), heights, margin, gap)
 
 
 def _rows_of(board: Board, cells: int) -> set[int]:
@@ -68,6 +74,12 @@ def _rows_of(board: Board, cells: int) -> set[int]:
 
 def _columns_of(board: Board, cells: int) -> set[int]:
     return {cell % board.columns for cell in members(cells)}
+
+
+def _may_spread(board: Board, widths: tuple[int, ...], square: int) -> bool:
+    """Whether a square is one column wide, and has on its left one with a column to spare."""
+    x, plain = square % board.columns, board.squares & ~board.crest
+    return x > 0 and widths[x - 1 : x + 1] == (2, 1) and bool(plain >> square - 1 & 1)
 
 
 def _stretched(board: Board, height: int, rows: int) -> tuple[int, ...]:
@@ -90,18 +102,22 @@ def _squeezed(board: Board, rows: int, least_in_a_room: int) -> tuple[int, ...]:
     return tuple(heights)
 
 
-def _narrowed(board: Board, columns: int) -> tuple[int, ...]:
-    """Makes some columns single: those whose rooms can best spare it, and never the Crest's."""
+def _narrowed(board: Board, cards: Cards, columns: int) -> tuple[int, ...]:
+    """Makes some columns single: where names, and then pieces, can best spare it."""
     widths, crest = [2] * board.columns, _columns_of(board, board.crest)
+    keepers = {room: len(cards.hints[card].short) + 2 for room, card in cards.professors.items()}
     rooms = [
-        (_columns_of(board, room.area), max(len(room.short_name), 0 if room.upstairs else _KEEPER))
+        (_columns_of(board, room.area), max(len(room.short_name), keepers.get(room.id, 0)))
         for room in board.rooms.values()
     ]
 
-    def spare(x: int) -> int:
+    def merit(x: int) -> tuple[int, int, int]:
         spares = (sum(widths[each] for each in room) - label for room, label in rooms if x in room)
-        return min(spares, default=columns)
+        spare, after = min(spares, default=columns), (*widths[:x], 1, *widths[x + 1 :])
+        narrow = [cell for cell in members(board.squares) if after[cell % board.columns] == 1]
+        cramped = [cell for cell in narrow if not _may_spread(board, after, cell)]
+        return min(spare, 1), -len(cramped), -len(narrow)
 
     while sum(widths) > columns:
-        widths[max((x for x, w in enumerate(widths) if w == 2 and x not in crest), key=spare)] = 1
+        widths[max((x for x, w in enumerate(widths) if w == 2 and x not in crest), key=merit)] = 1
     return tuple(widths)

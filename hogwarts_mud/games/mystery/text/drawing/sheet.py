@@ -25,7 +25,8 @@ _RULE, _UNKNOWN = Span("│", FAINT), Span("·", FAINT)
 class Form:
     """Where everything goes on a sheet of these cards. Its first row names the players.
 
-    Each pile has a heading if there are rows enough, or else its name in a gutter if that fits.
+    Each pile has a heading if there are rows enough, or else its name in a gutter if that fits,
+    or else a bracket.
     """
 
     def __init__(
@@ -39,7 +40,8 @@ class Form:
         )
         short, whole = name_columns(cards, False), name_columns(cards, True)
         has_gutter = not has_headings and columns >= GUTTER + short + LEAST_CELL * seats
-        self.gutter = GUTTER if has_gutter else 0
+        has_bracket = not has_headings and columns > short + seats
+        self.gutter = GUTTER if has_gutter else int(has_bracket)
         room = columns - self.gutter
         self.whole_names = room >= whole + _CELL_BESIDE_WHOLE_NAMES * seats
         self.name = whole if self.whole_names else min(short, room - seats)
@@ -74,6 +76,7 @@ def _sheets(
     marks: Mapping[str, str],
 ) -> dict[Form, list[Line]]:
     cards, room = forms[0].cards, min(form.signs_in_a_cell for form in forms)
+    marks = signs.own_signs(marks)
     columns = [_column(cards, seat, hand, marks, room) for seat, hand in hands.items()]
 
     def rows(form: Form) -> Iterator[Line]:
@@ -97,7 +100,7 @@ def _column(
     cells |= dict.fromkeys(cards.ids(hand.has), signs.HELD.text)
     for card in cells if marks else ():
         if mark := marks.get(own_marks.cell(card, seat)):
-            cells[card] = (cells[card] + signs.MARKS[mark])[:room]
+            cells[card] = (cells[card] + mark)[:room]
     for letter, clue in zip(ascii_uppercase, hand.has_one_of, strict=False):
         named = cards.ids(clue)
         if all(len(cells[card]) < room for card in named):  # part of a clue would be false
@@ -119,11 +122,15 @@ def _cell(form: Form, shown: Line) -> Line:
     return line(_RULE, centred) if form.is_ruled else centred
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _row(form: Form, card: str, verdict: Verdicts, mark: str, cells: tuple[str, ...]) -> Line:
     hint = form.cards.hints[card]
-    pile = hint.pile.title() if card == form.cards.piles[hint.pile][0] else ""
-    gutter = Span(f"{pile:>{GUTTER - 2}}│ "[: form.gutter], signs.PILE_STYLES[hint.pile])
+    pile = form.cards.piles[hint.pile]
+    if form.gutter == GUTTER:
+        beside = f"{hint.pile.title() if card == pile[0] else '':>{GUTTER - 2}}│ "
+    else:
+        beside = {pile[0]: "╭", pile[-1]: "╰"}.get(card, "│")[: form.gutter]
+    gutter = Span(beside, signs.PILE_STYLES[hint.pile])
     name = fit(entry(hint.name if form.whole_names else hint.short, verdict, mark), form.name)
     blank = () if form.is_ruled else (_UNKNOWN,)
     drawn = (
@@ -134,8 +141,11 @@ def _row(form: Form, card: str, verdict: Verdicts, mark: str, cells: tuple[str, 
 
 
 def _pile_name(form: Form, pile: str) -> Line:
-    name = line(Span(f"{pile.title()} ", signs.PILE_STYLES[pile])) if pile else ()
-    return fit(name, form.gutter + form.name, Span("─" if pile else " ", FAINT))
+    if not pile:
+        label = "Held by hat" if form.signs_in_a_cell < len("You") else "Held by"
+        return fit(line(Span(label, FAINT)), form.gutter + form.name)
+    name = line(Span(f"{pile.title()} ", signs.PILE_STYLES[pile]))
+    return fit(name, form.gutter + form.name, Span("─", FAINT))
 
 
 @lru_cache(maxsize=256)
@@ -144,7 +154,7 @@ def _heading(form: Form, pile: str) -> Line:
     return CachedLine(fit(line(_pile_name(form, pile), Span(rule, FAINT)), form.columns))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _header(form: Form, viewer: Seat | None, names: tuple[str, ...]) -> Line:
     """Names the players if they can be told apart in a cell, or else shows their hats."""
     room, spans = form.signs_in_a_cell, [*_pile_name(form, form.rows[0])]
