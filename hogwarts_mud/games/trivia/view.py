@@ -45,10 +45,13 @@ class TriviaView(Position, View):
         self.hand: list[Card] = []
         self.asked: list[Asked] = []
         self.last_move: LastMove | None = None
+        self.last_move_skipped = False  # its roll ended on a taken space, so it went further
+        self.has_new_spare = False  # the viewer has gained a double since they last rolled
 
     def apply(self, event: Event) -> None:
         if isinstance(event, e.Moved | e.Sent):
             self.last_move = LastMove(event.seat, self.place(event.seat))
+            self.last_move_skipped = isinstance(event, e.Moved) and self._skips(event)
         super().apply(event)
         match event:
             case e.QuestionRead():
@@ -71,8 +74,22 @@ class TriviaView(Position, View):
                 self.hand.append(self.cards.spells[event.card])
             case e.SpellCast() | e.SpellLost() if event.seat == self.seat:
                 self.hand.remove(self.cards.spells[event.card])
+            case e.CharmsDrawn() if event.seat == self.seat:
+                self.has_new_spare |= any(
+                    self.charms[event.seat].count(c) > 1 for c in event.charms
+                )
+            case e.Rolled() if event.seat == self.seat:
+                self.has_new_spare = False
             case GameEnded():
                 self.turn = None
+
+    def _skips(self, move: e.Moved) -> bool:
+        for place, _ in self.pieces.values():
+            if place == move.came_from:  # which is rare, and saves finding the routes
+                roll = self.last_rolls[move.seat]
+                ways = self.ways(move.seat, roll)
+                return any(way.end.place == move.to and len(way.path) > roll for way in ways)
+        return False
 
     def _note(self, reply: Reply) -> None:
         asked = self.asked[-1]

@@ -10,6 +10,7 @@ from hogwarts_mud.games.trivia import asks, plans
 from hogwarts_mud.games.trivia.board import CATEGORIES
 from hogwarts_mud.games.trivia.cards import OUT_OF_TURN, Card
 from hogwarts_mud.games.trivia.text import offers
+from hogwarts_mud.games.trivia.text.drawing.signs import SHORT_NAMES
 from hogwarts_mud.games.trivia.text.wording import letters
 from hogwarts_mud.games.trivia.view import TriviaView
 from hogwarts_mud.questions.judge.verdict import RIGHT, judge
@@ -176,11 +177,12 @@ def _destination(view: TriviaView, seat: Seat, ask: asks.Move, typed: str) -> st
     number = whole_number(typed)
     if number is not None and 1 <= number <= len(ways):
         return ways[number - 1].end.place
-    names = {way.end.place: offers.label(view, seat, way) for way in ways}
+    names = {way.end.place: offers.label(view, seat, way, ask.roll) for way in ways}
     typed = typed.lower().removeprefix("to ")
     if typed in ("home", "house"):
         return min(ways, key=lambda way: plans.steps_home(view, seat, way.end)).end.place
-    exact = [place for place in names if view.board.kinds.get(place) == typed]
+    kind = next((kind for kind, name in SHORT_NAMES.items() if name.lower() == typed), typed)
+    exact = [place for place in names if view.board.kinds.get(place) == kind]
     return exact[0] if len(exact) == 1 else Names("way", names, typos=True).one(typed)
 
 

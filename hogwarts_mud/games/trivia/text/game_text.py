@@ -39,6 +39,9 @@ class TriviaText(GameText[TriviaView]):
     def narrate(self, event: Event, voice: Voice) -> Narration:
         return wording.narrate(self._board, self._cards, event, voice)
 
+    def brief(self, view: TriviaView) -> str:
+        return self.briefing if view.seat else manual.SPECTATORS_BRIEFING
+
     def offer(self, view: TriviaView, ask: Ask, voice: Voice) -> Offer:
         return offers.offer(view, ask, voice)
 

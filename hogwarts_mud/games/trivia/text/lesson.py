@@ -37,7 +37,10 @@ def tips(view: TriviaView, ask: Ask) -> Iterator[str]:
 
 
 def _before_a_roll(view: TriviaView, seat: Seat, ask: asks.Roll) -> Iterator[str]:
-    yield "Answer questions to collect charms, then race home. First, press Enter to roll the die."
+    yield (
+        "Answer questions for 6 charms, then race home. To give you time, the bot needs 10. "
+        "Now press Enter to roll."
+    )
     if card := next((card for card in ask.hand if card.effect == "gain_charm"), None):
         yield (
             "Passing a Spell space gave you a spell. Cast it before you roll: "
@@ -46,9 +49,12 @@ def _before_a_roll(view: TriviaView, seat: Seat, ask: asks.Roll) -> Iterator[str
     if ask.at_home:
         yield "A miss at home costs only a curse. Type `ready` for another final question."
     elif not view.charms_wanted(seat):
-        yield "You have enough charms! Now roll for home: your house is at a corner of the board."
+        house = view.board.houses[view.houses[seat]]
+        corner = house.quarter.replace("north", "top ").replace("south", "bottom ")
+        corner = corner.replace("west", "left").replace("east", "right")
+        yield f"You have enough charms! Now roll for home: {house.name}, at the {corner} corner."
     elif view.charms[seat]:
-        yield "You have charms! You need six different ones, and `hand` lists yours. Roll again."
+        yield "You have charms! Only different ones count, and `hand` lists yours. Roll again."
     else:
         yield "A wrong answer brings a curse, but there is always another question. Roll again."
 

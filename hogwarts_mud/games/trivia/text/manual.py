@@ -2,7 +2,10 @@
 
 BRIEFING = (
     "Answer questions to earn charms. With enough different ones, race to your house and be "
-    "first to answer there. See `rules`, and `map` for a key to the board."
+    "first to answer there. See `rules`, and `map` for the board."
+)
+SPECTATORS_BRIEFING = (
+    "The players answer questions to earn charms, then race home for a final one. See `rules`."
 )
 
 RULES = """
@@ -14,7 +17,7 @@ and answer a final question. `charms=N` and `final=off` change that when a table
 `cast` any spells, then `roll`. You leave the Entrance Hall by a spoke and go clockwise round the \
 ring, using the whole roll; where there is a choice of way, you are asked. From a space that is \
 taken you go on to the next. Each Spell space that you pass or land on gives you a spell. Stop in \
-the Entrance Hall and you may `trade` a charm for a new one.
+the Entrance Hall and you may `trade` a charm for a new one: a spare does not count.
 
 # Questions
 On a category space, just type your answer: spelling need not be perfect. If it is right you take \
@@ -41,8 +44,8 @@ people, everyone who holds any spell is asked both times: press Enter, or let th
 # Winning
 With enough charms you may turn in at your house's corner, with no exact roll. The player on your \
 left picks a category. The question is a hard one, with no choices. If you are wrong, take a curse \
-and try again next turn. Swapping places with a housemate who is inside gets you in with no charms \
-at all.
+and try again next turn. Losing a charm does not put you out. Swapping places with a housemate \
+who is inside gets you in with no charms at all.
 """
 
 HELP_PAGES = {

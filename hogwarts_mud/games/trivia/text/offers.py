@@ -28,19 +28,18 @@ def offer(view: TriviaView, ask: Ask, voice: Voice) -> Offer:
             return _roll(view, seat, ask, voice)
         case asks.Move():
             ways = plans.ranked_routes(view, seat, ask.routes)
-            options = [Option(f"move {way.end.place}", label(view, seat, way)) for way in ways]
+            options = [Option(f"move {w.end.place}", label(view, seat, w, ask.roll)) for w in ways]
             goal = "Which way?" if view.charms_wanted(seat) else "Head for home:"
             question = f"You rolled {ask.roll}. {goal}"
             return Offer(f"move {ask.roll}", question, options, "a number, or `move WHERE`")
         case asks.Trade():
-            spare = plans.spare_charms(view, seat)
-            options = [*(Option(f"trade {charm}", f"a spare {charm}") for charm in spare), _PASS]
-            note = "" if spare else " You have no spare."
-            question = f"Trade a charm for the top of the deck?{note}"
-            return Offer("trade", question, options, "a number, `trade CHARM` or `pass`")
+            return _trade(plans.spare_charms(view, seat))
         case asks.ChooseCategory():
             options = [Option(f"choose {key}", name) for key, name in CATEGORIES.items()]
-            question = f"Pick {voice.names[ask.answerer]}'s final question:"
+            name = voice.names[ask.answerer]
+            question = f"Pick {name}'s final question:"
+            if view.charms_wanted(ask.answerer):
+                question = f"{name} is home, so needs no more charms. {question}"
             return Offer("pick a category", question, options, "a number, or `choose CATEGORY`")
         case asks.Answer():
             return _answer(view, seat, ask)
@@ -52,18 +51,18 @@ def offer(view: TriviaView, ask: Ask, voice: Voice) -> Offer:
             hint = listed((f"`{key}`" for key in keys), "or")
             return Offer("pick one", "Which?", options, hint, BARE_LINE, about=about)
         case asks.SideAnswer():
-            return _side_answer(ask)
+            return _side_answer(ask, voice.names[view.asked[-1].seat])
         case asks.MayCall():
-            no_card = "No Hermione card. You are asked so that nobody can tell."
+            no_card = "Hermione may be called now, but you lack the card."
             question = f"Challenge {voice.names[ask.answerer]}?" if ask.holds else no_card
             return _window("Hermione?", question, "hermione", ask.holds)
         case asks.MayCounter():
             threat = rule(view.board, ask.card._replace(target="self")).replace("their", "your")
             if ask.card.effect in BETWEEN_TWO:
-                threat = f"{voice.names[ask.caster]} is about to {threat}."
+                threat = f"{voice.names[ask.caster]} is about to {threat}"
             else:
-                threat = f"You are about to {threat}."
-            question = f"{threat} {'Counter it?' if ask.holds else 'You have no Counter Spell.'}"
+                threat = f"You are about to {threat}"
+            question = threat + (". Counter it?" if ask.holds else ", and you cannot counter it.")
             return _window("counter?", question, "counter", ask.holds)
         case asks.MayAppeal():
             return _window("appeal?", "Should that have counted?", "appeal", True)
@@ -74,20 +73,31 @@ def offer(view: TriviaView, ask: Ask, voice: Voice) -> Offer:
     raise TypeError(f"no offer for {ask.kind}")
 
 
-def _side_answer(ask: asks.SideAnswer) -> Offer:
+def _trade(spare: list[str]) -> Offer:
+    keep = Option("pass", "keep your charms")
+    if not spare:
+        question = "You have no spare charm to trade here."
+        return Offer("trade", question, [keep], "Enter, or `trade CHARM`", on_enter="pass")
+    options = [*(Option(f"trade {charm}", f"the spare {charm}") for charm in spare), keep]
+    question = "Trade a spare charm for a new one?"
+    return Offer("trade", question, options, "a number, `trade CHARM` or `pass`")
+
+
+def _side_answer(ask: asks.SideAnswer, answerer: str) -> Offer:
     keys = letters(ask.choices)
     options = [Option(f"side {c}", c, key) for c, key in zip(ask.choices, keys, strict=True)]
     question = "Your secret side answer?" if options else "Know it? Type a secret side answer."
+    question += f" It closes when {answerer} answers."
     what = ", ".join(f"`{key}`" for key in keys) or "your answer"
-    hint = f"{what}, or Enter to skip; `set side off` for good"
+    hint = f"{what}, or Enter to skip; `set side off` stops these"
     return Offer("side answer", question, options, hint, BARE_LINE, on_enter="pass")
 
 
 def _window(headline: str, question: str, verb: str, may: bool) -> Offer:
     if may:
         return Offer(headline, question, [_PASS, Option(verb, verb)], f"`{verb}` or `pass`")
-    hint = "Enter to pass; or always: `set autopass on`"
-    return Offer("pass", question, [_PASS], hint, on_enter="pass")
+    hint = "Enter; this hides your spells, and `set autopass on` skips it"
+    return Offer("pass", question, [Option("pass", "carry on")], hint, on_enter="pass")
 
 
 def _roll(view: TriviaView, seat: Seat, ask: asks.Roll, voice: Voice) -> Offer:
@@ -98,6 +108,8 @@ def _roll(view: TriviaView, seat: Seat, ask: asks.Roll, voice: Voice) -> Offer:
     elif seat in view.detained:
         rolls = listed(map(str, view.release_rolls(seat)), "or")
         question = f"In detention. Roll {rolls} to get out:" if rolls else "No roll beats 11:"
+    elif view.has_new_spare and view.charms_wanted(seat) and plans.spare_charms(view, seat):
+        question = f"Only different charms count: trade a spare in the Hall. {question}"
     options = [Option(verb, verb), *spells]
     if spells:
         return Offer(verb, question, options, f"a number, `{verb}` or `cast SPELL [NAME]`")
@@ -112,7 +124,7 @@ def _spells(view: TriviaView, seat: Seat, voice: Voice) -> Iterator[Option]:
             yield Option(f"cast {card.kind} {name}".strip(), aimed)
 
 
-def label(view: TriviaView, seat: Seat, route: Route) -> str:
+def label(view: TriviaView, seat: Seat, route: Route, roll: int) -> str:
     board, place = view.board, route.end.place
     if place == view.houses[seat]:
         return f"enter {board.name(place)}!"
@@ -123,18 +135,21 @@ def label(view: TriviaView, seat: Seat, route: Route) -> str:
     if not view.charms_wanted(seat):
         notes.append(f"{counted(plans.steps_home(view, seat, route.end), 'step')} from home")
     if view.place(seat) == HALL:
-        notes.insert(0, board.spoke_of[route.path[0].place])
+        notes.insert(0, f"{board.spoke_of[route.path[0].place]} exit")
+    if len(route.path) > roll:
+        notes.append("skips a taken space")
     return f"{text} ({', '.join(notes)})" if notes else text
 
 
 def _answer(view: TriviaView, seat: Seat, ask: asks.Answer) -> Offer:
     asked = view.asked[-1]
     wins = asked.final if asked.seat == seat else view.is_home(seat)
-    question = f"Type your answer, {'to win!' if wins else 'for two charms.'}"
+    question = "Type your answer to win!" if wins else "Type your answer to draw two charms."
     option = Option("choices", f"Or ask for the `choices`{'' if wins else ', for one'}.")
     hint = "your answer, or `choices`"
     if ask.no_choices:
-        option, hint = Option("answer no idea", "Or `no idea`."), "your answer, or `no idea`"
+        option = Option("answer no idea", "To give up, type `no idea`.")
+        hint = "your answer, or `no idea`"
     if ask.again:
-        question = "Close. Be more specific."
+        question = "Be more specific."
     return Offer("answer", question, [option], hint, BARE_LINE, about=asked.question)

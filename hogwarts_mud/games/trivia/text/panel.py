@@ -68,7 +68,7 @@ def _board_tab(
     rows: list[Row] = [*zip_longest(board, [_GAP] * len(beside), beside, fillvalue=())]
 
     key = [*signs.SPACES_KEY] if plan.needs_key else []
-    start = signs.start_key(mover, voice) if mover else ()
+    start = signs.start_key(mover, voice, view.last_move_skipped) if mover else ()
     if question.heading is not None:
         rows.append((heading_rule(question.heading, start, plan.columns),))
     rows += zip(question.rows)

@@ -30,7 +30,7 @@ def picture(view: TriviaView, ask: Ask | None, voice: Voice, columns: int) -> li
         for kind, name in {**CATEGORIES, SPELL: "Draw a spell"}.items()
     ]
     entries += [line(piece_sign(s, view.seat), " ", voice.name(s, "You")) for s in view.seats]
-    entries += [signs.start_key(mover, voice)] if mover else []
+    entries += [signs.start_key(mover, voice, view.last_move_skipped)] if mover else []
     entries += [signs.MOVE_END_KEY] if ends else []
     return [
         *board,

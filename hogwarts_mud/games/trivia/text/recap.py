@@ -3,7 +3,7 @@
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.recap import Recap, SeatRecap
 from hogwarts_mud.games.trivia.text.wording import house_name
-from hogwarts_mud.games.trivia.view import TriviaView
+from hogwarts_mud.games.trivia.view import Asked, TriviaView
 from hogwarts_mud.text.style import counted, line
 
 
@@ -11,9 +11,14 @@ def recap(view: TriviaView) -> Recap:
     return Recap(seats={seat: _finish(view, seat) for seat in view.seats})
 
 
+def _answered(seat: Seat, asked: Asked) -> bool:
+    """One who calls Hermione is not asked, unless the other is wrong."""
+    return any(reply.seat == seat for reply in asked.replies)
+
+
 def _finish(view: TriviaView, seat: Seat) -> SeatRecap:
     different, target = len(set(view.charms[seat])), view.targets[seat]
-    asked = [each for each in view.asked if seat in (each.seat, each.caller) and each.answer]
+    asked = [each for each in view.asked if each.answer and _answered(seat, each)]
     right = sum(seat in each.right for each in asked)
     side_score = view.side_scores.get(seat)
     words = line(

@@ -6,8 +6,8 @@ from hogwarts_mud.engine.decision import Ask
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.trivia.asks import Move
-from hogwarts_mud.games.trivia.board import DIE
-from hogwarts_mud.games.trivia.plans import steps_home
+from hogwarts_mud.games.trivia.board import COLUMNS, DIE, ROWS, Board
+from hogwarts_mud.games.trivia.plans import spare_charms, steps_home
 from hogwarts_mud.games.trivia.position import RELEASE_ROLLS
 from hogwarts_mud.games.trivia.text.offers import label
 from hogwarts_mud.games.trivia.text.summaries import outcome, ways_out
@@ -20,12 +20,15 @@ from hogwarts_mud.games.trivia.text.wording import (
 )
 from hogwarts_mud.games.trivia.view import Asked, LastMove, TriviaView
 from hogwarts_mud.text.refusals import Illegal
-from hogwarts_mud.text.style import BOLD, FAINT, Line, Span, counted, line, listed
+from hogwarts_mud.text.style import BOLD, FAINT, Line, Span, counted, line, listed, marked
 
 
 def charms_in_words(view: TriviaView, seat: Seat) -> str:
     held = Counter(view.charms[seat]).items()
-    return ", ".join(f"{charm} ({count})" if count > 1 else charm for charm, count in held)
+    return ", ".join(
+        f"{charm} and {counted(count - 1, 'spare')}" if count > 1 else charm
+        for charm, count in held
+    )
 
 
 def _charms(view: TriviaView, seat: Seat) -> str:
@@ -41,7 +44,10 @@ def hand(view: TriviaView, voice: Voice) -> list[Line]:
         line(Span(c.name, SPELL_STYLE), f": {rule(view.board, c)}. ", Span(c.flavour, FAINT))
         for c in view.hand
     ]
-    return [line(f"You have {_charms(view, view.seat)}."), *(spells or [line("No spells.")])]
+    charms = f"You have {_charms(view, view.seat)}."
+    if spare_charms(view, view.seat):
+        charms += " A spare does not count, but you may `trade` it in the Entrance Hall."
+    return [marked(charms), *(spells or [line("No spells.")])]
 
 
 def _question(asked: Asked, voice: Voice) -> Line:
@@ -58,24 +64,40 @@ def notes(view: TriviaView, voice: Voice) -> list[Line]:
     return _side_scores(view, voice) + rows[::-1] or [line("No question has been asked yet.")]
 
 
+def _place(board: Board, place: str) -> str:
+    """A room's name, or a space's with its part of the board."""
+    name = board.name(place)
+    if place in board.spoke_of:
+        return f"{name}, on the {board.spoke_of[place]} spoke"
+    if place not in board.kinds:
+        return name
+    for house in board.houses.values():
+        if house.corner == place:
+            return f"{name}, at {house.name}'s corner"
+    row, column = board.cells[place]
+    side = {0: "north", ROWS - 1: "south"}.get(row) or {0: "west", COLUMNS - 1: "east"}[column]
+    return f"{name}, on the ring's {side} side"
+
+
 def _whereabouts(view: TriviaView, seat: Seat) -> str:
     place, board = view.place(seat), view.board
-    name = board.name(place)
-    where = f"on {place}, {name}" if place in board.kinds else f"in {name}"
+    where = f"{'on' if place in board.kinds else 'in'} {_place(board, place)}"
     if seat in view.detained:
         rolls = listed(map(str, view.release_rolls(seat)), "or") or "more than 11"
         left = RELEASE_ROLLS - view.detained[seat]
         where += f", with {counted(left, 'turn')} to roll {rolls}" if left else ", free next turn"
     if not view.is_home(seat):
         where += f", {counted(steps_home(view, seat), 'step')} from home"
+    elif view.charms_wanted(seat):
+        where += ", so needing no more charms"
     misses = view.turns_to_miss[seat]
     return f"{where}, to miss {counted(misses, 'turn')}" if misses else where
 
 
 def _last_move(view: TriviaView, last: LastMove, voice: Voice) -> Line:
-    name = view.board.name(last.start)
-    start = f"{last.start}, {name}" if last.start in view.board.kinds else name
-    return line("Last to move: ", voice.name(last.seat), f", from {start}.")
+    start = _place(view.board, last.start)
+    skip = ", skipping a taken space" if view.last_move_skipped else ""
+    return line("Last to move: ", voice.name(last.seat), f", from {start}{skip}.")
 
 
 def look(view: TriviaView, voice: Voice) -> list[Line]:
@@ -105,6 +127,6 @@ def reach(view: TriviaView, ask: Ask | None) -> list[Line]:
         raise Illegal("You have nowhere to move. `look` says where everyone is.")
     rows = []
     for roll in [ask.roll] if isinstance(ask, Move) else DIE:
-        ways = "; or ".join(label(view, seat, way) for way in view.ways(seat, roll))
+        ways = "; or ".join(label(view, seat, way, roll) for way in view.ways(seat, roll))
         rows.append(line(f"With {roll}: {ways}."))
     return rows

@@ -16,14 +16,13 @@ from hogwarts_mud.text.style import (
     Line,
     Span,
     Style,
-    counted,
     joined,
     line,
     listed,
 )
 
 SPELL_STYLE, _CURSE = Style("cyan"), Style("red")
-_OPTIONS_HOLD = 110  # characters of choices
+_PANEL_HOLDS = 110  # characters of choices
 _RULES = {
     "hermione": "challenge another's question",
     "counter": "stop a spell or curse",
@@ -42,11 +41,11 @@ _RULES = {
     "back": "go{es} back {spaces}",
     "detention": "go{es} to {area}",
 }
-_WHY_NOT = {
-    "send_out": ", outside a house",
-    **dict.fromkeys(("lose_charm", "steal_charm"), ", with no charm to lose"),
-    **dict.fromkeys(("lose_spell", "steal_spell"), ", with no spell to lose"),
-    **dict.fromkeys(("forward", "back"), ", in a room"),
+_WHY_NOT = {  # a verb, and the rest
+    "send_out": ("are", "not in a house"),
+    **dict.fromkeys(("lose_charm", "steal_charm"), ("have", "no charm")),
+    **dict.fromkeys(("lose_spell", "steal_spell"), ("have", "no spell")),
+    **dict.fromkeys(("forward", "back"), ("are", "in a room")),
 }
 
 
@@ -77,10 +76,8 @@ def house_name(board: Board, house: str) -> Span:
 def narrate(board: Board, cards: Cards, event: Event, voice: Voice) -> Narration:
     if found := _question(event, voice) or _side(event, voice) or _set_up(board, event, voice):
         return found
-    if isinstance(event, e.Moved):
-        place, is_space = board.name(event.to), event.to in board.kinds
-        whole = line(voice.does(event.seat, "land"), " on " if is_space else " in ", f"{place}.")
-        return Narration(whole, brief=line(f"Lands {'on' if is_space else 'in'} {place}."))
+    if isinstance(event, e.SpellDrawn | e.SpellReceived):
+        return _spell_gained(board, cards, event, voice)
     if start := _paragraph_start(board, cards, event, voice):
         return Narration(start, "opens")
     if continuation := _movement(board, event, voice) or _cards(board, cards, event, voice):
@@ -91,12 +88,13 @@ def narrate(board: Board, cards: Cards, event: Event, voice: Voice) -> Narration
 def _set_up(board: Board, event: Event, voice: Voice) -> Narration | None:
     match event:
         case e.TermsAgreed():
-            needs = line(f"{counted(event.targets[0], 'different charm')} each")
+            target = event.targets[0]
+            needs = line("1 charm" if target == 1 else f"{target} different charms")
             if len(set(event.targets)) > 1:
                 each = (line(voice.name(s), f" {n}") for s, n in enumerate(event.targets, 1))
                 needs = line("different charms (", joined(", ", each), ")")
-            end = "a final question" if event.final else "no final question"
-            return Narration(line("To win: ", needs, f", then home, and {end}."), "opens")
+            end = ", get home, and answer a final question." if event.final else " and get home."
+            return Narration(line("To win: collect ", needs, end), "opens")
         case e.DecksShuffled():
             return Narration(line("The charms, spells and curses are shuffled."), "opens")
         case e.Sorted():
@@ -129,15 +127,17 @@ def _question(event: Event, voice: Voice) -> Narration | None:
             return Narration(line("This question comes with its choices."))
         case e.ChoicesRead():
             asks = line(voice.does(event.seat, "take"), " the choices")
-            offered = event.seat == voice.viewer and len("".join(event.choices)) < _OPTIONS_HOLD
+            in_panel = len("".join(event.choices)) < _PANEL_HOLDS
             whole = line(asks, ": ", lettered(event.choices), ".")
-            return Narration(whole, brief=line(asks, ".") if offered else ())
+            return Narration(whole, brief=line(asks, ".") if in_panel else ())
         case e.Answered(typed=str(typed)):
             verdict = {"right": Span("Right!", GOOD), "wrong": Span("Wrong.", BAD)}
-            mark = verdict.get(event.verdict, Span("Be more specific.", TITLE))
-            return Narration(line(voice.does(event.seat, "say"), f' "{typed}". ', mark))
+            mark = verdict.get(event.verdict, Span("Close.", TITLE))
+            return Narration(line(voice.does(event.seat, "say"), f' "{typed}". ', mark), "opens")
         case e.Answered():
-            return Narration(line(voice.does(event.seat, "have"), Span(" no answer.", BAD)))
+            return Narration(
+                line(voice.does(event.seat, "have"), Span(" no answer.", BAD)), "opens"
+            )
         case e.AnswerRevealed():
             stop = "" if event.answer[-1] in ".!?" else "."
             shown = line("The answer: ", Span(event.answer, BOLD), stop)
@@ -171,12 +171,33 @@ def _side(event: Event, voice: Voice) -> Narration | None:
             mark = "right" if event.right else "wrong"
             return Narration(line("(", voice.does(event.seat, "give"), f" a {mark} side answer.)"))
         case e.SideAnswersMarked():
-            marks = [line(voice.name(seat), Span(" right", GOOD)) for seat in event.right]
-            marks += [line(voice.name(seat), Span(" wrong", BAD)) for seat in event.wrong]
-            return Narration(line("Side answers: ", joined(", ", marks), "."))
+            groups = (event.right, Span("right", GOOD)), (event.wrong, Span("wrong", BAD))
+            marks = [line(_were(seats, voice), " ", mark) for seats, mark in groups if seats]
+            return Narration(line("On the side, ", joined("; ", marks), "."))
         case e.SideScoresRead():
             return Narration(side_scores(event.scores, voice), "opens")
     return None
+
+
+def _were(seats: Sequence[Seat], voice: Voice) -> Line:
+    """Such as "Oak was", or "you and Oak were"."""
+    *most, last = map(voice.name, seats)
+    if most:
+        return line(joined(", ", most), " and ", last, " were")
+    return line(last, " were" if seats[0] == voice.viewer else " was")
+
+
+def _spell_gained(
+    board: Board, cards: Cards, event: e.SpellDrawn | e.SpellReceived, voice: Voice
+) -> Narration:
+    """The short log tells the one who gains a spell in one sentence, and not two."""
+    is_own = event.seat == voice.viewer
+    if isinstance(event, e.SpellDrawn):
+        draws = line(voice.does(event.seat, "draw"), " a spell.")
+        return Narration(draws, "aside" if is_own else "follows")
+    card = cards.spells[event.card]
+    spell = line(Span(card.name, SPELL_STYLE), f": {rule(board, card)}.")
+    return Narration(line("It is ", spell), brief=line("New spell, ", spell) if is_own else ())
 
 
 def _paragraph_start(board: Board, cards: Cards, event: Event, voice: Voice) -> Line | None:
@@ -192,6 +213,8 @@ def _paragraph_start(board: Board, cards: Cards, event: Event, voice: Voice) -> 
             aim = line(" at ", voice.name(event.target)) if event.target else ""
             name, flavour = Span(card.name, SPELL_STYLE), Span(card.flavour, SPELL_STYLE)
             return line(voice.does(event.seat, "cast"), " ", name, aim, ". ", flavour)
+        case e.CurseDrawn():
+            return line(Span(f"Curse: {cards.curses[event.card].flavour}", _CURSE))
         case e.CupWon():
             return line("The House Cup goes to ", house_name(board, event.house), "!")
     return None
@@ -199,6 +222,9 @@ def _paragraph_start(board: Board, cards: Cards, event: Event, voice: Voice) -> 
 
 def _movement(board: Board, event: Event, voice: Voice) -> Line | None:
     match event:
+        case e.Moved():
+            where = f" {'on' if event.to in board.kinds else 'in'} {board.name(event.to)}."
+            return line(voice.does(event.seat, "land"), where)
         case e.Sent(spaces=0):
             where = board.name(event.to)
             where = f"a {where} space" if board.kinds.get(event.to) in CATEGORIES else where
@@ -217,7 +243,8 @@ def _cards(board: Board, cards: Cards, event: Event, voice: Voice) -> Line | Non
     match event:
         case e.CharmsDrawn():
             charms = listed(cards.charms[charm].name for charm in dict.fromkeys(event.charms))
-            charms += ", twice" if len(set(event.charms)) < len(event.charms) else ""
+            if len(set(event.charms)) < len(event.charms):
+                charms += ", and another as a spare"
             return line(voice.does(event.seat, "get"), f" {charms}.")
         case e.CharmLost():
             verb = "trade" if event.traded else "lose"
@@ -226,11 +253,6 @@ def _cards(board: Board, cards: Cards, event: Event, voice: Voice) -> Line | Non
             takes = line(voice.does(event.seat, "take"), f" {cards.charms[event.charm].name} from ")
             cause = "The deck is empty. " if event.owed else ""
             return line(cause, takes, voice.name(event.holder), ".")
-        case e.SpellDrawn():
-            return line(voice.does(event.seat, "draw"), " a spell.")
-        case e.SpellReceived():
-            card = cards.spells[event.card]
-            return line("It is ", Span(card.name, SPELL_STYLE), f": {rule(board, card)}.")
         case e.SpellTaken(by=int(thief)):
             return line(voice.does(thief, "take"), " one of ", voice.whose(event.seat), " spells.")
         case e.SpellTaken():
@@ -243,14 +265,14 @@ def _cards(board: Board, cards: Cards, event: Event, voice: Voice) -> Line | Non
             return line(draws, Span(card.flavour, _CURSE))
         case e.SpellCast():
             return line("The Hermione card goes back.")
-        case e.CurseDrawn():
-            return line(Span(f"Curse: {cards.curses[event.card].flavour}", _CURSE))
         case e.HouseSelected():
             empty = "" if event.seats else ", where there is nobody"
             return line("The hat selects ", house_name(board, event.house), f"{empty}.")
+        case e.Unaffected() if event.effect in _WHY_NOT:
+            verb, why = _WHY_NOT[event.effect]
+            return line(voice.does(event.seat, verb), f" {why}, so it does nothing.")
         case e.Unaffected():
-            why = _WHY_NOT.get(event.effect, "")
-            return line("It does nothing to ", voice.name(event.seat), why, ".")
+            return line("It does nothing to ", voice.name(event.seat), ".")
         case e.TurnLost():
             return line(voice.does(event.seat, "lose"), " a turn.")
         case e.RollGained():

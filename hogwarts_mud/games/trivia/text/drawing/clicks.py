@@ -1,6 +1,7 @@
 """The command that a click on the panel gives."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from hogwarts_mud.engine.decision import Ask
 from hogwarts_mud.games.trivia import asks
@@ -27,7 +28,9 @@ def clicked(
         ends = (end for end in move_ends(view, ask) if at[end].holds(row, column))
         return next((f"move {end}" for end in ends), "")
     spells = {card.name: card for card in view.hand}
-    for text, style in _back_from(rows[row] if row < len(rows) else (), column):
+    for text, style in _back_from(rows[: row + 1], column) if row < len(rows) else ():
+        if text.startswith("─"):  # a rule, where another part of the panel begins
+            break
         if style == SPELL_STYLE and (card := spells.get(text)):
             needs_a_name = card.target == "player" and len(view.seats) > 2
             return f"cast {card.kind} " if needs_a_name else f"cast {card.kind}"
@@ -36,12 +39,16 @@ def clicked(
     return ""
 
 
-def _back_from(row: Row, column: int) -> Iterator[Span]:
-    """The span at a column, and then those to its left. Past the row's end there are none."""
+def _back_from(rows: Sequence[Row], column: int) -> Iterator[Span]:
+    """The span at a column of the last row, and those before it in its pane, however it wraps."""
     passed = []
-    for span in line(*row):
+    for span in line(*rows[-1]):
         passed.append(span)
         column -= text_width(span.text)
         if column < 0:
-            return reversed(passed)
-    return iter(())
+            break
+    else:
+        return
+    yield from reversed(passed)
+    for row in takewhile(lambda row: len(row) == len(rows[-1]), reversed(rows[:-1])):
+        yield from reversed(row[-1])

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from hogwarts_mud.games.trivia.board import HALL, Board, Detention, House
-from hogwarts_mud.games.trivia.text.drawing.geometry import LEAST_FOR_NAMES, Scale, boxes
-from hogwarts_mud.games.trivia.text.drawing.signs import INITIALS, NAMES, NAMES_IN_TWO_ROWS, STYLES
+from hogwarts_mud.games.trivia.board import HALL, ROWS, Board, Detention, House
+from hogwarts_mud.games.trivia.text.drawing.geometry import SMALLEST, Scale, boxes
+from hogwarts_mud.games.trivia.text.drawing.signs import INITIALS, NAMES, SHORT_NAMES, STYLES
 from hogwarts_mud.games.trivia.text.summaries import way_out
 from hogwarts_mud.text.boxes import DOUBLE, ROUND, Box, centred, filled, walls
 from hogwarts_mud.text.canvas import Canvas, Stroke
 from hogwarts_mud.text.style import FAINT, PLAIN, Span, Style
 
 HALL_STYLE = Style("stone", "slate")
+_LONGEST_NAME = max(map(len, NAMES.values()))
+_BETWEEN_ROOMS_AND_SPOKE = (5, 8)  # where each pair of the grid's columns begins
 _DOORS = {"northwest": "↘", "northeast": "↙", "southeast": "↖", "southwest": "↗"}
 
 
@@ -20,20 +22,19 @@ def empty_board(board: Board, scale: Scale) -> Canvas:
     at = boxes(board, scale)
     strokes = [*_hall(at[HALL], scale)]
     for space, kind in board.kinds.items():
-        strokes += _space(kind, at[space])
+        strokes += _space(kind, at[space], scale)
     for house in board.houses.values():
         strokes += _house(house, at[house.id], scale)
     for area in board.detentions.values():
         strokes += _detention(area, at[area.id], scale)
-    if scale.has_walls:
-        strokes += _directions(at[HALL], scale)
+    strokes += _directions(scale)
     return Canvas(scale.rows, scale.columns, strokes)
 
 
-def space_label(kind: str, box: Box) -> list[str]:
-    if box.columns < LEAST_FOR_NAMES:
-        return [INITIALS[kind]]
-    return [NAMES[kind]] if len(NAMES[kind]) <= box.columns else NAMES_IN_TWO_ROWS[kind]
+def space_label(kind: str, scale: Scale) -> str:
+    if not scale.has_names:
+        return INITIALS[kind]
+    return NAMES[kind] if scale.width > _LONGEST_NAME else SHORT_NAMES[kind]
 
 
 def floor(box: Box, scale: Scale) -> Box:
@@ -43,11 +44,10 @@ def floor(box: Box, scale: Scale) -> Box:
     return Box(box.top + 1, box.left, 1, box.columns)
 
 
-def _space(kind: str, box: Box) -> Iterator[Stroke]:
-    yield from filled(box, space_label(kind, box), STYLES[kind])
-    if box.rows > 1:  # an edge in the colour of its ground, so that only a colourless screen has it
-        ground = STYLES[kind].background
-        edge = Span(f"└{'─' * (box.columns - 2)}┘", Style(ground, ground))
+def _space(kind: str, box: Box, scale: Scale) -> Iterator[Stroke]:
+    yield from filled(box, [space_label(kind, scale)], STYLES[kind])
+    if box.rows > 1:  # an edge, which parts two spaces of one colour
+        edge = Span(f"└{'─' * (box.columns - 2)}┘", Style("night", STYLES[kind].background))
         yield box.top + box.rows - 1, box.left, edge
 
 
@@ -78,7 +78,9 @@ def _house(house: House, box: Box, scale: Scale) -> Iterator[Stroke]:
 def _detention(area: Detention, box: Box, scale: Scale) -> Iterator[Stroke]:
     name = area.name.removeprefix("the ")
     if not scale.has_walls:
-        yield centred(box, 0, name if len(name) < box.columns else area.label, FAINT)
+        if scale is SMALLEST:  # its name fills it, and would touch the ring
+            box = box._replace(left=box.left + (1 if area.quarter.endswith("west") else -1))
+        yield centred(box, 0, name if len(name) <= box.columns - 2 else area.label, FAINT)
         return
     yield from walls(box, ROUND, FAINT)
     yield centred(box, 0, f" {name if len(name) <= box.columns - 4 else area.label} ", PLAIN)
@@ -88,11 +90,13 @@ def _detention(area: Detention, box: Box, scale: Scale) -> Iterator[Stroke]:
     yield row, _outer_wall(box, area.quarter), Span("←" if area.quarter.endswith("west") else "→")
 
 
-def _directions(hall: Box, scale: Scale) -> Iterator[Stroke]:
+def _directions(scale: Scale) -> Iterator[Stroke]:
     """Arrows inside the ring, which show that play goes clockwise."""
-    for column in (hall.left + scale.narrow - 1, hall.left + hall.columns - scale.narrow - 2):
-        yield scale.height, column, Span("──→", FAINT)
-        yield scale.rows - scale.height - 1, column, Span("←──", FAINT)
+    shaft = "──" if scale.width > 3 else "─"
+    for x in _BETWEEN_ROOMS_AND_SPOKE:
+        top = scale.box(2 if scale is SMALLEST else 1, x, columns=2)  # clear of the houses' names
+        yield centred(top, 0, f"{shaft}→", FAINT)
+        yield centred(scale.box(ROWS - 2, x, columns=2), scale.height - 1, f"←{shaft}", FAINT)
 
 
 def _outer_wall(box: Box, quarter: str) -> int:

@@ -1,6 +1,6 @@
 """The board with its pieces, the last move and the places where a move can end."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,8 +15,8 @@ from hogwarts_mud.games.trivia.text.drawing.empty_board import (
     floor,
     space_label,
 )
-from hogwarts_mud.games.trivia.text.drawing.geometry import Scale, boxes
-from hogwarts_mud.games.trivia.text.drawing.signs import MOVE_END, STYLES, start_sign
+from hogwarts_mud.games.trivia.text.drawing.geometry import SMALLEST, Scale, boxes
+from hogwarts_mud.games.trivia.text.drawing.signs import MOVE_END, START, STYLES, start_sign
 from hogwarts_mud.games.trivia.view import LastMove, TriviaView
 from hogwarts_mud.text.boxes import Box, filled
 from hogwarts_mud.text.canvas import Stroke
@@ -71,7 +71,24 @@ def _board(
     strokes: list[Stroke] = []
     for place, here in tokens.items():
         strokes += _on_place(board, scale, place, here)
+    if scale is SMALLEST:
+        strokes += _bracketed(board, ends, tokens)
     return empty_board(board, scale).under(strokes), last.seat if last else None
+
+
+def _bracketed(board: Board, ends: list[str], marked: Collection[str]) -> Iterator[Stroke]:
+    """A space is too narrow for "[1]", which takes a column from an unmarked neighbour."""
+    if not ends:
+        return
+    at = boxes(board, SMALLEST)
+    used = {(at[p].top, at[p].left + n) for p in marked for n in range(SMALLEST.width)}
+    for number, end in enumerate(ends, 1):
+        top, left, _, columns = at[end]
+        free = [n for n in (left - 1, left + columns) if (top, n) not in used]
+        free = [n for n in free if 0 <= n < SMALLEST.columns]
+        if free and end in board.kinds:
+            used.add((top, free[0]))
+            yield top, min(left, free[0]), Span(f"[{number}]", MOVE_END)
 
 
 @lru_cache(maxsize=1024)
@@ -84,7 +101,7 @@ def _piece(seat: Seat, is_yours: bool, name: str) -> _Token:
 def _start(board: Board, last: LastMove) -> _Token:
     kind = board.kinds.get(last.start)
     ground = STYLES[kind] if kind else HALL_STYLE if last.start == HALL else PLAIN
-    return _Token(start_sign(last.seat, ground.background), "△")
+    return _Token(start_sign(last.seat, ground.background), START)
 
 
 @lru_cache(maxsize=4096)
@@ -99,8 +116,10 @@ def _on_place(
     (text, style), initial, name = tokens[0]
     sign = text if len(text) <= box.columns else initial
     name = name if len(name) <= box.columns else f"{name[: box.columns - 1]}…"
-    under = [name] if name else space_label(kind, box)
-    return tuple(filled(box, [sign, *under] if len(under) < box.rows else [sign], style))
+    label = space_label(kind, scale)
+    if box.rows == 1:
+        return tuple(filled(box, [label + sign if sign == START else sign], style))
+    return tuple(filled(box, [sign, name or label], style))
 
 
 def _side_by_side(box: Box, tokens: tuple[_Token, ...]) -> Iterator[Stroke]:

@@ -6,7 +6,6 @@ from typing import TypeAlias
 
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.voice import Voice, piece_sign, seat_colour
-from hogwarts_mud.games.trivia.board import House
 from hogwarts_mud.games.trivia.text.drawing.phrases import MORE, packed, shortened
 from hogwarts_mud.games.trivia.view import TriviaView
 from hogwarts_mud.text.layout import clip, fit, width
@@ -33,42 +32,68 @@ _Status: TypeAlias = tuple[bool, int, bool, int | None, int]
 
 def player_rows(view: TriviaView, voice: Voice, columns: int, rows_each: int) -> list[Line]:
     rows: list[Line] = []
-    for seat, house_id in view.houses.items():
-        house, charms = view.board.houses[house_id], view.charms[seat]
-        status = (
-            seat in view.detained,
-            view.turns_to_miss[seat],
-            view.pieces[seat].place == house_id,
-            view.side_scores.get(seat),
-            view.spell_counts[seat],
-        )
-        heading, has_house = _heading(
-            _name(seat, seat == view.seat, voice.names[seat], seat == view.turn),
-            house,
-            status if rows_each == 1 else None,
-            len(set(charms)),
+    for seat, house in view.houses.items():
+        rows += _player(
+            seat,
+            seat == view.seat,
+            voice.names[seat],
+            seat == view.turn,
+            view.board.houses[house].name,
+            (
+                seat in view.detained,
+                view.turns_to_miss[seat],
+                view.pieces[seat].place == house,
+                view.side_scores.get(seat),
+                view.spell_counts[seat],
+            ),
+            tuple(view.charms[seat]),
             view.targets[seat],
             columns,
-            rows_each > 2,
+            rows_each,
         )
-        rows.append(heading)
-        if rows_each > 1:
-            rows += _details(
-                None if has_house else house, status, tuple(charms), columns, rows_each - 1
-            )
     return rows
+
+
+@lru_cache(maxsize=4096)
+def _player(
+    seat: Seat,
+    is_yours: bool,
+    name: str,
+    to_play: bool,
+    house: str,
+    status: _Status,
+    charms: tuple[str, ...],
+    target: int,
+    columns: int,
+    rows: int,
+) -> tuple[Line, ...]:
+    held = len(set(charms))
+    heading, has_house = _heading(
+        _name(seat, is_yours, name, to_play),
+        house,
+        status if rows == 1 else None,
+        held,
+        target,
+        columns,
+        rows > 2,
+    )
+    if rows == 1:
+        return (heading,)
+    house = "" if has_house else house
+    return heading, *_details(house, status, charms, held < target, columns, rows - 1)
 
 
 @lru_cache(maxsize=2048)
 def _name(seat: Seat, is_yours: bool, name: str, to_play: bool) -> Line:
-    style = Style(seat_colour(seat), bold=True, reverse=to_play)
-    return CachedLine((piece_sign(seat, seat if is_yours else None), Span(" "), Span(name, style)))
+    sign = piece_sign(seat, seat if is_yours else None)
+    style = sign.style if to_play else Style(seat_colour(seat), bold=True)
+    return CachedLine((sign, Span(" ", style if to_play else PLAIN), Span(name, style)))
 
 
 @lru_cache(maxsize=4096)
 def _heading(
     name: Line,
-    house: House,
+    house: str,
     status: _Status | None,
     held: int,
     target: int,
@@ -79,7 +104,8 @@ def _heading(
     score = _score(held, target, columns - width(name) if is_tall or columns >= _ROOMY else 0)
     room = columns - width(score) - 1
     start, has_note = shortened(name, room), False
-    for note in _notes(house, status) if status else () if is_tall else (_house(house),):
+    notes = _notes(house, status, held < target) if status else () if is_tall else (line(house),)
+    for note in notes:
         if width(longer := line(start, _DOT if has_note else " ", note)) <= room:
             start, has_note = longer, True
     return CachedLine((*fit(start, room + 1), *score)), has_note
@@ -88,18 +114,15 @@ def _heading(
 @lru_cache(maxsize=256)
 def _score(held: int, target: int, room: int) -> Line:
     """The count of different charms, after a row of dots if there is room for both."""
-    held = min(held, target)
+    if held > target:
+        return (Span(f"{held} charms ({target} needed)", GOOD),)
     dots = line(Span("●" * held, _CHARM), Span("○" * (target - held), FAINT), " ")
-    count = Span(f"{held} of {target} charms", GOOD if held == target else PLAIN)
+    count = Span(f"{held} of {counted(target, 'charm')}", GOOD if held == target else PLAIN)
     return line(dots, count) if width(dots) + len(count.text) < room else (count,)
 
 
-def _house(house: House) -> Line:
-    return (Span(house.name, Style(house.colour)),)
-
-
 @lru_cache(maxsize=1024)
-def _notes(house: House | None, status: _Status) -> tuple[Line, ...]:
+def _notes(house: str, status: _Status, lacks_charms: bool) -> tuple[Line, ...]:
     """What there is to say of a player, the most pressing first and their spells last."""
     is_detained, turns_to_miss, is_home, side_score, spells = status
     notes = [line(Span("in detention", BAD))] if is_detained else []
@@ -108,20 +131,26 @@ def _notes(house: House | None, status: _Status) -> tuple[Line, ...]:
         notes.append(line(Span(f"misses {turns}", BAD)))
     if is_home:
         notes.append(line(Span("home!", GOOD)))
+        notes += [line("needs no more charms")] if lacks_charms else []
     if side_score is not None:
         notes.append(line(f"side score {side_score}"))
     if house:
-        notes.append(_house(house))
+        notes.append(line(house))
     return *notes, line(Span(counted(spells, "spell") if spells else "no spells", FAINT))
 
 
 @lru_cache(maxsize=4096)
 def _details(
-    house: House | None, status: _Status, charms: tuple[str, ...], columns: int, rows: int
+    house: str,
+    status: _Status,
+    charms: tuple[str, ...],
+    lacks_charms: bool,
+    columns: int,
+    rows: int,
 ) -> tuple[Line, ...]:
     """The rows under a name. The charms begin a row of their own where there are plenty."""
     columns -= len(_INDENT.text)
-    lines = packed(_notes(house, status), _DOT, columns)[:rows]
+    lines = packed(_notes(house, status, lacks_charms), _DOT, columns)[:rows]
     names = [f"{charm} ×{n}" if n > 1 else charm for charm, n in Counter(charms).items()]
     used = width(lines[-1])
     for number, name in enumerate(names, 1):

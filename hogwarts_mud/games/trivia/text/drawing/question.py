@@ -72,30 +72,32 @@ def _pane(
     heading = _heading(topic or "Question", voice.name(asked.seat))
     text = Span(asked.question, PLAIN if answer else BOLD)
     choices, result = _choices(asked.choices, answer), outcome(asked, voice)
-    for form in _forms(text, choices, result, columns):
-        if len(form) < rows:
-            return QuestionPane(heading, form)
+    question, told = _wrapped(text, columns), _run_together([result], columns)
+    if len(form := [*question, *_packed(choices, columns), *told]) < rows:
+        return QuestionPane(heading, form)
     if answer is None:
         name = line(Span("For ", FAINT), voice.name(asked.seat), Span(": ", FAINT))
-        lines = _run_together([line(name, text), *choices, result], columns)
-        return QuestionPane(None, cut(lines, columns, rows), len(lines) > rows)
-    if len(form := _run_together([(text,), result], columns)) < rows:
+        for form in _forms(line(name, text), [*choices, result], columns):
+            if len(form) <= rows:
+                break
+        return QuestionPane(None, cut(form, columns, rows), len(form) > rows)
+    if len(form := [*question, *told]) < rows:  # the choices no longer matter
         return QuestionPane(heading, form)
-    if len(last := wrap(result, columns)) > rows // 2:
+    if len(form) == rows:
+        return QuestionPane(None, form)
+    if len(last := told) > rows // 2:
         last = cut(wrap(outcome(asked, voice, briefly=True), columns), columns, rows // 2)
-    first = cut(_wrapped(text, columns), columns, rows - len(last))
+    first = cut(question, columns, rows - len(last))
     return QuestionPane(None, [*first, *last], is_cut=True)
 
 
-def _forms(
-    text: Span, choices: tuple[Line, ...], result: Line, columns: int
-) -> Iterator[list[Line]]:
-    """Ways to lay it all out, the roomiest first."""
-    question = _wrapped(text, columns)
-    yield [*question, *_packed(choices, columns), *_run_together([result], columns)]
-    yield [*question, *map(CachedLine, packed(filter(None, [*choices, result]), _GAP, columns))]
-    yield [*_run_together([(text,), *choices], columns), *_run_together([result], columns)]
-    yield _run_together([(text,), *choices, result], columns)
+def _forms(question: Line, rest: list[Line], columns: int) -> Iterator[list[Line]]:
+    """Ways to lay out an open question, the roomiest first. Only the last breaks a short choice."""
+    *start, end = wrap(question, columns)
+    rest = [*filter(None, rest)]
+    yield [*map(CachedLine, [*start, end, *packed(rest, _GAP, columns)])]
+    yield [*map(CachedLine, [*start, *packed([end, *rest], _GAP, columns)])]
+    yield _run_together([question, *rest], columns)
 
 
 def _run_together(parts: list[Line], columns: int) -> list[Line]:

@@ -13,7 +13,7 @@ from hogwarts_mud.games.trivia.text.drawing.players import player_rows
 from hogwarts_mud.games.trivia.text.drawing.signs import SPACES_KEY, start_sign
 from hogwarts_mud.games.trivia.text.drawing.spells import spell_rows
 from hogwarts_mud.games.trivia.view import TriviaView
-from hogwarts_mud.text.style import FAINT, Line, Span, line
+from hogwarts_mud.text.style import FAINT, Line, Span, counted, line
 
 
 def players_and_spells(view: TriviaView, voice: Voice, columns: int, rows: int) -> list[Line]:
@@ -41,8 +41,7 @@ def margin(view: TriviaView, mover: Seat | None) -> tuple[Line, ...]:
     """`mover` is the seat whose last start is marked on the board."""
     if (seat := view.seat) is None:
         return _key(mover)
-    target = view.targets[seat]
-    return _key(mover) + _score(seat, target - view.charms_wanted(seat), target)
+    return _key(mover) + _score(seat, len(set(view.charms[seat])), view.targets[seat])
 
 
 @lru_cache(maxsize=8)
@@ -55,4 +54,5 @@ def _key(mover: Seat | None) -> tuple[Line, ...]:
 
 @lru_cache(maxsize=256)
 def _score(seat: Seat, held: int, target: int) -> tuple[Line, ...]:
-    return line(piece_sign(seat, seat), " You:"), line(f"{held} of {target}"), line("charms")
+    you = line(piece_sign(seat, seat), " You:")
+    return you, line(counted(held, "charm")), line(f"{target} needed")

@@ -13,7 +13,8 @@ STYLES[SPELL] = Style("yellow", "tile", bold=True)
 MOVE_END = Style("black", "white", bold=True)
 INITIALS = {kind: sign for sign, kind in SIGNS.items()}
 NAMES = {kind: kind.title() for kind in CATEGORIES} | {"folk": "Non-magic", SPELL: "*Spell"}
-NAMES_IN_TWO_ROWS = {"creatures": ["Crea-", "tures"], "folk": ["Non-", "magic"]}
+SHORT_NAMES = NAMES | {"creatures": "Beasts", "folk": "Folk", SPELL: "Spell"}
+START = "•"
 
 
 def _named(kind: str) -> Line:
@@ -28,13 +29,14 @@ MOVE_END_KEY = CachedLine(line(Span("[1]", MOVE_END), Span(" where option 1 take
 
 def start_sign(seat: Seat, ground: str = "") -> Span:
     """Marks the place that a piece has just left."""
-    return Span(f"△{seat}", Style(seat_colour(seat), ground, bold=True))
+    return Span(START, Style(seat_colour(seat), ground, bold=True))
 
 
-def start_key(seat: Seat, voice: Voice) -> Line:
-    return _start_key(seat, voice.name(seat).text)
+def start_key(seat: Seat, voice: Voice, skipped: bool) -> Line:
+    return _start_key(seat, voice.name(seat).text, skipped)
 
 
 @lru_cache(maxsize=256)
-def _start_key(seat: Seat, name: str) -> Line:
-    return CachedLine(line(start_sign(seat), Span(f" where {name} moved from", FAINT)))
+def _start_key(seat: Seat, name: str, skipped: bool) -> Line:
+    skip = ", skipping a taken space" if skipped else ""
+    return CachedLine(line(start_sign(seat), Span(f" where {name} moved from{skip}", FAINT)))

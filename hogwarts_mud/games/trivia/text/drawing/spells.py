@@ -12,7 +12,7 @@ from hogwarts_mud.text.layout import fit, wrap
 from hogwarts_mud.text.style import BOLD, FAINT, CachedLine, Line, Span, line
 
 _DOT = Span(" · ", FAINT)
-_NO_SPELLS = line(Span("None yet. Pass a * to get one.", FAINT))
+_NO_SPELLS = line(Span("None yet. Spell spaces give one.", FAINT))
 
 
 @lru_cache(maxsize=1024)
