@@ -29,7 +29,7 @@ _RICH |= {"moss": 22, "earth": 58, "plum": 53, "brick": 52}
 _ASCII = str.maketrans("─│╭╮╰╯═║╔╗╚╝·•▲■×✓≡»’‘“”–—", "-|++++=|####.*^#x!H>''\"\"--")
 _ASCII |= str.maketrans("▁▂▃▄▅▆▇█←→┬", "__--==##<>+")
 _ASCII |= str.maketrans("∩◎▒◇◆★┼", "Do%sS*+")
-_ASCII |= str.maketrans("△●○…└┘↖↗↘↙", "~*.~++\\/\\/")
+_ASCII |= str.maketrans("●○…└┘↖↗↘↙", "*.~++\\/\\/")
 
 
 @dataclass

@@ -8,7 +8,19 @@ from hogwarts_mud.terminal.client import Terminal, encode
 from hogwarts_mud.terminal.editor.editor import PROMPT, Editor, MenuItem
 from hogwarts_mud.terminal.output import Output
 from hogwarts_mud.text.layout import head, text_width, wrap
-from hogwarts_mud.text.style import BAD, TITLE, TYPED, Line, Span, line, listed, marked, plain
+from hogwarts_mud.text.style import (
+    BAD,
+    BOLD,
+    TITLE,
+    TYPED,
+    Line,
+    Span,
+    joined,
+    line,
+    listed,
+    marked,
+    plain,
+)
 from hogwarts_mud.visits.preferences import Preferences
 
 _LEAST_TYPING_COLUMNS = 8
@@ -44,10 +56,10 @@ def as_lines(message: m.Message) -> list[Line]:
         case m.Happened():
             return [message.narration.line]
         case m.Asked() | m.SideAsked():
-            rows = [line(Span(message.offer.question, TITLE))]
-            for key, command, label in message.offer.keyed():
-                note = "" if label in command or not key else f" ({label})"
-                rows.append(line(f"  {key}. " if key else "  ", Span(command, TYPED), note))
+            options = message.offer.keyed()
+            asides = [marked(label) for key, _, label in options if label and not key]
+            rows = [joined(" ", [Span(message.offer.question, TITLE), *asides])]
+            rows += [line("  ", Span(key, BOLD), f". {label}") for key, _, label in options if key]
             time = "" if message.seconds is None else f" You have {message.seconds} seconds."
             return [*rows, marked(f"Type {message.offer.hint}.{time}")]
         case m.GameOver():

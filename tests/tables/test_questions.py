@@ -183,7 +183,7 @@ async def test_an_empty_window_is_skipped_when_nobody_could_notice(hogwarts, com
     await hogwarts.table(*people, bots=2, game="trivia pack=quiz")
     await bob.send("watch 1" if company == "watcher" else "")
     await hogwarts.play_until(people, lambda: b"The game is over" in ann.output)
-    assert (b"No Hermione card" in ann.output) == asked
+    assert (b"you lack the card" in ann.output) == asked
 
 
 async def test_a_game_keeps_its_pack_and_the_next_sees_the_change(hogwarts):

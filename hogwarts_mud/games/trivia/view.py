@@ -1,14 +1,18 @@
 """A game as one viewer knows it."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from hogwarts_mud.engine.events import Event, GameEnded, Seat, Viewer
 from hogwarts_mud.engine.view import View
 from hogwarts_mud.games.trivia import events as e
-from hogwarts_mud.games.trivia.board import Board
+from hogwarts_mud.games.trivia.board import Board, Piece
 from hogwarts_mud.games.trivia.cards import Card, Cards
 from hogwarts_mud.games.trivia.position import Position
+from hogwarts_mud.games.trivia.routes import routes
+
+_MOVES = e.Moved, e.Sent
 
 
 class Reply(NamedTuple):
@@ -38,6 +42,12 @@ class Asked:
     replies: tuple[Reply, ...] = ()  # the latest of each seat
 
 
+@lru_cache(maxsize=2048)
+def _exact_ends(board: Board, piece: Piece, roll: int) -> frozenset[str]:
+    """Where a roll can end if no space is taken."""
+    return frozenset(way.end.place for way in routes(board, piece, roll, frozenset(), None))
+
+
 class TriviaView(Position, View):
     def __init__(self, board: Board, cards: Cards, seats: int, viewer: Viewer) -> None:
         super().__init__(board, cards, seats)
@@ -49,7 +59,7 @@ class TriviaView(Position, View):
         self.has_new_spare = False  # the viewer has gained a double since they last rolled
 
     def apply(self, event: Event) -> None:
-        if isinstance(event, e.Moved | e.Sent):
+        if isinstance(event, _MOVES):
             self.last_move = LastMove(event.seat, self.place(event.seat))
             self.last_move_skipped = isinstance(event, e.Moved) and self._skips(event)
         super().apply(event)
@@ -84,12 +94,8 @@ class TriviaView(Position, View):
                 self.turn = None
 
     def _skips(self, move: e.Moved) -> bool:
-        for place, _ in self.pieces.values():
-            if place == move.came_from:  # which is rare, and saves finding the routes
-                roll = self.last_rolls[move.seat]
-                ways = self.ways(move.seat, roll)
-                return any(way.end.place == move.to and len(way.path) > roll for way in ways)
-        return False
+        exact = _exact_ends(self.board, self.pieces[move.seat], self.last_rolls[move.seat])
+        return move.to not in exact and move.to not in self.board.houses
 
     def _note(self, reply: Reply) -> None:
         asked = self.asked[-1]

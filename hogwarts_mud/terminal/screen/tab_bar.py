@@ -21,7 +21,7 @@ def tab_bar(
     if tabs:
         bar = line(bar, Span(f"{keys} ", FAINT), RULE)
     for entry in key:
-        if width(bar) + width(entry) + 2 <= columns:
+        if width(bar) + width(entry) < columns:
             bar = line(bar, " ", entry, " ")
     return CachedLine(fit(bar, columns, RULE))
 

@@ -97,7 +97,7 @@ def test_the_end_of_a_move_hides_no_piece_and_a_click_on_it_moves_there(space):
 @at_each_size
 def test_the_last_move_is_marked_and_explained(space):
     shown = words(drawn(asking().type(1, "answer Charlie"), space._replace(tab="board"), seat=2))
-    assert shown.count("△1") == 2 and ("where Ann moved from" in shown or "△1 moved" in shown)
+    assert shown.count("◎") == 2 and ("where Ann moved from" in shown or "◎ moved" in shown)
 
 
 def test_a_large_board_has_whole_names_and_the_players_are_described_in_words():
@@ -108,6 +108,61 @@ def test_a_large_board_has_whole_names_and_the_players_are_described_in_words():
     for phrase in (*rooms, *expected, "Leviosa: steal a charm"):
         assert phrase.removeprefix("the ") in words(panel)
     assert panel.tabs == ["board"]
+
+
+@at_each_size
+def test_each_end_of_a_move_is_numbered_as_in_the_options(space):
+    rig = Rig("hall", "r30", dice=[6]).type(1, "roll")
+    board = words(drawn(rig, space))
+    assert all(f"[{number}]" in board for number in range(1, 5)) and "─→" in board
+    assert "Magic (north exit)" in [option.label for option in rig.offer(1).options]
+
+
+def test_a_move_that_skips_a_taken_space_says_so():
+    rig = Rig("r6", "r9", dice=[3]).type(1, "roll")
+    assert [o.label for o in rig.offer(1).options] == ["Magic (skips a taken space)", "Places"]
+    assert "skipping a taken space" in words(drawn(rig.type(1, "move magic"), USUAL, seat=2))
+    assert "skipping" not in words(drawn(asking(), USUAL))
+
+
+def test_a_large_board_uses_one_kind_of_label():
+    rig = Rig("hall", "hall")
+    assert "C N W * M P C N W M" in words(drawn(rig, LARGE))
+    assert "Beasts Folk Wizards Spell Magic Places Beasts Folk" in words(drawn(rig, HUGE))
+
+
+def test_one_who_is_home_without_the_charms_is_said_to_need_no_more():
+    rig = Rig("gryffindor", "r9", charms={1: CHARMS[:1], 2: CHARMS[:3]}, target="2")
+    shown = words(drawn(rig, LARGE))
+    assert "needs no more charms" in shown and "3 charms (2 needed)" in shown
+    assert "Ann is home, so needs no more charms." in rig.offer(2).question
+
+
+def test_a_new_spare_is_explained_at_the_next_roll():
+    rig = asking(deck=["owl", "owl"]).type(1, "answer Charlie").idle(2)
+    assert "Only different charms count" in rig.offer(1).question
+    assert "different" not in rig.idle(1, 2).offer(1).question
+
+
+def test_enter_passes_in_the_hall_only_for_one_with_no_spare():
+    for charms, on_enter in (["owl"], "pass"), (["owl", "owl"], ""):
+        rig = Rig(("n3", "n2"), "r9", dice=[3], charms={1: charms}).type(1, "roll")
+        assert (rig.asked, rig.offer(1).on_enter) == ({1: "trade"}, on_enter)
+
+
+def test_a_hermione_call_is_no_question_for_the_caller_if_the_other_is_right():
+    rig = asking(hands={2: ["hermione"]}).type(2, "hermione").type(1, "answer Charlie")
+    seats = rig.game.text.recap(rig.view(), {}).seats
+    assert [(seats[seat].data["asked"], seats[seat].data["right"]) for seat in (1, 2)] == [
+        (1, 1),
+        (0, 0),
+    ]
+
+
+def test_a_spectator_is_briefed_without_a_players_advice():
+    rig = asking()
+    assert TRIVIA.text.brief(rig.view(1)).startswith("Answer")
+    assert TRIVIA.text.brief(rig.view(PUBLIC)).startswith("The players")
 
 
 def test_a_side_score_is_shown_for_each_player_who_has_one():
@@ -137,7 +192,13 @@ def test_an_answer_stays_in_sight_with_its_question(space):
 def test_look_says_in_words_what_the_panel_shows():
     rig = asking().type(1, "choices", "answer Bill")
     said = " ".join(map(plain, rig.game.text.report(rig.view(2), None, rig.voice(2), "look")))
-    for phrase in ("Ann, from r2", "roll 4, 6 or 10", "Who?", ") Percy", 'Ann says "Bill": wrong.'):
+    for phrase in (
+        "from Non-magic Folk",
+        "roll 4, 6 or 10",
+        "Who?",
+        ") Percy",
+        'Ann says "Bill": wrong.',
+    ):
         assert phrase in said
 
 
@@ -169,6 +230,22 @@ def test_a_click_casts_a_spell_or_gives_a_choice():
     assert click_on(drawn(rig, USUAL, seat=2), "Charlie") == answer.replace("answer", "side")
     rig.type(1, answer)
     assert rig.view().asked[-1].right == [1]
+
+
+def test_the_second_row_of_a_choice_can_be_clicked():
+    long = "a choice so long that it goes on to another row"
+    rig = asking(Question("Who?", long, (), ("Bill", "Percy"), "Magic")).type(1, "choices")
+    panel = drawn(rig, PHONE)
+    assert click_on(panel, "Who?") == click_on(panel, "Bob") == ""
+    assert rig.type(1, click_on(panel, "her row")).view().asked[-1].right == [1]
+
+
+def test_the_question_the_choices_and_the_verdict_do_not_run_together():
+    wrong = ("In the trash can behind the house", "Into a locker at the station")
+    rig = asking(Question("Where " * 20 + "?", "Down the toilet", (), wrong, "Magic"))
+    assert texts(drawn(rig.type(1, "choices"), USUAL))[13].startswith("a) ")
+    rig.type(1, "answer Down the toilet")
+    assert texts(drawn(rig, USUAL, seat=2))[-1] == 'Ann says "Down the toilet": right!'
 
 
 @at_each_size

@@ -60,7 +60,7 @@ async def test_a_bot_waits_for_a_side_answer_which_is_marked_after_its_own(hogwa
     await ann.send("charly")
     assert ASKED not in ann.screen and not marks(ann)
     await hogwarts.clock.advance(2)
-    assert marks(ann) == [([1], [])] and "Side answers: you right." in ann.screen
+    assert marks(ann) == [([1], [])] and "On the side, you were right." in ann.screen
     assert [each["side_score"] for each in ann.objects("state")[-1]["players"]] == [1, None]
     for command in ("notes", "look"):
         assert "Right side answers: you 1." in await ann.ask(command)
@@ -300,4 +300,6 @@ async def test_the_log_has_a_bots_question_just_before_its_answer(hogwarts):
     await ann.send("")
     await hogwarts.clock.advance(2)
     await ann.press("\x1b[5~")
-    assert re.search(rf"For Oak: {re.escape(question)} Oak (says|takes the choices)", ann.screen)
+    assert re.search(
+        rf"For Oak: {re.escape(question)}( Oak takes the choices|\nOak says)", ann.screen
+    )

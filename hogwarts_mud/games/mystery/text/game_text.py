@@ -47,6 +47,8 @@ class MysteryText(GameText[MysteryView]):
         return wording.narrate(self._board, self._cards, event, voice)
 
     def brief(self, view: MysteryView) -> str:
+        if view.seat is None:
+            return manual.SPECTATORS_BRIEFING
         return f"{self.briefing} {manual.HELP_BRIEFINGS[view.help]}"
 
     def offer(self, view: MysteryView, ask: Ask, voice: Voice) -> Offer:

@@ -3,6 +3,7 @@
 from hogwarts_mud.games.mystery.events import DEDUCTIONS, ODDS, SEEN
 
 BRIEFING = "Work out the four cards under the Trapdoor, then go and name them. See `rules`."
+SPECTATORS_BRIEFING = "The players race to work out the four cards under the Trapdoor. See `rules`."
 HELP_BRIEFINGS = {
     SEEN: "No help in this game: you `mark` your own sheet.",
     DEDUCTIONS: "The sheet helps you. For no help: `host mystery help=seen`.",

@@ -181,7 +181,8 @@ def _destination(view: TriviaView, seat: Seat, ask: asks.Move, typed: str) -> st
     typed = typed.lower().removeprefix("to ")
     if typed in ("home", "house"):
         return min(ways, key=lambda way: plans.steps_home(view, seat, way.end)).end.place
-    kind = next((kind for kind, name in SHORT_NAMES.items() if name.lower() == typed), typed)
+    known_as = (*CATEGORIES.items(), *SHORT_NAMES.items())
+    kind = next((kind for kind, name in known_as if name.lower() == typed), typed)
     exact = [place for place in names if view.board.kinds.get(place) == kind]
     return exact[0] if len(exact) == 1 else Names("way", names, typos=True).one(typed)
 

@@ -1,12 +1,7 @@
 """The rules as `rules` gives them. docs/trivia.md has the finer points."""
 
-BRIEFING = (
-    "Answer questions to earn charms. With enough different ones, race to your house and be "
-    "first to answer there. See `rules`, and `map` for the board."
-)
-SPECTATORS_BRIEFING = (
-    "The players answer questions to earn charms, then race home for a final one. See `rules`."
-)
+BRIEFING = "Answer questions to collect different charms, then race home. See `rules`."
+SPECTATORS_BRIEFING = "The players answer questions for charms, then race home. See `rules`."
 
 RULES = """
 # The Sorcerer's Stone Trivia Game

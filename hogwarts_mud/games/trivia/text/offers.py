@@ -10,6 +10,7 @@ from hogwarts_mud.games.trivia import asks, plans
 from hogwarts_mud.games.trivia.board import CATEGORIES, HALL, SPELL
 from hogwarts_mud.games.trivia.cards import BETWEEN_TWO
 from hogwarts_mud.games.trivia.routes import Route
+from hogwarts_mud.games.trivia.text.drawing.signs import NAMES
 from hogwarts_mud.games.trivia.text.wording import letters, rule
 from hogwarts_mud.games.trivia.view import TriviaView
 from hogwarts_mud.text.clean import quoted
@@ -135,6 +136,7 @@ def label(view: TriviaView, seat: Seat, route: Route, roll: int) -> str:
     if not view.charms_wanted(seat):
         notes.append(f"{counted(plans.steps_home(view, seat, route.end), 'step')} from home")
     if view.place(seat) == HALL:
+        text = NAMES[kind] if kind in CATEGORIES else text  # so that four ways fit a small window
         notes.insert(0, f"{board.spoke_of[route.path[0].place]} exit")
     if len(route.path) > roll:
         notes.append("skips a taken space")

@@ -24,6 +24,7 @@ from hogwarts_mud.games.trivia.view import TriviaView
 from hogwarts_mud.text.style import CachedLine, Line, Row, line
 
 BOARD, PLAYERS, QUESTION = "board", "players", "question"
+_ROOM_FOR_THE_KEY = 80  # columns, with four tabs
 _GAP, _BLANK = CachedLine(line(" ")), ((),)
 
 
@@ -68,6 +69,8 @@ def _board_tab(
     rows: list[Row] = [*zip_longest(board, [_GAP] * len(beside), beside, fillvalue=())]
 
     key = [*signs.SPACES_KEY] if plan.needs_key else []
+    if key and plan.players == "beside" and plan.columns >= _ROOM_FOR_THE_KEY:
+        key = [signs.WHOLE_KEY]  # set closer, so that all of it fits
     start = signs.start_key(mover, voice, view.last_move_skipped) if mover else ()
     if question.heading is not None:
         rows.append((heading_rule(question.heading, start, plan.columns),))

@@ -47,7 +47,7 @@ def floor(box: Box, scale: Scale) -> Box:
 def _space(kind: str, box: Box, scale: Scale) -> Iterator[Stroke]:
     yield from filled(box, [space_label(kind, scale)], STYLES[kind])
     if box.rows > 1:  # an edge, which parts two spaces of one colour
-        edge = Span(f"└{'─' * (box.columns - 2)}┘", Style("night", STYLES[kind].background))
+        edge = Span(f"└{'─' * (box.columns - 2)}┘", Style("grey", STYLES[kind].background))
         yield box.top + box.rows - 1, box.left, edge
 
 

@@ -14,7 +14,7 @@ MOVE_END = Style("black", "white", bold=True)
 INITIALS = {kind: sign for sign, kind in SIGNS.items()}
 NAMES = {kind: kind.title() for kind in CATEGORIES} | {"folk": "Non-magic", SPELL: "*Spell"}
 SHORT_NAMES = NAMES | {"creatures": "Beasts", "folk": "Folk", SPELL: "Spell"}
-START = "•"
+START = "◎"
 
 
 def _named(kind: str) -> Line:
@@ -24,6 +24,7 @@ def _named(kind: str) -> Line:
 
 SPACES_KEY = tuple(map(_named, NAMES))
 CATEGORIES_KEY = CachedLine(joined(" ", SPACES_KEY[:-1]))
+WHOLE_KEY = CachedLine(joined(" ", SPACES_KEY))
 MOVE_END_KEY = CachedLine(line(Span("[1]", MOVE_END), Span(" where option 1 takes you", FAINT)))
 
 
