@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from hogwarts_mud.engine.events import PUBLIC, GameEnded, Seat
-from hogwarts_mud.engine.features import Reviews
+from hogwarts_mud.engine.features import Reviews, Teaches
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.engine.recap import SeatRecap
 from hogwarts_mud.engine.voice import narrate_common, seat_colour
@@ -119,7 +119,10 @@ class Summary:
         else:
             steps = [*looks, "result", "next", "leave"]
         if table.state.is_lesson and table.occupant(reader):
-            return f"That was the tutorial: now `play {table.game.key}`, or `leave`."
+            taught = (key for key, game in self._games.items() if isinstance(game, Teaches))
+            others = [f"`tutorial {key}`" for key in taught if key != table.game.key]
+            steps = [f"`play {table.game.key}`", *others, "`leave`"]
+            return f"That was the tutorial: now {listed(steps, 'or')}."
         return f"Type {listed((f'`{each}`' for each in steps), 'or')}."
 
     def _as_json(self) -> dict[str, Any]:

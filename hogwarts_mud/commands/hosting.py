@@ -64,8 +64,6 @@ async def tutorial(call: Call) -> None:
     await call.app.hosting.play_at_once(
         call.visit, TableSpec(game, "untimed", bots=bots, is_lesson=True)
     )
-    for other in () if call.rest else taught[1:]:
-        call.notify(f"Afterwards, `tutorial {other}` teaches {games[other].title}.")
 
 
 @commands.command(
