@@ -24,7 +24,8 @@ def draw_hunches(
         shown.append(latest)
     # A hunch changes only by gaining answers.
     stages = [(each, len(each.showed), len(each.shown)) if each else None for each in shown]
-    reader = view.seat, {**voice.names}, None if is_answering else view.news
+    has_news = not shown[0] or (rows > 1 and view.news.peeked_by and not is_answering)
+    reader = view.seat, {**voice.names}, view.news if has_news else None
     return view.panel_cache.of(_hunches, view.cards, *reader, stages, rows, columns)
 
 
@@ -40,7 +41,7 @@ def _hunches(
     voice, drawn = Voice(seat or PUBLIC, names), list[Line]()
     each = rows // len(stages)
     for stage in stages:
-        lines = [_peek(voice, news)] if news and news.peeked_by and each > 1 else []
+        lines = [_peek(voice, news)] if news and news.peeked_by else []
         if stage:
             lines += _fitted(cards, voice, stage[0], each - len(lines), columns)
         elif news and news.card:
@@ -77,6 +78,8 @@ def _fitted(cards: Cards, voice: Voice, hunch: Hunch, rows: int, columns: int) -
         first, second = width(asked), width(answers)
         if rows > 1 and max(first, second) <= columns:
             return [asked, answers]
+        if first + second < columns:
+            return [line(asked, " " if first else "", answers)]
         if first + second <= rows * columns:
             lines = wrap(line(asked, " " if first and second else "", answers), columns)
             if len(lines) <= rows:
@@ -115,10 +118,11 @@ def _wordings(cards: Cards, voice: Voice, hunch: Hunch) -> Iterator[tuple[Line, 
     whole = shows(name, " showed ")
     yield asked, joined(" ", [*whole, *group(had_none, name, " had none.")])
     rest = ["No one else did." if whole else "No one had any."] if had_none else []
-    yield asked, joined(" ", [*whole, *rest])
+    if rest:
+        yield asked, joined(" ", [*whole, *rest])
     for who in (name, hat):
-        yield asked, joined(" ", shows(who, " has ") or rest)
-        yield line(_LABEL, named), joined(" ", shows(who, " has ") or rest)
+        answers = joined(" ", shows(who, " has ") or rest)
+        yield from ((asked, answers), (line(_LABEL, named), answers))
     if hunch.shown and not showed:
         others = [names[card] for card in names if card not in hunch.shown.values()]
         not_shown = [f"Not shown: {listed(others)}."] if others else []
