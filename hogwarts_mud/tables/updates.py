@@ -31,6 +31,8 @@ _TOLD_AT_ONCE = 40  # events; more are a backlog
 
 def _with_side_question(offer: Offer, side: Offer) -> Offer:
     """One offer for both. Its options have no numbers, since a number may be a side answer."""
+    if offer.on_enter:  # there is nothing to decide, and Enter passes both
+        return side._replace(options=[Option(each.command, "") for each in offer.options])
     return offer._replace(
         question=f"{side.question} {offer.question}",
         options=[Option(each.command, f"`{each.command}`") for each in offer.options],
