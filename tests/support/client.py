@@ -32,8 +32,8 @@ class Decision(NamedTuple):
 
 
 def first_label(client):
-    """What a pipe shows beside the open decision's first option. No object carries that."""
-    rows = re.findall(r"^  1\. [^(\n]*(?:\((.*)\))?$", client.output.decode(), re.M)
+    """What a pipe shows as the open decision's first option. No object carries that."""
+    rows = re.findall(r"^  1\. (.*)$", client.output.decode(), re.M)
     return rows[-1] if client.decision else ""
 
 

@@ -183,7 +183,9 @@ async def test_an_empty_window_is_skipped_when_nobody_could_notice(hogwarts, com
     await hogwarts.table(*people, bots=2, game="trivia pack=quiz")
     await bob.send("watch 1" if company == "watcher" else "")
     await hogwarts.play_until(people, lambda: b"The game is over" in ann.output)
-    assert (b"you lack the card" in ann.output) == asked
+    put = [(each["kind"], each["options"]) for each in ann.objects("decision")]
+    assert (("hermione", ["pass"]) in put) == asked
+    assert not re.search(rb"side answer\..*lack the card", ann.output)
 
 
 async def test_a_game_keeps_its_pack_and_the_next_sees_the_change(hogwarts):

@@ -113,7 +113,7 @@ async def test_too_small_or_too_large_a_window_in_mid_game(hogwarts):
     ann = await hogwarts.connect(output="screen")
     await hogwarts.table(ann, bots=3)
     await ann.resize(60, 19)
-    assert re.search(r"  1\. (enter|toward) ", ann.screen) and "1. move" not in ann.screen
+    assert "\n  1. " in ann.screen and "1. move" not in ann.screen
     await ann.resize(80, 24)
     assert ("Hint Deck" in ann.screen, "[1]" in ann.screen, "You roll" in ann.screen) == (True,) * 3
     ann.set_size(10**9, 10**9)

@@ -87,8 +87,8 @@ def _trade(spare: list[str]) -> Offer:
 def _side_answer(ask: asks.SideAnswer, answerer: str) -> Offer:
     keys = letters(ask.choices)
     options = [Option(f"side {c}", c, key) for c, key in zip(ask.choices, keys, strict=True)]
-    question = "Your secret side answer?" if options else "Know it? Type a secret side answer."
-    question += f" It closes when {answerer} answers."
+    question = f"Know it? Type a secret side answer. It closes when {answerer} answers."
+    question = "Your secret side answer?" if options else question
     what = ", ".join(f"`{key}`" for key in keys) or "your answer"
     hint = f"{what}, or Enter to skip; `set side off` stops these"
     return Offer("side answer", question, options, hint, BARE_LINE, on_enter="pass")
