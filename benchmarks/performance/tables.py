@@ -15,7 +15,7 @@ _IN_THE_HEADER = re.compile(rb"(?:\x1b\[\?\d+l)*\x1b\[1;")  # after any modes ar
 _COUNTDOWN = re.compile(r" +|· \d+ (?:min|s) $")
 _ASKED = re.compile(r"Your turn:|Over to you:")
 _OVER = re.compile(r"You win!| wins\b|Game over")
-_REFUSED = re.compile(rb"Not now: nothing is being asked|The game is over\.")
+_REFUSED = re.compile(rb"m! \x1b")  # the sign before any refusal
 _QUIET_SECONDS = 0.03  # in which a move's last screen arrives, once the mover's has
 
 

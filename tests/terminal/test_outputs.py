@@ -57,7 +57,7 @@ async def test_a_long_reply_is_paged_and_the_log_scrolls(hogwarts):
         await ann.send("")
     assert "the others." in ann.screen
     await ann.send("")
-    assert ("Faculty  " in ann.screen, "Highest roll" in ann.screen) == (True, False)
+    assert ("Faculty" in ann.screen, "Highest roll" in ann.screen) == (True, False)
     await ann.press(PAGE_UP * 3)
     assert "Highest roll" in ann.screen
 

@@ -19,7 +19,7 @@ from prompt_toolkit.key_binding.key_processor import KeyProcessor
 from prompt_toolkit.keys import Keys
 
 from hogwarts_mud.terminal.editor import bindings
-from hogwarts_mud.terminal.editor.history import FromHistory, RecentLines
+from hogwarts_mud.terminal.editor.history import RecentLines
 from hogwarts_mud.terminal.editor.line_buffer import LineBuffer, MenuItem
 from hogwarts_mud.text.clean import clean
 from hogwarts_mud.text.layout import head, text_width
@@ -57,7 +57,7 @@ class Editor:
     ) -> None:
         """`complete` gives words and their meanings; `hidden_from`, where any password starts."""
         self._limit, self._hidden_from = limit, hidden_from
-        self._history, self._auto_suggest = RecentLines(), FromHistory()
+        self._history = RecentLines()
         self._ring = _KillRing(max_size=MOST_KILLS)
         self._buffer = LineBuffer(_LastWord(complete), history=self._history, multiline=False)
         self._hidden_at: int | None = None  # where the password in the line starts
@@ -141,7 +141,8 @@ class Editor:
         if not self._typing:
             self._typing = True
             buffer.save_to_undo_stack()
-        buffer.insert_text(typed, fire_event=False)
+        at = buffer.cursor_position  # `insert_text` would make two documents, at twice the cost
+        buffer.text, buffer.cursor_position = old[:at] + typed + old[at:], at + len(typed)
         self._after_edit(old, start)
 
     def press(self, key: Keys) -> None:
@@ -214,10 +215,9 @@ class Editor:
             self._keep_hidden(old[:start], old[start:])
             buffer.forget_edits()
             self._end_repeats()
-        if self._password_start() is None and self.suggests and not self.takes_escape:
-            line = buffer.document
-            if line.is_cursor_at_the_end:
-                buffer.suggestion = self._auto_suggest.get_suggestion(buffer, line)
+        may_suggest = self._password_start() is None and self.suggests and not self.takes_escape
+        if may_suggest and buffer.cursor_position == len(text := buffer.text):
+            buffer.suggestion = self._history.suggest(text)
 
     def _tidy(self) -> None:
         """Joins an accent to a letter that came before it, and drops what is past the limit."""

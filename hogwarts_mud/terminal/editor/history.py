@@ -1,8 +1,6 @@
 """The lines that one session has entered, and suggestions from them."""
 
-from prompt_toolkit.auto_suggest import AutoSuggest, Suggestion
-from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.document import Document
+from prompt_toolkit.auto_suggest import Suggestion
 from prompt_toolkit.history import History
 
 MOST_LINES = 50
@@ -31,13 +29,10 @@ class RecentLines(History):
         """Drops lines that end with it, such as a `login` that was misspelt and so not hidden."""
         self._lines = [each for each in self._lines if not each.endswith(password)]
 
-
-class FromHistory(AutoSuggest):
-    """The rest of the latest such line. The library's own costs several times more."""
-
-    def get_suggestion(self, buffer: Buffer, document: Document) -> Suggestion | None:
-        if (typed := document.text).strip():
-            for earlier in reversed(buffer.history.get_strings()):
+    def suggest(self, typed: str) -> Suggestion | None:
+        """The rest of the latest line that begins so. An `AutoSuggest` costs several times more."""
+        if typed.strip():
+            for earlier in reversed(self._lines):
                 if earlier.startswith(typed):
                     return Suggestion(earlier[len(typed) :])
         return None

@@ -29,8 +29,8 @@ def row_changes(
         after = new[index]
         if before is after or before == after:
             continue
-        left = sum(map(width, new[:index]))
-        is_shared = type(before) is type(after) is CachedLine
+        left = sum(map(width, new[:index])) if index else 0
+        is_shared = type(after) is CachedLine and (type(before) is CachedLine or not before)
         find = _shared_changes if is_shared else _changes
         start, text, keeps_width = find(before, after, columns - left, colour, rich)
         if left + start < columns:
@@ -43,6 +43,8 @@ def row_changes(
 
 def _changes(old: Line, new: Line, columns: int, colour: bool, rich: bool) -> tuple[int, str, bool]:
     """The column to start at, what to send there, and whether the two are as wide."""
+    if not old:
+        return 0, encode(clip(new, columns), colour, rich), not width(new)
     same = _equal_start(old, new, min(len(old), len(new)))
     start, old, new = width(new[:same]), [*old[same:]], [*new[same:]]
     if letters := _equal_letters(old, new, 1):

@@ -204,16 +204,16 @@ class Screen(Output):
         columns, editor, scrolled = self._terminal.columns, self._editor, ""
         if self._is_stale:
             scrolled = self._redraw_body()
-        text, cursor = editor.window(columns - text_width(editor.prompt))
-        left, before = self._seconds_left(), self._echoing
+        prompt, left = editor.prompt, self._seconds_left()
+        text, cursor = editor.window(columns - text_width(prompt))
         clock = " " if left is None else f" · {time_left(left)} "
         room = columns - len(self._content.footnote) - len(PROMPT) - 1
-        is_simple = editor.prompt == PROMPT and not (editor.menu or editor.suggestion)
+        is_simple = prompt == PROMPT and not (editor.menu or editor.suggestion)
         can_echo = is_simple and 0 < cursor == len(text) < room and text.isascii()
-        self._echoing = (text, clock) if can_echo else None
+        before, self._echoing = self._echoing, (text, clock) if can_echo else None
         if can_echo and before and clock == before[1] and text.startswith(before[0]):
             return self._painter.echo(text[len(before[0]) :])
-        place = (self._terminal.rows - 1, text_width(editor.prompt) + cursor)
+        place = (self._terminal.rows - 1, text_width(prompt) + cursor)
         return scrolled + self._painter.paint(self._rows(clock), place)
 
     def finish(self) -> str:
