@@ -28,6 +28,7 @@ class Table:
         self.watched = Latencies()  # from a move to the last spectator's next frame
         self._changed_at = 0.0
         self._typists: set[Terminal] = set()  # until their screens have changed
+        self._unrefused: set[Terminal] = set()  # since they last typed; a refusal may be redrawn
         self._briefed, self._refused = True, False
         self._timer: Callable[[float], None] | None = None
         for seat in seats:
@@ -39,15 +40,17 @@ class Table:
 
     async def open(self) -> None:
         host, *others = self.seats
-        await self._enter_until([host], f"host {self.game} pace=instant", "Waiting to start")
-        await self._enter_until(others, f"join {self.id}", "Waiting to start")
-        await self._enter_until([host], "start", "round 1")
+        host.enter(f"host {self.game} pace=instant")
+        await self._until([host], "Waiting to start")
+        for seat in others:
+            seat.enter(f"join {self.id}")
+        await self._until(others, "Waiting to start")
+        host.enter("start")
+        await self._until(self.seats, "round 1")
 
-    async def _enter_until(self, seats: Sequence[Terminal], line: str, in_header: str) -> None:
-        for seat in seats:
-            seat.enter(line)
+    async def _until(self, seats: Sequence[Terminal], in_header: str) -> None:
         await wait_until(
-            lambda: all(in_header in self._headers[seat] for seat in seats), f"`{line}` failed"
+            lambda: all(in_header in self._headers[seat] for seat in seats), f"no {in_header!r}"
         )
 
     def _read(self, seat: Terminal, data: bytes, now: float) -> None:
@@ -55,7 +58,9 @@ class Table:
         new = self._headers[seat] = header.updated(old, data)
         if _BODY.search(data) or _COUNTDOWN.sub("", new) != _COUNTDOWN.sub("", old):
             self._changed_at, self.bytes_read = now, self.bytes_read + len(data)
-            self._refused |= seat in self._typists and bool(_REFUSED.search(data))
+            if seat in self._unrefused and _REFUSED.search(data):
+                self._unrefused.discard(seat)
+                self._refused = True
             self._typists.discard(seat)
         elif _IN_THE_HEADER.match(data):
             self.ticks += 1
@@ -102,6 +107,7 @@ class Table:
 
     def _enter(self, typists: Sequence[Terminal], line: str) -> None:
         self._typists.update(typists)
+        self._unrefused.update(typists)
         for typist in typists:
             typist.enter(line)
 
