@@ -160,7 +160,7 @@ class Screen(Output):
             self._choose_tab(tabs[(tabs.index(now) + steps) % len(tabs)])
 
     def _choose_tab(self, tab: str) -> None:
-        self._tab, self._is_stale = tab or self._tab, True
+        self._tab, self._is_stale = tab, True
 
     def click(self, row: int, column: int) -> Click | None:
         """Acts on a click on the frame last drawn. Returns the command that it gives, if any."""
@@ -173,8 +173,8 @@ class Screen(Output):
                 self._editor.choose(item)
         elif row == drawn.bar and self.shows_a_page:
             self.turn_page(1)
-        elif row == drawn.bar:
-            self._choose_tab(tab_at(drawn.tabs, column))
+        elif row == drawn.bar and (tab := tab_at(drawn.tabs, column)):
+            self._choose_tab(tab)
         else:
             click = click_on(
                 content, drawn, self._prompt_row(), self._terminal.columns, row, column

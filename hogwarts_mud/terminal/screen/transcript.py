@@ -34,17 +34,10 @@ class Transcript:
         return self.page
 
     def open_page_after_the_log(self, lines: Sequence[Line]) -> None:
-        """Opens a page that begins with as much of the log's end as leaves it all in sight."""
-        columns, kept = self._terminal.columns, list[Line]()
-        room = (
-            self._terminal.rows
-            - _ROWS_AROUND_A_PAGE
-            - sum(len(wrap(each, columns)) for each in lines)
-        )
-        for paragraph in reversed(self.log.lines(only_talk=False)[-_LAST_PARAGRAPHS:]):
-            if (room := room - len(wrap(paragraph, columns))) > 0:
-                kept.insert(0, paragraph)
-        self.open_page([*kept, (), *lines] if kept else lines)
+        """Opens a page that begins with the log's end, if the window has room for both."""
+        both = [*self.log.lines(only_talk=False)[-_LAST_PARAGRAPHS:], (), *lines]
+        rows = sum(len(wrap(each, self._terminal.columns)) for each in both)
+        self.open_page(both if rows + _ROWS_AROUND_A_PAGE <= self._terminal.rows else lines)
 
     def brief_on_a_page(self, briefing: Line) -> None:
         self._briefing = self.open_page([briefing])
