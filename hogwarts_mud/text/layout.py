@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from wcwidth import wcwidth
 
-from hogwarts_mud.text.style import PLAIN, Line, Span, Style
+from hogwarts_mud.text.style import FAINT, PLAIN, Line, Span, Style
 
-_PICTURE = Span("", Style("picture"))
+_PICTURE, _ELLIPSIS = Span("", Style("picture")), Span("...", FAINT)
 
 
 @lru_cache(maxsize=4096)
@@ -70,6 +70,11 @@ def fit(styled: Line, columns: int, fill: Span | None = None) -> Line:
     return (*styled, Span(fill.text * spare, fill.style) if fill else Span(" " * spare))
 
 
+def cut_short(styled: Line, columns: int) -> Line:
+    """The whole words that fit before an ellipsis, so that no number loses a digit."""
+    return (*wrap(styled, columns - len(_ELLIPSIS.text))[0], _ELLIPSIS)
+
+
 def picture(rows: Iterable[Line]) -> list[Line]:
     """Marks a drawing's rows, which `wrap` will cut short and not break."""
     return [(_PICTURE, *row) for row in rows]
@@ -79,8 +84,8 @@ def wrap(styled: Line, columns: int, indent: int = 0) -> list[Line]:
     """Breaks a line, at spaces if it can. Later rows are indented as the first, or by `indent`."""
     if width(styled) <= columns:
         return [tuple(styled)]
-    if styled[0] == _PICTURE:  # at a space if it can, so that no number loses a digit
-        return wrap(styled[1:], columns)[:1]
+    if styled[0] == _PICTURE:
+        return [cut_short(styled[1:], columns)]
     first = styled[0].text
     indent = min(indent or len(first) - len(first.lstrip(" ")), columns // 2)
     rows: list[Line] = []

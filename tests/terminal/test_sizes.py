@@ -115,7 +115,7 @@ async def test_a_map_fits_the_window_and_is_cut_not_wrapped_when_that_narrows(ho
     await ann.send("map")
     wide = ann.rows[1:10]
     await ann.resize(*SMALL)
-    assert all(map(str.startswith, wide, ann.rows[1:10]))
+    assert all(map(str.startswith, wide, (row.removesuffix("...") for row in ann.rows[1:10])))
 
 
 async def test_the_castles_map_is_in_words_where_it_would_not_fit(hogwarts):

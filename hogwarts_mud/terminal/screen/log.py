@@ -12,7 +12,7 @@ from itertools import compress
 
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.terminal.screen.style_codes import STYLE_OF, code_of
-from hogwarts_mud.text.layout import wrap
+from hogwarts_mud.text.layout import cut_short, wrap
 from hogwarts_mud.text.style import FAINT, PLAIN, CachedLine, Line, Span, marked
 
 _PARAGRAPHS = 300
@@ -57,7 +57,7 @@ def _last_sentences(paragraphs: tuple[str, ...], columns: int, room: int) -> lis
     for start in reversed([0, *(end.end() for end in _SENTENCE_END.finditer(text))]):
         longer = wrap(_from(spans, start), columns)
         if len(longer) > room:
-            return rows or longer[:room]
+            return rows or [*longer[: room - 1], cut_short(longer[room - 1], columns)]
         rows = longer
     return rows
 

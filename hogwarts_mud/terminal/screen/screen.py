@@ -37,7 +37,7 @@ _CALL = Style("black", "yellow", bold=True)
 _LEAST_ROWS_ABOVE_THE_FOOT, _USUAL_ROWS_OF_OPTIONS = 6, 2
 _MORE_OPTIONS = "`PageDown` for more options"
 _PAGE_KEYS = {"PageUp": -1, "PageDown": 1}
-_DOUBLE_CLICK_SECONDS = 0.4
+_DOUBLE_CLICK_SECONDS = 0.3
 
 
 class Screen(Output):
