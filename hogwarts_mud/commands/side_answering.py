@@ -74,7 +74,7 @@ def _refuse_if_late(call: Call, table: Table, command: Command | None, begun: fl
 
 
 def _is_for_side(call: Call, offer: Offer, command: Command | None) -> bool:
-    """As for one's own question, but any command's name makes the line that command.
+    """As for one's own question, but a line that could be any command is that command.
 
     Left as answers are "no idea", "north sea" and "yes": none could be a command that works now.
     """

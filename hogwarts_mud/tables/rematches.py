@@ -39,14 +39,14 @@ class Rematches:
             _require_room(here.state, wish)
         if here.ended:
             table = await self._come_from(here, visit, games[here.game.key], wish)
-        elif here.rematch_of and visit.id not in here.rematch_of.company:
+        elif here.rematch_of and not _has_a_say(here, visit):
             raise Illegal("The game is chosen by those who played the last one.")
         elif here.rematch_of and not _changes_nothing(here, visit, wish or here.game):
             table = here
         else:
             raise Illegal(_STILL_GATHERING)
         if table.rematch_of and visit.id in table.attendees:  # unless it has started meanwhile
-            table.rematch_of.wishes[visit.id] = wish or table.game
+            table.rematch_of.wishes[table.require_seated(visit).id] = wish or table.game
             await self._settle(table, visit)
 
     async def start(self, table: Table) -> None:
@@ -97,7 +97,7 @@ class Rematches:
         """Starts the game if all agree, and otherwise says what it is waiting for."""
         rematch = table.rematch_of
         assert rematch
-        company = (each for each in table.players() if each.id in rematch.company)
+        company = (each for each in table.players() if _has_a_say(table, each))
         wishes = {each.name: _wish_of(table, each) for each in company}
         wanted = {game.key: game for game in wishes.values()}
         if len(wanted) > 1:
@@ -160,9 +160,16 @@ def _rematch_of(old: Table) -> Rematch:
     return Rematch(old.id, old.state, unusual, set(company), company, wins_by_occupant(old))
 
 
+def _has_a_say(table: Table, visit: Visit) -> bool:
+    """Whether they played the last game, on this connection or on one that they have resumed."""
+    rematch, own = table.rematch_of, table.require_seated(visit)
+    return rematch is not None and (visit.id in rematch.company or own.id in rematch.wishes)
+
+
 def _wish_of(table: Table, visit: Visit) -> AnyGame:
     """One who has come by `join` wants the game that is on the table."""
-    return table.rematch_of.wishes.get(visit.id, table.game) if table.rematch_of else table.game
+    wishes = table.rematch_of.wishes if table.rematch_of else {}
+    return wishes.get(table.require_seated(visit).id, table.game)
 
 
 def _changes_nothing(table: Table, visit: Visit, wish: AnyGame) -> bool:

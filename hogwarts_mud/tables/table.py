@@ -55,7 +55,7 @@ class Rematch:
     awaits: set[int]  # the visits that have yet to agree
     company: dict[int, int]  # the visits that were in its seats, each with their occupant's id
     wins: dict[int, int]  # by those ids
-    wishes: dict[int, AnyGame] = field(default_factory=dict)  # by visit id
+    wishes: dict[int, AnyGame] = field(default_factory=dict)  # by occupant here
 
     def wins_of(self, visit: Visit) -> int:
         """An account is known again on any visit, and a guest only on the same one."""

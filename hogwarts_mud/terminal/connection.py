@@ -164,7 +164,7 @@ class TerminalConnection:
 
     def _use_mouse(self, screen: Screen, mouse: Mouse) -> None:
         if mouse.wheel:
-            screen.scroll(mouse.wheel * _WHEEL_ROWS, mouse.column)
+            screen.scroll(mouse.wheel * _WHEEL_ROWS, (mouse.row, mouse.column))
         elif not self.session.masks_input and (click := screen.click(mouse.row, mouse.column)):
             self.session.begin_line()
             if self._editor.takes_escape:

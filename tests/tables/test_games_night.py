@@ -139,6 +139,17 @@ async def test_a_passer_by_has_no_say_in_the_game(hogwarts, people):
     assert cy.events("game_began") and cy.objects("table")[-1]["game"] == "mystery"
 
 
+async def test_one_who_resumes_at_a_rematch_keeps_their_say(hogwarts, people):
+    ann, bob, *_ = people
+    await hogwarts.table(ann, bob)
+    await hogwarts.admin("end 1")
+    await ann.send("rematch trivia")
+    await bob.send("rematch mystery")
+    again = await hogwarts.resume(ann)
+    await again.send("rematch mystery")
+    assert again.events("game_began") and again.objects("table")[-1]["game"] == "mystery"
+
+
 async def test_a_program_that_watches_or_one_in_a_replay_is_not_moved(hogwarts, people):
     (ann, bob, program, _), reader = people, await hogwarts.connect("Ed", "screen")
     await hogwarts.table(ann, bob)

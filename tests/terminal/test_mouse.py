@@ -115,3 +115,22 @@ def test_a_report_is_read_in_either_form_however_it_is_split(row, column, cut, i
     reader = KeyReader()
     read = [*reader.read(report[:cut]), *reader.read(report[cut:] + "a")]
     assert read == [Mouse(row, column, 0), "a"]
+
+
+async def test_a_double_click_on_the_menu_does_not_reach_what_is_under_it(hogwarts):
+    ann, bob = await hogwarts.connect("Ann", "screen"), await hogwarts.connect("Bob")
+    await hogwarts.table(ann, bob)
+    await hogwarts.until_asked("move", ann, bob)
+    place, before = ann.find("[1]"), hogwarts.records()
+    await ann.press("\t")
+    await ann.click_at(*place)
+    await ann.click_at(*place)
+    assert hogwarts.records() == before
+
+
+async def test_the_wheel_over_a_pane_with_no_talk_does_nothing(hogwarts):
+    ann = await hogwarts.connect("Ann", "screen", (160, 50))
+    await hogwarts.table(ann, bots=1)
+    before, (row, column) = ann.screen, ann.find("say WORDS")
+    await ann.press(f"\x1b[<64;{column + 1};{row + 1}M")
+    assert ann.screen == before

@@ -4,8 +4,11 @@ from random import Random
 
 import pyte
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from hogwarts_mud.terminal.screen.log import Log, LogWindow
+from hogwarts_mud.terminal.screen.row_changes import row_changes
 from hogwarts_mud.text.layout import wrap
 from hogwarts_mud.text.style import BOLD, PLAIN, Span, plain
 from tests.support.castle import FakeClock
@@ -125,3 +128,26 @@ def test_the_log_keeps_its_last_300_paragraphs():
     for number in range(310):
         log.add((Span(str(number)),))
     assert log.lines(only_talk=False) == [[Span(str(number))] for number in range(10, 310)]
+
+
+def test_in_a_very_short_log_talk_keeps_its_speaker():
+    log = Log(FakeClock())
+    log.add([Span("Bob says: Well, well. Oak shows you Draco.")], is_talk=True)
+    assert [plain(row) for row in LogWindow(log).rows(24, 1)] == ["Bob says: Well, well...."]
+    log.add([Span("You roll 4.")])
+    assert [plain(row) for row in LogWindow(log).rows(40, 2)] == ["You roll 4.", ""]
+
+
+PARTS = st.lists(
+    st.builds(Span, st.text("ab 漢", max_size=10), st.sampled_from([PLAIN, BOLD])), max_size=3
+)
+ROWS = st.lists(PARTS.map(tuple), min_size=1, max_size=3).map(tuple)
+
+
+@given(ROWS, ROWS)
+def test_any_row_is_turned_into_any_other(old, new):
+    changed, fresh = pyte.Screen(200, 1), pyte.Screen(200, 1)
+    how = 200, True, True
+    pyte.Stream(changed).feed(row_changes(1, None, old, *how) + row_changes(1, old, new, *how))
+    pyte.Stream(fresh).feed(row_changes(1, None, new, *how))
+    assert cells(changed) == cells(fresh)

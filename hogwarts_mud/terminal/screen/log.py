@@ -57,9 +57,13 @@ def _last_sentences(paragraphs: tuple[str, ...], columns: int, room: int) -> lis
     for start in reversed([0, *(end.end() for end in _SENTENCE_END.finditer(text))]):
         longer = wrap(_from(spans, start), columns)
         if len(longer) > room:
-            return rows or [*longer[: room - 1], cut_short(longer[room - 1], columns)]
+            return rows or _start_of(longer, columns, room)
         rows = longer
     return rows
+
+
+def _start_of(rows: list[Line], columns: int, room: int) -> list[Line]:
+    return rows if len(rows) <= room else [*rows[: room - 1], cut_short(rows[room - 1], columns)]
 
 
 def _from(spans: Line, start: int) -> Line:
@@ -103,6 +107,13 @@ class Log:
         kept = compress(self.paragraphs, self.is_talk) if only_talk else self.paragraphs
         return list(map(_unpacked, kept))
 
+    def last_sentences(self, columns: int, room: int) -> list[Line]:
+        """The latest that fit. Talk is never split, lest it lose its speaker and pass for news."""
+        if self.is_talk[-1:] == b"\1":
+            return _start_of(_wrapped(self.paragraphs[-1], columns), columns, room)
+        first = max(self.is_talk.rfind(1) + 1, len(self.paragraphs) - room)
+        return _last_sentences(tuple(self.paragraphs[first:]), columns, room)
+
     def _drop(self, count: int) -> None:
         del self.paragraphs[:count], self.written_at[:count], self.is_talk[:count]
         self.dropped += count
@@ -128,9 +139,7 @@ class LogWindow:
         """
         if room < _LEAST_ROWS and talk is None:
             self._wrapped_for, self.scrolled = None, 0
-            rows = (
-                _last_sentences(tuple(self._log.paragraphs[-room:]), columns, room) if room else []
-            )
+            rows = self._log.last_sentences(columns, room) if room else []
             return rows + [()] * (room - len(rows))
         log, start = self._log, self._seen - self._log.dropped
         afresh = self._wrapped_for != (columns, talk) or start <= 0

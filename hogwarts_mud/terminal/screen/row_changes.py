@@ -37,7 +37,7 @@ def row_changes(
             sent += f"\x1b[{number};{left + start + 1}H{text}"
         if not keeps_width and new[index + 1 :]:  # the parts after it have moved
             rest = clip(line(*new[index + 1 :]), columns - left - width(after))
-            return sent + encode(rest, colour, rich)
+            return sent + ("" if before else _ERASE_TO_END) + encode(rest, colour, rich)
     return sent
 
 

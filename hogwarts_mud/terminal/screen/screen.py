@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 
 from hogwarts_mud.engine.panel import Space
-from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.terminal.client import Terminal, encode
@@ -38,6 +37,7 @@ _LEAST_ROWS_ABOVE_THE_FOOT, _USUAL_ROWS_OF_OPTIONS = 6, 2
 _MORE_OPTIONS = "`PageDown` for more options"
 _PAGE_KEYS = {"PageUp": -1, "PageDown": 1}
 _DOUBLE_CLICK_SECONDS = 0.3
+_UNCOVERED = object()  # in place of the offer, after a click that closed a menu or a page
 
 
 class Screen(Output):
@@ -57,13 +57,11 @@ class Screen(Output):
         self._transcript = Transcript(terminal, clock, log)
         self._log_window, self._talk_window = LogWindow(log), LogWindow(log)
         self._options_page = 0
-        self._last_click: tuple[float, Offer | None] = -math.inf, None
+        self._last_click: tuple[float, object] = -math.inf, None
         self._tab, self._drawn = "", Memo()  # with no tab chosen, the game chooses
         self._refresh_content()
-        self._body, self._is_stale = (
-            Body([], Foot()),
-            True,
-        )
+        self._body = Body([], Foot())
+        self._is_stale = True  # false while only the typed line and the clock change
         self._echoing: tuple[str, str] | None = None  # the line and clock, if keys can be added
         self._farewell = ""
 
@@ -83,8 +81,8 @@ class Screen(Output):
                 return
             case m.Text(asked_for=True) if self._tab == body.TALK:
                 self._tab = body.LOG
-            case m.Text(lines=[news]) if self._body.panel and not self._body.log:
-                transcript.notice = news  # as the log has no row to show it in
+            case m.Text(lines=[news], topic=None) if self._body.panel and not self._body.log:
+                transcript.notify(news)  # as the log has no row to show it in
             case m.Farewell():
                 colour, rich = self._preferences.colour, self._terminal.rich
                 self._farewell = "".join(
@@ -138,13 +136,15 @@ class Screen(Output):
         else:
             self.scroll(pages * (self._page_height() - 1))
 
-    def scroll(self, rows: int, column: int = 0) -> None:
+    def scroll(self, rows: int, at: tuple[int, int] = (0, 0)) -> None:
         """Moves a page down by so many rows, or up. With none, up opens the log or the talk."""
         transcript, height, terminal = self._transcript, self._page_height(), self._terminal
         page, self._is_stale = transcript.page, True
         if page is None and rows < 0:
             beside = body.log_columns(terminal.columns, terminal.rows, bool(self._content.panel))
-            lines = transcript.log.lines(only_talk=self._tab == body.TALK or column >= beside)
+            is_over_talk = at[0] - 1 in self._body.log and at[1] >= beside
+            if not (lines := transcript.log.lines(self._tab == body.TALK or is_over_talk)):
+                return
             page = transcript.open_page(lines, is_passing=True)
             page.go_to_the_end(height)
             if not self._body.panel:  # with a panel, the first step only uncovers the log
@@ -171,8 +171,11 @@ class Screen(Output):
             item = menu.item_at(row - len(drawn.rows) + len(menu.rows()), column)
             if item is not None:
                 self._editor.choose(item)
+                self._last_click = self._clock.now(), _UNCOVERED
         elif row == drawn.bar and self.shows_a_page:
             self.turn_page(1)
+            if not self.shows_a_page:
+                self._last_click = self._clock.now(), _UNCOVERED
         elif row == drawn.bar and (tab := tab_at(drawn.tabs, column)):
             self._choose_tab(tab)
         else:
@@ -187,7 +190,7 @@ class Screen(Output):
         return None
 
     def _is_a_double_click(self, row: int) -> bool:
-        """Whether it comes so soon after a command that it may have hit something new."""
+        """Whether it comes so soon after the last that it may have hit something new."""
         at, offer = self._last_click
         is_unchanged = row in self._body.panel and offer == self._content.offer
         return self._clock.now() - at < _DOUBLE_CLICK_SECONDS and not is_unchanged

@@ -15,7 +15,7 @@ from hogwarts_mud.text.style import FAINT, Line, Span, line
 
 _ROOMY_ROWS = 32  # enough to spare a row for each round's number
 _ROWS_AROUND_A_PAGE, _LAST_PARAGRAPHS = 3, 4
-_REFUSAL_SECONDS = 10  # after which news removes it, as it may no longer be true
+_NOTICE_SECONDS = 10
 
 
 class Transcript:
@@ -25,7 +25,7 @@ class Transcript:
         self.talk_is_unread = False
         self.page: Page | None = None
         self.notice: Line = ()  # stays under a game's log until the next line is typed
-        self._refusal: tuple[Line, float] | None = None  # the last such notice, and when
+        self._passing: tuple[Line, float] | None = None  # the last notice of `notify`, and when
         self._briefing: Page | None = None
         self._round = 0
 
@@ -42,14 +42,18 @@ class Transcript:
     def brief_on_a_page(self, briefing: Line) -> None:
         self._briefing = self.open_page([briefing])
 
+    def notify(self, news: Line) -> None:
+        """Sets a notice that later news will take away, once there has been time to read it."""
+        self.notice, self._passing = news, (news, self._clock.now())
+
     def take(self, message: m.Message, at_a_table: bool) -> None:
-        if self._refusal and self._clock.now() - self._refusal[1] > _REFUSAL_SECONDS:
-            self.notice = () if self.notice is self._refusal[0] else self.notice
-            self._refusal = None
+        if self._passing and self._clock.now() - self._passing[1] > _NOTICE_SECONDS:
+            self.notice = () if self.notice is self._passing[0] else self.notice
+            self._passing = None
         match message:
             case m.Changed() | m.Closed() | m.AtTable(again=True):
                 pass  # the frame's content has it
-            case m.Asked():
+            case m.Asked() | m.SideAsked():
                 self.page = None if self.page and self.page.is_passing else self.page
             case m.Happened():
                 self._narrate(message.event, message.narration)
@@ -72,7 +76,7 @@ class Transcript:
             case m.Refused() | m.AskPassword() if at_a_table:
                 (self.notice,) = as_lines(message)
                 if isinstance(message, m.Refused):
-                    self._refusal = self.notice, self._clock.now()
+                    self.notify(self.notice)
             case m.Text() | m.Refused() | m.AskPassword():
                 self._add(message)
 
@@ -97,3 +101,4 @@ class Transcript:
             self.log.add(each, is_talk)
             if self.page:
                 self.page.news = each
+                self.page.add([each] if self.page.is_passing else [])
