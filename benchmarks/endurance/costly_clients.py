@@ -65,7 +65,7 @@ def families(running: LongGame, finished: LongGame) -> dict[str, list[Script]]:
     ]
     advice = [
         _line("hint", "Try "),
-        _line("odds", "None is likelier"),
+        _line("odds", "A best guess"),
         *(_line("why", "because:|in doubt", f"why {card}") for card in ("binns", "fred", "ron")),
         _line("notes", "Norris"),
     ]

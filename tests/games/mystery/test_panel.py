@@ -295,6 +295,27 @@ def test_a_usual_decision_takes_three_rows_of_the_smallest_screen(level):
         assert len(draw_foot((), offer, 0, 40, room=20, most=20).rows) <= 3
 
 
+def test_a_hunch_in_one_row_keeps_its_label():
+    rig = Rig(["transfiguration", *["crest"] * 5], ghost="p6").roll(2, 3)
+    rig.type("hunch draco petrificus harry", "show")
+    assert "Hunch: Draco, Petrificus, Harry" in drawn(rig, TINY, tab="cards")
+
+
+def test_hats_on_a_crest_one_row_high_are_whole():
+    rig = Rig(["crest"] * 4)
+    rows = MYSTERY.text.picture(rig.view(1), None, rig.voice(1), 80)
+    assert " @1▲2▲3▲4 " in plain(rows[8])
+
+
+async def test_each_step_of_a_guided_hunch_fits_the_smallest_screen(hogwarts):
+    ann = await hogwarts.connect(output="screen", size=(40, 20))
+    await ann.send("play mystery bots=1 pace=untimed")
+    await hogwarts.until_asked("visit", ann)
+    for typed, last in (("hunch", "George"), ("2", "Sleeping"), ("1", "Norris")):
+        await ann.send(typed)
+        assert f"[5] {last}" in ann.screen and "PageDown" not in ann.screen
+
+
 async def test_a_click_on_a_card_adds_it_to_a_guided_hunch(hogwarts):
     ann = await hogwarts.connect(output="screen")
     await ann.send("play mystery pace=untimed")

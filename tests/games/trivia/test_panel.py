@@ -129,12 +129,29 @@ def test_a_large_board_uses_one_kind_of_label():
     rig = Rig("hall", "hall")
     assert "C N W * M P C N W M" in words(drawn(rig, LARGE))
     assert "Beasts Folk Wizards Spell Magic Places Beasts Folk" in words(drawn(rig, HUGE))
+    key = [*map(plain, drawn(rig, HUGE).key)]
+    assert key == ["Beasts means Magical Creatures", "Folk means Non-magic Folk"]
+
+
+@pytest.mark.parametrize(
+    ("charms", "hand", "row"),
+    [
+        (["money"], ["leviosa"], "money · 1 spell"),
+        (["hourglass", "money"], [], "hourglass, money"),
+        (CHARMS[:6], ["leviosa"], "… · 1 spell"),
+    ],
+)
+def test_a_players_charms_come_before_their_spells(charms, hand, row):
+    rig = Rig("r3", "r9", "r12", "r15", charms={2: charms}, hands={2: hand})
+    assert row in words(drawn(rig, USUAL))
 
 
 def test_one_who_is_home_without_the_charms_is_said_to_need_no_more():
     rig = Rig("gryffindor", "r9", charms={1: CHARMS[:1], 2: CHARMS[:3]}, target="2")
     shown = words(drawn(rig, LARGE))
     assert "needs no more charms" in shown and "3 charms (2 needed)" in shown
+    shown = words(drawn(rig, Space(40, 22)))
+    assert "1 charm (enough)" in shown and "1 of 2" not in shown
     assert "Ann is home, so needs no more charms." in rig.offer(2).question
 
 

@@ -38,8 +38,8 @@ def table(view: MysteryView, voice: Voice, in_words: bool) -> list[Line]:
     found, cards = odds(view), view.cards
     likeliest = solution_words(cards, tuple(cards.ids(found.likeliest)))
     rows = [
-        line(Span(counted(found.solutions, "solution"), TITLE), " left. None is likelier than:"),
-        line(f"{likeliest}, {percent(found.chance)}."),
+        line(Span(counted(found.solutions, "solution"), TITLE), " left. A best guess:"),
+        line(f"{likeliest} ({percent(found.chance)})."),
     ]
     if not found.exact:
         rows.append(line(Span("These are approximate, but what is at 0% is impossible.", BOLD)))

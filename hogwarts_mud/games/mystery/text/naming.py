@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from hogwarts_mud.engine.text import Offer, Option, Unfinished
 from hogwarts_mud.games.mystery.cards import FACULTY, PILES, Cards
-from hogwarts_mud.games.mystery.text.wording import card_words
 from hogwarts_mud.text.clean import quoted
 from hogwarts_mud.text.match import words
 from hogwarts_mud.text.refusals import Ambiguous
@@ -70,10 +69,10 @@ def one_of_each(cards: Cards, verb: str, named: Mapping[str, str]) -> tuple[str,
 
 def _pile_offer(cards: Cards, verb: str, named: Mapping[str, str], pile: str) -> Offer:
     options = [
-        option(cards, verb, card_words(cards, card), {**named, pile: card})
+        option(cards, verb, cards.hints[card].short, {**named, pile: card})
         for card in cards.piles[pile]
     ]
-    so_far = ", ".join(card_words(cards, named[each]) for each in PILES if each in named)
+    so_far = ", ".join(cards.hints[named[each]].short for each in PILES if each in named)
     which = "professor" if pile == FACULTY else pile
     question = f"{so_far}, and which {which}?" if so_far else f"Which {which}?"
     noun, begun = _NOUNS[verb], " ".join([verb, *named.values()])

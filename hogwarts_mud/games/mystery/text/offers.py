@@ -104,7 +104,7 @@ def _accusation(view: MysteryView) -> Option:
 
 def _move_question(view: MysteryView, ask: Move) -> str:
     if ask.trapped and ask.doubles:
-        return "Trapped! Ask again, or move the Ghost and then your hat:"
+        return "Trapped! Ask, or move Ghost, then hat:"
     if ask.trapped:
         return "Trapped! Ask again, or move the Ghost:"
     if view.sheet.solved and ask.may_accuse:

@@ -80,6 +80,8 @@ def _board_tab(
         rows.append((heading_rule(signs.CATEGORIES_KEY if key else (), (), plan.columns),))
         rows += zip(sidebar.players_and_spells(view, voice, plan.columns, plan.player_rows))
         key = key[-1:]
+    if plan.scale.has_short_names:
+        key += signs.SHORT_NAMES_KEY
     if ends:
         key.append(signs.MOVE_END_KEY)
     if start and question.heading is None:

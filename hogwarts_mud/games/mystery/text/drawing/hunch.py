@@ -85,7 +85,9 @@ def _fitted(cards: Cards, voice: Voice, hunch: Hunch, rows: int, columns: int) -
             if len(lines) <= rows:
                 return lines
     named = ", ".join(cards.hints[card].short for card in hunch.cards)
-    return [line(_LABEL if len(_LABEL.text + named) <= columns else "", named)]
+    if len(_LABEL.text + named) > columns:
+        named = named.partition(", ")[2]  # the professor, whom the asker did not choose
+    return [line(_LABEL, named)]
 
 
 def _wordings(cards: Cards, voice: Voice, hunch: Hunch) -> Iterator[tuple[Line, Line]]:

@@ -76,7 +76,7 @@ def _notes(player: _Player) -> list[str]:
     cards = f" {counted(player.cards, 'card')}"
     if not player.is_protected:
         return [cards]
-    return [f"{cards}, safe from the Ghost", f"{cards}, Ghost-proof", " Ghost-proof", " is safe"]
+    return [f"{cards}, safe from the Ghost", f"{cards}, Ghost-proof", " Ghost-proof", " Gh-proof"]
 
 
 def draw_status(view: MysteryView, columns: int) -> list[Line]:

@@ -180,7 +180,7 @@ def occupants(
         or inside.place(narrow, on_walls=True, on_edges=False)
         or inside.place(narrow, on_walls=True, on_edges=True)
     )
-    if strokes or place != CREST:
+    if place != CREST or (strokes and inside.box.rows > 1):
         return strokes
     # A Crest one row high has its name only while it is empty.
     box = inside.box

@@ -12,7 +12,6 @@ from hogwarts_mud.text.canvas import Canvas, Stroke
 from hogwarts_mud.text.style import FAINT, PLAIN, Span, Style
 
 HALL_STYLE = Style("stone", "slate")
-_LONGEST_NAME = max(map(len, NAMES.values()))
 _BETWEEN_ROOMS_AND_SPOKE = (5, 8)  # where each pair of the grid's columns begins
 _DOORS = {"northwest": "↘", "northeast": "↙", "southeast": "↖", "southwest": "↗"}
 
@@ -34,7 +33,7 @@ def empty_board(board: Board, scale: Scale) -> Canvas:
 def space_label(kind: str, scale: Scale) -> str:
     if not scale.has_names:
         return INITIALS[kind]
-    return NAMES[kind] if scale.width > _LONGEST_NAME else SHORT_NAMES[kind]
+    return SHORT_NAMES[kind] if scale.has_short_names else NAMES[kind]
 
 
 def floor(box: Box, scale: Scale) -> Box:

@@ -7,7 +7,7 @@ from hogwarts_mud.text.boxes import Box
 
 _HALL_CELLS = (4, 5, 3, 5)  # top, left, rows and columns
 _ROOM_HEIGHT = 2  # spaces
-_LEAST_FOR_NAMES = 7  # columns
+_LEAST_FOR_NAMES, _LEAST_FOR_WHOLE_NAMES = 7, 10  # columns
 
 
 class Scale:
@@ -18,6 +18,7 @@ class Scale:
         self.columns, self.rows = COLUMNS * width, ROWS * height
         self.has_walls = height > 1  # round its rooms
         self.has_names = width >= _LEAST_FOR_NAMES  # on its spaces, in place of initials
+        self.has_short_names = _LEAST_FOR_NAMES <= width < _LEAST_FOR_WHOLE_NAMES
 
     def box(self, y: int, x: int, rows: int = 1, columns: int = 1) -> Box:
         """Where these cells of the board's grid are drawn."""

@@ -73,7 +73,7 @@ def _player(
         house,
         status if rows == 1 else None,
         held,
-        target,
+        None if status[2] and held < target else target,  # at home, no more are needed
         columns,
         rows > 2,
     )
@@ -96,7 +96,7 @@ def _heading(
     house: str,
     status: _Status | None,
     held: int,
-    target: int,
+    target: int | None,
     columns: int,
     is_tall: bool,
 ) -> tuple[Line, bool]:
@@ -104,7 +104,7 @@ def _heading(
     score = _score(held, target, columns - width(name) if is_tall or columns >= _ROOMY else 0)
     room = columns - width(score) - 1
     start, has_note = shortened(name, room), False
-    notes = _notes(house, status, held < target) if status else () if is_tall else (line(house),)
+    notes = _notes(house, status, False) if status else () if is_tall else (line(house),)
     for note in notes:
         if width(longer := line(start, _DOT if has_note else " ", note)) <= room:
             start, has_note = longer, True
@@ -112,8 +112,10 @@ def _heading(
 
 
 @lru_cache(maxsize=256)
-def _score(held: int, target: int, room: int) -> Line:
+def _score(held: int, target: int | None, room: int) -> Line:
     """The count of different charms, after a row of dots if there is room for both."""
+    if target is None:
+        return (Span(f"{counted(held, 'charm')} (enough)", GOOD),)
     if held > target:
         return (Span(f"{held} charms ({target} needed)", GOOD),)
     dots = line(Span("●" * held, _CHARM), Span("○" * (target - held), FAINT), " ")
@@ -148,16 +150,23 @@ def _details(
     columns: int,
     rows: int,
 ) -> tuple[Line, ...]:
-    """The rows under a name. The charms begin a row of their own where there are plenty."""
+    """The rows under a name. The charms begin a row of their own where there are plenty.
+
+    The spells come last, so that no charm is read as one. Only "no spells" gives way to charms.
+    """
     columns -= len(_INDENT.text)
-    lines = packed(_notes(house, status, lacks_charms), _DOT, columns)[:rows]
+    *notes, spells = _notes(house, status, lacks_charms)
+    lines = packed(notes, _DOT, columns)[:rows] or [()]
+    last_room = columns - (len(_DOT.text) + width(spells) if status[-1] else 0)
     names = [f"{charm} ×{n}" if n > 1 else charm for charm, n in Counter(charms).items()]
     used = width(lines[-1])
     for number, name in enumerate(names, 1):
         gap, stop = _DOT if number == 1 else _SPACE, "," if number < len(names) else ""
+        gap = gap if used else Span("")
         used += len(gap.text + name + stop)
+        room = columns if len(lines) < rows else last_room
         # A comma may yet be followed by the sign that there are more.
-        if used + len(stop) <= columns and (number > 1 or len(lines) > rows - 2):
+        if used + len(stop) <= room and (gap is not _DOT or len(lines) > rows - 2):
             lines[-1] = (*lines[-1], gap, Span(name + stop, _CHARM))
         elif len(lines) < rows:
             lines.append((Span(name + stop, _CHARM),))
@@ -165,5 +174,6 @@ def _details(
         else:
             lines[-1] = (*lines[-1], MORE) if number > 1 else lines[-1]
             break
-    shown = [CachedLine((_INDENT, *clip(each, columns))) for each in lines]
+    lines[-1:] = packed(filter(None, (lines[-1], spells)), _DOT, columns)
+    shown = [CachedLine((_INDENT, *clip(each, columns))) for each in lines[:rows]]
     return (*shown, *[()] * (rows - len(shown)))

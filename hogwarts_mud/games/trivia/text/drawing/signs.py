@@ -25,6 +25,11 @@ def _named(kind: str) -> Line:
 SPACES_KEY = tuple(map(_named, NAMES))
 CATEGORIES_KEY = CachedLine(joined(" ", SPACES_KEY[:-1]))
 WHOLE_KEY = CachedLine(joined(" ", SPACES_KEY))
+SHORT_NAMES_KEY = tuple(
+    CachedLine(line(Span(SHORT_NAMES[kind], STYLES[kind]), Span(f" means {name}", FAINT)))
+    for kind, name in CATEGORIES.items()
+    if SHORT_NAMES[kind] != NAMES[kind]
+)
 MOVE_END_KEY = CachedLine(line(Span("[1]", MOVE_END), Span(" where option 1 takes you", FAINT)))
 
 
