@@ -9,7 +9,6 @@ password in the line alone:
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
 from os.path import commonprefix
 
 from prompt_toolkit.clipboard import ClipboardData, DummyClipboard, InMemoryClipboard
@@ -62,13 +61,9 @@ class Editor:
         self._buffer = LineBuffer(_LastWord(complete), history=self._history, multiline=False)
         self._hidden_at: int | None = None  # where the password in the line starts
         self._typing = False  # the last thing was text, so more of it is the same step to undo
-        self._pressed = False  # the last thing was a key, which the next may repeat
+        self._processor: KeyProcessor | None = None  # for a run of keys; an idle one is 2 KB
         self.suggests = True  # False where a suggestion would not be seen
         self.overflowed = False  # some of the line was lost, so it must not be run
-
-    @cached_property
-    def _processor(self) -> KeyProcessor:
-        return bindings.new_processor()
 
     @property
     def text(self) -> str:
@@ -158,7 +153,7 @@ class Editor:
         elif key in bindings.BOUND and (start is None or key not in bindings.NOT_IN_A_PASSWORD):
             if key not in bindings.IN_A_SEARCH:
                 buffer.search = None
-            self._typing, self._pressed = False, True
+            self._typing, self._processor = False, self._processor or bindings.new_processor()
             ring = self._ring if start is None else DummyClipboard()
             bindings.process(key, self._processor, buffer, ring)
             self.overflowed &= buffer.text == old
@@ -200,10 +195,8 @@ class Editor:
         self._hidden_at, self._typing, self.overflowed = None, False, False
 
     def _end_repeats(self) -> None:
-        """Has the processor forget its last key, as a repeated kill adds to the one before."""
-        if self._pressed:
-            self._pressed = False
-            self._processor.reset()
+        """Forgets the last key, as a repeated kill adds to the one before."""
+        self._processor = None
 
     def _after_edit(self, old: str, start: int | None) -> None:
         """Restores what must hold of the line, which was `old` with any password at `start`."""
