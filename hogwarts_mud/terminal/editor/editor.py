@@ -9,7 +9,7 @@ password in the line alone:
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from os.path import commonprefix
+from itertools import takewhile
 
 from prompt_toolkit.clipboard import ClipboardData, DummyClipboard, InMemoryClipboard
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -237,7 +237,7 @@ class Editor:
         if text.endswith(password):
             public = text.removesuffix(password)
         else:
-            public = commonprefix([shown, text])  # noqa: RUF071
+            public = _common_start(shown, text)
         self._hidden_at = self._hidden_from(text) if text else None
         if self._hidden_at is None or self._hidden_at > len(public):
             self._buffer.text, self._hidden_at = public, None
@@ -245,3 +245,8 @@ class Editor:
 
 def _tail(text: str, columns: int) -> str:
     return head(text[::-1], columns)[::-1]
+
+
+def _common_start(one: str, other: str) -> str:
+    same = takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))
+    return "".join(letter for letter, _ in same)
