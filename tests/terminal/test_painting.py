@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hogwarts_mud.terminal.screen.log import Log, LogWindow
+from hogwarts_mud.terminal.screen.page import Page
 from hogwarts_mud.terminal.screen.row_changes import row_changes
 from hogwarts_mud.text.layout import wrap
 from hogwarts_mud.text.style import BOLD, PLAIN, Span, plain
@@ -151,3 +152,12 @@ def test_any_row_is_turned_into_any_other(old, new):
     pyte.Stream(changed).feed(row_changes(1, None, old, *how) + row_changes(1, old, new, *how))
     pyte.Stream(fresh).feed(row_changes(1, None, new, *how))
     assert cells(changed) == cells(fresh)
+
+
+def test_a_page_of_the_log_that_is_left_open_stops_growing():
+    page = Page([], 80, is_passing=True)
+    for number in range(700):
+        page.note((Span(str(number)),))
+    page.go_to_the_end(3)
+    *rows, rule = map(plain, page.draw(80, 3))
+    assert rows == ["598", "599"] and " 699 " in rule

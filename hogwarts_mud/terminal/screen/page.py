@@ -7,6 +7,9 @@ from hogwarts_mud.text.layout import fit, wrap
 from hogwarts_mud.text.style import TITLE, Line, Span, line
 
 
+_MOST_WITH_NEWS = 600  # lines, which is twice a full log
+
+
 class Page:
     def __init__(self, lines: Iterable[Line], columns: int, is_passing: bool = False) -> None:
         """One that `is_passing` gives way when the game needs the screen."""
@@ -21,6 +24,12 @@ class Page:
         for each in lines:
             self._lines.append(each)
             self._rows += wrap(each, self._columns)
+
+    def note(self, news: Line) -> None:
+        """Shows what was said while it is open. A page of the log gains it too, up to a limit."""
+        self.news = news
+        if self.is_passing and len(self._lines) < _MOST_WITH_NEWS:
+            self.add([news])
 
     def move(self, rows: int) -> None:
         self._top = max(self._top + rows, 0)

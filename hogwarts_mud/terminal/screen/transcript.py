@@ -100,5 +100,4 @@ class Transcript:
         for each in as_lines(message):
             self.log.add(each, is_talk)
             if self.page:
-                self.page.news = each
-                self.page.add([each] if self.page.is_passing else [])
+                self.page.note(each)
