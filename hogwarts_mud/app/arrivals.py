@@ -7,7 +7,7 @@ from hogwarts_mud.app.descriptions import room_text, tables_text
 from hogwarts_mud.app.identity import sign_in
 from hogwarts_mud.app.returning import back_to_the_table
 from hogwarts_mud.app.waiting_seats import tell_on_arrival
-from hogwarts_mud.engine.features import Teaches
+from hogwarts_mud.engine.features import with_tutorials
 from hogwarts_mud.moderation.sanctions import explained
 from hogwarts_mud.protocol.messages import Farewell, Text
 from hogwarts_mud.store.errors import StoreError
@@ -123,7 +123,7 @@ def _how_to_start(app: App) -> list[str]:
         ]
     weakest, *others = {game.levels[0] for game in app.games.values()}
     gentler = "" if others else f", or `level={weakest}` for gentler bots"
-    lessons = (f"`tutorial {key}`" for key, game in app.games.items() if isinstance(game, Teaches))
+    lessons = (f"`tutorial {key}`" for key in with_tutorials(app.games))
     return [
         *starts,
         f"New here? Try {listed(lessons, 'or')}. With friends, `host` a game.",

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from hogwarts_mud.engine.events import PUBLIC, GameEnded, Seat
-from hogwarts_mud.engine.features import Reviews, Teaches
+from hogwarts_mud.engine.features import Reviews, with_tutorials
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.engine.recap import SeatRecap
 from hogwarts_mud.engine.voice import narrate_common, seat_colour
@@ -119,7 +119,7 @@ class Summary:
         else:
             steps = [*looks, "result", "next", "leave"]
         if table.state.is_lesson and table.occupant(reader):
-            taught = (key for key, game in self._games.items() if isinstance(game, Teaches))
+            taught = with_tutorials(self._games)
             others = [f"`tutorial {key}`" for key in taught if key != table.game.key]
             steps = [f"`play {table.game.key}`", *others, "`leave`"]
             return f"That was the tutorial: now {listed(steps, 'or')}."

@@ -61,10 +61,6 @@ def open_decision(call: Call) -> OpenDecision:
     return OpenDecision(table, pending)
 
 
-def _is_a_program(call: Call) -> bool:
-    return call.visit.preferences.output == "json"
-
-
 async def submit(call: Call, decision: OpenDecision, action: Action, by: Actor = "person") -> None:
     muted = call.app.sanctions.on(call.visit, "mute") is not None
     await call.app.playing.submit(call.visit, *decision, action, by, muted)
@@ -77,14 +73,14 @@ async def act(call: Call, decision: OpenDecision, verb: str, rest: str, warning:
     try:
         intent = table.game.text.read(view, pending.ask, voice, verb, rest)
     except Unfinished as unfinished:
-        if _is_a_program(call):
+        if visit.preferences.is_a_program:
             raise
         offer = unfinished.offer._replace(options=[*unfinished.offer.options, GO_BACK])
         call.app.playing.ask_again(visit, table, offer)
         return
     pending.ask.check(intent.action)
     warning = intent.warning or warning
-    if warning and not _is_a_program(call):
+    if warning and not visit.preferences.is_a_program:
         visit.await_confirmation(PendingConfirmation(pending.id, intent.action, warning))
         call.send(Confirm(marked(warning, TITLE)))
     else:
@@ -107,7 +103,9 @@ async def take_option(call: Call) -> None:
     if (option := options[number - 1]) == GO_BACK:
         call.app.playing.ask_again(call.visit, decision.table)
         return
-    verb, _, rest = (option.command if _is_a_program(call) else option.typed).partition(" ")
+    verb, _, rest = (
+        option.command if call.visit.preferences.is_a_program else option.typed
+    ).partition(" ")
     await act(call, decision, verb, rest)
 
 

@@ -7,7 +7,7 @@ from hogwarts_mud.commands import table_options
 from hogwarts_mud.commands.arguments import occupant_named
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, Meanings, is_free
-from hogwarts_mud.engine.features import Teaches
+from hogwarts_mud.engine.features import with_tutorials
 from hogwarts_mud.engine.game import SeatInfo
 from hogwarts_mud.tables.hosting import TableChanges
 from hogwarts_mud.tables.spec import BotSeat, TableSpec
@@ -41,19 +41,15 @@ async def play(call: Call) -> None:
     await call.app.hosting.play_at_once(call.visit, spec, team)
 
 
-def _taught(call: Call) -> list[str]:
-    return [key for key, each in call.app.games.items() if isinstance(each, Teaches)]
-
-
 @commands.command(
     "tutorial [GAME]",
     "A short, guided first game of mystery or trivia.",
     "learn",
-    complete=lambda call, typed: () if typed else _taught(call),
+    complete=lambda call, typed: () if typed else with_tutorials(call.app.games),
     offered=is_free,
 )
 async def tutorial(call: Call) -> None:
-    games, taught = call.app.games, _taught(call)
+    games, taught = call.app.games, with_tutorials(call.app.games)
     game = games[choice("game", call.rest, games) if call.rest else taught[0]]
     if game.key not in taught:
         raise Illegal(

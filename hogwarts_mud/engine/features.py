@@ -1,7 +1,7 @@
 """The optional parts of a game. A game has one by also inheriting from it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, Self
 
@@ -49,6 +49,10 @@ class Teaches(ABC, Generic[V]):
     @abstractmethod
     def tips(self, view: V, ask: Ask) -> Iterable[str]:
         """The tips that fit this decision, the most urgent first."""
+
+
+def with_tutorials(games: Mapping[str, object]) -> list[str]:
+    return [key for key, game in games.items() if isinstance(game, Teaches)]
 
 
 class AsksQuestions(Game[V]):

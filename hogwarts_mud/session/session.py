@@ -114,9 +114,7 @@ class Session:
 
     def _send(self, message: m.Message) -> None:
         if not self.closed:
-            self._outbox.add(
-                message if self.visit.preferences.output == "json" else in_parts(message)
-            )
+            self._outbox.add(message if self.visit.preferences.is_a_program else in_parts(message))
 
     def _deliver(self, message: m.Message, asked_for: bool) -> None:
         self._client.show(message, asked_for or self._lines.running)

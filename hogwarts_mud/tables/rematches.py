@@ -66,7 +66,7 @@ class Rematches:
 
     def _follows(self, spectator: Visit) -> bool:
         """A program goes only where it asks to, and moving would close a replay."""
-        return not (_is_a_program(spectator) or self._replay_of(spectator))
+        return not (spectator.preferences.is_a_program or self._replay_of(spectator))
 
     async def _come_from(
         self, old: Table, visit: Visit, last_game: AnyGame, wish: AnyGame | None
@@ -82,7 +82,7 @@ class Rematches:
                 table = await self._seating.open(visit, spec, team, handicap, rematch.wins[own.id])
                 old.rematch, table.rematch_of = table.id, rematch
                 self._offer(visit, table)
-            elif not wish and _is_a_program(visit) and table.game.key != last_game.key:
+            elif not wish and visit.preferences.is_a_program and table.game.key != last_game.key:
                 command = f"rematch {table.game.key}"  # which it may not be able to play
                 raise Illegal(f"The rematch is at {table.game.title}. To agree, `{command}`.")
             else:
@@ -148,10 +148,6 @@ class Rematches:
         if rematch.unusual and game.key != rematch.state.game:
             news = f"{game.title} has its usual options, without {listed(rematch.unusual)}."
             self._visits.notify(visit, news)
-
-
-def _is_a_program(visit: Visit) -> bool:
-    return visit.preferences.output == "json"
 
 
 def _rematch_of(old: Table) -> Rematch:

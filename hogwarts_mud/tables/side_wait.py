@@ -32,7 +32,7 @@ def side_question_for(table: Table, visit: Visit) -> Pending | None:
     if not (table.match and table.match.side_pending) or table.phase != Phase.PLAYING:
         return None
     number, preferences = table.seat_number(visit), visit.preferences
-    if not number or not preferences.side or preferences.output == "json":
+    if not number or not preferences.side or preferences.is_a_program:
         return None
     pending = None if table.seats.at(number).stand_in else table.match.side_pending.get(number)
     return pending if pending and pending.id != table.side_prompt(visit).settled else None
@@ -80,4 +80,4 @@ def _is_a_bots(table: Table) -> bool:
 def _is_a_programs(table: Table) -> bool:
     number = table.side_wait.answerer
     visits = table.sitting_in(table.seats.at(number)) if number else []
-    return {each.preferences.output for each in visits} == {"json"} and not _is_a_bots(table)
+    return {each.preferences.is_a_program for each in visits} == {True} and not _is_a_bots(table)

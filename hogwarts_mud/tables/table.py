@@ -253,7 +253,7 @@ class Table:
             return False
         chosen = [each.preferences for each in self.sitting_in(self.seats.at(number))]
         people = sum(not seat.played_by_bot or bool(self.sitting_in(seat)) for seat in self.seats)
-        skips = people == 1 and all(each.output != "json" for each in chosen)
+        skips = people == 1 and not any(each.is_a_program for each in chosen)
         return bool(chosen) and (skips or all(each.autopass for each in chosen))
 
     # A visit.

@@ -196,7 +196,7 @@ class Updates:
         """Sums up the setting up of a tutorial. Returns how many events that stands for."""
         game, is_lesson = self._table.game, self._table.state.is_lesson
         words = game.head_start if is_lesson and isinstance(game, Teaches) else ""
-        if not words or visit.preferences.output == "json":
+        if not words or visit.preferences.is_a_program:
             return 0
         self._notify(visit, words)
         return next((n for n, each in enumerate(witness.events) if isinstance(each, TurnBegan)), 0)

@@ -28,7 +28,7 @@ _RICH |= {"moss": 22, "earth": 58, "plum": 53, "brick": 52}
 
 _ASCII = str.maketrans("─│╭╮╰╯═║╔╗╚╝·•▲■×✓≡»’‘“”–—", "-|++++=|####.*^#x!H>''\"\"--")
 _ASCII |= str.maketrans("▁▂▃▄▅▆▇█←→┬", "__--==##<>+")
-_ASCII |= str.maketrans("∩◎▒◇◆★┼", "Do%sS*+")
+_ASCII |= str.maketrans("∩◎▒◇◆┼", "Do%sS+")
 _ASCII |= str.maketrans("●○…└┘↖↗↘↙", "*.~++\\/\\/")
 
 
@@ -99,7 +99,7 @@ def _attributes(style: Style, colour: bool, rich: bool) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=4096)
-def style_change(old: Style, new: Style, colour: bool, rich: bool) -> str:
+def _style_change(old: Style, new: Style, colour: bool, rich: bool) -> str:
     """The escape code that leads from one style to another."""
     pairs = [*zip(_attributes(old, colour, rich), _attributes(new, colour, rich), strict=True)]
     if any(was and not wanted for was, wanted in pairs):
@@ -113,10 +113,10 @@ def encode(styled: Line, colour: bool, rich: bool) -> str:
     parts, current = [], PLAIN
     for text, style in styled:
         if text and style is not current:
-            parts.append(style_change(current, style, colour, rich))
+            parts.append(_style_change(current, style, colour, rich))
             current = style
         parts.append(text)
-    return "".join(parts) + style_change(current, PLAIN, colour, rich)
+    return "".join(parts) + _style_change(current, PLAIN, colour, rich)
 
 
 def to_ascii(text: str) -> str:

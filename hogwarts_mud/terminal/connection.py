@@ -88,7 +88,7 @@ class TerminalConnection:
         if plain and visit.preferences.output == "screen":
             visit.preferences.keep_plain(by_choice=True)
         visit.preferences.take_detected(terminal.preferences())
-        if display.switch_output(anew=visit.preferences.output != "json") and visit.table:
+        if display.switch_output(anew=not visit.preferences.is_a_program) and visit.table:
             show_again(self._app, visit)
         elif display.screen and not had_a_screen:
             greet(self._app, visit)

@@ -28,6 +28,8 @@ class Span(NamedTuple):
     style: Style = PLAIN
 
 
+RULE = Span("─", FAINT)  # to fill a row with
+
 Line: TypeAlias = Sequence[Span]
 Piece: TypeAlias = str | Span | Line
 Row: TypeAlias = tuple[Line, ...]  # side by side on a screen

@@ -31,6 +31,10 @@ class Preferences:
         return "plain" if self.output == "screen" and self.can_show != "screen" else self.output
 
     @property
+    def is_a_program(self) -> bool:
+        return self.output == "json"
+
+    @property
     def shows_pictures(self) -> bool:
         return self.output == "screen" and self.can_show != "lines"
 

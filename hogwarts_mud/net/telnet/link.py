@@ -144,7 +144,7 @@ class TelnetLink(asyncio.BufferedProtocol, Link):
         return self._negotiation.settled and not self._speaks_json()
 
     def _speaks_json(self) -> bool:
-        return self.connection is not None and self.connection.visit.preferences.output == "json"
+        return self.connection is not None and self.connection.visit.preferences.is_a_program
 
     def write(self, data: bytes) -> None:
         self._negotiation.write(data)

@@ -7,31 +7,39 @@ who see a paragraph share one copy.
 
 import re
 from array import array
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import compress
 
 from hogwarts_mud.runtime.clock import Clock
-from hogwarts_mud.terminal.screen.style_codes import STYLE_OF, code_of
 from hogwarts_mud.text.layout import cut_short, wrap
-from hogwarts_mud.text.style import FAINT, PLAIN, CachedLine, Line, Span, marked
+from hogwarts_mud.text.style import FAINT, PLAIN, CachedLine, Line, Span, Style, marked
 
 _PARAGRAPHS = 300
 _SPARE_ROWS = 2  # that are left blank when the options go, so that the log does not jump down
 _SECONDS_TO_READ, _LEAST_ROWS = 1.5, 4
 _SENTENCE_END = re.compile(r'(?<!Mr)(?<!Mrs)[.!?]"? +(?=\S)')
 _SCROLLED_AWAY = marked("... `PageUp` shows what went by", FAINT)
+_STYLE_OF: dict[str, Style] = {}  # our own, so there are few
+
+
+@cache
+def _code_of(style: Style) -> str:
+    """The style's character, which is never NUL."""
+    code = chr(len(_STYLE_OF) + 1)
+    _STYLE_OF[code] = style
+    return code
 
 
 @lru_cache(maxsize=256)
 def _packed(text: Line) -> str:
-    runs = [chr(len(part) + 1) + code_of(style) for part, style in text]
+    runs = [chr(len(part) + 1) + _code_of(style) for part, style in text]
     return "".join([*[part for part, _ in text], "\0", *runs])
 
 
 @lru_cache(maxsize=256)
 def _run_together(first: str, second: str) -> str:
     (text, runs), (more_text, more_runs) = first.rsplit("\0", 1), second.rsplit("\0", 1)
-    return f"{text} {more_text}\0{runs}\x02{code_of(PLAIN)}{more_runs}"
+    return f"{text} {more_text}\0{runs}\x02{_code_of(PLAIN)}{more_runs}"
 
 
 def _unpacked(paragraph: str) -> Line:
@@ -39,7 +47,7 @@ def _unpacked(paragraph: str) -> Line:
     for at in range(0, len(runs), 2):
         end += ord(runs[at]) - 1
         if runs[at + 1] != runs[at + 3 : at + 4]:
-            spans.append(Span(text[start:end], STYLE_OF[runs[at + 1]]))
+            spans.append(Span(text[start:end], _STYLE_OF[runs[at + 1]]))
             start = end
     return spans
 
@@ -106,6 +114,9 @@ class Log:
     def lines(self, only_talk: bool) -> list[Line]:
         kept = compress(self.paragraphs, self.is_talk) if only_talk else self.paragraphs
         return list(map(_unpacked, kept))
+
+    def last_lines(self, count: int) -> list[Line]:
+        return list(map(_unpacked, self.paragraphs[-count:]))
 
     def last_sentences(self, columns: int, room: int) -> list[Line]:
         """The latest that fit. Talk is never split, lest it lose its speaker and pass for news."""

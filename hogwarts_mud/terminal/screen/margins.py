@@ -19,7 +19,6 @@ from hogwarts_mud.text.style import (
     marked,
 )
 
-RULE = Span("─", FAINT)
 HINTED = Style("grey", bold=True)  # a command in the prompt's hint
 _TITLE_PARTS = " · "
 

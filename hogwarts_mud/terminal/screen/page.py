@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable
 
-from hogwarts_mud.terminal.screen.margins import RULE
 from hogwarts_mud.text.layout import fit, wrap
-from hogwarts_mud.text.style import TITLE, Line, Span, line
-
+from hogwarts_mud.text.style import RULE, TITLE, Line, Span, line
 
 _MOST_WITH_NEWS = 600  # lines, which is twice a full log
 

@@ -3,9 +3,19 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from hogwarts_mud.terminal.screen.margins import RULE
 from hogwarts_mud.text.layout import fit, width
-from hogwarts_mud.text.style import BOLD, FAINT, PLAIN, TITLE, CachedLine, Line, Span, Style, line
+from hogwarts_mud.text.style import (
+    BOLD,
+    FAINT,
+    PLAIN,
+    RULE,
+    TITLE,
+    CachedLine,
+    Line,
+    Span,
+    Style,
+    line,
+)
 
 _CHOSEN = Style(bold=True, reverse=True)
 

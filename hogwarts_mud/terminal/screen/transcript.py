@@ -35,7 +35,7 @@ class Transcript:
 
     def open_page_after_the_log(self, lines: Sequence[Line]) -> None:
         """Opens a page that begins with the log's end, if the window has room for both."""
-        both = [*self.log.lines(only_talk=False)[-_LAST_PARAGRAPHS:], (), *lines]
+        both = [*self.log.last_lines(_LAST_PARAGRAPHS), (), *lines]
         rows = sum(len(wrap(each, self._terminal.columns)) for each in both)
         self.open_page(both if rows + _ROWS_AROUND_A_PAGE <= self._terminal.rows else lines)
 

@@ -8,7 +8,7 @@ from hogwarts_mud.games.mystery.cards import FACULTY, PILES, Cards
 from hogwarts_mud.games.mystery.text.drawing import signs
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.text.layout import fit, text_width
-from hogwarts_mud.text.style import FAINT, PLAIN, CachedLine, Line, Span
+from hogwarts_mud.text.style import PLAIN, RULE, CachedLine, Line, Span
 
 ROWS, NARROWEST = 9, 32
 _Cells: TypeAlias = tuple[tuple[str, int], ...]  # each a card or a pile, and its width
@@ -96,6 +96,6 @@ def _row(cards: Cards, cells: _Cells, whole_names: bool, verdicts: Verdicts, *ma
             arrow = " →" if columns > len(name) + 2 else "→"
             shown = (Span(name.title() + arrow, signs.PILE_STYLES[name]),)
         else:
-            shown = fit([Span(name.title(), signs.PILE_STYLES[name])], columns, Span("─", FAINT))
+            shown = fit([Span(name.title(), signs.PILE_STYLES[name])], columns, RULE)
         spans += fit(shown, columns)
     return CachedLine(spans)

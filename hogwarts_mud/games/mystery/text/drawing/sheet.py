@@ -15,11 +15,11 @@ from hogwarts_mud.games.mystery.text.drawing.checklist import Verdicts, entry
 from hogwarts_mud.games.mystery.text.drawing.rooms import narrow_sign
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.text.layout import fit, head, text_width, width
-from hogwarts_mud.text.style import FAINT, CachedLine, Line, Span, Style, line
+from hogwarts_mud.text.style import FAINT, RULE, CachedLine, Line, Span, Style, line
 
 GUTTER, LEAST_CELL = 9, 4  # for a pile's name; for a player's column with a rule beside it
 _WIDEST_CELL, _CELL_BESIDE_WHOLE_NAMES = 12, 7
-_RULE, _UNKNOWN = Span("│", FAINT), Span("·", FAINT)
+_DIVIDER, _UNKNOWN = Span("│", FAINT), Span("·", FAINT)
 
 
 class Form:
@@ -119,7 +119,7 @@ def _sign(text: str, seat: Seat) -> Span:
 def _cell(form: Form, shown: Line) -> Line:
     room = form.cell - 1 if form.is_ruled else form.cell
     centred = fit(line(" " * ((room - width(shown)) // 2), shown), room)
-    return line(_RULE, centred) if form.is_ruled else centred
+    return line(_DIVIDER, centred) if form.is_ruled else centred
 
 
 @lru_cache(maxsize=1024)
@@ -145,7 +145,7 @@ def _pile_name(form: Form, pile: str) -> Line:
         label = "Held by hat" if form.signs_in_a_cell < len("You") else "Held by"
         return fit(line(Span(label, FAINT)), form.gutter + form.name)
     name = line(Span(f"{pile.title()} ", signs.PILE_STYLES[pile]))
-    return fit(name, form.gutter + form.name, Span("─", FAINT))
+    return fit(name, form.gutter + form.name, RULE)
 
 
 @lru_cache(maxsize=256)

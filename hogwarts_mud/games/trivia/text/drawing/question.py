@@ -16,6 +16,7 @@ from hogwarts_mud.text.style import (
     FAINT,
     GOOD,
     PLAIN,
+    RULE,
     TITLE,
     CachedLine,
     Line,
@@ -26,7 +27,7 @@ from hogwarts_mud.text.style import (
 )
 
 CHOICE_LETTER = Style("cyan", bold=True)
-_RULE, _GAP = Span("─", FAINT), Span("  ")
+_GAP = Span("  ")
 
 
 class QuestionPane(NamedTuple):
@@ -135,6 +136,6 @@ def _choices(choices: tuple[str, ...], answer: str | None) -> tuple[Line, ...]:
 @lru_cache(maxsize=2048)
 def heading_rule(heading: Line, note: Line, columns: int) -> Line:
     """A rule with the heading at its left, and the note at its right if that fits too."""
-    start = line(_RULE, " ", shortened(heading, columns - 4), " ") if heading else ()
-    end = line(" ", note, " ", _RULE) if note and width(start) + width(note) + 4 <= columns else ()
-    return CachedLine((*fit(start, columns - width(end), _RULE), *end))
+    start = line(RULE, " ", shortened(heading, columns - 4), " ") if heading else ()
+    end = line(" ", note, " ", RULE) if note and width(start) + width(note) + 4 <= columns else ()
+    return CachedLine((*fit(start, columns - width(end), RULE), *end))

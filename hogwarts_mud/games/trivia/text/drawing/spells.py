@@ -9,7 +9,7 @@ from hogwarts_mud.games.trivia.cards import Card
 from hogwarts_mud.games.trivia.text.drawing.phrases import cut, packed
 from hogwarts_mud.games.trivia.text.wording import SPELL_STYLE, rule
 from hogwarts_mud.text.layout import fit, wrap
-from hogwarts_mud.text.style import BOLD, FAINT, CachedLine, Line, Span, line
+from hogwarts_mud.text.style import BOLD, FAINT, RULE, CachedLine, Line, Span, line
 
 _DOT = Span(" · ", FAINT)
 _NO_SPELLS = line(Span("None yet. Spell spaces give one.", FAINT))
@@ -36,5 +36,4 @@ def spell_rows(board: Board, hand: tuple[Card, ...], columns: int, rows: int) ->
 
 @lru_cache(maxsize=64)
 def _heading(columns: int) -> Line:
-    rule = Span("─", FAINT)
-    return CachedLine(fit(line(rule, Span(" Your spells ", BOLD)), columns, rule))
+    return CachedLine(fit(line(RULE, Span(" Your spells ", BOLD)), columns, RULE))
