@@ -1,5 +1,6 @@
 """Making accounts, proving who owns one, and storing their settings."""
 
+import hashlib
 import json
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Mapping
@@ -25,14 +26,18 @@ from hogwarts_mud.visits.visit import Visit
 
 log = logging.getLogger(__name__)
 HOUSES = {"Gryffindor": "red", "Hufflepuff": "yellow", "Ravenclaw": "blue", "Slytherin": "green"}
-CODE_MINUTES = 5
-_CODE_LENGTH = 10
+CODE_MINUTES, TOKEN_DAYS = 5, 30
+_CODE_LENGTH, _TOKEN_LENGTH = 10, 40
 _HOUR = 3600
 _ERASE_AGAIN_SECONDS = 2
 
 
 def _settings_json(chosen: Mapping[str, Any], ignoring: Iterable[str]) -> str:
     return json.dumps({"set": chosen, "ignoring": list(ignoring)})
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
 
 
 class Accounts:
@@ -65,6 +70,7 @@ class Accounts:
         hashed = await self.passwords.hashed(password, visit.origin.address)
         await self._store.change_password(account.id, hashed, replacing=account.password_hash)
         await self._unchanged(account._replace(password_hash=hashed))
+        self.sign_out_everywhere(account.id, "Your password has changed. Log in again.", but=visit)
 
     def new_code(self, account: Account) -> str:
         """Makes a code that signs the account in once. It replaces any earlier code."""
@@ -92,6 +98,27 @@ class Accounts:
 
     async def with_key(self, fingerprint: str) -> Account | None:
         return await self._current(partial(self._store.account_with_key, fingerprint))
+
+    async def with_token(self, token: str) -> Account | None:
+        """The account that a browser's cookie signs in."""
+        now = self._clock.timestamp()
+        return await self._current(partial(self._store.account_with_browser, _digest(token), now))
+
+    async def new_token(self, account: Account) -> str:
+        """Makes a token for a cookie. It lasts TOKEN_DAYS, or until the password changes."""
+        token = new_code(self._random, _TOKEN_LENGTH)
+        until = self._clock.timestamp() + TOKEN_DAYS * 24 * _HOUR
+        await self._store.add_browser(account, _digest(token), until)
+        return token
+
+    async def end_token(self, token: str) -> None:
+        """Ends a token, and every visit that came in by it."""
+        if await self.with_token(token):
+            await self._store.remove_browser(_digest(token))
+            self._sign_outs += 1
+            for visit in self._visits:
+                if visit.account and visit.origin.token == token:
+                    self.sign_out(visit, "You have logged out.")
 
     async def _current(self, read: Callable[[], Awaitable[Account | None]]) -> Account | None:
         """Reads an account, and again if a reset or a deletion may have overtaken the read."""
@@ -195,8 +222,8 @@ class Accounts:
         visit.sign_out()
         self._visits.send(visit, Farewell(line(why)))
 
-    def sign_out_everywhere(self, account_id: int, why: str) -> None:
+    def sign_out_everywhere(self, account_id: int, why: str, but: Visit | None = None) -> None:
         self._sign_outs += 1
         for visit in self._visits:
-            if visit.account_id == account_id:
+            if visit.account_id == account_id and visit is not but:
                 self.sign_out(visit, why)

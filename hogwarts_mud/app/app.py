@@ -29,11 +29,13 @@ from hogwarts_mud.tables.hosting import Hosting
 from hogwarts_mud.tables.playing import Playing
 from hogwarts_mud.tables.rematches import Rematches
 from hogwarts_mud.tables.seating import Seating
+from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
-from hogwarts_mud.tables.wording import way_back
+from hogwarts_mud.tables.wording import link_to, way_back
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import marked
 from hogwarts_mud.visits.directory import Visits
+from hogwarts_mud.visits.origin import Origin
 from hogwarts_mud.visits.visit import Visit
 
 log = logging.getLogger(__name__)
@@ -42,9 +44,19 @@ _HOUR = 3600
 
 class App:
     def __init__(
-        self, settings: Settings, world: World, store: Store, clock: Clock, random: Random
+        self,
+        settings: Settings,
+        world: World,
+        store: Store,
+        clock: Clock,
+        random: Random,
+        site: str = "",
     ) -> None:
-        """`random` makes seeds and codes, so outside tests it must be a SystemRandom."""
+        """`random` makes seeds and codes, so outside tests it must be a SystemRandom.
+
+        `site` is the web address for invitations, if there is one.
+        """
+        self._site = site
         self.settings, self.store, self.clock, self.games = settings, store, clock, world.games
         self.opened_at, limits = clock.timestamp(), settings.limits
         self.budgets, self.low_priority = Budgets(limits, clock), LowPriorityQueue(clock)
@@ -91,6 +103,14 @@ class App:
         await self.operators.audit(operator, "reload", "rooms, questions, boards and cards")
         self.games = world.games
         self.castle.replace_plan(world.plan)
+
+    def takes_passwords_from(self, origin: Origin) -> bool:
+        return origin.is_secure or self.settings.server.plain_passwords
+
+    def link_to(self, table: Table, visit: Visit) -> str | None:
+        """The link that the visit can send to friends, or None if the web is turned off."""
+        site = visit.origin.site or self._site
+        return link_to(table, site) if site else None
 
     def dismiss(self, visit: Visit, why: str) -> None:
         """Ends a visit, and tells it how to get back to any seat that is kept for it."""

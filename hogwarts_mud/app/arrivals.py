@@ -10,6 +10,7 @@ from hogwarts_mud.app.waiting_seats import tell_on_arrival
 from hogwarts_mud.engine.features import with_tutorials
 from hogwarts_mud.moderation.sanctions import explained
 from hogwarts_mud.protocol.messages import Farewell, Text
+from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.moderation import Sanction
 from hogwarts_mud.text.layout import picture, width
@@ -28,12 +29,11 @@ _SKYLINE = r"""
 
 
 async def arrive(app: App, visit: Visit, for_one_command: bool) -> None:
-    """Signs a new visit in by its key, checks for bans, greets it and gives it back its seat."""
-    key = None if visit.only_watches else visit.origin.key
+    """Signs a new visit in if it can, checks for bans, greets it and gives it back its seat."""
     try:
-        account = await app.accounts.with_key(key.fingerprint) if key else None
+        account = await proved_account(app, visit)
     except StoreError:  # so a ban on its account cannot be ruled out
-        log.exception("a key could not be looked up")
+        log.exception("a key or a cookie could not be looked up")
         why = line("The server cannot read its database just now. Try again soon.")
         app.visits.send(visit, Farewell(why, refused=True))
         return
@@ -41,11 +41,7 @@ async def arrive(app: App, visit: Visit, for_one_command: bool) -> None:
     log.info("arrived", extra=who)
     if visit.origin.operator:
         app.operators.keep_checking_key(visit)
-    bans = list(app.sanctions.all_on(visit, "ban"))
-    if account:
-        bans = [ban for ban in bans if ban.kind != "address"]
-        bans += filter(None, [app.sanctions.on_account(account)])
-    if bans:
+    if bans := app.sanctions.bans_on_arrival(visit, account):
         is_for_guests = all(ban.kind == "address" for ban in bans)
         if is_for_guests and not (for_one_command or visit.only_watches):
             _require_login(app, visit, bans[0])
@@ -53,12 +49,20 @@ async def arrive(app: App, visit: Visit, for_one_command: bool) -> None:
             _turn_away(app, visit, bans[0])
         return
     if account:
-        await sign_in(app, visit, account, takes_over=not for_one_command)
+        await sign_in(app, visit, account, takes_over=not (for_one_command or visit.only_watches))
     if not for_one_command:
         greet(app, visit)
         app.castle.remark(visit, f"{visit.name} arrives.")
         tell_on_arrival(app.tables, visit)
         await back_to_the_table(app, visit)
+
+
+async def proved_account(app: App, visit: Visit) -> Account | None:
+    """The account of its cookie, or of its SSH key. A spectator's key is not used."""
+    if token := visit.origin.token:
+        return await app.accounts.with_token(token)
+    key = None if visit.only_watches else visit.origin.key
+    return await app.accounts.with_key(key.fingerprint) if key else None
 
 
 def depart(app: App, visit: Visit, quietly: bool) -> None:

@@ -16,7 +16,7 @@ _TALK_RETOLD = 20  # lines
 
 async def back_to_the_table(app: App, visit: Visit) -> None:
     """Takes an account back to the table that is waiting for it, a timed one first."""
-    if visit.account is None or app.tables.playing_at(visit):
+    if visit.account is None or visit.only_watches or app.tables.playing_at(visit):
         return
     seats = [
         (table, own)

@@ -10,7 +10,8 @@ _MOST_ACROSS = 5  # cells in 80 columns
 _HERE = Style("yellow", bold=True, reverse=True)
 
 
-def _positions(plan: Plan) -> dict[tuple[int, int], str]:
+def positions(plan: Plan) -> dict[tuple[int, int], str]:
+    """The room at each column and row. A room that has no place is left out."""
     placed = {(0, 0): plan.start}
     queue = [(0, 0)]
     for x, y in queue:
@@ -26,7 +27,7 @@ def _positions(plan: Plan) -> dict[tuple[int, int], str]:
 
 def draw_map(plan: Plan, here: str, most_columns: int) -> list[Line] | None:
     """The map, or None if it is too wide."""
-    placed = _positions(plan)
+    placed = positions(plan)
     columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*placed, strict=True))
     if len(columns) * _CELL > most_columns:
         return None

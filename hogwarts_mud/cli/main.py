@@ -51,7 +51,7 @@ class _Commands(click.Group):
 @click.version_option(package_name="hogwarts-mud")
 @click.pass_context
 def main(context: click.Context) -> None:
-    """Board games in a shared castle, over SSH and telnet."""
+    """Board games in a shared castle, over SSH, telnet and the web."""
     if context.invoked_subcommand != "backup":  # which must work even if a game's package is broken
         register_installed_games()
 
@@ -61,6 +61,8 @@ def main(context: click.Context) -> None:
 @click.option("--ssh-port", type=_PORT, metavar="N", help="2222 by default; 0 picks a free one.")
 @click.option("--telnet-port", type=_PORT, metavar="N", help="4000 by default; 0 picks a free one.")
 @click.option("--no-telnet", is_flag=True, help="Turn off plain telnet, which is not encrypted.")
+@click.option("--web-port", type=_PORT, metavar="N", help="4001 by default; 0 picks a free one.")
+@click.option("--no-web", is_flag=True, help="Turn off play in the browser.")
 @click.option(
     "--tls-port",
     type=_PORT,
@@ -74,35 +76,44 @@ def serve(
     ssh_port: int | None,
     telnet_port: int | None,
     no_telnet: bool,
+    web_port: int | None,
+    no_web: bool,
     tls_port: int | None,
     config: Path | None,
     data: Path | None,
 ) -> None:
     """Run the server. This is the default."""
-    from hogwarts_mud.cli.serve import Endpoint
+    from hogwarts_mud.cli.serve import Endpoint, Endpoints
     from hogwarts_mud.cli.serve import serve as run
 
-    if no_telnet and telnet_port is not None:
-        raise click.UsageError("Give --telnet-port or --no-telnet, not both.")
     settings = load_settings(config)
+    server = settings.server
 
     def endpoint(way: str, given: int | None, usual: int, required: bool) -> Endpoint:
         flag, keys = f"--{way}-port", f"server.host and server.{way}_port"
         flags = [name for name, v in (("--host", host), (flag, given)) if v is not None]
         set_by = listed(flags) or f"{config or HOME / 'config.toml'}: {keys}"
         port = usual if given is None else given
-        return Endpoint(host or settings.server.host, port, set_by, flag, required)
+        return Endpoint(host or server.host, port, set_by, flag, required)
 
-    ssh, telnet = endpoint("ssh", ssh_port, settings.server.ssh_port, required=True), None
-    port = settings.server.telnet_port if telnet_port is None else telnet_port
-    if port is not None and not no_telnet:
-        in_file = config is not None and "telnet_port" in read_toml(config).get("server", {})
-        telnet = endpoint("telnet", telnet_port, port, required=in_file or telnet_port is not None)
-    tls, port = None, settings.server.tls_port if tls_port is None else tls_port
-    wanted = tls_port is not None or settings.server.tls_cert or settings.server.tls_key
-    if port is not None and wanted:
+    def optional(way: str, given: int | None, usual: int | None, off: bool) -> Endpoint | None:
+        """A port that the server can do without, unless the operator has named it."""
+        if off and given is not None:
+            raise click.UsageError(f"Give --{way}-port or --no-{way}, not both.")
+        if off or (port := usual if given is None else given) is None:
+            return None
+        in_file = config is not None and f"{way}_port" in read_toml(config).get("server", {})
+        return endpoint(way, given, port, required=in_file or given is not None)
+
+    ssh = endpoint("ssh", ssh_port, server.ssh_port, required=True)
+    telnet = optional("telnet", telnet_port, server.telnet_port, no_telnet)
+    web = optional("web", web_port, server.web_port, no_web)
+    if web and server.web_host:
+        web = web._replace(host=server.web_host, set_by="server.web_host and the web's port")
+    tls, port = None, server.tls_port if tls_port is None else tls_port
+    if port is not None and (tls_port is not None or server.tls_cert or server.tls_key):
         tls = endpoint("tls", tls_port, port, required=True)
-    run(settings, data or settings.server.data_folder, ssh, telnet, tls)
+    run(settings, data or server.data_folder, Endpoints(ssh, telnet, tls, web))
 
 
 @main.command()

@@ -19,10 +19,12 @@ from hogwarts_mud.cli.garbage import GarbageCollector
 from hogwarts_mud.cli.logs import start_logging
 from hogwarts_mud.net.certificate import tls_context
 from hogwarts_mud.net.host_key import host_key
-from hogwarts_mud.net.listening import ConnectionLimiter, listen_on
+from hogwarts_mud.net.listening import listen_on
 from hogwarts_mud.net.ssh import SshServer
 from hogwarts_mud.net.telnet.server import TelnetServer
+from hogwarts_mud.net.web import MOST_LOADING, WebServer, own_site
 from hogwarts_mud.runtime.clock import Clock
+from hogwarts_mud.runtime.connections import ConnectionLimiter
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.sqlite.checks import sole_server
@@ -31,6 +33,8 @@ from hogwarts_mud.store.store import Store
 log = logging.getLogger(__name__)
 _SPARE_DESCRIPTORS = 100
 _SWITCH_SECONDS = 0.0001
+_PLAIN_HTTP = "\nThe web is not encrypted either; docs/operating.md shows how to serve HTTPS."
+_HOW_TO_STOP = "Ctrl-C stops the server."
 
 
 class Endpoint(NamedTuple):
@@ -46,36 +50,44 @@ class Endpoint(NamedTuple):
         return stack.enter_context(listen_on(self.host, self.port, self.set_by, self.flag))
 
 
-def serve(
-    settings: Settings, data: Path, ssh: Endpoint, telnet: Endpoint | None, tls: Endpoint | None
-) -> None:
+class Endpoints(NamedTuple):
+    ssh: Endpoint
+    telnet: Endpoint | None
+    tls: Endpoint | None  # telnet over TLS
+    web: Endpoint | None
+
+
+def serve(settings: Settings, data: Path, endpoints: Endpoints) -> None:
     try:
         from uvloop import run
     except ImportError:
         run = asyncio.run  # type: ignore[assignment]
     # Switch threads often, so that working out odds delays neither the loop nor the writer.
     sys.setswitchinterval(_SWITCH_SECONDS)
-    run(_serve(settings, data, ssh, telnet, tls))
+    run(_serve(settings, data, endpoints))
 
 
-async def _serve(
-    settings: Settings, data: Path, ssh: Endpoint, telnet: Endpoint | None, tls: Endpoint | None
-) -> None:
-    world = World.load(settings.server.world_folder)
-    context = tls_context(settings.server.tls_cert, settings.server.tls_key) if tls else None
+async def _serve(settings: Settings, data: Path, endpoints: Endpoints) -> None:
+    server, limits = settings.server, settings.limits
+    world = World.load(server.world_folder)
+    is_https = endpoints.web and (server.tls_cert or server.tls_key) and not server.proxies
+    context = tls_context(server.tls_cert, server.tls_key) if endpoints.tls or is_https else None
     with ExitStack() as stack:
-        listener = ssh.open(stack)
+        listener = endpoints.ssh.open(stack)
         stack.enter_context(sole_server(data))
-        tls_listener = tls.open(stack) if tls else None
-        telnet_listener = _open_if_possible(telnet, stack) if telnet else None
+        tls_listener = endpoints.tls.open(stack) if endpoints.tls else None
+        telnet_listener = _open_if_possible(endpoints.telnet, "plain telnet", stack)
+        web_listener = _open_if_possible(endpoints.web, "the web", stack)
+        site = (server.public_url or own_site(web_listener, bool(is_https))) if web_listener else ""
         store = stack.enter_context(closing(Store(data)))
         key = host_key(data)
         start_logging(data)
-        limiter = ConnectionLimiter(settings.limits, _most_connections(settings.limits.connections))
-        app = App(settings, world, store, Clock(), SystemRandom())
+        most = _most_connections(limits.connections)
+        limiter = ConnectionLimiter(most, limits.connections_per_address)
+        app = App(settings, world, store, Clock(), SystemRandom(), site)
         GarbageCollector(lambda: len(app.visits)).start()
         await app.open()
-        if (port := settings.server.metrics_port) is not None:
+        if (port := server.metrics_port) is not None:
             from hogwarts_mud.net.metrics import Metrics
 
             endpoint = Endpoint("127.0.0.1", port, "server.metrics_port", "that setting", True)
@@ -83,28 +95,31 @@ async def _serve(
             stack.callback((await Metrics(app, limiter).start(sock)).close)
             click.echo(f"Metrics: http://127.0.0.1:{sock.getsockname()[1]}/metrics")
         ssh_server, telnet_server = SshServer(app, limiter), TelnetServer(app, limiter)
+        servers: list[SshServer | TelnetServer | WebServer] = [ssh_server, telnet_server]
         await ssh_server.start(listener, key)
         if telnet_listener:
             await telnet_server.start(telnet_listener)
         if tls_listener and context:
             telnet_server.start_tls(tls_listener, context)
+        if web_listener:
+            servers.append(web_server := WebServer(app, limiter, site))
+            await web_server.start(web_listener, context if is_https else None)
 
         stop = asyncio.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):  # on Windows Ctrl-C cancels this task instead
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
-        click.echo(
-            _startup_message(listener, telnet_listener, tls_listener, data, key.get_fingerprint())
-        )
+        ways = _ways_in(listener, telnet_listener, tls_listener, site)
+        click.echo(f"{ways}\nHost key: {key.get_fingerprint()}\nData: {data}\n{_HOW_TO_STOP}")
         log.info("opened")
         try:
             await stop.wait()
         finally:
             log.info("closing")
-            ssh_server.stop_listening()
-            telnet_server.stop_listening()
+            for each in servers:
+                each.stop_listening()
             await app.close()
-            await asyncio.gather(ssh_server.close(), telnet_server.close())
+            await asyncio.gather(*(each.close() for each in servers))
     click.echo("The castle is closed. Running games will be taken up at the next start.")
 
 
@@ -115,7 +130,7 @@ def _most_connections(wanted: int) -> int:
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    needed = wanted + _SPARE_DESCRIPTORS
+    needed = wanted + MOST_LOADING + _SPARE_DESCRIPTORS
     if 0 <= soft < needed:
         with suppress(ValueError, OSError):
             resource.setrlimit(
@@ -124,26 +139,24 @@ def _most_connections(wanted: int) -> int:
         soft = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
     if 0 <= soft < needed:
         log.warning("too few descriptors for limits.connections", extra={"descriptors": soft})
-        return max(soft - _SPARE_DESCRIPTORS, 1)
+        return min(wanted, max(soft - _SPARE_DESCRIPTORS, 1))
     return wanted
 
 
-def _open_if_possible(telnet: Endpoint, stack: ExitStack) -> socket.socket | None:
+def _open_if_possible(
+    endpoint: Endpoint | None, what: str, stack: ExitStack
+) -> socket.socket | None:
     try:
-        return telnet.open(stack)
+        return endpoint.open(stack) if endpoint else None
     except SetupError as error:
-        if telnet.required:
+        if endpoint and endpoint.required:
             raise
-        click.echo(f"Serving without plain telnet: {error}", err=True)
+        click.echo(f"Serving without {what}: {error}", err=True)
         return None
 
 
-def _startup_message(
-    listener: socket.socket,
-    telnet: socket.socket | None,
-    tls: socket.socket | None,
-    data: Path,
-    fingerprint: str,
+def _ways_in(
+    listener: socket.socket, telnet: socket.socket | None, tls: socket.socket | None, site: str
 ) -> str:
     host, port = listener.getsockname()[:2]
     address = ipaddress.ip_address(host)
@@ -152,17 +165,16 @@ def _startup_message(
     else:
         reach = "Others can connect too, at this machine's name or address."
         reach += "\nPlain telnet is not encrypted; --no-telnet turns it off." if telnet else ""
+        reach += _PLAIN_HTTP if site.startswith("http:") else ""
     if address.is_unspecified:
         host = "127.0.0.1" if address.version == 4 else "::1"
     ssh = "ssh" if port == 22 else f"ssh -p {port}"
     or_telnet = f"    telnet {host} {telnet.getsockname()[1]}\n" if telnet else ""
+    or_web = f"Or in a browser:\n\n    {site}/\n\n" if site else ""
     or_tls = f"Telnet over TLS, for MUD clients: port {tls.getsockname()[1]}\n" if tls else ""
     return (
         "Hogwarts is open. In another terminal:\n\n"
-        f"    {ssh} play@{host}\n{or_telnet}\n"
+        f"    {ssh} play@{host}\n{or_telnet}\n{or_web}"
         f"To watch: {ssh} watch@{host}\n"
-        f"{or_tls}{reach}\n"
-        f"Host key: {fingerprint}\n"
-        f"Data: {data}\n"
-        "Ctrl-C stops the server."
+        f"{or_tls}{reach}"
     )

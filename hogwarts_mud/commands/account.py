@@ -11,7 +11,7 @@ from hogwarts_mud.app.returning import back_to_the_table
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, has_account
 from hogwarts_mud.moderation.sanctions import explained
-from hogwarts_mud.protocol.messages import AskPassword, Changed, Export, Text
+from hogwarts_mud.protocol.messages import AskPassword, Changed, Export, Remember, Text
 from hogwarts_mud.store.accounts import Account, LinkedKey
 from hogwarts_mud.text.clean import fold, whole_number
 from hogwarts_mud.text.dates import day
@@ -29,6 +29,14 @@ _NO_PASSWORDS = (
     "Plain telnet can be read on its way, so no password is taken over it. Use SSH or TLS. To play "
     "from here with your account, log in there, type `code`, and type `signin CODE` here."
 )
+_HTTP_NOT_ENCRYPTED = (
+    "This page is not encrypted: anyone on the way can read your password. Use one that you use "
+    "nowhere else."
+)
+_NO_PASSWORDS_OVER_HTTP = (
+    "This page is not encrypted, so no password is taken here. You can play as a guest. To use "
+    "your account, log in over SSH, type `code`, and type `signin CODE` here."
+)
 
 
 def _is_guest(call: Call) -> bool:
@@ -37,11 +45,19 @@ def _is_guest(call: Call) -> bool:
 
 def _require_safe_for_a_password(call: Call) -> None:
     origin = call.visit.origin
-    if not (origin.is_secure or call.app.settings.server.plain_passwords):
+    if not call.app.takes_passwords_from(origin):
         call.visit.guard_next_line()  # a client may send it all the same
-        raise Illegal(_NO_PASSWORDS)
-    if not origin.encrypted:
+        raise Illegal(_NO_PASSWORDS_OVER_HTTP if origin.site else _NO_PASSWORDS)
+    if origin.site and not origin.is_secure:
+        call.send(Text([marked(_HTTP_NOT_ENCRYPTED, BAD)]))
+    elif origin.telnet and not origin.encrypted:
         call.send(Text([marked(_NOT_ENCRYPTED, BAD)]))
+
+
+def _offer_a_cookie(call: Call, account: Account) -> None:
+    """A cookie stands for the password, so it goes only where that may."""
+    if call.visit.preferences.output == "page" and call.app.takes_passwords_from(call.visit.origin):
+        call.send(Remember(call.app.accounts.new_code(account)))
 
 
 def _ask(call: Call, prompt: PasswordPrompt, words: str) -> None:
@@ -74,6 +90,7 @@ async def take_password(call: Call, prompt: PasswordPrompt, typed: str) -> None:
     else:
         await call.app.accounts.change_password(call.visit, typed)
         call.notify("Your password is changed.")
+        _offer_a_cookie(call, await call.app.accounts.own(call.visit))
     call.visit.guard_next_line(False)
 
 
@@ -107,6 +124,7 @@ async def _sign_in(call: Call, account: Account, welcome: str = "") -> None:
         raise Illegal(f"That account is banned {explained(ban)}")
     await identity.sign_in(app, visit, account)
     call.notify(welcome or f"Welcome back, {account.name} of {account.house}.")
+    _offer_a_cookie(call, account)
     if old != visit.name:
         app.castle.remark(visit, f"{old} is now called {visit.name}.")
     own = table.occupant(visit) if (table := app.tables.playing_at(visit)) else None

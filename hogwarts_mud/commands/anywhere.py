@@ -19,7 +19,7 @@ from hogwarts_mud.tables.wording import describe_score, describe_table
 from hogwarts_mud.text.dates import month_and_day
 from hogwarts_mud.text.layout import picture
 from hogwarts_mud.text.match import Names, choice
-from hogwarts_mud.text.refusals import NotUnderstood
+from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import line, marked, page
 
 commands = CommandSet("Anywhere", mid_question=True)
@@ -166,6 +166,9 @@ async def set_preference(call: Call) -> None:
 
 
 async def _choose(call: Call, key: str, value: object, done: str) -> None:
+    is_fixed = call.visit.origin.site and key in ("output", "state")
+    if is_fixed and value != getattr(call.visit.preferences, key):
+        raise Illegal(f"That is for a terminal. Over the web, your {key} stays as it is.")
     if key == "state":
         set_state(call.app, call.visit, bool(value))
     else:
@@ -175,7 +178,7 @@ async def _choose(call: Call, key: str, value: object, done: str) -> None:
 
 
 @commands.command(
-    "quit", "Disconnect. A seat in a game is kept for you.", "exit", for_spectators=True
+    "quit", "Disconnect. A seat in a game is kept for you.", "exit", "logout", for_spectators=True
 )
 async def quit_castle(call: Call) -> None:
     call.app.dismiss(call.visit, "Goodbye.")

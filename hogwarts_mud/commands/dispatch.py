@@ -170,7 +170,8 @@ async def _run(call: Call) -> None:
         raise Illegal("Guests from your address are banned. If you have an account, `login NAME`.")
     command = command_named(call)
     if command and not command.is_allowed(call):
-        raise Illegal("A spectator can look but not act or talk. To take part, connect as play@.")
+        way = "go to the castle's page" if visit.origin.site else "connect as play@"
+        raise Illegal(f"A spectator can look but not act or talk. To take part, {way}.")
     # A command that is of no use now, such as "north", gives way to an option with that label.
     if command and (command.verb or command.suits(call) or not deciding.option_named(call)):
         await command.run(call)

@@ -12,6 +12,7 @@ from hogwarts_mud.engine.game import SeatInfo
 from hogwarts_mud.tables.hosting import TableChanges
 from hogwarts_mud.tables.spec import BotSeat, TableSpec
 from hogwarts_mud.tables.state import for_seat
+from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.wording import way_in
 from hogwarts_mud.text.match import choice
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
@@ -25,6 +26,11 @@ def _is_host(call: Call) -> bool:
 
 def _is_gathering(call: Call) -> bool:
     return _is_host(call) and not call.in_game
+
+
+def _give_link(call: Call, table: Table) -> None:
+    if link := call.app.link_to(table, call.visit):
+        call.notify(f"The link to send: {link}")
 
 
 @commands.command(
@@ -75,6 +81,7 @@ async def host(call: Call) -> None:
         f"You open table {table.id} for {table.game.title}. Friends type `{way_in(table)}`, or you "
         "can `invite` them, and `addbot` fills a seat. When everyone is here, `start`."
     )
+    _give_link(call, table)
     call.app.tables.runner(table).updates.offer_choices(call.visit)
     if not table.access.private:
         invitation = f"{call.visit.name} opens a table for {table.game.title}: `{way_in(table)}`"
@@ -134,6 +141,7 @@ async def adjust(call: Call) -> None:
         back_in_the_room(call.app, spectator, f"Table {table.id} is no longer open to spectators.")
     if private:
         call.notify(f"Friends now type `{way_in(table)}`.")
+        _give_link(call, table)
 
 
 @commands.command(
@@ -186,6 +194,7 @@ async def kick(call: Call) -> None:
             call.notify(f"{other.name} is no longer watching.")
         if table.access.private and not table.started:
             call.notify(f"The code has changed: `{way_in(table)}`.")
+            _give_link(call, table)
 
 
 @commands.command("start", "Begin the game at your table.", offered=_is_gathering)

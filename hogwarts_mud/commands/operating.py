@@ -38,6 +38,7 @@ async def sessions(call: Call) -> None:
         kind = "account" if each.account else "guest"
         kind = f"operator {origin.operator}" if origin.operator else kind
         way = "ssh" if not origin.telnet else "tls" if origin.encrypted else "telnet"
+        way = "web" if origin.site else way
         way += f" {origin.key.fingerprint}" if origin.key else ""
         return f" {kind}, {origin.address}, {way}, {whereabouts(call.app, each, call.visit)}"
 

@@ -32,7 +32,7 @@ _HOW_TO_CHECK = (
 async def options(call: Call) -> None:
     offer = call.offer
     table = game_table(call) if offer else open_decision(call).table
-    if offer is None or GO_BACK in offer.options or call.visit.preferences.output != "screen":
+    if offer is None or GO_BACK in offer.options or not call.visit.preferences.has_a_panel:
         call.app.playing.ask_again(call.visit, table)
         return
     rows = [

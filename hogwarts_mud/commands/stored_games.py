@@ -35,7 +35,7 @@ async def review(call: Call) -> None:
 )
 async def replay(call: Call) -> None:
     game_id, name, form = _asked_for(call)
-    form = form or ("player" if call.visit.preferences.output == "screen" else "text")
+    form = form or ("player" if call.visit.preferences.has_a_panel else "text")
     if form == "text" or not is_free(call):
         call.reply(await call.app.archive.story(call.visit, game_id, name))
         return

@@ -55,6 +55,7 @@ class Game(ABC, Generic[V]):
     events: ClassVar[Mapping[str, type[Event]]]
     adjustments: ClassVar[Sequence[Adjustment]] = ()
     slow_levels: ClassVar[tuple[str, ...]] = ()  # bots that think off the event loop
+    web_folder: ClassVar[Path | None] = None  # with its board for the browser, as board.js
     text: GameText[V]
 
     def __init__(self, materials: Mapping[str, Any]) -> None:

@@ -44,6 +44,14 @@ class Sanctions:
     def on_account(self, account: Account) -> Sanction | None:
         return self.find("ban", "account", skeleton(account.name))
 
+    def bans_on_arrival(self, visit: Visit, account: Account | None) -> list[Sanction]:
+        """The bans on a visit that has proved the account, but is not yet signed in."""
+        bans = list(self.all_on(visit, "ban"))
+        if account:
+            bans = [ban for ban in bans if ban.kind != "address"]
+            bans += filter(None, [self.on_account(account)])
+        return bans
+
     def on(self, visit: Visit, effect: Effect) -> Sanction | None:
         return next(self.all_on(visit, effect), None)
 

@@ -1,4 +1,4 @@
-"""The certificate and key for telnet over TLS."""
+"""The certificate and key for HTTPS, and for telnet over TLS."""
 
 import ssl
 from pathlib import Path
@@ -15,7 +15,7 @@ def tls_context(certificate: str, key: str) -> ssl.SSLContext:
 
     for setting, path in (("server.tls_cert", certificate), ("server.tls_key", key)):
         if not path:
-            raise SetupError(setting, "not set; telnet over TLS needs a certificate and its key")
+            raise SetupError(setting, "not set; TLS needs a certificate and its key")
         try:
             Path(path).open("rb").close()
         except OSError as error:

@@ -1,4 +1,4 @@
-"""Opening and closing a port, and counting who is connected."""
+"""Opening a port, accepting its clients, and letting them go."""
 
 import asyncio
 import errno
@@ -8,12 +8,12 @@ from collections import Counter
 from collections.abc import Callable, Coroutine, Iterable
 from typing import Any
 
-from hogwarts_mud.settings.config import Limits
 from hogwarts_mud.settings.files import SetupError
 
 BACKLOG = 1024
 _CLOSING_SECONDS = 1
 _MOST_OVERFLOW = 32
+_RETRY_SECONDS = 0.1
 # Probes begin after a minute of silence, and four unanswered ones end the connection. So does
 # output that goes unacknowledged for as long, in milliseconds.
 _KEEPALIVE = {
@@ -41,6 +41,21 @@ def listen_on(host: str, port: int, set_by: str, flag: str) -> socket.socket:
         raise SetupError(set_by, f"cannot listen on {host} port {port}", cause) from error
 
 
+async def accept_clients(
+    listener: socket.socket, take: Callable[[socket.socket, str], object]
+) -> None:
+    """Hands over each client and its address. Unlike `create_server`, before any TLS handshake."""
+    listener.setblocking(False)
+    while True:
+        try:
+            sock, peer = await asyncio.get_running_loop().sock_accept(listener)
+        except OSError:  # it has gone already, or descriptors have run out
+            await asyncio.sleep(_RETRY_SECONDS)
+            continue
+        take(sock, peer[0])
+        await asyncio.sleep(0)  # a queue of arrivals would keep everyone else waiting
+
+
 def keep_alive(sock: socket.socket) -> None:
     sock.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     for name, value in _KEEPALIVE.items():
@@ -52,30 +67,6 @@ async def wait_for_hang_ups(hang_ups: Iterable[Coroutine[Any, Any, object]]) -> 
     """Gives clients a moment to read their last lines and go."""
     if waits := [asyncio.create_task(each) for each in hang_ups]:
         await asyncio.wait(waits, timeout=_CLOSING_SECONDS)
-
-
-class ConnectionLimiter:
-    def __init__(self, limits: Limits, most: int) -> None:
-        self._limits, self._most = limits, most
-        self._open: Counter[str] = Counter()
-        self.total = self.refused = 0
-
-    def enter(self, source: str) -> str | None:
-        """Counts a connection, which must later `leave`, or returns why it is refused."""
-        if self.total >= self._most or self._open[source] >= self._limits.connections_per_address:
-            self.refused += 1
-            if self.total >= self._most:
-                return "The castle is full. Please try again later."
-            return f"Your address already has {self._open[source]} connections, the most allowed."
-        self._open[source] += 1
-        self.total += 1
-        return None
-
-    def leave(self, source: str) -> None:
-        self.total -= 1
-        self._open[source] -= 1
-        if not self._open[source]:
-            del self._open[source]
 
 
 class Overflow:

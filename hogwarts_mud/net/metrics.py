@@ -16,7 +16,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from hogwarts_mud.app.app import App
-from hogwarts_mud.net.listening import ConnectionLimiter
+from hogwarts_mud.runtime.connections import ConnectionLimiter
 from hogwarts_mud.store.errors import StoreError
 
 _TIMEOUT_SECONDS = 5

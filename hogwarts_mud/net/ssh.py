@@ -11,12 +11,12 @@ from hogwarts_mud.moderation.sanctions import explained
 from hogwarts_mud.net.asyncssh_internals import BoundedProtocol, trim_overhead
 from hogwarts_mud.net.listening import (
     BACKLOG,
-    ConnectionLimiter,
     Overflow,
     keep_alive,
     wait_for_hang_ups,
 )
 from hogwarts_mud.net.reading import pause_input
+from hogwarts_mud.runtime.connections import ConnectionLimiter
 from hogwarts_mud.terminal.client import ENVIRONMENT_NAMES, Terminal, wants_unicode
 from hogwarts_mud.terminal.connection import TerminalConnection
 from hogwarts_mud.terminal.link import Arrival, Link

@@ -103,6 +103,13 @@ class AskPassword:
 
 
 @dataclass(frozen=True)
+class Remember:
+    """A code that a page can exchange, once, for a cookie that keeps it signed in."""
+
+    code: str
+
+
+@dataclass(frozen=True)
 class Tip:
     """Advice that should stay in sight until it has been acted on."""
 
@@ -164,6 +171,7 @@ Message: TypeAlias = (
     | State
     | Confirm
     | AskPassword
+    | Remember
     | Tip
     | Export
     | Closed

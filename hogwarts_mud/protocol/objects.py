@@ -18,6 +18,8 @@ def as_json(message: m.Message) -> dict[str, Any] | None:
             return {**text, "topic": message.topic, "data": message.data} if message.topic else text
         case m.AskPassword():
             return {"type": "password", "text": message.prompt}
+        case m.Remember():
+            return {"type": "remember", "code": message.code}
         case m.Export():
             return {"type": "export", "data": message.data}
         case m.Farewell():

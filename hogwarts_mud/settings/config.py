@@ -1,10 +1,11 @@
 """The settings. Their defaults are in config.toml and nowhere else."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, IPvAnyNetwork
 
 from hogwarts_mud.settings.files import Model, checked, read_toml
 
@@ -23,10 +24,22 @@ OptionalPort = Annotated[
 ]
 
 
+def _web_address(url: str) -> str:
+    """The address as a browser gives it in `Origin`: in lower case, and with no usual port."""
+    found = re.fullmatch(r"(https?://(?:[a-z0-9.-]+|\[[0-9a-f:]+\])(?::\d{1,5})?)/?", url.lower())
+    if url and not found:
+        raise ValueError('give the scheme and the host alone, as in "https://games.example.org"')
+    return found[1].removesuffix(":443" if "https:" in found[1] else ":80") if found else ""
+
+
 class Server(Model):
     host: Annotated[str, Field(min_length=1)]
     ssh_port: Port
     telnet_port: OptionalPort
+    web_port: OptionalPort
+    web_host: str
+    public_url: Annotated[str, AfterValidator(_web_address)]
+    proxies: list[IPvAnyNetwork]
     tls_port: OptionalPort
     tls_cert: PathText
     tls_key: PathText

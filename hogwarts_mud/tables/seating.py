@@ -145,7 +145,9 @@ class Seating:
         occupant, seat = table.occupant(visit), table.seat(visit)
         table.depart(visit)
         if occupant and seat and not table.ended:
-            if not table.started:
+            if not table.started and dropped and visit.preferences.output == "page":
+                table.expect_back(occupant)  # a phone drops the page while its link is being sent
+            elif not table.started:
                 visit.forget_seat(table.id)
             elif news is None and not table.sitting_in(seat):
                 news = self._waiting_news(table, seat.name)

@@ -72,7 +72,7 @@ class Table:
         self.stopped = False  # closed before its start, or by a fault
         self.attendees: dict[int, Attendee] = {}  # by visit id
         self._holders: dict[int, Visit] = {}  # by occupant id
-        # The occupants who have not yet come, since the table opened or the server restarted.
+        # The occupants who are awaited: since the table opened, a restart, or a page's reload.
         self.expected = {each.id for each in state.seats.people() if not each.left}
         self.pause_requests: dict[Seat, float] = {}  # and when each was made
         self.rematch: int | None = None  # its table
@@ -116,6 +116,9 @@ class Table:
             del self._holders[occupant_id]
         self.visits.take_from_table(visit)
         self.visits.send(visit, _CHANGED)
+
+    def expect_back(self, occupant: Occupant) -> None:
+        self.expected.add(occupant.id)
 
     def expect_to_leave(self, visit: Visit) -> None:
         self.attendees[visit.id].is_leaving = True

@@ -57,7 +57,7 @@ class Updates:
     def offer_choices(self, visit: Visit) -> None:
         """Before the start, lists the game's main options. A screen has them in its panel."""
         rows = choices_on_offer(self._table, self._table.state)
-        if rows and not self._table.started and visit.preferences.output != "screen":
+        if rows and not self._table.started and not visit.preferences.has_a_panel:
             self._send(visit, m.Text([*map(marked, rows)]))
 
     def ask_again(self, visit: Visit, offer: Offer | None = None) -> None:

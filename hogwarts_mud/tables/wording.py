@@ -34,6 +34,13 @@ def way_in(table: Table) -> str:
     return f"join {table.id} {table.access.code}" if table.access.private else f"join {table.id}"
 
 
+def link_to(table: Table, site: str) -> str:
+    """The web address that seats whoever opens it."""
+    return f"{site}/join/{table.id}" + (
+        f"?code={table.access.code}" if table.access.private else ""
+    )
+
+
 def way_back(table: Table, visit: Visit, connected: bool = False) -> str:
     if table.seat_kept_for(visit):
         return f"`resume {table.id}`" if connected else "log in"

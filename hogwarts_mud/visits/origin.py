@@ -17,6 +17,8 @@ class Origin(NamedTuple):
     encrypted: bool = True
     operator: str | None = None  # whose key it is, for admin@
     telnet: bool = False
+    site: str = ""  # over a WebSocket: the web address that it came to
+    token: str | None = None  # from a browser's cookie
 
     @property
     def is_secure(self) -> bool:

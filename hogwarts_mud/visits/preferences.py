@@ -9,7 +9,7 @@ Capability: TypeAlias = Literal["lines", "pictures", "screen"]  # the most that 
 
 @dataclass(slots=True)
 class Preferences:
-    output: str = "plain"  # or "screen" or "json"
+    output: str = "plain"  # or "screen", "json", or "page" for a person in a browser
     colour: bool = False
     unicode: bool = True
     autoshow: bool = False
@@ -26,6 +26,11 @@ class Preferences:
     can_show: Capability = "lines"
     columns: int = 80  # that a picture may take
 
+    @classmethod
+    def for_a_websocket(cls, output: Literal["json", "page"]) -> "Preferences":
+        """Its output and `state` are fixed, whatever its account prefers."""
+        return cls(output, state=True, chosen_here={"output", "state"})
+
     @property
     def output_in_use(self) -> str:
         return "plain" if self.output == "screen" and self.can_show != "screen" else self.output
@@ -33,6 +38,11 @@ class Preferences:
     @property
     def is_a_program(self) -> bool:
         return self.output == "json"
+
+    @property
+    def has_a_panel(self) -> bool:
+        """Whether a table or a replay is drawn beside the log."""
+        return self.output in ("screen", "page")
 
     @property
     def shows_pictures(self) -> bool:

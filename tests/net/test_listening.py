@@ -5,7 +5,8 @@ from unittest.mock import Mock, patch
 import pytest
 
 from hogwarts_mud.net.host_key import host_key
-from hogwarts_mud.net.listening import ConnectionLimiter, keep_alive, listen_on
+from hogwarts_mud.net.listening import keep_alive, listen_on
+from hogwarts_mud.runtime.connections import ConnectionLimiter
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.visits.origin import origin_of
 from tests.support.server import PATIENCE
@@ -53,7 +54,7 @@ def test_an_ipv4_client_of_an_ipv6_socket_counts_as_its_ipv4_address():
 
 def test_connections_are_limited_by_address_and_in_all():
     limits = SETTINGS.limits.model_copy(update={"connections": 3, "connections_per_address": 2})
-    limiter = ConnectionLimiter(limits, limits.connections)
+    limiter = ConnectionLimiter(limits.connections, limits.connections_per_address)
     assert [limiter.enter(source) is None for source in "aaabc"] == [
         True,
         True,

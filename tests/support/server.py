@@ -38,16 +38,30 @@ def read_some(descriptor):
 
 
 class Server:
-    telnet = ("--telnet-port", "0")
+    telnet, web = ("--telnet-port", "0"), ("--web-port", "0")
 
-    def __init__(self, folder, limits="commands_per_second = 1000"):
+    def __init__(self, folder, limits="commands_per_second = 1000", seed=None):
+        """With a `seed`, the same lines in the same order give the same games."""
+        seeded = [sys.executable, "-m", "tests.support.seeded_server", str(seed)]
+        self._command = COMMAND if seed is None else seeded
         self.data, self.config = folder / "data", folder / "test.toml"
         self.config.write_text(f"{NO_HURRY}[limits]\n{limits}\n")
 
     def __enter__(self):
-        options = ["--data", self.data, "--config", self.config, "--ssh-port", "0", *self.telnet]
+        options = [
+            "--data",
+            self.data,
+            "--config",
+            self.config,
+            "--ssh-port",
+            "0",
+            *self.telnet,
+            *self.web,
+        ]
         self.process = subprocess.Popen(
-            [*COMMAND, "serve", *options], stdout=subprocess.PIPE, cwd=self.config.parent
+            [*self._command, "serve", *options],
+            stdout=subprocess.PIPE,
+            cwd=self.config.parent if self._command is COMMAND else HOME,
         )
         self.greeting = ""
         while "Ctrl-C" not in self.greeting:
@@ -64,6 +78,10 @@ class Server:
     @property
     def telnet_port(self):
         return int(re.search(r"telnet 127.0.0.1 (\d+)", self.greeting)[1])
+
+    @property
+    def site(self):
+        return re.search(r"(https?://\S+)/\n", self.greeting)[1]
 
     def ssh(self, user, *options, batch=True):
         quiet = ["StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "LogLevel=ERROR"]

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pyte
 
-from hogwarts_mud.net.listening import ConnectionLimiter
 from hogwarts_mud.net.telnet.server import TelnetServer
+from hogwarts_mud.runtime.connections import ConnectionLimiter
 from tests.support.castle import settle
 
 # From the specifications, and not from the code under test.
@@ -110,7 +110,10 @@ class Wire:
 def telnet_server(hogwarts):
     return TelnetServer(
         hogwarts.app,
-        ConnectionLimiter(hogwarts.app.settings.limits, hogwarts.app.settings.limits.connections),
+        ConnectionLimiter(
+            hogwarts.app.settings.limits.connections,
+            hogwarts.app.settings.limits.connections_per_address,
+        ),
     )
 
 

@@ -38,6 +38,7 @@ class Mystery(Game[MysteryView], Advises[MysteryView], KeepsMarks, Reviews, Teac
     events = KINDS
     slow_levels = ("hard",)
     adjustments = (HELP,)
+    web_folder = Path(__file__).with_name("web")
     head_start = lesson.HEAD_START
 
     def __init__(self, materials: Mapping[str, Any]) -> None:

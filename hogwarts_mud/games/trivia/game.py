@@ -33,6 +33,7 @@ class Trivia(AsksQuestions[TriviaView], Teaches[TriviaView]):
     rules_version = 1
     events = KINDS
     adjustments = (terms.CHARMS, terms.FINAL)
+    web_folder = Path(__file__).with_name("web")
 
     def __init__(self, materials: Mapping[str, Any]) -> None:
         super().__init__(materials)

@@ -6,12 +6,11 @@ import ssl
 from contextlib import suppress
 
 from hogwarts_mud.app.app import App
-from hogwarts_mud.net.listening import BACKLOG, ConnectionLimiter, Overflow, wait_for_hang_ups
+from hogwarts_mud.net.listening import BACKLOG, Overflow, accept_clients, wait_for_hang_ups
 from hogwarts_mud.net.telnet.link import TelnetLink
 from hogwarts_mud.net.telnet.mssp import status
+from hogwarts_mud.runtime.connections import ConnectionLimiter
 from hogwarts_mud.visits.origin import origin_of
-
-_RETRY_SECONDS = 0.1
 
 
 class TelnetServer:
@@ -47,22 +46,13 @@ class TelnetServer:
         self._limiter.leave(link.source)
 
     def start_tls(self, listener: socket.socket, context: ssl.SSLContext) -> None:
-        listener.setblocking(False)
-        self._tls_port = listener.getsockname()[1]
-        self._tls_acceptor = asyncio.create_task(self._accept(listener, context))
-
-    async def _accept(self, listener: socket.socket, context: ssl.SSLContext) -> None:
-        """Accepts TLS clients, and counts them before the handshake as `create_server` cannot."""
-        while True:
-            try:
-                sock, peer = await asyncio.get_running_loop().sock_accept(listener)
-            except OSError:  # it has gone already, or descriptors have run out
-                await asyncio.sleep(_RETRY_SECONDS)
-                continue
-            task = asyncio.create_task(self._serve_tls(sock, origin_of(peer[0]), context))
+        def take(sock: socket.socket, address: str) -> None:
+            task = asyncio.create_task(self._serve_tls(sock, origin_of(address), context))
             self._tls_tasks.add(task)
             task.add_done_callback(self._tls_tasks.remove)
-            await asyncio.sleep(0)  # a queue of arrivals would keep everyone else waiting
+
+        self._tls_port = listener.getsockname()[1]
+        self._tls_acceptor = asyncio.create_task(accept_clients(listener, take))
 
     async def _serve_tls(self, sock: socket.socket, source: str, context: ssl.SSLContext) -> None:
         def enter(link: TelnetLink) -> str | None:

@@ -10,12 +10,13 @@ from hogwarts_mud.text.refusals import Illegal
 
 _COLUMNS = "accounts.id, name, house, password_hash, settings, created_at, last_address"
 MOST_KEYS = 10
+_MOST_BROWSERS = 10
 _ACTS_ON_A_PERSON = ("kick", "ban", "unban", "mute", "unmute", "reset", "unlink")
 
 
 class AccountQueries(Queries):
-    def _one(self, rest: str, value: object) -> Account | None:
-        row = self._db.execute(f"SELECT {_COLUMNS} FROM accounts {rest}", [value]).fetchone()
+    def _one(self, rest: str, *values: object) -> Account | None:
+        row = self._db.execute(f"SELECT {_COLUMNS} FROM accounts {rest}", values).fetchone()
         return Account._make([*row[:4], json.loads(row[4]), *row[5:]]) if row else None
 
     def get(self, account_id: int) -> Account | None:
@@ -41,6 +42,27 @@ class AccountQueries(Queries):
         self._db.execute(
             f"UPDATE accounts SET {names} WHERE id = ?", [*columns.values(), account_id]
         )
+        if "password_hash" in columns:
+            self._db.execute("DELETE FROM browsers WHERE account_id = ?", [account_id])
+
+    def with_browser(self, digest: str, now: float) -> Account | None:
+        return self._one(
+            "JOIN browsers ON account_id = id WHERE digest = ? AND until > ?", digest, now
+        )
+
+    def add_browser(self, account: Account, digest: str, until: float) -> None:
+        """Adds one, unless the password has changed. Past the limit the oldest is dropped."""
+        self._db.execute(
+            "INSERT INTO browsers (account_id, digest, until) "
+            "SELECT id, ?, ? FROM accounts WHERE id = ? AND password_hash = ?",
+            [digest, until, account.id, account.password_hash],
+        )
+        own = "FROM browsers WHERE account_id = ?"
+        latest = f"SELECT digest {own} ORDER BY until DESC, rowid DESC LIMIT {_MOST_BROWSERS}"
+        self._db.execute(f"DELETE {own} AND digest NOT IN ({latest})", [account.id, account.id])
+
+    def remove_browser(self, digest: str) -> None:
+        self._db.execute("DELETE FROM browsers WHERE digest = ?", [digest])
 
     def any_keys(self) -> bool:
         return self._db.execute("SELECT 1 FROM keys LIMIT 1").fetchone() is not None
@@ -83,6 +105,7 @@ class AccountQueries(Queries):
             "talk": rows(f"SELECT t.game_id, at, words {talk}"),
             "settings": json.loads(account["settings"]),
             "keys": [key._asdict() for key in self.keys(account_id)],
+            "browsers": rows("SELECT until FROM browsers WHERE account_id = ?"),
             "standings": rows(
                 "SELECT game, played, won, points, rated, mu, sigma FROM standings "
                 "WHERE account_id = ?"
@@ -132,6 +155,6 @@ class AccountQueries(Queries):
             )
             query = "UPDATE players SET name = ?, account_id = NULL, counts = 0 WHERE id = ?"
             db.execute(query, [new, row])
-        for table in ("keys", "standings", "results", "met"):
+        for table in ("keys", "browsers", "standings", "results", "met"):
             db.execute(f"DELETE FROM {table} WHERE account_id = ?", [account_id])
         db.execute("DELETE FROM accounts WHERE id = ?", [account_id])

@@ -4,7 +4,7 @@ from sqlite_utils import Database, Migrations
 
 from hogwarts_mud.store.sqlite.format_3 import migrate
 
-FORMAT = 3  # kept in PRAGMA user_version
+FORMAT = 4  # kept in PRAGMA user_version
 migrations = Migrations("hogwarts_mud")
 
 
@@ -100,6 +100,13 @@ def format_2(db: Database) -> None:
 def format_3(db: Database) -> None:
     migrate(db)
     db.execute("PRAGMA user_version = 3")
+
+
+@migrations()
+def format_4(db: Database) -> None:
+    # The browsers that are signed in, each by the SHA-256 of its cookie.
+    _of_an_account(db, "browsers", ["digest"], digest=str, until=float)
+    db.execute("PRAGMA user_version = 4")
 
 
 def _of_an_account(db: Database, name: str, pk: list[str], /, **own: type) -> None:

@@ -74,9 +74,8 @@ def _content(app: App, visit: Visit, space: Space) -> FrameContent:
         hint = "`look`, `say` or `leave`"
         if table.occupant(visit) is table.host:
             hint = "`start`, `addbot`, `invite`, `adjust`, `say` or `leave`"
-        return FrameContent(
-            title, "Waiting to start", hint, Panel([*zip(_seats(table, visit, space))])
-        )
+        rows = _seats(table, visit, space, app.link_to(table, visit))
+        return FrameContent(title, "Waiting to start", hint, Panel([*zip(rows)]))
     pending, offer, seat = table.pending(visit), table.offer(visit), table.seat_number(visit)
     panel = table.game.text.panel(view, pending.ask if pending else None, table.voice(visit), space)
     kind = "rated table" if table.state.rated else "table"
@@ -108,11 +107,12 @@ def _castle_hint(*games: str) -> str:
     return listed([*(f"`play {key}`" for key in named), "`tables`", "`map`", "`help`"], "or")
 
 
-def _seats(table: Table, visit: Visit, space: Space) -> list[Line]:
+def _seats(table: Table, visit: Visit, space: Space, link: str | None) -> list[Line]:
     join = way_in(table) if table.occupant(visit) else f"join {table.id}"
     invitation = f"Friends connect and type `{join}`, or `{join} team=NAME`."
-    rows = [marked(invitation), marked(f"The table: {describe_terms(table)}.")]
-    rows.append(line(rating_news(table.state)))
+    rows = [marked(invitation)]
+    rows += [line(f"Or send them {link}")] if link and table.occupant(visit) else []
+    rows += [marked(f"The table: {describe_terms(table)}."), line(rating_news(table.state))]
     rows = [row for each in rows for row in wrap(each, space.columns)]
     choices = choices_on_offer(table, table.state)
     offered = [row for each in choices for row in wrap(marked(each), space.columns, indent=2)]

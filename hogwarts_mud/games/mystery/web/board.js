@@ -1,0 +1,1 @@
+export { mount } from "../../../web/static/plain_board.js";

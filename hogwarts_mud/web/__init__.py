@@ -1,0 +1,1 @@
+"""The pages, and the WebSocket that they and programs play over."""

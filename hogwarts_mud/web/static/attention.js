@@ -1,0 +1,49 @@
+/** Saying that it is one's turn: in the tab's title, to a screen reader, and by a chime. */
+
+/** @import { Now, View } from "./protocol.js" */
+import { sentence } from "./controls.js";
+import { h } from "./dom.js";
+import { recall } from "./memory.js";
+
+const NOTES = [659, 988]; // Hz
+/** @type {AudioContext | undefined} */
+let audio;
+
+export function chime() {
+  audio ??= new AudioContext();
+  audio.resume();
+  for (const [index, frequency] of NOTES.entries()) {
+    const start = audio.currentTime + index * 0.13;
+    const [tone, volume] = [new OscillatorNode(audio, { frequency }), new GainNode(audio)];
+    volume.gain.setValueAtTime(0.18, start).exponentialRampToValueAtTime(0.001, start + 0.6);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.6);
+  }
+}
+
+/** @param {Now} now */
+function title({ scene: { table }, state, castle, decision }) {
+  if (decision) return `● ${state?.status}`;
+  return state?.status ?? (table ? `Table ${table.id}` : castle?.room.name);
+}
+
+/** @returns {View} */
+export function mountAttention() {
+  const announcer = h("p", { class: "unseen", role: "status" });
+  document.getElementById("main")?.append(announcer);
+  let chimedFor = "";
+  let asked = "";
+  return (now) => {
+    const { prompt, state, decision } = now;
+    document.title = [title(now), "Hogwarts"].filter(Boolean).join(" · ");
+    const asking = prompt ? `${prompt.decision} ${prompt.question}` : "";
+    if (asking !== asked) announcer.textContent = prompt ? sentence(prompt.question) : "";
+    asked = asking;
+    const turn = `${state?.table} ${state?.round} ${state?.turn}`;
+    if (decision && turn !== chimedFor) {
+      chimedFor = turn;
+      if (recall().sound) chime();
+    }
+  };
+}

@@ -1,0 +1,110 @@
+/** The socket: sending lines, hearing objects, and connecting again when it is lost. */
+
+/** @import { Received, Refusal } from "./protocol.js" */
+
+const DISMISSED = 1000; // the close code after which it would be wrong to come back unasked
+const SILENCE_MS = 45_000; // the server sends something every 20 seconds
+const FIRST_WAIT_MS = 300;
+const LONGEST_WAIT_MS = 5000;
+
+/**
+ * @typedef {object} Listener
+ * @property {(received: Received, isQuiet: boolean) => void} received
+ * @property {(reason: string) => void} lost it will be tried again
+ * @property {() => void} dismissed
+ */
+
+/** @type {WebSocket | null} */
+let socket = null;
+/** @type {{ number: number, quiet: boolean, refusal: Refusal | null, done: (refusal: Refusal | null) => void }[]} */
+let unanswered = [];
+let linesSent = 0;
+
+/** @type {Refusal} */
+const NOT_CONNECTED = {
+  type: "error",
+  text: "The connection is down.",
+  lines: [[["The connection is down.", ""]]],
+  reason: "offline",
+};
+
+/**
+ * Sends a line, and gives its refusal, or null once it has been done.
+ * @param {string} line
+ * @param {{ quiet?: boolean }} options a quiet line's refusal is left for its sender to show
+ * @returns {Promise<Refusal | null>}
+ */
+export function send(line, { quiet = false } = {}) {
+  if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve(NOT_CONNECTED);
+  socket.send(line);
+  return new Promise((done) =>
+    unanswered.push({ number: ++linesSent, quiet, refusal: null, done }),
+  );
+}
+
+/**
+ * @param {string} query
+ * @param {Listener} listener
+ */
+export function connect(query, listener) {
+  let wait = FIRST_WAIT_MS;
+  let timer = 0;
+  let isDismissed = false;
+
+  function open() {
+    drop();
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws?${query}`);
+    socket.onmessage = (message) => take(JSON.parse(message.data));
+    socket.onclose = (closing) => (closing.code === DISMISSED ? dismiss() : retry(closing.reason));
+    expectSomething();
+  }
+
+  function expectSomething() {
+    clearTimeout(timer);
+    timer = setTimeout(retry, SILENCE_MS, "");
+  }
+
+  /** @param {Received} received */
+  function take(received) {
+    const line = unanswered[0];
+    if (received.type === "error" && line) line.refusal = received;
+    listener.received(received, received.type === "error" && Boolean(line?.quiet));
+    if (received.type !== "ready") return;
+    wait = FIRST_WAIT_MS;
+    expectSomething();
+    while (unanswered[0] && unanswered[0].number <= received.answered) {
+      const each = unanswered.shift();
+      each?.done(each.refusal);
+    }
+  }
+
+  function drop() {
+    clearTimeout(timer);
+    if (socket) {
+      socket.onmessage = socket.onclose = null;
+      socket.close();
+    }
+    for (const each of unanswered) each.done(NOT_CONNECTED);
+    [socket, unanswered, linesSent] = [null, [], 0];
+  }
+
+  /** @param {string} reason */
+  function retry(reason) {
+    drop();
+    listener.lost(reason);
+    timer = setTimeout(open, wait * (0.5 + Math.random())); // so that a crowd comes back in turn
+    wait = Math.min(wait * 2, LONGEST_WAIT_MS);
+  }
+
+  function dismiss() {
+    isDismissed = true;
+    drop();
+    listener.dismissed();
+  }
+
+  const hurry = () => socket || isDismissed || document.hidden || open();
+  document.addEventListener("visibilitychange", hurry);
+  addEventListener("online", hurry);
+  addEventListener("offline", () => isDismissed || retry(""));
+  open();
+}

@@ -1,0 +1,74 @@
+/** Dialogs, and the two that the server asks for: a confirmation, and a password. */
+
+/** @import { Prompt, View } from "./protocol.js" */
+import { run } from "./commands.js";
+import { send } from "./connection.js";
+import { commandButton, sentence } from "./controls.js";
+import { h } from "./dom.js";
+
+/**
+ * Opens a modal dialog, which is removed when it closes.
+ * @param {string} title
+ * @param {import("./dom.js").Child[]} children
+ */
+export function openDialog(title, ...children) {
+  const body = h("div", { class: "stack" }, h("h2", {}, title), ...children);
+  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, body);
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** @param {Prompt} prompt */
+function confirmation(prompt) {
+  const answers = [
+    commandButton("no", "No, go back"),
+    commandButton("yes", "Yes", { class: "primary" }),
+  ];
+  const dialog = openDialog(
+    "Are you sure?",
+    h("p", {}, sentence(prompt.question)),
+    h("div", { class: "options" }, answers),
+  );
+  dialog.addEventListener("cancel", () => run("no"));
+  return dialog;
+}
+
+/** @param {Prompt} prompt */
+function password(prompt) {
+  const input = h("input", { type: "password", required: true });
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    send(input.value);
+    input.value = "";
+  }
+  const buttons = [
+    h("button", { type: "button", onclick: () => send("") }, "Cancel"),
+    h("button", { class: "primary" }, "Go on"),
+  ];
+  const field = h("label", { class: "field" }, prompt.question, input);
+  const form = h(
+    "form",
+    { class: "stack", onsubmit },
+    field,
+    h("div", { class: "options" }, buttons),
+  );
+  const dialog = openDialog("Password", form);
+  dialog.addEventListener("cancel", () => send(""));
+  return dialog;
+}
+
+/** @returns {View} */
+export function mountDialogs() {
+  /** @type {HTMLDialogElement | undefined} */
+  let dialog;
+  let shown = "";
+  return ({ prompt }) => {
+    const open = prompt && { confirm: confirmation, password }[/** @type {string} */ (prompt.kind)];
+    const wanted = open ? prompt.question : "";
+    if (wanted === shown) return;
+    dialog?.close();
+    [shown, dialog] = [wanted, open ? open(prompt) : undefined];
+  };
+}

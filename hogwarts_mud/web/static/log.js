@@ -1,0 +1,103 @@
+/** The log, and the two other places where words appear: a refusal's toast, and a reply's card. */
+
+/** @import { Line, Received } from "./protocol.js" */
+import { byId, h } from "./dom.js";
+import { isPicture, styled } from "./styled.js";
+
+const MOST_ENTRIES = 500;
+const TOAST_MS = 7000;
+const DRAWN_ELSEWHERE = ["room", "summary", "review"];
+const [log, toast, reply, toggle] = [byId("log"), byId("toast"), byId("reply"), byId("log-toggle")];
+let follows = true; // the reader has not scrolled back
+let toastTimer = 0;
+let lastWasClicked = false;
+
+log.addEventListener("scroll", () => {
+  follows = log.scrollHeight - log.scrollTop - log.clientHeight < 30;
+});
+new ResizeObserver(scrollToTheEnd).observe(log);
+toggle.addEventListener("click", () => openLog(toggle.ariaExpanded !== "true"));
+addEventListener("keydown", (event) => event.key === "Escape" && closeReply());
+
+/**
+ * On a narrow screen the log shows two lines, unless it is open.
+ * @param {boolean} isOpen
+ */
+export function openLog(isOpen) {
+  toggle.ariaExpanded = String(isOpen);
+  toggle.classList.remove("unread");
+  byId("dock").classList.toggle("open", isOpen);
+  follows = true;
+}
+
+export function scrollToTheEnd() {
+  if (follows) log.scrollTop = log.scrollHeight;
+}
+
+/**
+ * @param {string} kinds
+ * @param {Line[]} lines
+ */
+function add(kinds, lines) {
+  log.append(h("div", { class: kinds }, styled(lines)));
+  if (log.childElementCount > MOST_ENTRIES) log.firstElementChild?.remove();
+}
+
+/**
+ * Notes that the reader has sent a line. Only one that was typed is shown.
+ * @param {string | null} typed
+ */
+export function noteSent(typed) {
+  lastWasClicked = typed === null;
+  follows = true;
+  toast.replaceChildren();
+  closeReply();
+  if (typed) add("own", [[[`> ${typed}`, ""]]]);
+}
+
+/** @param {Line[]} lines */
+export function showToast(lines) {
+  toast.replaceChildren(h("div", { class: "card" }, styled(lines)));
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MS);
+}
+
+function closeReply() {
+  reply.hidden = true;
+}
+
+/** @param {Line[]} lines */
+function showReply(lines) {
+  const close = h("button", { onclick: closeReply }, "Close");
+  reply.replaceChildren(h("div", { tabindex: 0 }, styled(lines)), close);
+  reply.hidden = false;
+  if (lastWasClicked) reply.focus();
+}
+
+/** @param {Received} received */
+export function logReceived(received) {
+  switch (received.type) {
+    case "text": {
+      const { lines, topic = "" } = received;
+      const needsRoom = lastWasClicked || lines.some(isPicture);
+      if (received.asked_for && needsRoom && !DRAWN_ELSEWHERE.includes(topic)) showReply(lines);
+      if (topic === "said" && toggle.ariaExpanded !== "true") toggle.classList.add("unread");
+      add(topic === "said" ? topic : "", lines);
+      break;
+    }
+    case "event":
+      add(`event ${received.flow} ${received.kind}`, received.lines);
+      break;
+    case "error":
+      add("error", received.lines);
+      showToast(received.lines);
+      break;
+    case "farewell":
+      add("", received.lines);
+      break;
+    case "lineup":
+    case "rewound": // the events are about to be told again
+      for (const each of log.querySelectorAll(".event")) each.remove();
+      if (received.type === "lineup") add("event", received.lines);
+  }
+}

@@ -1,0 +1,77 @@
+/** Folding the objects that arrive into all that the page knows. */
+
+/** @import { Now, Received } from "./protocol.js" */
+
+const MOST_NEWS = 40; // events; more at once are a catch-up, and are not acted out
+
+/** Gives a function that takes each object, and returns the whole at the end of each batch. */
+export function folding() {
+  const known = /** @type {Now} */ ({}) /* the first batch fills it */;
+  let isCatchingUp = true;
+
+  /** @param {Received} received */
+  return (received) => {
+    switch (received.type) {
+      case "welcome":
+        Object.assign(known, nothingKnown(), { welcome: received });
+        break;
+      case "scene":
+      case "castle":
+      case "components":
+      case "decision":
+      case "state":
+        Object.assign(known, { [received.type]: received });
+        break;
+      case "prompt": {
+        const seconds = received.prompt?.seconds ?? null;
+        known.prompt = received.prompt;
+        known.deadline = seconds === null ? null : Date.now() + seconds * 1000;
+        break;
+      }
+      case "event":
+        known.news.push(received);
+        break;
+      case "lineup":
+      case "rewound":
+        known.tip = null;
+        isCatchingUp = true;
+        break;
+      case "tip":
+        known.tip = received.lines;
+        break;
+      case "text":
+        if (received.topic) known.topics[received.topic] = received;
+        break;
+      case "ready": {
+        const now = settled(known, isCatchingUp);
+        [known.news, known.tip, isCatchingUp] = [[], now.tip, false];
+        return now;
+      }
+    }
+    return null;
+  };
+}
+
+function nothingKnown() {
+  const game = { prompt: null, deadline: null, decision: null, components: null, state: null };
+  return { ...game, castle: null, news: [], tip: null, topics: {} };
+}
+
+/**
+ * A copy without what no longer holds.
+ * @param {Now} known
+ * @param {boolean} isCatchingUp
+ * @returns {Now}
+ */
+function settled(known, isCatchingUp) {
+  const { scene, state, prompt, decision, news } = known;
+  const shown = scene.replay?.id ?? (scene.table?.started ? scene.table.id : null);
+  const isCurrent = state?.table === shown && Boolean(state?.replay) === Boolean(scene.replay);
+  return {
+    ...known,
+    state: isCurrent ? state : null,
+    decision: decision?.id === prompt?.decision ? decision : null,
+    news: isCatchingUp || news.length > MOST_NEWS ? [] : news,
+    tip: prompt && isCurrent ? known.tip : null,
+  };
+}

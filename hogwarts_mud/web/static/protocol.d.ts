@@ -1,0 +1,210 @@
+/** The objects that a page is sent, which docs/protocol.md explains, and what is made of them. */
+
+/** A line is spans, and a span is its text and the words of its style. */
+export type Line = [text: string, style: string][];
+
+export interface GameInfo {
+  key: string;
+  title: string;
+  briefing: string;
+  seats: [fewest: number, most: number];
+  levels: string[];
+  options: {
+    name: string;
+    purpose: string;
+    values: string[];
+    meanings: Record<string, string>;
+    per_seat: boolean;
+  }[];
+  has_tutorial: boolean;
+  has_review: boolean;
+  takes_packs: boolean;
+  board: { module: string; preload: string[]; styles: string[] } | null;
+}
+
+export interface Welcome {
+  type: "welcome";
+  version: string;
+  takes_passwords: boolean;
+  line_length: number;
+  games: GameInfo[];
+  /** The seconds for a decision at each pace. 0 is no limit. */
+  paces: Record<string, number>;
+  usual: { pace: string; bots: number; level: string };
+  rooms: {
+    id: string;
+    label: string;
+    place: [x: number, y: number] | null;
+    exits: Record<string, string>;
+  }[];
+}
+
+export interface ListedSeat {
+  name: string;
+  bot: string | null;
+  members: string[];
+}
+
+export interface ListedTable {
+  id: number;
+  game: string;
+  title: string;
+  pace: string;
+  pack: string | null;
+  options: Record<string, string[]>;
+  private: boolean;
+  watchable: boolean;
+  rated: boolean;
+  round: number | null;
+  paused: boolean;
+  free: number;
+  seats: ListedSeat[];
+  command: string | null;
+}
+
+export interface Table extends ListedTable {
+  seats: (ListedSeat & { options: Record<string, string>; away: boolean; stand_in: boolean })[];
+  started: boolean;
+  ended: boolean;
+  timed: boolean;
+  seat: number | null;
+  host: string | null;
+  is_host: boolean;
+  is_rematch: boolean;
+  rating: string | null;
+  invitation: { link: string; command: string } | null;
+}
+
+export interface Scene {
+  type: "scene";
+  you: { name: string; house: string | null; only_watches: boolean; must_log_in: boolean };
+  table: Table | null;
+  replay: { id: number; game: string } | null;
+}
+
+export interface Castle {
+  type: "castle";
+  room: { id: string; name: string; description: string; things: string[] };
+  people: { name: string; house: string | null }[];
+  people_count: number;
+  tables: ListedTable[];
+  tables_count: number;
+}
+
+export interface Prompt {
+  kind: "decision" | "side" | "confirm" | "password";
+  decision: number | null;
+  window: boolean;
+  /** Whether a side question is open, alone or beside the decision. */
+  side: boolean;
+  headline: string;
+  question: string;
+  /** An empty command is no move: it is the label alone that matters. */
+  options: { command: string; label: string; key: string }[];
+  /** The verb for words of one's own, if they are wanted. */
+  free_text: string | null;
+  on_enter: string | null;
+  seconds: number | null;
+}
+
+export interface Decision {
+  type: "decision";
+  id: number;
+  kind: string;
+  text: string;
+  options: string[];
+  seconds: number | null;
+  legal: { verb: string; args?: string[][]; free?: boolean }[];
+}
+
+export interface GameEvent {
+  type: "event";
+  seq: number;
+  kind: string;
+  lines: Line[];
+  flow: "opens" | "follows" | "aside";
+  [field: string]: unknown;
+}
+
+export interface Components {
+  type: "components";
+  game: string;
+}
+
+export interface State {
+  type: "state";
+  game: string;
+  seq: number;
+  table: number;
+  names: string[];
+  seat: number | null;
+  round: number;
+  turn: number | null;
+  over: boolean;
+  winner: number | null;
+  status: string;
+  decision: number | null;
+  replay: { viewer: number | string; position: number; length: number; speed: number } | null;
+  look?: string[];
+}
+
+export interface Text {
+  type: "text";
+  text: string;
+  lines: Line[];
+  asked_for: boolean;
+  topic?: string;
+  data?: Record<string, unknown>;
+}
+
+export interface Refusal {
+  type: "error";
+  text: string;
+  lines: Line[];
+  reason: string;
+}
+
+export type Received =
+  | Welcome
+  | Scene
+  | Castle
+  | Decision
+  | GameEvent
+  | Components
+  | State
+  | Text
+  | Refusal
+  | { type: "prompt"; prompt: Prompt | null }
+  | { type: "ready"; answered: number }
+  | { type: "table"; id: number; resume: string | null }
+  | { type: "lineup" | "tip" | "farewell"; lines: Line[] }
+  | { type: "remember"; code: string }
+  | { type: "export"; data: unknown }
+  | { type: "rewound" | "game_over" | "decision_closed" | "side_question" | "password" };
+
+/** All that the page knows at one moment. */
+export interface Now {
+  welcome: Welcome;
+  scene: Scene;
+  castle: Castle | null;
+  prompt: Prompt | null;
+  /** When the prompt closes, by `Date.now()`. */
+  deadline: number | null;
+  /** The open decision, with its legal commands. */
+  decision: Decision | null;
+  components: Components | null;
+  state: State | null;
+  /** The events since the last moment that was shown. It is empty after a catch-up or a jump. */
+  news: GameEvent[];
+  tip: Line[] | null;
+  /** The latest text on each topic, such as `summary`. */
+  topics: Record<string, Text | undefined>;
+}
+
+/** A part of the page. It is mounted once, and is then shown each moment. */
+export type View = (now: Now) => void;
+
+/** What a game's board.js exports. */
+export interface BoardModule {
+  mount(root: HTMLElement, components: Components): View;
+}

@@ -1,0 +1,41 @@
+/** Choosing what fills the stage: the castle, a table that is gathering, or a game. */
+
+/** @import { Now, View } from "./protocol.js" */
+import { mountCastle } from "./castle.js";
+import { h } from "./dom.js";
+import { loadBoard, mountGame } from "./game.js";
+import { mountGathering } from "./gathering.js";
+
+/**
+ * @param {HTMLElement} stage
+ * @returns {View}
+ */
+export function mountStage(stage) {
+  let shown = "";
+  /** @type {View} */
+  let view = () => {};
+  return (now) => {
+    const [name, mount] = viewFor(now);
+    if (name !== shown) {
+      const hadFocus = stage.contains(document.activeElement);
+      const root = h("div", { class: "view", tabindex: -1 });
+      stage.replaceChildren(root);
+      stage.scrollTop = 0;
+      [shown, view] = [name, mount(root, now)];
+      if (hadFocus) root.focus();
+    }
+    view(now);
+  };
+}
+
+/**
+ * A name that changes when the stage must be drawn afresh, and what draws it.
+ * @param {Now} now
+ * @returns {[string, (root: HTMLElement, first: Now) => View]}
+ */
+function viewFor({ scene: { table }, state, welcome }) {
+  if (state) return [`${state.replay ? "replay" : "game"} ${state.table}`, mountGame];
+  if (!table) return ["castle", mountCastle];
+  loadBoard(welcome.games.find(({ key }) => key === table.game)).catch(() => {});
+  return [`gathering ${table.id} ${table.game}`, mountGathering];
+}

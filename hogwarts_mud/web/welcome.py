@@ -1,0 +1,59 @@
+"""The first object that a page is sent: what the server offers, for its forms and its map."""
+
+from typing import Any
+
+from hogwarts_mud.app.app import App
+from hogwarts_mud.castle.floor_plan import positions
+from hogwarts_mud.engine.features import AsksQuestions, Reviews, Teaches
+from hogwarts_mud.engine.game import AnyGame
+from hogwarts_mud.settings.config import Paces
+from hogwarts_mud.visits.origin import Origin
+from hogwarts_mud.web.assets import Assets, folder_of
+
+
+def welcome(app: App, assets: Assets, origin: Origin) -> dict[str, Any]:
+    plan, usual, paces = app.castle.plan, app.settings.tables, app.settings.paces
+    places = {room: place for place, room in positions(plan).items()}
+    return {
+        "type": "welcome",
+        "version": assets.version,
+        "takes_passwords": app.takes_passwords_from(origin),
+        "line_length": app.settings.limits.line_length,
+        "games": [_game(game, assets) for game in app.games.values()],
+        "paces": {name: paces.named(name).decision_seconds for name in Paces.model_fields},
+        "usual": {"pace": usual.pace, "bots": usual.bots, "level": usual.level},
+        "rooms": [
+            {"id": key, "label": room.label, "place": places.get(key), "exits": room.exits}
+            for key, room in plan.rooms.items()
+        ],
+    }
+
+
+def _game(game: AnyGame, assets: Assets) -> dict[str, Any]:
+    folder = folder_of(game)
+    board = {
+        "module": assets.url(f"{folder}/board.js"),
+        "preload": assets.urls(folder, ".js"),
+        "styles": assets.urls(folder, ".css"),
+    }
+    return {
+        "key": game.key,
+        "title": game.title,
+        "briefing": game.text.briefing,
+        "seats": [game.seats[0], game.seats[-1]],
+        "levels": game.levels,
+        "options": [
+            {
+                "name": each.name,
+                "purpose": each.purpose,
+                "values": each.values,
+                "meanings": dict(each.meanings),
+                "per_seat": each.per_seat,
+            }
+            for each in game.adjustments
+        ],
+        "has_tutorial": isinstance(game, Teaches),
+        "has_review": isinstance(game, Reviews),
+        "takes_packs": isinstance(game, AsksQuestions),
+        "board": board if game.web_folder else None,
+    }
