@@ -17,7 +17,8 @@ _AXE_FINDS = """async () => (await axe.run({resultTypes: ["violations"]})).viola
     .filter(found => ["serious", "critical"].includes(found.impact))
     .map(found => `${found.id}: ${found.nodes.map(node => node.html).join(" ")}`)"""
 _TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("#stage, .game-board")]
-    .filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.id || each.className)"""
+    .filter(each => each.scrollWidth > each.clientWidth + 1)
+    .map(each => each.id || each.className)"""
 
 
 class Browser:
