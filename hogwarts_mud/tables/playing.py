@@ -113,11 +113,15 @@ class Playing:
         if len(table.seats.people()) == 1:
             await self._tables.runner(table).abandon()
 
+    def asking_to_pause(self, table: Table) -> list[Seat]:
+        now, requests = self._tables.clock.now(), table.pause_requests
+        return [number for number, at in requests.items() if now - at < _SECONDS_TO_AGREE]
+
     async def ask_to_pause(self, table: Table, own: Seat) -> None:
         """Pauses the game once every seat that has someone present has asked."""
-        now, requests = self._tables.clock.now(), table.pause_requests
-        requests[own] = now
-        agreed = {number for number, at in requests.items() if now - at < _SECONDS_TO_AGREE}
+        requests = table.pause_requests
+        requests[own] = self._tables.clock.now()
+        agreed = set(self.asking_to_pause(table))
         others = listed(
             seat.name
             for number, seat in enumerate(table.seats, 1)

@@ -10,6 +10,7 @@ from hogwarts_mud.tables.wording import rating_news, table_data, way_in
 from hogwarts_mud.visits.visit import Visit
 
 _YES_OR_NO = (Option("yes", "Yes"), Option("no", "No"))
+_SETTINGS = ("side", "autoshow", "autopass", "chat")
 
 
 def scene(app: App, visit: Visit) -> dict[str, Any]:
@@ -20,6 +21,7 @@ def scene(app: App, visit: Visit) -> dict[str, Any]:
             "house": account.house if account else None,
             "only_watches": visit.only_watches,
             "must_log_in": visit.must_log_in,
+            "settings": {key: getattr(visit.preferences, key) for key in _SETTINGS},
         },
         "table": _table(app, table, visit) if table else None,
         "replay": {"id": player.stored.id, "game": player.stored.game.key} if player else None,
@@ -41,6 +43,7 @@ def _table(app: App, table: Table, visit: Visit) -> dict[str, Any]:
         "started": table.started,
         "ended": table.ended,
         "timed": table.is_timed,
+        "asking_to_pause": app.playing.asking_to_pause(table),
         "seat": table.seat_number(visit),
         "host": table.host.name if table.host else None,
         "is_host": table.is_host(visit),

@@ -5,6 +5,7 @@ import { run } from "./commands.js";
 import { send } from "./connection.js";
 import { commandButton, sentence } from "./controls.js";
 import { h } from "./dom.js";
+import { iconButton } from "./icons.js";
 
 /**
  * Opens a modal dialog, which is removed when it closes.
@@ -12,11 +13,47 @@ import { h } from "./dom.js";
  * @param {import("./dom.js").Child[]} children
  */
 export function openDialog(title, ...children) {
-  const body = h("div", { class: "stack" }, h("h2", {}, title), ...children);
+  const cancel = () => dialog.dispatchEvent(new Event("cancel")) && dialog.close();
+  const cross = iconButton("close", "Close", cancel);
+  const body = h("div", { class: "stack dialog-body" }, h("h2", {}, title), ...children, cross);
   const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, body);
+  dialog.addEventListener("mousedown", ({ target }) => target === dialog && cancel());
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/**
+ * A dialog of buttons and links, which closes when one is chosen.
+ * @param {string} title
+ * @param {import("./dom.js").Child[]} items
+ */
+export function openMenu(title, ...items) {
+  const dialog = openDialog(title, h("div", { class: "menu" }, ...items));
+  /** @param {Event} event */
+  function close({ target }) {
+    if (target instanceof Element && target.closest("a, button:not([role=switch])")) dialog.close();
+  }
+  dialog.addEventListener("click", close, { capture: true }); // before another dialog opens
+}
+
+/**
+ * Sends a command that is hard to undo, once it has been confirmed.
+ * @param {string} command
+ * @param {string} action
+ * @param {string} consequence
+ */
+export function askFirst(command, action, consequence) {
+  openMenu(
+    `${action}?`,
+    h("p", {}, consequence),
+    h(
+      "div",
+      { class: "options" },
+      h("button", {}, "No, stay"),
+      commandButton(command, action, { class: "primary" }),
+    ),
+  );
 }
 
 /** @param {Prompt} prompt */

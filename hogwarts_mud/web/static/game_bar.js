@@ -1,21 +1,60 @@
-/** The bar above a board. */
+/** The bar above a board: what the game is waiting for, what to do about that, and its menu. */
 
-/** @import { View } from "./protocol.js" */
+/** @import { Now, Table, View } from "./protocol.js" */
 import { commandButton } from "./controls.js";
 import { h, redraw } from "./dom.js";
+import { openGameMenu } from "./game_menu.js";
+import { iconButton } from "./icons.js";
+
+/**
+ * What holds a player's game up, and the button that answers it.
+ * @param {Table} table
+ * @returns {[news: string, command?: string, label?: string] | null}
+ */
+function holdUp({ seat, seats, paused, asking_to_pause: asking }) {
+  if (seat && seats[seat - 1]?.stand_in) return ["A bot is playing", "back", "Take my seat back"];
+  if (seat && paused) return ["", "unpause", "Carry on"];
+  if (seat && asking.includes(seat)) return ["You asked to pause"];
+  const [asker] = seat ? asking : [];
+  if (asker) return [`${seats[asker - 1]?.name} asks to pause`, "pause", "Agree to pause"];
+  const absent = seats.filter(({ away, stand_in }) => away || stand_in);
+  const notes = absent.map(({ name, stand_in }) =>
+    stand_in ? `A bot plays for ${name}` : `${name} is away`,
+  );
+  return notes.length ? [notes.join(" · ")] : null;
+}
+
+/** @param {Now} now */
+function titleOf({ welcome, state }) {
+  return welcome.games.find(({ key }) => key === state?.game)?.title ?? "The game";
+}
 
 /**
  * @param {HTMLElement} root
  * @returns {View}
  */
 export function mountGameBar(root) {
-  return (now) =>
-    redraw(root, now.state?.status, () =>
-      h(
-        "div",
-        { class: "row" },
-        h("h1", {}, now.state?.status),
-        commandButton("leave", "Leave", { class: "quiet" }),
-      ),
+  /** @type {Now} */
+  let latest;
+  const [status, details] = [h("h1"), h("p")];
+  const action = h("div", { role: "status" });
+  const menu = iconButton("menu", "Game menu", () => openGameMenu(titleOf(latest), latest));
+  root.classList.add("game-bar");
+  root.append(h("div", { class: "game-bar-words" }, status, details), action, menu);
+  return (now) => {
+    latest = now;
+    const { table, replay } = now.scene;
+    const [news, command, label] = (!replay && table && !table.ended && holdUp(table)) || [];
+    const role = replay ? "Replay" : !table?.seat && "Watching";
+    const round = now.state?.round && `Round ${now.state.round}`;
+    const words = command && news ? [news] : [role, round, news || titleOf(now)];
+    root.classList.toggle("own-turn", Boolean(now.decision));
+    status.textContent = now.state?.status ?? "";
+    details.textContent = words.filter(Boolean).join(" · ");
+    redraw(
+      action,
+      command,
+      () => command && commandButton(command, label, { class: "gold-button" }),
     );
+  };
 }

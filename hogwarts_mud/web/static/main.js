@@ -8,6 +8,7 @@ import { connect } from "./connection.js";
 import { mountDialogs } from "./dialogs.js";
 import { byId, h } from "./dom.js";
 import { logReceived, scrollToTheEnd, showToast } from "./log.js";
+import { showSettings } from "./main_menu.js";
 import { mountMasthead } from "./masthead.js";
 import { folding } from "./now.js";
 import { mountStage } from "./stage.js";
@@ -19,6 +20,7 @@ const fold = folding();
 const views = [
   notePlace,
   mountCommands(),
+  showSettings,
   mountMasthead(byId("masthead")),
   mountStage(stage),
   mountDialogs(),

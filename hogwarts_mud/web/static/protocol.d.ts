@@ -67,6 +67,7 @@ export interface Table extends ListedTable {
   started: boolean;
   ended: boolean;
   timed: boolean;
+  asking_to_pause: number[];
   seat: number | null;
   host: string | null;
   is_host: boolean;
@@ -77,7 +78,13 @@ export interface Table extends ListedTable {
 
 export interface Scene {
   type: "scene";
-  you: { name: string; house: string | null; only_watches: boolean; must_log_in: boolean };
+  you: {
+    name: string;
+    house: string | null;
+    only_watches: boolean;
+    must_log_in: boolean;
+    settings: Record<string, boolean>;
+  };
   table: Table | null;
   replay: { id: number; game: string } | null;
 }
