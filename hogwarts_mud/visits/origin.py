@@ -19,11 +19,16 @@ class Origin(NamedTuple):
     telnet: bool = False
     site: str = ""  # over a WebSocket: the web address that it came to
     token: str | None = None  # from a browser's cookie
+    relayed: bool = False  # by a proxy that has not said from where, so the address is the proxy's
+
+    @property
+    def is_loopback(self) -> bool:
+        return self.address.startswith("127.") or self.address == _IPV6_LOOPBACK
 
     @property
     def is_secure(self) -> bool:
         """What is typed cannot be read on its way here."""
-        return self.encrypted or self.address.startswith("127.") or self.address == _IPV6_LOOPBACK
+        return self.encrypted or (self.is_loopback and not self.relayed)
 
 
 def origin_of(address: str) -> str:
