@@ -21,6 +21,7 @@ TIMEOUT_SECONDS = 60  # seconds of silence that count as a hang
 DISCONNECTED = (OSError, EOFError, asyncssh.Error)  # the ways in which a connection ends
 NO_RATE_LIMIT = {"commands_per_second": 1000}
 SERVER = Path(__file__).resolve().parents[2] / "server.py"
+_PORTS = (r"ssh -p (\d+)", rf"telnet {HOST} (\d+)", r":(\d+)/\n", r":(\d+)/metrics")
 _AS_A_GUEST = asyncssh.SSHClientConnectionOptions(
     username="guest",
     known_hosts=None,
@@ -58,7 +59,7 @@ class Server:
         self.data, self._config = folder / "data", folder / "soak.toml"
         self._errors = folder / "stderr"
         settings = [
-            f'[server]\nhost = "{HOST}"\nssh_port = 0\ntelnet_port = 0',
+            f'[server]\nhost = "{HOST}"\nssh_port = 0\ntelnet_port = 0\nweb_port = 0',
             "metrics_port = 0" if metrics else "",
             # No clock may settle a decision, however slow the machine is.
             "[paces.instant]\ndecision_seconds = 3600\nwindow_seconds = 3600",
@@ -84,9 +85,9 @@ class Server:
                 greeting += line.decode()
             self.start_seconds = time.monotonic() - began
             self.pid = self._process.pid
-            self.port, self.telnet_port, self._metrics_port = (
-                int(found[1]) if (found := re.search(rf"{before}(\d+)", greeting)) else 0
-                for before in ("ssh -p ", f"telnet {HOST} ", f"http://{HOST}:")
+            self.port, self.telnet_port, self.web_port, self._metrics_port = (
+                int(found[1]) if (found := re.search(pattern, greeting)) else 0
+                for pattern in _PORTS
             )
         except BaseException:
             await self._kill()

@@ -13,6 +13,7 @@ from endurance.harness import SERVER, TIMEOUT_SECONDS, Server
 
 from performance import peer
 from performance.load import Meter
+from performance.page import Page
 from performance.terminal import Terminal
 
 CORES = sorted(os.sched_getaffinity(0))
@@ -29,10 +30,14 @@ class Contender:
     login: Callable[[int], str] | None = None  # the line that a session types first
     has_ctrl_u: bool = True
     data: Path | None = None
+    web_port: int = 0
 
-    async def connect(self, terminal: Terminal, number: int) -> None:
-        terminal.has_ctrl_u = self.has_ctrl_u
-        await terminal.connect(self.port, self.login and self.login(number), self.prompt)
+    async def connect(self, client: Terminal | Page, number: int) -> None:
+        if isinstance(client, Page):
+            await client.connect(self.web_port)
+        else:
+            client.has_ctrl_u = self.has_ctrl_u
+            await client.connect(self.port, self.login and self.login(number), self.prompt)
 
 
 @contextmanager
@@ -56,6 +61,7 @@ async def hogwarts(folder: Path) -> AsyncIterator[Contender]:
             look_ends=b"Exits: ",
             rooms=_ROOMS,
             data=server.data,
+            web_port=server.web_port,
         )
         if warnings := server.warnings():
             print(f"The server complained: {warnings}", file=sys.stderr)

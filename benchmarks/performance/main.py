@@ -16,7 +16,8 @@ from endurance.harness import DISCONNECTED, SERVER, RunFailed
 
 from performance import contenders, peer, report, runs
 
-_NAMES = ("hogwarts", "floor", "evennia")
+_OURS = ("hogwarts", "web")
+_NAMES = (*_OURS, "floor", "evennia")
 
 
 def _options() -> argparse.Namespace:
@@ -26,7 +27,7 @@ def _options() -> argparse.Namespace:
         formatter_class=argparse.ArgumentDefaultsHelpFormatter,
     )
     add = parser.add_argument
-    add("--servers", nargs="*", choices=_NAMES, default=_NAMES, help="which to measure")
+    add("--servers", nargs="*", choices=_NAMES, default=_NAMES, help="web is ours on WebSockets")
     add("--sessions", nargs="*", type=int, default=[100, 1000, 5000], help="8 to 9,000 each")
     add("--runs", type=int, default=3, help="of everything")
     add("--seconds", type=float, default=30, help="of keys and moves together")
@@ -60,7 +61,7 @@ async def _measure(options: argparse.Namespace, folder: Path) -> bool:
     assert task
     asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     crowds: dict[str, list[runs.Figures]] = defaultdict(list)
-    extras: list[runs.Figures] = []
+    extras: dict[str, list[runs.Figures]] = defaultdict(list)
     print(report.machine())
     if "evennia" in options.servers and options.sessions:
         print(f"Evennia {peer.install(options.evennia)}")
@@ -74,21 +75,26 @@ async def _measure(options: argparse.Namespace, folder: Path) -> bool:
         for sessions in options.sessions:
             for name in options.servers:
                 title = f"{name.title()}, {sessions:,}"
-                run = runs.crowd(name, starters[name](), sessions, options)
+                if name == "web":
+                    run = runs.crowd_of_pages(starters["hogwarts"](), sessions, options)
+                else:
+                    run = runs.crowd(name, starters[name](), sessions, options)
                 crowds[title].append(await _attempt(title, run, options.limit))
-        if options.spectators:
-            run = runs.gallery(starters["hogwarts"](), options)
-            extras.append(await _attempt("Spectators", run, options.limit))
+        for name in options.servers:
+            if options.spectators and name in _OURS:
+                run = runs.gallery(starters["hogwarts"](), name == "web", options)
+                title = name.title()
+                extras[title].append(await _attempt(f"{title}, spectators", run, options.limit))
         if options.games:
-            extras.append(runs.simulate(options.games))
+            extras["Hogwarts"].append(runs.simulate(options.games))
     by_size = [
         {title: figures for title, figures in crowds.items() if title.endswith(f" {sessions:,}")}
         for sessions in options.sessions
     ]
-    for columns in (*by_size, {"Hogwarts": extras}):
+    for columns in (*by_size, extras):
         if any(columns.values()):
             print("", *report.table(columns), sep="\n")
-    return all(extras) and all(all(v) for k, v in crowds.items() if not k.startswith("Evennia"))
+    return all(all(v) for k, v in (crowds | extras).items() if not k.startswith("Evennia"))
 
 
 def main() -> int:

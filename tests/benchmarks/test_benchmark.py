@@ -1,5 +1,6 @@
 """benchmarks/benchmark at its smallest, without Evennia. No figure is judged."""
 
+import re
 import subprocess
 import sys
 from importlib import import_module
@@ -20,10 +21,22 @@ def part(monkeypatch):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_the_benchmark_gives_every_figure_and_leaves_nothing(tmp_path, part):
-    command = [HOME / "benchmarks/benchmark", *TINY.split(), "--servers", "hogwarts", "floor"]
+    command = [
+        HOME / "benchmarks/benchmark",
+        *TINY.split(),
+        "--servers",
+        "hogwarts",
+        "web",
+        "floor",
+    ]
     done = subprocess.run([sys.executable, *command], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     assert all(f"| {title} |" in done.stdout for title in part("report").ROWS.values())
+    for row in ("mixed move p99", "mystery cpu", "trivia bytes", "seated", "gallery watcher p99"):
+        title = re.escape(part("report").ROWS[row])
+        assert re.search(rf"\| {title} \| \S+ \| \S+ \|", done.stdout), (
+            "one for SSH, one for the web"
+        )
     assert not list(tmp_path.iterdir())
 
 
@@ -38,7 +51,7 @@ class Seat:
 async def test_a_table_plays_a_game_from_its_screens_and_begins_another(hogwarts, part):
     clients = [await hogwarts.connect(output="screen") for _ in range(2)]
     table, latencies = (
-        part("tables").Table("mystery", list(map(Seat, clients))),
+        part("screen_table").ScreenTable("mystery", list(map(Seat, clients))),
         part("load").Latencies(),
     )
     await hogwarts.table(*clients)
@@ -53,7 +66,7 @@ async def test_a_table_plays_a_game_from_its_screens_and_begins_another(hogwarts
 
 async def test_a_move_that_a_late_frame_sent_to_the_wrong_seat_is_made_again(hogwarts, part):
     clients = [await hogwarts.connect(output="screen") for _ in range(2)]
-    table = part("tables").Table("mystery", list(map(Seat, clients)))
+    table = part("screen_table").ScreenTable("mystery", list(map(Seat, clients)))
     latencies = part("load").Latencies()
     await hogwarts.table(*clients)
     table.move(0, latencies)  # it clears the briefing
