@@ -1,4 +1,5 @@
 # Sourced by the other scripts. `prepare EXTRAS` makes .venv and installs into it, when needed.
+# `prepare_npm` does the same for node_modules.
 
 root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
 venv="$root/.venv"
@@ -29,5 +30,12 @@ prepare() {
         # So that the first start is as quick as later ones.
         "$venv/bin/python" -m compileall -q "$root/hogwarts_mud"
         cp "$root/pyproject.toml" "$stamp"
+    fi
+}
+
+prepare_npm() {
+    if ! cmp -s "$root/package.json" "$root/node_modules/.installed.json"; then
+        echo "Installing into node_modules ..." >&2
+        (cd "$root" && npm install --loglevel error && cp package.json node_modules/.installed.json)
     fi
 }

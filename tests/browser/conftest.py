@@ -1,4 +1,5 @@
 import os
+import warnings
 from importlib.util import find_spec
 
 import pytest
@@ -7,15 +8,35 @@ from tests.support.browser import AXE, CHROMIUM, Browser
 from tests.support.server import Server
 
 _HOW_TO_GET_ONE = (
-    "The browser's tests need Chromium, Playwright and axe-core: install your system's `chromium` "
-    "(or name one in HOGWARTS_MUD_CHROMIUM), run `npm install`, and then `scripts/test`."
+    "The browser's tests are skipped, since they need Chromium, axe-core and Playwright. Install "
+    "Chromium and npm (on Debian, `sudo apt install chromium npm`) and run `scripts/test`, which "
+    "fetches the rest. HOGWARTS_MUD_CHROMIUM can name a Chromium or Chrome that is not on the PATH."
 )
+
+
+def _failed_if_skipped(report):
+    if report.skipped and os.environ.get("HOGWARTS_MUD_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"HOGWARTS_MUD_NO_SKIPS forbids this skip: {report.longrepr}"
+        vars(report).pop("wasxfail", None)  # or pytest would not count the failure
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return _failed_if_skipped((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return _failed_if_skipped((yield))
 
 
 @pytest.fixture(autouse=True, scope="package")
 def needs_a_browser():
     if not (CHROMIUM and AXE.exists() and find_spec("playwright")):
-        (pytest.fail if os.environ.get("HOGWARTS_MUD_NO_SKIPS") else pytest.skip)(_HOW_TO_GET_ONE)
+        warnings.warn(_HOW_TO_GET_ONE, stacklevel=1)  # pytest prints these last, and not its skips
+        pytest.skip(_HOW_TO_GET_ONE)
 
 
 @pytest.fixture
