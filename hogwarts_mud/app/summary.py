@@ -28,6 +28,7 @@ from hogwarts_mud.text.style import (
     line,
     listed,
     marked,
+    plain,
 )
 from hogwarts_mud.visits.visit import Visit
 
@@ -62,6 +63,7 @@ class Summary:
         self._table, self._games, self._ending = table, games, table.match.ending
         views = {viewer: each.view for viewer, each in table.match.witnesses.items()}
         self._rounds = views[PUBLIC].round
+        self._rated = table.state.rated and self._ending.reason != "abandoned"
         self._recap = table.game.text.recap(views[PUBLIC], {n: views[n] for n in table.names})
         writer = tables.runner(table).writer
         self._awards = {award.account_id: award for award in writer.awards}
@@ -103,7 +105,7 @@ class Summary:
         banner = Span(outcome, TITLE)
         if ending.seat and reader.preferences.shows_pictures:
             banner = Span(f" * * *  {outcome}  * * * ", _BANNER)
-        rated = "rated" if table.state.rated and ending.reason != "abandoned" else "not rated"
+        rated = "rated" if self._rated else "not rated"
         about = f"{table.game.title}, table {table.id}: {counted(self._rounds, 'round')}, {rated}."
         return [line(banner), line(Span(about, FAINT))]
 
@@ -132,12 +134,16 @@ class Summary:
             "game": table.game.key,
             "winner": self._ending.seat,
             "reason": self._ending.reason,
+            "rounds": self._rounds,
+            "rated": self._rated,
+            "words": list(map(plain, self._recap.lines)),
             "games": games_played(table),
             "seats": [
                 {
                     "seat": each.number,
                     "name": each.seat.name,
                     "place": each.place,
+                    "words": plain(each.recap.words),
                     "wins": wins_of(table, each.seat),
                     "accounts": [earned._asdict() for earned in each.earned],
                     **each.recap.data,

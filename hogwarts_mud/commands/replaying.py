@@ -53,6 +53,12 @@ async def jump(call: Call) -> None:
         player.jump_to_round(_number(call))
 
 
+@commands.command("position N", "Jump to a position, as the status counts them.")
+async def position(call: Call) -> None:
+    number = _number(call)
+    _paused(call).go_to(number)
+
+
 @commands.command("play [SPEED]", "Let it run: `play 4` is four times as fast.", "speed")
 async def play(call: Call) -> None:
     typed = re.fullmatch(r"(\d{0,2}\.?\d{1,2})x?", call.rest.lower() or "1")

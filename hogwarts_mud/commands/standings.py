@@ -1,9 +1,9 @@
 """Profiles, histories, leaderboards and the House Cup."""
 
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime, timedelta
 
 from hogwarts_mud.accounts.accounts import HOUSES
+from hogwarts_mud.app.standings import house_cup, latest_games, leaders, outcome
 from hogwarts_mud.commands.arguments import account_named
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, Meanings, has_account
@@ -14,7 +14,6 @@ from hogwarts_mud.text.match import choice
 from hogwarts_mud.text.style import BOLD, TITLE, Line, Span, Style, counted, line, listed, marked
 
 commands = CommandSet("Standings", for_spectators=True)
-_MOST_ROWS = 20
 
 
 def _house(name: str) -> Span:
@@ -55,7 +54,7 @@ async def profile(call: Call) -> None:
 
 
 def _played(played: HistoryEntry) -> Line:
-    result = played.status if played.won is None else "won" if played.won else "lost"
+    result = outcome(played)
     points = f", {counted(played.points, 'point')}" if played.points else ""
     what = f" {day(played.began_at)}, {played.game} with {listed(played.others)}: {result}{points}."
     return line(Span(f"Game {played.id},", BOLD), what)
@@ -64,10 +63,7 @@ def _played(played: HistoryEntry) -> Line:
 @commands.command("history [NAME] [GAME]", "Someone's latest games.", complete=_complete_game)
 async def history(call: Call) -> None:
     account, game = await _whose(call)
-    reader = call.visit
-    games = await call.app.store.history(
-        account.id, game, reader.account_id, reader.origin.operator is not None, _MOST_ROWS
-    )
+    games = await latest_games(call.app, account, game, call.visit.account_id, call.visit.origin)
     rows = list(map(_played, games))
     ending = "`replay ID` tells one again." if rows else f"{account.name} has no games to show."
     call.reply([*rows, marked(ending)])
@@ -77,9 +73,8 @@ async def history(call: Call) -> None:
 async def leaderboard(call: Call) -> None:
     games = call.app.games
     keys = [choice("game", call.rest, games)] if call.rest else list(games)
-    leaders = [await call.app.store.leaders(key, _MOST_ROWS // len(keys)) for key in keys]
     rows = []
-    for key, standings in zip(keys, leaders, strict=True):
+    for key, standings in (await leaders(call.app, keys)).items():
         rows.append(line(Span(games[key].title, TITLE)))
         rows += [
             line(
@@ -96,15 +91,11 @@ async def leaderboard(call: Call) -> None:
 
 @commands.command("cup", "This month's race for the House Cup.", "houses", "points")
 async def cup(call: Call) -> None:
-    now = datetime.fromtimestamp(call.app.clock.timestamp(), UTC)
-    before = now.replace(day=1) - timedelta(days=1)
-    this, last = [await call.app.store.house_points(f"{each:%Y-%m}") for each in (now, before)]
-    rows = [line(Span(f"The House Cup for {now:%B %Y}", TITLE))]
-    for house in sorted(HOUSES, key=lambda name: -this.get(name, 0)):
-        rows.append(line(_house(house), f": {counted(this.get(house, 0), 'point')}"))
-    if best := max(last.values(), default=0):
-        holders = listed(house for house in last if last[house] == best)
-        rows.append(line(f"{before:%B}'s cup went to {holders}, with {best}."))
+    race = await house_cup(call.app)
+    rows = [line(Span(f"The House Cup for {race.month}", TITLE))]
+    rows += [line(_house(name), f": {counted(n, 'point')}") for name, n in race.points.items()]
+    if race.last_result:
+        rows.append(line(race.last_result))
     call.reply(rows)
 
 

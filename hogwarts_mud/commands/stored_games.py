@@ -25,7 +25,7 @@ def _asked_for(call: Call) -> tuple[int, str | None, str | None]:
 )
 async def review(call: Call) -> None:
     game_id, name, _ = _asked_for(call)
-    call.reply(await call.app.archive.review(call.visit, game_id, name))
+    call.send(await call.app.archive.review(call.visit, game_id, name))
 
 
 @commands.command(

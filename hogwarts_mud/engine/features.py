@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Generic, Self
+from typing import Any, Generic, NamedTuple, Self
 
 from hogwarts_mud.engine.decision import Ask
 from hogwarts_mud.engine.events import Event
@@ -33,11 +33,16 @@ class KeepsMarks(ABC):
         return []
 
 
+class Review(NamedTuple):
+    lines: list[Line]
+    data: Mapping[str, Any]  # the same facts, as JSON
+
+
 class Reviews(ABC):
     @abstractmethod
     def review(
         self, events: Sequence[Event], voice: Voice, pictures: bool, columns: int
-    ) -> Sliced[list[Line]]:
+    ) -> Sliced[Review]:
         """Analyses a game that has ended, given all of its events. A chart fits the columns."""
 
 

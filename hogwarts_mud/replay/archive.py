@@ -6,6 +6,7 @@ from hogwarts_mud.engine.chance import seed_hash
 from hogwarts_mud.engine.events import PUBLIC, Viewer
 from hogwarts_mud.engine.features import Reviews
 from hogwarts_mud.engine.voice import Voice
+from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.protocol.retelling import HiddenTypists
 from hogwarts_mud.replay.player import ReplayPlayer
 from hogwarts_mud.replay.story import annotated_story, happenings, story
@@ -36,7 +37,7 @@ class Archive:
             lines = story(happenings(stored, viewer, _hidden(stored, visit)))
         return await FOR_PEOPLE.run(collected(lines))
 
-    async def review(self, visit: Visit, game_id: int, name: str | None) -> list[Line]:
+    async def review(self, visit: Visit, game_id: int, name: str | None) -> Text:
         stored = await self._open(visit, game_id, "review")
         if not isinstance(stored.game, Reviews):
             raise Illegal(f"{stored.game.title} has no review, but there is `replay {game_id}`.")
@@ -46,7 +47,10 @@ class Archive:
         voice = Voice(viewer_named(stored, name or next(own, None)), stored.names)
         events = [event for record in stored.records for event in record.events]
         pictures, columns = visit.preferences.output == "screen", visit.preferences.columns
-        return await FOR_PEOPLE.run(stored.game.review(events, voice, pictures, columns))
+        found = await FOR_PEOPLE.run(stored.game.review(events, voice, pictures, columns))
+        seat = voice.viewer if isinstance(voice.viewer, int) else None
+        data = {"table": game_id, "game": stored.game.key, "seat": seat, **found.data}
+        return Text(found.lines, asked_for=True, topic="review", data=data)
 
     async def seed(self, visit: Visit, game_id: int) -> tuple[str, str | None]:
         """The hash of the game's seed, and the seed itself if the game has ended."""

@@ -115,10 +115,16 @@ class ReplayPlayer:
         goal = stops[min(max(now + steps, 0), len(stops) - 1)]
         if now + steps >= len(stops) - 1:
             goal = len(self.stored.records)
-        if self.position <= goal <= self.position + _STEPS_RETOLD:
-            self._tell_up_to(goal)
+        self.go_to(goal)
+
+    def go_to(self, position: int) -> None:
+        """A position that is a little way ahead is played on to, and any other is jumped to."""
+        if not 1 <= position <= len(self.stored.records):
+            raise Illegal(f"This game has positions 1 to {len(self.stored.records)}.")
+        if self.position <= position <= self.position + _STEPS_RETOLD:
+            self._tell_up_to(position)
         else:
-            self.jump(goal)
+            self.jump(position)
 
     def play(self, speed: float) -> None:
         """Steps on by itself at that speed. 0 stops it."""

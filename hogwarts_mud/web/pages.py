@@ -1,14 +1,25 @@
 """The pages that can be linked to."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 from aiohttp import web
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from hogwarts_mud.app.app import App
+from hogwarts_mud.app.arrivals import proved_account
+from hogwarts_mud.app.standings import house_cup, latest_games, leaders, outcome
+from hogwarts_mud.moderation.sanctions import explained
+from hogwarts_mud.store.accounts import Account
+from hogwarts_mud.text.dates import day
+from hogwarts_mud.text.style import counted, listed
 from hogwarts_mud.web.assets import SHARED, Assets
+from hogwarts_mud.web.visitors import ORIGIN, unlisted_guest
 
-_ID = r"{id:[0-9]{1,12}}"
+_ID = r"{id:[0-9]{1,9}}"
+_NAME = r"{name:[^/]{1,200}}"
+_Values = Callable[[web.Request, Account | None], Awaitable[dict[str, Any]]]
 
 
 class Pages:
@@ -25,11 +36,18 @@ class Pages:
             "asset": lambda name: assets.url(f"{SHARED}/{name}"),
             "styles": assets.urls(SHARED, ".css"),
             "modules": assets.urls(SHARED, ".js"),
+            "titles": {key: game.title for key, game in app.games.items()},
         }
+        self._templates.filters |= {each.__name__: each for each in (counted, day, listed, outcome)}
 
     def routes(self) -> list[web.RouteDef]:
         played = ("/", f"/join/{_ID}", f"/watch/{_ID}", f"/game/{_ID}")
-        return [web.get(path, self._play) for path in played]
+        return [
+            *(web.get(path, self._play) for path in played),
+            web.get(f"/player/{_NAME}", partial(self._read, "player.html", self._player)),
+            web.get("/leaderboard", partial(self._read, "leaderboard.html", self._leaderboard)),
+            web.get("/cup", partial(self._read, "cup.html", self._cup)),
+        ]
 
     def refusal(self, status: int, why: str) -> web.Response:
         return self._render("refusal.html", status, why=why)
@@ -37,6 +55,32 @@ class Pages:
     async def _play(self, request: web.Request) -> web.Response:
         """The one page that plays, watches and replays. All that it shows comes over its socket."""
         return self._render("play.html", is_invitation=request.path.startswith("/join/"))
+
+    async def _read(self, template: str, values: _Values, request: web.Request) -> web.Response:
+        """A page for reading. Its reader is let in, or turned away, as a spectator would be."""
+        guest = unlisted_guest(request[ORIGIN])
+        account = await proved_account(self._app, guest)
+        if bans := self._app.sanctions.bans_on_arrival(guest, account):
+            return self.refusal(403, f"You are banned {explained(bans[0])}")
+        return self._render(template, you=account, **await values(request, account))
+
+    async def _player(self, request: web.Request, reader: Account | None) -> dict[str, Any]:
+        account = await self._app.store.account_named(request.match_info["name"])
+        if account is None:
+            raise web.HTTPNotFound
+        reader_id = reader.id if reader else None
+        standings = await self._app.store.standings_of(account.id)
+        return {
+            "player": account,
+            "standings": {each.game: each for each in standings},
+            "history": await latest_games(self._app, account, None, reader_id, request[ORIGIN]),
+        }
+
+    async def _leaderboard(self, request: web.Request, reader: Account | None) -> dict[str, Any]:
+        return {"leaders": await leaders(self._app, list(self._app.games))}
+
+    async def _cup(self, request: web.Request, reader: Account | None) -> dict[str, Any]:
+        return {"cup": await house_cup(self._app)}
 
     def _render(self, template: str, status: int = 200, **values: Any) -> web.Response:
         text = self._templates.get_template(template).render(values)

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from hogwarts_mud.engine.decision import Action, Ask, Rules
 from hogwarts_mud.engine.events import Event, Viewer
-from hogwarts_mud.engine.features import Advises, KeepsMarks, Reviews, Teaches
+from hogwarts_mud.engine.features import Advises, KeepsMarks, Review, Reviews, Teaches
 from hogwarts_mud.engine.game import Game, SeatInfo
 from hogwarts_mud.engine.record import LESSON, Opening
 from hogwarts_mud.engine.voice import Voice
@@ -101,7 +101,7 @@ class Mystery(Game[MysteryView], Advises[MysteryView], KeepsMarks, Reviews, Teac
 
     def review(
         self, events: Sequence[Event], voice: Voice, pictures: bool, columns: int
-    ) -> Sliced[list[Line]]:
+    ) -> Sliced[Review]:
         from hogwarts_mud.games.mystery.deduction.review import review
 
         views = [self.view(len(voice.names), seat) for seat in sorted(voice.names)]

@@ -6,6 +6,7 @@ from math import log
 from typing import NamedTuple
 
 from hogwarts_mud.engine.events import Event, Seat, TurnBegan
+from hogwarts_mud.engine.features import Review
 from hogwarts_mud.engine.voice import Voice, seat_colour
 from hogwarts_mud.games.mystery import events as e
 from hogwarts_mud.games.mystery.deduction.information import InformationGain
@@ -13,7 +14,18 @@ from hogwarts_mud.games.mystery.deduction.odds import odds
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.text.layout import clip, fit, picture
-from hogwarts_mud.text.style import BOLD, FAINT, TITLE, TYPED, Line, Span, Style, counted, line
+from hogwarts_mud.text.style import (
+    BOLD,
+    FAINT,
+    TITLE,
+    TYPED,
+    Line,
+    Span,
+    Style,
+    counted,
+    line,
+    plain,
+)
 
 _BARS = "▁▂▃▄▅▆▇█"
 _MOST_ROUNDS, _NAME_COLUMNS, _ROUND_COLUMNS = 15, 13, 4
@@ -84,7 +96,7 @@ def review(
     voice: Voice,
     pictures: bool,
     columns: int,
-) -> Sliced[list[Line]]:
+) -> Sliced[Review]:
     """Charts each seat's progress, and rates the reader's visits. `views` are new, one a seat."""
     by_seat = {}
     for seat, view in enumerate(views, 1):
@@ -97,9 +109,18 @@ def review(
             knew = f"could first have known in round {progress.knew}"
         expelled = f"; expelled in round {progress.expelled}" if progress.expelled else ""
         rows.append(line(voice.name(seat, "You"), f" {knew}{expelled}."))
-    if isinstance(voice.viewer, int):
-        rows += _visits(by_seat[voice.viewer])
-    return rows
+    remarks = list(_visits(by_seat[voice.viewer])) if isinstance(voice.viewer, int) else []
+    seats = [
+        {
+            "seat": seat,
+            "name": voice.names[seat],
+            "solutions": progress.left,
+            "knew": progress.knew,
+            "expelled": progress.expelled,
+        }
+        for seat, progress in by_seat.items()
+    ]
+    return Review(rows + remarks, {"seats": seats, "remarks": list(map(plain, remarks))})
 
 
 def _chart(
