@@ -1,0 +1,70 @@
+/** A game's review, in a dialog: who could have known when, and one seat's best and worst turn. */
+
+/** @import { Text, View } from "./protocol.js" */
+/** @import { Progress } from "./review_chart.js" */
+import { commandButton } from "./controls.js";
+import { openDialog } from "./dialogs.js";
+import { h, redraw } from "./dom.js";
+import { chart, figures, sample } from "./review_chart.js";
+import { styled } from "./styled.js";
+
+/** @typedef {{ table: number, seat: number | null, seats: Progress[], remarks: string[] }} Review */
+
+/** @param {Progress} progress */
+function verdict({ knew, expelled }) {
+  const known = knew === null ? "Was never sure" : `Could know in round ${knew}`;
+  return expelled ? `${known}; expelled in round ${expelled}` : known;
+}
+
+/** @param {string} words which may start with a title, and have commands in backticks */
+function remark(words) {
+  const [, title, rest = ""] = words.match(/^([^:.]+:)?(.*)/) ?? [];
+  const parts = rest.split("`").map((part, at) => (at % 2 ? h("i", {}, part) : part));
+  return h("p", { class: "review-remark" }, h("b", {}, title), parts);
+}
+
+/**
+ * @param {Review} review
+ * @param {number} width of the chart
+ */
+function drawn({ table, seat, seats, remarks }, width) {
+  const keys = seats.map((each) =>
+    commandButton(
+      `review ${table} as ${each.name}`,
+      [sample(each.seat), h("span", {}, each.name, h("small", {}, verdict(each)))],
+      { "aria-current": each.seat === seat },
+    ),
+  );
+  const chosen = seats.find((each) => each.seat === seat);
+  const advice = remarks.length ? remarks.map(remark) : h("p", {}, "There was no turn to rate.");
+  return [
+    h("p", {}, "The solutions still possible, after each round. At 1, the mystery is solved."),
+    chart(seats, seat, width),
+    h("div", { class: "unseen" }, figures(seats)),
+    h("div", { class: "review-keys" }, keys),
+    h(
+      "div",
+      { class: "stack" },
+      chosen
+        ? [h("h3", {}, `Notes for ${chosen.name}`), ...[advice].flat()]
+        : h("p", { class: "faint" }, "Choose a player to see their best and worst turn."),
+    ),
+  ];
+}
+
+/** @returns {View} */
+export function mountReview() {
+  const body = h("div", { class: "stack" });
+  /** @type {Text | undefined} */
+  let shown;
+  return ({ topics: { review: text } }) => {
+    if (!text || text === shown) return;
+    shown = text;
+    const review = /** @type {Review} */ (text.data);
+    if (!body.isConnected) openDialog(`Review of game ${review.table}`, body).className = "review";
+    const width = body.clientWidth;
+    // A game whose review has other data than Mystery's is shown in its words.
+    const hasChart = review.seats?.[0]?.solutions;
+    redraw(body, [text, width], () => (hasChart ? drawn(review, width) : styled(text.lines)));
+  };
+}

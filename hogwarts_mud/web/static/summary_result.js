@@ -1,0 +1,123 @@
+/** What a summary shows: who won, the secrets, and each seat's place, points and rating. */
+
+/** @import { Now } from "./protocol.js" */
+import { seatBadge, seatColour } from "./controls.js";
+import { h, svg } from "./dom.js";
+
+/**
+ * @typedef {{ name: string, points: number, rating: number | null, change: number | null }} Earned
+ * @typedef {object} Finisher
+ * @property {number} seat
+ * @property {string} name
+ * @property {number | null} place
+ * @property {string} words
+ * @property {number} wins
+ * @property {Earned[]} accounts
+ * @typedef {object} Summary
+ * @property {number} table
+ * @property {number | null} winner
+ * @property {string} reason
+ * @property {number} rounds
+ * @property {boolean} rated
+ * @property {string[]} words
+ * @property {number} games
+ * @property {Finisher[]} seats
+ */
+
+/** @type {Record<string, string>} */
+const NO_WINNER = { abandoned: "The game was abandoned", round_limit: "The rounds ran out" };
+const STAR = "M0-6Q1-1 6 0Q1 1 0 6Q-1 1-6 0Q-1-1 0-6";
+const STARS = 18;
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+function counted(number, noun) {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/**
+ * A cup among stars; or, if nobody won, a moon.
+ * @param {number | null} winner
+ */
+function picture(winner) {
+  const stars = Array.from({ length: STARS }, (_, at) => {
+    const [x, y] = [(at % 2 ? 1 : -1) * (50 + at * 6), 10 + ((at * 47) % 72)];
+    const transform = `translate(${x} ${y}) scale(${0.5 + (at % 4) * 0.25})`;
+    const colour = { fill: "currentcolor", "--seat": winner ? seatColour(at + 1) : null };
+    return svg("g", { class: "star", transform, ...colour, "--at": at }, svg("path", { d: STAR }));
+  });
+  const cup = [
+    svg("path", { class: "handles", d: "M-22 17h-13q-1 24 20 28M22 17h13q1 24-20 28" }),
+    svg("path", { d: "M-25 8h50q1 42-20 48v11q1 6 10 7h-30q9-1 10-7v-11q-21-6-20-48" }),
+    svg("rect", { x: -21, y: 76, width: 42, height: 9, rx: 3 }),
+    svg("path", { class: "mark", d: STAR, transform: "translate(0 29) scale(2.2)" }),
+  ];
+  const moon = svg("path", { d: "M6 12a34 34 0 1 0 26 48a29 29 0 0 1-26-48" });
+  return svg("svg", { viewBox: "-160 0 320 90", "aria-hidden": true }, stars, winner ? cup : moon);
+}
+
+/**
+ * @param {Summary} summary
+ * @param {Now} now
+ */
+export function banner({ winner, reason, rounds, rated, games, seats }, { state }) {
+  const name = seats.find(({ seat }) => seat === winner)?.name;
+  const win = winner === state?.seat ? "You win!" : `${name} wins!`;
+  const about = [counted(rounds, "round"), rated ? "Rated" : "Not rated"];
+  if (games > 1) about.push(`Game ${games} together`);
+  return h(
+    "header",
+    { class: "summary-banner" },
+    picture(winner),
+    h("h2", {}, winner ? win : (NO_WINNER[reason] ?? "Nobody wins")),
+    h("p", {}, about.join(" · ")),
+  );
+}
+
+/**
+ * @param {Earned} earned
+ * @param {Finisher} finisher
+ */
+function gains({ name, points, rating, change }, finisher) {
+  const way = change && (change > 0 ? "up" : "down");
+  return h(
+    "p",
+    { class: "summary-gains" },
+    name !== finisher.name && h("span", {}, name),
+    h("b", {}, `${points ? "+" : ""}${counted(points, "point")}`),
+    rating !== null && h("span", {}, `Rating ${rating}`),
+    way ? h("b", { class: way }, `${way} ${Math.abs(change)}`) : null,
+  );
+}
+
+/**
+ * @param {Summary} summary
+ * @param {Now} now
+ */
+export function result(summary, { state }) {
+  const rows = summary.seats.map((finisher) => {
+    const { seat, name, place, words, wins, accounts } = finisher;
+    const medal = [h("span", { class: "unseen" }, "Place "), place];
+    return h(
+      "li",
+      {},
+      place && h("span", { class: "summary-place", "data-place": place }, medal),
+      h(
+        "div",
+        {},
+        h("h3", {}, name, seat === state?.seat && h("small", {}, "(you)"), seatBadge(seat)),
+        h("p", { class: "faint" }, words),
+        accounts.map((earned) => gains(earned, finisher)),
+      ),
+      summary.games > 1 && h("b", {}, counted(wins, "win")),
+    );
+  });
+  return h(
+    "div",
+    { class: "summary-result" },
+    summary.words.map((words) => h("p", { class: "summary-words" }, words)),
+    h("ol", {}, rows),
+  );
+}
