@@ -4,6 +4,7 @@ from typing import Any
 
 from hogwarts_mud.app.app import App
 from hogwarts_mud.engine.text import Offer, Option
+from hogwarts_mud.store.games import StoredGame
 from hogwarts_mud.tables.side_wait import side_countdown
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.wording import rating_news, table_data, way_in
@@ -24,8 +25,12 @@ def scene(app: App, visit: Visit) -> dict[str, Any]:
             "settings": {key: getattr(visit.preferences, key) for key in _SETTINGS},
         },
         "table": _table(app, table, visit) if table else None,
-        "replay": {"id": player.stored.id, "game": player.stored.game.key} if player else None,
+        "replay": _replay(player.stored) if player else None,
     }
+
+
+def _replay(stored: StoredGame) -> dict[str, Any]:
+    return {"id": stored.id, "game": stored.game.key, "ended": not stored.running}
 
 
 def _table(app: App, table: Table, visit: Visit) -> dict[str, Any]:

@@ -13,6 +13,8 @@ const PATHS = {
   cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3q0 6 5 6M17 6h4q0 6-5 6M12 15v5M8 20h8",
   ranks: "M3 20v-8h6M9 20V5h6v15M15 14h6v6H3",
   play: "M7 4l13 8l-13 8z",
+  previous: "M15 5l-7 7l7 7",
+  next: "M9 5l7 7l-7 7",
   pause: "M8 5v14M16 5v14",
   eye: "M2 12q10-13 20 0q-10 13-20 0M10 12a2 2 0 1 0 4 0a2 2 0 1 0-4 0",
   door: "M13 4H5v16h8M10 12h11M17 8l4 4l-4 4",

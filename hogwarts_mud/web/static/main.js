@@ -11,6 +11,7 @@ import { logReceived, scrollToTheEnd, showToast } from "./log.js";
 import { showSettings } from "./main_menu.js";
 import { mountMasthead } from "./masthead.js";
 import { folding } from "./now.js";
+import { mountReview } from "./review.js";
 import { mountStage } from "./stage.js";
 import { styled } from "./styled.js";
 
@@ -24,6 +25,7 @@ const views = [
   mountMasthead(byId("masthead")),
   mountStage(stage),
   mountDialogs(),
+  mountReview(),
   mountAttention(),
   scrollToTheEnd,
 ];

@@ -86,7 +86,7 @@ export interface Scene {
     settings: Record<string, boolean>;
   };
   table: Table | null;
-  replay: { id: number; game: string } | null;
+  replay: { id: number; game: string; ended: boolean } | null;
 }
 
 export interface Castle {

@@ -160,7 +160,8 @@ export function mountReplay(root) {
     const title = "A link to this game";
     const share = () => openDialog(title, linkToShare(`${location.origin}/game/${table}`, title));
     redraw(extras, hasReview && review, () => [
-      hasReview && commandButton(review, [icon("ranks"), h("span", {}, "Review")], { "aria-label": "Review" }),
+      hasReview &&
+        commandButton(review, [icon("ranks"), h("span", {}, "Review")], { "aria-label": "Review" }),
       iconButton("share", title, share),
     ]);
   };

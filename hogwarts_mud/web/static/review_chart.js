@@ -89,7 +89,8 @@ export function chart(seats, chosen, width) {
     drawn.classList.toggle("chosen", seat === chosen);
     return drawn;
   });
-  const label = "A chart of the solutions left to each player. The table that follows has them all.";
+  const label =
+    "A chart of the solutions left to each player. The table that follows has them all.";
   return svg(
     "svg",
     { class: "review-chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
