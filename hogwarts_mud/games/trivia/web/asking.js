@@ -1,0 +1,158 @@
+/** What you are asked to do now, with its clock and its buttons; or else what is going on. */
+
+/** @import { Decision, Prompt } from "../../../web/static/protocol.js" */
+/** @import { Components, State, View } from "./trivia.js" */
+import { clock, commandButton, seatBadge, sentence } from "../../../web/static/controls.js";
+import { h, redraw } from "../../../web/static/dom.js";
+import { mountAnswerField } from "./answer_field.js";
+import { charm, sign, tile } from "./pictures.js";
+import { does, nameOf } from "./wording.js";
+
+const ON_THE_SIDE = "Know it? Answer in secret, for a side point.";
+/** @type {Record<string, [label: string, picture?: string]>} */
+const BUTTONS = {
+  roll: ["Roll the die", "die"],
+  ready: ["Ask me the final question", "cup"],
+  choices: ["Show the choices"],
+  "answer no idea": ["No idea"],
+  hermione: ["Call Hermione", "hermione"],
+  counter: ["Counter it", "counter"],
+  appeal: ["Appeal", "question"],
+  "vote yes": ["Yes, count it", "right"],
+  "vote no": ["No", "wrong"],
+};
+
+/**
+ * @param {HTMLElement} root
+ * @param {Components} components
+ * @returns {View}
+ */
+export function mountAsking(root, components) {
+  const [words, time] = [h("p", { id: "tv-asked" }), h("span")];
+  const [fuse, buttons] = [h("div"), h("div", { class: "options" })];
+  const form = h("form", { class: "free-text" });
+  root.append(h("div", { class: "tv-asked" }, words, time), fuse, form, buttons);
+  const showField = mountAnswerField(form);
+
+  root.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
+    if (target instanceof HTMLInputElement || ctrlKey || metaKey || altKey) return;
+    const marked = [...buttons.querySelectorAll("button")];
+    marked.find((each) => each.getAttribute("aria-keyshortcuts") === key)?.click();
+  });
+
+  return (now) => {
+    const { state, decision, deadline } = now;
+    if (now.prompt?.kind === "confirm" || now.prompt?.kind === "password") return; // a dialog's
+    const { prompt } = now;
+    root.classList.toggle("tv-yours", Boolean(prompt));
+    showField(now);
+    const text = prompt ? asked(state, prompt, decision) : goingOn(components, state);
+    const seat = prompt ? null : (state.winner ?? state.turn);
+    redraw(words, [text, seat], () => [state.winner ? sign("cup") : seat && seatBadge(seat), text]);
+    redraw(time, deadline, () => clock(deadline));
+    const isShort = prompt && (prompt.window || prompt.side) && deadline;
+    redraw(fuse, isShort, () =>
+      isShort ? h("div", { class: "tv-fuse", "--left": `${isShort - Date.now()}ms` }) : null,
+    );
+    redraw(buttons, [prompt && { ...prompt, seconds: null }, state.question?.choices], () =>
+      prompt ? options(components, state, prompt, decision) : null,
+    );
+  };
+}
+
+/** @type {(decision: Decision | null, verb: string) => boolean} */
+function allows(decision, verb) {
+  return Boolean(decision?.legal.some((each) => each.verb === verb));
+}
+
+/** @type {(state: State, prompt: Prompt, decision: Decision | null) => string} */
+function asked({ question, names }, prompt, decision) {
+  if (prompt.side && question && allows(decision, "hermione")) {
+    return `Challenge ${names[question.seat - 1]} with Hermione, or answer on the side?`;
+  }
+  if (prompt.side) return ON_THE_SIDE;
+  return decision?.kind === "pick" ? "Pick your answer." : prompt.question.replace(/:$/, ".");
+}
+
+/** @type {(components: Components, state: State) => string} */
+function goingOn({ board }, state) {
+  const { winner, turn, question } = state;
+  if (winner) {
+    const house = board.houses.find(({ id }) => id === state.players[winner - 1]?.house);
+    return `${does(state, winner, "win")} the House Cup for ${house?.name}!`;
+  }
+  if (state.over) return "The game is over.";
+  if (question?.answer === null) return "Waiting for the answer…";
+  if (!turn) return "The game is being set up.";
+  return turn === state.seat ? "It is your turn." : `It is ${nameOf(state, turn)}’s turn.`;
+}
+
+/**
+ * @param {string} command
+ * @param {string} otherwise its label, if it has none of the board's
+ */
+function plain(command, otherwise = command) {
+  const [label, picture] = BUTTONS[command] ?? [sentence(otherwise)];
+  const isMain = picture && !command.startsWith("vote");
+  return commandButton(command, [picture && sign(picture), label], { class: isMain ? "tv-main" : null });
+}
+
+/**
+ * A button that its key presses too.
+ * @type {(command: string, key: string, label: (Node | string)[]) => HTMLElement}
+ */
+function keyed(command, key, label) {
+  const cap = h("kbd", { "aria-hidden": true }, key);
+  return commandButton(command, [cap, ...label], { class: "tv-choice", "aria-keyshortcuts": key });
+}
+
+/**
+ * @param {Components} components
+ * @param {State} state
+ * @param {Prompt} prompt
+ * @param {Decision | null} decision
+ */
+function options(components, state, prompt, decision) {
+  const offered = prompt.options.filter(({ command }) => command);
+  const subject = (/** @type {string} */ command) => command.slice(command.indexOf(" ") + 1);
+  if (prompt.side) {
+    const picks = (state.question?.choices ?? []).map((choice) =>
+      commandButton(`side ${choice}`, choice, { class: "tv-choice" }),
+    );
+    if (allows(decision, "hermione")) return [...picks, plain("hermione"), plain("pass")];
+    // An empty line passes a window that has nothing to decide, and skips the question too.
+    return [...picks, plain(decision ? "" : "pass", "skip")];
+  }
+  switch (decision?.kind) {
+    case "roll":
+      return [plain(allows(decision, "ready") ? "ready" : "roll")];
+    case "move":
+      return offered.map(({ command, label }, index) => {
+        const { spaces, hall } = components.board;
+        const place = subject(command);
+        const kind = spaces.find(({ id }) => id === place)?.kind ?? (place === hall.id ? "hall" : "cup");
+        return keyed(command, `${index + 1}`, [tile(kind), sentence(label)]);
+      });
+    case "choose_category":
+      return offered.map(({ command, label }, index) =>
+        keyed(command, `${index + 1}`, [tile(subject(command)), label]),
+      );
+    case "pick":
+      return offered.map(({ command, label, key }) => keyed(command, key, [label]));
+    case "answer":
+      return [allows(decision, "choices") && plain("choices"), plain("answer no idea")];
+    case "trade":
+      return [...trades(components, decision), plain("pass", "keep your charms")];
+  }
+  return offered.map(({ command, label }) => plain(command, label));
+}
+
+/** @type {(components: Components, decision: Decision) => HTMLElement[]} */
+function trades(components, { legal, options: advised }) {
+  const held = legal.find(({ verb }) => verb === "trade")?.args?.[0] ?? [];
+  return held.map((id) => {
+    const isSpare = advised.includes(`trade ${id}`);
+    const label = [isSpare ? "Trade spare" : "Trade", charm(components, id)];
+    return commandButton(`trade ${id}`, label, { class: isSpare ? "tv-main" : null });
+  });
+}

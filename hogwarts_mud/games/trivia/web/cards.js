@@ -1,0 +1,145 @@
+/** Spells and curses as cards: your hand, and those that have just been played. */
+
+/** @import { Card, Components, GameEvent, Now, State, View } from "./trivia.js" */
+import { commandButton, seatBadge, sentence } from "../../../web/static/controls.js";
+import { openDialog } from "../../../web/static/dialogs.js";
+import { h, redraw } from "../../../web/static/dom.js";
+import { charm, sign } from "./pictures.js";
+import { counted, does, nameOf } from "./wording.js";
+
+const SHOWN_MS = 5000;
+const MOST_SHOWN = 3;
+
+/** @param {Card} card */
+function face(card) {
+  return [
+    h("span", { class: "tv-art" }, sign(card.effect)),
+    h("b", {}, card.name),
+    h("span", { class: "tv-rule" }, sentence(card.text)),
+  ];
+}
+
+/**
+ * The commands that would play a card now: one for each target, if it takes one.
+ * @param {Card} card
+ * @param {Now["decision"]} decision
+ * @returns {{ command: string, target?: string }[]}
+ */
+function plays({ kind, effect }, decision) {
+  return (decision?.legal ?? []).flatMap(({ verb, args: [kinds, targets] = [] }) => {
+    if (verb === effect) return [{ command: verb }];
+    if (verb !== "cast" || !kinds?.includes(kind)) return [];
+    const command = `cast ${kind}`;
+    return targets?.map((target) => ({ command: `${command} ${target}`, target })) ?? [{ command }];
+  });
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Components} components
+ * @returns {View}
+ */
+export function mountHand(root, components) {
+  /** @type {HTMLDialogElement | undefined} */
+  let aiming;
+
+  /** @type {(card: Card, ways: ReturnType<typeof plays>, state: State) => void} */
+  function aim(card, ways, state) {
+    const close = () => aiming?.close();
+    const targets = ways.map(({ command, target = "" }) => {
+      const { seat, score, spells } = state.players[state.names.indexOf(target)] ?? {};
+      const has = `${counted(score ?? 0, "charm")}, ${counted(spells ?? 0, "spell")}`;
+      const label = [seat && seatBadge(seat), target, h("small", { class: "faint" }, has)];
+      return commandButton(command, label, { onclick: close });
+    });
+    aiming = openDialog(
+      `Cast ${card.name} at whom?`,
+      h("p", {}, `${sentence(card.text)}.`),
+      h("div", { class: "options" }, targets),
+      h("button", { type: "button", class: "quiet", onclick: close }, "Keep the card"),
+    );
+  }
+
+  /** @type {(card: Card, copies: number, now: Now) => HTMLElement} */
+  function draw(card, copies, { decision, state }) {
+    const ways = plays(card, decision);
+    const [only] = ways;
+    const inside = [...face(card), copies > 1 && h("small", {}, `×${copies}`)];
+    if (!only) return h("div", { class: "tv-card" }, inside);
+    const attributes = { type: "button", class: "tv-card", "data-key": card.kind };
+    if (ways.length === 1) return commandButton(only.command, inside, attributes);
+    const onclick = () => aim(card, ways, state);
+    return h("button", { ...attributes, "aria-haspopup": "dialog", onclick }, inside);
+  }
+
+  return (now) => {
+    const { state, decision } = now;
+    if (decision?.kind !== "roll") aiming?.close();
+    root.hidden = !state.hand.length || state.over;
+    redraw(root, [state.hand, decision?.id], () => {
+      const cards = state.hand.flatMap((id) => components.spells.filter((each) => each.id === id));
+      const kinds = [...new Map(cards.map((card) => [card.kind, card])).values()];
+      return [
+        h("h2", {}, decision?.kind === "roll" ? "Your spells: cast before you roll" : "Your spells"),
+        kinds.map((card) => draw(card, cards.filter(({ kind }) => kind === card.kind).length, now)),
+      ];
+    });
+  };
+}
+
+/**
+ * @param {Components} components
+ * @param {State} state
+ * @param {GameEvent} event
+ */
+function played(components, state, event) {
+  /** @type {(deck: Card[], id: string, look: string, caption: string) => HTMLElement[]} */
+  const shown = (deck, id, look, caption) =>
+    deck
+      .filter((card) => card.id === id)
+      .map((card) =>
+        h("div", { class: `tv-card ${look}` }, h("p", {}, caption), face(card), h("i", {}, card.flavour)),
+      );
+  switch (event.kind) {
+    case "spell_cast": {
+      const aim = event.target ? ` at ${nameOf(state, event.target)}` : "";
+      return shown(components.spells, event.card, "", does(state, event.seat, "cast") + aim);
+    }
+    case "spell_backfired":
+      return shown(components.spells, event.card, "tv-curse", does(state, event.seat, "draw"));
+    case "curse_drawn":
+      return shown(components.curses, event.card, "tv-curse", does(state, event.seat, "draw"));
+    case "charms_drawn": {
+      if (event.seat !== state.seat) return [];
+      const pictures = event.charms.map((id) => charm(components, id));
+      const names = pictures.map((picture) => picture.querySelector("title")?.textContent);
+      const inside = [h("p", {}, "You get"), h("span", {}, pictures), h("b", {}, names.join(" and "))];
+      return [h("div", { class: "tv-card tv-prize" }, inside)];
+    }
+  }
+  return [];
+}
+
+/**
+ * Lays each card on the board for a few seconds, and for as long as it may be countered.
+ * @param {HTMLElement} root
+ * @param {Components} components
+ * @returns {View}
+ */
+export function mountPlayed(root, components) {
+  let [seen, mayCounter] = [0, false];
+  const sweep = () => {
+    for (const card of mayCounter ? [] : root.querySelectorAll("[data-stale]")) card.remove();
+  };
+  return ({ state, news, decision }) => {
+    const hasJumped = !news.length && state.seq !== seen;
+    [seen, mayCounter] = [state.seq, decision?.kind === "counter"];
+    for (const card of news.flatMap((event) => played(components, state, event))) {
+      root.append(card);
+      setTimeout(() => card.toggleAttribute("data-stale") && sweep(), SHOWN_MS);
+    }
+    while (root.children.length > MOST_SHOWN) root.firstChild?.remove();
+    if (hasJumped || decision?.kind === "move") root.replaceChildren();
+    sweep();
+  };
+}

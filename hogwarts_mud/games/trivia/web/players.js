@@ -1,0 +1,91 @@
+/** The players, each with their charms and all else that is known of them. */
+
+/** @import { Table } from "../../../web/static/protocol.js" */
+/** @import { Components, Player, State, View } from "./trivia.js" */
+import { seatBadge, seatColour } from "../../../web/static/controls.js";
+import { h, redraw } from "../../../web/static/dom.js";
+import { areaSign, charm, sign } from "./pictures.js";
+import { counted, placeName } from "./wording.js";
+
+/**
+ * @param {HTMLElement} root
+ * @param {Components} components
+ * @returns {View}
+ */
+export function mountPlayers(root, components) {
+  /** @type {HTMLElement[]} */
+  const rows = [];
+  /** @type {Player[]} */
+  let before = [];
+  return ({ state, scene, news }) => {
+    state.players.forEach((player, index) => {
+      rows[index] ??= root.appendChild(h("li", { "--seat": seatColour(player.seat) }));
+      const row = rows[index];
+      const seat = state.replay ? undefined : scene.table?.seats[index];
+      const had = (news.length && before[index]?.charms) || player.charms;
+      row.ariaCurrent = String(player.seat === (state.winner ?? state.turn));
+      redraw(row, [player, seat, state.seat, state.winner, state.names], () => [
+        heading(state, player),
+        charms(components, player, had),
+        facts(components, player, seat),
+      ]);
+    });
+    before = state.players;
+  };
+}
+
+/** @type {(state: State, player: Player) => HTMLElement} */
+function heading(state, { seat, score, target }) {
+  return h(
+    "p",
+    { class: "tv-who" },
+    seatBadge(seat),
+    h("b", {}, state.names[seat - 1]),
+    seat === state.seat && h("small", {}, "you"),
+    seat === state.winner && sign("cup"),
+    h("span", { class: "tv-score", "aria-hidden": true }, `${score}/${target}`),
+    h("span", { class: "unseen" }, `${score} of ${counted(target, "charm")}`),
+  );
+}
+
+/** @type {(components: Components, player: Player, had: string[]) => HTMLElement} */
+function charms(components, { charms: held, score, target }, had) {
+  /** @type {(among: string[], id: string) => number} */
+  const copies = (among, id) => among.filter((each) => each === id).length;
+  const pictures = [...new Set(held)].map((id) =>
+    h(
+      "span",
+      { class: copies(held, id) > copies(had, id) ? "tv-gained" : null },
+      charm(components, id),
+      copies(held, id) > 1 && h("small", {}, `×${copies(held, id)}`),
+    ),
+  );
+  const wanted = Array.from({ length: target - score }, () => h("span", { class: "tv-wanted" }));
+  return h("p", { class: "tv-charms" }, pictures, wanted);
+}
+
+/** @type {(components: Components, player: Player, seat?: Table["seats"][0]) => HTMLElement} */
+function facts(components, player, seat) {
+  const { place, detention, turns_to_miss, side_score } = player;
+  const house = components.board.houses.find(({ id }) => id === player.house);
+  /** @type {(picture: string, words: string) => HTMLElement} */
+  const trouble = (picture, words) => h("span", { class: "tv-trouble" }, sign(picture), words);
+  const wayOut =
+    detention?.tries && detention.rolls.length
+      ? `roll ${detention.rolls.join("/")}, ${counted(detention.tries, "turn")} left`
+      : detention?.tries
+        ? "no roll will do"
+        : "free next turn";
+  return h(
+    "p",
+    { class: "tv-facts" },
+    house && h("span", { class: "tv-house", "data-colour": house.colour }, house.name),
+    h("span", {}, sign("card"), counted(player.spells, "spell")),
+    side_score !== null && h("span", {}, `side ${side_score}`),
+    place === player.house ? h("b", {}, "at home") : player.score >= player.target && h("b", {}, "heading home"),
+    seat && seat.members.length > 1 && h("span", {}, seat.members.join(", ")),
+    seat?.stand_in ? h("span", {}, "stand-in") : seat?.away && h("span", {}, "away"),
+    detention && trouble(areaSign(place), `In ${placeName(components, place)}: ${wayOut}`),
+    turns_to_miss > 0 && trouble("lose_turn", `Misses ${counted(turns_to_miss, "turn")}`),
+  );
+}

@@ -1,0 +1,111 @@
+/** The latest question as a card, with how it went, and how the one before it went. */
+
+/** @import { Components, Now, Question, State, View } from "./trivia.js" */
+import { h, redraw } from "../../../web/static/dom.js";
+import { sign } from "./pictures.js";
+import { does, nameOf } from "./wording.js";
+
+/**
+ * What the events said of a question, and the state does not.
+ * @typedef {{ typed: Record<number, string | null>, onTheSide?: "right" | "wrong" }} Heard
+ */
+
+const LONG = 160; // characters
+const VERDICTS = {
+  right: ["right", "Right!"],
+  allowed: ["right", "Right, on appeal!"],
+  vague: ["question", "Close."],
+  wrong: ["wrong", "Wrong."],
+  silent: ["wrong", "No answer."],
+};
+
+/**
+ * @param {HTMLElement} root
+ * @param {Components} components
+ * @returns {View}
+ */
+export function mountQuestion(root, components) {
+  /** @type {Map<number, Heard>} */
+  const heard = new Map();
+
+  /** @param {Now} now */
+  function listen({ state, news }) {
+    const read = news.filter(({ kind }) => kind === "question_read");
+    let number = (state.question?.number ?? 0) - read.length;
+    for (const event of news) {
+      if (event.kind === "question_read") heard.delete(++number);
+      const notes = heard.get(number) ?? { typed: {} };
+      heard.set(number, notes);
+      if (event.kind === "answered") notes.typed[event.seat] = event.typed;
+      if (event.kind === "side_answers_marked" && state.seat) {
+        if (event.right.includes(state.seat)) notes.onTheSide = "right";
+        if (event.wrong.includes(state.seat)) notes.onTheSide = "wrong";
+      }
+    }
+  }
+
+  return (now) => {
+    listen(now);
+    const { state, prompt, decision } = now;
+    const { question, previous_question } = state;
+    const earlier = question?.answer === null ? previous_question : null;
+    const notes = [question, earlier].map((each) => heard.get(each?.number ?? -1));
+    const mayPick = decision?.kind === "pick" || Boolean(prompt?.side);
+    root.hidden = !question;
+    redraw(root, [question, notes, mayPick, state.seat], () => [
+      earlier &&
+        h("div", { class: "tv-earlier" }, h("i", {}, "Last question"), outcome(state, earlier, notes[1])),
+      question && card(components, state, question, !mayPick, outcome(state, question, notes[0])),
+    ]);
+  };
+}
+
+/**
+ * @param {Components} components
+ * @param {State} state
+ * @param {Question} question
+ * @param {boolean} listsChoices
+ * @param {HTMLElement[]} told
+ */
+function card(components, state, question, listsChoices, told) {
+  const { category, final, text, choices, answer, challenger } = question;
+  const kind = components.categories.find(({ name }) => name === category)?.id ?? "question";
+  const looks = [final && "tv-final", answer !== null && "tv-settled", text.length > LONG && "tv-long"];
+  return h(
+    "article",
+    { class: ["tv-question", ...looks].filter(Boolean).join(" "), "data-kind": kind },
+    final && h("p", { class: "tv-fanfare" }, sign("spell"), sign("cup"), "The final question", sign("spell")),
+    h("h2", {}, sign(kind), h("span", {}, category ?? "Question"), h("small", {}, `for ${nameOf(state, question.seat)}`)),
+    h(
+      "div",
+      { class: "tv-question-body", tabindex: 0, role: "group", "aria-label": "The question", "data-key": "question" },
+      h("p", { class: "tv-question-text", id: "tv-question-text" }, text),
+      listsChoices && answer === null && choices.length > 0 &&
+        h("ul", {}, choices.map((choice) => h("li", {}, choice))),
+      challenger &&
+        h("p", { class: "tv-verdict" }, sign("hermione"), `${does(state, challenger, "call")} Hermione!`),
+      told,
+    ),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Question} question
+ * @param {Heard | undefined} heard
+ */
+function outcome(state, { replies, answer }, heard) {
+  /** @type {(mark: string, verdict: string, rest: string) => HTMLElement} */
+  const row = (mark, verdict, rest) =>
+    h("p", { class: `tv-verdict tv-${mark}-mark` }, sign(mark), h("span", {}, h("b", {}, verdict), ` ${rest}`));
+  const rows = replies.map(({ seat, verdict }) => {
+    const [mark = "", words = ""] = VERDICTS[verdict];
+    const typed = heard?.typed[seat];
+    const said = typed ? `${does(state, seat, "said", "said")} “${typed}”` : `(${nameOf(state, seat)})`;
+    return row(mark, words, said);
+  });
+  if (answer !== null) rows.push(h("p", { class: "tv-answer" }, "The answer: ", h("b", {}, answer)));
+  const side = state.seat && heard?.onTheSide;
+  if (side) rows.push(row(side, `Your side answer was ${side}.`, ""));
+  return rows;
+}
