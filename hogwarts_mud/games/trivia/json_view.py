@@ -11,7 +11,7 @@ from hogwarts_mud.games.trivia.board import CATEGORIES, COLUMNS, DIE, HALL, ROWS
 from hogwarts_mud.games.trivia.cards import OUT_OF_TURN, Card, Cards
 from hogwarts_mud.games.trivia.position import RELEASE_ROLLS
 from hogwarts_mud.games.trivia.text.wording import rule
-from hogwarts_mud.games.trivia.view import Asked, TriviaView
+from hogwarts_mud.games.trivia.view import TriviaView
 
 
 def components(board: Board, cards: Cards) -> dict[str, Any]:
@@ -47,7 +47,8 @@ def state(view: TriviaView) -> dict[str, Any]:
         "final": view.final,
         "hand": [card.id for card in view.hand],
         "last_move": view.last_move._asdict() if view.last_move else None,
-        "question": _question(view.asked[-1]) if view.asked else None,
+        "question": _question(view, len(view.asked)),
+        "previous_question": _question(view, len(view.asked) - 1),
     }
 
 
@@ -71,8 +72,12 @@ def _player(view: TriviaView, seat: Seat) -> dict[str, Any]:
     }
 
 
-def _question(asked: Asked) -> dict[str, Any]:
+def _question(view: TriviaView, number: int) -> dict[str, Any] | None:
+    if number < 1:
+        return None
+    asked = view.asked[number - 1]
     return {
+        "number": number,
         "seat": asked.seat,
         "category": asked.category,
         "text": asked.question,
@@ -80,6 +85,7 @@ def _question(asked: Asked) -> dict[str, Any]:
         "choices": asked.choices,
         "challenger": asked.caller,
         "right": list(asked.right),
+        "replies": [{"seat": each.seat, "verdict": each.verdict} for each in asked.replies],
         "answer": asked.answer,
     }
 

@@ -94,7 +94,9 @@ function goingOn({ board }, state) {
 function plain(command, otherwise = command) {
   const [label, picture] = BUTTONS[command] ?? [sentence(otherwise)];
   const isMain = picture && !command.startsWith("vote");
-  return commandButton(command, [picture && sign(picture), label], { class: isMain ? "tv-main" : null });
+  return commandButton(command, [picture && sign(picture), label], {
+    class: isMain ? "tv-main" : null,
+  });
 }
 
 /**
@@ -130,8 +132,11 @@ function options(components, state, prompt, decision) {
       return offered.map(({ command, label }, index) => {
         const { spaces, hall } = components.board;
         const place = subject(command);
-        const kind = spaces.find(({ id }) => id === place)?.kind ?? (place === hall.id ? "hall" : "cup");
-        return keyed(command, `${index + 1}`, [tile(kind), sentence(label)]);
+        const kind =
+          spaces.find(({ id }) => id === place)?.kind ?? (place === hall.id ? "hall" : "cup");
+        const [name = "", notes] = sentence(label).split(/ \((.*)\)$/);
+        const words = h("span", {}, name, notes && h("small", {}, ` ${notes}`));
+        return keyed(command, `${index + 1}`, [tile(kind), words]);
       });
     case "choose_category":
       return offered.map(({ command, label }, index) =>

@@ -20,10 +20,27 @@ export function mount(root, components) {
   const played = h("div", { class: "tv-played" });
   const players = h("ul", { class: "tv-players", "aria-label": "The players" });
   const question = h("div", { class: "tv-questions" });
-  const asking = h("div", { class: "tv-asking", role: "group", tabindex: -1, "aria-labelledby": "tv-asked" });
+  const asking = h("div", {
+    class: "tv-asking",
+    role: "group",
+    tabindex: -1,
+    "aria-labelledby": "tv-asked",
+  });
   const hand = h("div", { class: "tv-hand" });
-  const table = h("section", { class: "tv-table", "aria-label": "The table", tabindex: 0 }, map, players, key(components));
-  const panel = h("section", { class: "tv-panel", "aria-label": "The turn" }, question, asking, hand);
+  const table = h(
+    "section",
+    { class: "tv-table", "aria-label": "The table", tabindex: 0 },
+    map,
+    players,
+    key(components),
+  );
+  const panel = h(
+    "section",
+    { class: "tv-panel", "aria-label": "The turn" },
+    question,
+    asking,
+    hand,
+  );
   const whole = h("div", { class: "tv" }, table, panel);
   const views = [
     mountMap(map, components),
@@ -45,8 +62,8 @@ export function mount(root, components) {
     whole.dataset.asked = prompt?.side ? "side" : (decision?.kind ?? "");
     for (const view of views) view(now);
     const asked = prompt ? `${prompt.kind} ${prompt.decision} ${state.question?.number}` : "";
-    const hasLostFocus = !focused?.isConnected || Boolean(focused.closest(".tv [hidden]"));
-    if (hasLostFocus || (asked && asked !== lastAsked)) moveFocus(asking, now, hasLostFocus);
+    const hasLostFocus = focused !== document.body && isNothingFocused();
+    if (hasLostFocus || (asked && asked !== lastAsked)) moveFocus(asking, now);
     lastAsked = asked;
   };
 }
@@ -58,18 +75,20 @@ function key({ categories }) {
   return h("ul", { class: "tv-key", "aria-label": "The kinds of space" }, items);
 }
 
+function isNothingFocused() {
+  return document.activeElement?.matches("body, .tv [hidden] *") ?? true;
+}
+
 /**
  * Takes the focus to what is asked, unless the person is busy somewhere else.
  * @param {HTMLElement} asking
  * @param {Now} now
- * @param {boolean} hasLostFocus
  */
-function moveFocus(asking, { decision }, hasLostFocus) {
-  const focused = document.activeElement ?? document.body;
-  const isIdle = focused === document.body || Boolean(focused.closest(".tv [hidden]"));
-  if (!isIdle && (focused.closest("input, textarea, select, dialog, #reply") || hasLostFocus)) return;
+function moveFocus(asking, { decision }) {
+  const focused = isNothingFocused() ? null : document.activeElement;
+  if (focused?.closest("input, textarea, select, dialog")) return;
   const isOwnQuestion = decision?.kind === "answer";
-  if (!(isIdle || isOwnQuestion || focused.matches(".tv *, .view"))) return;
+  if (focused && !isOwnQuestion && !focused.matches(".tv *, .view")) return;
   // A keyboard on the screen would hide the board at every other player's question.
   const mayType = isOwnQuestion || matchMedia("(pointer: fine)").matches;
   const field = mayType ? asking.querySelector("form:not([hidden]) input") : null;

@@ -8,7 +8,7 @@ import { charm, sign } from "./pictures.js";
 import { counted, does, nameOf } from "./wording.js";
 
 const SHOWN_MS = 5000;
-const MOST_SHOWN = 3;
+const MOST_SHOWN = 2;
 
 /** @param {Card} card */
 function face(card) {
@@ -80,8 +80,14 @@ export function mountHand(root, components) {
       const cards = state.hand.flatMap((id) => components.spells.filter((each) => each.id === id));
       const kinds = [...new Map(cards.map((card) => [card.kind, card])).values()];
       return [
-        h("h2", {}, decision?.kind === "roll" ? "Your spells: cast before you roll" : "Your spells"),
-        kinds.map((card) => draw(card, cards.filter(({ kind }) => kind === card.kind).length, now)),
+        h(
+          "h2",
+          {},
+          decision?.kind === "roll" ? "Your spells: cast before you roll" : "Your spells",
+        ),
+        ...kinds.map((card) =>
+          draw(card, cards.filter(({ kind }) => kind === card.kind).length, now),
+        ),
       ];
     });
   };
@@ -98,7 +104,13 @@ function played(components, state, event) {
     deck
       .filter((card) => card.id === id)
       .map((card) =>
-        h("div", { class: `tv-card ${look}` }, h("p", {}, caption), face(card), h("i", {}, card.flavour)),
+        h(
+          "div",
+          { class: `tv-card ${look}` },
+          h("p", {}, caption),
+          face(card),
+          h("i", {}, card.flavour),
+        ),
       );
   switch (event.kind) {
     case "spell_cast": {
@@ -113,7 +125,11 @@ function played(components, state, event) {
       if (event.seat !== state.seat) return [];
       const pictures = event.charms.map((id) => charm(components, id));
       const names = pictures.map((picture) => picture.querySelector("title")?.textContent);
-      const inside = [h("p", {}, "You get"), h("span", {}, pictures), h("b", {}, names.join(" and "))];
+      const inside = [
+        h("p", {}, "You get"),
+        h("span", {}, pictures),
+        h("b", {}, names.join(" and ")),
+      ];
       return [h("div", { class: "tv-card tv-prize" }, inside)];
     }
   }
@@ -134,12 +150,18 @@ export function mountPlayed(root, components) {
   return ({ state, news, decision }) => {
     const hasJumped = !news.length && state.seq !== seen;
     [seen, mayCounter] = [state.seq, decision?.kind === "counter"];
-    for (const card of news.flatMap((event) => played(components, state, event))) {
-      root.append(card);
-      setTimeout(() => card.toggleAttribute("data-stale") && sweep(), SHOWN_MS);
+    for (const event of news) {
+      const isOwn = "seat" in event && event.seat === state.seat;
+      if (isOwn && event.kind === "rolled") root.replaceChildren();
+      for (const card of played(components, state, event)) {
+        if (root.children.length === MOST_SHOWN) {
+          (root.querySelector(".tv-card:not([data-own])") ?? root.firstChild)?.remove();
+        }
+        root.appendChild(card).toggleAttribute("data-own", isOwn);
+        setTimeout(() => card.toggleAttribute("data-stale") && sweep(), SHOWN_MS);
+      }
     }
-    while (root.children.length > MOST_SHOWN) root.firstChild?.remove();
-    if (hasJumped || decision?.kind === "move") root.replaceChildren();
+    if (hasJumped) root.replaceChildren();
     sweep();
   };
 }

@@ -12,12 +12,12 @@ export const CELL = 40;
 const MOST_SKIPPED = 5; // spaces that other pieces are on
 /** The seats' places in the Hall, on both sides of the die. */
 const IN_THE_HALL = [
-  [-48, -2],
-  [48, -2],
-  [-76, 30],
-  [76, 30],
-  [-40, 38],
-  [40, 38],
+  [-46, 10],
+  [46, 10],
+  [-80, 22],
+  [80, 22],
+  [-44, 46],
+  [44, 46],
 ];
 
 export class Geometry {
@@ -47,7 +47,10 @@ export class Geometry {
   #addRoom(id, door, [across, down], width, height) {
     const [from, to] = [this.middle(door), this.middle(this.hall.id)];
     const inward = Math.sign(to.x - from.x);
-    const [x, y] = [from.x + inward * across * CELL, from.y + Math.sign(to.y - from.y) * down * CELL];
+    const [x, y] = [
+      from.x + inward * across * CELL,
+      from.y + Math.sign(to.y - from.y) * down * CELL,
+    ];
     this.rooms.set(id, { x, y, width, height, inward });
     this.links.set(id, [door]);
   }
@@ -71,8 +74,9 @@ export class Geometry {
   stand(place, index, count) {
     const [{ x, y }, room] = [this.middle(place), this.rooms.get(place)];
     if (room) {
-      const apart = Math.min(36, (room.width - 24) / count);
-      return { x: x + (index - (count - 1) / 2) * apart, y: y + room.height / 2 - 14 };
+      // From the door inward, which leaves the room's name in sight for the longest.
+      const along = 22 + index * Math.min(36, (room.width - 24) / count);
+      return { x: x + room.inward * (along - room.width / 2), y: y + 12 };
     }
     const [across = 0, down = 0] = (place === this.hall.id && IN_THE_HALL[index]) || [];
     return { x: x + across, y: y + down };
@@ -103,7 +107,8 @@ export class Geometry {
     const finish = (walk) => {
       const here = walk.at(-1) ?? start;
       if (walk.length > 1 && here === end) return [walk];
-      if (walk.length > steps + MOST_SKIPPED || (walk.length > 1 && here === this.hall.id)) return [];
+      if (walk.length > steps + MOST_SKIPPED || (walk.length > 1 && here === this.hall.id))
+        return [];
       const onward = this.links.get(here)?.filter((link) => link !== walk.at(-2)) ?? [];
       return onward.flatMap((link) => finish([...walk, link]));
     };

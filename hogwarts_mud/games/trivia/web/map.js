@@ -34,7 +34,7 @@ export function mountMap(root, components) {
     );
     map.ariaLabel = `The board. ${where.join(" ")}`;
     redraw(start, last_move, () => {
-      if (!last_move || geometry.rooms.has(last_move.start)) return null;
+      if (!last_move || !board.spaces.some(({ id }) => id === last_move.start)) return null;
       const transform = at(geometry.middle(last_move.start));
       const colour = seatColour(last_move.seat);
       return svg("circle", { class: "tv-start", r: 17, transform, "--seat": colour });
@@ -55,7 +55,8 @@ function marks(geometry, commands) {
     const place = command.slice("move ".length);
     const isTheHall = place === geometry.hall.id;
     const { width, height } =
-      geometry.rooms.get(place) ?? (isTheHall ? { width: 200, height: 120 } : { width: 38, height: 38 });
+      geometry.rooms.get(place) ??
+      (isTheHall ? { width: 200, height: 120 } : { width: 38, height: 38 });
     const attributes = { "data-command": command, transform: at(geometry.middle(place)) };
     return {
       reach: svg("circle", { class: "tv-reach", r: CELL, ...attributes }),
@@ -121,7 +122,7 @@ function mountPieces(root, geometry) {
   const shown = new Map();
 
   /**
-   * The points that a piece has gone through in the news, its last place left out.
+   * The places that a piece has gone through in the news, its last place left out.
    * @type {(player: Player, from: string, news: Now["news"]) => string[]}
    */
   function passed({ seat, roll }, from, news) {
@@ -163,7 +164,10 @@ function mountPieces(root, geometry) {
       const duration = Math.min(Math.max(way.length * STEP_MS, JUMP_MS), LONGEST_TRAVEL_MS);
       root.append(piece); // so that it passes over the others
       piece.animate(
-        [...stops, piece.style.transform].map((transform) => ({ transform, easing: "ease-in-out" })),
+        [...stops, piece.style.transform].map((transform) => ({
+          transform,
+          easing: "ease-in-out",
+        })),
         duration,
       );
     }
@@ -183,9 +187,10 @@ function drawPiece(seat, facing, isOwn, hasTheTurn) {
     { class: "tv-piece" },
     hasTheTurn && svg("circle", { class: "tv-halo", r: 25 }),
     facing !== null && svg("path", nose),
-    svg("circle", { class: "tv-rim", r: 18 }),
+    svg("circle", { class: "tv-rim", r: 19 }),
     svg("circle", { class: "tv-top", r: 14 }),
     svg("text", { y: 7 }, seat),
-    isOwn && svg("path", { class: "tv-own", d: "M-14-12q5-3 7-4L1-33l8 1-4 3 3 13q2 1 6 4-14 4-28 0z" }),
+    isOwn &&
+      svg("path", { class: "tv-own", d: "M-14-13q5-3 7-4L0-31l8 1-4 3 3 10q3 1 7 4-14 4-28 0z" }),
   );
 }

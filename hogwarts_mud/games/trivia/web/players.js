@@ -5,7 +5,7 @@
 import { seatBadge, seatColour } from "../../../web/static/controls.js";
 import { h, redraw } from "../../../web/static/dom.js";
 import { areaSign, charm, sign } from "./pictures.js";
-import { counted, placeName } from "./wording.js";
+import { counted } from "./wording.js";
 
 /**
  * @param {HTMLElement} root
@@ -67,6 +67,7 @@ function charms(components, { charms: held, score, target }, had) {
 /** @type {(components: Components, player: Player, seat?: Table["seats"][0]) => HTMLElement} */
 function facts(components, player, seat) {
   const { place, detention, turns_to_miss, side_score } = player;
+  const area = components.board.detentions.find(({ id }) => id === place);
   const house = components.board.houses.find(({ id }) => id === player.house);
   /** @type {(picture: string, words: string) => HTMLElement} */
   const trouble = (picture, words) => h("span", { class: "tv-trouble" }, sign(picture), words);
@@ -79,13 +80,31 @@ function facts(components, player, seat) {
   return h(
     "p",
     { class: "tv-facts" },
-    house && h("span", { class: "tv-house", "data-colour": house.colour }, house.name),
-    h("span", {}, sign("card"), counted(player.spells, "spell")),
+    house &&
+      h(
+        "span",
+        {},
+        h(
+          "span",
+          { class: "tv-flag", "data-colour": house.colour, "aria-hidden": true },
+          house.name[0],
+        ),
+        h("span", { class: "tv-detail" }, house.name),
+      ),
+    h(
+      "span",
+      {},
+      sign("card"),
+      player.spells,
+      h("span", { class: "tv-detail" }, player.spells === 1 ? " spell" : " spells"),
+    ),
     side_score !== null && h("span", {}, `side ${side_score}`),
-    place === player.house ? h("b", {}, "at home") : player.score >= player.target && h("b", {}, "heading home"),
+    place === player.house
+      ? h("b", {}, "at home")
+      : player.score >= player.target && h("b", {}, "heading home"),
     seat && seat.members.length > 1 && h("span", {}, seat.members.join(", ")),
     seat?.stand_in ? h("span", {}, "stand-in") : seat?.away && h("span", {}, "away"),
-    detention && trouble(areaSign(place), `In ${placeName(components, place)}: ${wayOut}`),
+    detention && trouble(areaSign(place), `${area?.label}: ${wayOut}`),
     turns_to_miss > 0 && trouble("lose_turn", `Misses ${counted(turns_to_miss, "turn")}`),
   );
 }

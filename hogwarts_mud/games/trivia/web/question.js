@@ -12,11 +12,11 @@ import { does, nameOf } from "./wording.js";
 
 const LONG = 160; // characters
 const VERDICTS = {
-  right: ["right", "Right!"],
-  allowed: ["right", "Right, on appeal!"],
-  vague: ["question", "Close."],
-  wrong: ["wrong", "Wrong."],
-  silent: ["wrong", "No answer."],
+  right: ["right", "right!"],
+  allowed: ["right", "right, on appeal!"],
+  vague: ["question", "close."],
+  wrong: ["wrong", "wrong."],
+  silent: ["wrong", "no answer."],
 };
 
 /**
@@ -54,7 +54,12 @@ export function mountQuestion(root, components) {
     root.hidden = !question;
     redraw(root, [question, notes, mayPick, state.seat], () => [
       earlier &&
-        h("div", { class: "tv-earlier" }, h("i", {}, "Last question"), outcome(state, earlier, notes[1])),
+        h(
+          "div",
+          { class: "tv-earlier" },
+          h("i", {}, "Last question"),
+          outcome(state, earlier, notes[1]),
+        ),
       question && card(components, state, question, !mayPick, outcome(state, question, notes[0])),
     ]);
   };
@@ -70,20 +75,55 @@ export function mountQuestion(root, components) {
 function card(components, state, question, listsChoices, told) {
   const { category, final, text, choices, answer, challenger } = question;
   const kind = components.categories.find(({ name }) => name === category)?.id ?? "question";
-  const looks = [final && "tv-final", answer !== null && "tv-settled", text.length > LONG && "tv-long"];
+  const looks = [
+    final && "tv-final",
+    answer !== null && "tv-settled",
+    text.length > LONG && "tv-long",
+  ];
   return h(
     "article",
     { class: ["tv-question", ...looks].filter(Boolean).join(" "), "data-kind": kind },
-    final && h("p", { class: "tv-fanfare" }, sign("spell"), sign("cup"), "The final question", sign("spell")),
-    h("h2", {}, sign(kind), h("span", {}, category ?? "Question"), h("small", {}, `for ${nameOf(state, question.seat)}`)),
+    final &&
+      h(
+        "p",
+        { class: "tv-fanfare" },
+        sign("spell"),
+        sign("cup"),
+        "The final question",
+        sign("spell"),
+      ),
+    h(
+      "h2",
+      {},
+      sign(kind),
+      h("span", {}, category ?? "Question"),
+      h("small", {}, `for ${nameOf(state, question.seat)}`),
+    ),
     h(
       "div",
-      { class: "tv-question-body", tabindex: 0, role: "group", "aria-label": "The question", "data-key": "question" },
+      {
+        class: "tv-question-body",
+        tabindex: 0,
+        role: "group",
+        "aria-label": "The question",
+        "data-key": "question",
+      },
       h("p", { class: "tv-question-text", id: "tv-question-text" }, text),
-      listsChoices && answer === null && choices.length > 0 &&
-        h("ul", {}, choices.map((choice) => h("li", {}, choice))),
+      listsChoices &&
+        answer === null &&
+        choices.length > 0 &&
+        h(
+          "ul",
+          {},
+          choices.map((choice) => h("li", {}, choice)),
+        ),
       challenger &&
-        h("p", { class: "tv-verdict" }, sign("hermione"), `${does(state, challenger, "call")} Hermione!`),
+        h(
+          "p",
+          { class: "tv-verdict" },
+          sign("hermione"),
+          `${does(state, challenger, "call")} Hermione!`,
+        ),
       told,
     ),
   );
@@ -95,17 +135,26 @@ function card(components, state, question, listsChoices, told) {
  * @param {Heard | undefined} heard
  */
 function outcome(state, { replies, answer }, heard) {
-  /** @type {(mark: string, verdict: string, rest: string) => HTMLElement} */
-  const row = (mark, verdict, rest) =>
-    h("p", { class: `tv-verdict tv-${mark}-mark` }, sign(mark), h("span", {}, h("b", {}, verdict), ` ${rest}`));
+  /** @type {(mark: string, start: string, verdict: string) => HTMLElement} */
+  const row = (mark, start, verdict) =>
+    h(
+      "p",
+      { class: `tv-verdict tv-${mark}-mark` },
+      sign(mark),
+      h("span", {}, start, h("b", {}, verdict)),
+    );
   const rows = replies.map(({ seat, verdict }) => {
     const [mark = "", words = ""] = VERDICTS[verdict];
     const typed = heard?.typed[seat];
-    const said = typed ? `${does(state, seat, "said", "said")} “${typed}”` : `(${nameOf(state, seat)})`;
-    return row(mark, words, said);
+    if (verdict === "silent") return row(mark, does(state, seat, "had ", "had "), words);
+    const start = typed
+      ? `${does(state, seat, "said", "said")} “${typed}”: `
+      : does(state, seat, "were ", "was ");
+    return row(mark, start, words);
   });
-  if (answer !== null) rows.push(h("p", { class: "tv-answer" }, "The answer: ", h("b", {}, answer)));
+  if (answer !== null)
+    rows.push(h("p", { class: "tv-answer" }, "The answer: ", h("b", {}, answer)));
   const side = state.seat && heard?.onTheSide;
-  if (side) rows.push(row(side, `Your side answer was ${side}.`, ""));
+  if (side) rows.push(row(side, "Your side answer was ", `${side}.`));
   return rows;
 }
