@@ -1,0 +1,88 @@
+/** Where the open decision lets a piece go, read from its legal commands. */
+
+/** @import { Board, Draft, Now, Piece, Room, Target } from "./mystery.js" */
+import { listed } from "./cards.js";
+
+/**
+ * @param {Now} now
+ * @param {string} verb
+ */
+export function legal(now, verb) {
+  return now.decision?.legal.filter((entry) => entry.verb === verb) ?? [];
+}
+
+/**
+ * The pieces that may be moved.
+ * @param {Now} now
+ * @returns {Piece[]}
+ */
+export function movable(now) {
+  const hat = legal(now, "move").length + legal(now, "accuse").length;
+  return /** @type {Piece[]} */ (
+    [hat && "hat", legal(now, "ghost").length && "ghost"].filter(Boolean)
+  );
+}
+
+/**
+ * @param {Now} now
+ * @param {Draft} draft
+ */
+export function pieceInHand(now, draft) {
+  return draft.piece ?? movable(now)[0];
+}
+
+/**
+ * @param {Board} board
+ * @param {Now} now
+ * @param {Piece | undefined} piece
+ * @returns {Target[]}
+ */
+export function targetsOf(board, now, piece) {
+  const squares = board.squares.map(({ id, x, y }) => ({
+    ...{ id, x, y, width: 1, height: 1, name: `square ${id}` },
+    kind: /** @type {const} */ ("square"),
+    moves: piece === "ghost" ? ghostMoves(now, id) : hatMoves(now, id, "Move here"),
+  }));
+  const rooms = piece === "ghost" ? [] : board.rooms.map((room) => roomTarget(now, room));
+  return [...rooms, ...squares].filter(({ kind, moves }) => moves.length || kind === "trapdoor");
+}
+
+/**
+ * @param {Now} now
+ * @param {string} place
+ * @param {string} label
+ */
+function hatMoves(now, place, label) {
+  const verbs = now.decision?.kind === "choose_classroom" ? "choose" : "move";
+  return legal(now, verbs)
+    .filter(({ args }) => args?.[0]?.includes(place))
+    .map(({ verb }) => ({ command: `${verb} ${place}`, label }));
+}
+
+/**
+ * @param {Now} now
+ * @param {string} square
+ */
+function ghostMoves(now, square) {
+  return legal(now, "ghost").flatMap(({ args: [squares, ...bumped] = [] }) => {
+    const names = bumped.flat();
+    const label = names.length ? `Chase ${listed(names)}` : "Move the Ghost here";
+    return squares?.includes(square) ? { command: ["ghost", square, ...names].join(" "), label } : [];
+  });
+}
+
+/**
+ * @param {Now} now
+ * @param {Room} room
+ * @returns {Target}
+ */
+function roomTarget(now, room) {
+  const isTrapdoor = room.id === "trapdoor";
+  if (isTrapdoor && legal(now, "accuse").length) return { ...room, kind: "trapdoor", moves: [] };
+  const moves = hatMoves(now, room.id, `Enter ${room.name}`);
+  if (moves.length) return { ...room, kind: "room", moves };
+  const isHere = now.state.players.some((p) => p.seat === now.state.seat && p.place === room.id);
+  const mayHeadFor = legal(now, "move").length && (room.professor || isTrapdoor) && !isHere;
+  const toward = { command: `move ${room.id}`, label: `Head toward ${room.name}` };
+  return { ...room, kind: "distant", moves: mayHeadFor ? [toward] : [] };
+}
