@@ -51,7 +51,8 @@ export function mountAsk(root, components, revise) {
    * @param {Now} now
    * @param {Prompt["options"][number]} option
    */
-  function drawOption({ state, tip, decision }, { command, label, key }) {
+  function drawOption(now, { command, label, key }) {
+const { state, tip, decision } = now;
     const [verb = "", ...words] = command.split(" ");
     const number = tip && h("kbd", {}, key); // the tutorial's tips name options by number
     const [card] = verb === "show" ? cardsOf(components, words) : [];
@@ -60,8 +61,12 @@ export function mountAsk(root, components, revise) {
       return commandButton(command, [number, cardFace(card)], attributes);
     }
     const seat = decision?.kind === "choose_player" && state.names.indexOf(words.join(" ")) + 1;
-    const enters = verb === "move" && /^[A-Z]/.test(label);
-    const picture = seat ? hatIcon(seat) : (enters || verb === "ghost") && icon(enters ? "door" : verb);
+    const enters = targetsOf(components.board, now, "hat").some(
+      ({ kind, moves }) => kind === "room" && moves[0]?.command === command,
+    );
+    const picture = seat
+      ? hatIcon(seat)
+      : (enters || verb === "ghost") && icon(enters ? "door" : verb);
     const content = [number, picture, sentence(label)];
     if (!words.length && (verb === "hunch" || verb === "accuse")) {
       const onclick = () => revise({ naming: verb });
@@ -76,7 +81,7 @@ export function mountAsk(root, components, revise) {
    */
   function switchButton(piece) {
     const onclick = () => revise({ piece, place: null, zoom: null });
-    const label = piece === "hat" ? "Move my hat" : "Move the Ghost";
+    const label = piece === "hat" ? "Use my hat" : "Use the Ghost";
     return h("button", { class: "mys-switch", "data-key": "piece", onclick }, icon(piece), label);
   }
 
@@ -96,6 +101,7 @@ export function mountAsk(root, components, revise) {
     redraw(dice, [state.dice, rolls, !state.turn], () => !!state.turn && state.dice.map(drawDie));
     redraw(timer, deadline, () => clock(deadline));
     root.classList.toggle("open", prompt !== null);
+root.dataset.decision = String(state.decision);
     root.style.setProperty("--seat", seatColour(state.seat ?? 1));
     if (prompt && prompt.kind !== "decision") return; // the page's own dialog is over it
 
@@ -107,7 +113,7 @@ export function mountAsk(root, components, revise) {
     question.textContent = sentence(toConfirm ?? asked ?? whileWaiting(state));
     const mayHint = prompt !== null && state.help === "odds";
     redraw(tools, mayHint, () => mayHint && commandButton("hint", "Hint", { class: "quiet" }));
-    redraw(choices, [prompt?.options, picked, piece, other, !now.tip], () => {
+    redraw(choices, [state.decision, prompt?.options, picked, piece, other, !now.tip], () => {
       if (picked) return confirmButtons(picked.moves);
       const options = (prompt?.options ?? []).filter(
         ({ command }) => !(piece === "ghost" && command.startsWith("move ")),

@@ -14,6 +14,7 @@ import { mountSheet } from "./sheet.js";
 
 /** @type {Draft} */
 const NOTHING_BEGUN = { piece: null, place: null, zoom: null, naming: null };
+/** @type {Record<string, string>} each with its drawing */
 const TABS = { Board: "door", Cards: "star", Sheet: "scroll", Hunches: "eye" };
 
 /**
@@ -88,7 +89,7 @@ export function mount(root, components) {
       tab = name;
       revise({});
     };
-    const picture = icon(TABS[/** @type {keyof TABS} */ (name)]);
+    const picture = icon(TABS[name] ?? "");
     return h("button", { "data-key": name, "aria-pressed": name === tab, onclick }, picture, name);
   }
 

@@ -95,9 +95,9 @@ export function greenFace(components, card) {
  */
 export function verdict(state, card) {
   const { status, holder } = state.checklist[card] ?? {};
-  if (status === "yes") return { sign: "yes", words: "The answer" };
+  if (status === "yes") return { sign: "yes", words: "Answer" };
   if (state.hand.includes(card)) return { sign: "no", words: "In hand" };
-  if (holder) return { sign: "no", words: `${state.names[holder - 1]} has it` };
+  if (holder) return { sign: "no", words: `${state.names[holder - 1]}'s` };
   if (status === "no") return { sign: "no", words: "Ruled out" };
   const isHeld = state.players.some(({ seat }) => state.marks[`${card}:${seat}`] === "has");
   if (state.marks[card] === "yes") return { sign: "yes", words: "Your pick", isOwnMark: true };

@@ -10,7 +10,8 @@ const [GREEN, LIME, WOOD, OAK, IRON] = ["#3f9b5c", "#a4e060", "#7a4a2a", "#c08a4
 const STONE = "#aeb0bd";
 
 /** @type {(x: number, y: number, radius: number) => string} */
-export const disc = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+export const disc = (x, y, r) =>
+  `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 /** @type {(x: number, y: number, width: number, height: number) => string} */
 export const box = (x, y, width, height) => `M${x} ${y}h${width}v${height}h${-width}z`;
 /** @type {(x: number, y: number, radius: number) => string} */

@@ -124,8 +124,10 @@ function drawRoom(room) {
   return svg(
     "g",
     {},
-    [colour, `url(#mys-${floor})`, "url(#mys-light)"].map((fill) => svg("rect", { ...inside, fill })),
-    size > 0 && furniture,
+    [colour, `url(#mys-${floor})`, "url(#mys-light)"].map((fill) =>
+      svg("rect", { ...inside, fill }),
+    ),
+    svg("g", { class: "mys-furniture", "data-room": room.id }, size > 0 && furniture),
     svg("rect", { ...inside, class: "mys-room-edge" }),
     svg("text", { ...text, ...squeezed }, label),
   );

@@ -39,7 +39,15 @@ export function mountMap(root, board, revise) {
   const [passages, reach] = [svg("g"), svg("g", { onkeydown })];
   const pieces = svg("g", { "aria-hidden": true });
   const preview = svg("g", { "aria-hidden": true });
-  const world = svg("g", { class: "mys-world" }, drawFloor(board), passages, reach, pieces, preview);
+  const world = svg(
+    "g",
+    { class: "mys-world" },
+    drawFloor(board),
+    passages,
+    reach,
+    pieces,
+    preview,
+  );
   const viewBox = `-4 -4 ${board.columns * CELL + 8} ${board.rows * CELL + 8}`;
   const picture = svg("svg", { viewBox, role: "group", "aria-label": "The board", onclick }, world);
   const whereabouts = h("p", { class: "unseen" });
@@ -66,7 +74,9 @@ export function mountMap(root, board, revise) {
   function onclick(event) {
     if (!shown || /** @type {Element} */ (event.target).closest("[data-command]")) return;
     const { clientX, clientY, detail } = /** @type {MouseEvent} */ (event);
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(world.getScreenCTM()?.inverse());
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      world.getScreenCTM()?.inverse(),
+    );
     const point = { x: x / CELL, y: y / CELL };
     const hit = targetOf(event);
     if (hit?.kind === "trapdoor") return revise({ naming: "accuse", place: null, zoom: null });
@@ -133,6 +143,10 @@ export function mountMap(root, board, revise) {
     });
     redraw(passages, state.opened, () => drawPassages(board, state.opened));
     showPieces(now);
+    for (const each of world.querySelectorAll("[data-room]")) {
+      const hasHats = state.players.some(({ place }) => place === each.getAttribute("data-room"));
+      each.classList.toggle("behind", hasHats);
+    }
     const { x, y } = draft.zoom ?? { x: 0, y: 0 };
     world.style.transform = `translate(${-x * CELL}px, ${-y * CELL}px) scale(${draft.zoom ? 2 : 1})`;
     whereabouts.textContent = placesInWords(board, now);
@@ -152,7 +166,7 @@ function drawTarget(target, isTabStop, isPicked, isEasyToHit, piece) {
   const isSure = moves.length === 1 && (isEasyToHit || isPicked || kind === "room");
   const ways = moves.map(({ label }) => label).join(", or ") || "Make your accusation";
   const [x, y] = [middle(target).x * CELL, middle(target).y * CELL];
-  const sign = piece === "ghost" ? spark(x, y, 2.2) : disc(x, y, 1.1);
+  const sign = piece === "ghost" ? spark(x, y, 3.4) : disc(x, y, 1.9);
   return svg(
     "g",
     {

@@ -24,7 +24,12 @@ export function drawHunch(components, state, { seat, round, cards, answers }) {
     .filter(({ showed }) => showed)
     .map((answer) => {
       const [card] = cardsOf(components, [answer.card ?? ""]);
-      return [nameOf(state, answer.seat), " showed ", card ? h("b", {}, card.short) : "a card", ". "];
+      return [
+        nameOf(state, answer.seat),
+        " showed ",
+        card ? h("b", {}, card.short) : "a card",
+        ". ",
+      ];
     });
   const without = answers.filter(({ showed }) => !showed).map((each) => nameOf(state, each.seat));
   const faces = cardsOf(components, cards).map((card) =>
@@ -65,7 +70,12 @@ function drawOne(components, state, { kind, seat, holder, card: id }) {
       ? [`${who} peeked at ${card?.name}`, `${nameOf(state, holder)} had it, so it is ruled out.`]
       : [`${who} ${kind === "card_shown" ? "showed" : "got"} ${card?.name}`, "It is ruled out."];
   const face = green ? greenFace(components, green) : card && cardFace(card);
-  return h("article", { class: "mys-one" }, face, h("div", {}, h("h3", {}, title), h("p", {}, words)));
+  return h(
+    "article",
+    { class: "mys-one" },
+    face,
+    h("div", {}, h("h3", {}, title), h("p", {}, words)),
+  );
 }
 
 /**
@@ -122,12 +132,21 @@ export function mountNews(root, stage, components) {
     const others = state.hunches.findLast(({ seat }) => seat !== state.seat);
     const isAnswering = now.decision?.kind === "show";
     const items = isAnswering ? [others, own] : [own, latest.table ?? others];
-    const answers = Object.keys(state.checklist).filter((c) => state.checklist[c]?.status === "yes");
+    const answers = Object.keys(state.checklist).filter(
+      (c) => state.checklist[c]?.status === "yes",
+    );
     const solution = answers.length === 4 && answers;
     redraw(root, [items, solution, state.seat, state.names], () => {
       const drawn = items.flatMap((item) => (item ? drawItem(components, state, item) : []));
-      if (solution) drawn.splice(isAnswering ? 1 : 0, 0, drawFour(components, "Under the trapdoor", solution));
-      return drawn.length ? drawn : h("p", { class: "mys-empty" }, "Who cast what on whom, and who caught them? Clues will show here.");
+      if (solution)
+        drawn.splice(isAnswering ? 1 : 0, 0, drawFour(components, "Under the trapdoor", solution));
+      return drawn.length
+        ? drawn
+        : h(
+            "p",
+            { class: "mys-empty" },
+            "Who cast what on whom, and who caught them? Clues will show here.",
+          );
     });
   };
 }

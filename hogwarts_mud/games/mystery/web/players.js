@@ -3,7 +3,7 @@
 /** @import { Components, Player, State } from "./mystery.js" */
 import { seatColour } from "../../../web/static/controls.js";
 import { h } from "../../../web/static/dom.js";
-import { cardFace, cardsOf } from "./cards.js";
+import { cardFace, cardsOf, nameOf } from "./cards.js";
 import { icon } from "./drawings.js";
 
 /** @param {number} seat */
@@ -24,22 +24,21 @@ function cardCount(count) {
  */
 function drawPlayer(state, { seat, place, cards, protected: isProtected }) {
   const isActive = seat === (state.over ? state.winner : state.turn);
-  const notes = [
-    seat === state.seat && !state.replay && "you",
-    seat === state.winner && "won",
-    place === null && "expelled",
-    place !== null && isProtected && "Ghost-proof",
-  ];
+  const name = state.names[seat - 1];
+  const isOwn = seat === state.seat && !state.replay;
+  const note = seat === state.winner ? "Winner" : place === null ? "Expelled" : "";
+  const shield = { role: "img", "aria-label": "Ghost-proof", title: "Ghost-proof" };
   return h(
     "li",
-    { class: place === null ? "expelled" : null, "aria-current": isActive },
+    { class: place === null ? "expelled" : null, "aria-current": isActive, title: name },
     hatIcon(seat),
     h(
       "span",
       { class: "mys-who" },
-      h("b", {}, state.names[seat - 1]),
-      h("small", {}, notes.filter(Boolean).join(", ")),
+      h("b", {}, nameOf(state, seat)),
+      h("small", {}, note || (isOwn && name)),
     ),
+    place !== null && isProtected && h("span", { class: "mys-shield", ...shield }, icon("shield")),
     place !== null && cardCount(cards),
   );
 }

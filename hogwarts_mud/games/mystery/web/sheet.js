@@ -3,7 +3,7 @@
 /** @import { Card, Components, Player, State } from "./mystery.js" */
 import { seatColour } from "../../../web/static/controls.js";
 import { h, redraw } from "../../../web/static/dom.js";
-import { emblem, pilesOf, verdict } from "./cards.js";
+import { emblem, nameOf, pilesOf, verdict } from "./cards.js";
 import { icon } from "./drawings.js";
 import { hatIcon } from "./players.js";
 
@@ -50,7 +50,7 @@ function drawName(state, card) {
   const ownSign = isNote ? "note" : mark || (isOwnMark && sign);
   const button = cellButton(
     card.id,
-    `${card.name}: ${words}${mark && `, marked ${mark}`}`,
+    `${card.short}: ${words}${mark && `, marked ${mark}`}`,
     mayMark(state) ? action : {},
     emblem(card),
     h("span", {}, card.short),
@@ -108,7 +108,12 @@ function drawRow(state, card) {
  */
 function drawHeading(state, title, isFirst) {
   const players = state.names.map((name, index) =>
-    h("th", { scope: "col", title: name }, hatIcon(index + 1), h("span", { class: isFirst ? "mys-column" : "unseen" }, name)),
+    h(
+      "th",
+      { scope: "col", title: name },
+      hatIcon(index + 1),
+      h("span", { class: isFirst ? "mys-column" : "unseen" }, nameOf(state, index + 1)),
+    ),
   );
   return [h("th", { scope: "col" }, title), ...players, h("td")];
 }
@@ -119,7 +124,7 @@ function drawKey(state) {
   return [
     h("span", {}, h("i", { class: "mys-held" }), "holds it"),
     deduces && h("span", {}, icon("no"), "does not"),
-    deduces && h("span", {}, h("b", {}, "A"), "holds one of the A cards"),
+    deduces && h("span", {}, h("b", {}, "A"), "one of the A cards"),
     mayMark(state) && h("span", {}, icon("yes", { class: "mys-icon mys-own" }), "tap to mark"),
   ];
 }
@@ -130,13 +135,25 @@ function drawKey(state) {
  */
 export function mountSheet(root, components) {
   const piles = pilesOf(components).map(({ kind, title, cards }) => {
-    const [heading, rows] = [h("tr", { class: "mys-heading" }), cards.map((card) => ({ card, row: h("tr") }))];
-    const body = h("tbody", { class: `mys-${kind}` }, heading, rows.map(({ row }) => row));
+    const [heading, rows] = [
+      h("tr", { class: "mys-heading" }),
+      cards.map((card) => ({ card, row: h("tr") })),
+    ];
+    const body = h(
+      "tbody",
+      { class: `mys-${kind}` },
+      heading,
+      rows.map(({ row }) => row),
+    );
     return { title, heading, rows, body };
   });
   const grid = piles.flatMap(({ rows }) => rows.map(({ row }) => row));
   const attributes = { role: "grid", "aria-label": "Who holds each card", onkeydown, onfocusin };
-  const table = h("table", attributes, piles.map(({ body }) => body));
+  const table = h(
+    "table",
+    attributes,
+    piles.map(({ body }) => body),
+  );
   const key = h("p", { class: "mys-key" });
   root.append(table, key);
 
@@ -160,7 +177,7 @@ export function mountSheet(root, components) {
   return (/** @type {State} */ state) => {
     const { names, players, checklist, marks, hand, help } = state;
     for (const [index, { title, heading, rows }] of piles.entries()) {
-      redraw(heading, names, () => drawHeading(state, title, index === 0));
+      redraw(heading, [names, state.seat], () => drawHeading(state, title, index === 0));
       for (const { card, row } of rows) {
         const { id } = card;
         const cells = players.map(({ seat, lacks, has_one_of }) => [
@@ -172,7 +189,8 @@ export function mountSheet(root, components) {
         redraw(row, inputs, () => drawRow(state, card));
       }
     }
-    if (!table.querySelector("[tabindex='0']")) table.querySelector("button")?.setAttribute("tabindex", "0");
+    if (!table.querySelector("[tabindex='0']"))
+      table.querySelector("button")?.setAttribute("tabindex", "0");
     redraw(key, [help, mayMark(state)], () => drawKey(state));
   };
 }

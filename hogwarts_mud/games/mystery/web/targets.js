@@ -67,7 +67,9 @@ function ghostMoves(now, square) {
   return legal(now, "ghost").flatMap(({ args: [squares, ...bumped] = [] }) => {
     const names = bumped.flat();
     const label = names.length ? `Chase ${listed(names)}` : "Move the Ghost here";
-    return squares?.includes(square) ? { command: ["ghost", square, ...names].join(" "), label } : [];
+    return squares?.includes(square)
+      ? { command: ["ghost", square, ...names].join(" "), label }
+      : [];
   });
 }
 

@@ -1,0 +1,127 @@
+"""Mystery's board, played with a thumb, a mouse and a keyboard."""
+
+import pytest
+
+from tests.support.browser import check_screen, type_line
+
+MOST_DECISIONS = 150
+CHOICES = ".mys-choices > button"
+_NEXT_DECISION = """last => document.querySelector(".mys-ask h2").textContent.match(/solved it!$/)
+    || ![last, "null"].includes(document.querySelector(".mys-ask").dataset.decision)"""
+
+
+async def sit_down(browser, server, size, options="", **context):
+    page = await browser.open(server.site, size, **context)
+    await type_line(page, f"play mystery 1 easy pace=instant {options}")
+    await page.locator(".mys-ask.open").wait_for()
+    return page
+
+
+async def logged(page, words):
+    await page.locator("#log").get_by_text(words).first.wait_for(state="attached")
+
+
+class Player:
+    """Takes the first option each time, but makes it on the board or in a picker."""
+
+    def __init__(self, page, size):
+        self.page, self.has_touch, self.seen = page, size == "phone", set()
+
+    async def press(self, selector):
+        first = self.page.locator(selector).first
+        await (first.tap() if self.has_touch else first.click())
+
+    async def look_at(self, screen):
+        if screen not in self.seen:
+            self.seen.add(screen)
+            await check_screen(self.page)
+
+    async def go_to(self, place):
+        target = f".mys-map [data-key='{place}']"
+        moves_at_once = await self.page.get_attribute(target, "data-command")
+        await self.press(target)
+        if not moves_at_once:
+            await self.press(f"{CHOICES}.mys-gold")
+
+    async def name(self, verb, cards):
+        await self.press(f".mystery [data-key={'trapdoor' if verb == 'accuse' else verb}]")
+        for card in cards:
+            await self.press(f".mys-picker [value={card}]")
+        await self.look_at(verb)
+        await self.press(f".mys-picker [data-command='{verb} {' '.join(cards)}']")
+        if verb == "accuse":
+            await self.press("dialog [data-command=yes]")
+
+    async def decide(self):
+        verb, *words = (await self.page.get_attribute(CHOICES, "data-command")).split()
+        if verb == "move":
+            await self.look_at(verb)
+            await self.go_to(words[0])
+        elif verb in ("hunch", "accuse"):
+            await self.name(verb, words)
+        else:
+            if verb == "show":
+                await self.look_at(verb)
+            await self.press(CHOICES)
+
+    async def finish(self):
+        for _ in range(MOST_DECISIONS):
+            decision = await self.page.get_attribute(".mys-ask", "data-decision")
+            if decision == "null":
+                return
+            await self.decide()
+            await self.page.wait_for_function(_NEXT_DECISION, arg=decision)
+
+
+@pytest.mark.parametrize(("size", "scheme"), [("phone", "dark"), ("laptop", "light")])
+async def test_a_game_is_won_by_clicking(browser, seeded, size, scheme):
+    player = Player(await sit_down(browser, seeded, size, color_scheme=scheme), size)
+    await player.finish()
+    assert await player.page.text_content(".mys-ask h2") == "You solved it!"
+    assert player.seen == {"move", "hunch", "show", "accuse"}
+    await player.look_at("the end")
+
+
+async def test_a_thumb_marks_the_sheet_and_confirms_a_square(browser, seeded):
+    page = await sit_down(browser, seeded, "phone", "help=seen")
+    await page.get_by_role("button", name="Sheet").tap()
+    cell = page.locator("[data-key='ron:2']")
+    for mark in ("marked as held", "marked as not held", "marked as maybe", "unknown"):
+        await cell.tap()
+        await cell.and_(page.get_by_label(mark)).wait_for()
+    await page.get_by_role("button", name="Harry: Maybe").tap()
+    await page.get_by_role("button", name="Harry: Crossed off").wait_for()
+    await check_screen(page)
+    assert await page.locator(".mystery :is([data-command=hint], [data-command=odds])").count() == 0
+    assert await page.get_by_label(": not held").count() == 0
+
+    await page.get_by_role("button", name="Use the Ghost").tap()
+    target = page.locator(".mys-target.square").first
+    square = await target.get_attribute("data-key")
+    await target.tap()
+    assert await page.text_content(".mys-ask h2") == f"To square {square}?"
+    await page.locator(CHOICES, has_text="Move the Ghost here").tap()
+    await logged(page, f"move the Ghost to square {square}.")
+
+
+async def test_the_keyboard_moves_a_hat_which_is_seen_to_travel(browser, seeded):
+    page = await sit_down(browser, seeded, "laptop", reduced_motion="no-preference")
+    await page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        window.stops = [];
+        Element.prototype.animate = function (frames, time) {
+            stops.push(new Set(frames.map(frame => frame.transform)).size);
+            return animate.call(this, frames, time);
+        };
+    }""")
+    while not await page.locator(".mys-target:focus").count():
+        await page.keyboard.press("Shift+Tab")
+    first = await page.get_attribute(":focus", "data-key")
+    for key in ("ArrowRight", "ArrowRight", "ArrowDown"):
+        await page.keyboard.press(key)
+    square = await page.get_attribute(".mys-target.square:focus", "data-key")
+    assert square != first
+    await page.keyboard.press("Enter")
+    await logged(page, f"You move to square {square}.")
+    await page.locator(".mys-ask:focus").wait_for()
+    assert (await page.evaluate("stops"))[0] > 2
