@@ -12,7 +12,7 @@ _NEXT_DECISION = """last => document.querySelector(".mys-ask h2").textContent.ma
 
 async def sit_down(browser, server, size, options="", **context):
     page = await browser.open(server.site, size, **context)
-    await type_line(page, f"play mystery 1 easy pace=instant {options}")
+    await type_line(page, f"play mystery bots=1 level=easy pace=instant {options}")
     await page.locator(".mys-ask.open").wait_for()
     return page
 

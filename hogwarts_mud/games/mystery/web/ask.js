@@ -52,7 +52,7 @@ export function mountAsk(root, components, revise) {
    * @param {Prompt["options"][number]} option
    */
   function drawOption(now, { command, label, key }) {
-const { state, tip, decision } = now;
+    const { state, tip, decision } = now;
     const [verb = "", ...words] = command.split(" ");
     const number = tip && h("kbd", {}, key); // the tutorial's tips name options by number
     const [card] = verb === "show" ? cardsOf(components, words) : [];
@@ -101,7 +101,7 @@ const { state, tip, decision } = now;
     redraw(dice, [state.dice, rolls, !state.turn], () => !!state.turn && state.dice.map(drawDie));
     redraw(timer, deadline, () => clock(deadline));
     root.classList.toggle("open", prompt !== null);
-root.dataset.decision = String(state.decision);
+    root.dataset.decision = String(state.decision);
     root.style.setProperty("--seat", seatColour(state.seat ?? 1));
     if (prompt && prompt.kind !== "decision") return; // the page's own dialog is over it
 
