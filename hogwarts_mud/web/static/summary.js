@@ -2,10 +2,10 @@
 
 /** @import { Now, Text, View } from "./protocol.js" */
 /** @import { Summary } from "./summary_result.js" */
-import { send } from "./connection.js";
 import { commandButton } from "./controls.js";
 import { h, redraw } from "./dom.js";
-import { icon } from "./icons.js";
+import { loadBoard } from "./game.js";
+import { icon, iconButton } from "./icons.js";
 import { banner, result } from "./summary_result.js";
 
 /**
@@ -40,14 +40,14 @@ function waysToPlay(text, now) {
     const title = games.find((game) => game.key === key)?.title;
     if (command === "rematch" && offer) {
       const here = now.state?.game;
-      const same = commandButton(`rematch ${here}`, "Ask for this game again");
+      const same = commandButton(`rematch ${here}`, "Ask for this game");
       return [commandButton(offer.command, "Accept"), ...(offer.game === here ? [] : [same])];
     }
     if (command === "rematch") return commandButton(command, "Play again");
     if (command === "next") return commandButton(command, "Watch another game");
     if (!title || command === offer?.command) return [];
     if (verb === "play") return commandButton(command, "Play a real game");
-    return commandButton(command, `${verb === "tutorial" ? "Learn" : "Play"} ${title}`);
+    return commandButton(command, `${verb === "tutorial" ? "Learn" : "Play"} ${key}`, { title });
   });
   ways[0]?.classList.add("gold-button");
   return ways;
@@ -85,42 +85,43 @@ function nextSteps(text, now) {
  */
 export function mountSummary(root) {
   const [story, steps] = [h("div", { tabindex: 0 }), h("div", { class: "summary-steps" })];
-  const card = h("div", { class: "summary-card" }, story, steps);
+  const aside = iconButton("close", "See the board", () => {
+    cover(false);
+    back.focus();
+  });
+  const card = h("div", { class: "summary-card" }, story, steps, aside);
   const named = { "aria-label": "How the game ended", tabindex: -1 };
   const sheet = h("section", { class: "summary", hidden: true, ...named }, card);
-  const toggle = h("button", { onclick: () => cover(Boolean(sheet.hidden)) });
-  const news = h("p", { role: "status" });
-  const bar = h("div", { class: "summary-bar", hidden: true }, news, toggle);
+  const back = h("button", { class: "gold-button", onclick: () => cover(true) });
+  const bar = h("div", { class: "summary-bar", hidden: true }, back);
+  sheet.addEventListener("click", ({ target }) => target === sheet && aside.click());
+  sheet.addEventListener("keydown", ({ key }) => key === "Escape" && aside.click());
   root.append(sheet, bar);
   /** @type {Text | undefined} */
   let shown;
-  /** @type {Now["welcome"] | undefined} */
-  let connection;
 
   /** @param {boolean} covers */
   function cover(covers) {
-    sheet.hidden = !covers;
+    [sheet.hidden, bar.hidden] = [!covers, covers];
     root.parentElement?.querySelector(".game-board")?.toggleAttribute("inert", covers);
-    toggle.replaceChildren(icon(covers ? "eye" : "cup"), `See the ${covers ? "board" : "result"}`);
+    if (covers && !document.activeElement?.matches("#line")) sheet.focus();
   }
 
   return (now) => {
     const text = now.topics.summary;
     const summary = /** @type {Summary | undefined} */ (text?.data);
-    const hasJustCome = connection !== now.welcome;
-    connection = now.welcome;
-    if (!(text && summary && now.state?.over && summary.table === now.state.table)) {
-      if (hasJustCome && now.state?.over) send("result", { quiet: true });
-      return;
-    }
+    if (!(text && summary && summary.table === now.state?.table)) return;
     const offer = rematchOffer(now);
-    redraw(news, offer, () => offer && `${offer.from} asks for a rematch.`);
-    redraw(story, summary, () => [banner(summary, now), result(summary, now)]);
+    const label = offer ? `${offer.from} would like a rematch` : "See the result";
+    redraw(back, label, () => [icon("cup"), label]);
     redraw(steps, [text.lines.at(-1), offer], () => nextSteps(text, now));
     if (text === shown) return;
-    const isTyping = document.activeElement?.matches("#line");
-    [shown, bar.hidden] = [text, false];
-    cover(true);
-    if (!isTyping) sheet.focus({ preventScroll: true });
+    shown = text;
+    loadBoard(now.welcome.games.find(({ key }) => key === now.state?.game))
+      .catch(() => null)
+      .then((board) => {
+        story.replaceChildren(banner(summary, now), result(summary, now, board?.summaryPictures));
+        cover(true);
+      });
   };
 }

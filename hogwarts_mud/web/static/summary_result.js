@@ -1,7 +1,7 @@
 /** What a summary shows: who won, the secrets, and each seat's place, points and rating. */
 
-/** @import { Now } from "./protocol.js" */
-import { seatBadge, seatColour } from "./controls.js";
+/** @import { BoardModule, Now } from "./protocol.js" */
+import { seatColour } from "./controls.js";
 import { h, svg } from "./dom.js";
 
 /**
@@ -95,8 +95,10 @@ function gains({ name, points, rating, change }, finisher) {
 /**
  * @param {Summary} summary
  * @param {Now} now
+ * @param {BoardModule["summaryPictures"]} draw
  */
-export function result(summary, { state }) {
+export function result(summary, { state, components }, draw) {
+  const pictures = components && draw?.(summary, components);
   const rows = summary.seats.map((finisher) => {
     const { seat, name, place, words, wins, accounts } = finisher;
     const medal = [h("span", { class: "unseen" }, "Place "), place];
@@ -107,16 +109,22 @@ export function result(summary, { state }) {
       h(
         "div",
         {},
-        h("h3", {}, name, seat === state?.seat && h("small", {}, "(you)"), seatBadge(seat)),
+        h(
+          "div",
+          { class: "summary-name" },
+          h("h3", { "--seat": seatColour(seat) }, name, seat === state?.seat && " (you)"),
+          summary.games > 1 && h("span", {}, counted(wins, "win")),
+        ),
+        pictures?.seats?.[seat],
         h("p", { class: "faint" }, words),
         accounts.map((earned) => gains(earned, finisher)),
       ),
-      summary.games > 1 && h("b", {}, counted(wins, "win")),
     );
   });
   return h(
     "div",
     { class: "summary-result" },
+    pictures?.whole,
     summary.words.map((words) => h("p", { class: "summary-words" }, words)),
     h("ol", {}, rows),
   );
