@@ -39,7 +39,9 @@ export async function arrive(current) {
   const refusal = line && !isThere ? await quietly(line) : null;
   if (refusal?.reason === "offline") return null;
   wanted = "";
-  return refusal;
+  // A table that cannot be watched may have ended, and then its replay shows how.
+  const watched = refusal && line.match(/^watch (\d+)/)?.[1];
+  return watched && !(await quietly(`replay ${watched} player`)) ? quietly("end") : refusal;
 }
 
 /**
@@ -47,7 +49,8 @@ export async function arrive(current) {
  * @param {Now} now
  */
 export function notePlace({ scene: { you, table, replay } }) {
-  const watched = table && !table.seat && `watch ${table.id}`;
+  const canLookBack = table?.ended && (table.watchable || you.house);
+  const watched = table && (!table.seat || canLookBack) && `watch ${table.id}`;
   const line = replay ? `replay ${replay.id} player` : watched || "";
   let path = "/";
   if (onlyWatches) {

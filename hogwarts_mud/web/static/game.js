@@ -14,6 +14,7 @@ const boards = new Map();
 /**
  * Fetches a game's board, once.
  * @param {GameInfo | undefined} game
+ * @returns {Promise<BoardModule>}
  */
 export function loadBoard(game) {
   if (!game?.board) return Promise.resolve(plainBoard);

@@ -9,11 +9,12 @@ const TOAST_MS = 7000;
 const DRAWN_ELSEWHERE = ["room", "summary", "review"];
 const [log, toast, reply, toggle] = [byId("log"), byId("toast"), byId("reply"), byId("log-toggle")];
 let follows = true; // the reader has not scrolled back
+let isAdding = false; // so the end has moved, and the reader has not
 let toastTimer = 0;
 let lastWasClicked = false;
 
 log.addEventListener("scroll", () => {
-  follows = log.scrollHeight - log.scrollTop - log.clientHeight < 30;
+  if (!isAdding) follows = log.scrollHeight - log.scrollTop - log.clientHeight < 30;
 });
 new ResizeObserver(scrollToTheEnd).observe(log);
 toggle.addEventListener("click", () => openLog(toggle.ariaExpanded !== "true"));
@@ -31,6 +32,7 @@ export function openLog(isOpen) {
 }
 
 export function scrollToTheEnd() {
+  isAdding = false;
   if (follows) log.scrollTop = log.scrollHeight;
 }
 
@@ -39,6 +41,7 @@ export function scrollToTheEnd() {
  * @param {Line[]} lines
  */
 function add(kinds, lines) {
+  isAdding = true;
   log.append(h("div", { class: kinds }, styled(lines)));
   if (log.childElementCount > MOST_ENTRIES) log.firstElementChild?.remove();
 }

@@ -214,4 +214,9 @@ export type View = (now: Now) => void;
 /** What a game's board.js exports. */
 export interface BoardModule {
   mount(root: HTMLElement, components: Components): View;
+  /** Given a summary's `data`: a picture for the whole game, and one for each seat by its number. */
+  summaryPictures?(
+    summary: unknown,
+    components: Components,
+  ): { whole?: Element; seats?: Record<number, Element> };
 }
