@@ -12,6 +12,8 @@ import { mountPicker } from "./picker.js";
 import { drawHand, drawPlayers } from "./players.js";
 import { mountSheet } from "./sheet.js";
 
+export { summaryPictures } from "./summary.js";
+
 /** @type {Draft} */
 const NOTHING_BEGUN = { piece: null, place: null, zoom: null, naming: null };
 /** @type {Record<string, string>} each with its drawing */

@@ -10,6 +10,8 @@ import { tile } from "./pictures.js";
 import { mountPlayers } from "./players.js";
 import { mountQuestion } from "./question.js";
 
+export { summaryPictures } from "./summary.js";
+
 /**
  * @param {HTMLElement} root
  * @param {Components} components
