@@ -56,3 +56,14 @@ export function openRegister(now) {
   );
   openDialog("Make an account", now.welcome.takes_passwords ? form : loginForm(now));
 }
+
+/**
+ * All that there is for one who must log in.
+ * @param {HTMLElement} root
+ * @param {Now} first
+ */
+export function mountLogin(root, first) {
+  const why = h("p", {}, "Guests cannot come in from your address. An account can.");
+  root.append(h("div", { class: "notice card" }, h("h1", {}, "Log in"), why, loginForm(first)));
+  return () => {};
+}

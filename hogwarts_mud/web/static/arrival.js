@@ -1,80 +1,139 @@
-/** Going where the address says, or back to where one was, on each new connection. */
+/**
+ * Going where the address says, or back to where one was, on each new connection.
+ * Each tab has its own place, in `history.state`, which lasts through a reload.
+ */
 
-/** @import { Now, Received, Refusal } from "./protocol.js" */
+/** @import { Now, Received, Refusal, Table } from "./protocol.js" */
 import { send } from "./connection.js";
-import { keep, recall } from "./memory.js";
+import { keep, keepSeat, recall } from "./memory.js";
 
-const MOST_CODES = 20;
-const [, kind = "", id = ""] = location.pathname.split("/");
+/**
+ * @typedef {{ verb: "join" | "resume" | "watch" | "replay", id: number, code?: string }} TablePlace
+ * @typedef {TablePlace | { verb: "go", room: string } | null} Place
+ */
 
+const [, kind = "", number = ""] = location.pathname.split("/");
 export const onlyWatches = kind === "watch" || kind === "game";
-/** The line that the address stands for, until it has been sent. */
-let wanted = lineOfTheAddress();
-let nameOnArrival = "";
+/** @type {Place} */
+let place = history.state ?? placeOfTheAddress();
+let name = ""; // as it was last seen
+/** @type {Table | null} */
+let seat = null; // likewise
+let newCode = "";
 
-function lineOfTheAddress() {
+/** @returns {Place} */
+function placeOfTheAddress() {
+  const [id, { table }] = [Number(number), recall()];
   const code = new URLSearchParams(location.search).get("code")?.match(/^\w+/)?.[0] ?? "";
-  if (kind === "join") return `join ${id} ${code}`.trim();
-  return { watch: `watch ${id}`, game: `replay ${id} player` }[kind] ?? "";
+  if (kind === "join") return { verb: "join", id, code };
+  if (onlyWatches) return { verb: kind === "game" ? "replay" : "watch", id };
+  return table ? { verb: "resume", id: table } : null;
+}
+
+/** @param {NonNullable<Place>} place */
+export function commandFor(place) {
+  if (place.verb === "go") return `go ${place.room}`;
+  return `${place.verb} ${place.id} ${place.verb === "replay" ? "player" : (place.code ?? "")}`.trim();
+}
+
+/** @param {string} line */
+function quietly(line) {
+  return send(line, { quiet: true });
 }
 
 /**
- * Takes one's seat and name back, or follows the address. Gives the refusal of the address, if any.
+ * Takes one's seat and name back, and goes to one's place. If that is refused, it says so.
  * @param {() => Now} current
- * @returns {Promise<Refusal | null>}
+ * @returns {Promise<{ place: TablePlace, refusal: Refusal } | null>}
  */
 export async function arrive(current) {
-  const quietly = (/** @type {string} */ line) => send(line, { quiet: true });
-  await quietly(""); // by whose answer a cookie has signed them in, and found their seat
-  const { name, codes, table } = recall();
-  const code = codes[(wanted && kind === "join" ? id : table) ?? ""];
-  if (!onlyWatches && !current().scene.table && code) await quietly(`resume ${code}`);
-  const { you } = current().scene;
-  if (!(onlyWatches || you.house) && name && name !== you.name) await quietly(`name ${name}`);
-  nameOnArrival = name && current().scene.you.name;
+  // It changes nothing, and by its answer a cookie has signed them in and found their seat.
+  if (await quietly("set")) return null;
+  const wanted = place;
+  if (wanted?.verb === "join" || wanted?.verb === "resume")
+    await resumeAsAGuest(wanted.id, current);
+  const [{ you }, chosen] = [current().scene, recall().name];
+  const needsName = chosen && chosen !== you.name && !(you.only_watches || you.house);
+  if (needsName && !current().scene.table) await quietly(`name ${chosen}`);
+  name = current().scene.you.name;
 
-  const here = current().scene.table;
-  const line = wanted || (here ? "" : history.state?.line);
-  const isThere = kind === "join" && here?.id === Number(id);
-  const refusal = line && !isThere ? await quietly(line) : null;
-  if (refusal?.reason === "offline") return null;
-  wanted = "";
-  // A table that cannot be watched may have ended, and then its replay shows how.
-  const watched = refusal && line.match(/^watch (\d+)/)?.[1];
-  return watched && !(await quietly(`replay ${watched} player`)) ? quietly("end") : refusal;
+  const { table } = current().scene;
+  if (!wanted || (table && (wanted.verb !== "join" || wanted.id === table.id))) return null;
+  const refusal = await quietly(commandFor(wanted));
+  if (refusal && wanted.verb === "watch" && !(await quietly(`replay ${wanted.id} player`))) {
+    await quietly("end"); // the game is over, and this shows how it ended
+    return null;
+  }
+  if (refusal && wanted.verb === "resume" && wanted.id === recall().table) keep({ table: null });
+  return refusal && wanted.verb !== "go" ? { place: wanted, refusal } : null;
+}
+
+/**
+ * @param {number} id
+ * @param {() => Now} current
+ */
+async function resumeAsAGuest(id, current) {
+  const code = recall().seats[id]?.code;
+  if (!code || current().scene.table) return;
+  if ((await quietly(`resume ${code}`))?.reason === "illegal") keepSeat(id, null);
+}
+
+/**
+ * @param {Now} now
+ * @returns {Place}
+ */
+function placeOf({ scene: { you, table, replay }, castle }) {
+  if (replay) return { verb: "replay", id: replay.id };
+  const canLookBack = table?.ended && (table.watchable || you.house);
+  if (table) return { verb: table.seat && !canLookBack ? "resume" : "watch", id: table.id };
+  return { verb: "go", room: castle?.room.id ?? "" };
 }
 
 /**
  * Keeps what would bring one back here.
  * @param {Now} now
  */
-export function notePlace({ scene: { you, table, replay } }) {
-  const canLookBack = table?.ended && (table.watchable || you.house);
-  const watched = table && (!table.seat || canLookBack) && `watch ${table.id}`;
-  const line = replay ? `replay ${replay.id} player` : watched || "";
-  let path = "/";
-  if (onlyWatches) {
-    path = replay ? `/game/${replay.id}` : table ? `/watch/${table.id}` : location.pathname;
+export function notePlace(now) {
+  if (now.scene.you.must_log_in) return;
+  place = placeOf(now);
+  if (JSON.stringify(place) !== JSON.stringify(history.state)) {
+    history.replaceState(place, "", pathOf(place)); // an invitation's code goes out of sight
   }
-  if (history.state?.line !== line || location.pathname !== path) {
-    history.replaceState({ line }, "", path); // which also takes an invitation's code out of sight
-  }
-  const seatedAt = table?.seat && !table.ended ? table.id : null;
-  if (!onlyWatches && seatedAt !== recall().table) keep({ table: seatedAt });
-  if (!(onlyWatches || you.house) && you.name !== nameOnArrival) {
-    nameOnArrival = you.name;
-    keep({ name: you.name });
-  }
+  if (!onlyWatches) noteSeatAndName(now);
+}
+
+/** @param {Place} place */
+function pathOf(place) {
+  if (!onlyWatches) return "/";
+  if (place?.verb === "replay") return `/game/${place.id}`;
+  return place?.verb === "watch" ? `/watch/${place.id}` : location.pathname;
 }
 
 /**
- * Keeps a seat's code, and exchanges a sign-in's for the cookie.
+ * It writes only what has changed in this tab, since another may be at another table.
+ * @param {Now} now
+ */
+function noteSeatAndName({ scene: { you, table } }) {
+  const seatedAt = table?.seat && !table.ended ? table : null;
+  if (seat && seat.id !== seatedAt?.id) {
+    keep({ table: null });
+    if (!seat.started || table?.ended) keepSeat(seat.id, null); // it cannot be resumed
+  }
+  if (seatedAt && seatedAt.id !== seat?.id) keep({ table: seatedAt.id });
+  if (seatedAt && newCode && !you.house) {
+    keepSeat(seatedAt.id, { code: newCode, title: seatedAt.title, isListed: !seatedAt.private });
+  }
+  if (you.name !== name && !you.house) keep({ name: you.name });
+  [name, seat, newCode] = [you.name, seatedAt, ""];
+}
+
+/**
+ * Notes a seat's code, and exchanges a sign-in's for the cookie.
  * @param {Received} received
  */
 export function noteCodes(received) {
   if (received.type === "table" && received.resume) {
-    const latest = Object.entries(recall().codes).slice(-MOST_CODES);
-    keep({ codes: { ...Object.fromEntries(latest), [received.id]: received.resume } });
+    newCode = received.resume;
   } else if (received.type === "remember") {
     fetch("/session", { method: "POST", body: received.code, keepalive: true });
   }
@@ -82,6 +141,7 @@ export function noteCodes(received) {
 
 /** Leaves nothing in this browser by which its next user could pass for this one. */
 export async function logOut() {
-  keep({ name: "", codes: {}, table: null });
+  keep({ name: "", seats: {}, table: null });
+  history.replaceState(null, "");
   await fetch("/session", { method: "DELETE" });
 }

@@ -3,13 +3,13 @@
 /** @import { Received, Refusal } from "./protocol.js" */
 
 const DISMISSED = 1000; // the close code after which it would be wrong to come back unasked
-const SILENCE_MS = 45_000; // the server sends something every 20 seconds
+const SILENCE_MS = 30_000; // the server sends something every 20 seconds
 const FIRST_WAIT_MS = 300;
 const LONGEST_WAIT_MS = 5000;
 
 /**
  * @typedef {object} Listener
- * @property {(received: Received, isQuiet: boolean) => void} received
+ * @property {(received: Received, line?: { quiet: boolean }) => void} received with any line that awaits its answer
  * @property {(reason: string) => void} lost it will be tried again
  * @property {() => void} dismissed
  */
@@ -31,7 +31,7 @@ const NOT_CONNECTED = {
 /**
  * Sends a line, and gives its refusal, or null once it has been done.
  * @param {string} line
- * @param {{ quiet?: boolean }} options a quiet line's refusal is left for its sender to show
+ * @param {{ quiet?: boolean }} options a quiet line's refusal or reply is left for its sender to show
  * @returns {Promise<Refusal | null>}
  */
 export function send(line, { quiet = false } = {}) {
@@ -49,6 +49,7 @@ export function send(line, { quiet = false } = {}) {
 export function connect(query, listener) {
   let wait = FIRST_WAIT_MS;
   let timer = 0;
+  let heardAt = 0;
   let isDismissed = false;
 
   function open() {
@@ -61,6 +62,7 @@ export function connect(query, listener) {
 
   function expectSomething() {
     clearTimeout(timer);
+    heardAt = Date.now();
     timer = setTimeout(retry, SILENCE_MS, "");
   }
 
@@ -68,7 +70,7 @@ export function connect(query, listener) {
   function take(received) {
     const line = unanswered[0];
     if (received.type === "error" && line) line.refusal = received;
-    listener.received(received, received.type === "error" && Boolean(line?.quiet));
+    listener.received(received, line);
     if (received.type !== "ready") return;
     wait = FIRST_WAIT_MS;
     expectSomething();
@@ -102,7 +104,12 @@ export function connect(query, listener) {
     listener.dismissed();
   }
 
-  const hurry = () => socket || isDismissed || document.hidden || open();
+  /** A phone that has slept has run no timer, and its socket may only seem to be open. */
+  function hurry() {
+    const isAlive = socket && Date.now() - heardAt < SILENCE_MS;
+    if (!(isAlive || isDismissed || document.hidden)) open();
+  }
+
   document.addEventListener("visibilitychange", hurry);
   addEventListener("online", hurry);
   addEventListener("offline", () => isDismissed || retry(""));

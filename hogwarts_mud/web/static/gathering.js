@@ -1,22 +1,167 @@
-/** A table before its game starts. */
+/** A table before its game starts: its link, its seats, its options, and the start. */
 
-/** @import { View } from "./protocol.js" */
+/** @import { Choice } from "./forms.js" */
+/** @import { GameInfo, Now, Table, View, Welcome } from "./protocol.js" */
+import { nameForm } from "./account.js";
+import { run } from "./commands.js";
 import { commandButton } from "./controls.js";
 import { h, redraw } from "./dom.js";
+import { choiceField } from "./forms.js";
+import { invitable, seatButtons, seatList } from "./gathering_seats.js";
+import { icon } from "./icons.js";
+import { recall } from "./memory.js";
+import { linkToShare } from "./share.js";
+import { accessChoices, optionChoice, paceChoice } from "./table_forms.js";
+
+/** @param {NonNullable<Table["invitation"]>} invitation */
+function invitationCard({ link, command }) {
+  return h(
+    "section",
+    { class: "card stack invitation" },
+    h("h2", {}, "Send your friends this link"),
+    linkToShare(link, "The link to this table"),
+    h("p", {}, "On SSH or telnet they type ", h("code", {}, command)),
+  );
+}
+
+/**
+ * The host can change each choice, and the others can read it.
+ * @param {Table} table
+ * @param {Choice} choice
+ * @param {string} whose the seat's name, if it is for one alone
+ */
+function adjustment({ is_host }, choice, whose = "") {
+  const words = choice.values.find(([value]) => value === choice.chosen)?.[1];
+  if (!is_host) return h("p", {}, h("strong", {}, `${choice.label}: `), words);
+  return choiceField(choice, ({ target }) => {
+    const { value } = /** @type {HTMLSelectElement} */ (target);
+    run(["adjust", whose, `${choice.name}=${value}`].filter(Boolean).join(" "));
+  });
+}
+
+/**
+ * @param {Welcome} welcome
+ * @param {GameInfo} game
+ * @param {Table} table
+ */
+function optionFields(welcome, game, table) {
+  const choices = [
+    paceChoice(welcome, table.pace),
+    ...game.options.map((each) => optionChoice(each, table.options[each.name]?.[0] ?? null)),
+    ...accessChoices(table.private, table.watchable),
+  ];
+  return [
+    ...choices.map((choice) => adjustment(table, choice)),
+    table.pack && h("p", {}, h("strong", {}, "Questions: "), table.pack),
+    h("p", { class: "faint" }, table.rating),
+  ];
+}
+
+/**
+ * @param {GameInfo} game
+ * @param {Table} table
+ */
+function handicapFields({ options }, table) {
+  return options
+    .filter(({ per_seat }) => per_seat)
+    .flatMap((option) =>
+      table.seats.map(({ name, options: own }, index) => {
+        const common = table.options[option.name];
+        const chosen = own[option.name] ?? common?.[index] ?? common?.at(-1) ?? null;
+        const label = `${name}'s ${option.name}`;
+        return adjustment(table, { ...optionChoice(option, chosen), label }, name);
+      }),
+    );
+}
+
+/**
+ * @param {Now} now
+ * @param {GameInfo} game
+ * @param {Table} table
+ */
+function footer({ scene: { you } }, game, { id, seat, seats, free, host, is_host, is_rematch }) {
+  const lacking = game.seats[0] - seats.length;
+  const waiting = is_rematch ? "It starts when all have agreed." : `Waiting for ${host} to start.`;
+  const ready = is_rematch ? waiting : "Start when everyone is here.";
+  const short = `It needs ${lacking} more: a friend, or a bot.`;
+  return [
+    you.only_watches
+      ? h("a", { class: "button", href: "/" }, "Leave")
+      : commandButton("leave", "Leave"),
+    h("p", { role: "status" }, is_host ? (lacking > 0 ? short : ready) : waiting),
+    is_host &&
+      commandButton("start", [icon("play"), "Start"], { class: "primary", disabled: lacking > 0 }),
+    !(seat || you.only_watches) &&
+      free > 0 &&
+      commandButton(`join ${id}`, "Take a seat", { class: "primary" }),
+  ];
+}
+
+/**
+ * @param {Welcome} welcome
+ * @param {GameInfo} game
+ * @param {Table} table
+ */
+function heading({ games }, { key, title, cover }, { id, seat, is_rematch }) {
+  const others = is_rematch && seat ? games.filter((each) => each.key !== key) : [];
+  return [
+    h("img", { src: cover, alt: "" }),
+    h(
+      "div",
+      {},
+      h("h1", {}, title),
+      h("p", { class: "faint" }, is_rematch ? `A rematch, at table ${id}` : `Table ${id}`),
+    ),
+    commandButton(`rules ${key}`, "Rules"),
+    ...others.map((each) => commandButton(`rematch ${each.key}`, `Ask for ${each.title} instead`)),
+  ];
+}
 
 /**
  * @param {HTMLElement} root
  * @returns {View}
  */
 export function mountGathering(root) {
-  return (now) =>
-    redraw(root, now.scene, () =>
+  const stack = () => h("div", { class: "stack" });
+  const [top, foot] = [h("header", { class: "row" }), h("footer")];
+  const [link, seats, invites, options, handicaps] = [stack(), stack(), stack(), stack(), stack()];
+  const naming = h("section", { class: "card naming" }, nameForm("What shall we call you?"));
+  const handicapping = h("details", {}, h("summary", {}, "Give someone a head start"), handicaps);
+  const cards = h(
+    "div",
+    { class: "gathering-cards" },
+    h("section", { class: "card stack" }, h("h2", {}, "Seats"), seats, invites),
+    h("section", { class: "card stack" }, h("h2", {}, "Options"), options, handicapping),
+  );
+  const body = h("div", { class: "stack" }, top, naming, link, cards);
+  root.append(h("div", { class: "gathering" }, body, foot));
+
+  return (now) => {
+    const { welcome, castle, scene } = now;
+    const { you, table } = scene;
+    const game = welcome.games.find(({ key }) => key === table?.game);
+    if (!(table && game)) return;
+    const guests = invitable(table, castle);
+    naming.hidden = !table.seat || Boolean(you.house) || you.name === recall().name;
+    link.hidden = !table.invitation;
+    invites.hidden = !guests.length;
+    handicapping.hidden = !(table.is_host && game.options.some(({ per_seat }) => per_seat));
+    redraw(top, [table.is_rematch, table.seat], () => heading(welcome, game, table));
+    redraw(link, table.invitation, () => table.invitation && invitationCard(table.invitation));
+    redraw(seats, scene, () => [seatList(table, you.name), seatButtons(table, game)]);
+    redraw(invites, guests, () =>
       h(
         "div",
-        { class: "row" },
-        h("h1", {}, now.scene.table?.title),
-        commandButton("addbot", "Add a bot"),
-        commandButton("start", "Start"),
+        { class: "row chips" },
+        h("h3", {}, "In this room"),
+        guests.map((name) => commandButton(`invite ${name}`, `Invite ${name}`)),
       ),
     );
+    const { pace, options: chosen, private: isPrivate, watchable, rating, is_host } = table;
+    redraw(options, [pace, chosen, isPrivate, watchable, rating, is_host], () =>
+      optionFields(welcome, game, table),
+    );
+    redraw(handicaps, [table.seats, chosen], () => handicapFields(game, table));
+    redraw(foot, scene, () => footer(now, game, table));
+  };
 }

@@ -1,12 +1,12 @@
 /** The log, and the two other places where words appear: a refusal's toast, and a reply's card. */
 
-/** @import { Line, Received } from "./protocol.js" */
+/** @import { Line, Received, Text } from "./protocol.js" */
 import { byId, h } from "./dom.js";
 import { isPicture, styled } from "./styled.js";
 
 const MOST_ENTRIES = 500;
 const TOAST_MS = 7000;
-const DRAWN_ELSEWHERE = ["room", "summary", "review"];
+const DRAWN_ELSEWHERE = ["summary", "review"];
 const [log, toast, reply, toggle] = [byId("log"), byId("toast"), byId("reply"), byId("log-toggle")];
 let follows = true; // the reader has not scrolled back
 let isAdding = false; // so the end has moved, and the reader has not
@@ -41,9 +41,7 @@ export function scrollToTheEnd() {
  * @param {Line[]} lines
  */
 function add(kinds, lines) {
-  isAdding = true;
-  log.append(h("div", { class: kinds }, styled(lines)));
-  if (log.childElementCount > MOST_ENTRIES) log.firstElementChild?.remove();
+  addToLog(h("div", { class: kinds }, styled(lines)));
 }
 
 /**
@@ -65,7 +63,7 @@ export function showToast(lines) {
   toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MS);
 }
 
-function closeReply() {
+export function closeReply() {
   reply.hidden = true;
 }
 
@@ -77,11 +75,37 @@ function showReply(lines) {
   if (lastWasClicked) reply.focus();
 }
 
-/** @param {Received} received */
-export function logReceived(received) {
+/**
+ * Puts something of the page's own at the end of the log.
+ * @param {HTMLElement} element
+ */
+export function addToLog(element) {
+  isAdding = true;
+  log.append(element);
+  if (log.childElementCount > MOST_ENTRIES) log.firstElementChild?.remove();
+}
+
+/**
+ * The castle draws the room, so the log has only its name and what led there, unless it was typed for.
+ * @param {Text} room
+ * @param {boolean} isAnswer
+ */
+function logRoom({ lines, data }, isAnswer) {
+  const heading = lines.findIndex(([first]) => first?.[0] === data?.name);
+  const news = lines.slice(0, Math.max(heading, 0)).filter((line) => line.length);
+  if (news.length && !isAnswer) showToast(news); // such as that the host has sent one away
+  add("", isAnswer && !lastWasClicked ? lines : lines.slice(0, heading + 1));
+}
+
+/**
+ * @param {Received} received
+ * @param {boolean} isAnswer whether a line of one's own awaits its answer
+ */
+export function logReceived(received, isAnswer) {
   switch (received.type) {
     case "text": {
       const { lines, topic = "" } = received;
+      if (topic === "room") return logRoom(received, isAnswer);
       const needsRoom = lastWasClicked || lines.some(isPicture);
       if (received.asked_for && needsRoom && !DRAWN_ELSEWHERE.includes(topic)) showReply(lines);
       if (topic === "said" && toggle.ariaExpanded !== "true") toggle.classList.add("unread");

@@ -5,27 +5,29 @@ import { arrive, logOut, noteCodes, notePlace, onlyWatches } from "./arrival.js"
 import { mountAttention } from "./attention.js";
 import { hasQuit, mountCommands } from "./commands.js";
 import { connect } from "./connection.js";
+import { explain } from "./dead_end.js";
 import { mountDialogs } from "./dialogs.js";
 import { byId, h } from "./dom.js";
-import { logReceived, scrollToTheEnd, showToast } from "./log.js";
+import { logReceived, scrollToTheEnd } from "./log.js";
 import { showSettings } from "./main_menu.js";
 import { mountMasthead } from "./masthead.js";
+import { mountNotices } from "./notices.js";
 import { folding } from "./now.js";
-import { mountReview } from "./review.js";
+import { mountPrompt } from "./prompt.js";
 import { mountStage } from "./stage.js";
-import { styled } from "./styled.js";
 
 const version = document.querySelector("meta[name=version]")?.getAttribute("content");
-const [stage, network, log] = [byId("stage"), byId("network"), byId("log")];
+const [network, log] = [byId("network"), byId("log")];
 const fold = folding();
 const views = [
   notePlace,
   mountCommands(),
+  mountPrompt(),
   showSettings,
   mountMasthead(byId("masthead")),
-  mountStage(stage),
+  mountNotices(),
+  mountStage(byId("stage")),
   mountDialogs(),
-  mountReview(),
   mountAttention(),
   scrollToTheEnd,
 ];
@@ -33,43 +35,44 @@ const views = [
 let now;
 /** @type {Line[]} */
 let farewell = [];
-let connections = 0;
+let attempt = 0; // at arriving; one that a later one has overtaken draws nothing
 let hasArrived = false; // until then nothing is drawn, so that the castle does not flash by
 
 function show() {
   for (const view of views) view(now);
 }
 
-async function welcome() {
-  const own = ++connections;
+async function comeIn() {
+  const own = ++attempt;
   [hasArrived, log.ariaBusy] = [false, "true"];
-  const refusal = await arrive(() => now);
-  if (own !== connections || refusal?.reason === "offline") return;
+  const deadEnd = await arrive(() => now);
+  if (own === attempt && deadEnd) await explain(deadEnd.place, deadEnd.refusal, now);
+  if (own !== attempt) return;
   [hasArrived, log.ariaBusy, network.textContent] = [true, "false", ""];
-  if (refusal) {
-    logReceived(refusal);
-    showToast(refusal.lines);
-  }
   now = { ...now, news: [] };
   show();
 }
 
 /**
  * @param {Received} received
- * @param {boolean} isQuiet
+ * @param {{ quiet: boolean }} [line] one of one's own, which awaits its answer
  */
-function take(received, isQuiet) {
+function take(received, line) {
   if (received.type === "welcome" && received.version !== version) location.reload();
-  else if (received.type === "welcome") welcome();
+  else if (received.type === "welcome") comeIn();
   else if (received.type === "farewell") farewell = received.lines;
   else if (received.type === "export") download(received.data);
-  const isGreetingAgain =
-    connections > 1 && !hasArrived && "topic" in received && received.topic === "room";
-  if (!(isQuiet || isGreetingAgain)) logReceived(received);
+  const isReply = received.type === "error" || (received.type === "text" && received.asked_for);
+  const isGreeting = !hasArrived && received.type === "text" && received.topic === "room";
+  if (!((isReply && line?.quiet) || isGreeting)) logReceived(received, Boolean(line));
   noteCodes(received);
+
   const folded = fold(received);
-  if (folded) now = folded;
-  if (folded && hasArrived) show();
+  if (!folded) return;
+  const wasLetIn = hasArrived && now.scene.you.must_log_in && !folded.scene.you.must_log_in;
+  now = folded;
+  if (wasLetIn) comeIn();
+  else if (hasArrived) show();
 }
 
 /** @param {unknown} data */
@@ -80,18 +83,28 @@ function download(data) {
 
 /** @param {string} reason */
 function lost(reason) {
-  connections += connections && 1; // so that an arrival which was under way draws nothing
+  attempt += 1;
+  log.ariaBusy = "true";
   network.textContent = `${reason || "The connection is lost."} Trying again…`;
 }
 
 async function dismissed() {
-  connections += 1;
+  attempt += 1;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   if (hasQuit() && now.scene.you.house) await logOut();
+  const why = h(
+    "h1",
+    {},
+    farewell
+      .flat()
+      .map(([text]) => text)
+      .join("") || "Goodbye.",
+  );
   const back = h("button", { class: "primary", onclick: () => location.reload() }, "Come back");
-  stage.replaceChildren(h("div", { class: "notice card" }, h("h1", {}, styled(farewell)), back));
+  byId("main").replaceChildren(h("div", { class: "notice card" }, why, back));
   byId("masthead").replaceChildren();
-  [network.textContent, document.title] = ["", "Hogwarts"];
+  byId("command-line").hidden = true;
+  document.title = "Hogwarts";
   back.focus();
 }
 

@@ -72,11 +72,12 @@ function guestItems(now) {
 }
 
 /** @param {Now} now */
-function accountItems({ scene: { table } }) {
+function accountItems({ scene: { table }, prompt }) {
   const label = [icon("door"), "Log out"];
   const onclick = () => askFirst("quit", "Log out", "You will be away from your table.");
   return [
-    commandButton("password", [icon("key"), "Change my password"]),
+    // While a question is open, that word would be taken as its answer.
+    !prompt && commandButton("password", [icon("key"), "Change my password"]),
     commandButton("help account", [icon("hat"), "More about my account"]),
     table?.seat && !table.ended ? h("button", { onclick }, label) : commandButton("quit", label),
   ];

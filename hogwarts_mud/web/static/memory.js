@@ -1,16 +1,22 @@
 /** What the browser keeps between visits. It may refuse to keep anything. */
 
 /**
+ * @typedef {object} Seat
+ * @property {string} code that resumes it
+ * @property {string} title its game's
+ * @property {boolean} isListed whether the castle lists its table for anyone
+ *
  * @typedef {object} Kept
- * @property {string} name a guest's
- * @property {Record<string, string>} codes the resume codes of a guest's seats, by table
- * @property {number | null} table the one at which they are seated
+ * @property {string} name the one that a guest chose
+ * @property {Record<string, Seat>} seats a guest's, by table
+ * @property {number | null} table the one at which they were last seated, if they did not get up
  * @property {boolean} sound
  */
 
 const KEY = "hogwarts";
+const MOST_SEATS = 5;
 /** @type {Kept} */
-let kept = { name: "", codes: {}, table: null, sound: false };
+let kept = { name: "", seats: {}, table: null, sound: false };
 
 export function recall() {
   try {
@@ -29,4 +35,14 @@ export function keep(changes) {
   } catch {
     // As above.
   }
+}
+
+/**
+ * @param {number} table
+ * @param {Seat | null} seat null forgets it
+ */
+export function keepSeat(table, seat) {
+  const others = Object.entries(recall().seats).filter(([id]) => Number(id) !== table);
+  const seats = seat ? [...others, [table, seat]] : others;
+  keep({ seats: Object.fromEntries(seats.slice(-MOST_SEATS)) });
 }

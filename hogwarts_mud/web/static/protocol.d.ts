@@ -15,10 +15,13 @@ export interface GameInfo {
     values: string[];
     meanings: Record<string, string>;
     per_seat: boolean;
+    /** Null if it depends on who plays. */
+    usual: string | null;
   }[];
   has_tutorial: boolean;
   has_review: boolean;
-  takes_packs: boolean;
+  packs: string[];
+  cover: string;
   board: { module: string; preload: string[]; styles: string[] } | null;
 }
 

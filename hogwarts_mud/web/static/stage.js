@@ -1,10 +1,12 @@
 /** Choosing what fills the stage: the castle, a table that is gathering, or a game. */
 
 /** @import { Now, View } from "./protocol.js" */
+import { mountLogin } from "./account.js";
 import { mountCastle } from "./castle.js";
 import { h } from "./dom.js";
 import { loadBoard, mountGame } from "./game.js";
 import { mountGathering } from "./gathering.js";
+import { closeReply } from "./log.js";
 
 /**
  * @param {HTMLElement} stage
@@ -17,12 +19,13 @@ export function mountStage(stage) {
   return (now) => {
     const [name, mount] = viewFor(now);
     if (name !== shown) {
-      const hadFocus = stage.contains(document.activeElement);
+      const takesFocus = shown && !document.activeElement?.closest("#dock");
       const root = h("div", { class: "view", tabindex: -1 });
       stage.replaceChildren(root);
       stage.scrollTop = 0;
+      closeReply();
       [shown, view] = [name, mount(root, now)];
-      if (hadFocus) root.focus();
+      if (takesFocus) root.focus();
     }
     view(now);
   };
@@ -33,7 +36,8 @@ export function mountStage(stage) {
  * @param {Now} now
  * @returns {[string, (root: HTMLElement, first: Now) => View]}
  */
-function viewFor({ scene: { table }, state, welcome }) {
+function viewFor({ scene: { you, table }, state, welcome }) {
+  if (you.must_log_in) return ["login", mountLogin];
   if (state) return [`${state.replay ? "replay" : "game"} ${state.table}`, mountGame];
   if (!table) return ["castle", mountCastle];
   loadBoard(welcome.games.find(({ key }) => key === table.game)).catch(() => {});

@@ -1,0 +1,100 @@
+/** The seats of a table that is gathering, and the ways to fill and share them. */
+
+/** @import { Castle, GameInfo, Table } from "./protocol.js" */
+import { commandButton, seatBadge, sentence } from "./controls.js";
+import { openDialog, openMenu } from "./dialogs.js";
+import { h } from "./dom.js";
+import { commandForm, nameField } from "./forms.js";
+import { icon } from "./icons.js";
+
+/**
+ * @param {Table} table
+ * @param {string} you
+ */
+export function seatList({ seats, host, is_host }, you) {
+  const rows = seats.map(({ name, bot, members, away, options }, index) => {
+    const notes = [
+      members.includes(you) && "You",
+      host && members.includes(host) && "Host",
+      bot && `${sentence(bot)} bot`,
+      !bot && members.join() !== name && `Team of ${members.join(", ")}`,
+      away && "Away just now",
+      ...Object.entries(options).map(([key, value]) => `${sentence(key)}: ${value}`),
+    ];
+    const removable = is_host ? (bot ? [name] : members).filter((each) => each !== you) : [];
+    return h(
+      "li",
+      { class: away ? "away" : null },
+      seatBadge(index + 1),
+      h(
+        "div",
+        {},
+        h("strong", {}, name),
+        h("p", { class: "faint" }, notes.filter(Boolean).join(" · ")),
+      ),
+      removable.map((each) =>
+        commandButton(`kick ${each}`, [icon("close"), members.length > 1 && each], {
+          class: "quiet",
+          "aria-label": `Remove ${each}`,
+          title: `Remove ${each}`,
+        }),
+      ),
+    );
+  });
+  return h("ul", { class: "listing" }, rows);
+}
+
+/** @param {Table} table */
+function openTeams({ id, seat, seats }) {
+  const joins = seats
+    .filter(({ bot }, index) => !bot && index + 1 !== seat)
+    .map(({ name }) => commandButton(`join ${id} team=${name}`, `Share a seat with ${name}`));
+  const form = commandForm(
+    "Make a team",
+    ({ name }) => `join ${id} team=${name}`,
+    nameField("A new team's name"),
+  );
+  const dialog = openDialog(
+    "Teams",
+    h("p", {}, "A team shares one seat and one hand, and any member can move for it."),
+    h("div", { class: "options", onclick: () => dialog.close() }, joins),
+    form,
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {GameInfo} game
+ */
+export function seatButtons(table, { levels }) {
+  const bots = () =>
+    openMenu(
+      "Add a bot",
+      levels.map((level) => commandButton(`addbot ${level}`, [icon("bot"), sentence(level)])),
+    );
+  const canAdd = table.is_host && table.free > 0;
+  return h(
+    "div",
+    { class: "row" },
+    canAdd && commandButton("addbot", [icon("plus"), "Add a bot"]),
+    canAdd && h("button", { "data-key": "levels", onclick: bots }, icon("bot"), "Pick its skill"),
+    table.seat &&
+      h(
+        "button",
+        { "data-key": "teams", onclick: () => openTeams(table) },
+        icon("friends"),
+        "Teams",
+      ),
+  );
+}
+
+/**
+ * Those in the room whom one may invite.
+ * @param {Table} table
+ * @param {Castle | null} castle
+ */
+export function invitable({ seat, seats, is_host, private: isPrivate }, castle) {
+  if (!(castle && seat) || (isPrivate && !is_host)) return [];
+  const seated = seats.flatMap(({ members }) => members);
+  return castle.people.map(({ name }) => name).filter((name) => !seated.includes(name));
+}

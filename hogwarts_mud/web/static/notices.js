@@ -1,0 +1,77 @@
+/** Notices above the stage, which stay until they are closed or one comes to another table. */
+
+/** @import { Child } from "./dom.js" */
+/** @import { Now, Text, View } from "./protocol.js" */
+import { commandButton } from "./controls.js";
+import { byId, h, redraw } from "./dom.js";
+import { iconButton } from "./icons.js";
+
+const [explanation, invitation] = [h("div"), h("div")];
+/** @type {number | undefined} */
+let explainedAt; // the table, or replay
+
+/** @param {Now} now */
+function whereabouts({ scene: { table, replay } }) {
+  return replay?.id ?? table?.id;
+}
+
+/**
+ * @param {string} heading
+ * @param {string} words
+ * @param {Child} actions
+ * @param {() => void} [closed]
+ */
+function notice(heading, words, actions, closed) {
+  function close() {
+    banner.remove();
+    closed?.();
+  }
+  const banner = h(
+    "section",
+    { class: "banner" },
+    h("div", {}, h("h2", {}, heading), h("p", {}, words)),
+    h("div", { class: "row" }, actions),
+    iconButton("close", "Close this notice", close),
+  );
+  return banner;
+}
+
+/**
+ * @param {Now} now
+ * @param {string} heading
+ * @param {string} words
+ * @param {Child} actions
+ */
+export function showNotice(now, heading, words, actions) {
+  explainedAt = whereabouts(now);
+  explanation.replaceChildren(notice(heading, words, actions));
+}
+
+/** @returns {View} */
+export function mountNotices() {
+  byId("notices").append(explanation, invitation);
+  /** @type {Text | undefined} */
+  let answered;
+  return (now) => {
+    const [{ table }, here, latest] = [now.scene, whereabouts(now), now.topics.invitation];
+    if (here && here !== explainedAt) explanation.replaceChildren();
+    if (latest?.data?.table === table?.id) answered = latest;
+    const isRematch = `${latest?.data?.command}`.startsWith("rematch"); // the summary shows that
+    const offer = latest === answered || isRematch ? undefined : latest?.data;
+    const isSeated = Boolean(table?.seat && !table.ended);
+    redraw(invitation, [offer, isSeated], () => {
+      if (!offer) return null;
+      const title = now.welcome.games.find(({ key }) => key === offer.game)?.title;
+      const close = () => {
+        answered = now.topics.invitation;
+      };
+      const attributes = { class: "primary", onrefused: close };
+      return notice(
+        `${offer.from} invites you to play`,
+        isSeated ? `${title}. To join, first leave your table.` : `${title}`,
+        !isSeated && commandButton(`${offer.command}`, "Join", attributes),
+        close,
+      );
+    });
+  };
+}

@@ -1,0 +1,149 @@
+/** The forms that open a table, and the choices that a table has. */
+
+/** @import { Choice } from "./forms.js" */
+/** @import { GameInfo, Welcome } from "./protocol.js" */
+import { sentence } from "./controls.js";
+import { openDialog } from "./dialogs.js";
+import { h } from "./dom.js";
+import { choiceField, commandForm } from "./forms.js";
+
+/**
+ * @param {string[]} values
+ * @param {(value: string) => string} words
+ * @returns {Choice["values"]}
+ */
+function worded(values, words = sentence) {
+  return values.map((value) => [value, words(value)]);
+}
+
+/**
+ * @param {Welcome} welcome
+ * @param {string} chosen
+ * @returns {Choice}
+ */
+export function paceChoice({ paces }, chosen) {
+  const values = worded(Object.keys(paces), (pace) => {
+    const seconds = paces[pace] ?? 0;
+    const time = seconds % 60 ? `${seconds} seconds` : `${seconds / 60} min`;
+    return `${sentence(pace)}: ${seconds ? `${time} a move` : "no clock"}`;
+  });
+  return { name: "pace", label: "Pace", values, chosen };
+}
+
+/**
+ * @param {GameInfo["options"][number]} option
+ * @param {string | null} chosen
+ * @returns {Choice}
+ */
+export function optionChoice({ name, purpose, values, meanings }, chosen) {
+  const known = worded(values, (value) => sentence(meanings[value] ?? value));
+  const label = purpose.replace(/\.$/, "") || sentence(name);
+  return {
+    name,
+    label,
+    chosen: chosen ?? "",
+    values: chosen ? known : [["", "The usual"], ...known],
+  };
+}
+
+/**
+ * @param {boolean} isPrivate
+ * @param {boolean} isWatchable
+ * @returns {Choice[]}
+ */
+export function accessChoices(isPrivate, isWatchable) {
+  return [
+    {
+      name: "private",
+      label: "Who can join",
+      values: [
+        ["on", "Only those who are invited"],
+        ["off", "Anyone in the castle"],
+      ],
+      chosen: isPrivate ? "on" : "off",
+    },
+    {
+      name: "watch",
+      label: "Who can watch, or replay it",
+      values: [
+        ["off", "Only its players"],
+        ["on", "Anyone"],
+      ],
+      chosen: isWatchable ? "on" : "off",
+    },
+  ];
+}
+
+/**
+ * @param {Welcome} welcome
+ * @param {GameInfo} game
+ */
+export function usualLevel({ usual }, { levels }) {
+  return levels.includes(usual.level) ? usual.level : (levels[0] ?? "");
+}
+
+/**
+ * @param {Welcome} welcome
+ * @param {GameInfo} game
+ * @param {number} fewest bots
+ * @param {number} usual bots
+ */
+function fields(welcome, game, fewest, usual) {
+  const most = game.seats[1] - 1;
+  const counts = worded(Array.from({ length: most - fewest + 1 }, (_, n) => `${fewest + n}`));
+  const chosen = `${Math.min(Math.max(usual, fewest), most)}`;
+  const level = { name: "level", label: "Their skill", values: worded(game.levels) };
+  const packs = worded(["", ...game.packs], (pack) => pack || "The built-in box");
+  return [
+    h(
+      "div",
+      { class: "field-pair" },
+      choiceField({ name: "bots", label: "Bots", values: counts, chosen }),
+      choiceField({ ...level, chosen: usualLevel(welcome, game) }),
+    ),
+    choiceField(paceChoice(welcome, welcome.usual.pace)),
+    ...game.options.map((option) => choiceField(optionChoice(option, option.usual))),
+    packs.length > 1 &&
+      choiceField({ name: "pack", label: "Questions", values: packs, chosen: "" }),
+  ];
+}
+
+/**
+ * @param {string} verb
+ * @param {GameInfo} game
+ * @returns {(values: Record<string, string>) => string}
+ */
+function opening(verb, { key, options }) {
+  return (values) => {
+    const given = Object.entries(values).filter(
+      ([name, value]) => value && value !== options.find((each) => each.name === name)?.usual,
+    );
+    return [verb, key, ...given.map((pair) => pair.join("="))].join(" ");
+  };
+}
+
+/**
+ * @param {Welcome} welcome
+ * @param {GameInfo} game
+ */
+export function openPlayForm(welcome, game) {
+  const choices = fields(welcome, game, game.seats[0] - 1, welcome.usual.bots);
+  openDialog(game.title, commandForm("Play", opening("play", game), choices));
+}
+
+/**
+ * A table starts closed to strangers, since its host may be a child.
+ * @param {Welcome} welcome
+ * @param {GameInfo} game
+ */
+export function openHostForm(welcome, game) {
+  const more = h("div", { class: "stack" }, fields(welcome, game, 0, 0));
+  const form = commandForm(
+    "Open a table",
+    opening("host", game),
+    h("p", {}, "You will get a link to send. Friends need no account."),
+    accessChoices(true, false).map((choice) => choiceField(choice)),
+    h("details", {}, h("summary", {}, "Bots, pace and more"), more),
+  );
+  openDialog(game.title, form);
+}
