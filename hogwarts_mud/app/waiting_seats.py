@@ -29,7 +29,8 @@ def seats_by_key(tables: Tables, visit: Visit) -> list[tuple[Table, Occupant]]:
 
 
 def tell_on_arrival(tables: Tables, visit: Visit) -> None:
-    if visit.account or visit.only_watches:
+    keeps_its_codes = visit.preferences.output == "page"
+    if visit.account or visit.only_watches or keeps_its_codes:
         return
     seats = seats_by_key(tables, visit)
     if seats := [(table, own) for table, own in seats if not (own.left or table.holder(own))]:

@@ -1,6 +1,5 @@
 """The first object that a page is sent: what the server offers, for its forms and its map."""
 
-from contextlib import suppress
 from typing import Any
 
 from hogwarts_mud.app.app import App
@@ -8,23 +7,19 @@ from hogwarts_mud.castle.floor_plan import positions
 from hogwarts_mud.engine.features import AsksQuestions, Reviews, Teaches
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.settings.config import Paces
-from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.visits.origin import Origin
 from hogwarts_mud.web.assets import SHARED, Assets, folder_of
 
 
-async def welcome(app: App, assets: Assets, origin: Origin) -> dict[str, Any]:
+def welcome(app: App, assets: Assets, origin: Origin) -> dict[str, Any]:
     plan, usual, paces = app.castle.plan, app.settings.tables, app.settings.paces
     places = {room: place for place, room in positions(plan).items()}
-    packs = []
-    with suppress(StoreError):  # the forms can do without them
-        packs = [pack.name for pack in await app.store.packs()]
     return {
         "type": "welcome",
         "version": assets.version,
         "takes_passwords": app.takes_passwords_from(origin),
         "line_length": app.settings.limits.line_length,
-        "games": [_game(game, assets, packs) for game in app.games.values()],
+        "games": [_game(game, assets) for game in app.games.values()],
         "paces": {name: paces.named(name).decision_seconds for name in Paces.model_fields},
         "usual": {"pace": usual.pace, "bots": usual.bots, "level": usual.level},
         "rooms": [
@@ -34,7 +29,7 @@ async def welcome(app: App, assets: Assets, origin: Origin) -> dict[str, Any]:
     }
 
 
-def _game(game: AnyGame, assets: Assets, packs: list[str]) -> dict[str, Any]:
+def _game(game: AnyGame, assets: Assets) -> dict[str, Any]:
     folder = folder_of(game)
     covers = assets.urls(folder, "/cover.svg") or [assets.url(f"{SHARED}/castle.svg")]
     board = {
@@ -61,7 +56,7 @@ def _game(game: AnyGame, assets: Assets, packs: list[str]) -> dict[str, Any]:
         ],
         "has_tutorial": isinstance(game, Teaches),
         "has_review": isinstance(game, Reviews),
-        "packs": packs if isinstance(game, AsksQuestions) else [],
+        "takes_packs": isinstance(game, AsksQuestions),
         "cover": covers[0],
         "board": board if game.web_folder else None,
     }

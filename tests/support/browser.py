@@ -60,3 +60,7 @@ async def check_screen(page):
         await page.evaluate(AXE.read_text())
     assert await page.evaluate(_AXE_FINDS) == []
     assert await page.evaluate(_TOO_WIDE) == []
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)

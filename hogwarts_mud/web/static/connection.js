@@ -1,6 +1,6 @@
 /** The socket: sending lines, hearing objects, and connecting again when it is lost. */
 
-/** @import { Received, Refusal } from "./protocol.js" */
+/** @import { Received, Refusal, Text } from "./protocol.js" */
 
 const DISMISSED = 1000; // the close code after which it would be wrong to come back unasked
 const SILENCE_MS = 30_000; // the server sends something every 20 seconds
@@ -16,7 +16,16 @@ const LONGEST_WAIT_MS = 5000;
 
 /** @type {WebSocket | null} */
 let socket = null;
-/** @type {{ number: number, quiet: boolean, refusal: Refusal | null, done: (refusal: Refusal | null) => void }[]} */
+/**
+ * @typedef {object} SentLine
+ * @property {number} number
+ * @property {boolean} quiet
+ * @property {Refusal | null} refusal
+ * @property {(refusal: Refusal | null) => void} done
+ * @property {(reply: Text) => void} [replied]
+ */
+
+/** @type {SentLine[]} */
 let unanswered = [];
 let linesSent = 0;
 
@@ -31,14 +40,14 @@ const NOT_CONNECTED = {
 /**
  * Sends a line, and gives its refusal, or null once it has been done.
  * @param {string} line
- * @param {{ quiet?: boolean }} options a quiet line's refusal or reply is left for its sender to show
+ * @param {Partial<Pick<SentLine, "quiet" | "replied">>} options a quiet line's refusal or reply is left for its sender to show
  * @returns {Promise<Refusal | null>}
  */
-export function send(line, { quiet = false } = {}) {
+export function send(line, { quiet = false, replied } = {}) {
   if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve(NOT_CONNECTED);
   socket.send(line);
   return new Promise((done) =>
-    unanswered.push({ number: ++linesSent, quiet, refusal: null, done }),
+    unanswered.push({ number: ++linesSent, quiet, refusal: null, done, replied }),
   );
 }
 
@@ -70,6 +79,7 @@ export function connect(query, listener) {
   function take(received) {
     const line = unanswered[0];
     if (received.type === "error" && line) line.refusal = received;
+    if (received.type === "text" && received.asked_for) line?.replied?.(received);
     listener.received(received, line);
     if (received.type !== "ready") return;
     wait = FIRST_WAIT_MS;

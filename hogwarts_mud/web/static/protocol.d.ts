@@ -20,7 +20,7 @@ export interface GameInfo {
   }[];
   has_tutorial: boolean;
   has_review: boolean;
-  packs: string[];
+  takes_packs: boolean;
   cover: string;
   board: { module: string; preload: string[]; styles: string[] } | null;
 }

@@ -1,7 +1,8 @@
 /** The forms that open a table, and the choices that a table has. */
 
 /** @import { Choice } from "./forms.js" */
-/** @import { GameInfo, Welcome } from "./protocol.js" */
+/** @import { GameInfo, Text, Welcome } from "./protocol.js" */
+import { send } from "./connection.js";
 import { sentence } from "./controls.js";
 import { openDialog } from "./dialogs.js";
 import { h } from "./dom.js";
@@ -74,11 +75,25 @@ export function accessChoices(isPrivate, isWatchable) {
   ];
 }
 
+/** It appears if the server says that it has any packs. */
+function packField() {
+  const field = h("div", { hidden: true });
+  /** @param {Text} reply */
+  function replied({ text }) {
+    const packs = [...text.matchAll(/pack=([^\s`]+)/g)].map(([, name = ""]) => name);
+    const values = worded(["", ...packs], (pack) => pack || "The built-in box");
+    field.append(choiceField({ name: "pack", label: "Questions", values, chosen: "" }));
+    field.hidden = !packs.length;
+  }
+  send("packs", { quiet: true, replied });
+  return field;
+}
+
 /**
  * @param {Welcome} welcome
  * @param {GameInfo} game
  */
-export function usualLevel({ usual }, { levels }) {
+function usualLevel({ usual }, { levels }) {
   return levels.includes(usual.level) ? usual.level : (levels[0] ?? "");
 }
 
@@ -93,7 +108,6 @@ function fields(welcome, game, fewest, usual) {
   const counts = worded(Array.from({ length: most - fewest + 1 }, (_, n) => `${fewest + n}`));
   const chosen = `${Math.min(Math.max(usual, fewest), most)}`;
   const level = { name: "level", label: "Their skill", values: worded(game.levels) };
-  const packs = worded(["", ...game.packs], (pack) => pack || "The built-in box");
   return [
     h(
       "div",
@@ -103,8 +117,7 @@ function fields(welcome, game, fewest, usual) {
     ),
     choiceField(paceChoice(welcome, welcome.usual.pace)),
     ...game.options.map((option) => choiceField(optionChoice(option, option.usual))),
-    packs.length > 1 &&
-      choiceField({ name: "pack", label: "Questions", values: packs, chosen: "" }),
+    game.takes_packs && packField(),
   ];
 }
 

@@ -1,0 +1,115 @@
+"""Getting one's seat and account back, with no code to type."""
+
+from urllib.parse import urlsplit
+
+from tests.support.browser import arrived, button, check_screen, type_line
+from tests.support.server import Program, Server
+
+PASSWORD = "a long secret 99"
+
+
+async def at_own_turn(page):
+    await arrived(page)
+    await page.locator(".game-bar.own-turn").wait_for()
+    assert (await page.title()).startswith("● ")
+
+
+async def story(page):
+    await at_own_turn(page)
+    return await page.locator("#log .event").all_text_contents()
+
+
+async def test_a_guest_is_back_after_a_reload_a_lost_network_and_a_restart(browser, tmp_path):
+    server = Server(tmp_path, seed=1)
+    with server:
+        page = await browser.open(server.site, "phone")
+        await type_line(page, "play mystery bots=1 pace=instant")
+        before = await story(page)
+        await page.reload()
+        assert await story(page) == before
+
+        await page.context.set_offline(True)
+        await page.get_by_text("Trying again").wait_for()
+        await page.context.set_offline(False)
+        assert await story(page) == before
+    await page.get_by_text("Trying again").wait_for()
+    server.web = ("--web-port", str(urlsplit(server.site).port))
+    with server:
+        assert await story(page) == before
+        await type_line(page, "auto")
+        await page.locator("#log .event").nth(len(before)).wait_for(state="attached")
+
+
+async def test_a_host_keeps_the_table_while_away_and_a_second_tab_takes_it_over(browser, server):
+    page = await browser.open(server.site, "phone")
+    await type_line(page, "host trivia private")
+    link = await page.get_by_label("The link to this table").input_value()
+    await page.goto("about:blank")
+    friend = await browser.open(link)
+    await friend.get_by_text("Host · Away just now").wait_for()
+    await page.go_back()
+    await page.get_by_text("You · Host").wait_for()
+
+    second = await page.context.new_page()
+    await second.goto(link)
+    await second.get_by_text("You · Host").wait_for()
+    await button(page, "Come back").click()
+    await page.get_by_text("You · Host").wait_for()
+    assert await friend.locator(".listing li").count() == 2
+
+
+async def test_a_game_that_ended_meanwhile_is_offered_as_a_replay(browser, server):
+    page = await browser.open(server.site)
+    await type_line(page, "play trivia bots=1 pace=untimed")
+    await page.locator(".game-bar").wait_for()
+    await type_line(page, "resume")
+    code = await page.locator("#log [data-command^='resume ']").last.inner_text()
+    await page.context.set_offline(True)
+    with Program(server) as elsewhere:
+        elsewhere.send(code)
+        elsewhere.send("resign")
+        elsewhere.until("game_over")
+    await page.context.set_offline(False)
+    await page.get_by_role("heading", name="That game has finished").wait_for()
+    assert await button(page, "Go back").count() == 0
+    await button(page, "See the replay").click()
+    await page.locator(".game-bar", has_text="Replay").wait_for()
+
+
+async def test_an_account_lasts_through_a_reload_until_it_logs_out(browser, server):
+    page = await browser.open(server.site, "phone")
+    menu = page.get_by_role("button", name=": menu")
+    await menu.click()
+    await button(page, "Make an account").click()
+    await page.get_by_label("Name").fill("Webster")
+    await page.get_by_label("Password").fill(PASSWORD)
+    await page.get_by_label("The same again").fill("another")
+    await button(page, "Register").click()
+    await page.get_by_text("The two passwords differ.").wait_for()
+    await check_screen(page)
+    await page.get_by_label("The same again").fill(PASSWORD)
+    assert PASSWORD not in await page.content()
+    async with page.expect_response("**/session"):
+        await button(page, "Register").click()
+    await type_line(page, "play mystery bots=1 pace=instant")
+    before = await story(page)
+    assert PASSWORD not in await page.content()
+
+    await page.reload()
+    assert await story(page) == before
+    await button(page, "Game menu").click()
+    await button(page, "Sound, settings and account").click()
+    await page.get_by_role("switch", name="Hear talk", checked=True).click()
+    await page.get_by_role("switch", name="Hear talk", checked=False).wait_for()
+    await check_screen(page)
+    await button(page, "Log out").click()
+    await page.click("dialog [data-command=quit]")
+    await button(page, "Come back").click()
+    await menu.click()
+    assert await page.context.cookies() == []
+
+    await button(page, "Log in").click()
+    await page.get_by_label("Name").fill("Webster")
+    await page.get_by_label("Password").fill(PASSWORD)
+    await button(page, "Log in").click()
+    assert await story(page) == before
