@@ -14,6 +14,7 @@ import { mountMasthead } from "./masthead.js";
 import { mountNotices } from "./notices.js";
 import { folding } from "./now.js";
 import { mountPrompt } from "./prompt.js";
+import { mountReview } from "./review.js";
 import { mountStage } from "./stage.js";
 
 const version = document.querySelector("meta[name=version]")?.getAttribute("content");
@@ -28,6 +29,7 @@ const views = [
   mountNotices(),
   mountStage(byId("stage")),
   mountDialogs(),
+  mountReview(),
   mountAttention(),
   scrollToTheEnd,
 ];
