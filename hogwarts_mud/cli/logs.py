@@ -58,4 +58,5 @@ def start_logging(data: Path) -> None:
         handler.setFormatter(JsonFormatter())
     logging.basicConfig(level=logging.WARNING, handlers=[to_file, to_terminal])
     logging.getLogger("hogwarts_mud").setLevel(logging.INFO)
+    logging.getLogger("aiohttp").setLevel(logging.ERROR)  # its warnings quote a client's headers
     logging.raiseExceptions = False  # a full disk would have every line printed with its arguments

@@ -82,7 +82,7 @@ async def _serve(settings: Settings, data: Path, endpoints: Endpoints) -> None:
         store = stack.enter_context(closing(Store(data)))
         key = host_key(data)
         start_logging(data)
-        most = _most_connections(limits.connections)
+        most, loading = _share_descriptors(limits.connections, MOST_LOADING if web_listener else 0)
         limiter = ConnectionLimiter(most, limits.connections_per_address)
         app = App(settings, world, store, Clock(), SystemRandom(), site)
         GarbageCollector(lambda: len(app.visits)).start()
@@ -102,7 +102,7 @@ async def _serve(settings: Settings, data: Path, endpoints: Endpoints) -> None:
         if tls_listener and context:
             telnet_server.start_tls(tls_listener, context)
         if web_listener:
-            servers.append(web_server := WebServer(app, limiter, site))
+            servers.append(web_server := WebServer(app, limiter, site, loading))
             await web_server.start(web_listener, context if is_https else None)
 
         stop = asyncio.Event()
@@ -110,6 +110,9 @@ async def _serve(settings: Settings, data: Path, endpoints: Endpoints) -> None:
             with suppress(NotImplementedError):  # on Windows Ctrl-C cancels this task instead
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
         ways = _ways_in(listener, telnet_listener, tls_listener, site)
+        if web_listener and (server.public_url or server.web_host):
+            host, port = web_listener.getsockname()[:2]
+            ways += f"\nThe web has an address of its own, and listens on {host} port {port}."
         click.echo(f"{ways}\nHost key: {key.get_fingerprint()}\nData: {data}\n{_HOW_TO_STOP}")
         log.info("opened")
         try:
@@ -123,24 +126,33 @@ async def _serve(settings: Settings, data: Path, endpoints: Endpoints) -> None:
     click.echo("The castle is closed. Running games will be taken up at the next start.")
 
 
-def _most_connections(wanted: int) -> int:
-    """Raises the limit on descriptors, often 1,024, and returns how many connections fit."""
+def _share_descriptors(sessions: int, loading: int) -> tuple[int, int]:
+    """How many sessions fit, and how many connections that fetch pages, of those wanted."""
+    wanted = sessions + loading
+    room = _most_descriptors(wanted + _SPARE_DESCRIPTORS) - _SPARE_DESCRIPTORS
+    if room >= wanted:
+        return sessions, loading
+    loading = min(loading, max(room - sessions, room // 4, 1))
+    fit = max(min(sessions, room - loading), 1)
+    if fit < sessions:
+        log.warning("too few descriptors for limits.connections", extra={"connections": fit})
+    return fit, loading
+
+
+def _most_descriptors(needed: int) -> int:
+    """Raises the limit on them, often 1,024, and returns how many of those needed can be had."""
     if sys.platform == "win32":
-        return wanted
+        return needed
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    needed = wanted + MOST_LOADING + _SPARE_DESCRIPTORS
     if 0 <= soft < needed:
         with suppress(ValueError, OSError):
             resource.setrlimit(
                 resource.RLIMIT_NOFILE, (min(needed, hard) if hard > 0 else needed, hard)
             )
         soft = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
-    if 0 <= soft < needed:
-        log.warning("too few descriptors for limits.connections", extra={"descriptors": soft})
-        return min(wanted, max(soft - _SPARE_DESCRIPTORS, 1))
-    return wanted
+    return soft if 0 <= soft < needed else needed
 
 
 def _open_if_possible(

@@ -50,7 +50,7 @@ def _require_safe_for_a_password(call: Call) -> None:
         raise Illegal(_NO_PASSWORDS_OVER_HTTP if origin.site else _NO_PASSWORDS)
     if origin.site and not origin.is_secure:
         call.send(Text([marked(_HTTP_NOT_ENCRYPTED, BAD)]))
-    elif origin.telnet and not origin.encrypted:
+    elif not (origin.site or origin.encrypted):
         call.send(Text([marked(_NOT_ENCRYPTED, BAD)]))
 
 

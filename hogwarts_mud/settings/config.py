@@ -26,10 +26,18 @@ OptionalPort = Annotated[
 
 def _web_address(url: str) -> str:
     """The address as a browser gives it in `Origin`: in lower case, and with no usual port."""
-    found = re.fullmatch(r"(https?://(?:[a-z0-9.-]+|\[[0-9a-f:]+\])(?::\d{1,5})?)/?", url.lower())
-    if url and not found:
+    if not url:
+        return ""
+    found = re.fullmatch(
+        r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?/?", url.lower()
+    )
+    if not found:
         raise ValueError('give the scheme and the host alone, as in "https://games.example.org"')
-    return found[1].removesuffix(":443" if "https:" in found[1] else ":80") if found else ""
+    scheme, host, port = found.groups()
+    if port and not 0 < int(port) < 65536:
+        raise ValueError("its port must be from 1 to 65535")
+    is_usual = port is None or int(port) == (443 if scheme == "https" else 80)
+    return f"{scheme}://{host}" if is_usual else f"{scheme}://{host}:{int(port)}"
 
 
 class Server(Model):

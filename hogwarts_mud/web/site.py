@@ -19,7 +19,11 @@ from hogwarts_mud.web.visitors import ORIGIN, origin_of_request, require_own_pag
 log = logging.getLogger(__name__)
 _PAGES_A_MINUTE, _FILES_A_MINUTE = 6, 100  # for each connection that an address is allowed
 _MOST_POSTED = 1000  # bytes
-_HEADERS = {
+_UNLISTED_PROXY = (
+    "a proxy is not in server.proxies, or sends no X-Forwarded-For, so its visitors share one "
+    "address and cannot log in"
+)
+HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
         "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
@@ -35,7 +39,7 @@ _HEADERS = {
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(_HEADERS)
+    response.headers.update(HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
 
 
@@ -47,6 +51,7 @@ class Site:
         per_address = app.settings.limits.connections_per_address
         self._page_requests = Throttle(per_address * _PAGES_A_MINUTE, 60, app.clock)
         self._file_requests = Throttle(per_address * _FILES_A_MINUTE, 60, app.clock)
+        self._has_warned = False
 
     def application(self) -> web.Application:
         application = web.Application(middlewares=[self._check], client_max_size=_MOST_POSTED)
@@ -66,6 +71,9 @@ class Site:
     async def _check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         server = self._app.settings.server
         request[ORIGIN] = origin = origin_of_request(request, server, self._own_site)
+        if origin.relayed and not self._has_warned:
+            self._has_warned = True
+            log.warning(_UNLISTED_PROXY, extra={"address": request.remote})
         is_file = request.path.startswith("/static/")
         requests = self._file_requests if is_file else self._page_requests
         if requests.minutes_to_wait(origin.address):

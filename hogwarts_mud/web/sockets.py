@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+import logging
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
 from hogwarts_mud.app.app import App
 from hogwarts_mud.protocol import messages as m
@@ -22,10 +24,17 @@ from hogwarts_mud.web.page_output import PageOutput
 from hogwarts_mud.web.visitors import ORIGIN
 from hogwarts_mud.web.welcome import welcome
 
+log = logging.getLogger(__name__)
 _PING_SECONDS, _CLOSING_SECONDS = 60, 1
 _QUIET_SECONDS = 20  # a page hears something this often, and so can tell that its network has gone
 _LINGER_SECONDS = 10  # for a client to read its last objects
+_LEAST_HOLD_SECONDS = 0.02
 _as_text = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def abort(transport: asyncio.Transport) -> None:
+    with suppress(AttributeError):  # from asyncio's TLS transport, once aiohttp has closed it
+        transport.abort()
 
 
 class Sockets:
@@ -36,14 +45,7 @@ class Sockets:
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         """`?watch` makes it a spectator's, and `?page` a person's in place of a program's."""
         app, origin, is_page = self._app, request[ORIGIN], "page" in request.query
-        most = app.settings.limits.paste_characters
-        socket = web.WebSocketResponse(
-            timeout=_CLOSING_SECONDS, heartbeat=_PING_SECONDS, max_msg_size=most, compress=False
-        )
-        transport = request.transport
-        if transport is None or not socket.can_prepare(request):
-            raise web.HTTPBadRequest(text="This address takes a WebSocket.")
-        await socket.prepare(request)
+        socket, transport = await self._handshake(request)
         closing = "The castle is closing." if app.tables.shutting_down else None
         if refusal := closing or self._limiter.enter(origin.address):
             with suppress(ConnectionError):
@@ -53,11 +55,29 @@ class Sockets:
         try:
             preferences = Preferences.for_a_websocket("page" if is_page else "json")
             entry = Entry(origin, preferences, only_watches="watch" in request.query)
-            first = [welcome(app, self._assets, origin)] if is_page else []
-            await _Client(app, socket, transport, entry, self._feed, first).run()
+            client = _Client(app, socket, transport, entry, self._feed)
+            if is_page:
+                client.queue(welcome(app, self._assets, origin))
+            await client.run()
         finally:
             self._limiter.leave(origin.address)
         return socket
+
+    async def _handshake(
+        self, request: web.Request
+    ) -> tuple[web.WebSocketResponse, asyncio.Transport]:
+        socket = web.WebSocketResponse(
+            timeout=_CLOSING_SECONDS,
+            heartbeat=_PING_SECONDS,
+            autoping=False,  # so that a flood of pings is charged for
+            max_msg_size=self._app.settings.limits.paste_characters,
+            compress=False,
+        )
+        key, transport = request.headers.get("Sec-WebSocket-Key", ""), request.transport
+        if transport is None or not key.isascii() or not socket.can_prepare(request):
+            raise web.HTTPBadRequest(text="This address takes a WebSocket.")
+        await socket.prepare(request)
+        return socket, transport
 
 
 class _Client:
@@ -68,39 +88,45 @@ class _Client:
         transport: asyncio.Transport,
         entry: Entry,
         feed: CastleFeed,
-        first: Iterable[dict[str, Any]],
     ) -> None:
-        self._app, self._socket, self._transport, self._feed = app, socket, transport, feed
-        self._unsent, self._unsent_bytes = deque[str](), 0
-        self._is_due, self._is_queued = asyncio.Event(), False
+        self._app, self._socket, self._feed = app, socket, feed
+        self._abort = partial(abort, transport)
+        self._unsent: deque[str] = deque()
+        self._unsent_bytes = 0
+        self._is_due = asyncio.Event()
+        self._waits_its_turn = False  # at low priority
         self._lines_read = self._lines_answered = 0
         self._timer: Timer | None = None
         self._session = Session(app, self, entry)
         is_page = entry.preferences.output == "page"
         self._page = PageOutput(app, self._session.visit, feed) if is_page else None
-        self._queue(first)
 
     async def run(self) -> None:
         writing = asyncio.create_task(self._write())
         if self._page:
-            self._feed.subscribe(self._session.visit, self._wake_at_low_priority)
+            self._feed.subscribe(self._session.visit, self._send_at_low_priority)
         try:
             await self._read()
         finally:
             self._session.disconnected()
             self._feed.unsubscribe(self._session.visit)
             writing.cancel()
-            if self._timer:
-                self._timer.cancel()
-            if self._transport.get_write_buffer_size():  # closing would wait for it to be read
-                self._transport.abort()
+            self._after(_CLOSING_SECONDS, self._abort)  # closing waits for output to be read
+
+    def queue(self, found: dict[str, Any]) -> None:
+        self._unsent.append(text := _as_text(found))
+        self._unsent_bytes += len(text)
+        if self._unsent_bytes > self._app.settings.limits.output_backlog_bytes:
+            self._abort()
+
+    # What the session calls.
 
     def show(self, message: m.Message, is_own: bool) -> None:
-        found = self._page.as_json(message) if self._page else as_json(message)
-        self._queue([found] if found else [])
+        if found := self._page.as_json(message) if self._page else as_json(message):
+            self.queue(found)
         is_watching = self._session.visit.role == "watching"
         if is_watching or (isinstance(message, m.Text) and message.to_a_crowd):
-            self._wake_at_low_priority()
+            self._send_at_low_priority()
         else:
             self._is_due.set()
 
@@ -110,61 +136,79 @@ class _Client:
 
     def close(self, failed: bool) -> None:
         self._is_due.set()
-        self._after(_LINGER_SECONDS, self._transport.abort)
+        self._after(_LINGER_SECONDS, self._abort)
+
+    # Reading.
 
     async def _read(self) -> None:
-        session, longest = self._session, self._app.settings.limits.line_length
+        budget, thread_time = self._session.budget, self._app.clock.thread_time
         async for message in self._socket:
-            if session.closed or message.type is WSMsgType.ERROR:
+            if self._session.closed:
                 continue
-            began = self._app.clock.thread_time()
-            self._lines_read += 1
-            session.note_input()
-            if message.type is not WSMsgType.TEXT:
-                session.refuse_flood("Send each line as a text message, not as a binary one.")
-            elif message.data.strip():
-                session.add_line(message.data if len(message.data) <= longest else None)
-            else:
-                session.add_empty_line()
-            if not session.is_busy:  # it was no command, so nothing else will answer it
-                self.lines_done()
-            session.budget.charge(self._app.clock.thread_time() - began)
+            began = thread_time()
+            if message.type is WSMsgType.PING:
+                await self._socket.pong(message.data)
+            elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+                self._take(message)
+            # A pong that had to wait would be charged for what others did meanwhile.
+            budget.charge(min(thread_time() - began, _LEAST_HOLD_SECONDS))
+            if seconds := budget.wait():
+                await asyncio.sleep(max(seconds, _LEAST_HOLD_SECONDS))
+
+    def _take(self, message: WSMessage) -> None:
+        session, text = self._session, message.data
+        self._lines_read += 1
+        session.note_input()
+        if message.type is WSMsgType.BINARY:
+            session.refuse("Send each line as a text message, not as a binary one.")
+        elif "\n" in text.strip():
+            session.refuse("Send each line as a message of its own.")
+        elif text.strip():
+            session.add_line(text if len(text) <= self._app.settings.limits.line_length else None)
+        elif self._page:
+            session.add_empty_line()
+        if not session.is_busy:  # it was no command, so nothing else will answer it
+            self.lines_done()
+
+    # Writing.
 
     async def _write(self) -> None:
-        """Sends what is waiting, whenever it is due. A page's batch ends with how things stand."""
-        with suppress(ConnectionError):
+        try:
             while self._unsent or not self._session.closed:
                 await self._is_due.wait()
                 self._is_due.clear()
-                if self._page and not (self._session.closed or self._session.has_backlog):
-                    self._queue(self._page.changes())
-                    self._queue([{"type": "ready", "answered": self._lines_answered}])
-                    self._after(_QUIET_SECONDS, self._wake_at_low_priority)
+                self._end_batch()
                 while self._unsent:
                     self._unsent_bytes -= len(text := self._unsent.popleft())
                     await self._socket.send_str(text)
             is_restart = self._app.tables.shutting_down
-            await self._socket.close(
-                code=WSCloseCode.SERVICE_RESTART if is_restart else WSCloseCode.OK
-            )
+            code = WSCloseCode.SERVICE_RESTART if is_restart else WSCloseCode.OK
+            await self._socket.close(code=code)
+        except Exception as error:
+            if not isinstance(error, ConnectionError):
+                log.exception("a socket's output failed")
+            self._abort()
 
-    def _queue(self, objects: Iterable[dict[str, Any]]) -> None:
-        for text in map(_as_text, objects):
-            self._unsent.append(text)
-            self._unsent_bytes += len(text)
-        if self._unsent_bytes > self._app.settings.limits.output_backlog_bytes:
-            self._transport.abort()
+    def _end_batch(self) -> None:
+        """Tells a page how things stand, unless more is on its way."""
+        if self._page is None or self._session.closed or self._session.has_backlog:
+            return
+        for found in self._page.changes():
+            self.queue(found)
+        self.queue({"type": "ready", "answered": self._lines_answered})
+        self._after(_QUIET_SECONDS, self._send_at_low_priority)
 
-    def _wake_at_low_priority(self) -> None:
-        def wake() -> None:
-            self._is_queued = False
+    def _send_at_low_priority(self) -> None:
+        def send() -> None:
+            self._waits_its_turn = False
             self._is_due.set()
 
-        if not self._is_queued:
-            self._is_queued = True
-            self._app.low_priority.add(wake)
+        if not self._waits_its_turn:
+            self._waits_its_turn = True
+            self._app.low_priority.add(send)
 
     def _after(self, seconds: float, callback: Callable[[], object]) -> None:
+        """Sets the one timer, in place of any that was set."""
         if self._timer:
             self._timer.cancel()
         self._timer = self._app.clock.call_later(seconds, callback)

@@ -94,16 +94,18 @@ def test_telnet_can_be_turned_off(tmp_path, flags, setting):
 
 def test_a_busy_port_that_nobody_named_leaves_ssh_running(tmp_path, capfd):
     server = Server(tmp_path)
-    server.telnet = []
-    with socket.socket() as busy:
-        busy.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        with suppress(OSError):  # it is busy already
-            busy.bind(("127.0.0.1", 4000))
-            busy.listen()
+    server.telnet = server.web = []
+    with socket.socket() as telnet, socket.socket() as web:
+        for busy, port in ((telnet, 4000), (web, 4001)):
+            busy.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            with suppress(OSError):  # it is busy already
+                busy.bind(("127.0.0.1", port))
+                busy.listen()
         with server:
-            assert "    telnet" not in server.greeting
+            assert "    telnet" not in server.greeting and "http" not in server.greeting
             assert server.run("guest", "who").returncode == 0
-    assert "Serving without plain telnet" in capfd.readouterr().err
+    warnings = capfd.readouterr().err
+    assert "Serving without plain telnet" in warnings and "Serving without the web" in warnings
 
 
 @pytest.mark.parametrize("by_flag", [True, False])
@@ -112,7 +114,7 @@ def test_a_busy_port_that_was_named_stops_the_server(tmp_path, by_flag):
         port, config = busy.getsockname()[1], tmp_path / "c.toml"
         config.write_text(f"[server]\ntelnet_port = {port}")
         naming = ["--telnet-port", port] if by_flag else ["--config", config]
-        done = run_cli("serve", "--data", tmp_path / "data", "--ssh-port", 0, *naming)
+        done = run_cli("serve", "--data", tmp_path / "data", "--ssh-port", 0, "--no-web", *naming)
     (line,) = done.stderr.splitlines()
     assert (done.returncode, done.stdout) == (1, "")
     assert ("Error: --telnet-port: " if by_flag else "and server.telnet_port: ") in line

@@ -1,30 +1,14 @@
 """Telnet over TLS, on the real server."""
 
 import re
-import shutil
 import socket
 import ssl
-import subprocess
 from contextlib import ExitStack, suppress
 
 import pytest
 
 from tests.support.server import PATIENCE, Person, Server, connect, read_to_the_end, run_cli
 from tests.support.telnet import DO, MSSP, MUD
-
-pytestmark = pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")
-
-
-@pytest.fixture(scope="module")
-def pems(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("pems")
-    for command in (
-        "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key -out cert",
-        "req -x509 -newkey rsa:1024 -nodes -subj /CN=localhost -keyout other -out weak",
-        "pkey -in key -aes128 -passout pass:secret -out locked",
-    ):
-        subprocess.run(["openssl", *command.split()], cwd=folder, check=True, capture_output=True)
-    return folder
 
 
 class TlsServer(Server):
@@ -44,13 +28,6 @@ class TlsServer(Server):
 
     def secure(self):
         return self.trust.wrap_socket(self.knock(), server_hostname="localhost")
-
-
-@pytest.fixture(params=["as installed", "without uvloop"])
-def either_loop(request, tmp_path, monkeypatch):
-    if request.param == "without uvloop":
-        (tmp_path / "uvloop.py").write_text("raise ImportError")
-        monkeypatch.setenv("PYTHONPATH", str(tmp_path))
 
 
 def until(line, wanted):
@@ -140,7 +117,7 @@ def test_openssl_plays_and_mssp_names_both_ports(tmp_path, pems):
 )
 def test_a_bad_file_stops_the_server_with_one_line(tmp_path, pems, cert, key, error):
     (config := pems / "c.toml").write_text(f"[server]\ntls_cert = '{cert}'\ntls_key = '{key}'")
-    ports = ("--ssh-port", 0, "--no-telnet", "--tls-port", 0)
+    ports = ("--ssh-port", 0, "--no-telnet", "--no-web", "--tls-port", 0)
     done = run_cli("serve", "--data", tmp_path, "--config", config, *ports)
     (line,) = done.stderr.splitlines()
     assert (done.returncode, bool(re.search(error, line))) == (1, True), line

@@ -1,11 +1,13 @@
 """A server opens on each format that has been released."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
 from hogwarts_mud.settings.config import HOME
 from hogwarts_mud.store.sqlite.schema import FORMAT
+from hogwarts_mud.visits.origin import Origin
 from tests.support.disk import FILE_NAME
 
 FIXTURES = HOME / "tests/fixtures"
@@ -18,12 +20,13 @@ async def test_every_released_format_opens_whole_and_its_games_go_on(castles, tm
     hogwarts = await castles("old")
     statuses = hogwarts.games("status")
     assert statuses == ["finished", "abandoned", "running", *["finished", "running"] * (number > 1)]
+    texts = FIXTURES / f"format-{min(number, 3)}"  # format 4 has the games of format 3
     told = await (await hogwarts.connect(output="pipe")).send("replay 1 as all")
-    assert (FIXTURES / f"format-{number}-game-1.txt").read_text() in told
+    assert Path(f"{texts}-game-1.txt").read_text() in told
 
     ann = await hogwarts.connect()
-    await ann.send((FIXTURES / f"format-{number}-resume.txt").read_text().strip())
-    assert ann.decision.kind == {1: "show", 2: "hermione", 3: "answer"}[number]
+    await ann.send(Path(f"{texts}-resume.txt").read_text().strip())
+    assert ann.decision.kind == {1: "show", 2: "hermione", 3: "answer", 4: "answer"}[number]
     await hogwarts.finish(ann)
 
 
@@ -54,3 +57,13 @@ async def test_format_3_keeps_its_pause_its_rating_and_its_gathering_table(castl
     assert "a hunch" in await harry.ask("notes")
     assert "Mystery at Hogwarts: rating" in await harry.ask("profile")
     assert [hogwarts.run("verify", game).exit_code for game in range(1, 6)] == [0] * 5
+
+
+async def test_format_4_keeps_its_browser_signed_in_for_thirty_days(castles, tmp_path):
+    (tmp_path / "old").mkdir()
+    shutil.copy(FIXTURES / "format-4.sqlite", tmp_path / "old" / FILE_NAME)
+    hogwarts, cookie = await castles("old"), Origin(token="harrysbrowser")
+    assert b"Welcome back, Harry" in (await hogwarts.connect(origin=cookie)).output
+    await hogwarts.restart(down=30 * 86400)
+    assert b"Welcome back" not in (await hogwarts.connect(origin=cookie)).output
+    assert hogwarts.query("SELECT * FROM browsers") == []

@@ -79,8 +79,9 @@ class ModerationQueries(Queries):
         return [TalkLine(*row) for row in self._db.execute(query, [game_id])]
 
     def prune(self, now: float, oldest: float) -> None:
-        """Deletes expired sanctions and some old talk. A long delete would hold up every game."""
-        self._db.execute("DELETE FROM sanctions WHERE until <= ?", [now])
+        """Deletes what has expired, and some old talk. A long delete would hold up every game."""
+        for table in ("sanctions", "browsers"):
+            self._db.execute(f"DELETE FROM {table} WHERE until <= ?", [now])
         for table in ("talk", "complaints"):
             old = f"SELECT rowid FROM {table} WHERE at < ? LIMIT {_PRUNED_AT_ONCE}"
             self._db.execute(f"DELETE FROM {table} WHERE rowid IN ({old})", [oldest])

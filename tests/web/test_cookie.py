@@ -1,0 +1,88 @@
+"""The cookie that keeps a browser signed in, and each way in which it ends."""
+
+import pytest
+
+from tests.support.castle import PASSWORD
+from tests.web.rig import PROXIED, via
+
+CHANGE = ("password", PASSWORD, "another one 88", "another one 88")
+
+
+@pytest.mark.parametrize("headers", [{}, via("192.0.2.1")])
+async def test_a_code_is_exchanged_once_for_a_cookie_that_scripts_cannot_read(webs, headers):
+    web = await webs(server=PROXIED)
+    page = await web.page(headers=headers)
+    await page.ask(f"register Harry {PASSWORD}")
+    code = page.last("remember")["code"]
+    assert (await web.request("POST", "/session", via("192.0.2.1", "http"), code)).status == 403
+    cookie = (await web.request("POST", "/session", headers, code)).cookies["hogwarts"]
+    assert (cookie["httponly"], cookie["samesite"]) == (True, "Lax")
+    assert bool(cookie["secure"]) == bool(headers)
+    assert (await web.request("POST", "/session", headers, code)).status == 403
+    assert await web.name_with({"Cookie": f"hogwarts={cookie.value}"}) == "Harry"
+
+
+async def test_nonsense_gets_no_cookie_and_signs_nobody_in(web):
+    await web.signed_in()
+    for body, status in ((b"", 403), (b"\xff", 403), (b"x" * 2000, 413)):
+        assert (await web.request("POST", "/session", data=body)).status == status
+    for cookie in ("hogwarts=abc", 'hogwarts="', "hogwarts=\u00e9; =;"):
+        assert await web.name_with({"Cookie": cookie}) != "Harry"
+
+
+async def test_logging_out_ends_that_browsers_cookie_and_its_tabs(web):
+    _, other = await web.signed_in()
+    _, cookie = await web.signed_in("login")
+    tab = await web.page(headers=cookie, query="page&watch")
+    assert (await web.request("DELETE", "/session", cookie)).cookies["hogwarts"]["max-age"] == "0"
+    assert await tab.end() == 1000
+    assert await web.name_with(cookie) != "Harry"
+    assert await web.name_with(other) == "Harry"
+
+
+async def test_it_lasts_thirty_days(web):
+    _, cookie = await web.signed_in()
+    web.clock.time += 30 * 86400 - 1
+    assert await web.name_with(cookie) == "Harry"
+    web.clock.time += 1
+    assert await web.name_with(cookie) != "Harry"
+
+
+async def test_only_the_latest_ten_are_kept(web):
+    cookies = [(await web.signed_in(verb))[1] for verb in ["register", *["login"] * 10]]
+    assert [await web.name_with(each) == "Harry" for each in cookies[:2]] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "act", ["password", "password by ssh", "delete by ssh", "reset Harry", "ban Harry"]
+)
+async def test_it_ends_with_the_password_or_the_account(web, act):
+    page, cookie = await web.signed_in()
+    tab = await web.page(headers=cookie, query="page&watch")
+    if act == "password":
+        await page.ask(*CHANGE)
+        assert await web.name_with(await web.cookie_for(page)) == "Harry"
+    elif act.endswith("by ssh"):
+        lines = CHANGE if "password" in act else ("delete account", PASSWORD)
+        await web.terminal("\n".join([f"login Harry {PASSWORD}", *lines]))
+    else:
+        await web.admin(act)
+    assert await tab.end() == 1000
+    if act == "ban Harry":
+        again = await web.socket("page", cookie)
+        assert "You are banned" in (await again.until("farewell"))["text"]
+    else:
+        assert await web.name_with(cookie) != "Harry"
+
+
+async def test_it_takes_a_seat_back_unless_the_socket_is_a_spectators(web):
+    page, cookie = await web.signed_in()
+    await page.ask("play mystery pace=untimed")
+    spectator = await web.page(headers=cookie, query="page&watch")
+    await spectator.ask("watch 1")
+    assert "can look but not act" in await spectator.ask("resume 1")
+    assert (spectator.last("state")["seat"], spectator.last("state")["hand"]) == (None, [])
+    await page.ask("look")
+    assert page.last("scene")["table"]["seat"]
+    assert (await web.page(headers=cookie)).last("state")["hand"]
+    assert await page.end() == 1000

@@ -1,0 +1,128 @@
+"""The socket, for a program and for a page. The rig checks each object against the schema."""
+
+from random import Random
+
+import pytest
+
+from tests.web.rig import PROXIED, via
+
+
+@pytest.mark.parametrize("game", ["mystery", "trivia"])
+async def test_a_program_plays_a_whole_game_with_state_from_the_start(web, game):
+    ann, random = await web.socket(), Random(1)
+    await ann.send(f"play {game} pace=instant bots=2 level=normal")
+    while (found := await ann.until("decision", "game_over", "error"))["type"] == "decision":
+        assert found["legal"] and ann.last("state")["decision"] == found["id"]
+        await ann.send(f"@{found['id']} {random.choice([*found['options'][:1], 'auto'])}")
+    assert found["type"] == "game_over"
+    types = [each["type"] for each in ann.received]
+    assert types.index("components") < types.index("state") < types.index("decision")
+    assert not {"welcome", "scene", "castle", "prompt", "ready"} & set(types)
+    assert not any("lines" in each for each in ann.received)
+
+
+async def test_a_page_is_sent_each_of_its_own_objects(web):
+    ann, _ = await web.signed_in()
+    assert ann.received[0]["type"] == "welcome"
+    assert ann.last("scene")["you"]["name"] == "Harry"
+    await ann.ask("host trivia", "addbot", "nonsense")
+    assert ann.last("scene")["table"]["invitation"]["link"] == f"{web.site}/join/1"
+    await ann.ask("leave", "tutorial mystery")
+    assert ann.last("tip")["lines"] and ann.last("prompt")["prompt"]["kind"] == "decision"
+    await ann.ask("resign", "yes", "leave", "replay 2", "step", "step")
+    assert ann.last("scene")["replay"]["id"] == 2
+    await ann.ask("back")
+    await ann.send("quit")
+    assert await ann.end() == 1000
+    assert {"castle", "rewound", "farewell"} <= {each["type"] for each in ann.received}
+
+
+async def test_a_quiet_page_still_hears_from_the_server(web):
+    ann = await web.page()
+    web.clock.skip(20)
+    assert (await ann.until("ready"))["answered"] == 1
+
+
+async def test_the_output_cannot_be_changed(web):
+    assert "stays as it is" in await (await web.page()).ask("set output plain")
+
+
+async def test_a_message_that_is_not_one_line_of_text_is_refused(web):
+    ann = await web.page("Ann")
+    assert "at most 500 characters" in await ann.ask("say " + "x" * 497)
+    assert "a message of its own" in await ann.ask("say one\nsay two")
+    assert await ann.ask("") == ""
+    assert "[2Jhi there" in await ann.ask("say \x1b[2Jhi\0\u202e\tthere\r\n")
+    await ann.socket.send_bytes(b"look")
+    assert "not as a binary one" in (await ann.until("error"))["text"]
+    await ann.send("x" * 100_001)
+    assert await ann.end() == 1009
+
+
+async def test_mutes_and_ignore_hold(web):
+    ann, bob = await web.page("Ann"), await web.page("Bob")
+    await bob.ask("ignore Ann")
+    await ann.ask("say unwanted")
+    await bob.ask("unignore Ann")
+    await ann.ask("say wanted")
+    await web.admin("mute Ann")
+    assert "You are muted" in await ann.ask("say muted")
+    await bob.ask("look")
+    said = [each["data"]["words"] for each in bob.received if each.get("topic") == "said"]
+    assert said == ["wanted"]
+
+
+async def test_a_kick_and_a_ban_close_the_socket_for_good(webs):
+    web = await webs(server=PROXIED)
+    ann, bob = await web.page("Ann", via("192.0.2.1")), await web.page("Bob", via("192.0.2.2"))
+    await web.admin("kick Ann\nban everyone 192.0.2.2 1h rude")
+    again = await web.socket("page&watch", via("192.0.2.2"))
+    assert [await each.end() for each in (ann, bob, again)] == [1000] * 3
+    assert "You are banned" in again.last("farewell")["text"]
+    assert again.last("castle") is None
+
+
+async def test_a_guest_at_a_banned_address_sees_nothing_until_it_logs_in(webs):
+    web = await webs(server=PROXIED)
+    await web.admin("ban address 192.0.2.2")
+    bob = await web.page(headers=via("192.0.2.2"))
+    assert bob.last("scene")["you"]["must_log_in"] and bob.last("castle") is None
+    web.clock.skip(60)
+    assert await bob.end() == 1000
+
+
+async def test_a_spectator_cannot_act(web):
+    assert "can look but not act" in await (await web.page(query="page&watch")).ask("say hello")
+
+
+async def gathering(web):
+    """Ann hosts, and Bob has sat down and lost his connection."""
+    ann, bob = await web.page("Ann"), await web.page("Bob")
+    await ann.ask("host trivia", "addbot")
+    await bob.ask("join 1")
+    await bob.socket.close()
+    await ann.until("text", saying="Bob has lost the connection")
+    assert "Bob is not here. Wait a little, or `kick Bob`." in await ann.ask("start")
+    assert [seat["away"] for seat in ann.last("scene")["table"]["seats"]] == [False, False, True]
+    return ann, bob.last("table")["resume"]
+
+
+async def test_a_page_that_drops_keeps_its_seat_at_a_gathering_table(web):
+    ann, code = await gathering(web)
+    await (await web.page()).ask(f"resume {code}")
+    await ann.ask("start")
+    assert len(ann.last("lineup")["names"]) == 3
+
+
+@pytest.mark.parametrize("by_kick", [True, False])
+async def test_the_host_can_start_without_one_who_does_not_come_back(web, by_kick):
+    ann, code = await gathering(web)
+    if by_kick:
+        await ann.ask("kick Bob")
+    else:
+        web.clock.skip(180)
+        while len(ann.last("scene")["table"]["seats"]) == 3:
+            await ann.until("scene")
+    await ann.ask("start")
+    assert len(ann.last("lineup")["names"]) == 2
+    assert "No open table has a seat" in await (await web.page()).ask(f"resume {code}")
