@@ -109,6 +109,8 @@ async def test_talk_stays_text_and_an_invitation_and_a_pause_take_a_tap(browser,
         await button(page, "Agree to pause").click()
         await button(page, "Carry on").click()
         await page.locator("#log", has_text="Bob starts the game again").wait_for()
+        ann.send("kick Bob")
+        await page.locator("#toast", has_text="The host has sent you away").wait_for()
 
 
 async def test_a_link_that_leads_nowhere_says_why_and_what_to_do(browser, seeded):

@@ -117,7 +117,7 @@ function noteSeatAndName({ scene: { you, table } }) {
   const seatedAt = table?.seat && !table.ended ? table : null;
   if (seat && seat.id !== seatedAt?.id) {
     keep({ table: null });
-    if (!seat.started || table?.ended) keepSeat(seat.id, null); // it cannot be resumed
+    if (!seat.started) keepSeat(seat.id, null); // it cannot be resumed
   }
   if (seatedAt && seatedAt.id !== seat?.id) keep({ table: seatedAt.id });
   if (seatedAt && newCode && !you.house) {
@@ -128,12 +128,14 @@ function noteSeatAndName({ scene: { you, table } }) {
 }
 
 /**
- * Notes a seat's code, and exchanges a sign-in's for the cookie.
+ * Notes a seat's code until its game ends, and exchanges a sign-in's for the cookie.
  * @param {Received} received
  */
 export function noteCodes(received) {
   if (received.type === "table" && received.resume) {
     newCode = received.resume;
+  } else if (received.type === "game_over") {
+    keepSeat(received.id, null);
   } else if (received.type === "remember") {
     fetch("/session", { method: "POST", body: received.code, keepalive: true });
   }

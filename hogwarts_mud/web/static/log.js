@@ -86,15 +86,15 @@ export function addToLog(element) {
 }
 
 /**
- * The castle draws the room, so the log has only its name and what led there, unless it was typed for.
+ * The castle draws the room, so the log has all of it only after a typed command.
+ * One who has been sent there is told why in its last line.
  * @param {Text} room
  * @param {boolean} isAnswer
  */
-function logRoom({ lines, data }, isAnswer) {
-  const heading = lines.findIndex(([first]) => first?.[0] === data?.name);
-  const news = lines.slice(0, Math.max(heading, 0)).filter((line) => line.length);
-  if (news.length && !isAnswer) showToast(news); // such as that the host has sent one away
-  add("", isAnswer && !lastWasClicked ? lines : lines.slice(0, heading + 1));
+function logRoom({ lines }, isAnswer) {
+  if (isAnswer) return add("", lastWasClicked ? lines.slice(0, 1) : lines);
+  add("", lines.slice(-1));
+  showToast(lines.slice(-1));
 }
 
 /**

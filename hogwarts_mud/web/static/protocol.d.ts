@@ -190,7 +190,8 @@ export type Received =
   | { type: "lineup" | "tip" | "farewell"; lines: Line[] }
   | { type: "remember"; code: string }
   | { type: "export"; data: unknown }
-  | { type: "rewound" | "game_over" | "decision_closed" | "side_question" | "password" };
+  | { type: "game_over"; id: number }
+  | { type: "rewound" | "decision_closed" | "side_question" | "password" };
 
 /** All that the page knows at one moment. */
 export interface Now {
