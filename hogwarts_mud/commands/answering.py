@@ -42,7 +42,8 @@ def names_a_choice(call: Call, offer: Offer) -> bool:
 
 def how_to_answer(call: Call) -> str:
     """What to tell someone whose line was taken as a command, in case it was their answer."""
-    if call.verb in _NEVER_MEANT_AS_ANSWERS:
+    has_a_field_for_answers = call.visit.preferences.output == "page"
+    if has_a_field_for_answers or call.verb in _NEVER_MEANT_AS_ANSWERS:
         return ""
     line = f"answer {call.verb} ..." if call.rest else f"answer {call.verb}"
     return f"If that was your answer to the question, type `{line}`."

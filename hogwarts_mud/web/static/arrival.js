@@ -48,7 +48,7 @@ function quietly(line) {
  */
 export async function arrive(current) {
   // It changes nothing, and by its answer a cookie has signed them in and found their seat.
-  if (await quietly("set")) return null;
+  if ((await quietly("set")) || current().scene.you.must_log_in) return null;
   const wanted = place;
   if (wanted?.verb === "join" || wanted?.verb === "resume")
     await resumeAsAGuest(wanted.id, current);
