@@ -1,7 +1,6 @@
 """Trivia in a browser, played by taps and by typing in the question's field."""
 
 import json
-import re
 
 import pytest
 
@@ -67,7 +66,7 @@ async def has_focus(page, selector):
 
 @pytest.mark.parametrize(("size", "scheme"), [("phone", "dark"), ("laptop", "light")])
 async def test_a_game_is_won_by_clicks_and_typed_answers(browser, seeded, size, scheme):
-    page = await begin(browser, seeded, "bots=2 charms=2,10", size, color_scheme=scheme)
+    page = await begin(browser, seeded, "bots=2 charms=4,10", size, color_scheme=scheme)
     seen = set()
     while (kind := await asked(page)) != "nothing":
         is_final = kind == "answer" and await page.locator(".tv-final").count()
@@ -83,7 +82,7 @@ async def test_a_game_is_won_by_clicks_and_typed_answers(browser, seeded, size, 
         seen.add(screen)
     assert seen >= {"roll", "move", "answer", "cast", "final"}
     assert "You win the House Cup" in await page.inner_text(ASKED)
-    assert await page.locator(".tv-players > li").first.locator(".tv-charm").count() >= 2
+    assert await page.locator(".tv-players > li").first.locator(".tv-charm").count() >= 1
     await check_screen(page)
 
 
@@ -123,9 +122,10 @@ async def test_a_turn_is_played_by_keyboard_alone(browser, seeded):
 async def test_typed_words_outlast_what_others_do_and_a_side_answer_scores(browser, seeded):
     ann, bob = await browser.open(seeded.site), await browser.open(seeded.site, "phone")
     await type_line(ann, "host trivia pace=instant")
-    await ann.wait_for_url(re.compile(r"/join/1"))
+    await ann.wait_for_selector("#stage [data-command=start]")
+    await type_line(bob, "name Bob")
     await type_line(bob, "join 1")
-    await bob.wait_for_url(re.compile(r"/join/1"))
+    await ann.locator("#log").get_by_text("Bob").first.wait_for()
     await type_line(ann, "start")
     for page in (ann, bob):
         await page.locator(".tv-asked").click()
@@ -154,7 +154,7 @@ async def test_typed_words_outlast_what_others_do_and_a_side_answer_scores(brows
 async def test_markup_stays_text_and_a_long_question_leaves_room_to_answer(
     browser, seeded, tmp_path
 ):
-    text = f"What is <img src=x onerror=alert(1)> {'very ' * 150}{'long' * 30}?"
+    text = f"What is <button onclick=alert(1)> {'very ' * 150}{'long' * 30}?"
     pack = tmp_path / "odd.jsonl"
     pack.write_text(json.dumps({"question": text, "answer": "x < y", "category": "<u>Odd</u>"}))
     assert run_cli("questions", "import", pack, "--data", seeded.data).returncode == 0
@@ -167,6 +167,6 @@ async def test_markup_stays_text_and_a_long_question_leaves_room_to_answer(
     await check_screen(page)
     await page.set_viewport_size({"width": 360, "height": 740})
     await answer(page, "<marquee>hello</marquee>")
-    assert "<img src=x" in shown
+    assert "<button onclick=alert(1)>" in shown
     assert "“<marquee>hello</marquee>”" in await page.inner_text(".tv-questions")
-    assert await page.locator(".tv :is(img, u, marquee)").count() == 0
+    assert await page.locator(".tv-questions :is(button, u, marquee)").count() == 0

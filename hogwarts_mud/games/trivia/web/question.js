@@ -8,6 +8,7 @@ import { does, nameOf } from "./wording.js";
 /**
  * What the events said of a question, and the state does not.
  * @typedef {{ typed: Record<number, string | null>, onTheSide?: "right" | "wrong" }} Heard
+ * @typedef {Pick<Question, "number" | "replies" | "answer">} Outcome
  */
 
 const LONG = 160; // characters
@@ -27,6 +28,11 @@ const VERDICTS = {
 export function mountQuestion(root, components) {
   /** @type {Map<number, Heard>} */
   const heard = new Map();
+  /**
+   * How your latest question went, until you roll again. Quick bots may have had several since.
+   * @type {Outcome | null}
+   */
+  let own = null;
 
   /** @param {Now} now */
   function listen({ state, news }) {
@@ -37,6 +43,16 @@ export function mountQuestion(root, components) {
       const notes = heard.get(number) ?? { typed: {} };
       heard.set(number, notes);
       if (event.kind === "answered") notes.typed[event.seat] = event.typed;
+      if (event.kind === "answered" && event.seat === state.seat && !state.replay) {
+        own = {
+          number,
+          replies: [{ seat: event.seat, verdict: event.typed ? event.verdict : "silent" }],
+          answer: null,
+        };
+      }
+      if (event.kind === "answer_revealed" && own?.number === number) own.answer = event.answer;
+      if (event.kind === "rolled" && event.seat === state.seat) own = null;
+      if (event.kind === "appeal_heard") own = null; // its verdict may no longer hold
       if (event.kind === "side_answers_marked" && state.seat) {
         if (event.right.includes(state.seat)) notes.onTheSide = "right";
         if (event.wrong.includes(state.seat)) notes.onTheSide = "wrong";
@@ -48,16 +64,17 @@ export function mountQuestion(root, components) {
     listen(now);
     const { state, prompt, decision } = now;
     const { question, previous_question } = state;
-    const earlier = question?.answer === null ? previous_question : null;
+    const isOvertaken = own && own.number !== question?.number && decision?.kind === "roll";
+    const earlier = isOvertaken ? own : question?.answer === null ? previous_question : null;
     const notes = [question, earlier].map((each) => heard.get(each?.number ?? -1));
     const mayPick = decision?.kind === "pick" || Boolean(prompt?.side);
     root.hidden = !question;
-    redraw(root, [question, notes, mayPick, state.seat], () => [
+    redraw(root, [question, earlier, notes, mayPick, state.seat], () => [
       earlier &&
         h(
           "div",
           { class: "tv-earlier" },
-          h("i", {}, "Last question"),
+          h("i", {}, isOvertaken ? "Your question" : "Last question"),
           outcome(state, earlier, notes[1]),
         ),
       question && card(components, state, question, !mayPick, outcome(state, question, notes[0])),
@@ -131,7 +148,7 @@ function card(components, state, question, listsChoices, told) {
 
 /**
  * @param {State} state
- * @param {Question} question
+ * @param {Outcome} question
  * @param {Heard | undefined} heard
  */
 function outcome(state, { replies, answer }, heard) {

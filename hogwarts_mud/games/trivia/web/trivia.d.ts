@@ -92,8 +92,9 @@ export type GameEvent =
   | { kind: "spell_cast"; seat: number; card: string; target: number | null }
   | { kind: "spell_backfired" | "curse_drawn"; seat: number; card: string }
   | { kind: "charms_drawn"; seat: number; charms: string[] }
-  | { kind: "question_read" }
-  | { kind: "answered"; seat: number; typed: string | null }
+  | { kind: "question_read" | "appeal_heard" }
+  | { kind: "answered"; seat: number; typed: string | null; verdict: "right" | "vague" | "wrong" }
+  | { kind: "answer_revealed"; answer: string }
   | { kind: "side_answers_marked"; right: number[]; wrong: number[] };
 
 export interface Now extends Omit<protocol.Now, "state" | "news"> {
