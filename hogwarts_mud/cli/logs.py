@@ -11,6 +11,8 @@ from pathlib import Path
 from hogwarts_mud.store.folder import private_file
 
 _LOG_BYTES = 10_000_000
+# The event loop warns of each write that comes before it has reported a lost TLS connection.
+_CLIENT_HAS_GONE = ("socket.send() raised exception.", "SSL connection is closed")
 _STANDARD_FIELDS = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 
 
@@ -59,4 +61,5 @@ def start_logging(data: Path) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[to_file, to_terminal])
     logging.getLogger("hogwarts_mud").setLevel(logging.INFO)
     logging.getLogger("aiohttp").setLevel(logging.ERROR)  # its warnings quote a client's headers
+    logging.getLogger("asyncio").addFilter(lambda record: record.msg not in _CLIENT_HAS_GONE)
     logging.raiseExceptions = False  # a full disk would have every line printed with its arguments

@@ -31,8 +31,8 @@ class _Handler(web.RequestHandler):
         exc: BaseException | None = None,
         message: str | None = None,
     ) -> web.StreamResponse:
-        # aiohttp fails on an Expect header that is not UTF-8.
-        if isinstance(exc, _CLIENTS_FAULTS) or not request.headers.get("Expect", "").isascii():
+        has_odd_header = not all(value.isascii() for value in request.headers.values())
+        if isinstance(exc, _CLIENTS_FAULTS) or (isinstance(exc, ValueError) and has_odd_header):
             status, exc = 400, HttpProcessingError()
         response = super().handle_error(request, status, exc, "That is not a valid request.")
         response.headers.update(HEADERS)

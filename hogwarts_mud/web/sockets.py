@@ -73,8 +73,7 @@ class Sockets:
             max_msg_size=self._app.settings.limits.paste_characters,
             compress=False,
         )
-        key, transport = request.headers.get("Sec-WebSocket-Key", ""), request.transport
-        if transport is None or not key.isascii() or not socket.can_prepare(request):
+        if (transport := request.transport) is None or not socket.can_prepare(request):
             raise web.HTTPBadRequest(text="This address takes a WebSocket.")
         await socket.prepare(request)
         return socket, transport

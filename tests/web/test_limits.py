@@ -21,7 +21,8 @@ BAD_REQUESTS = [
     GET.replace(b"Host", b"Expect: \xff\r\nHost"),
     POST + b"Transfer-Encoding: chunked\r\n\r\nsecret\r\n",
     POST + b"Content-Length: -1\r\n\r\nsecret",
-    HANDSHAKE.replace(b"AAAA", b"\xff").replace(b"Upgrade\r", b"Upgrade, close\r"),
+    HANDSHAKE.replace(b"AAAA", b"\xff"),
+    HANDSHAKE.replace(b"13", b"\xff"),
 ]
 
 
@@ -136,4 +137,6 @@ async def test_a_client_that_never_reads_is_dropped(webs):
     while web.limiter.total == 2:
         writer.write(frame(b"rules trivia") * 20)
         await ann.ask("tables")
+    while "Bob has gone" not in ann.text():
+        await ann.until("text")
     assert "Bob" not in await web.admin("sessions")
