@@ -51,10 +51,12 @@ export function mountAsk(root, components, revise) {
    * @param {Now} now
    * @param {Prompt["options"][number]} option
    */
-  function drawOption(now, { command, label, key }) {
-    const { state, tip, decision } = now;
+  function drawOption(now, option) {
+    const { state, tip, decision, prompt } = now;
+    const { command, label } = option;
     const [verb = "", ...words] = command.split(" ");
-    const number = tip && h("kbd", {}, key); // the tutorial's tips name options by number
+    // The tutorial's tips name options by number.
+    const number = tip && prompt && h("kbd", {}, prompt.options.indexOf(option) + 1);
     const [card] = verb === "show" ? cardsOf(components, words) : [];
     if (card) {
       const attributes = { class: "mys-card-button", "aria-label": `Show ${card.name}` };
@@ -108,7 +110,7 @@ export function mountAsk(root, components, revise) {
     const piece = pieceInHand(now, draft);
     const picked = targetsOf(components.board, now, piece).find(({ id }) => id === draft.place);
     const other = movable(now).find((each) => each !== piece);
-    const asked = draft.piece === "ghost" ? "Where will the Ghost go?" : prompt?.question;
+    const asked = draft.piece === "ghost" ? "Pick a square for the Ghost." : prompt?.question;
     const toConfirm = picked && `To ${picked.name}?`;
     question.textContent = sentence(toConfirm ?? asked ?? whileWaiting(state));
     const mayHint = prompt !== null && state.help === "odds";
@@ -116,7 +118,7 @@ export function mountAsk(root, components, revise) {
     redraw(choices, [state.decision, prompt?.options, picked, piece, other, !now.tip], () => {
       if (picked) return confirmButtons(picked.moves);
       const options = (prompt?.options ?? []).filter(
-        ({ command }) => !(piece === "ghost" && command.startsWith("move ")),
+        ({ command }) => piece !== "ghost" || !/^(move|accuse)\b/.test(command),
       );
       return [...options.map((option) => drawOption(now, option)), other && switchButton(other)];
     });

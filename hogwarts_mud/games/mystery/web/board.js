@@ -24,7 +24,8 @@ const TABS = { Board: "door", Cards: "star", Sheet: "scroll", Hunches: "eye" };
  * @param {HTMLElement} root
  */
 function layoutFor({ clientWidth: width, clientHeight: height }) {
-  if (width >= 880 && height >= 400 && width > height) return "wide";
+  const fitsBoth = width >= 880 ? height >= 400 : width >= 720 && height >= 600;
+  if (fitsBoth && width > height) return "wide";
   if (width >= 660 && height >= 720) return "tall";
   return width >= 480 && width > height ? "low" : "narrow";
 }

@@ -86,8 +86,7 @@ function drawOne(components, state, { kind, seat, holder, card: id }) {
 function drawItem(components, state, item) {
   if (!("kind" in item)) return drawHunch(components, state, item);
   const who = nameOf(state, item.seat);
-  if (item.kind === "accused")
-    return drawFour(components, `${who} accused ${item.right ? "rightly" : "wrongly"}`, item.cards);
+  if (item.kind === "accused") return drawFour(components, `${who} accused wrongly`, item.cards);
   if (item.kind !== "peeked") return drawOne(components, state, item);
   const cards = `${whose(state, item.holder).replace(/^Your$/, "your")} cards`;
   return h("article", {}, h("h3", {}, hatIcon(item.seat), `${who} saw one of ${cards}`));
@@ -114,8 +113,9 @@ export function mountNews(root, stage, components) {
       const slot = seat === state.seat ? "own" : "table";
       if (kind === "hunch_made") latest[slot] = undefined;
       if (kind === "card_received" || kind === "card_seen") latest[slot] = event;
+      const isWrong = kind === "accused" && !event.right;
       const isPeekedAt = kind === "peeked" && holder === state.seat;
-      if (kind === "green_card_drawn" || kind === "accused" || isPeekedAt) latest.table = event;
+      if (kind === "green_card_drawn" || isWrong || isPeekedAt) latest.table = event;
     }
     const heldUp = news.findLast(
       ({ kind, seat }) =>
@@ -131,7 +131,7 @@ export function mountNews(root, stage, components) {
     const own = latest.own ?? state.hunches.findLast(({ seat }) => seat === state.seat);
     const others = state.hunches.findLast(({ seat }) => seat !== state.seat);
     const isAnswering = now.decision?.kind === "show";
-    const items = isAnswering ? [others, own] : [own, latest.table ?? others];
+    const items = isAnswering ? [state.hunches.at(-1), own] : [own, latest.table ?? others];
     const answers = Object.keys(state.checklist).filter(
       (c) => state.checklist[c]?.status === "yes",
     );

@@ -23,7 +23,7 @@ function spot(board, place, seat, seats) {
   if (square) return { x: (square.x + 0.5) * CELL, y: (square.y + 0.5) * CELL };
   const room = board.rooms.find(({ id }) => id === place);
   const { x, y, width, height } = room ?? board.crest;
-  const across = (seat - (seats + 1) / 2) * Math.min(1.1, width / seats);
+  const across = (seat - (seats + 1) / 2) * Math.min(1.1, (width - 0.7) / seats);
   return { x: (x + width / 2 + across) * CELL, y: (y + height - (room ? 0.65 : 0.5)) * CELL };
 }
 

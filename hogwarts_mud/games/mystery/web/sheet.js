@@ -92,12 +92,12 @@ function drawCell(state, card, { seat, lacks, has_one_of }) {
  * @param {Card} card
  */
 function drawRow(state, card) {
-  const isKnown = state.checklist[card.id]?.status !== "maybe";
+  const hasReasons = !state.replay && state.checklist[card.id]?.status !== "maybe";
   const why = { "data-command": `why ${card.id}`, class: "mys-why" };
   return [
     drawName(state, card),
     ...state.players.map((player) => drawCell(state, card, player)),
-    h("td", {}, isKnown && cellButton(`why ${card.id}`, `Why ${card.short}?`, why, "Why")),
+    h("td", {}, hasReasons && cellButton(`why ${card.id}`, `Why ${card.short}?`, why, "Why")),
   ];
 }
 
@@ -122,9 +122,9 @@ function drawHeading(state, title, isFirst) {
 function drawKey(state) {
   const deduces = state.help !== "seen";
   return [
-    h("span", {}, h("i", { class: "mys-held" }), "holds it"),
-    deduces && h("span", {}, icon("no"), "does not"),
-    deduces && h("span", {}, h("b", {}, "A"), "one of the A cards"),
+    h("span", {}, h("i", { class: "mys-held" }), "has it"),
+    deduces && h("span", {}, icon("no"), "has not"),
+    deduces && h("span", {}, h("b", {}, "A"), "has one of these"),
     mayMark(state) && h("span", {}, icon("yes", { class: "mys-icon mys-own" }), "tap to mark"),
   ];
 }
