@@ -6,6 +6,7 @@
 /** @import { Now, Received, Refusal, Table } from "./protocol.js" */
 import { send } from "./connection.js";
 import { keep, keepSeat, recall } from "./memory.js";
+import { noteReplay, returnToReplay } from "./replay_place.js";
 
 /**
  * @typedef {{ verb: "join" | "resume" | "watch" | "replay", id: number, code?: string }} TablePlace
@@ -60,6 +61,7 @@ export async function arrive(current) {
   const { table } = current().scene;
   if (!wanted || (table && (wanted.verb !== "join" || wanted.id === table.id))) return null;
   const refusal = await quietly(commandFor(wanted));
+  if (!refusal && wanted.verb === "replay") await returnToReplay(wanted.id);
   if (refusal && wanted.verb === "watch" && !(await quietly(`replay ${wanted.id} player`))) {
     await quietly("end"); // the game is over, and this shows how it ended
     return null;
@@ -96,6 +98,7 @@ function placeOf({ scene: { you, table, replay }, castle }) {
 export function notePlace(now) {
   if (now.scene.you.must_log_in) return;
   place = placeOf(now);
+  noteReplay(now);
   if (JSON.stringify(place) !== JSON.stringify(history.state)) {
     history.replaceState(place, "", pathOf(place)); // an invitation's code goes out of sight
   }

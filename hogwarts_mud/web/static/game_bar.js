@@ -45,8 +45,8 @@ export function mountGameBar(root) {
     latest = now;
     const { table, replay } = now.scene;
     const [news, command, label] = (!replay && table && !table.ended && holdUp(table)) || [];
-    const role = replay ? "Replay" : !table?.seat && "Watching";
-    const round = now.state?.round && `Round ${now.state.round}`;
+    const role = !(replay || table?.seat) && "Watching"; // a replay's status has its role and round
+    const round = !replay && now.state?.round && `Round ${now.state.round}`;
     const words = command && news ? [news] : [role, round, news || titleOf(now)];
     root.classList.toggle("own-turn", Boolean(now.decision));
     status.textContent = now.state?.status ?? "";

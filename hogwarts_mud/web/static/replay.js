@@ -1,40 +1,17 @@
 /** A replay's controls: a slider over the game, steps, speed, and whose view it is. */
 
-/** @import { Now, State, View } from "./protocol.js" */
+/** @import { State, View } from "./protocol.js" */
 import { run } from "./commands.js";
 import { send } from "./connection.js";
 import { commandButton } from "./controls.js";
 import { openDialog } from "./dialogs.js";
 import { h, redraw } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
+import { viewerName } from "./replay_place.js";
 import { linkToShare } from "./share.js";
 
 const SPEEDS = [1, 2, 4, 8];
 const LEAST_MS_APART = 100; // between the lines of a drag, which is half the usual rate limit
-const KEY = "hogwarts replay";
-
-/**
- * Keeps this tab's place in a replay, as the lines that lead back to it.
- * @param {{ table: number, lines: string[] }} place
- * @returns {typeof place | null} the one that was kept before
- */
-function swapPlace(place) {
-  try {
-    const before = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
-    sessionStorage.setItem(KEY, JSON.stringify(place));
-    return before;
-  } catch {
-    return null; // the browser keeps nothing
-  }
-}
-
-/**
- * What `as` takes for a viewer.
- * @param {State} state
- */
-function viewerName({ replay, names }) {
-  return typeof replay?.viewer === "number" ? names[replay.viewer - 1] : replay?.viewer;
-}
 
 /** A slider that has one `position` under way at a time, and ends at the latest. */
 function slider() {
@@ -119,8 +96,6 @@ export function mountReplay(root) {
   root.append(h("div", named, transport, line, viewers, extras));
   stepByArrows(root);
   let speed = 1;
-  /** @type {Now["welcome"] | undefined} */
-  let connection;
 
   /** @param {boolean} isPlaying */
   function drawTransport(isPlaying) {
@@ -144,11 +119,7 @@ export function mountReplay(root) {
     const { table, replay } = state;
     const { ended } = scene.replay;
     const viewer = viewerName(state);
-    const before = swapPlace({ table, lines: [`as ${viewer}`, `position ${replay.position}`] });
-    if (connection !== welcome && before?.table === table) {
-      for (const each of before.lines) send(each, { quiet: true });
-    }
-    [connection, speed] = [welcome, replay.speed || speed];
+    speed = replay.speed || speed;
 
     track.show(state);
     count.textContent = `${replay.position} / ${replay.length}`;
