@@ -14,6 +14,7 @@ ANSWERS = {
     for entry in map(json.loads, path.read_text().splitlines())
 }
 FIELD, ASKED, CARD = ".tv-asking input", ".tv-asking", ".tv-question"
+TO_A_QUESTION = ".tv-choice:not(:has([data-kind=spell]))"
 _IS_IN_SIGHT = """element => { const box = element.getBoundingClientRect();
     return element.contains(document.elementFromPoint(box.x + box.width / 2, box.bottom - 4)) }"""
 
@@ -85,6 +86,10 @@ async def test_a_game_is_won_by_clicks_and_typed_answers(browser, seeded, size, 
     assert await page.locator(".tv-players > li").first.locator(".tv-charm").count() >= 1
     await check_screen(page)
 
+    await type_line(page, "replay 1 player")
+    await page.wait_for_selector(".tv:not(:has(.tv-charm))")  # back at the start
+    assert "House Cup" not in await page.inner_text(ASKED)
+
 
 async def cast_a_spell(page):
     card = page.locator("button.tv-card").first
@@ -131,7 +136,7 @@ async def test_typed_words_outlast_what_others_do_and_a_side_answer_scores(brows
         await page.locator(".tv-asked").click()
     first, other = (ann, bob) if await ann.locator(".tv-yours").count() else (bob, ann)
     await step(first, "roll")
-    await press(first, ".tv-choice:not(:has([data-kind=spell]))")
+    await press(first, f"{TO_A_QUESTION}:has-text('+1 spell')")
     right = await right_answer(first)
 
     await other.locator(FIELD).press_sequentially(right[:2])
@@ -149,6 +154,20 @@ async def test_typed_words_outlast_what_others_do_and_a_side_answer_scores(brows
     await press(first, f"{ASKED} [data-command=appeal]")
     await other.click(f"{ASKED} [data-command='vote yes']")
     await first.locator(CARD).get_by_text("right, on appeal").wait_for()
+
+    await other.click(f"{ASKED} [data-command=roll]")
+    await other.locator(TO_A_QUESTION).first.click()
+    await other.wait_for_selector(f"{FIELD}:focus")
+    await other.keyboard.type("half a ")
+    await first.wait_for_selector(f"{ASKED} .clock")  # one who has a spell is given a window
+    await first.click(f"{ASKED} [data-command=pass]")
+    await first.wait_for_selector(f"{ASKED}:not(.tv-yours)")
+    await other.keyboard.type("thought")
+    assert await other.input_value(FIELD) == "half a thought"
+
+    watcher = await browser.open(f"{seeded.site}/watch/1")
+    assert await right_answer(watcher) == await right_answer(other)
+    assert await watcher.locator(".tv :is(button, input):visible").count() == 0
 
 
 async def test_markup_stays_text_and_a_long_question_leaves_room_to_answer(

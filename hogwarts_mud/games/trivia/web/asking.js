@@ -2,6 +2,7 @@
 
 /** @import { Decision, Prompt } from "../../../web/static/protocol.js" */
 /** @import { Components, State, View } from "./trivia.js" */
+import { run } from "../../../web/static/commands.js";
 import { clock, commandButton, seatBadge, sentence } from "../../../web/static/controls.js";
 import { h, redraw } from "../../../web/static/dom.js";
 import { mountAnswerField } from "./answer_field.js";
@@ -122,8 +123,9 @@ function options(components, state, prompt, decision) {
       commandButton(`side ${choice}`, choice, { class: "tv-choice" }),
     );
     if (allows(decision, "hermione")) return [...picks, plain("hermione"), plain("pass")];
-    // An empty line passes a window that has nothing to decide, and skips the question too.
-    return [...picks, plain(decision ? "" : "pass", "skip")];
+    // `pass` goes to a window if one is open, so the question must then be given up by name.
+    const onclick = decision ? () => run("side no idea") : null;
+    return [...picks, commandButton("pass", "Skip", { onclick })];
   }
   switch (decision?.kind) {
     case "roll":

@@ -56,7 +56,6 @@ export function mountHand(root, components) {
       `Cast ${card.name} at whom?`,
       h("p", {}, `${sentence(card.text)}.`),
       h("div", { class: "options" }, targets),
-      h("button", { type: "button", class: "quiet", onclick: close }, "Keep the card"),
     );
   }
 
@@ -112,8 +111,14 @@ function played(components, state, event) {
           h("i", {}, card.flavour),
         ),
       );
+  const hermione = components.spells
+    .filter(({ effect }) => effect === "hermione")
+    .map(({ id }) => id);
   switch (event.kind) {
+    case "hermione_called":
+      return shown(components.spells, hermione[0] ?? "", "", does(state, event.seat, "call"));
     case "spell_cast": {
+      if (hermione.includes(event.card)) return []; // it was shown when it was called
       const aim = event.target ? ` at ${nameOf(state, event.target)}` : "";
       return shown(components.spells, event.card, "", does(state, event.seat, "cast") + aim);
     }
@@ -152,12 +157,13 @@ export function mountPlayed(root, components) {
     [seen, mayCounter] = [state.seq, decision?.kind === "counter"];
     for (const event of news) {
       const isOwn = "seat" in event && event.seat === state.seat;
+      const isAimedAtYou = event.kind === "spell_cast" && event.target === (state.seat ?? 0);
       if (isOwn && event.kind === "rolled") root.replaceChildren();
       for (const card of played(components, state, event)) {
         if (root.children.length === MOST_SHOWN) {
           (root.querySelector(".tv-card:not([data-own])") ?? root.firstChild)?.remove();
         }
-        root.appendChild(card).toggleAttribute("data-own", isOwn);
+        root.appendChild(card).toggleAttribute("data-own", isOwn || isAimedAtYou);
         setTimeout(() => card.toggleAttribute("data-stale") && sweep(), SHOWN_MS);
       }
     }

@@ -57,7 +57,7 @@ function charms(components, { charms: held, score, target }, had) {
       "span",
       { class: copies(held, id) > copies(had, id) ? "tv-gained" : null },
       charm(components, id),
-      copies(held, id) > 1 && h("small", {}, `×${copies(held, id)}`),
+      copies(held, id) > 1 && h("small", {}, copies(held, id)),
     ),
   );
   const wanted = Array.from({ length: target - score }, () => h("span", { class: "tv-wanted" }));

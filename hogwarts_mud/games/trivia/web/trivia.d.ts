@@ -91,6 +91,7 @@ export type GameEvent =
   | { kind: "moved" | "sent"; seat: number; to: string; spaces?: number }
   | { kind: "spell_cast"; seat: number; card: string; target: number | null }
   | { kind: "spell_backfired" | "curse_drawn"; seat: number; card: string }
+  | { kind: "hermione_called"; seat: number }
   | { kind: "charms_drawn"; seat: number; charms: string[] }
   | { kind: "question_read" | "appeal_heard" }
   | { kind: "answered"; seat: number; typed: string | null; verdict: "right" | "vague" | "wrong" }
