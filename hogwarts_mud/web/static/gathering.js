@@ -83,7 +83,9 @@ function footer({ scene: { you } }, game, { id, seat, seats, free, host, is_host
   const lacking = game.seats[0] - seats.length;
   const waiting = is_rematch ? "It starts when all have agreed." : `Waiting for ${host} to start.`;
   const ready = is_rematch ? waiting : "Start when everyone is here.";
-  const short = `It needs ${lacking} more: a friend, or a bot.`;
+  const short = is_rematch
+    ? "Wait for the others to agree, or add a bot."
+    : `It needs ${lacking} more: a friend, or a bot.`;
   return [
     you.only_watches
       ? h("a", { class: "button", href: "/" }, "Leave")
