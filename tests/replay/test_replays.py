@@ -54,6 +54,20 @@ async def test_the_player_steps_goes_back_jumps_and_runs(hogwarts, ended):
     assert "Entrance Hall" in bob.rows[0]
 
 
+async def test_a_position_is_the_same_from_either_side(hogwarts):
+    ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect()
+    await hogwarts.table(ann, bots=2)
+    await hogwarts.finish(ann)
+    await bob.send("set state on", "replay 1 player")
+    length, states = bob.objects("state")[-1]["replay"]["length"], []
+    for start in (1, 18, 21, length):
+        await bob.send(f"position {start}", "position 20")
+        states.append(bob.objects("state")[-1])
+    assert states[0]["replay"]["position"] == 20 and states == [states[0]] * 4
+    for number in (0, length + 1):
+        assert f"positions 1 to {length}." in (await bob.refusal(f"position {number}"))["text"]
+
+
 async def test_a_seats_replay_shows_just_what_that_seat_was_sent(hogwarts, ended):
     bob = await hogwarts.connect()
     await bob.send("replay 1 as ann player", *["step 5"] * 200)

@@ -147,6 +147,9 @@ async def test_a_review_waits_for_the_end_and_charts_every_player(hogwarts):
     assert [row[0] for row in rows] == [875] * 3
     assert all(row == sorted(row, reverse=True) for row in rows)
     assert min(row[-1] for row in rows) == 1
+    data = ann.objects("text")[-1]["data"]
+    assert sorted(each["solutions"][-1] for each in data["seats"]) == sorted(r[-1] for r in rows)
+    assert told.endswith("\n".join(data["remarks"])) and len(data["remarks"]) == 2
     assert all(
         part in told for part in ("could first have known", "Best turn", "possible solution")
     )
