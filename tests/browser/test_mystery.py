@@ -1,13 +1,23 @@
 """Mystery's board, played with a thumb, a mouse and a keyboard."""
 
+from urllib.parse import urljoin
+
 import pytest
 
 from tests.support.browser import check_screen, type_line
+from tests.support.server import Server
 
-MOST_DECISIONS = 150
+MOST_DECISIONS = 60
 CHOICES = ".mys-choices > button"
 _NEXT_DECISION = """last => document.querySelector(".mys-ask h2").textContent.match(/solved it!$/)
     || ![last, "null"].includes(document.querySelector(".mys-ask").dataset.decision)"""
+
+
+@pytest.fixture
+def seeded(tmp_path):
+    """With this seed the first options win a short game, which has every screen in it."""
+    with Server(tmp_path, seed=4) as running:
+        yield running
 
 
 async def sit_down(browser, server, size, options="", **context):
@@ -80,6 +90,13 @@ async def test_a_game_is_won_by_clicking(browser, seeded, size, scheme):
     assert await player.page.text_content(".mys-ask h2") == "You solved it!"
     assert player.seen == {"move", "hunch", "show", "accuse"}
     await player.look_at("the end")
+
+    await player.page.goto(urljoin(seeded.site, "/game/1"))
+    await type_line(player.page, "as all")
+    solution = player.page.locator(".mys-news article", has_text="Under the trapdoor")
+    await solution.wait_for()
+    assert await solution.locator(".mys-card").count() == 4
+    assert await player.page.locator(".mystery [data-command]").count() == 0
 
 
 async def test_a_thumb_marks_the_sheet_and_confirms_a_square(browser, seeded):
