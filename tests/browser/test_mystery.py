@@ -113,6 +113,8 @@ async def test_a_thumb_marks_the_sheet_and_confirms_a_square(browser, seeded):
     assert await page.get_by_label(": not held").count() == 0
 
     await page.get_by_role("button", name="Use the Ghost").tap()
+    await page.get_by_role("button", name="Use my hat").tap()
+    await page.locator(".mys-handle").tap()  # the Ghost himself
     target = page.locator(".mys-target.square").first
     square = await target.get_attribute("data-key")
     await target.tap()

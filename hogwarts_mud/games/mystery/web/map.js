@@ -5,7 +5,7 @@ import { h, redraw, svg } from "../../../web/static/dom.js";
 import { disc, spark } from "./drawings.js";
 import { CELL, drawFloor, drawPassages, outline } from "./floor.js";
 import { drawPiece, mountPieces } from "./pieces.js";
-import { movable, pieceInHand, targetsOf } from "./targets.js";
+import { otherPiece, pieceInHand, targetsOf } from "./targets.js";
 
 const [LEAST_FOR_A_MOUSE, LEAST_FOR_A_THUMB] = [20, 40]; // a square's side, in pixels
 const [MAGNIFY_BELOW, SNAP_CELLS] = [28, 2];
@@ -39,12 +39,14 @@ export function mountMap(root, board, revise) {
   const [passages, reach] = [svg("g"), svg("g", { onkeydown })];
   const pieces = svg("g", { "aria-hidden": true });
   const preview = svg("g", { "aria-hidden": true });
+  const handles = svg("g", { "aria-hidden": true });
   const world = svg(
     "g",
     { class: "mys-world" },
     drawFloor(board),
     passages,
     reach,
+    handles,
     pieces,
     preview,
   );
@@ -55,8 +57,8 @@ export function mountMap(root, board, revise) {
   root.append(picture, whereabouts);
   /** @type {Target[]} */
   let targets = [];
-  /** @type {{now: Now, draft: Draft} | undefined} */
-  let shown;
+  /** @type {Point | null} */
+  let zoom = null;
   let squareSize = 0;
 
   new ResizeObserver(() => {
@@ -72,7 +74,7 @@ export function mountMap(root, board, revise) {
 
   /** @param {Event} event */
   function onclick(event) {
-    if (!shown || /** @type {Element} */ (event.target).closest("[data-command]")) return;
+    if (/** @type {Element} */ (event.target).closest("[data-command]")) return;
     const { clientX, clientY, detail } = /** @type {MouseEvent} */ (event);
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
       world.getScreenCTM()?.inverse(),
@@ -80,31 +82,26 @@ export function mountMap(root, board, revise) {
     const point = { x: x / CELL, y: y / CELL };
     const hit = targetOf(event);
     if (hit?.kind === "trapdoor") return revise({ naming: "accuse", place: null, zoom: null });
-    if (!hit && takeUpPiece(shown.now, point)) return;
     const squares = targets.filter(({ kind }) => kind === "square");
     /** @type {(across: number, down: number) => number} */
     const near = (...gap) => (Math.hypot(...gap) <= SNAP_CELLS ? Math.hypot(...gap) : Infinity);
     const target = hit ?? cheapest(squares, point, near);
     const magnifies = target?.kind === "square" && detail > 0 && squareSize < MAGNIFY_BELOW;
-    revise({ place: target?.id ?? null, zoom: magnifies ? (shown.draft.zoom ?? point) : null });
+    revise({ place: target?.id ?? null, zoom: magnifies ? (zoom ?? point) : null });
   }
 
   /**
-   * Changes piece, if the tap was on the player's hat, on the Ghost, or on a hat that he can chase.
-   * @param {Now} now
-   * @param {Point} point
+   * A tap on a piece takes it up, or starts a chase. The buttons do the same for a keyboard.
+   * @param {ReturnType<typeof otherPiece>[number]} handle
    */
-  function takeUpPiece(now, point) {
-    const { ghost, players, seat } = now.state;
-    const place = board.squares.find(
-      ({ x, y }) => x === Math.floor(point.x) && y === Math.floor(point.y),
-    )?.id;
-    const owner = players.find((player) => player.place === place)?.seat;
-    const chased = owner && targetsOf(board, now, "ghost").find(({ id }) => id === place)?.id;
-    const piece = owner === seat ? "hat" : (place === ghost || chased) && "ghost";
-    if (!(piece && movable(now).includes(piece))) return false;
-    revise({ piece, place: chased || null, zoom: null });
-    return true;
+  function drawHandle({ square, piece, place }) {
+    /** @param {Event} event */
+    function onclick(event) {
+      event.stopPropagation();
+      revise({ piece, place, zoom: null });
+    }
+    const area = outline({ ...square, width: 1, height: 1 }, 0);
+    return svg("rect", { ...area, class: "mys-hit mys-handle", onclick });
   }
 
   /** @param {Event} event */
@@ -125,7 +122,7 @@ export function mountMap(root, board, revise) {
   return (/** @type {Now} */ now, /** @type {Draft} */ draft) => {
     const { state } = now;
     const piece = pieceInHand(now, draft);
-    shown = { now, draft };
+    zoom = draft.zoom;
     targets = targetsOf(board, now, piece);
     const least = matchMedia("(pointer: coarse)").matches ? LEAST_FOR_A_THUMB : LEAST_FOR_A_MOUSE;
     const isEasyToHit = squareSize >= least;
@@ -141,6 +138,8 @@ export function mountMap(root, board, revise) {
       const own = drawPiece(piece === "ghost" ? 0 : (state.seat ?? 0));
       return svg("g", { class: "mys-preview", transform }, own);
     });
+    const others = otherPiece(board, now, piece);
+    redraw(handles, others, () => others.map(drawHandle));
     redraw(passages, state.opened, () => drawPassages(board, state.opened));
     showPieces(now);
     for (const each of world.querySelectorAll("[data-room]")) {

@@ -31,7 +31,10 @@ export function drawHunch(components, state, { seat, round, cards, answers }) {
         ". ",
       ];
     });
-  const without = answers.filter(({ showed }) => !showed).map((each) => nameOf(state, each.seat));
+  const without = answers
+    .filter(({ showed }) => !showed)
+    .sort((a, b) => Number(b.seat === state.seat) - Number(a.seat === state.seat))
+    .map((each) => nameOf(state, each.seat));
   const faces = cardsOf(components, cards).map((card) =>
     cardFace(card, seen.includes(card.id) ? "shown" : ""),
   );
@@ -112,10 +115,10 @@ export function mountNews(root, stage, components) {
       const { kind, seat, holder } = event;
       const slot = seat === state.seat ? "own" : "table";
       if (kind === "hunch_made") latest[slot] = undefined;
-      if (kind === "card_received" || kind === "card_seen") latest[slot] = event;
+      if (["card_received", "card_seen", "green_card_drawn"].includes(kind)) latest[slot] = event;
       const isWrong = kind === "accused" && !event.right;
       const isPeekedAt = kind === "peeked" && holder === state.seat;
-      if (kind === "green_card_drawn" || isWrong || isPeekedAt) latest.table = event;
+      if (isWrong || isPeekedAt) latest.table = event;
     }
     const heldUp = news.findLast(
       ({ kind, seat }) =>

@@ -88,3 +88,21 @@ function roomTarget(now, room) {
   const toward = { command: `move ${room.id}`, label: `Head toward ${room.name}` };
   return { ...room, kind: "distant", moves: mayHeadFor ? [toward] : [] };
 }
+
+/**
+ * The squares on which a tap changes to the other piece, and the place that it then picks.
+ * @param {Board} board
+ * @param {Now} now
+ * @param {Piece | undefined} inHand
+ */
+export function otherPiece(board, now, inHand) {
+  const { ghost, players, seat } = now.state;
+  const piece = movable(now).find((each) => each !== inHand);
+  if (!piece) return [];
+  return board.squares.flatMap((square) => {
+    const owner = players.find(({ place }) => place === square.id)?.seat;
+    const isChased = piece === "ghost" && owner && ghostMoves(now, square.id).length > 0;
+    const isThePiece = piece === "ghost" ? square.id === ghost : owner === seat;
+    return isChased || isThePiece ? { square, piece, place: isChased ? square.id : null } : [];
+  });
+}
