@@ -55,8 +55,7 @@ async def jump(call: Call) -> None:
 
 @commands.command("position N", "Jump to a position, as the status counts them.")
 async def position(call: Call) -> None:
-    number = _number(call)
-    _paused(call).go_to(number)
+    _paused(call).jump(_number(call))
 
 
 @commands.command("play [SPEED]", "Let it run: `play 4` is four times as fast.", "speed")

@@ -94,7 +94,9 @@ class ReplayPlayer:
         self._rebuild(viewer, self.position)
 
     def jump(self, position: int) -> None:
-        self._rebuild(self._witness.viewer, min(max(position, 1), len(self.stored.records)))
+        if not 1 <= position <= len(self.stored.records):
+            raise Illegal(f"This game has positions 1 to {len(self.stored.records)}.")
+        self._rebuild(self._witness.viewer, position)
 
     def jump_to_round(self, number: int) -> None:
         rounds = [
@@ -115,16 +117,10 @@ class ReplayPlayer:
         goal = stops[min(max(now + steps, 0), len(stops) - 1)]
         if now + steps >= len(stops) - 1:
             goal = len(self.stored.records)
-        self.go_to(goal)
-
-    def go_to(self, position: int) -> None:
-        """A position that is a little way ahead is played on to, and any other is jumped to."""
-        if not 1 <= position <= len(self.stored.records):
-            raise Illegal(f"This game has positions 1 to {len(self.stored.records)}.")
-        if self.position <= position <= self.position + _STEPS_RETOLD:
-            self._tell_up_to(position)
+        if self.position <= goal <= self.position + _STEPS_RETOLD:
+            self._tell_up_to(goal)
         else:
-            self.jump(position)
+            self.jump(goal)
 
     def play(self, speed: float) -> None:
         """Steps on by itself at that speed. 0 stops it."""
