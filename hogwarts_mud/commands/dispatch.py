@@ -50,7 +50,7 @@ def takes_enter(app: App, visit: Visit) -> bool:
 
 
 def refusal_message(refusal: Refusal) -> Refused:
-    return Refused(marked(str(refusal)), refusal.reason)
+    return Refused(marked(str(refusal)), refusal.reason, refusal.cause)
 
 
 async def run_line(app: App, visit: Visit, typed: TypedLine) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from hogwarts_mud.app.descriptions import back_in_the_room, tables_for, tables_text
 from hogwarts_mud.app.returning import sit_back_down
+from hogwarts_mud.app.summary import Summary
 from hogwarts_mud.app.waiting_seats import seats_by_key
 from hogwarts_mud.commands.arguments import check_team_name
 from hogwarts_mud.commands.call import Call
@@ -49,9 +50,9 @@ def _table_named(call: Call, typed: str, candidates: Sequence[Table]) -> Table:
         table, missing = call.app.tables.of(visit), f"{visit.name} is not at an open table."
         table = table if table and table.shows_to(call.visit) else None
     if table is None or table.ended:
-        raise Illegal(f"{missing} See `tables`.")
+        raise Illegal(f"{missing} See `tables`.", "no_table")
     if not table.shows_to(call.visit):
-        raise Illegal("That table is private. It takes its code, or an invitation.")
+        raise Illegal("That table is private. It takes its code, or an invitation.", "private")
     return table
 
 
@@ -201,6 +202,9 @@ async def resume(call: Call) -> None:
         call.notify(f"If you are cut off, connect again and {way_back(table, visit)}.")
         return
     seats = app.tables.seats_of(visit.account_id) + seats_by_key(app.tables, visit)
+    if visit.account:
+        ended = (s for s in app.tables.seats_after_the_end() if call.rest == str(s[0].id))
+        seats += [seat for seat in ended if seat[1].account_id == visit.account.id]
     code = None
     if named := [seat for seat in seats if call.rest in ("", str(seat[0].id))]:
         table, occupant = named[0]
@@ -210,11 +214,16 @@ async def resume(call: Call) -> None:
         by_code = "" if visit.account else " A guest's seat takes its code: `resume CODE`."
         raise Illegal(
             f"You have no seat in a running game {call.rest}.{by_code} If it has ended, "
-            f"`replay {call.rest}` shows how."
+            f"`replay {call.rest}` shows how.",
+            "no_seat",
         )
     else:
         (table, occupant), code = app.seating.seat_with(call.rest), call.rest
-    await sit_back_down(app, visit, table, occupant, code)
+    if table.ended:
+        app.seating.return_after_the_end(visit, table, occupant)
+        call.send(Summary(app.tables, table, app.games).text_for(visit))
+    else:
+        await sit_back_down(app, visit, table, occupant, code)
     free = not visit.account and not await app.store.account_named(occupant.name)
     if free and not app.visits.with_name(occupant.name):
         app.visits.rename(visit, occupant.name)

@@ -46,13 +46,18 @@ class Reviews(ABC):
         """Analyses a game that has ended, given all of its events. A chart fits the columns."""
 
 
+class Tip(NamedTuple):
+    words: str
+    in_a_browser: str = ""  # if those are about typing
+
+
 class Teaches(ABC, Generic[V]):
     """A game with a tutorial. Its rules may shorten a game whose terms have LESSON."""
 
     head_start = ""  # if there is one, a person is told this in place of the setting up
 
     @abstractmethod
-    def tips(self, view: V, ask: Ask) -> Iterable[str]:
+    def tips(self, view: V, ask: Ask) -> Iterable[Tip]:
         """The tips that fit this decision, the most urgent first."""
 
 

@@ -26,12 +26,20 @@ def own_site(listener: socket.socket, is_https: bool) -> str:
     """The listener's web address. If it takes every address, one that others on the network can."""
     host, port = listener.getsockname()[:2]
     if ipaddress.ip_address(host).is_unspecified:
-        own = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
-        usable = (
-            ip for ip in own if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))
-        )
-        host = next(usable, "127.0.0.1")
+        host = next(filter(_is_for_others, _own_addresses()), "127.0.0.1")
     return f"{'https' if is_https else 'http'}://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+def _own_addresses() -> list[str]:
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:  # as in a sandbox that forbids netlink
+        return []
+    return [each.ip for adapter in adapters for each in adapter.ips if isinstance(each.ip, str)]
+
+
+def _is_for_others(address: str) -> bool:
+    return not address.startswith(("127.", "169.254."))
 
 
 class WebServer:

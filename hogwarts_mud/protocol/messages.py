@@ -25,6 +25,7 @@ class Text:
 class Refused:
     line: Line
     reason: str
+    cause: str | None = None
 
 
 @dataclass(frozen=True)

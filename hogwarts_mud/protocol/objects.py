@@ -30,7 +30,8 @@ def as_json(message: m.Message) -> dict[str, Any] | None:
         case m.Tip():
             return {"type": "text", "text": plain(message.line)}
         case m.Refused():
-            return {"type": "error", "text": plain(message.line), "reason": message.reason}
+            error = {"type": "error", "text": plain(message.line), "reason": message.reason}
+            return {**error, "cause": message.cause} if message.cause else error
         case m.AtTable():
             return {
                 "type": "table",

@@ -82,11 +82,12 @@ class Archive:
     async def _open(self, visit: Visit, game_id: int, purpose: str) -> StoredGame:
         stored = await self._store.game(game_id)
         if stored is None:
-            raise Illegal(f"No game has been played at table {game_id}.")
+            raise Illegal(f"No game has been played at table {game_id}.", "no_table")
         sat = game_id in visit.sat_at or _own_place(stored, visit) is not None
         if not (stored.watchable or sat or visit.origin.operator):
             raise Illegal(
-                f"Game {game_id} was closed to spectators, so only its players can {purpose} it."
+                f"Game {game_id} was closed to spectators, so only its players can {purpose} it.",
+                "no_spectators",
             )
         return stored
 

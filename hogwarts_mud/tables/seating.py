@@ -80,7 +80,7 @@ class Seating:
 
     def watch(self, visit: Visit, table: Table) -> None:
         if not table.access.watchable and not visit.origin.operator:
-            raise Illegal(f"Table {table.id} is not open to spectators.")
+            raise Illegal(f"Table {table.id} is not open to spectators.", "no_spectators")
         self._require_welcome(visit, table)
         self._arrive(table, Attendee(visit))
 
@@ -90,7 +90,15 @@ class Seating:
             for occupant in table.seats.people():
                 if occupant.resume_hash == wanted:
                     return table, occupant
+        for table, occupant in self._tables.seats_after_the_end():
+            if occupant.resume_hash == wanted:
+                return table, occupant
         raise Illegal(_NO_SEAT)
+
+    def return_after_the_end(self, visit: Visit, table: Table, occupant: Occupant) -> None:
+        """Gives back one of the `seats_after_the_end`, for the summary and a rematch."""
+        self._require_unseated(visit)
+        self._arrive(table, Attendee(visit, occupant.id))
 
     async def resume(
         self, visit: Visit, table: Table, occupant: Occupant, code: str | None
@@ -144,12 +152,13 @@ class Seating:
             return
         occupant, seat = table.occupant(visit), table.seat(visit)
         table.depart(visit)
+        is_a_page = dropped and visit.preferences.output == "page"
+        if occupant and is_a_page:
+            table.expect_back(occupant)
         if occupant and seat and not table.ended:
-            if not table.started and dropped and visit.preferences.output == "page":
-                table.expect_back(occupant)  # a phone drops the page while its link is being sent
-            elif not table.started:
+            if not (table.started or is_a_page):
                 visit.forget_seat(table.id)
-            elif news is None and not table.sitting_in(seat):
+            elif table.started and news is None and not table.sitting_in(seat):
                 news = self._waiting_news(table, seat.name)
             went = "has lost the connection" if dropped else "leaves the table"
             table.remark(f"{occupant.name} {went}.{news or ''}")
@@ -185,13 +194,14 @@ class Seating:
     def _require_unseated(self, visit: Visit) -> None:
         table = self._tables.of(visit)
         if table and not table.ended and table.occupant(visit):
-            raise Illegal(f"You are seated at table {table.id}. `leave` it first.")
+            raise Illegal(f"You are seated at table {table.id}. `leave` it first.", "seated")
 
 
 def _require_gathering(table: Table) -> None:
     if table.started:
         watch = f"`watch {table.id}`, or " if table.access.watchable else ""
-        raise Illegal(f"Table {table.id} has started. You can {watch}`resume` a seat.")
+        cause = "started_watchable" if watch else "started"
+        raise Illegal(f"Table {table.id} has started. You can {watch}`resume` a seat.", cause)
 
 
 def _require_no_other_seat(visit: Visit, table: Table, wanted: Occupant | None) -> None:

@@ -208,7 +208,7 @@ class Seats:
 
     def _add(self, seat: TableSeat) -> TableSeat:
         if len(self) == self.most:
-            raise Illegal(f"The table is full: it seats {self.most}.")
+            raise Illegal(f"The table is full: it seats {self.most}.", "full")
         self.taken.append(seat)
         return seat
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from hogwarts_mud.engine.arbiter import Pending
 from hogwarts_mud.engine.decision import Ask
 from hogwarts_mud.engine.events import PUBLIC, Seat
+from hogwarts_mud.engine.features import Tip
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.engine.view import View
@@ -42,7 +43,7 @@ class Attendee:
     told_the_end: bool = False
     is_leaving: bool = False  # as soon as their resignation has ended the game
     side: SidePrompt = field(default_factory=SidePrompt)
-    tips: set[str] = field(default_factory=set)
+    tips: set[Tip] = field(default_factory=set)
 
 
 @dataclass(slots=True)
@@ -74,6 +75,7 @@ class Table:
         self._holders: dict[int, Visit] = {}  # by occupant id
         # The occupants who are awaited: since the table opened, a restart, or a page's reload.
         self.expected = {each.id for each in state.seats.people() if not each.left}
+        self.dropped_pages: set[int] = set()  # occupants, who may come back even after the end
         self.pause_requests: dict[Seat, float] = {}  # and when each was made
         self.rematch: int | None = None  # its table
         self.rematch_of: Rematch | None = None  # until it starts
@@ -107,6 +109,7 @@ class Table:
         if attendee.occupant_id:
             self._holders[attendee.occupant_id] = attendee.visit
             self.expected.discard(attendee.occupant_id)
+            self.dropped_pages.discard(attendee.occupant_id)
             self.update_roles()
         else:
             self.visits.put_at_table(attendee.visit, self.id, "watching")
@@ -118,7 +121,8 @@ class Table:
         self.visits.send(visit, _CHANGED)
 
     def expect_back(self, occupant: Occupant) -> None:
-        self.expected.add(occupant.id)
+        """Notes that their page has dropped, as it does at a reload, or when a phone sleeps."""
+        (self.dropped_pages if self.started else self.expected).add(occupant.id)
 
     def expect_to_leave(self, visit: Visit) -> None:
         self.attendees[visit.id].is_leaving = True

@@ -4,12 +4,13 @@ import logging
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.game import AnyGame
-from hogwarts_mud.runtime.clock import Clock
+from hogwarts_mud.runtime.clock import Clock, Timer
 from hogwarts_mud.runtime.signal import Signal
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.store.errors import StoreError
@@ -28,6 +29,7 @@ from hogwarts_mud.visits.directory import Visits
 from hogwarts_mud.visits.visit import Visit
 
 log = logging.getLogger(__name__)
+_KEPT_SECONDS, _MOST_KEPT = 1800, 100
 
 
 class GameFinished(NamedTuple):
@@ -49,6 +51,7 @@ class Tables:
         self.finished: Signal[GameFinished] = Signal()
         self.arrived: Signal[Visit] = Signal()  # at a table, to play or to watch
         self._runners: dict[int, GameRunner] = {}  # an ended one stays until its last visit goes
+        self._kept: dict[int, Timer] = {}  # ended tables that wait for a page, the oldest first
         self._last_id = self._opening = 0
         self.shutting_down = False
 
@@ -84,7 +87,13 @@ class Tables:
         if runner := self._runners.get(table.id):
             runner.refresh()
             if table.ended and not table.attendees:
-                del self._runners[table.id]
+                self._keep_or_drop(table)
+
+    def seats_after_the_end(self) -> Iterator[tuple[Table, Occupant]]:
+        """The seats at finished games whose pages have dropped, and may yet come back."""
+        for table in (each.table for each in self._runners.values() if each.table.dropped_pages):
+            people = table.seats.people() if table.ended and not table.stopped else ()
+            yield from ((table, each) for each in people if each.id in table.dropped_pages)
 
     def tell_again(self, table: Table, visit: Visit) -> None:
         self.runner(table).updates.tell_again(visit)
@@ -95,7 +104,7 @@ class Tables:
             raise Illegal("The castle is closing.")
         state = spec.first_state(self.random)
         self._require_room_at(state.address, state.seats.has_an_account)
-        if len(self._runners) + self._opening >= self.settings.limits.tables:
+        if len(self._runners) - len(self._kept) + self._opening >= self.settings.limits.tables:
             self._make_room(state.address)
         self._last_id += 1
         runner = self._new_runner(self._last_id, state, spec.game)
@@ -136,6 +145,22 @@ class Tables:
         """Refuses a table's first account if its address has too many accounts' games waiting."""
         if not table.seats.has_an_account:
             self._require_room_at(table.state.address, of_accounts=True)
+
+    def _keep_or_drop(self, table: Table) -> None:
+        """Drops an ended table that nobody is at: after a while, if a page may come back."""
+        if timer := self._kept.pop(table.id, None):
+            timer.cancel()
+        if not table.dropped_pages:
+            del self._runners[table.id]
+            return
+        self._kept[table.id] = self.clock.call_later(_KEPT_SECONDS, partial(self._let_go, table.id))
+        if len(self._kept) > _MOST_KEPT:
+            self._let_go(next(iter(self._kept)))
+
+    def _let_go(self, table_id: int) -> None:
+        self._kept.pop(table_id).cancel()
+        if not self._runners[table_id].table.attendees:
+            del self._runners[table_id]
 
     async def _restore(
         self, table_id: int, state: TableState, games: Mapping[str, AnyGame]

@@ -250,7 +250,9 @@ class Updates:
             tips = table.game.tips(witness.view, ask)
             if tip := next((tip for tip in tips if tip not in attendee.tips), None):
                 attendee.tips.add(tip)
-                self._send(attendee.visit, m.Tip(marked(tip, _ADVICE)))
+                is_a_page = attendee.visit.preferences.output == "page"
+                words = tip.in_a_browser if is_a_page and tip.in_a_browser else tip.words
+                self._send(attendee.visit, m.Tip(marked(words, _ADVICE)))
 
     def _seconds_until(self, deadline: float | None) -> int | None:
         if deadline is None:

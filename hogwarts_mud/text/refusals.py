@@ -6,6 +6,11 @@ from typing import ClassVar
 class Refusal(Exception):
     reason: ClassVar[str]
 
+    def __init__(self, text: str, cause: str | None = None) -> None:
+        """A `cause` is a fixed name, for a client that has its own words for this refusal."""
+        super().__init__(text)
+        self.cause = cause
+
 
 class NotUnderstood(Refusal):
     reason = "not_understood"

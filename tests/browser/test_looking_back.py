@@ -130,9 +130,8 @@ async def test_a_closed_game_ends_in_a_rematch_and_replays_only_for_its_player(b
         await ann.locator(".summary-offer", has_text="Bob would like a rematch").wait_for()
         assert await ann.get_attribute(".summary .gold-button", "data-command") == "rematch trivia"
 
-        await ann.reload()  # which the table does not outlast, but its replay does
-        await ann.locator(SLIDER).wait_for()
-        assert await ann.input_value(SLIDER) == await ann.get_attribute(SLIDER, "max")
+        await ann.reload()
+        await ann.locator(".summary h2", has_text="The rounds ran out").wait_for()
         await ann.goto(f"{server.site}/game/1")
         await ann.locator(SLIDER).wait_for()
 

@@ -126,3 +126,53 @@ async def test_the_host_can_start_without_one_who_does_not_come_back(web, by_kic
     await ann.ask("start")
     assert len(ann.last("lineup")["names"]) == 2
     assert "No open table has a seat" in await (await web.page()).ask(f"resume {code}")
+
+
+async def finished_alone(web, page):
+    """The page plays a closed game to its end, and then drops."""
+    await page.ask("play trivia private pace=instant")
+    code = page.last("table")["resume"]
+    while not page.last("game_over"):
+        await page.ask("auto")
+    await page.socket.close()
+    other = await web.page(query="page&watch")
+    while "1 in the castle" not in await other.ask("who"):
+        pass
+    return code
+
+
+async def test_a_guests_page_that_drops_after_the_end_gets_its_summary_and_replay_back(webs):
+    web = await webs(rounds=1)
+    code, page = await finished_alone(web, await web.page("Ann")), await web.page()
+    assert "only its players" in await page.ask("replay 1 text")
+    assert "table 1: 1 round" in await page.ask(f"resume {code}")
+    assert "The game begins" in await page.ask("replay 1 text")
+    assert "No open table has a seat" in await (await web.page()).ask(f"resume {code}")
+    await page.ask("rematch")
+    assert (page.last("table")["id"], page.last("lineup")["names"][0]) == (2, "Ann")
+
+
+async def test_so_does_an_accounts_and_nobody_elses(webs):
+    web = await webs(rounds=1)
+    page, cookie = await web.signed_in()
+    await finished_alone(web, page)
+    assert "You have no seat" in await (await web.page()).ask("resume 1")
+    assert "table 1: 1 round" in await (await web.page(headers=cookie)).ask("resume 1")
+
+
+async def test_an_ended_table_waits_half_an_hour_and_leaves_room_for_another(webs):
+    web = await webs(rounds=1, tables=1)
+    code = await finished_alone(web, await web.page())
+    assert "You open table 2" in await (await web.page()).ask("host trivia")
+    web.clock.skip(1800)
+    assert "No open table has a seat" in await (await web.page()).ask(f"resume {code}")
+
+
+@pytest.mark.parametrize(("game", "words"), [("mystery", "Tap the first"), ("trivia", "Now roll")])
+async def test_a_page_gets_a_tutorials_tips_in_its_own_words(web, game, words):
+    page = await web.page()
+    await page.ask(f"tutorial {game}")
+    while not page.last("tip"):  # the bot has the first turn
+        web.clock.skip(1)
+        await page.ask("hand")
+    assert words in page.last("tip")["text"]

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from hogwarts_mud.engine.decision import Action, Ask, Rules
 from hogwarts_mud.engine.events import Event, Viewer
-from hogwarts_mud.engine.features import Advises, KeepsMarks, Review, Reviews, Teaches
+from hogwarts_mud.engine.features import Advises, KeepsMarks, Review, Reviews, Teaches, Tip
 from hogwarts_mud.engine.game import Game, SeatInfo
 from hogwarts_mud.engine.record import LESSON, Opening
 from hogwarts_mud.engine.voice import Voice
@@ -85,7 +85,7 @@ class Mystery(Game[MysteryView], Advises[MysteryView], KeepsMarks, Reviews, Teac
     def stand_in_can_win(self, view: MysteryView, rated: bool) -> bool:
         return not (rated and view.help == SEEN)
 
-    def tips(self, view: MysteryView, ask: Ask) -> Iterable[str]:
+    def tips(self, view: MysteryView, ask: Ask) -> Iterable[Tip]:
         return lesson.tips(view, ask)
 
     def advise(

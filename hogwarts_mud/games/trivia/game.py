@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from hogwarts_mud.engine.decision import Action, Ask, Rules
 from hogwarts_mud.engine.events import Event, Viewer
-from hogwarts_mud.engine.features import AsksQuestions, Teaches
+from hogwarts_mud.engine.features import AsksQuestions, Teaches, Tip
 from hogwarts_mud.engine.game import SeatInfo
 from hogwarts_mud.engine.record import LESSON, Opening
 from hogwarts_mud.engine.voice import Voice
@@ -69,7 +69,7 @@ class Trivia(AsksQuestions[TriviaView], Teaches[TriviaView]):
     def view(self, seats: int, viewer: Viewer) -> TriviaView:
         return TriviaView(self.board, self.cards, seats, viewer)
 
-    def tips(self, view: TriviaView, ask: Ask) -> Iterable[str]:
+    def tips(self, view: TriviaView, ask: Ask) -> Iterable[Tip]:
         return lesson.tips(view, ask)
 
     def bot(self, level: str, view: TriviaView, ask: Ask, random: Random) -> Action:

@@ -84,10 +84,9 @@ async function resumeAsAGuest(id, current) {
  * @param {Now} now
  * @returns {Place}
  */
-function placeOf({ scene: { you, table, replay }, castle }) {
+function placeOf({ scene: { table, replay }, castle }) {
   if (replay) return { verb: "replay", id: replay.id };
-  const canLookBack = table?.ended && (table.watchable || you.house);
-  if (table) return { verb: table.seat && !canLookBack ? "resume" : "watch", id: table.id };
+  if (table) return { verb: table.seat ? "resume" : "watch", id: table.id };
   return { verb: "go", room: castle?.room.id ?? "" };
 }
 
@@ -117,10 +116,10 @@ function pathOf(place) {
  * @param {Now} now
  */
 function noteSeatAndName({ scene: { you, table } }) {
-  const seatedAt = table?.seat && !table.ended ? table : null;
+  const seatedAt = table?.seat ? table : null;
   if (seat && seat.id !== seatedAt?.id) {
     keep({ table: null });
-    if (!seat.started) keepSeat(seat.id, null); // it cannot be resumed
+    if (!seat.started || seat.ended) keepSeat(seat.id, null); // it cannot be resumed
   }
   if (seatedAt && seatedAt.id !== seat?.id) keep({ table: seatedAt.id });
   if (seatedAt && newCode && !you.house) {
@@ -131,14 +130,12 @@ function noteSeatAndName({ scene: { you, table } }) {
 }
 
 /**
- * Notes a seat's code until its game ends, and exchanges a sign-in's for the cookie.
+ * Notes a seat's code, and exchanges a sign-in's for the cookie.
  * @param {Received} received
  */
 export function noteCodes(received) {
   if (received.type === "table" && received.resume) {
     newCode = received.resume;
-  } else if (received.type === "game_over") {
-    keepSeat(received.id, null);
   } else if (received.type === "remember") {
     fetch("/session", { method: "POST", body: received.code, keepalive: true });
   }

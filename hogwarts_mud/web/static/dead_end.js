@@ -10,44 +10,40 @@ import { showNotice } from "./notices.js";
 
 const ASK_AGAIN = "Ask whoever sent it for a new link, or start a game of your own.";
 
-/**
- * The server's refusals are worded for a terminal. These are for a page.
- * @type {[refusal: RegExp, heading: string, words: string][]}
- */
-const WORDINGS = [
-  [/has started/, "That game has already started", "Its players can invite you to the next one."],
-  [/is full/, "That table is full", "Every seat was taken before you came."],
-  [
-    /is private/,
+/** @type {Record<string, [heading: string, words: string]>} by a refusal's cause */
+const WORDINGS = {
+  started: ["That game has already started", "Its players can invite you to the next one."],
+  started_watchable: ["That game has already started", "You can watch, and play in the next one."],
+  full: ["That table is full", "Every seat was taken before you came."],
+  private: [
     "That table is private",
     `Its game may have started, or the link may be old or cut short. ${ASK_AGAIN}`,
   ],
-  [/spectators/, "That game is not open to spectators", "Only its players can see it."],
-  [/You are seated/, "You are at another table", "Leave this one, and then you can join."],
-  [
-    /no seat/,
+  no_spectators: ["That game is not open to spectators", "Only its players can see it."],
+  seated: ["You are at another table", "Leave this one, and then you can join."],
+  no_seat: [
     "Your table has gone",
     "Its game has finished, or your seat was not kept while you were away.",
   ],
-  [/No table|No game/, "That table has closed", ASK_AGAIN],
-];
+  no_table: ["That table has closed", ASK_AGAIN],
+};
 
 /**
  * @param {TablePlace} place
  * @param {Refusal} refusal
  * @param {Now} now
  */
-export async function explain(place, { text }, now) {
+export async function explain(place, { text, cause = "" }, now) {
   const { id } = place;
   const listed = now.castle?.tables.find((each) => each.id === id);
-  const isOpen = listed?.watchable || text.includes(`\`watch ${id}\``);
+  const isOpen = listed?.watchable || cause === "started_watchable";
   const canWatch = isOpen && !now.scene.table;
+  const isGone = !isOpen && ["no_table", "no_seat"].includes(cause);
   // A game's seed is refused to just those who may not replay it.
-  const isOver =
-    !isOpen && /No table|no seat/.test(text) && !(await send(`seed ${id}`, { quiet: true }));
-  const [, heading = "That link did not work", words = sentence(text)] = isOver
-    ? [null, "That game has finished", "You can see how it went, or start another."]
-    : (WORDINGS.find(([pattern]) => pattern.test(text)) ?? []);
+  const isOver = isGone && !(await send(`seed ${id}`, { quiet: true }));
+  const [heading, words] = isOver
+    ? ["That game has finished", "You can see how it went, or start another."]
+    : (WORDINGS[cause] ?? ["That link did not work", sentence(text)]);
   const primary = { class: "primary" };
   showNotice(now, heading, words, [
     canWatch && commandButton(`watch ${id}`, "Watch it", primary),

@@ -172,6 +172,7 @@ export interface Refusal {
   text: string;
   lines: Line[];
   reason: string;
+  cause?: string;
 }
 
 export type Received =

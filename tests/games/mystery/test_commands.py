@@ -143,9 +143,5 @@ def test_a_hunch_asks_the_professor_what_they_caught():
 
 
 def test_each_tip_fits_three_rows_of_a_narrow_screen():
-    tips = [
-        tip
-        for name, tip in vars(lesson).items()
-        if name[0] == "_" and name.isupper() and isinstance(tip, str)
-    ]
+    tips = [tip.words for tip in vars(lesson).values() if isinstance(tip, lesson.Tip)]
     assert max(len(wrap(marked(tip), 40)) for tip in tips) <= 3
