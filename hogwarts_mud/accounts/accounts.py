@@ -1,9 +1,8 @@
 """Making accounts, proving who owns one, and storing their settings."""
 
-import hashlib
 import json
 import logging
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from functools import partial
 from random import Random
 from typing import Any
@@ -26,18 +25,14 @@ from hogwarts_mud.visits.visit import Visit
 
 log = logging.getLogger(__name__)
 HOUSES = {"Gryffindor": "red", "Hufflepuff": "yellow", "Ravenclaw": "blue", "Slytherin": "green"}
-CODE_MINUTES, TOKEN_DAYS = 5, 30
-_CODE_LENGTH, _TOKEN_LENGTH = 10, 40
+CODE_MINUTES = 5
+_CODE_LENGTH = 10
 _HOUR = 3600
 _ERASE_AGAIN_SECONDS = 2
 
 
 def _settings_json(chosen: Mapping[str, Any], ignoring: Iterable[str]) -> str:
     return json.dumps({"set": chosen, "ignoring": list(ignoring)})
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
 
 
 class Accounts:
@@ -70,7 +65,8 @@ class Accounts:
         hashed = await self.passwords.hashed(password, visit.origin.address)
         await self._store.change_password(account.id, hashed, replacing=account.password_hash)
         await self._unchanged(account._replace(password_hash=hashed))
-        self.sign_out_everywhere(account.id, "Your password has changed. Log in again.", but=visit)
+        why = "Your password has changed. Log in again."
+        self.sign_out_everywhere(account.id, why, only=lambda other: other is not visit)
 
     def new_code(self, account: Account) -> str:
         """Makes a code that signs the account in once. It replaces any earlier code."""
@@ -91,36 +87,15 @@ class Accounts:
 
     async def _unchanged(self, old: Account) -> Account:
         """The account as it is now, unless it has been deleted or its password changed."""
-        now = await self._current(partial(self._store.account, old.id))
+        now = await self.current(partial(self._store.account, old.id))
         if now is None or now.password_hash != old.password_hash:
             raise Illegal("That account has just changed. Try again.")
         return now
 
     async def with_key(self, fingerprint: str) -> Account | None:
-        return await self._current(partial(self._store.account_with_key, fingerprint))
+        return await self.current(partial(self._store.account_with_key, fingerprint))
 
-    async def with_token(self, token: str) -> Account | None:
-        """The account that a browser's cookie signs in."""
-        now = self._clock.timestamp()
-        return await self._current(partial(self._store.account_with_browser, _digest(token), now))
-
-    async def new_token(self, account: Account) -> str:
-        """Makes a token for a cookie. It lasts TOKEN_DAYS, or until the password changes."""
-        token = new_code(self._random, _TOKEN_LENGTH)
-        until = self._clock.timestamp() + TOKEN_DAYS * 24 * _HOUR
-        await self._store.add_browser(account, _digest(token), until)
-        return token
-
-    async def end_token(self, token: str) -> None:
-        """Ends a token, and every visit that came in by it."""
-        if await self.with_token(token):
-            await self._store.remove_browser(_digest(token))
-            self._sign_outs += 1
-            for visit in self._visits:
-                if visit.account and visit.origin.token == token:
-                    self.sign_out(visit, "You have logged out.")
-
-    async def _current(self, read: Callable[[], Awaitable[Account | None]]) -> Account | None:
+    async def current(self, read: Callable[[], Awaitable[Account | None]]) -> Account | None:
         """Reads an account, and again if a reset or a deletion may have overtaken the read."""
         while True:
             sign_outs, account = self._sign_outs, await read()
@@ -188,17 +163,20 @@ class Accounts:
         visit.ignore(name, holder.id if holder else None)
 
     async def unignore(self, visit: Visit, name: str) -> None:
-        names = (each for each in visit.ignoring.values() if each != name)
+        names = [each for each in visit.ignoring.values() if each != name]
         await self._store_settings(visit, visit.preferences.chosen, names)
         visit.unignore(name)
 
     async def _store_settings(
-        self, visit: Visit, chosen: Mapping[str, Any], ignoring: Iterable[str]
+        self, visit: Visit, chosen: Mapping[str, Any], ignoring: Collection[str]
     ) -> None:
         settings = _settings_json(chosen, ignoring)
         before = _settings_json(visit.preferences.chosen, visit.ignoring.values())
         if visit.account and settings != before:
             await self._store.change_account(visit.account.id, settings=settings)
+            for other in self._visits.of_account(visit.account_id):
+                if other is not visit:  # which would otherwise store its old ones over these
+                    other.take_settings(chosen, ignoring)
 
     async def change_house(self, visit: Visit, house: str) -> None:
         account = await self.own(visit)
@@ -222,8 +200,9 @@ class Accounts:
         visit.sign_out()
         self._visits.send(visit, Farewell(line(why)))
 
-    def sign_out_everywhere(self, account_id: int, why: str, but: Visit | None = None) -> None:
+    def sign_out_everywhere(
+        self, account_id: int, why: str, only: Callable[[Visit], bool] = lambda visit: True
+    ) -> None:
         self._sign_outs += 1
-        for visit in self._visits:
-            if visit.account_id == account_id and visit is not but:
-                self.sign_out(visit, why)
+        for visit in filter(only, self._visits.of_account(account_id)):
+            self.sign_out(visit, why)

@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 
 from hogwarts_mud.accounts.accounts import Accounts
+from hogwarts_mud.accounts.browsers import Browsers
 from hogwarts_mud.app.awards import tell_awards
 from hogwarts_mud.app.summary import tell_summary
 from hogwarts_mud.app.talk import Talk
@@ -63,6 +64,7 @@ class App:
         self.visits = Visits(random)
         self.castle = Castle(world.plan, self.visits)
         self.accounts = Accounts(limits, self.visits, store, clock, random)
+        self.browsers = Browsers(self.accounts, store, clock, random)
         self.archive = Archive(self.visits, store, clock)
         self.tables = Tables(settings, self.visits, store, clock, random)
         self.account_seats, self.playing = AccountSeats(self.tables), Playing(self.tables)
@@ -112,13 +114,13 @@ class App:
         site = visit.origin.site or self._site
         return link_to(table, site) if site else None
 
-    def dismiss(self, visit: Visit, why: str) -> None:
+    def dismiss(self, visit: Visit, why: str, asked_for: bool = False) -> None:
         """Ends a visit, and tells it how to get back to any seat that is kept for it."""
         table, advice = self.tables.of(visit), ""
         is_kept = table and not table.ended and (table.started or self.tables.shutting_down)
         if table and is_kept and table.occupant(visit):
             advice = f"Your seat is kept. To return, connect and {way_back(table, visit)}"
-        self.visits.send(visit, Farewell(marked(why), way_back=marked(advice)))
+        self.visits.send(visit, Farewell(marked(why), way_back=marked(advice), asked_for=asked_for))
 
     async def _prune(self) -> None:
         """Deletes old talk and sanctions that have run out, now and every hour."""

@@ -60,7 +60,7 @@ async def arrive(app: App, visit: Visit, for_one_command: bool) -> None:
 async def proved_account(app: App, visit: Visit) -> Account | None:
     """The account of its cookie, or of its SSH key. A spectator's key is not used."""
     if token := visit.origin.token:
-        return await app.accounts.with_token(token)
+        return await app.browsers.account_with(token)
     key = None if visit.only_watches else visit.origin.key
     return await app.accounts.with_key(key.fingerprint) if key else None
 

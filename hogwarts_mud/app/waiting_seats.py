@@ -29,7 +29,7 @@ def seats_by_key(tables: Tables, visit: Visit) -> list[tuple[Table, Occupant]]:
 
 
 def tell_on_arrival(tables: Tables, visit: Visit) -> None:
-    keeps_its_codes = visit.preferences.output == "page"
+    keeps_its_codes = visit.preferences.in_a_browser
     if visit.account or visit.only_watches or keeps_its_codes:
         return
     seats = seats_by_key(tables, visit)

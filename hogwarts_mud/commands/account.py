@@ -47,17 +47,17 @@ def _require_safe_for_a_password(call: Call) -> None:
     origin = call.visit.origin
     if not call.app.takes_passwords_from(origin):
         call.visit.guard_next_line()  # a client may send it all the same
-        raise Illegal(_NO_PASSWORDS_OVER_HTTP if origin.site else _NO_PASSWORDS)
-    if origin.site and not origin.is_secure:
+        raise Illegal(_NO_PASSWORDS_OVER_HTTP if origin.is_web else _NO_PASSWORDS)
+    if origin.is_web and not origin.is_secure:
         call.send(Text([marked(_HTTP_NOT_ENCRYPTED, BAD)]))
-    elif not (origin.site or origin.encrypted):
+    elif not (origin.is_web or origin.encrypted):
         call.send(Text([marked(_NOT_ENCRYPTED, BAD)]))
 
 
 def _offer_a_cookie(call: Call, account: Account) -> None:
     """A cookie stands for the password, so it goes only where that may."""
-    if call.visit.preferences.output == "page" and call.app.takes_passwords_from(call.visit.origin):
-        call.send(Remember(call.app.accounts.new_code(account)))
+    if call.visit.preferences.in_a_browser and call.app.takes_passwords_from(call.visit.origin):
+        call.send(Remember(call.app.browsers.new_code(call.visit, account)))
 
 
 def _ask(call: Call, prompt: PasswordPrompt, words: str) -> None:
@@ -179,6 +179,8 @@ async def code(call: Call) -> None:
     account = await call.app.accounts.own(call.visit)
     if not call.visit.origin.is_secure:  # or whoever read one code could keep making more
         raise Illegal("A code is given only over SSH or TLS.")
+    if call.visit.origin.token:  # or a browser left signed in would give lasting access
+        raise Illegal("A browser that stays signed in gives no code. Log in over SSH for one.")
     own = call.app.accounts.new_code(account)
     call.notify(f"Within {CODE_MINUTES} minutes, type `signin {own}` on the other connection.")
 

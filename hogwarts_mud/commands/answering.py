@@ -25,6 +25,8 @@ def is_command(call: Call, offer: Offer, command: Command | None) -> bool:
     """Whether a line that begins with the command's word is that command, and not an answer."""
     if command is None or names_a_choice(call, offer):
         return False
+    if call.visit.preferences.in_a_browser and len(call.verb) > 1:  # a letter may pick a choice
+        return True  # it may have been clicked, and a page has a field for answers
     if command.verb:
         if command.verb.may_be_text or call.verb != command.name:
             return False
@@ -42,8 +44,7 @@ def names_a_choice(call: Call, offer: Offer) -> bool:
 
 def how_to_answer(call: Call) -> str:
     """What to tell someone whose line was taken as a command, in case it was their answer."""
-    has_a_field_for_answers = call.visit.preferences.output == "page"
-    if has_a_field_for_answers or call.verb in _NEVER_MEANT_AS_ANSWERS:
+    if call.visit.preferences.in_a_browser or call.verb in _NEVER_MEANT_AS_ANSWERS:
         return ""
     line = f"answer {call.verb} ..." if call.rest else f"answer {call.verb}"
     return f"If that was your answer to the question, type `{line}`."

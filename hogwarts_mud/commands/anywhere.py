@@ -166,7 +166,7 @@ async def set_preference(call: Call) -> None:
 
 
 async def _choose(call: Call, key: str, value: object, done: str) -> None:
-    is_fixed = call.visit.origin.site and key in ("output", "state")
+    is_fixed = call.visit.origin.is_web and key in ("output", "state")
     if is_fixed and value != getattr(call.visit.preferences, key):
         raise Illegal(f"That is for a terminal. Over the web, your {key} stays as it is.")
     if key == "state":
@@ -181,4 +181,5 @@ async def _choose(call: Call, key: str, value: object, done: str) -> None:
     "quit", "Disconnect. A seat in a game is kept for you.", "exit", "logout", for_spectators=True
 )
 async def quit_castle(call: Call) -> None:
-    call.app.dismiss(call.visit, "Goodbye.")
+    await call.app.browsers.log_out(call.visit)
+    call.app.dismiss(call.visit, "Goodbye.", asked_for=True)

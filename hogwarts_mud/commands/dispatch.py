@@ -170,7 +170,7 @@ async def _run(call: Call) -> None:
         raise Illegal("Guests from your address are banned. If you have an account, `login NAME`.")
     command = command_named(call)
     if command and not command.is_allowed(call):
-        way = "go to the castle's page" if visit.origin.site else "connect as play@"
+        way = "go to the castle's page" if visit.origin.is_web else "connect as play@"
         raise Illegal(f"A spectator can look but not act or talk. To take part, {way}.")
     # A command that is of no use now, such as "north", gives way to an option with that label.
     if command and (command.verb or command.suits(call) or not deciding.option_named(call)):
@@ -182,15 +182,16 @@ async def _run(call: Call) -> None:
     elif number := deciding.option_named(call):
         await deciding.take_option(replace(call, verb=str(number), rest=""))
     else:
-        raise NotUnderstood(_not_a_command(call))
+        raise _not_a_command(call)
 
 
-def _not_a_command(call: Call) -> str:
+def _not_a_command(call: Call) -> NotUnderstood:
     if call.masked:
-        return (
-            "No password was being asked for, and that is not a command. To log in, `login NAME`."
+        return NotUnderstood(
+            "No password was being asked for, and that is not a command. To log in, `login NAME`.",
+            "may_be_password",
         )
     hint = f" Type {call.offer.hint}." if call.offer else " `help` lists them; `say` talks."
-    return (
-        f"{quoted(call.verb)} is not a command.{did_you_mean(call.verb, verbs_now(call)) or hint}"
-    )
+    guess = did_you_mean(call.verb, verbs_now(call))
+    cause = "misspelt" if guess else "no_command"
+    return NotUnderstood(f"{quoted(call.verb)} is not a command.{guess or hint}", cause)

@@ -187,14 +187,15 @@ async def kick(call: Call) -> None:
                 )
             await app.playing.call_stand_in(table, occupant, at_once=not table.state.rated)
             return
+    code = table.access.code
     await app.hosting.kick(table, occupant, other)
     if other:
         back_in_the_room(app, other, f"The host has sent you away from table {table.id}.")
         if occupant is None:
             call.notify(f"{other.name} is no longer watching.")
-        if table.access.private and not table.started:
-            call.notify(f"The code has changed: `{way_in(table)}`.")
-            _give_link(call, table)
+    if table.access.private and not table.started and code != table.access.code:
+        call.notify(f"The code has changed: `{way_in(table)}`.")
+        _give_link(call, table)
 
 
 @commands.command("start", "Begin the game at your table.", offered=_is_gathering)

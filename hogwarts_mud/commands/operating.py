@@ -36,9 +36,10 @@ async def sessions(call: Call) -> None:
     def facts(each: Visit) -> str:
         origin = each.origin
         kind = "account" if each.account else "guest"
+        kind += f" {each.account.name}" if each.account and each.account.name != each.name else ""
         kind = f"operator {origin.operator}" if origin.operator else kind
         way = "ssh" if not origin.telnet else "tls" if origin.encrypted else "telnet"
-        way = "web" if origin.site else way
+        way = "web" if origin.is_web else way
         way += f" {origin.key.fingerprint}" if origin.key else ""
         return f" {kind}, {origin.address}, {way}, {whereabouts(call.app, each, call.visit)}"
 
@@ -80,7 +81,8 @@ async def _target(call: Call, effect: Effect) -> tuple[tuple[str, str, str], lis
         return (kind or "address", address, address), rest
     if kind == "key" and other and (key := other.origin.key):
         return ("key", key.fingerprint, key.fingerprint), rest
-    if kind in ("", "account") and (account := await call.app.store.account_named(value)):
+    name = other.account.name if other and other.account else value
+    if kind in ("", "account") and (account := await call.app.store.account_named(name)):
         return ("account", skeleton(account.name), account.name), rest
     if not kind and other and effect == "mute":
         return ("guest", f"{other.origin.address} {other.name}", other.name), rest

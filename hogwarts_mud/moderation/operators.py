@@ -68,7 +68,8 @@ class Operators:
     async def kick(self, operator: Visit, visit: Visit, reason: str) -> None:
         await self.audit(operator, "kick", f"{visit.name} {reason}".strip())
         why = "An operator has disconnected you" + (f": {reason}" if reason else ".")
-        self._visits.send(visit, Farewell(line(why)))
+        for each in self._visits.of_account(visit.account_id) or [visit]:
+            self._visits.send(each, Farewell(line(why)))
 
     async def impose(self, operator: Visit, sanction: Sanction) -> int:
         """Bans or mutes. Returns the number of visits on which it falls."""

@@ -70,15 +70,17 @@ async def wait_for_hang_ups(hang_ups: Iterable[Coroutine[Any, Any, object]]) -> 
 
 
 class Overflow:
-    """A few connections past the limits, which need a handshake before they can be told so."""
+    """Connections that have no session yet, of which only so many are kept."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: int = _MOST_OVERFLOW) -> None:
+        """By default a few: those past the limits, which need a handshake to be told so."""
+        self._most = most
         self._sources: dict[Callable[[], object], str] = {}  # the oldest first
 
     def enter(self, source: str, abort: Callable[[], object]) -> None:
         """Adds one. When full, aborts the oldest from the address that has most."""
         self._sources[abort] = source
-        if len(self._sources) > _MOST_OVERFLOW:
+        if len(self._sources) > self._most:
             counts = Counter(self._sources.values())
             oldest = max(self._sources, key=lambda each: counts[self._sources[each]])
             self.leave(oldest)

@@ -4,6 +4,7 @@ import asyncio
 import ipaddress
 import socket
 import ssl
+import sys
 from contextlib import suppress
 
 import ifaddr
@@ -11,7 +12,7 @@ from aiohttp import web
 
 from hogwarts_mud.app.app import App
 from hogwarts_mud.net.http_connection import HttpConnection
-from hogwarts_mud.net.listening import accept_clients, keep_alive, wait_for_hang_ups
+from hogwarts_mud.net.listening import Overflow, accept_clients, keep_alive, wait_for_hang_ups
 from hogwarts_mud.runtime.connections import ConnectionLimiter
 from hogwarts_mud.visits.origin import origin_of
 from hogwarts_mud.web.site import Site
@@ -47,7 +48,8 @@ class WebServer:
         """`limiter` counts sessions, and `site` is the web address for invitations."""
         self._app = app
         per_address = app.settings.limits.connections_per_address * _FOR_ONE_BROWSER
-        self._loading = ConnectionLimiter(most_loading, min(per_address, most_loading // 2 or 1))
+        self._loading = ConnectionLimiter(sys.maxsize, min(per_address, most_loading // 2 or 1))
+        self._all_loading = Overflow(most_loading)
         application = Site(app, limiter, site).application()
         application.on_response_prepare.append(HttpConnection.note_response)
         self._runner = web.AppRunner(application, shutdown_timeout=_CLOSING_SECONDS)
@@ -89,7 +91,9 @@ class WebServer:
         task.add_done_callback(self._tasks.remove)
 
     async def _serve(self, sock: socket.socket, source: str) -> None:
-        assert self._runner.server
+        task = asyncio.current_task()
+        assert task and self._runner.server
+        self._all_loading.enter(source, task.cancel)
         connection = HttpConnection(self._app, self._runner.server)
         seconds = self._app.settings.limits.login_seconds if self._context else None
         with suppress(OSError):  # it has gone already
@@ -102,7 +106,12 @@ class WebServer:
             await connection.done_with_pages.wait()
         except OSError:  # the handshake failed, or took too long
             return
+        except asyncio.CancelledError:  # it gives way to a newer one
+            if connection not in self._connections:
+                raise
+            connection.abort()
         finally:
             self._loading.leave(source)
+            self._all_loading.leave(task.cancel)
         await connection.lost.wait()
         self._connections.remove(connection)

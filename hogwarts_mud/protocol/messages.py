@@ -150,6 +150,7 @@ class Farewell:
     line: Line
     refused: bool = False  # it never began, so a command that came with it has failed
     way_back: Line = ()  # on a row of its own, so that no terminal splits a code
+    asked_for: bool = False  # by `quit`
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,8 @@ class Archive:
             raise Illegal(f"{stored.game.title} has no review, but there is `replay {game_id}`.")
         if stored.running:
             raise Illegal("A review uses every secret, so it waits until the game has ended.")
-        own = (each.name for each in stored.players if each.name == visit.name and not each.bot)
+        own_name = visit.account.name if visit.account else visit.name
+        own = (each.name for each in stored.players if each.name == own_name and not each.bot)
         voice = Voice(viewer_named(stored, name or next(own, None)), stored.names)
         events = [event for record in stored.records for event in record.events]
         pictures, columns = visit.preferences.output == "screen", visit.preferences.columns

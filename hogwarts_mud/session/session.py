@@ -119,6 +119,7 @@ class Session:
     def _deliver(self, message: m.Message, asked_for: bool) -> None:
         self._client.show(message, asked_for or self._lines.running)
         if isinstance(message, m.Farewell):
+            self.visit.note_dismissal()
             self._close(message.refused)
         elif isinstance(message, m.Changed) and self._entry.stay == "game":
             self._lines.work()  # to see whether that game has ended

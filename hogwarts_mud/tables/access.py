@@ -40,6 +40,11 @@ class TableAccess:
     def bar(self, visit: Visit) -> None:
         self.invited, self.barred = _without(self.invited, visit), _with(self.barred, visit)
 
+    def bar_account(self, account_id: int) -> None:
+        identity = f"account {account_id}"
+        self.invited = [each for each in self.invited if each != identity]
+        self.barred = [*self.barred, identity][-_MOST_KEPT:]
+
     def has_invited(self, visit: Visit) -> bool:
         return any(each in self.invited for each in _identities(visit))
 

@@ -129,6 +129,9 @@ class Hosting:
                 state.seats.unseat(state.seats.occupant(occupant.id))
             if visit:
                 state.access.bar(visit)
+            elif occupant and occupant.account_id:
+                state.access.bar_account(occupant.account_id)
+            if visit or (occupant and occupant.resume_hash):  # a person, who knows the code
                 state.access.change_code(self._tables.random)
         if visit:
             visit.forget_seat(table.id)

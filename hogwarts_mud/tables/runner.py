@@ -325,7 +325,7 @@ class GameRunner:
             case "store absences":
                 await self.writer.save_absences()
             case "stop expecting":
-                self._stop_expecting()
+                self._stop_expecting(job.occupant)
             case "abandon":
                 await self._advance(Arbiter.abandon)
             case "stand in":
@@ -344,11 +344,13 @@ class GameRunner:
                 await self._advance(partial(Arbiter.stop, reason="no_winner"))
                 self.table.remark("Only stand-ins were left in the game, and they cannot win it.")
 
-    def _stop_expecting(self) -> None:
+    def _stop_expecting(self, occupant_id: int | None) -> None:
+        """None stands for all who are expected."""
+        late = {occupant_id} if occupant_id else set(self.table.expected)
         for occupant in self.table.seats.people():
-            if occupant.id in self.table.expected:
+            if occupant.id in late:
                 self.table.remark(f"{occupant.name} has not come back, and so leaves the table.")
-        self.table.expected.clear()
+        self.table.expected -= late
 
     async def _play_for(self, number: Seat) -> None:
         seat, pending = self.table.seats.at(number), self._match.pending[number]

@@ -37,6 +37,7 @@ class Job(NamedTuple):
     seat: Seat = 0
     decision: int = 0
     reason: str = ""
+    occupant: int | None = None
 
 
 Due: TypeAlias = dict[Job, float]  # the seconds to wait for each
@@ -53,8 +54,8 @@ def due(table: Table, settings: Settings, now: float, uptime: float, evicted: bo
             jobs[Job("end unwon")] = _SECONDS_TO_COME_BACK
         jobs |= _stand_ins(table, settings) | _playing(table, table.match)
         return jobs | _side_wait(table, table.match, now)
-    if table.expected and not table.started:
-        jobs[Job("stop expecting")] = settings.tables.restart_grace_seconds
+    for each in () if table.started else table.expected:
+        jobs[Job("stop expecting", occupant=each)] = settings.tables.restart_grace_seconds
     return jobs
 
 

@@ -152,7 +152,7 @@ class Seating:
             return
         occupant, seat = table.occupant(visit), table.seat(visit)
         table.depart(visit)
-        is_a_page = dropped and visit.preferences.output == "page"
+        is_a_page = dropped and visit.preferences.in_a_browser and not visit.dismissed
         if occupant and is_a_page:
             table.expect_back(occupant)
         if occupant and seat and not table.ended:

@@ -250,8 +250,7 @@ class Updates:
             tips = table.game.tips(witness.view, ask)
             if tip := next((tip for tip in tips if tip not in attendee.tips), None):
                 attendee.tips.add(tip)
-                is_a_page = attendee.visit.preferences.output == "page"
-                words = tip.in_a_browser if is_a_page and tip.in_a_browser else tip.words
+                words = (attendee.visit.preferences.in_a_browser and tip.in_a_browser) or tip.words
                 self._send(attendee.visit, m.Tip(marked(words, _ADVICE)))
 
     def _seconds_until(self, deadline: float | None) -> int | None:

@@ -77,6 +77,10 @@ class Visits:
         """The visit with that name, or with one that looks like it."""
         return self._by_name.get(skeleton(name))
 
+    def of_account(self, account_id: int | None) -> list[Visit]:
+        """The one that has its name, and any that only watch or run one command."""
+        return [v for v in self._by_id.values() if v.account and v.account.id == account_id]
+
     def named(self, typed: str) -> Visit:
         """The visit whose name is, or begins with, what was typed. Refuses none, or several."""
         if visit := self.with_name(typed):

@@ -22,6 +22,10 @@ class Origin(NamedTuple):
     relayed: bool = False  # by a proxy that has not said from where, so the address is the proxy's
 
     @property
+    def is_web(self) -> bool:
+        return bool(self.site)
+
+    @property
     def is_loopback(self) -> bool:
         return self.address.startswith("127.") or self.address == _IPV6_LOOPBACK
 

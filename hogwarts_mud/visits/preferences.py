@@ -40,6 +40,10 @@ class Preferences:
         return self.output == "json"
 
     @property
+    def in_a_browser(self) -> bool:
+        return self.output == "page"
+
+    @property
     def has_a_panel(self) -> bool:
         """Whether a table or a replay is drawn beside the log."""
         return self.output in ("screen", "page")

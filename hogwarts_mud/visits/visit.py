@@ -52,6 +52,7 @@ class Visit:
     account: SignedIn | None = None
     must_log_in: bool = False  # a guest at a banned address, who may do nothing else
     replaced: bool = False  # by another connection of theirs, so nobody is told that they went
+    dismissed: bool = False  # it ends by `quit` or by the server's choice, and was not cut off
 
     table: int | None = None
     role: Role | None = None
@@ -79,6 +80,17 @@ class Visit:
         self.account = account
         self.preferences.take_stored(settings.get("set", {}))
         self.ignoring |= {skeleton(name): name for name in settings.get("ignoring", ())}
+
+    def take_settings(self, chosen: Mapping[str, Any], ignoring: Iterable[str]) -> None:
+        """Takes what another visit of its account has stored."""
+        self.preferences.chosen = dict(chosen)
+        self.ignoring = {skeleton(name): name for name in ignoring}
+
+    def note_cookie(self, token: str) -> None:
+        self.origin = self.origin._replace(token=token)
+
+    def note_dismissal(self) -> None:
+        self.dismissed = True
 
     def join_house(self, house: str) -> None:
         self.account = self.account and self.account._replace(house=house)

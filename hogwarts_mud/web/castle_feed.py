@@ -75,7 +75,7 @@ class CastleFeed:
     def _refresh(self) -> None:
         self._timer = self._app.clock.call_later(_REFRESH_SECONDS, self._refresh)
         public = list(tables_for(self._app, self._stranger))
-        first = nsmallest(_MOST_TABLES, public, key=lambda each: (each.started, each.is_deserted))
+        first = nsmallest(_MOST_TABLES, public, key=lambda each: (each.is_deserted, each.started))
         self._public = [table_data(table, self._stranger) for table in first]
         self._count = len(public)
         for visit, refresh in self._pages.values():

@@ -39,7 +39,10 @@ def _for_a_person(message: m.Message) -> dict[str, Any]:
         case m.Tip():
             return _styled([message.line]) | {"type": "tip"}
         case m.Farewell():
-            return _styled([line(message.line)]) | {"type": "farewell"}
+            return _styled([line(message.line)]) | {
+                "type": "farewell",
+                "asked_for": message.asked_for,
+            }
         case m.Rewound():
             return {"type": "rewound"}
     return {}

@@ -61,7 +61,6 @@ class Site:
                 *self._pages.routes(),
                 web.get("/ws", self._sockets.serve, allow_head=False),
                 web.post("/session", partial(cookie.give, self._app)),
-                web.delete("/session", partial(cookie.take_away, self._app)),
                 web.get("/static/{version}/{name:.+}", self._assets.serve),
             ]
         )

@@ -16,6 +16,7 @@ from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.protocol.objects import as_json
 from hogwarts_mud.runtime.clock import Timer
 from hogwarts_mud.runtime.connections import ConnectionLimiter
+from hogwarts_mud.runtime.meter import Meter
 from hogwarts_mud.session.session import Entry, Session
 from hogwarts_mud.visits.preferences import Preferences
 from hogwarts_mud.web.assets import Assets
@@ -29,6 +30,7 @@ _PING_SECONDS, _CLOSING_SECONDS = 60, 1
 _QUIET_SECONDS = 20  # a page hears something this often, and so can tell that its network has gone
 _LINGER_SECONDS = 10  # for a client to read its last objects
 _LEAST_HOLD_SECONDS = 0.02
+_SECONDS_A_MESSAGE = 0.0002  # for the system calls and turns of the loop, which no meter sees
 _as_text = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -95,9 +97,11 @@ class _Client:
         self._is_due = asyncio.Event()
         self._waits_its_turn = False  # at low priority
         self._lines_read = self._lines_answered = 0
+        self._has_arrived = False  # until then it is not known whether they are banned
+        self._asked_for_batch = False  # and so the session is charged for the next
         self._timer: Timer | None = None
         self._session = Session(app, self, entry)
-        is_page = entry.preferences.output == "page"
+        is_page = entry.preferences.in_a_browser
         self._page = PageOutput(app, self._session.visit, feed) if is_page else None
 
     async def run(self) -> None:
@@ -131,6 +135,7 @@ class _Client:
 
     def lines_done(self) -> None:
         self._lines_answered = self._lines_read
+        self._has_arrived = self._asked_for_batch = True
         self._is_due.set()
 
     def close(self, failed: bool) -> None:
@@ -158,6 +163,7 @@ class _Client:
         session, text = self._session, message.data
         self._lines_read += 1
         session.note_input()
+        session.budget.charge(_SECONDS_A_MESSAGE)
         if message.type is WSMsgType.BINARY:
             session.refuse("Send each line as a text message, not as a binary one.")
         elif "\n" in text.strip():
@@ -176,10 +182,12 @@ class _Client:
             while self._unsent or not self._session.closed:
                 await self._is_due.wait()
                 self._is_due.clear()
-                self._end_batch()
-                while self._unsent:
-                    self._unsent_bytes -= len(text := self._unsent.popleft())
-                    await self._socket.send_str(text)
+                if self._asked_for_batch:
+                    self._asked_for_batch, meter = False, Meter(self._app.clock.thread_time)
+                    await meter.run(self._send_batch())
+                    self._session.budget.charge(meter.seconds)
+                else:
+                    await self._send_batch()
             is_restart = self._app.tables.shutting_down
             code = WSCloseCode.SERVICE_RESTART if is_restart else WSCloseCode.OK
             await self._socket.close(code=code)
@@ -188,14 +196,17 @@ class _Client:
                 log.exception("a socket's output failed")
             self._abort()
 
-    def _end_batch(self) -> None:
-        """Tells a page how things stand, unless more is on its way."""
-        if self._page is None or self._session.closed or self._session.has_backlog:
-            return
-        for found in self._page.changes():
-            self.queue(found)
-        self.queue({"type": "ready", "answered": self._lines_answered})
-        self._after(_QUIET_SECONDS, self._send_at_low_priority)
+    async def _send_batch(self) -> None:
+        """Sends what is waiting. A page is then told how things stand, unless more is to come."""
+        session = self._session
+        if self._page and self._has_arrived and not (session.closed or session.has_backlog):
+            for found in self._page.changes():
+                self.queue(found)
+            self.queue({"type": "ready", "answered": self._lines_answered})
+            self._after(_QUIET_SECONDS, self._send_at_low_priority)
+        while self._unsent:
+            self._unsent_bytes -= len(text := self._unsent.popleft())
+            await self._socket.send_str(text)
 
     def _send_at_low_priority(self) -> None:
         def send() -> None:

@@ -3,6 +3,7 @@ import warnings
 from importlib.util import find_spec
 
 import pytest
+import pytest_asyncio
 
 from tests.support.browser import AXE, CHROMIUM, Browser
 from tests.support.server import Server
@@ -39,14 +40,24 @@ def needs_a_browser():
         pytest.skip(_HOW_TO_GET_ONE)
 
 
-@pytest.fixture
-async def browser():
+def pytest_itemcollected(item):
+    item.add_marker(pytest.mark.asyncio(loop_scope="package"), append=False)  # as Chromium's is
+
+
+@pytest_asyncio.fixture(scope="package", loop_scope="package")
+async def chromium():
     from playwright.async_api import async_playwright
 
     async with async_playwright() as playwright:
-        chromium = await playwright.chromium.launch(executable_path=CHROMIUM)
-        yield (opened := Browser(chromium))
-        await chromium.close()
+        yield (launched := await playwright.chromium.launch(executable_path=CHROMIUM))
+        await launched.close()
+
+
+@pytest_asyncio.fixture(loop_scope="package")
+async def browser(chromium):
+    yield (opened := Browser(chromium))
+    for context in chromium.contexts:
+        await context.close()
     assert opened.faults == []
 
 

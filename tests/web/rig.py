@@ -154,9 +154,11 @@ class Visitors:
     async def name_with(self, headers):
         return (await self.page(headers=headers)).last("scene")["you"]["name"]
 
-    async def raw(self, data=b""):
+    async def raw(self, data=b"", source="127.0.0.1"):
         """A TCP connection that has sent the bytes."""
-        reader, writer = await asyncio.open_connection("127.0.0.1", self.site.rpartition(":")[2])
+        reader, writer = await asyncio.open_connection(
+            "127.0.0.1", self.site.rpartition(":")[2], local_addr=(source, 0)
+        )
         self._lines.append(writer)
         writer.write(data)
         return reader, writer

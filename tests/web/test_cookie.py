@@ -1,5 +1,7 @@
 """The cookie that keeps a browser signed in, and each way in which it ends."""
 
+import re
+
 import pytest
 
 from tests.support.castle import PASSWORD
@@ -30,14 +32,43 @@ async def test_nonsense_gets_no_cookie_and_signs_nobody_in(web):
         assert await web.name_with({"Cookie": cookie}) != "Harry"
 
 
-async def test_logging_out_ends_that_browsers_cookie_and_its_tabs(web):
+async def test_logging_out_in_any_tab_ends_that_browsers_cookie_and_its_tabs(web):
     _, other = await web.signed_in()
-    _, cookie = await web.signed_in("login")
-    tab = await web.page(headers=cookie, query="page&watch")
-    assert (await web.request("DELETE", "/session", cookie)).cookies["hogwarts"]["max-age"] == "0"
-    assert await tab.end() == 1000
+    first, cookie = await web.signed_in("login")
+    tab, last = [await web.page(headers=cookie, query="page&watch") for _ in range(2)]
+    await last.send("logout")
+    assert [await each.end() for each in (first, tab, last)] == [1000] * 3
+    assert [each.last("farewell")["asked_for"] for each in (tab, last)] == [False, True]
     assert await web.name_with(cookie) != "Harry"
     assert await web.name_with(other) == "Harry"
+
+
+async def test_a_cookie_gives_no_code_and_a_code_gives_no_cookie(web):
+    _, cookie = await web.signed_in()
+    assert "gives no code" in await (await web.page(headers=cookie)).ask("code")
+    page = await web.page()
+    code = re.search(r"signin (\w+)", await page.ask(f"login Harry {PASSWORD}", "code"))[1]
+    assert (await web.request("POST", "/session", data=code)).status == 403
+
+
+async def test_a_second_tab_does_not_store_its_old_settings_over_the_firsts(web):
+    page, cookie = await web.signed_in()
+    tab, _ = await web.page(headers=cookie, query="page&watch"), await web.page("Bully")
+    await page.ask("ignore Bully")
+    await tab.ask("set chat off")
+    again = await web.page(headers=cookie)
+    assert "Bully" in await again.ask("ignore")
+    assert again.last("scene")["you"]["settings"]["chat"] is False
+
+
+async def test_an_operator_knows_an_accounts_spectator_for_that_account(web):
+    page, cookie = await web.signed_in()
+    tab = await web.page(headers=cookie, query="page&watch")
+    name = re.search(r"(\w+) account Harry,", await web.admin("sessions"))[1]
+    await web.admin(f"mute {name}")
+    assert "You are muted" in await page.ask("say hello")
+    await web.admin("kick Harry")
+    assert await tab.end() == 1000
 
 
 async def test_it_lasts_thirty_days(web):

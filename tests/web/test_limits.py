@@ -77,6 +77,29 @@ async def test_one_address_cannot_take_all_the_room_for_loading_pages(webs):
     assert b"200 OK" in await read_to_the_end(first)
 
 
+async def test_when_that_room_is_full_a_newcomer_takes_the_place_of_a_silent_client(webs):
+    web = await webs(most_loading=4)
+    silent = [await web.raw(source=f"127.0.0.{number}") for number in (2, 2, 3, 3)]
+    assert b"200 OK" in await read_to_the_end((await web.raw(GET))[0])
+    assert await read_to_the_end(silent[0][0]) == b""
+
+
+async def test_empty_messages_are_charged_for(webs):
+    web = await webs(commands_per_second=1)  # a budget of 50 ms
+    page = await web.page()
+    await page.send(*[""] * 1000)
+    assert (await page.until("ready"))["answered"] < 500
+
+
+async def test_a_banned_visitor_is_shown_nothing_while_its_cookie_is_looked_up(web):
+    await web.admin("ban everyone 127.0.0.1")
+    handshake = HANDSHAKE.replace(b"/ws", b"/ws?page").replace(
+        b"Host", b"Cookie: hogwarts=x\r\nHost"
+    )
+    reader, _ = await web.raw(handshake + frame(b"x", opcode=2))
+    assert b'"type":"castle"' not in await reader.readuntil(b"You are banned")
+
+
 async def test_sockets_are_limited_by_forwarded_address_and_in_all(webs):
     web = await webs(server=PROXIED, connections=2, connections_per_address=1)
     ann = await web.page("Ann", via("192.0.2.1"))

@@ -21,13 +21,22 @@ async def test_a_program_plays_a_whole_game_with_state_from_the_start(web, game)
     assert not any("lines" in each for each in ann.received)
 
 
+async def first_tip(web, page, game):
+    await page.ask(f"tutorial {game}")
+    while not page.last("tip"):  # the bot has the first turn
+        web.clock.skip(1)
+        await page.ask("hand")
+    return page.last("tip")
+
+
 async def test_a_page_is_sent_each_of_its_own_objects(web):
     ann, _ = await web.signed_in()
     assert ann.received[0]["type"] == "welcome"
     assert ann.last("scene")["you"]["name"] == "Harry"
     await ann.ask("host trivia", "addbot", "nonsense")
     assert ann.last("scene")["table"]["invitation"]["link"] == f"{web.site}/join/1"
-    await ann.ask("leave", "tutorial mystery")
+    await ann.ask("leave")
+    await first_tip(web, ann, "mystery")
     assert ann.last("tip")["lines"] and ann.last("prompt")["prompt"]["kind"] == "decision"
     await ann.ask("resign", "yes", "leave", "replay 2", "step", "step")
     assert ann.last("scene")["replay"]["id"] == 2
@@ -170,9 +179,53 @@ async def test_an_ended_table_waits_half_an_hour_and_leaves_room_for_another(web
 
 @pytest.mark.parametrize(("game", "words"), [("mystery", "Tap the first"), ("trivia", "Now roll")])
 async def test_a_page_gets_a_tutorials_tips_in_its_own_words(web, game, words):
-    page = await web.page()
-    await page.ask(f"tutorial {game}")
-    while not page.last("tip"):  # the bot has the first turn
+    assert words in (await first_tip(web, await web.page(), game))["text"]
+
+
+async def test_each_page_that_drops_has_three_minutes_of_its_own(web):
+    ann, _ = await gathering(web)
+    cy = await web.page("Cy")
+    await cy.ask("join 1")
+    web.clock.skip(170)
+    await cy.socket.close()
+    await ann.until("text", saying="Cy has lost the connection")
+    web.clock.skip(20)
+    await ann.until("text", saying="Bob has not come back")
+    assert "You are back" in await (await web.page()).ask(f"resume {cy.last('table')['resume']}")
+
+
+async def test_no_seat_is_kept_for_a_host_who_quits(web):
+    ann, bob = await web.page("Ann"), await web.page("Bob")
+    await ann.ask("host trivia")
+    await bob.ask("join 1")
+    await ann.send("quit")
+    while not bob.last("scene")["table"]["is_host"]:
+        await bob.until("scene")
+    assert [seat["name"] for seat in bob.last("scene")["table"]["seats"]] == ["Bob"]
+
+
+async def test_dropping_is_no_way_round_a_kick(web):
+    ann, (harry, cookie) = await web.page("Ann"), await web.signed_in()
+    await ann.ask("host trivia private")
+    join = ann.last("scene")["table"]["invitation"]["command"]
+    await harry.ask(join)
+    await harry.socket.close()
+    await ann.until("text", saying="Harry has lost the connection")
+    assert "The code has changed" in await ann.ask("kick Harry")
+    assert "private" in await (await web.page()).ask(join)
+    join = ann.last("scene")["table"]["invitation"]["command"]
+    assert "sent you away" in await (await web.page(headers=cookie)).ask(join)
+
+
+async def test_a_pages_command_is_never_taken_for_its_answer(web):
+    page = await web.page("Ann")
+    await page.ask("play trivia bots=1 pace=untimed", "set side off")
+    for _ in range(200):
+        if (prompt := page.last("prompt")["prompt"]) and prompt["free_text"]:
+            break
         web.clock.skip(1)
-        await page.ask("hand")
-    assert words in page.last("tip")["text"]
+        await page.ask(prompt["options"][0]["command"] if prompt else "hand")
+    await page.ask("join 9 abc123", "watch 9", "profile")
+    assert page.last("prompt")["prompt"] == prompt
+    await page.ask("a toad")
+    assert page.last("prompt")["prompt"] != prompt

@@ -27,25 +27,18 @@ async def takes_passwords(web, headers):
 
 async def test_only_its_own_pages_and_programs_may_use_the_socket_and_the_cookie(webs):
     web = await webs(server=PUBLIC)
+
+    async def is_refused_the_cookie_as_a_stranger(origin):
+        response = await web.request("POST", "/session", {"Origin": origin})
+        return "another site" in await response.text()
+
     for origin in (web.site, "https://games.example.org"):
         assert await web.status_of_socket({"Origin": origin}) == 101
-        assert (await web.request("DELETE", "/session", {"Origin": origin})).status == 204
+        assert not await is_refused_the_cookie_as_a_stranger(origin)
     others = ("null", "", "http://127.0.0.1:1", "http://games.example.org", f"{web.site}.example")
     for origin in others:
         assert await web.status_of_socket({"Origin": origin}) == 403
-        for method in ("POST", "DELETE"):
-            assert (await web.request(method, "/session", {"Origin": origin})).status == 403
-
-
-@pytest.mark.parametrize("server", [{}, PUBLIC, PROXIED])
-async def test_another_sites_name_cannot_be_pointed_at_it(webs, server):
-    web = await webs(server=server)
-    hosts = dict.fromkeys(["localhost:1", "192.168.1.5", "[::1]:80", "pi", "pi.local"], 200)
-    hosts |= {"other.example": 421, "127.0.0.1.other.example": 421, "a b": 400, "<b>": 400}
-    hosts["GAMES.example.org"] = 200 if server is PUBLIC else 421
-    assert {host: (await web.request("GET", "/", {"Host": host})).status for host in hosts} == hosts
-    rebound = {"Host": "other.example", "Origin": "http://other.example"}
-    assert await web.status_of_socket(rebound) == 421
+        assert await is_refused_the_cookie_as_a_stranger(origin)
 
 
 async def test_a_listed_proxy_says_whom_it_speaks_for(webs):

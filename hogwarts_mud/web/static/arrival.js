@@ -21,6 +21,7 @@ let name = ""; // as it was last seen
 /** @type {Table | null} */
 let seat = null; // likewise
 let newCode = "";
+let isSignedIn = false;
 
 /** @returns {Place} */
 function placeOfTheAddress() {
@@ -97,6 +98,7 @@ function placeOf({ scene: { table, replay }, castle }) {
 export function notePlace(now) {
   if (now.scene.you.must_log_in) return;
   place = placeOf(now);
+  isSignedIn = now.scene.you.house !== null;
   noteReplay(now);
   if (JSON.stringify(place) !== JSON.stringify(history.state)) {
     history.replaceState(place, "", pathOf(place)); // an invitation's code goes out of sight
@@ -138,12 +140,8 @@ export function noteCodes(received) {
     newCode = received.resume;
   } else if (received.type === "remember") {
     fetch("/session", { method: "POST", body: received.code, keepalive: true });
+  } else if (received.type === "farewell" && received.asked_for && isSignedIn) {
+    keep({ name: "", seats: {}, table: null }); // so that the browser's next user starts afresh
+    history.replaceState(null, "");
   }
-}
-
-/** Leaves nothing in this browser by which its next user could pass for this one. */
-export async function logOut() {
-  keep({ name: "", seats: {}, table: null });
-  history.replaceState(null, "");
-  await fetch("/session", { method: "DELETE" });
 }

@@ -5,18 +5,11 @@ import { send } from "./connection.js";
 import { byId } from "./dom.js";
 import { noteSent, showToast } from "./log.js";
 
-const QUITS = /^(quit|exit|logout)$/i;
 const input = /** @type {HTMLInputElement} */ (byId("line"));
 /** @type {Set<string>} */
 const underWay = new Set();
 /** @type {Decision | null} */
 let decision = null;
-let lastLine = "";
-
-/** Whether the last line asked to leave the castle. */
-export function hasQuit() {
-  return QUITS.test(lastLine.trim());
-}
 
 /**
  * Sends a command as a click does. A move names its decision, so that a late one changes nothing.
@@ -35,7 +28,6 @@ export async function run(command) {
 
 /** @param {string} line */
 export async function submit(line) {
-  lastLine = line;
   const refusal = await send(line);
   if (refusal?.reason === "offline") showToast(refusal.lines);
   return refusal;

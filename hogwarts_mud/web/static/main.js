@@ -1,9 +1,9 @@
 /** Joins the page's parts to the socket. */
 
 /** @import { Line, Now, Received } from "./protocol.js" */
-import { arrive, logOut, noteCodes, notePlace, onlyWatches } from "./arrival.js";
+import { arrive, noteCodes, notePlace, onlyWatches } from "./arrival.js";
 import { mountAttention } from "./attention.js";
-import { hasQuit, mountCommands } from "./commands.js";
+import { mountCommands } from "./commands.js";
 import { connect } from "./connection.js";
 import { explain } from "./dead_end.js";
 import { mountDialogs } from "./dialogs.js";
@@ -90,10 +90,9 @@ function lost(reason) {
   network.textContent = `${reason || "The connection is lost."} Trying again…`;
 }
 
-async function dismissed() {
+function dismissed() {
   attempt += 1;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  if (hasQuit() && now.scene.you.house) await logOut();
   const why = h(
     "h1",
     {},

@@ -188,7 +188,8 @@ export type Received =
   | { type: "prompt"; prompt: Prompt | null }
   | { type: "ready"; answered: number }
   | { type: "table"; id: number; resume: string | null }
-  | { type: "lineup" | "tip" | "farewell"; lines: Line[] }
+  | { type: "lineup" | "tip"; lines: Line[] }
+  | { type: "farewell"; lines: Line[]; asked_for: boolean }
   | { type: "remember"; code: string }
   | { type: "export"; data: unknown }
   | { type: "game_over"; id: number }
