@@ -53,9 +53,17 @@ def _table(app: App, table: Table, visit: Visit) -> dict[str, Any]:
         "host": table.host.name if table.host else None,
         "is_host": table.is_host(visit),
         "is_rematch": table.rematch_of is not None,
+        "is_lesson": state.is_lesson,
+        "rematch": _offer(app.tables.get(table.rematch)) if seat else None,
         "rating": rating_news(state) if is_gathering else None,
         "invitation": invitation if seat and is_gathering else None,
     }
+
+
+def _offer(rematch: Table | None) -> dict[str, str] | None:
+    if rematch is None or rematch.started or rematch.ended or rematch.host is None:
+        return None
+    return {"from": rematch.host.name, "game": rematch.game.key}
 
 
 def prompt_and_deadline(
@@ -87,11 +95,9 @@ def _prompt(kind: str, offer: Offer) -> dict[str, Any]:
         "decision": None,
         "window": False,
         "side": kind == "side",
-        "headline": offer.headline,
         "question": offer.question,
         "options": [
             {"command": each.typed, "label": each.label, "key": each.key} for each in offer.options
         ],
         "free_text": offer.free_text or None,
-        "on_enter": offer.on_enter or None,
     }

@@ -1,7 +1,6 @@
 """The castle, its forms and a gathering table, as people in browsers use them."""
 
 import re
-from itertools import count
 from urllib.parse import urlsplit
 
 import pytest
@@ -22,13 +21,15 @@ async def test_a_link_printed_on_ssh_seats_a_browser_and_they_play(browser, seed
         await page.get_by_text("Waiting for Ann to start.").wait_for()
 
         host.press("start\r")
-        for step in count(1):  # `auto` is refused to whichever of the two is not being asked
+        for step in range(1, 40):  # `auto` is refused to whichever of the two is not being asked
             host.press(f"auto\rsay step {step}.\r")
             host.until(rf"say.*step {step}\.")
             await page.locator("#log .said", has_text=f"step {step}.").wait_for()
             await type_line(page, "auto")
             if re.search("Round [2-9]", await page.inner_text(".game-bar")):
                 break
+        else:
+            pytest.fail("the first round did not end")
         await page.fill("#line", "good luck")
         await button(page, "Say").click()
         host.until("Bob.*good luck")
@@ -43,6 +44,7 @@ async def test_a_host_goes_from_the_castle_to_a_game_by_clicking(browser, server
     await button(page, "Rope").click()
     await page.locator("#reply", has_text="It is only a rope.").wait_for()
     await button(page, "Close").click()
+    assert await page.locator(":focus").inner_text() == "Rope"
 
     await button(page, "Play with friends").last.click()
     await page.get_by_text("Bots, pace and more").click()
@@ -101,9 +103,9 @@ async def test_talk_stays_text_and_an_invitation_and_a_pause_take_a_tap(browser,
         await page.locator(".banner", has_text="Ann invites you").get_by_text("Join").click()
         await page.get_by_text("Waiting for Ann to start.").wait_for()
 
-        await type_line(page, "hello there")
+        await type_line(page, "good morning")
         await button(page, "Say it aloud instead").click()
-        await page.locator("#log .said", has_text="hello there").wait_for()
+        await page.locator("#log .said", has_text="good morning").wait_for()
         ann.send("start")
         ann.send("pause")
         await button(page, "Agree to pause").click()

@@ -1,6 +1,8 @@
 """Getting one's seat and account back, with no code to type."""
 
-from urllib.parse import urlsplit
+import socket
+
+import pytest
 
 from tests.support.browser import arrived, button, check_screen, type_line
 from tests.support.server import Program, Server
@@ -19,8 +21,18 @@ async def story(page):
     return await page.locator("#log .event").all_text_contents()
 
 
-async def test_a_guest_is_back_after_a_reload_a_lost_network_and_a_restart(browser, tmp_path):
+@pytest.fixture
+def port():
+    """It stays bound, so that no other test is given it while the server is down."""
+    with socket.socket() as held:
+        held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
+
+
+async def test_a_guest_is_back_after_a_reload_a_lost_network_and_a_restart(browser, tmp_path, port):
     server = Server(tmp_path, seed=1)
+    server.web = ("--web-port", str(port))
     with server:
         page = await browser.open(server.site, "phone")
         await type_line(page, "play mystery bots=1 pace=instant")
@@ -33,7 +45,6 @@ async def test_a_guest_is_back_after_a_reload_a_lost_network_and_a_restart(brows
         await page.context.set_offline(False)
         assert await story(page) == before
     await page.get_by_text("Trying again").wait_for()
-    server.web = ("--web-port", str(urlsplit(server.site).port))
     with server:
         assert await story(page) == before
         await type_line(page, "auto")
@@ -58,18 +69,39 @@ async def test_a_host_keeps_the_table_while_away_and_a_second_tab_takes_it_over(
     assert await friend.locator(".listing li").count() == 2
 
 
+async def test_a_seat_is_taken_afresh_if_its_code_is_lost_and_forgotten_if_resigned(
+    browser, server
+):
+    host = await browser.open(server.site)
+    await type_line(host, "host trivia private")
+    page = await browser.open(await host.get_by_label("The link to this table").input_value())
+    await page.get_by_text("Waiting for").wait_for()
+    await page.evaluate("localStorage.clear()")
+    await page.reload()
+    await page.get_by_text("Waiting for").wait_for()
+
+    for line in ("leave", "play mystery private pace=untimed"):
+        await type_line(page, line)
+    await button(page, "Game menu").click()
+    await button(page, "Resign").click()
+    await page.click("dialog [data-command=resign]")
+    await page.get_by_role("heading", name="Open tables").wait_for()
+    assert await button(page, "Go back").count() == 0
+
+
 async def test_a_game_that_ended_meanwhile_is_offered_as_a_replay(browser, server):
     page = await browser.open(server.site)
     await type_line(page, "play trivia bots=1 pace=untimed")
     await page.locator(".game-bar").wait_for()
     await type_line(page, "resume")
-    code = await page.locator("#log [data-command^='resume ']").last.inner_text()
-    await page.context.set_offline(True)
+    advice = page.locator("#log > *", has_text="If you are cut off").last
+    code = await advice.locator("[data-command^='resume ']").inner_text()
+    await page.goto("about:blank")
     with Program(server) as elsewhere:
         elsewhere.send(code)
         elsewhere.send("resign")
         elsewhere.until("game_over")
-    await page.context.set_offline(False)
+    await page.go_back()
     await page.get_by_role("heading", name="That game has finished").wait_for()
     assert await button(page, "Go back").count() == 0
     await button(page, "See the replay").click()
@@ -106,7 +138,7 @@ async def test_an_account_lasts_through_a_reload_until_it_logs_out(browser, serv
     await page.click("dialog [data-command=quit]")
     await button(page, "Come back").click()
     await menu.click()
-    assert await page.context.cookies() == []
+    await page.get_by_role("heading", name="a guest").wait_for()
 
     await button(page, "Log in").click()
     await page.get_by_label("Name").fill("Webster")

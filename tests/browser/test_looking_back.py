@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from random import Random
 
 import pytest
@@ -11,6 +12,12 @@ from tests.support.castle import PASSWORD
 from tests.support.server import Program, Server, run_cli
 
 SLIDER, VIEWERS = "input[type=range]", "select[aria-label='Whose view']"
+REFUSED_TO_ONLOOKERS = {
+    "auto": "A spectator can look but not act",
+    "join 1": "A spectator can look but not act",
+    "replay 1 as all text": "only the public view",
+    "result": "whose game has ended",
+}
 
 
 def events_of(server, viewer):
@@ -60,15 +67,16 @@ async def test_a_running_game_shows_onlookers_no_secret(browser, seeded, game, a
         ann.until("decision")
         page, heard = await recording(browser, f"{seeded.site}/watch/1")
         await page.locator(".game").wait_for()
-        for _ in range(6):  # so that some of it is seen live
+        for step in range(100):
             ann.send("auto")
-            decision = ann.until("decision")
-        while decision["kind"] != asked:
-            ann.send("auto")
-            decision = ann.until("decision")
+            if ann.until("decision")["kind"] == asked and step >= 5:  # some of it is seen live
+                break
+        else:
+            pytest.fail(f"no decision was {asked}")
 
-        for line in ("auto", "join 1", "replay 1 as all text", "review 1", "result"):
-            assert await refusal_of(page, line)
+        for line, why in REFUSED_TO_ONLOOKERS.items():
+            assert why in await refusal_of(page, line)
+        assert re.search("waits until|has no review", await refusal_of(page, "review 1"))
         await type_line(page, "seed")
         await page.locator("#log").get_by_text("Seed's hash").wait_for()
         heard.append({"type": "html", "html": await page.content()})
@@ -121,9 +129,13 @@ async def test_a_closed_game_ends_in_a_rematch_and_replays_only_for_its_player(b
         await ann.locator("#log").get_by_text("Table 1").first.wait_for(state="attached")
         bob.send("start")
         playing = asyncio.create_task(asyncio.to_thread(bob.play, Random(1)))
-        while not await ann.is_visible(".summary"):
+        for _ in range(200):
             await ann.locator(".own-turn, .summary-banner").first.wait_for()
+            if await ann.is_visible(".summary"):
+                break
             await type_line(ann, "auto")
+        else:
+            pytest.fail("the round did not end")
         await playing
         assert await ann.inner_text(".summary h2") == "The rounds ran out"
         bob.send("rematch trivia")
@@ -132,6 +144,7 @@ async def test_a_closed_game_ends_in_a_rematch_and_replays_only_for_its_player(b
 
         await ann.reload()
         await ann.locator(".summary h2", has_text="The rounds ran out").wait_for()
+        await ann.locator(".summary-offer", has_text="Bob would like a rematch").wait_for()
         await ann.goto(f"{server.site}/game/1")
         await ann.locator(SLIDER).wait_for()
 

@@ -5,6 +5,7 @@
 
 /** @import { Now, Received, Refusal, Table } from "./protocol.js" */
 import { send } from "./connection.js";
+import { showError } from "./log.js";
 import { keep, keepSeat, recall } from "./memory.js";
 import { noteReplay, returnToReplay } from "./replay_place.js";
 
@@ -35,7 +36,8 @@ function placeOfTheAddress() {
 /** @param {NonNullable<Place>} place */
 export function commandFor(place) {
   if (place.verb === "go") return `go ${place.room}`;
-  return `${place.verb} ${place.id} ${place.verb === "replay" ? "player" : (place.code ?? "")}`.trim();
+  const more = { join: place.code ?? "", replay: "player", resume: "", watch: "" }[place.verb];
+  return `${place.verb} ${place.id} ${more}`.trim();
 }
 
 /** @param {string} line */
@@ -61,7 +63,10 @@ export async function arrive(current) {
 
   const { table } = current().scene;
   if (!wanted || (table && (wanted.verb !== "join" || wanted.id === table.id))) return null;
-  const refusal = await quietly(commandFor(wanted));
+  let refusal = await quietly(commandFor(wanted));
+  if (wanted.verb === "resume" && refusal?.cause === "no_seat") {
+    refusal = await quietly(commandFor({ ...wanted, verb: "join" })); // it may still be gathering
+  }
   if (!refusal && wanted.verb === "replay") await returnToReplay(wanted.id);
   if (refusal && wanted.verb === "watch" && !(await quietly(`replay ${wanted.id} player`))) {
     await quietly("end"); // the game is over, and this shows how it ended
@@ -87,7 +92,10 @@ async function resumeAsAGuest(id, current) {
  */
 function placeOf({ scene: { table, replay }, castle }) {
   if (replay) return { verb: "replay", id: replay.id };
-  if (table) return { verb: table.seat ? "resume" : "watch", id: table.id };
+  if (table) {
+    const code = table.invitation && new URL(table.invitation.link).searchParams.get("code");
+    return { verb: table.seat ? "resume" : "watch", id: table.id, code: code ?? "" };
+  }
   return { verb: "go", room: castle?.room.id ?? "" };
 }
 
@@ -131,6 +139,13 @@ function noteSeatAndName({ scene: { you, table } }) {
   [name, seat, newCode] = [you.name, seatedAt, ""];
 }
 
+/** @param {string} code */
+async function staySignedIn(code) {
+  const request = { method: "POST", body: code, keepalive: true };
+  const response = await fetch("/session", request).catch(() => null);
+  if (!response?.ok) showError("You are logged in, but will have to log in again after a reload.");
+}
+
 /**
  * Notes a seat's code, and exchanges a sign-in's for the cookie.
  * @param {Received} received
@@ -138,8 +153,10 @@ function noteSeatAndName({ scene: { you, table } }) {
 export function noteCodes(received) {
   if (received.type === "table" && received.resume) {
     newCode = received.resume;
+  } else if (received.type === "game_over" && seat?.id === received.id) {
+    seat = { ...seat, ended: true }; // one who resigns is sent no scene that says so
   } else if (received.type === "remember") {
-    fetch("/session", { method: "POST", body: received.code, keepalive: true });
+    staySignedIn(received.code);
   } else if (received.type === "farewell" && received.asked_for && isSignedIn) {
     keep({ name: "", seats: {}, table: null }); // so that the browser's next user starts afresh
     history.replaceState(null, "");

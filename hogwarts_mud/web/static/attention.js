@@ -9,9 +9,15 @@ const NOTES = [659, 988]; // Hz
 /** @type {AudioContext | undefined} */
 let audio;
 
-export function chime() {
+/** A browser lets sound start only during a click or a key's press. */
+export function allowSound() {
+  if (!recall().sound) return;
   audio ??= new AudioContext();
   audio.resume();
+}
+
+export function chime() {
+  if (!(audio && recall().sound)) return;
   for (const [index, frequency] of NOTES.entries()) {
     const start = audio.currentTime + index * 0.13;
     const [tone, volume] = [new OscillatorNode(audio, { frequency }), new GainNode(audio)];
@@ -32,6 +38,7 @@ function title({ scene: { table }, state, castle, decision }) {
 export function mountAttention() {
   const announcer = h("p", { class: "unseen", role: "status" });
   document.getElementById("main")?.append(announcer);
+  for (const type of ["click", "keydown"]) addEventListener(type, allowSound, { capture: true });
   let chimedFor = "";
   let asked = "";
   return (now) => {
@@ -43,7 +50,7 @@ export function mountAttention() {
     const turn = `${state?.table} ${state?.round} ${state?.turn}`;
     if (decision && turn !== chimedFor) {
       chimedFor = turn;
-      if (recall().sound) chime();
+      chime();
     }
   };
 }

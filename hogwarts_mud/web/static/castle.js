@@ -9,6 +9,14 @@ import { ownSeatList, ownSeats, tableList } from "./open_tables.js";
 import { openHostForm, openPlayForm } from "./table_forms.js";
 
 /**
+ * The sentences that name no command, since the card has buttons for those.
+ * @param {string} text
+ */
+function withoutCommands(text) {
+  return text.replace(/[^.]*`[^`]*`[^.]*\.?/g, "");
+}
+
+/**
  * @param {Welcome} welcome
  * @param {GameInfo} game
  */
@@ -20,7 +28,7 @@ function gameCard(welcome, game) {
     "section",
     { class: "card game-card", "aria-label": title },
     h("img", { src: cover, alt: "" }),
-    h("div", {}, h("h2", {}, title), h("p", {}, sentence(briefing.replace(/ See `.*/, "")))),
+    h("div", {}, h("h2", {}, title), h("p", {}, withoutCommands(briefing))),
     h(
       "div",
       { class: "game-card-play" },

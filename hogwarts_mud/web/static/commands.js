@@ -2,14 +2,18 @@
 
 /** @import { Decision, Now } from "./protocol.js" */
 import { send } from "./connection.js";
-import { byId } from "./dom.js";
+import { byId, h } from "./dom.js";
 import { noteSent, showToast } from "./log.js";
 
+const SETTLING_MS = 350;
 const input = /** @type {HTMLInputElement} */ (byId("line"));
 /** @type {Set<string>} */
 const underWay = new Set();
 /** @type {Decision | null} */
 let decision = null;
+let asked = ""; // what the buttons answer
+/** @type {PointerEvent | null} */
+let press = null; // the last, unless a key has been pressed since
 
 /**
  * Sends a command as a click does. A move names its decision, so that a late one changes nothing.
@@ -21,8 +25,10 @@ export async function run(command) {
   if (underWay.has(line)) return null; // a double tap
   underWay.add(line);
   noteSent(null);
+  const before = asked;
   const refusal = await submit(line);
   underWay.delete(line);
+  if (press && asked !== before) catchASecondTap(press);
   return refusal;
 }
 
@@ -31,6 +37,17 @@ export async function submit(line) {
   const refusal = await send(line);
   if (refusal?.reason === "offline") showToast(refusal.lines);
   return refusal;
+}
+
+/**
+ * Covers a spot for a moment, since another move's button may have come under the finger.
+ * @param {PointerEvent} spot
+ */
+function catchASecondTap({ x, y }) {
+  const shield = h("div", { class: "tap-shield", "--x": `${x}px`, "--y": `${y}px` });
+  shield.addEventListener("mousedown", (event) => event.preventDefault()); // the focus stays
+  (document.querySelector("dialog[open]") ?? document.body).append(shield);
+  setTimeout(() => shield.remove(), SETTLING_MS);
 }
 
 /** @param {Event} event */
@@ -56,9 +73,16 @@ function pressAsAButton(event) {
 
 /** Starts listening, and gives the view that keeps up with the open decision. */
 export function mountCommands() {
+  /** @param {Event} event */
+  function notePress(event) {
+    press = event instanceof PointerEvent ? event : null;
+  }
+  for (const type of ["pointerdown", "keydown"])
+    addEventListener(type, notePress, { capture: true });
   document.addEventListener("click", activate);
   document.addEventListener("keydown", pressAsAButton);
   return (/** @type {Now} */ now) => {
     decision = now.decision;
+    asked = `${now.prompt?.decision} ${now.prompt?.kind}`;
   };
 }

@@ -80,7 +80,11 @@ export function connect(query, listener) {
     const line = unanswered[0];
     if (received.type === "error" && line) line.refusal = received;
     if (received.type === "text" && received.asked_for) line?.replied?.(received);
-    listener.received(received, line);
+    try {
+      listener.received(received, line);
+    } catch (error) {
+      reportError(error); // the lines that wait must still be answered
+    }
     if (received.type !== "ready") return;
     wait = FIRST_WAIT_MS;
     expectSomething();
@@ -117,7 +121,9 @@ export function connect(query, listener) {
   /** A phone that has slept has run no timer, and its socket may only seem to be open. */
   function hurry() {
     const isAlive = socket && Date.now() - heardAt < SILENCE_MS;
-    if (!(isAlive || isDismissed || document.hidden)) open();
+    if (isAlive || isDismissed || document.hidden) return;
+    listener.lost("");
+    open();
   }
 
   document.addEventListener("visibilitychange", hurry);

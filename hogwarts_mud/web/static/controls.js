@@ -24,6 +24,14 @@ export function sentence(text) {
   return bare.charAt(0).toUpperCase() + bare.slice(1);
 }
 
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export function counted(number, noun) {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
 /** @param {Prompt["options"]} options */
 export function optionButtons(options) {
   const buttons = options

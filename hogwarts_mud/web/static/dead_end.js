@@ -36,14 +36,15 @@ const WORDINGS = {
 export async function explain(place, { text, cause = "" }, now) {
   const { id } = place;
   const listed = now.castle?.tables.find((each) => each.id === id);
-  const isOpen = listed?.watchable || cause === "started_watchable";
+  const hasClosed = cause === "no_table";
+  const isOpen = !hasClosed && (listed?.watchable || cause === "started_watchable");
   const canWatch = isOpen && !now.scene.table;
-  const isGone = !isOpen && ["no_table", "no_seat"].includes(cause);
   // A game's seed is refused to just those who may not replay it.
-  const isOver = isGone && !(await send(`seed ${id}`, { quiet: true }));
+  const isOver = hasClosed && !(await send(`seed ${id}`, { quiet: true }));
+  const wasOwn = place.verb === "resume" && (hasClosed || cause === "private");
   const [heading, words] = isOver
     ? ["That game has finished", "You can see how it went, or start another."]
-    : (WORDINGS[cause] ?? ["That link did not work", sentence(text)]);
+    : (WORDINGS[wasOwn ? "no_seat" : cause] ?? ["That link did not work", sentence(text)]);
   const primary = { class: "primary" };
   showNotice(now, heading, words, [
     canWatch && commandButton(`watch ${id}`, "Watch it", primary),

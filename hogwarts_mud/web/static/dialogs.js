@@ -1,11 +1,14 @@
 /** Dialogs, and the two that the server asks for: a confirmation, and a password. */
 
-/** @import { Prompt, View } from "./protocol.js" */
+/** @import { Now, Prompt } from "./protocol.js" */
 import { run } from "./commands.js";
 import { send } from "./connection.js";
 import { commandButton, sentence } from "./controls.js";
-import { h } from "./dom.js";
+import { h, returnFocus } from "./dom.js";
 import { iconButton } from "./icons.js";
+
+/** @type {{ question: string, dialog: HTMLDialogElement } | null} */
+let asking = null;
 
 /**
  * Opens a modal dialog, which is removed when it closes.
@@ -16,7 +19,11 @@ export function openDialog(title, ...children) {
   const cancel = () => dialog.dispatchEvent(new Event("cancel")) && dialog.close();
   const cross = iconButton("close", "Close", cancel);
   const body = h("div", { class: "stack dialog-body" }, h("h2", {}, title), ...children, cross);
-  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, body);
+  const dialog = h("dialog", { "aria-label": title, onclose }, body);
+  function onclose() {
+    returnFocus(dialog);
+    dialog.remove();
+  }
   dialog.addEventListener("mousedown", ({ target }) => target === dialog && cancel());
   document.body.append(dialog);
   dialog.showModal();
@@ -96,16 +103,16 @@ function password(prompt) {
   return dialog;
 }
 
-/** @returns {View} */
-export function mountDialogs() {
-  /** @type {HTMLDialogElement | undefined} */
-  let dialog;
-  let shown = "";
-  return ({ prompt }) => {
-    const open = prompt && { confirm: confirmation, password }[/** @type {string} */ (prompt.kind)];
-    const wanted = open ? prompt.question : "";
-    if (wanted === shown) return;
-    dialog?.close();
-    [shown, dialog] = [wanted, open ? open(prompt) : undefined];
-  };
+/** A prompt ends with its socket. The next socket would take a password for a command. */
+export function withdrawPrompt() {
+  asking?.dialog.close();
+  asking = null;
+}
+
+/** @param {Now} now */
+export function showPrompt({ prompt }) {
+  const open = prompt && { confirm: confirmation, password }[/** @type {string} */ (prompt.kind)];
+  if (open && prompt.question === asking?.question) return;
+  withdrawPrompt();
+  if (open) asking = { question: prompt.question, dialog: open(prompt) };
 }

@@ -82,6 +82,19 @@ export function redraw(root, inputs, draw) {
   }
 }
 
+/**
+ * Moves the focus out of what is closing: to what opened it, or if that has gone, to the stage.
+ * @param {Element} closing
+ * @param {Element | null} [opener]
+ */
+export function returnFocus(closing, opener) {
+  for (const next of [opener, document.querySelector("#stage .view")]) {
+    const isLost =
+      document.activeElement === document.body || closing.contains(document.activeElement);
+    if (isLost) /** @type {HTMLElement | null} */ (next)?.focus({ preventScroll: true });
+  }
+}
+
 export function prefersLessMotion() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -1,8 +1,10 @@
 /** A game that is being played, watched or replayed: its board, and what goes round that. */
 
-/** @import { BoardModule, GameInfo, Now, View } from "./protocol.js" */
 import { h, redraw } from "./dom.js";
 import { mountGameBar } from "./game_bar.js";
+import { showNotice } from "./notices.js";
+/** @import { BoardModule, GameInfo, Now, View } from "./protocol.js" */
+import { gameWithKey, showEach } from "./now.js";
 import * as plainBoard from "./plain_board.js";
 import { mountReplay } from "./replay.js";
 import { styled } from "./styled.js";
@@ -12,7 +14,7 @@ import { mountSummary } from "./summary.js";
 const boards = new Map();
 
 /**
- * Fetches a game's board, once.
+ * Fetches a game's board, unless it has been fetched.
  * @param {GameInfo | undefined} game
  * @returns {Promise<BoardModule>}
  */
@@ -27,10 +29,9 @@ export function loadBoard(game) {
         ),
     );
     document.head.append(...preload.map((href) => h("link", { rel: "modulepreload", href })));
-    boards.set(
-      game.key,
-      Promise.all([import(module), ...sheets]).then(([loaded]) => loaded),
-    );
+    const loading = Promise.all([import(module), ...sheets]).then(([loaded]) => loaded);
+    boards.set(game.key, loading);
+    loading.catch(() => boards.delete(game.key));
   }
   return /** @type {Promise<BoardModule>} */ (boards.get(game.key));
 }
@@ -56,11 +57,18 @@ export function mountGame(root, first) {
     view({ ...latest, news: [] });
   }
 
-  const game = first.welcome.games.find(({ key }) => key === first.state?.game);
-  loadBoard(game).then(showBoard, () => showBoard(plainBoard));
+  /** A browser remembers a module that it failed to fetch, until the page is loaded again. */
+  function doWithout() {
+    if (!board.isConnected) return;
+    const again = h("button", { class: "primary", onclick: () => location.reload() }, "Try again");
+    showNotice(latest, "The board could not be loaded", "The game goes on without it.", again);
+    showBoard(plainBoard);
+  }
+
+  loadBoard(gameWithKey(first.welcome, first.state?.game)).then(showBoard, doWithout);
   return (now) => {
     latest = now;
     redraw(tip, now.tip, () => now.tip && styled(now.tip));
-    for (const view of views) view(now);
+    showEach(views, now);
   };
 }

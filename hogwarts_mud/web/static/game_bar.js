@@ -1,10 +1,11 @@
 /** The bar above a board: what the game is waiting for, what to do about that, and its menu. */
 
-/** @import { Now, Table, View } from "./protocol.js" */
 import { commandButton } from "./controls.js";
 import { h, redraw } from "./dom.js";
 import { openGameMenu } from "./game_menu.js";
 import { iconButton } from "./icons.js";
+/** @import { Now, Table, View } from "./protocol.js" */
+import { gameWithKey } from "./now.js";
 
 /**
  * What holds a player's game up, and the button that answers it.
@@ -26,7 +27,7 @@ function holdUp({ seat, seats, paused, asking_to_pause: asking }) {
 
 /** @param {Now} now */
 function titleOf({ welcome, state }) {
-  return welcome.games.find(({ key }) => key === state?.game)?.title ?? "The game";
+  return gameWithKey(welcome, state?.game)?.title ?? "The game";
 }
 
 /**

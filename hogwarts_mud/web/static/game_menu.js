@@ -2,11 +2,11 @@
 
 /** @import { Now, Table } from "./protocol.js" */
 import { commandButton } from "./controls.js";
-import { askFirst, openDialog, openMenu } from "./dialogs.js";
+import { askFirst, openMenu } from "./dialogs.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { openMainMenu } from "./main_menu.js";
-import { linkToShare } from "./share.js";
+import { openLink } from "./share.js";
 
 const WAY_BACK = "The castle has a button that brings you back.";
 
@@ -23,8 +23,7 @@ function askingItem(picture, ...question) {
  * @param {string} path
  */
 function linkItem(title, path) {
-  const onclick = () => openDialog(title, linkToShare(location.origin + path, title));
-  return h("button", { onclick }, icon("share"), title);
+  return h("button", { onclick: () => openLink(title, path) }, icon("share"), title);
 }
 
 /**

@@ -1,7 +1,5 @@
 /** A table before its game starts: its link, its seats, its options, and the start. */
 
-/** @import { Choice } from "./forms.js" */
-/** @import { GameInfo, Now, Table, View, Welcome } from "./protocol.js" */
 import { nameForm } from "./account.js";
 import { run } from "./commands.js";
 import { commandButton } from "./controls.js";
@@ -10,6 +8,9 @@ import { choiceField } from "./forms.js";
 import { invitable, seatButtons, seatList } from "./gathering_seats.js";
 import { icon } from "./icons.js";
 import { recall } from "./memory.js";
+/** @import { Choice } from "./forms.js" */
+/** @import { GameInfo, Now, Table, View, Welcome } from "./protocol.js" */
+import { gameWithKey } from "./now.js";
 import { linkToShare } from "./share.js";
 import { accessChoices, optionChoice, paceChoice } from "./table_forms.js";
 
@@ -33,9 +34,10 @@ function invitationCard({ link, command }) {
 function adjustment({ is_host }, choice, whose = "") {
   const words = choice.values.find(([value]) => value === choice.chosen)?.[1];
   if (!is_host) return h("p", {}, h("strong", {}, `${choice.label}: `), words);
-  return choiceField(choice, ({ target }) => {
-    const { value } = /** @type {HTMLSelectElement} */ (target);
-    run(["adjust", whose, `${choice.name}=${value}`].filter(Boolean).join(" "));
+  return choiceField(choice, async ({ target }) => {
+    const select = /** @type {HTMLSelectElement} */ (target);
+    const command = ["adjust", whose, `${choice.name}=${select.value}`].filter(Boolean).join(" ");
+    if (await run(command)) select.value = choice.chosen;
   });
 }
 
@@ -75,22 +77,26 @@ function handicapFields({ options }, table) {
 }
 
 /**
- * @param {Now} now
- * @param {GameInfo} game
  * @param {Table} table
+ * @param {number} lacking players
  */
-function footer({ scene: { you } }, game, { id, seat, seats, free, host, is_host, is_rematch }) {
-  const lacking = game.seats[0] - seats.length;
-  const waiting = is_rematch ? "It starts when all have agreed." : `Waiting for ${host} to start.`;
-  const ready = is_rematch ? waiting : "Start when everyone is here.";
-  const short = is_rematch
-    ? "Wait for the others to agree, or add a bot."
-    : `It needs ${lacking} more: a friend, or a bot.`;
+function readiness({ host, is_host, is_rematch }, lacking) {
+  if (is_host && lacking > 0) {
+    return is_rematch
+      ? "Wait for the others to agree, or add a bot."
+      : `It needs ${lacking} more: a friend, or a bot.`;
+  }
+  if (is_rematch) return "It starts when all have agreed.";
+  return is_host ? "Start when everyone is here." : `Waiting for ${host} to start.`;
+}
+
+/**
+ * @param {Now["scene"]["you"]} you
+ * @param {Table} table
+ * @param {number} lacking players
+ */
+function waysOn(you, { id, seat, free, is_host }, lacking) {
   return [
-    you.only_watches
-      ? h("a", { class: "button", href: "/" }, "Leave")
-      : commandButton("leave", "Leave"),
-    h("p", { role: "status" }, is_host ? (lacking > 0 ? short : ready) : waiting),
     is_host &&
       commandButton("start", [icon("play"), "Start"], { class: "primary", disabled: lacking > 0 }),
     !(seat || you.only_watches) &&
@@ -121,11 +127,16 @@ function heading({ games }, { key, title, cover }, { id, seat, is_rematch }) {
 
 /**
  * @param {HTMLElement} root
+ * @param {Now} first
  * @returns {View}
  */
-export function mountGathering(root) {
+export function mountGathering(root, first) {
   const stack = () => h("div", { class: "stack" });
-  const [top, foot] = [h("header", { class: "row" }), h("footer")];
+  const top = h("header", { class: "row" });
+  const [status, ways] = [h("p", { role: "status" }), h("div", { class: "gathering-ways" })];
+  const leave = first.scene.you.only_watches
+    ? h("a", { class: "button", href: "/" }, "Leave")
+    : commandButton("leave", "Leave");
   const [link, seats, invites, options, handicaps] = [stack(), stack(), stack(), stack(), stack()];
   const naming = h("section", { class: "card naming" }, nameForm("What shall we call you?"));
   const handicapping = h("details", {}, h("summary", {}, "Give someone a head start"), handicaps);
@@ -136,12 +147,12 @@ export function mountGathering(root) {
     h("section", { class: "card stack" }, h("h2", {}, "Options"), options, handicapping),
   );
   const body = h("div", { class: "stack" }, top, naming, link, cards);
-  root.append(h("div", { class: "gathering" }, body, foot));
+  root.append(h("div", { class: "gathering" }, body, h("footer", {}, leave, status, ways)));
 
   return (now) => {
     const { welcome, castle, scene } = now;
     const { you, table } = scene;
-    const game = welcome.games.find(({ key }) => key === table?.game);
+    const game = gameWithKey(welcome, table?.game);
     if (!(table && game)) return;
     const guests = invitable(table, castle);
     naming.hidden = !table.seat || Boolean(you.house) || you.name === recall().name;
@@ -164,6 +175,9 @@ export function mountGathering(root) {
       optionFields(welcome, game, table),
     );
     redraw(handicaps, [table.seats, chosen], () => handicapFields(game, table));
-    redraw(foot, scene, () => footer(now, game, table));
+    const lacking = game.seats[0] - table.seats.length;
+    const news = readiness(table, lacking);
+    redraw(status, news, () => news);
+    redraw(ways, scene, () => waysOn(you, table, lacking));
   };
 }

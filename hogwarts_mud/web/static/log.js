@@ -1,7 +1,7 @@
 /** The log, and the two other places where words appear: a refusal's toast, and a reply's card. */
 
 /** @import { Line, Received, Text } from "./protocol.js" */
-import { byId, h } from "./dom.js";
+import { byId, h, returnFocus } from "./dom.js";
 import { isPicture, styled } from "./styled.js";
 
 const MOST_ENTRIES = 500;
@@ -12,6 +12,8 @@ let follows = true; // the reader has not scrolled back
 let isAdding = false; // so the end has moved, and the reader has not
 let toastTimer = 0;
 let lastWasClicked = false;
+/** @type {Element | null} */
+let replyOpener = null;
 
 log.addEventListener("scroll", () => {
   if (!isAdding) follows = log.scrollHeight - log.scrollTop - log.clientHeight < 30;
@@ -39,13 +41,16 @@ export function scrollToTheEnd() {
 /**
  * @param {string} kinds
  * @param {Line[]} lines
+ * @param {string} [kind] an event's
  */
-function add(kinds, lines) {
-  addToLog(h("div", { class: kinds }, styled(lines)));
+function add(kinds, lines, kind) {
+  const entry = h("div", { class: kinds, "data-kind": kind }, styled(lines));
+  addToLog(entry);
+  return entry;
 }
 
 /**
- * Notes that the reader has sent a line. Only one that was typed is shown.
+ * Notes that the reader has sent a line. Only one that was typed gets an entry, which is returned.
  * @param {string | null} typed
  */
 export function noteSent(typed) {
@@ -53,7 +58,7 @@ export function noteSent(typed) {
   follows = true;
   toast.replaceChildren();
   closeReply();
-  if (typed) add("own", [[[`> ${typed}`, ""]]]);
+  return typed ? add("own", [[[`> ${typed}`, ""]]]) : null;
 }
 
 /** @param {Line[]} lines */
@@ -63,12 +68,22 @@ export function showToast(lines) {
   toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MS);
 }
 
+/** @param {string} words the page's own */
+export function showError(words) {
+  add("error", [[[words, ""]]]);
+  showToast([[[words, ""]]]);
+  scrollToTheEnd();
+}
+
 export function closeReply() {
+  if (reply.hidden) return;
+  returnFocus(reply, replyOpener);
   reply.hidden = true;
 }
 
 /** @param {Line[]} lines */
 function showReply(lines) {
+  if (reply.hidden) replyOpener = document.activeElement;
   const close = h("button", { onclick: closeReply }, "Close");
   reply.replaceChildren(h("div", { tabindex: 0 }, styled(lines)), close);
   reply.hidden = false;
@@ -91,10 +106,12 @@ export function addToLog(element) {
  * @param {Text} room
  * @param {boolean} isAnswer
  */
-function logRoom({ lines }, isAnswer) {
-  if (isAnswer) return add("", lastWasClicked ? lines.slice(0, 1) : lines);
-  add("", lines.slice(-1));
-  showToast(lines.slice(-1));
+function logRoom({ lines, data, asked_for }, isAnswer) {
+  if (isAnswer) add("", lastWasClicked ? [[[`${data?.name}`, "bold"]]] : lines);
+  else if (asked_for) {
+    add("", lines.slice(-1));
+    showToast(lines.slice(-1));
+  }
 }
 
 /**
@@ -113,7 +130,7 @@ export function logReceived(received, isAnswer) {
       break;
     }
     case "event":
-      add(`event ${received.flow} ${received.kind}`, received.lines);
+      add(`event ${received.flow}`, received.lines, received.kind);
       break;
     case "error":
       add("error", received.lines);

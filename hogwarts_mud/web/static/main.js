@@ -6,16 +6,17 @@ import { mountAttention } from "./attention.js";
 import { mountCommands } from "./commands.js";
 import { connect } from "./connection.js";
 import { explain } from "./dead_end.js";
-import { mountDialogs } from "./dialogs.js";
+import { showPrompt, withdrawPrompt } from "./dialogs.js";
 import { byId, h } from "./dom.js";
 import { logReceived, scrollToTheEnd } from "./log.js";
 import { showSettings } from "./main_menu.js";
 import { mountMasthead } from "./masthead.js";
 import { mountNotices } from "./notices.js";
-import { folding } from "./now.js";
+import { folding, showEach } from "./now.js";
 import { mountPrompt } from "./prompt.js";
 import { mountReview } from "./review.js";
 import { mountStage } from "./stage.js";
+import { plain } from "./styled.js";
 
 const version = document.querySelector("meta[name=version]")?.getAttribute("content");
 const [network, log] = [byId("network"), byId("log")];
@@ -28,7 +29,7 @@ const views = [
   mountMasthead(byId("masthead")),
   mountNotices(),
   mountStage(byId("stage")),
-  mountDialogs(),
+  showPrompt,
   mountReview(),
   mountAttention(),
   scrollToTheEnd,
@@ -40,10 +41,6 @@ let farewell = [];
 let attempt = 0; // at arriving; one that a later one has overtaken draws nothing
 let hasArrived = false; // until then nothing is drawn, so that the castle does not flash by
 
-function show() {
-  for (const view of views) view(now);
-}
-
 async function comeIn() {
   const own = ++attempt;
   [hasArrived, log.ariaBusy] = [false, "true"];
@@ -52,7 +49,7 @@ async function comeIn() {
   if (own !== attempt) return;
   [hasArrived, log.ariaBusy, network.textContent] = [true, "false", ""];
   now = { ...now, news: [] };
-  show();
+  showEach(views, now);
 }
 
 /**
@@ -74,7 +71,7 @@ function take(received, line) {
   const wasLetIn = hasArrived && now.scene.you.must_log_in && !folded.scene.you.must_log_in;
   now = folded;
   if (wasLetIn) comeIn();
-  else if (hasArrived) show();
+  else if (hasArrived) showEach(views, now);
 }
 
 /** @param {unknown} data */
@@ -85,6 +82,7 @@ function download(data) {
 
 /** @param {string} reason */
 function lost(reason) {
+  withdrawPrompt();
   attempt += 1;
   log.ariaBusy = "true";
   network.textContent = `${reason || "The connection is lost."} Trying again…`;
@@ -93,14 +91,7 @@ function lost(reason) {
 function dismissed() {
   attempt += 1;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  const why = h(
-    "h1",
-    {},
-    farewell
-      .flat()
-      .map(([text]) => text)
-      .join("") || "Goodbye.",
-  );
+  const why = h("h1", {}, plain(farewell.flat()) || "Goodbye.");
   const back = h("button", { class: "primary", onclick: () => location.reload() }, "Come back");
   byId("main").replaceChildren(h("div", { class: "notice card" }, why, back));
   byId("masthead").replaceChildren();

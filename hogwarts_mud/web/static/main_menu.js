@@ -2,7 +2,7 @@
 
 /** @import { Now } from "./protocol.js" */
 import { loginForm, nameForm, openRegister } from "./account.js";
-import { chime } from "./attention.js";
+import { allowSound, chime } from "./attention.js";
 import { commandButton } from "./controls.js";
 import { askFirst, openDialog, openMenu } from "./dialogs.js";
 import { h, redraw } from "./dom.js";
@@ -37,7 +37,8 @@ function soundSwitch() {
   function onclick() {
     keep({ sound: !recall().sound });
     button.ariaChecked = String(recall().sound);
-    if (recall().sound) chime();
+    allowSound();
+    chime();
   }
   const attributes = { role: "switch", "aria-checked": recall().sound, onclick };
   const button = h("button", attributes, "A sound when it is my turn");

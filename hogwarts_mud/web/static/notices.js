@@ -1,10 +1,11 @@
 /** Notices above the stage, which stay until they are closed or one comes to another table. */
 
+import { commandButton } from "./controls.js";
+import { byId, h, redraw, returnFocus } from "./dom.js";
+import { iconButton } from "./icons.js";
 /** @import { Child } from "./dom.js" */
 /** @import { Now, Text, View } from "./protocol.js" */
-import { commandButton } from "./controls.js";
-import { byId, h, redraw } from "./dom.js";
-import { iconButton } from "./icons.js";
+import { gameWithKey } from "./now.js";
 
 const [explanation, invitation] = [h("div"), h("div")];
 /** @type {number | undefined} */
@@ -23,6 +24,7 @@ function whereabouts({ scene: { table, replay } }) {
  */
 function notice(heading, words, actions, closed) {
   function close() {
+    returnFocus(banner);
     banner.remove();
     closed?.();
   }
@@ -61,7 +63,7 @@ export function mountNotices() {
     const isSeated = Boolean(table?.seat && !table.ended);
     redraw(invitation, [offer, isSeated], () => {
       if (!offer) return null;
-      const title = now.welcome.games.find(({ key }) => key === offer.game)?.title;
+      const title = gameWithKey(now.welcome, offer.game)?.title;
       const close = () => {
         answered = now.topics.invitation;
       };

@@ -1,6 +1,6 @@
 /** Folding the objects that arrive into all that the page knows. */
 
-/** @import { Now, Received } from "./protocol.js" */
+/** @import { Now, Received, View, Welcome } from "./protocol.js" */
 
 const MOST_NEWS = 40; // events; more at once are a catch-up, and are not acted out
 
@@ -50,6 +50,29 @@ export function folding() {
     }
     return null;
   };
+}
+
+/**
+ * A fault in one view does not keep the others from being drawn.
+ * @param {View[]} views
+ * @param {Now} now
+ */
+export function showEach(views, now) {
+  for (const view of views) {
+    try {
+      view(now);
+    } catch (error) {
+      reportError(error);
+    }
+  }
+}
+
+/**
+ * @param {Welcome} welcome
+ * @param {unknown} key
+ */
+export function gameWithKey({ games }, key) {
+  return games.find((game) => game.key === key);
 }
 
 function nothingKnown() {

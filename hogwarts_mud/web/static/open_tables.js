@@ -1,8 +1,8 @@
 /** The tables that one can join, watch or go back to. */
 
 /** @import { Castle, ListedTable, Now } from "./protocol.js" */
-import { commandButton } from "./controls.js";
-import { h } from "./dom.js";
+import { commandButton, counted } from "./controls.js";
+import { h, returnFocus } from "./dom.js";
 import { keepSeat, recall } from "./memory.js";
 
 /**
@@ -19,7 +19,7 @@ function row(title, details, buttons) {
 function details({ id, seats, round, free, paused, rated }) {
   const people = seats.filter(({ bot }) => !bot).map(({ name }) => name);
   const bots = seats.length - people.length;
-  const company = [...people, bots && `${bots} bot${bots > 1 ? "s" : ""}`].filter(Boolean);
+  const company = [...people, bots && counted(bots, "bot")].filter(Boolean);
   const stage = round === null ? (free ? `${free} free` : "Full") : `Round ${round}`;
   const parts = [`Table ${id}`, company.join(", "), stage, paused && "Paused", rated && "Rated"];
   return parts.filter(Boolean).join(" · ");
@@ -48,7 +48,8 @@ export function ownSeatList(seats) {
   const rows = seats.map(({ id, title, command }) => {
     function onrefused() {
       keepSeat(id, null);
-      item.remove();
+      returnFocus(item);
+      (item.matches(":only-child") ? item.parentElement : item)?.remove();
     }
     const button = commandButton(command, "Go back", { class: "gold-button", onrefused });
     const item = row(title, `Your seat at table ${id} is kept`, button);

@@ -2,44 +2,85 @@
 
 /** @import { View } from "./protocol.js" */
 import { submit } from "./commands.js";
+import { send } from "./connection.js";
 import { commandButton } from "./controls.js";
 import { byId, h } from "./dom.js";
-import { addToLog, noteSent, openLog, scrollToTheEnd } from "./log.js";
+import { addToLog, logReceived, noteSent, openLog, scrollToTheEnd, showError } from "./log.js";
 
 const MOST_HISTORY = 100;
 const WITH_A_PASSWORD =
-  /^(\s*`*(?:(?:login|register|delete)`*\s+\S+|(?:password|signin)`*)\s+)\S.*/i;
+  /^(\s*`*(?:(?:log ?in|register|delete)`*\s+\S+|(?:password|signin)`*)\s+)\S.*/i;
+const LEADS_TO_A_PASSWORD = /^\s*`*(login|register|delete|password)\b/i;
+const TALK = /^\s*(say|chat|team|emote|tell\s+\S+)\s+/i;
 const [input, say] = [/** @type {HTMLInputElement} */ (byId("line")), byId("say")];
 /** @type {string[]} */
-const history = [];
+let history = [];
 let recalled = 0; // how far back in the history
+let expectsAPassword = false; // a login is under way or was refused, so one may be typed alone
 
 /**
- * The command that says the line aloud, unless it is empty or holds a password.
+ * The command that says the line aloud, unless it is empty.
  * @param {string} line
  */
 function saying(line) {
   const words = line.replace(/^\s*say\b/i, "").trim();
-  return words && !WITH_A_PASSWORD.test(line) ? `say ${words}` : null;
+  return words ? `say ${words}` : null;
+}
+
+/** @param {string} line */
+function talksOfAPassword(line) {
+  return TALK.test(line) && WITH_A_PASSWORD.test(line.replace(TALK, ""));
 }
 
 function updateSay() {
   const command = saying(input.value);
-  if (command) say.dataset.command = command;
+  if (command && !talksOfAPassword(command)) say.dataset.command = command;
   else delete say.dataset.command;
 }
 
 /** @param {string} line */
 async function sendTyped(line) {
-  const shown = line.replace(WITH_A_PASSWORD, "$1");
   [input.value, recalled] = ["", 0];
   updateSay();
-  if (shown.trim() && shown !== history.at(-1)) history.push(shown);
-  if (history.length > MOST_HISTORY) history.shift();
-  noteSent(/^say /i.test(line) ? "" : shown); // what is said comes back by itself
-  const refusal = await submit(line);
+  if (talksOfAPassword(line)) {
+    return showError("That may hold a password, so it was not sent. Use the menu to log in.");
+  }
+  const isGuarded = expectsAPassword && !LEADS_TO_A_PASSWORD.test(line);
+  const shown = isGuarded ? "" : line.replace(WITH_A_PASSWORD, "$1");
+  const forget = note(shown);
+  expectsAPassword = LEADS_TO_A_PASSWORD.test(line);
+  const refusal = await (isGuarded ? submitGuarded(line) : submit(line));
+  expectsAPassword = Boolean(refusal) && (isGuarded || LEADS_TO_A_PASSWORD.test(line));
   if (refusal?.reason === "offline") input.value ||= shown;
-  else if (refusal?.reason === "not_understood" && !say.hidden) offerToSay(line);
+  else if (["may_be_password", "misspelt"].includes(refusal?.cause ?? "")) forget();
+  else if (refusal?.cause === "no_command" && shown === line && !say.hidden) offerToSay(line);
+}
+
+/**
+ * Puts a line in the history and the log, and gives a function that takes it out again.
+ * @param {string} line
+ */
+function note(line) {
+  if (line.trim() && line !== history.at(-1)) history.push(line);
+  if (history.length > MOST_HISTORY) history.shift();
+  const echo = noteSent(/^say /i.test(line) ? "" : line); // what is said comes back by itself
+  return () => {
+    echo?.remove();
+    history = history.filter((each) => each !== line);
+  };
+}
+
+/**
+ * Sends what may be a password, without showing a refusal that would quote it.
+ * @param {string} line
+ */
+async function submitGuarded(line) {
+  const refusal = await send(line, { quiet: true, replied: (text) => logReceived(text, true) });
+  if (refusal?.reason === "not_understood") {
+    showError("That was not understood. It is hidden, in case it was a password.");
+  } else if (refusal) logReceived(refusal, true);
+  scrollToTheEnd();
+  return refusal;
 }
 
 /**

@@ -75,6 +75,9 @@ export interface Table extends ListedTable {
   host: string | null;
   is_host: boolean;
   is_rematch: boolean;
+  is_lesson: boolean;
+  /** After the end, the rematch that awaits this player. */
+  rematch: { from: string; game: string } | null;
   rating: string | null;
   invitation: { link: string; command: string } | null;
 }
@@ -107,13 +110,11 @@ export interface Prompt {
   window: boolean;
   /** Whether a side question is open, alone or beside the decision. */
   side: boolean;
-  headline: string;
   question: string;
   /** An empty command is no move: it is the label alone that matters. */
   options: { command: string; label: string; key: string }[];
   /** The verb for words of one's own, if they are wanted. */
   free_text: string | null;
-  on_enter: string | null;
   seconds: number | null;
 }
 

@@ -1,14 +1,14 @@
 /** A replay's controls: a slider over the game, steps, speed, and whose view it is. */
 
-/** @import { State, View } from "./protocol.js" */
 import { run } from "./commands.js";
 import { send } from "./connection.js";
 import { commandButton } from "./controls.js";
-import { openDialog } from "./dialogs.js";
 import { h, redraw } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
+/** @import { State, View } from "./protocol.js" */
+import { gameWithKey } from "./now.js";
 import { viewerName } from "./replay_place.js";
-import { linkToShare } from "./share.js";
+import { openLink } from "./share.js";
 
 const SPEEDS = [1, 2, 4, 8];
 const LEAST_MS_APART = 100; // between the lines of a drag, which is half the usual rate limit
@@ -126,14 +126,13 @@ export function mountReplay(root) {
     redraw(transport, [speed, replay.speed], () => drawTransport(replay.speed > 0));
     redraw(viewers, [state.names, ended], () => viewerOptions(state, ended));
     viewers.value = String(viewer);
-    const hasReview = ended && welcome.games.find(({ key }) => key === state.game)?.has_review;
+    const hasReview = ended && gameWithKey(welcome, state.game)?.has_review;
     const review = `review ${table}${state.seat ? ` as ${viewer}` : ""}`;
     const title = "A link to this game";
-    const share = () => openDialog(title, linkToShare(`${location.origin}/game/${table}`, title));
     redraw(extras, hasReview && review, () => [
       hasReview &&
         commandButton(review, [icon("ranks"), h("span", {}, "Review")], { "aria-label": "Review" }),
-      iconButton("share", title, share),
+      iconButton("share", title, () => openLink(title, `/game/${table}`)),
     ]);
   };
 }

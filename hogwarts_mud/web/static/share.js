@@ -1,5 +1,6 @@
 /** A link to send to others. */
 
+import { openDialog } from "./dialogs.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -11,16 +12,17 @@ import { icon } from "./icons.js";
 export function linkToShare(url, label) {
   const select = () => field.select();
   const field = h("input", { readonly: true, value: url, "aria-label": label, onfocus: select });
-  const outcome = h("span", { role: "status" }, "Copy");
+  const [words, status] = [h("span", {}, "Copy"), h("span", { class: "unseen", role: "status" })];
 
   async function copy() {
+    let outcome = "Copied";
     try {
       await navigator.clipboard.writeText(url);
-      outcome.textContent = "Copied";
     } catch {
       select(); // plain HTTP has no `navigator.clipboard`
-      outcome.textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
+      if (!document.execCommand("copy")) outcome = "Copy it by hand";
     }
+    words.textContent = status.textContent = outcome;
   }
 
   const share = () => navigator.share({ url }).catch(() => {}); // they changed their mind
@@ -28,12 +30,16 @@ export function linkToShare(url, label) {
     "div",
     { class: "share-link" },
     field,
-    h(
-      "button",
-      { class: "gold-button", "aria-label": "Copy the link", onclick: copy },
-      icon("copy"),
-      outcome,
-    ),
+    h("button", { class: "gold-button", onclick: copy }, icon("copy"), words),
     "share" in navigator && h("button", { onclick: share }, icon("share"), "Share"),
+    status,
   );
+}
+
+/**
+ * @param {string} title
+ * @param {string} path on this site
+ */
+export function openLink(title, path) {
+  openDialog(title, linkToShare(location.origin + path, title));
 }

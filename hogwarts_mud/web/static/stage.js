@@ -1,12 +1,13 @@
 /** Choosing what fills the stage: the castle, a table that is gathering, or a game. */
 
-/** @import { Now, View } from "./protocol.js" */
 import { mountLogin } from "./account.js";
 import { mountCastle } from "./castle.js";
 import { h } from "./dom.js";
 import { loadBoard, mountGame } from "./game.js";
 import { mountGathering } from "./gathering.js";
 import { closeReply } from "./log.js";
+/** @import { Now, View } from "./protocol.js" */
+import { gameWithKey } from "./now.js";
 
 /**
  * @param {HTMLElement} stage
@@ -40,6 +41,6 @@ function viewFor({ scene: { you, table }, state, welcome }) {
   if (you.must_log_in) return ["login", mountLogin];
   if (state) return [`${state.replay ? "replay" : "game"} ${state.table}`, mountGame];
   if (!table) return ["castle", mountCastle];
-  loadBoard(welcome.games.find(({ key }) => key === table.game)).catch(() => {});
+  loadBoard(gameWithKey(welcome, table.game)).catch(() => {});
   return [`gathering ${table.id} ${table.game}`, mountGathering];
 }

@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 
 const TO_FILL_IN = /\b[A-Z]+\b|\[|[^\s=]*\|/; // NAME, [SPEED] or on|off
 const NEEDS_MORE = /^(say|tell|team|chat|invite|adjust|host|play|join|watch|name|login)$|^\S+=/;
-const HARD_TO_UNDO = /^(leave|resign|quit|kick|delete|auto)\b/;
+const HARD_TO_UNDO = /^(leave|away|resign|quit|kick|delete|auto)\b/;
 
 /**
  * A click sends a whole command, and leaves any other at the prompt.
@@ -33,6 +33,11 @@ function row(line) {
 }
 
 /** @param {Line} line */
+export function plain(line) {
+  return line.map(([text]) => text).join("");
+}
+
+/** @param {Line} line */
 export function isPicture(line) {
   return line[0]?.[1] === "picture";
 }
@@ -41,7 +46,7 @@ export function isPicture(line) {
 export function styled(lines) {
   /** @type {HTMLElement[]} */
   const rows = [];
-  const widths = lines.filter(isPicture).map((line) => line.map(([text]) => text).join("").length);
+  const widths = lines.filter(isPicture).map((line) => plain(line).length);
   for (const line of lines) {
     if (isPicture(line) && !rows.at(-1)?.matches(".picture")) {
       rows.push(h("div", { class: "picture", "--columns": Math.max(...widths) }));

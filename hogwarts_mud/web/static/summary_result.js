@@ -1,7 +1,7 @@
 /** What a summary shows: who won, the secrets, and each seat's place, points and rating. */
 
 /** @import { BoardModule, Now } from "./protocol.js" */
-import { seatColour } from "./controls.js";
+import { counted, seatColour } from "./controls.js";
 import { h, svg } from "./dom.js";
 
 /**
@@ -28,14 +28,6 @@ import { h, svg } from "./dom.js";
 const NO_WINNER = { abandoned: "The game was abandoned", round_limit: "The rounds ran out" };
 const STAR = "M0-6Q1-1 6 0Q1 1 0 6Q-1 1-6 0Q-1-1 0-6";
 const STARS = 18;
-
-/**
- * @param {number} number
- * @param {string} noun
- */
-function counted(number, noun) {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
-}
 
 /**
  * A cup among stars; or, if nobody won, a moon.

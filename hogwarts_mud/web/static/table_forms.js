@@ -79,8 +79,9 @@ export function accessChoices(isPrivate, isWatchable) {
 function packField() {
   const field = h("div", { hidden: true });
   /** @param {Text} reply */
-  function replied({ text }) {
-    const packs = [...text.matchAll(/pack=([^\s`]+)/g)].map(([, name = ""]) => name);
+  function replied({ lines }) {
+    const offered = lines.flat().filter(([, style]) => style.startsWith("typed"));
+    const packs = offered.flatMap(([option]) => option.match(/^pack=(.+)/)?.[1] ?? []);
     const values = worded(["", ...packs], (pack) => pack || "The built-in box");
     field.append(choiceField({ name: "pack", label: "Questions", values, chosen: "" }));
     field.hidden = !packs.length;
