@@ -21,15 +21,19 @@ async def test_a_link_printed_on_ssh_seats_a_browser_and_they_play(browser, seed
         await page.get_by_text("Waiting for Ann to start.").wait_for()
 
         host.press("start\r")
-        for step in range(1, 40):  # `auto` is refused to whichever of the two is not being asked
+        for step in range(1, 40):  # `auto` is refused to the host unless she is being asked
             host.press(f"auto\rsay step {step}.\r")
             host.until(rf"say.*step {step}\.")
             await page.locator("#log .said", has_text=f"step {step}.").wait_for()
-            await type_line(page, "auto")
+            if await page.locator(".own-turn").count():
+                choice = await page.wait_for_selector(".mys-choices > [data-command]")
+                await choice.tap()
+                await choice.wait_for_element_state("hidden")
             if re.search("Round [2-9]", await page.inner_text(".game-bar")):
                 break
         else:
             pytest.fail("the first round did not end")
+        assert re.search("You (move|enter)", await page.text_content("#log"))
         await page.fill("#line", "good luck")
         await button(page, "Say").click()
         host.until("Bob.*good luck")

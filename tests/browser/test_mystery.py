@@ -7,16 +7,16 @@ import pytest
 from tests.support.browser import check_screen, type_line
 from tests.support.server import Server
 
-MOST_DECISIONS = 60
+MOST_DECISIONS, MOST_TAB_STOPS = 60, 30
 CHOICES = ".mys-choices > button"
 _NEXT_DECISION = """last => document.querySelector(".mys-ask h2").textContent.match(/solved it!$/)
     || ![last, "null"].includes(document.querySelector(".mys-ask").dataset.decision)"""
 
 
 @pytest.fixture
-def seeded(tmp_path):
-    """With this seed the first options win a short game, which has every screen in it."""
-    with Server(tmp_path, seed=4) as running:
+def seeded(tmp_path, request):
+    """With the usual seed the first options win a short game, which has every screen in it."""
+    with Server(tmp_path, seed=getattr(request, "param", 4)) as running:
         yield running
 
 
@@ -51,7 +51,7 @@ class Player:
         moves_at_once = await self.page.get_attribute(target, "data-command")
         await self.press(target)
         if not moves_at_once:
-            await self.press(f"{CHOICES}.mys-gold")
+            await self.press(f"{CHOICES}.gold-button")
 
     async def name(self, verb, cards):
         await self.press(f".mystery [data-key={'trapdoor' if verb == 'accuse' else verb}]")
@@ -133,9 +133,11 @@ async def test_the_keyboard_moves_a_hat_which_is_seen_to_travel(browser, seeded)
             return animate.call(this, frames, time);
         };
     }""")
-    while not await page.locator(".mys-target:focus").count():
+    for _ in range(MOST_TAB_STOPS):
+        if await page.locator(".mys-target:focus").count():
+            break
         await page.keyboard.press("Shift+Tab")
-    first = await page.get_attribute(":focus", "data-key")
+    first = await page.get_attribute(".mys-target:focus", "data-key")
     for key in ("ArrowRight", "ArrowRight", "ArrowDown"):
         await page.keyboard.press(key)
     square = await page.get_attribute(".mys-target.square:focus", "data-key")
@@ -144,3 +146,27 @@ async def test_the_keyboard_moves_a_hat_which_is_seen_to_travel(browser, seeded)
     await logged(page, f"You move to square {square}.")
     await page.locator(".mys-ask:focus").wait_for()
     assert (await page.evaluate("stops"))[0] > 2
+
+
+@pytest.mark.parametrize("seeded", [3], indirect=True)  # its first roll leaves four rooms distant
+async def test_many_ways_share_a_button_and_a_picker_leaves_things_as_they_were(browser, seeded):
+    page = await sit_down(browser, seeded, "phone", "help=seen", reduced_motion="no-preference")
+    await page.locator(".mys-ask h2").tap()  # away from the prompt, so that the log folds
+    assert await page.locator(".mys-choices").evaluate("e => e.scrollHeight <= e.clientHeight")
+    await page.get_by_role("button", name="Head for a room").tap()
+    await page.locator("dialog [data-command]").first.tap()
+    await logged(page, "You move to square")
+
+    for _ in range(MOST_DECISIONS):
+        await page.locator(".mys-ask.open").wait_for()
+        decision = await page.get_attribute(".mys-ask", "data-decision")
+        if await page.locator(f"{CHOICES}[data-key=hunch]").count():
+            break
+        await page.locator(f"{CHOICES}[data-command]").first.tap()
+        await page.wait_for_function(_NEXT_DECISION, arg=decision)
+    await page.locator(f"{CHOICES}[data-key=hunch]").press("Enter")
+    await page.locator(".mys-picker:focus").wait_for()
+    await page.wait_for_function("!document.querySelector('.rolling, .mys-held-up > *')")
+    await page.keyboard.press("Escape")
+    await page.locator(f"{CHOICES}[data-key=hunch]:focus").wait_for()
+    assert await page.locator(".mys-dice").evaluate("e => e.getAnimations({subtree: true})") == []

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from hogwarts_mud.settings.config import HOME
-from tests.support.browser import check_screen, type_line
+from tests.support.browser import button, check_screen, type_line
 from tests.support.server import run_cli
 
 ANSWERS = {
@@ -89,6 +89,10 @@ async def test_a_game_is_won_by_clicks_and_typed_answers(browser, seeded, size, 
     await type_line(page, "replay 1 player")
     await page.wait_for_selector(".tv:not(:has(.tv-charm))")  # back at the start
     assert "House Cup" not in await page.inner_text(ASKED)
+    await type_line(page, "end")
+    await page.locator(ASKED).get_by_text("wins the House Cup").wait_for()
+    assert await page.locator(".tv-who small").count() == 0  # nobody is "you"
+    assert "“" not in "".join(await page.locator(".tv-verdict").all_inner_texts())
 
 
 async def cast_a_spell(page):
@@ -160,7 +164,7 @@ async def test_typed_words_outlast_what_others_do_and_a_side_answer_scores(brows
     await other.wait_for_selector(f"{FIELD}:focus")
     await other.keyboard.type("half a ")
     await first.wait_for_selector(f"{ASKED} .clock")  # one who has a spell is given a window
-    await first.click(f"{ASKED} [data-command=pass]")
+    await button(first, "Skip").click()
     await first.wait_for_selector(f"{ASKED}:not(.tv-yours)")
     await other.keyboard.type("thought")
     assert await other.input_value(FIELD) == "half a thought"

@@ -1,12 +1,12 @@
 /** What must be done now: the dice, the question, the clock and the choices. */
 
-/** @import { Prompt } from "../../../web/static/protocol.js" */
 /** @import { Components, Draft, Now, Piece, Revise, State } from "./mystery.js" */
+import { disc, isYou } from "../../../web/static/boards.js";
 import { clock, commandButton, seatColour, sentence } from "../../../web/static/controls.js";
 import { h, redraw, svg } from "../../../web/static/dom.js";
-import { cardFace, cardsOf, nameOf } from "./cards.js";
-import { disc, icon, placed } from "./drawings.js";
-import { hatIcon } from "./players.js";
+import { nameOf, offersOdds } from "./cards.js";
+import { icon, placed } from "./drawings.js";
+import { mountOptions } from "./options.js";
 import { movable, pieceInHand, targetsOf } from "./targets.js";
 
 /** For each face, which of nine spots have a pip. Face 0 is the crest. */
@@ -28,10 +28,9 @@ function drawDie(face) {
 /** @param {State} state */
 function whileWaiting(state) {
   if (state.over) return state.winner ? `${nameOf(state, state.winner)} solved it!` : "Nobody won.";
-  const isExpelled = state.players.some(({ seat, place }) => seat === state.seat && !place);
+  const isExpelled = state.players.some(({ seat, place }) => isYou(state, seat) && !place);
   const turn = state.turn ? `${state.names[state.turn - 1]} is playing.` : "The cards are dealt.";
-  if (state.replay) return turn;
-  if (state.turn && state.turn === state.seat) return "Waiting for the others…";
+  if (isYou(state, state.turn)) return "Waiting for the others…";
   return isExpelled ? `You are expelled. ${turn}` : turn;
 }
 
@@ -45,38 +44,12 @@ export function mountAsk(root, components, revise) {
   const [question, choices] = [h("h2"), h("div", { class: "mys-choices" })];
   const tools = h("span", { class: "mys-tools" });
   root.append(h("header", {}, dice, question, timer, tools), choices);
-  let rolls = 0;
-
-  /**
-   * @param {Now} now
-   * @param {Prompt["options"][number]} option
-   */
-  function drawOption(now, option) {
-    const { state, tip, decision, prompt } = now;
-    const { command, label } = option;
-    const [verb = "", ...words] = command.split(" ");
-    // The tutorial's tips name options by number.
-    const number = tip && prompt && h("kbd", {}, prompt.options.indexOf(option) + 1);
-    const [card] = verb === "show" ? cardsOf(components, words) : [];
-    if (card) {
-      const attributes = { class: "mys-card-button", "aria-label": `Show ${card.name}` };
-      return commandButton(command, [number, cardFace(card)], attributes);
-    }
-    const seat = decision?.kind === "choose_player" && state.names.indexOf(words.join(" ")) + 1;
-    const enters = targetsOf(components.board, now, "hat").some(
-      ({ kind, moves }) => kind === "room" && moves[0]?.command === command,
+  const drawOptions = mountOptions(components, revise);
+  // If they kept the class, they would roll again each time the panel came back into sight.
+  for (const ending of ["animationend", "animationcancel"])
+    dice.addEventListener(ending, ({ target }) =>
+      /** @type {Element} */ (target).classList.remove("rolling"),
     );
-    const picture = seat
-      ? hatIcon(seat)
-      : (enters || verb === "ghost") && icon(enters ? "door" : verb);
-    const content = [number, picture, sentence(label)];
-    if (!words.length && (verb === "hunch" || verb === "accuse")) {
-      const onclick = () => revise({ naming: verb });
-      return h("button", { "data-key": verb, "aria-haspopup": "dialog", onclick }, content);
-    }
-    const isMain = enters || verb === "draw" || verb === "accuse";
-    return commandButton(command, content, { class: isMain ? "mys-gold" : null });
-  }
 
   /**
    * @param {Piece} piece the one that is not in hand
@@ -91,16 +64,16 @@ export function mountAsk(root, components, revise) {
   function confirmButtons(moves) {
     const onclick = () => revise({ place: null, zoom: null });
     return [
-      ...moves.map(({ command, label }) => commandButton(command, label, { class: "mys-gold" })),
+      ...moves.map(({ command, label }) => commandButton(command, label, { class: "gold-button" })),
       h("button", { onclick }, "Back"),
     ];
   }
 
   return (/** @type {Now} */ now, /** @type {Draft} */ draft) => {
     const { state, prompt, deadline } = now;
-    if (now.news.some(({ kind }) => kind === "rolled")) rolls += 1;
-    dice.classList.toggle("rolling", rolls > 0);
-    redraw(dice, [state.dice, rolls, !state.turn], () => !!state.turn && state.dice.map(drawDie));
+    redraw(dice, [state.dice, !state.turn], () => !!state.turn && state.dice.map(drawDie));
+    if (now.news.some(({ kind }) => kind === "rolled"))
+      for (const die of dice.children) die.classList.add("rolling");
     redraw(timer, deadline, () => clock(deadline));
     root.classList.toggle("open", prompt !== null);
     root.dataset.decision = String(state.decision);
@@ -113,14 +86,12 @@ export function mountAsk(root, components, revise) {
     const asked = draft.piece === "ghost" ? "Pick a square for the Ghost." : prompt?.question;
     const toConfirm = picked && `To ${picked.name}?`;
     question.textContent = sentence(toConfirm ?? asked ?? whileWaiting(state));
-    const mayHint = prompt !== null && state.help === "odds";
+    const mayHint = prompt !== null && offersOdds(state);
     redraw(tools, mayHint, () => mayHint && commandButton("hint", "Hint", { class: "quiet" }));
-    redraw(choices, [state.decision, prompt?.options, picked, piece, other, !now.tip], () => {
-      if (picked) return confirmButtons(picked.moves);
-      const options = (prompt?.options ?? []).filter(
-        ({ command }) => piece !== "ghost" || !/^(move|accuse)\b/.test(command),
-      );
-      return [...options.map((option) => drawOption(now, option)), other && switchButton(other)];
-    });
+    redraw(choices, [state.decision, prompt?.options, picked, piece, other], () =>
+      picked
+        ? confirmButtons(picked.moves)
+        : [...drawOptions(now, piece), other && switchButton(other)],
+    );
   };
 }

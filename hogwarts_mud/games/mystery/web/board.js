@@ -5,6 +5,7 @@
 import { commandButton } from "../../../web/static/controls.js";
 import { h, redraw } from "../../../web/static/dom.js";
 import { mountAsk } from "./ask.js";
+import { offersOdds } from "./cards.js";
 import { icon } from "./drawings.js";
 import { mountMap } from "./map.js";
 import { drawHunch, mountNews } from "./news.js";
@@ -50,13 +51,15 @@ export function mount(root, components) {
   const [ask, hand] = [section("ask", "What to do", -1), section("hand", "Your cards", 0)];
   const [news, hunches] = [section("news", "Clues", 0), section("hunches", "Hunches so far", 0)];
   const sheet = section("sheet", "Your sheet");
-  const picker = h("div", { class: "mys-picker", role: "dialog", tabindex: -1 });
+  const picker = section("picker", "Your hunch", -1); // no dialog: the sheet stays in use beside it
   const heldUp = h("div", { class: "mys-held-up", "aria-hidden": true });
   const desk = h("div", { class: "mys-desk" }, ask, hand);
   const parts = [players, map, picker, desk, news, tabs, sheet, hunches];
   const screen = h("div", { class: "mystery", onkeydown }, parts);
   /** @type {Now | undefined} */
   let latest;
+  /** @type {Element | null} what had the focus when the picker opened, and gets it back */
+  let opener = null;
   let [draft, tab] = [NOTHING_BEGUN, "Board"];
 
   /** @type {Revise} */
@@ -115,7 +118,7 @@ export function mount(root, components) {
     hand.hidden = isRoomy ? isPicking || !state.seat : tab !== "Cards";
     sheet.hidden = tab !== "Sheet";
     hunches.hidden = tab !== "Hunches";
-    const hasOdds = state.help === "odds" && state.seat !== null && !state.replay && !state.over;
+    const hasOdds = offersOdds(state);
     redraw(tabs, [names, tab, hasOdds], () => [
       ...names.map(tabButton),
       hasOdds && commandButton("odds", [icon("hourglass"), "Odds"]),
@@ -125,8 +128,10 @@ export function mount(root, components) {
   /** @param {Now} now */
   function show(now) {
     const { state } = now;
-    const hadFocus = screen.contains(document.activeElement);
+    const focused = document.activeElement;
+    const [hadFocus, wasPicking] = [screen.contains(focused), !picker.hidden];
     arrange(now);
+    if (!(wasPicking || picker.hidden)) opener = focused;
     for (const view of views) view(now, draft);
     showSheet(state);
     const { names, seat, turn, winner, deck } = state;
@@ -137,8 +142,13 @@ export function mount(root, components) {
       const all = state.hunches.map((hunch) => drawHunch(components, state, hunch)).reverse();
       return all.length ? all : h("p", { class: "mys-empty" }, "Nobody has tested a hunch yet.");
     });
-    const focused = document.activeElement;
-    if (hadFocus && (!screen.contains(focused) || focused?.closest("[hidden]"))) ask.focus();
+    if (hadFocus && !isInSight(document.activeElement))
+      (wasPicking && isInSight(opener) ? /** @type {HTMLElement} */ (opener) : ask).focus();
+  }
+
+  /** @param {Element | null} element */
+  function isInSight(element) {
+    return screen.contains(element) && !element?.closest("[hidden]");
   }
 
   return (moment) => {

@@ -1,6 +1,7 @@
 /** How cards look, and what the viewer's sheet says of each. */
 
 /** @import { Card, Components, GreenCard, State } from "./mystery.js" */
+import { isYou } from "../../../web/static/boards.js";
 import { h } from "../../../web/static/dom.js";
 import { icon } from "./drawings.js";
 import { tint } from "./floor.js";
@@ -24,17 +25,20 @@ const PILES = {
 /** @type {Record<string, string>} */
 const EFFECTS = { open: "key", protect: "shield", peek: "eye" };
 
-/** @param {string[]} words */
-export function listed(words) {
-  return new Intl.ListFormat("en-GB").format(words);
-}
-
 /**
  * @param {State} state
  * @param {number} seat
  */
 export function nameOf(state, seat) {
-  return seat === state.seat && !state.replay ? "You" : (state.names[seat - 1] ?? "");
+  return isYou(state, seat) ? "You" : (state.names[seat - 1] ?? "");
+}
+
+/**
+ * Whether the viewer may ask for `odds` and a `hint`.
+ * @param {State} state
+ */
+export function offersOdds(state) {
+  return state.help === "odds" && isYou(state, state.seat) && !state.over;
 }
 
 /**

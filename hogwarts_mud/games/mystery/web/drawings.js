@@ -1,5 +1,6 @@
 /** The small drawings on cards and in rooms. Each fits a box 24 wide and 24 high. */
 
+import { disc, spark } from "../../../web/static/boards.js";
 import { svg } from "../../../web/static/dom.js";
 
 /** @typedef {[colour: string, path: string, width?: number]} Layer A shape, or a line so wide. */
@@ -9,14 +10,8 @@ const [RED, PINK, PURPLE, BLUE, ICE] = ["#d1493f", "#f2a0b8", "#8a63d2", "#4f86d
 const [GREEN, LIME, WOOD, OAK, IRON] = ["#3f9b5c", "#a4e060", "#7a4a2a", "#c08a4e", "#55526b"];
 const STONE = "#aeb0bd";
 
-/** @type {(x: number, y: number, radius: number) => string} */
-export const disc = (x, y, r) =>
-  `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 /** @type {(x: number, y: number, width: number, height: number) => string} */
 export const box = (x, y, width, height) => `M${x} ${y}h${width}v${height}h${-width}z`;
-/** @type {(x: number, y: number, radius: number) => string} */
-export const spark = (x, y, r) =>
-  `M${x} ${y - r}q0 ${r} ${r} ${r}q${-r} 0 ${-r} ${r}q0 ${-r} ${-r} ${-r}q${r} 0 ${r} ${-r}z`;
 
 const SHIELD = "M12 2q4 2.5 9 2v8q0 7-9 11-9-4-9-11V4q5 .5 9-2z";
 

@@ -1,8 +1,9 @@
 /** The parts of the board that do not move: floors, rooms, doors, the crest and the passages. */
 
 /** @import { Board, Box, Passage, Room, Square } from "./mystery.js" */
+import { disc, spark } from "../../../web/static/boards.js";
 import { svg } from "../../../web/static/dom.js";
-import { box, disc, placed, spark } from "./drawings.js";
+import { box, placed } from "./drawings.js";
 
 export const CELL = 10; // a square's side, in the board's own units
 const LETTER = 3.3; // about how wide a letter of a room's label is

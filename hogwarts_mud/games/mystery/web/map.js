@@ -1,8 +1,8 @@
 /** The board as it is played on: what is in reach, and taps and keys on it. */
 
 /** @import { Board, Box, Draft, Now, Point, Revise, Target } from "./mystery.js" */
+import { disc, spark } from "../../../web/static/boards.js";
 import { h, redraw, svg } from "../../../web/static/dom.js";
-import { disc, spark } from "./drawings.js";
 import { CELL, drawFloor, drawPassages, outline } from "./floor.js";
 import { drawPiece, mountPieces } from "./pieces.js";
 import { otherPiece, pieceInHand, targetsOf } from "./targets.js";

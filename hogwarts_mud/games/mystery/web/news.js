@@ -1,17 +1,10 @@
 /** What was last learned: the viewer's own news, which stays while others play, and the table's. */
 
 /** @import { Components, GameEvent, Hunch, Now, State } from "./mystery.js" */
+import { listed, watchForJumps, whose } from "../../../web/static/boards.js";
 import { h, redraw } from "../../../web/static/dom.js";
-import { cardFace, cardsOf, greenFace, listed, nameOf } from "./cards.js";
+import { cardFace, cardsOf, greenFace, nameOf } from "./cards.js";
 import { hatIcon } from "./players.js";
-
-/**
- * @param {State} state
- * @param {number} seat
- */
-function whose(state, seat) {
-  return seat === state.seat && !state.replay ? "Your" : `${state.names[seat - 1]}'s`;
-}
 
 /**
  * @param {Components} components
@@ -103,14 +96,14 @@ function drawItem(components, state, item) {
 export function mountNews(root, stage, components) {
   /** @type {{own?: GameEvent, table?: GameEvent}} without an event, each has its last hunch */
   let latest = {};
-  /** @type {State | undefined} */
-  let before;
+  const hasJumped = watchForJumps();
+  // If it stayed, it would be held up again each time the board came back into sight.
+  for (const ending of ["animationend", "animationcancel"])
+    stage.addEventListener(ending, ({ target }) => /** @type {Element} */ (target).remove());
 
   /** @param {Now} now */
   function note({ state, news }) {
-    const hasJumped = !news.length && (state.seq !== before?.seq || state.seat !== before.seat);
-    if (hasJumped) latest = {};
-    before = state;
+    if (hasJumped({ state, news })) latest = {};
     for (const event of news) {
       const { kind, seat, holder } = event;
       const slot = seat === state.seat ? "own" : "table";
@@ -125,7 +118,8 @@ export function mountNews(root, stage, components) {
         kind === "green_card_drawn" ||
         (seat === state.seat ? ["card_received", "card_seen"] : ["card_shown"]).includes(kind),
     );
-    if (heldUp) stage.replaceChildren(drawOne(components, state, heldUp));
+    if (heldUp && !stage.closest("[hidden]"))
+      stage.replaceChildren(drawOne(components, state, heldUp));
   }
 
   return (/** @type {Now} */ now) => {

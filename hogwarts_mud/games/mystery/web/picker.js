@@ -1,11 +1,11 @@
 /** Building a hunch or an accusation, by picking a card from each pile. */
 
 /** @import { Card, Components, Draft, Now, Revise, State } from "./mystery.js" */
+import { legal } from "../../../web/static/boards.js";
 import { clock, commandButton } from "../../../web/static/controls.js";
 import { h, redraw } from "../../../web/static/dom.js";
 import { cardFace, cardsOf, pilesOf, verdict } from "./cards.js";
 import { icon } from "./drawings.js";
-import { legal } from "./targets.js";
 
 /**
  * @param {State} state
@@ -64,7 +64,7 @@ export function mountPicker(root, components, revise) {
    */
   function open(now, opened) {
     const { state } = now;
-    const offered = legal(now, opened)[0]?.args?.flat() ?? [];
+    const offered = legal(now.decision, opened)[0]?.args?.flat() ?? [];
     const place = state.players.find(({ seat }) => seat === state.seat)?.place;
     const professor = components.board.rooms.find(({ id }) => id === place)?.professor;
     const answers = offered.filter((id) => state.checklist[id]?.status === "yes");
@@ -100,7 +100,7 @@ export function mountPicker(root, components, revise) {
       const ids = named.slice(naming === "hunch" ? 1 : 0).map((card) => card?.id);
       const label = naming === "hunch" ? "Ask" : "Accuse";
       const send = ids.every(Boolean)
-        ? commandButton([naming, ...ids].join(" "), label, { class: "mys-gold" })
+        ? commandButton([naming, ...ids].join(" "), label, { class: "gold-button" })
         : h("button", { disabled: true }, label);
       return [h("p", {}, inWords(naming, named)), send];
     });

@@ -1,6 +1,7 @@
 /** The players, the Hint Deck, and the viewer's own hand. */
 
 /** @import { Components, Player, State } from "./mystery.js" */
+import { isYou } from "../../../web/static/boards.js";
 import { seatColour } from "../../../web/static/controls.js";
 import { h } from "../../../web/static/dom.js";
 import { cardFace, cardsOf, nameOf } from "./cards.js";
@@ -25,7 +26,7 @@ function cardCount(count) {
 function drawPlayer(state, { seat, place, cards, protected: isProtected }) {
   const isActive = seat === (state.over ? state.winner : state.turn);
   const name = state.names[seat - 1];
-  const isOwn = seat === state.seat && !state.replay;
+  const isOwn = isYou(state, seat);
   const note = seat === state.winner ? "Winner" : place === null ? "Expelled" : "";
   const shield = { role: "img", "aria-label": "Ghost-proof", title: "Ghost-proof" };
   return h(

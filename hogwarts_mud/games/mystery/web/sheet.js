@@ -119,12 +119,20 @@ function drawHeading(state, title, isFirst) {
 }
 
 /** @param {State} state */
+function signsInUse({ players }) {
+  return {
+    lacks: players.some(({ lacks }) => lacks.length),
+    clues: players.some(({ has_one_of }) => has_one_of.length),
+  };
+}
+
+/** @param {State} state */
 function drawKey(state) {
-  const deduces = state.help !== "seen";
+  const { lacks, clues } = signsInUse(state);
   return [
     h("span", {}, h("i", { class: "mys-held" }), "has it"),
-    deduces && h("span", {}, icon("no"), "has not"),
-    deduces && h("span", {}, h("b", {}, "A"), "has one of these"),
+    lacks && h("span", {}, icon("no"), "has not"),
+    clues && h("span", {}, h("b", {}, "A"), "has one of these"),
     mayMark(state) && h("span", {}, icon("yes", { class: "mys-icon mys-own" }), "tap to mark"),
   ];
 }
@@ -175,7 +183,7 @@ export function mountSheet(root, components) {
   }
 
   return (/** @type {State} */ state) => {
-    const { names, players, checklist, marks, hand, help } = state;
+    const { names, players, checklist, marks, hand } = state;
     for (const [index, { title, heading, rows }] of piles.entries()) {
       redraw(heading, [names, state.seat], () => drawHeading(state, title, index === 0));
       for (const { card, row } of rows) {
@@ -191,6 +199,6 @@ export function mountSheet(root, components) {
     }
     if (!table.querySelector("[tabindex='0']"))
       table.querySelector("button")?.setAttribute("tabindex", "0");
-    redraw(key, [help, mayMark(state)], () => drawKey(state));
+    redraw(key, [signsInUse(state), mayMark(state)], () => drawKey(state));
   };
 }

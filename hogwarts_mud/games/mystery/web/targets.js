@@ -1,25 +1,17 @@
 /** Where the open decision lets a piece go, read from its legal commands. */
 
 /** @import { Board, Draft, Now, Piece, Room, Target } from "./mystery.js" */
-import { listed } from "./cards.js";
-
-/**
- * @param {Now} now
- * @param {string} verb
- */
-export function legal(now, verb) {
-  return now.decision?.legal.filter((entry) => entry.verb === verb) ?? [];
-}
+import { allows, legal, listed } from "../../../web/static/boards.js";
 
 /**
  * The pieces that may be moved.
  * @param {Now} now
  * @returns {Piece[]}
  */
-export function movable(now) {
-  const hat = legal(now, "move").length + legal(now, "accuse").length;
+export function movable({ decision }) {
+  const hat = allows(decision, "move") || allows(decision, "accuse");
   return /** @type {Piece[]} */ (
-    [hat && "hat", legal(now, "ghost").length && "ghost"].filter(Boolean)
+    [hat && "hat", allows(decision, "ghost") && "ghost"].filter(Boolean)
   );
 }
 
@@ -54,7 +46,7 @@ export function targetsOf(board, now, piece) {
  */
 function hatMoves(now, place, label) {
   const verbs = now.decision?.kind === "choose_classroom" ? "choose" : "move";
-  return legal(now, verbs)
+  return legal(now.decision, verbs)
     .filter(({ args }) => args?.[0]?.includes(place))
     .map(({ verb }) => ({ command: `${verb} ${place}`, label }));
 }
@@ -64,7 +56,7 @@ function hatMoves(now, place, label) {
  * @param {string} square
  */
 function ghostMoves(now, square) {
-  return legal(now, "ghost").flatMap(({ args: [squares, ...bumped] = [] }) => {
+  return legal(now.decision, "ghost").flatMap(({ args: [squares, ...bumped] = [] }) => {
     const names = bumped.flat();
     const label = names.length ? `Chase ${listed(names)}` : "Move the Ghost here";
     return squares?.includes(square)
@@ -80,11 +72,11 @@ function ghostMoves(now, square) {
  */
 function roomTarget(now, room) {
   const isTrapdoor = room.id === "trapdoor";
-  if (isTrapdoor && legal(now, "accuse").length) return { ...room, kind: "trapdoor", moves: [] };
+  if (isTrapdoor && allows(now.decision, "accuse")) return { ...room, kind: "trapdoor", moves: [] };
   const moves = hatMoves(now, room.id, `Enter ${room.name}`);
   if (moves.length) return { ...room, kind: "room", moves };
   const isHere = now.state.players.some((p) => p.seat === now.state.seat && p.place === room.id);
-  const mayHeadFor = legal(now, "move").length && (room.professor || isTrapdoor) && !isHere;
+  const mayHeadFor = allows(now.decision, "move") && (room.professor || isTrapdoor) && !isHere;
   const toward = { command: `move ${room.id}`, label: `Head toward ${room.name}` };
   return { ...room, kind: "distant", moves: mayHeadFor ? [toward] : [] };
 }

@@ -1,6 +1,7 @@
 /** The field for an answer. It is never drawn afresh, so it keeps its words and its focus. */
 
 /** @import { Now } from "./trivia.js" */
+import { allows } from "../../../web/static/boards.js";
 import { run } from "../../../web/static/commands.js";
 import { h } from "../../../web/static/dom.js";
 
@@ -47,7 +48,7 @@ export function mountAnswerField(form) {
     }
     const isOwn = decision?.kind === "answer" || decision?.kind === "pick";
     verb = isOwn ? "answer" : prompt?.side ? "side" : null;
-    hasChoices = Boolean(decision?.legal.some((each) => each.verb === "choices"));
+    hasChoices = allows(decision, "choices");
     if (verb) input.ariaLabel = input.placeholder = isOwn ? "Your answer" : "Your side answer";
     const isTyped = !question?.choices.length;
     const isAwaited = isTyped && question?.answer === null;

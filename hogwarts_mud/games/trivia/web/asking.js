@@ -2,7 +2,7 @@
 
 /** @import { Decision, Prompt } from "../../../web/static/protocol.js" */
 /** @import { Components, State, View } from "./trivia.js" */
-import { run } from "../../../web/static/commands.js";
+import { allows, isYou, legal } from "../../../web/static/boards.js";
 import { clock, commandButton, seatBadge, sentence } from "../../../web/static/controls.js";
 import { h, redraw } from "../../../web/static/dom.js";
 import { mountAnswerField } from "./answer_field.js";
@@ -61,11 +61,6 @@ export function mountAsking(root, components) {
   };
 }
 
-/** @type {(decision: Decision | null, verb: string) => boolean} */
-function allows(decision, verb) {
-  return Boolean(decision?.legal.some((each) => each.verb === verb));
-}
-
 /** @type {(state: State, prompt: Prompt, decision: Decision | null) => string} */
 function asked({ question, names }, prompt, decision) {
   if (prompt.side && question && allows(decision, "hermione")) {
@@ -85,7 +80,7 @@ function goingOn({ board }, state) {
   if (state.over) return "The game is over.";
   if (question?.answer === null) return "Waiting for the answer…";
   if (!turn) return "The game is being set up.";
-  return turn === state.seat ? "It is your turn." : `It is ${nameOf(state, turn)}’s turn.`;
+  return isYou(state, turn) ? "It is your turn." : `It is ${nameOf(state, turn)}’s turn.`;
 }
 
 /**
@@ -96,7 +91,7 @@ function plain(command, otherwise = command) {
   const [label, picture] = BUTTONS[command] ?? [sentence(otherwise)];
   const isMain = picture && !command.startsWith("vote");
   return commandButton(command, [picture && sign(picture), label], {
-    class: isMain ? "tv-main" : null,
+    class: isMain ? "gold-button" : null,
   });
 }
 
@@ -123,9 +118,8 @@ function options(components, state, prompt, decision) {
       commandButton(`side ${choice}`, choice, { class: "tv-choice" }),
     );
     if (allows(decision, "hermione")) return [...picks, plain("hermione"), plain("pass")];
-    // `pass` goes to a window if one is open, so the question must then be given up by name.
-    const onclick = decision ? () => run("side no idea") : null;
-    return [...picks, commandButton("pass", "Skip", { onclick })];
+    // `pass` would go to an open window alone. Enter, an empty line, lets both go by.
+    return [...picks, commandButton(decision ? "" : "pass", "Skip")];
   }
   switch (decision?.kind) {
     case "roll":
@@ -136,9 +130,7 @@ function options(components, state, prompt, decision) {
         const place = subject(command);
         const kind =
           spaces.find(({ id }) => id === place)?.kind ?? (place === hall.id ? "hall" : "cup");
-        const [name = "", notes] = sentence(label).split(/ \((.*)\)$/);
-        const words = h("span", {}, name, notes && h("small", {}, ` ${notes}`));
-        return keyed(command, `${index + 1}`, [tile(kind), words]);
+        return keyed(command, `${index + 1}`, [tile(kind), sentence(label)]);
       });
     case "choose_category":
       return offered.map(({ command, label }, index) =>
@@ -155,11 +147,11 @@ function options(components, state, prompt, decision) {
 }
 
 /** @type {(components: Components, decision: Decision) => HTMLElement[]} */
-function trades(components, { legal, options: advised }) {
-  const held = legal.find(({ verb }) => verb === "trade")?.args?.[0] ?? [];
+function trades(components, decision) {
+  const held = legal(decision, "trade")[0]?.args?.[0] ?? [];
   return held.map((id) => {
-    const isSpare = advised.includes(`trade ${id}`);
+    const isSpare = decision.options.includes(`trade ${id}`);
     const label = [isSpare ? "Trade spare" : "Trade", charm(components, id)];
-    return commandButton(`trade ${id}`, label, { class: isSpare ? "tv-main" : null });
+    return commandButton(`trade ${id}`, label, { class: isSpare ? "gold-button" : null });
   });
 }

@@ -1,11 +1,12 @@
 /** Spells and curses as cards: your hand, and those that have just been played. */
 
 /** @import { Card, Components, GameEvent, Now, State, View } from "./trivia.js" */
-import { commandButton, seatBadge, sentence } from "../../../web/static/controls.js";
+import { listed, watchForJumps, whose } from "../../../web/static/boards.js";
+import { commandButton, counted, seatBadge, sentence } from "../../../web/static/controls.js";
 import { openDialog } from "../../../web/static/dialogs.js";
 import { h, redraw } from "../../../web/static/dom.js";
 import { charm, sign } from "./pictures.js";
-import { counted, does, nameOf } from "./wording.js";
+import { does, nameOf } from "./wording.js";
 
 const SHOWN_MS = 5000;
 const MOST_SHOWN = 2;
@@ -75,21 +76,32 @@ export function mountHand(root, components) {
     const { state, decision } = now;
     if (decision?.kind !== "roll") aiming?.close();
     root.hidden = !state.hand.length || state.over;
-    redraw(root, [state.hand, decision?.id], () => {
+    redraw(root, [state.hand, state.seat, decision?.id], () => {
       const cards = state.hand.flatMap((id) => components.spells.filter((each) => each.id === id));
       const kinds = [...new Map(cards.map((card) => [card.kind, card])).values()];
+      const title = `${whose(state, state.seat)} spells`;
       return [
-        h(
-          "h2",
-          {},
-          decision?.kind === "roll" ? "Your spells: cast before you roll" : "Your spells",
-        ),
+        h("h2", {}, decision?.kind === "roll" ? `${title}: cast before you roll` : title),
         ...kinds.map((card) =>
           draw(card, cards.filter(({ kind }) => kind === card.kind).length, now),
         ),
       ];
     });
   };
+}
+
+/**
+ * Such as "wizard money ×2".
+ * @param {Components} components
+ * @param {string[]} ids
+ */
+function charmNames({ charms }, ids) {
+  const names = [...new Set(ids)].map((id) => {
+    const name = charms.find((each) => each.id === id)?.name ?? id;
+    const copies = ids.filter((each) => each === id).length;
+    return copies > 1 ? `${name} ×${copies}` : name;
+  });
+  return listed(names);
 }
 
 /**
@@ -129,11 +141,10 @@ function played(components, state, event) {
     case "charms_drawn": {
       if (event.seat !== state.seat) return [];
       const pictures = event.charms.map((id) => charm(components, id));
-      const names = pictures.map((picture) => picture.querySelector("title")?.textContent);
       const inside = [
-        h("p", {}, "You get"),
+        h("p", {}, does(state, event.seat, "get")),
         h("span", {}, pictures),
-        h("b", {}, names.join(" and ")),
+        h("b", {}, charmNames(components, event.charms)),
       ];
       return [h("div", { class: "tv-card tv-prize" }, inside)];
     }
@@ -148,13 +159,14 @@ function played(components, state, event) {
  * @returns {View}
  */
 export function mountPlayed(root, components) {
-  let [seen, mayCounter] = [0, false];
+  const hasJumped = watchForJumps();
+  let mayCounter = false;
   const sweep = () => {
     for (const card of mayCounter ? [] : root.querySelectorAll("[data-stale]")) card.remove();
   };
   return ({ state, news, decision }) => {
-    const hasJumped = !news.length && state.seq !== seen;
-    [seen, mayCounter] = [state.seq, decision?.kind === "counter"];
+    if (hasJumped({ state, news })) root.replaceChildren();
+    mayCounter = decision?.kind === "counter";
     for (const event of news) {
       const isOwn = "seat" in event && event.seat === state.seat;
       const isAimedAtYou = event.kind === "spell_cast" && event.target === (state.seat ?? 0);
@@ -167,7 +179,6 @@ export function mountPlayed(root, components) {
         setTimeout(() => card.toggleAttribute("data-stale") && sweep(), SHOWN_MS);
       }
     }
-    if (hasJumped) root.replaceChildren();
     sweep();
   };
 }

@@ -1,6 +1,7 @@
 /** The board, with its pieces, its die, and the places where a move may end. */
 
 /** @import { Components, Now, Player, View } from "./trivia.js" */
+import { watchForJumps } from "../../../web/static/boards.js";
 import { seatColour } from "../../../web/static/controls.js";
 import { prefersLessMotion, redraw, svg } from "../../../web/static/dom.js";
 import { CELL, Geometry } from "./geometry.js";
@@ -88,14 +89,13 @@ function mountDie(root, geometry) {
   root.setAttribute("transform", at({ x, y: y + 14 }));
   /** @type {{ seat: number | null | undefined, seq: number }} */
   let thrown = { seat: null, seq: 0 };
-  let seen = 0;
+  const hasJumped = watchForJumps();
   return ({ state, news, decision }) => {
     const rolled = news.findLast((event) => event.kind === "rolled");
-    if (rolled) thrown = { seat: rolled.seat, seq: state.seq };
-    else if (!news.length && state.seq !== seen) {
+    if (hasJumped({ state, news })) {
       thrown = { seat: decision?.kind === "move" ? state.seat : state.last_move?.seat, seq: 0 };
     }
-    seen = state.seq;
+    if (rolled) thrown = { seat: rolled.seat, seq: state.seq };
     const face = state.players.find(({ seat }) => seat === thrown.seat)?.roll;
     redraw(root, [thrown, face], () =>
       svg(

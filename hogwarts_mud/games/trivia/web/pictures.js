@@ -1,13 +1,8 @@
 /** The small pictures, each drawn in a square of 24. */
 
 /** @import { Components } from "./trivia.js" */
+import { disc, spark } from "../../../web/static/boards.js";
 import { h, svg } from "../../../web/static/dom.js";
-
-/** @type {(x: number, y: number, r: number) => string} */
-const disc = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
-/** @type {(x: number, y: number, r: number) => string} */
-export const sparkle = (x, y, r) =>
-  `M${x} ${y - r}q0 ${r} ${r} ${r}q${-r} 0 ${-r} ${r}q0 ${-r} ${-r} ${-r}q${r} 0 ${r} ${-r}z`;
 
 const STAR = "M12 1.5l3 7 7.5.7-5.7 5 1.7 7.4L12 17.7l-6.5 3.9 1.7-7.4-5.7-5L9 8.5z";
 const CUP = `M7 2h10v2h5c0 5-2 7.5-5.7 8.2Q15.3 14.5 13.2 15v3H17v4H7v-4h3.8v-3Q8.7 14.5 7.7 12.2C4 11.5 2 9 2 4h5z
@@ -15,7 +10,7 @@ const CUP = `M7 2h10v2h5c0 5-2 7.5-5.7 8.2Q15.3 14.5 13.2 15v3H17v4H7v-4h3.8v-3Q
 const BARS = `M3 22V11a9 9 0 0 1 18 0v11zM6 10v3h2.7V6Q6.5 7.5 6 10zM10.7 5v8h2.6V5zM15.3 6v7H18v-3q-.5-2.5-2.7-4z
   M6 15v5h2.7v-5zM10.7 15v5h2.6v-5zM15.3 15v5H18v-5z`;
 const GEM = "M4 10l3-5h8l3 5-7 11z";
-const CARD = `M3 4h12v18H3z${sparkle(9, 13, 5)}`;
+const CARD = `M3 4h12v18H3z${spark(9, 13, 5)}`;
 const MINUS = "M16 16h8v3h-8z";
 const TAKE = "M24 16h-3.5v-3L16 17.5l4.5 4.5v-3H24z";
 
@@ -26,8 +21,8 @@ const TAKE = "M24 16h-3.5v-3L16 17.5l4.5 4.5v-3H24z";
 const SIGNS = {
   creatures: `M12 11c3 0 7 5 7 8s-4 2-7 2-7 1-7-2 4-8 7-8z${disc(3.6, 10.5, 2.4)}${disc(8.6, 5.5, 2.7)}${disc(15.4, 5.5, 2.7)}${disc(20.4, 10.5, 2.4)}`,
   folk: "M12 2l4 3.6V3h3v5.3l4 3.7h-3v9H4v-9H1zM7 12v4h4v-4zM13.5 13v8h4v-8z",
-  wizards: `M5.5 16L11 3l7-1.5L15.5 6l3 10q4.5 1 4.5 2.5c0 4-22 4-22 0Q1 17 5.5 16z${sparkle(12, 12.5, 3.4)}`,
-  magic: `M1.5 20L12 9.5l2.5 2.5L4 22.5z${sparkle(17, 7, 6.5)}${sparkle(6, 5.5, 3.2)}${sparkle(19, 18, 3.2)}`,
+  wizards: `M5.5 16L11 3l7-1.5L15.5 6l3 10q4.5 1 4.5 2.5c0 4-22 4-22 0Q1 17 5.5 16z${spark(12, 12.5, 3.4)}`,
+  magic: `M1.5 20L12 9.5l2.5 2.5L4 22.5z${spark(17, 7, 6.5)}${spark(6, 5.5, 3.2)}${spark(19, 18, 3.2)}`,
   places: "M2 22V6h2v2h2V6h2v6h1V8l3-7 3 7v4h1V6h2v2h2V6h2v16zM9.5 22h5v-4a2.5 2.5 0 0 0-5 0z",
   spell: STAR,
   hall: "M4 22V11q0-6 7.2-9v20zM20 22V11q0-6-7.2-9v20zM8 13v2h2v-2zM14 13v2h2v-2z",
@@ -36,7 +31,7 @@ const SIGNS = {
   right: "M2 13l3-3 4.5 4.5L19 4l3 3L9.5 20.5z",
   wrong: "M3 6l3-3 6 6 6-6 3 3-6 6 6 6-3 3-6-6-6 6-3-3 6-6z",
   die: `M6 2h12q4 0 4 4v12q0 4-4 4H6q-4 0-4-4V6q0-4 4-4z${disc(7.5, 7.5, 2)}${disc(12, 12, 2)}${disc(16.5, 16.5, 2)}`,
-  card: `M5 2h14v20H5z${sparkle(12, 12, 6)}`,
+  card: `M5 2h14v20H5z${spark(12, 12, 6)}`,
   "trophy-room": CUP,
   "hospital-wing": "M9 3h6v6h6v6h-6v6H9v-6H3V9h6z",
   "forbidden-forest":
@@ -44,7 +39,7 @@ const SIGNS = {
   detention: BARS,
   hermione:
     "M7 13V4.5a1.3 1.3 0 0 1 2.6 0V11h.6V2.5a1.3 1.3 0 0 1 2.6 0V11h.6V3.5a1.3 1.3 0 0 1 2.6 0V11h.6V6.5a1.3 1.3 0 0 1 2.6 0V16c0 9-11 9-13.5 3L2.5 13q1.5-2.5 4.5 1.5z",
-  counter: `M12 1q4 3 9 3c0 10-2 15-9 19C5 19 3 14 3 4q5 0 9-3z${sparkle(12, 11.5, 6)}`,
+  counter: `M12 1q4 3 9 3c0 10-2 15-9 19C5 19 3 14 3 4q5 0 9-3z${spark(12, 11.5, 6)}`,
   release: `M11.5 10H23v7h-3v-4h-1.5v3h-3v-3h-4a5.5 5.5 0 1 1 0-3z${disc(6.2, 11.5, 2.3)}`,
   exchange: "M3 5.5h12V2l7 5-7 5V8.5H3zM21 15.5H9V12l-7 5 7 5v-3.5h12z",
   roll_again: `${disc(12, 16, 5)}M8 11Q8 4 0 3q0 9 6.5 10zM16 11q0-7 8-8 0 9-6.5 10z`,
@@ -71,7 +66,7 @@ const CHARMS = {
   money: [
     ["#c9ced9", disc(16, 8.5, 6)],
     [GOLD, disc(9.5, 14.5, 7.5)],
-    [CREAM, sparkle(9.5, 14.5, 5)],
+    [CREAM, spark(9.5, 14.5, 5)],
   ],
   books: [
     [BLUE, "M2 16h19v5.5H2z"],
@@ -98,7 +93,7 @@ const CHARMS = {
   ],
   wand: [
     [WOOD, "M1.5 20L14 8.5l1.5 1.5L4 22.5z"],
-    [GOLD, sparkle(17, 7, 6) + sparkle(7, 5.5, 3) + sparkle(19, 18, 3)],
+    [GOLD, spark(17, 7, 6) + spark(7, 5.5, 3) + spark(19, 18, 3)],
   ],
   trunk: [
     [WOOD, "M2 20V10q0-5 5-5h10q5 0 5 5v10zM2 11.5h20"],

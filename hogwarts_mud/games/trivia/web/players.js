@@ -2,10 +2,10 @@
 
 /** @import { Table } from "../../../web/static/protocol.js" */
 /** @import { Components, Player, State, View } from "./trivia.js" */
-import { seatBadge, seatColour } from "../../../web/static/controls.js";
+import { isYou } from "../../../web/static/boards.js";
+import { counted, seatBadge, seatColour } from "../../../web/static/controls.js";
 import { h, redraw } from "../../../web/static/dom.js";
 import { areaSign, charm, sign } from "./pictures.js";
-import { counted } from "./wording.js";
 
 /**
  * @param {HTMLElement} root
@@ -41,7 +41,7 @@ function heading(state, { seat, score, target }) {
     { class: "tv-who" },
     seatBadge(seat),
     h("b", {}, state.names[seat - 1]),
-    seat === state.seat && h("small", {}, "you"),
+    isYou(state, seat) && h("small", {}, "you"),
     seat === state.winner && sign("cup"),
     h("span", { class: "tv-score", "aria-hidden": true }, `${score}/${target}`),
     h("span", { class: "unseen" }, `${score} of ${counted(target, "charm")}`),

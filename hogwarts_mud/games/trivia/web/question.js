@@ -1,6 +1,7 @@
 /** The latest question as a card, with how it went, and how the one before it went. */
 
 /** @import { Components, Now, Question, State, View } from "./trivia.js" */
+import { isYou, watchForJumps, whose } from "../../../web/static/boards.js";
 import { h, redraw } from "../../../web/static/dom.js";
 import { sign } from "./pictures.js";
 import { does, nameOf } from "./wording.js";
@@ -33,9 +34,14 @@ export function mountQuestion(root, components) {
    * @type {Outcome | null}
    */
   let own = null;
+  const hasJumped = watchForJumps();
 
   /** @param {Now} now */
   function listen({ state, news }) {
+    if (hasJumped({ state, news })) {
+      heard.clear();
+      own = null;
+    }
     const read = news.filter(({ kind }) => kind === "question_read");
     let number = (state.question?.number ?? 0) - read.length;
     for (const event of news) {
@@ -43,7 +49,7 @@ export function mountQuestion(root, components) {
       const notes = heard.get(number) ?? { typed: {} };
       heard.set(number, notes);
       if (event.kind === "answered") notes.typed[event.seat] = event.typed;
-      if (event.kind === "answered" && event.seat === state.seat && !state.replay) {
+      if (event.kind === "answered" && isYou(state, event.seat)) {
         own = {
           number,
           replies: [{ seat: event.seat, verdict: event.typed ? event.verdict : "silent" }],
@@ -172,6 +178,6 @@ function outcome(state, { replies, answer }, heard) {
   if (answer !== null)
     rows.push(h("p", { class: "tv-answer" }, "The answer: ", h("b", {}, answer)));
   const side = state.seat && heard?.onTheSide;
-  if (side) rows.push(row(side, "Your side answer was ", `${side}.`));
+  if (side) rows.push(row(side, `${whose(state, state.seat)} side answer was `, `${side}.`));
   return rows;
 }

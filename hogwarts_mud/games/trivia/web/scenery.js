@@ -2,9 +2,10 @@
 
 /** @import { Geometry, Point, Room } from "./geometry.js" */
 /** @import { Board, Detention, House } from "./trivia.js" */
+import { spark } from "../../../web/static/boards.js";
 import { svg } from "../../../web/static/dom.js";
 import { CELL } from "./geometry.js";
-import { areaSign, signPath, sparkle } from "./pictures.js";
+import { areaSign, signPath } from "./pictures.js";
 
 export const MARGIN = 32; // from the middle of the ring to the board's edge
 const STARS = 110;
@@ -107,7 +108,7 @@ export function scenery(board, geometry) {
   const middle = geometry.middle(board.hall.id);
   const room = (/** @type {string} */ id) => /** @type {Room} */ (geometry.rooms.get(id));
   const stars = Array.from({ length: STARS }, (_, n) =>
-    sparkle((n * 211) % width, (n * n * 37) % height, 2 + (n % 3)),
+    spark((n * 211) % width, (n * n * 37) % height, 2 + (n % 3)),
   );
   /** @type {(from: Point, to: Point) => string} */
   const join = (from, to) => `M${from.x} ${from.y}L${to.x} ${to.y}`;

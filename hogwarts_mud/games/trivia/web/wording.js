@@ -1,13 +1,14 @@
 /** Words that several parts of the board share. */
 
 /** @import { Components, State } from "./trivia.js" */
+import { isYou } from "../../../web/static/boards.js";
 
 /**
  * @param {State} state
  * @param {number} seat
  */
 export function nameOf(state, seat) {
-  return seat === state.seat ? "you" : (state.names[seat - 1] ?? "");
+  return isYou(state, seat) ? "you" : (state.names[seat - 1] ?? "");
 }
 
 /**
@@ -18,15 +19,7 @@ export function nameOf(state, seat) {
  * @param {string} forAnother
  */
 export function does(state, seat, forYou, forAnother = `${forYou}s`) {
-  return seat === state.seat ? `You ${forYou}` : `${nameOf(state, seat)} ${forAnother}`;
-}
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+  return isYou(state, seat) ? `You ${forYou}` : `${nameOf(state, seat)} ${forAnother}`;
 }
 
 /**
