@@ -9,7 +9,7 @@ from hogwarts_mud.app.app import App
 from hogwarts_mud.commands import account, answering, confirming, deciding, seating, side_answering
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.completion import verbs_now
-from hogwarts_mud.commands.password_masking import password_starts
+from hogwarts_mud.commands.password_masking import leads_to_a_password, password_starts
 from hogwarts_mud.commands.stack import GENERAL, command_named, commands_for
 from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.protocol.messages import Refused
@@ -76,6 +76,8 @@ async def run_line(app: App, visit: Visit, typed: TypedLine) -> bool:
         call.send(Refused(marked("Something went wrong in the server. Sorry."), "fault"))
     else:
         return True
+    if password_starts(typed.text) is not None or leads_to_a_password(typed.text):
+        visit.guard_next_line()  # they may well type the password next, alone
     return False
 
 

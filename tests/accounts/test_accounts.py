@@ -281,11 +281,14 @@ async def test_a_new_account_never_has_a_deleted_ones_id(hogwarts):
     assert new > old
 
 
-async def test_a_password_that_is_typed_again_unasked_is_not_said_as_an_answer(hogwarts):
+@pytest.mark.parametrize(
+    "refused", ["login Harry\na slip", "login Harry slip", "register Ann short", "register A"]
+)
+async def test_a_password_that_is_typed_again_unasked_is_not_said_as_an_answer(hogwarts, refused):
     client = await hogwarts.connect()
     await hogwarts.table(client, bots=1, game="trivia")
     await hogwarts.until_asked("answer", client)
-    await client.send("login Harry", "a slip", "swordfish99")
+    await client.send(*refused.splitlines(), "swordfish99")
     assert (b"swordfish" in client.output, client.decision.kind) == (False, "answer")
 
 

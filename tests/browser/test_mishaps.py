@@ -1,7 +1,8 @@
-"""A password in the wrong place, a double tap, and requests that fail."""
+"""A password or a private word in the wrong place, a double tap, and requests that fail."""
 
-from tests.support.browser import button, type_line
+from tests.support.browser import button, check_screen, type_line
 from tests.support.castle import PASSWORD
+from tests.support.server import Program
 
 SECRET = "xyzzy42plugh"
 
@@ -22,6 +23,36 @@ async def test_a_password_at_the_prompt_is_not_shown_kept_or_said(browser, seede
     for _ in lines:
         await page.press("#line", "ArrowUp")
         assert await page.input_value("#line") == "login Ann "
+
+
+async def test_words_for_one_person_are_never_said_aloud_or_left_on_screen(browser, seeded):
+    page, sent = await browser.open("about:blank", "phone"), []
+    page.on("websocket", lambda ws: ws.on("framesent", lambda line: sent.append(line)))
+    await page.goto(seeded.site)
+    await type_line(page, f"register Ann {PASSWORD}")
+    send = page.locator("#command-line .primary:visible")
+    with Program(seeded) as sam:
+        sam.send("name Sam")
+        await button(page, "Sam").click()
+        for words in ("psst", "again"):
+            await page.keyboard.type(words)
+            await send.click()
+            await page.locator("#log .said", has_text=f"You tell Sam: {words}").wait_for()
+            await page.focus("#line")
+        await check_screen(page)
+        await button(page, "To Sam").click()
+        typed = ["whisper Sam a", "Tell Sam b", "team c", "report Sam d", "r e", "help", "ready?"]
+        for line in typed:
+            await page.fill("#line", line)
+            await send.click()
+        await page.locator("#log .said", has_text="ready?").wait_for()
+        await page.locator("#log [data-fill^=name]").last.dispatch_event("click")
+        assert await send.inner_text() == "Send"
+    assert sent[-7:] == [*typed[:4], "reply e", "help", "say ready?"]
+
+    await type_line(page, "quit")
+    await button(page, "Come back").wait_for()
+    assert "psst" not in await page.content()
 
 
 async def test_the_password_dialog_ends_with_its_socket_and_gives_the_focus_back(browser, seeded):

@@ -2,11 +2,10 @@
 
 /** @import { Decision, Now } from "./protocol.js" */
 import { send } from "./connection.js";
-import { byId, h } from "./dom.js";
+import { h } from "./dom.js";
 import { noteSent, showToast } from "./log.js";
 
 const SETTLING_MS = 350;
-const input = /** @type {HTMLInputElement} */ (byId("line"));
 /** @type {Set<string>} */
 const underWay = new Set();
 /** @type {Decision | null} */
@@ -52,14 +51,11 @@ function catchASecondTap({ x, y }) {
 
 /** @param {Event} event */
 async function activate(event) {
-  const target = /** @type {Element} */ (event.target).closest("[data-command], [data-fill]");
+  const target = /** @type {Element} */ (event.target).closest("[data-command]");
   if (!(target instanceof HTMLElement || target instanceof SVGElement)) return;
   if (target.matches("form [type=submit]")) return; // its form sends it
-  const { command, fill } = target.dataset;
-  if (command === undefined) {
-    input.value = fill ?? "";
-    input.focus();
-  } else if ((await run(command))?.reason === "illegal") target.dispatchEvent(new Event("refused"));
+  const refusal = await run(target.dataset.command ?? "");
+  if (refusal?.reason === "illegal") target.dispatchEvent(new Event("refused"));
 }
 
 /** @param {KeyboardEvent} event */

@@ -95,7 +95,7 @@ function dismissed() {
   const back = h("button", { class: "primary", onclick: () => location.reload() }, "Come back");
   byId("main").replaceChildren(h("div", { class: "notice card" }, why, back));
   byId("masthead").replaceChildren();
-  byId("command-line").hidden = true;
+  byId("dock").replaceChildren(); // the next to use this screen must not read the talk
   document.title = "Hogwarts";
   back.focus();
 }

@@ -1,18 +1,28 @@
-/** The prompt. Enter does its line as a command, and the Say button says it aloud. */
+/**
+ * The prompt. Enter does its line as a command, and the Say button says it aloud.
+ * A line that is for one person, or is plainly a command, has no Say button: it has only Send.
+ */
 
 /** @import { View } from "./protocol.js" */
 import { submit } from "./commands.js";
 import { send } from "./connection.js";
 import { commandButton } from "./controls.js";
 import { byId, h } from "./dom.js";
+import { icon } from "./icons.js";
 import { addToLog, logReceived, noteSent, openLog, scrollToTheEnd, showError } from "./log.js";
 
 const MOST_HISTORY = 100;
 const WITH_A_PASSWORD =
   /^(\s*`*(?:(?:log ?in|register|delete)`*\s+\S+|(?:password|signin)`*)\s+)\S.*/i;
 const LEADS_TO_A_PASSWORD = /^\s*`*(login|register|delete|password)\b/i;
-const TALK = /^\s*(say|chat|team|emote|tell\s+\S+)\s+/i;
+const TALK = /^\s*(say|chat|shout|team|emote|reply|(tell|whisper)\s+\S+)\s+/i;
+const NEVER_SAID =
+  /^\s*`*((tell|whisper|reply|team|chat|shout|emote|report|(un)?ignore|resume)`*(\s|$)|r\s|help(\s+\S+)?\s*$)/i;
 const [input, say] = [/** @type {HTMLInputElement} */ (byId("line")), byId("say")];
+const [sender, chip] = [byId("send"), byId("addressee")];
+let addressee = ""; // whom the words are told to
+let wasFilled = false; // the page began the line, so it is a command
+let canSpeak = true;
 /** @type {string[]} */
 let history = [];
 let recalled = 0; // how far back in the history
@@ -32,16 +42,50 @@ function talksOfAPassword(line) {
   return TALK.test(line) && WITH_A_PASSWORD.test(line.replace(TALK, ""));
 }
 
-function updateSay() {
-  const command = saying(input.value);
+function updateControls() {
+  wasFilled &&= input.value.trim() !== "";
+  say.hidden = !canSpeak || Boolean(addressee) || wasFilled || NEVER_SAID.test(input.value);
+  sender.textContent = say.hidden ? "Send" : "Do";
+  sender.classList.toggle("primary", say.hidden);
+  const usual = canSpeak ? "Talk, or type help" : "Type a command, or help";
+  input.placeholder = addressee ? `Only ${addressee} sees it` : usual;
+  const command = !say.hidden && saying(input.value);
   if (command && !talksOfAPassword(command)) say.dataset.command = command;
   else delete say.dataset.command;
+}
+
+/**
+ * Puts a command, or its beginning, at the prompt. `tell NAME` is shown as a chip.
+ * @param {string} line
+ */
+function fill(line) {
+  const [, name = "", words = line] = line.match(/^tell (\S+) (.*)/) ?? [];
+  [addressee, input.value, wasFilled] = [name, words, true];
+  chip.hidden = !name;
+  chip.firstElementChild?.replaceChildren(`To ${name}`, icon("close"));
+  updateControls();
+}
+
+/** @param {Event} event */
+function fillFromAClick({ target }) {
+  const line = /** @type {Element} */ (target).closest("[data-fill]")?.getAttribute("data-fill");
+  if (typeof line !== "string") return;
+  fill(line);
+  input.focus();
+}
+
+/** @param {Event} event */
+function sendTheLine(event) {
+  event.preventDefault();
+  // While a question is open, the server would take a lone letter for the start of an answer.
+  if (!addressee) sendTyped(input.value.replace(/^\s*r(?=\s+\S)/i, "reply"));
+  else if (input.value.trim()) sendTyped(`tell ${addressee} ${input.value}`);
 }
 
 /** @param {string} line */
 async function sendTyped(line) {
   [input.value, recalled] = ["", 0];
-  updateSay();
+  updateControls();
   if (talksOfAPassword(line)) {
     return showError("That may hold a password, so it was not sent. Use the menu to log in.");
   }
@@ -51,9 +95,9 @@ async function sendTyped(line) {
   expectsAPassword = LEADS_TO_A_PASSWORD.test(line);
   const refusal = await (isGuarded ? submitGuarded(line) : submit(line));
   expectsAPassword = Boolean(refusal) && (isGuarded || LEADS_TO_A_PASSWORD.test(line));
-  if (refusal?.reason === "offline") input.value ||= shown;
+  if (refusal?.reason === "offline" && !input.value) fill(shown);
   else if (["may_be_password", "misspelt"].includes(refusal?.cause ?? "")) forget();
-  else if (refusal?.cause === "no_command" && shown === line && !say.hidden) offerToSay(line);
+  else if (refusal?.cause === "no_command" && shown === line && canSpeak) offerToSay(line);
 }
 
 /**
@@ -102,15 +146,16 @@ function recallTyped(event) {
   if (!step) return;
   event.preventDefault();
   recalled = Math.min(Math.max(recalled + step, 0), history.length);
-  input.value = history[history.length - recalled] ?? "";
-  updateSay();
+  fill(history[history.length - recalled] ?? "");
 }
 
 /** @returns {View} */
 export function mountPrompt() {
-  byId("command-line").addEventListener("submit", (event) => {
-    event.preventDefault();
-    sendTyped(input.value);
+  byId("command-line").addEventListener("submit", sendTheLine);
+  document.addEventListener("click", fillFromAClick);
+  chip.firstElementChild?.addEventListener("click", () => {
+    fill(""); // words that were meant for one person go too
+    input.focus();
   });
   say.addEventListener("click", (event) => {
     const command = saying(input.value);
@@ -119,18 +164,15 @@ export function mountPrompt() {
     sendTyped(command);
     input.focus();
   });
-  input.addEventListener("input", updateSay);
+  input.addEventListener("input", updateControls);
   input.addEventListener("keydown", recallTyped);
-  input.addEventListener("focus", () => {
-    updateSay();
-    openLog(true);
-  });
+  input.addEventListener("focus", () => openLog(true));
   byId("main").addEventListener("click", (event) => {
     if (document.activeElement !== input && event.isTrusted) openLog(false);
   });
   return ({ welcome, scene: { you } }) => {
     input.maxLength = welcome.line_length;
-    say.hidden = you.only_watches || you.must_log_in;
-    input.placeholder = say.hidden ? "Type a command, or help" : "Talk, or type help";
+    canSpeak = !(you.only_watches || you.must_log_in);
+    updateControls();
   };
 }
