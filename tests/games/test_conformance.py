@@ -44,6 +44,7 @@ pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 def read(game, view, ask, voice, command):
     verb, _, rest = command.partition(" ")
+    verb = next((each.name for each in game.text.verbs if verb in each.aliases), verb)
     return game.text.read(view, ask, voice, verb, rest).action
 
 

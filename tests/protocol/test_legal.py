@@ -63,7 +63,7 @@ def test_mystery_lists_every_legal_action_and_no_other(number):
 
     sampled = Random(number)
     random_game(MYSTERY, table(MYSTERY, number, rounds=30), Random(number), check)
-    verbs = {"move", "ghost", "draw", "hunch", "show", "choose", "pass", "accuse"}
+    verbs = {"move", "toward", "ghost", "draw", "hunch", "show", "choose", "pass", "accuse"}
     assert {verb for _, verb, _ in met} == verbs
     assert ("move", "ghost", 3) in met  # two hats bumped in one move
 

@@ -6,7 +6,7 @@ import pytest
 from tests.support.client import SCHEMA, VALIDATOR
 from tests.support.world import MYSTERY, TRIVIA
 
-_OPTIONAL = {"legal"}
+_OPTIONAL = {"legal", "cause"}
 _KEYED_BY_ID = {"exits", "checklist", "marks", "options"}
 
 

@@ -31,6 +31,11 @@ def terms(seats: Sequence[SeatInfo]) -> dict[str, str]:
     return {HELP.name: level} if level else {}
 
 
+def advice_verbs(view: MysteryView) -> list[str]:
+    """Those that this viewer may use."""
+    return ["why", "hint", "odds"] if view.seat and view.help == ODDS else ["why"]
+
+
 def advise(
     view: MysteryView, ask: Ask | None, voice: Voice, verb: str, rest: str, in_words: bool
 ) -> Sliced[list[Line]]:
@@ -42,7 +47,7 @@ def advise(
         return (yield from reasons.why(view, voice, view.cards.names.one(rest)))
     if view.seat is None:
         raise Illegal(f"`{verb}` is for the players. `notes` shows what everyone knows.")
-    if view.help != ODDS:
+    if verb not in advice_verbs(view):
         raise Illegal(f"`{verb}` is off at this table. To have it, open one with `help=odds`.")
     if verb == "odds":
         return advice.table(view, voice, in_words)

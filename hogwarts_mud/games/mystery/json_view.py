@@ -7,11 +7,13 @@ from hogwarts_mud.engine.text import Legal
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery.asks import Move, Visit
 from hogwarts_mud.games.mystery.bits import members
-from hogwarts_mud.games.mystery.board import Board
+from hogwarts_mud.games.mystery.board import TRAPDOOR, Board
 from hogwarts_mud.games.mystery.bumps import ghost_moves
 from hogwarts_mud.games.mystery.cards import PILES, Cards
 from hogwarts_mud.games.mystery.events import DIE
 from hogwarts_mud.games.mystery.hands import known_hands
+from hogwarts_mud.games.mystery.helping import advice_verbs
+from hogwarts_mud.games.mystery.moves import HatMoves
 from hogwarts_mud.games.mystery.view import Hunch, MysteryView
 
 
@@ -89,6 +91,7 @@ def state(view: MysteryView, voice: Voice) -> dict[str, Any]:
         "opened": sorted(view.opened),
         "hand": cards.ids(view.hand),
         "help": view.help,
+        "advice": advice_verbs(view),
         "checklist": {
             card: {"status": verdicts.get(card, "maybe"), "holder": holders.get(card)}
             for card in cards.hints
@@ -106,6 +109,12 @@ def _hunch(hunch: Hunch) -> dict[str, Any]:
     return {"round": hunch.round, "seat": hunch.asker, "cards": hunch.cards, "answers": answers}
 
 
+def _distant_rooms(hat: HatMoves) -> list[str]:
+    """Those that the hat cannot enter with this roll, and can head for."""
+    rooms = [*hat.board.classrooms, *([] if hat.reaches_trapdoor else [TRAPDOOR])]
+    return [room for room in rooms if hat.squares and room not in (*hat.classrooms, *hat.left)]
+
+
 def legal(ask: Move | Visit, voice: Voice) -> Iterator[Legal]:
     piles = [ask.cards.piles[pile] for pile in PILES]
     if isinstance(ask, Visit):
@@ -115,6 +124,8 @@ def legal(ask: Move | Visit, voice: Voice) -> Iterator[Legal]:
         return
     if ask.hat and ask.hat.can_move:
         yield Legal("move", [ask.hat.classrooms + _names(ask.hat.board, ask.hat.squares)])
+        if distant := _distant_rooms(ask.hat):
+            yield Legal("toward", [distant])
     if ghost := ask.ghost:
         for bumped, ends in ghost_moves(ghost):
             names = ([voice.names[seat]] for seat in bumped)

@@ -38,7 +38,7 @@ export function nameOf(state, seat) {
  * @param {State} state
  */
 export function offersOdds(state) {
-  return state.help === "odds" && isYou(state, state.seat) && !state.over;
+  return state.advice.includes("odds") && isYou(state, state.seat) && !state.over;
 }
 
 /**

@@ -85,7 +85,7 @@ export interface State extends Page.State {
   deck: number;
   opened: string[];
   hand: string[];
-  help: "seen" | "deductions" | "odds";
+  advice: string[];
   checklist: Record<string, { status: "yes" | "no" | "maybe"; holder: number | null }>;
   marks: Record<string, string>;
   hunches: Hunch[];

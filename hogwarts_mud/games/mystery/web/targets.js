@@ -71,13 +71,12 @@ function ghostMoves(now, square) {
  * @returns {Target}
  */
 function roomTarget(now, room) {
-  const isTrapdoor = room.id === "trapdoor";
-  if (isTrapdoor && allows(now.decision, "accuse")) return { ...room, kind: "trapdoor", moves: [] };
+  if (room.id === "trapdoor" && allows(now.decision, "accuse"))
+    return { ...room, kind: "trapdoor", moves: [] };
   const moves = hatMoves(now, room.id, `Enter ${room.name}`);
   if (moves.length) return { ...room, kind: "room", moves };
-  const isHere = now.state.players.some((p) => p.seat === now.state.seat && p.place === room.id);
-  const mayHeadFor = allows(now.decision, "move") && (room.professor || isTrapdoor) && !isHere;
-  const toward = { command: `move ${room.id}`, label: `Head toward ${room.name}` };
+  const mayHeadFor = legal(now.decision, "toward")[0]?.args?.[0]?.includes(room.id);
+  const toward = { command: `toward ${room.id}`, label: `Head toward ${room.name}` };
   return { ...room, kind: "distant", moves: mayHeadFor ? [toward] : [] };
 }
 
