@@ -79,8 +79,10 @@ class Summary:
 
     def text_for(self, reader: Visit) -> Text:
         table, own = self._table, self._table.seat_number(reader)
-        rows = [*self._heading(reader), ()]
-        if self._recap.lines:
+        # A page draws the heading, the recap and the next steps, and its log has had the ending.
+        is_drawn = reader.preferences.in_a_browser and not table.is_leaving(reader)
+        rows = [] if is_drawn else [*self._heading(reader), ()]
+        if self._recap.lines and not is_drawn:
             rows += [*self._recap.lines, ()]
         for each in self._finishers:
             rows += _finisher_rows(each, each.number == own)
@@ -88,7 +90,9 @@ class Summary:
         award = self._awards.get(reader.account_id or 0)
         if award and award.note:
             rows.append(line(f"You get {counted(award.points, 'point')}: {award.note}."))
-        rows += [*describe_score(table), marked(self._next_steps(reader))]
+        rows += describe_score(table)
+        if not is_drawn:
+            rows.append(marked(self._next_steps(reader)))
         return Text(rows, asked_for=True, covers=True, topic="summary", data=self._data)
 
     def _earned(self, seat: TableSeat) -> Iterator[_Earned]:

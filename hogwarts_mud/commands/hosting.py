@@ -77,10 +77,13 @@ async def tutorial(call: Call) -> None:
 async def host(call: Call) -> None:
     spec, team = await table_options.read(call, against_bots=False)
     table = await call.app.seating.open(call.visit, spec, team)
-    call.notify(
-        f"You open table {table.id} for {table.game.title}. Friends type `{way_in(table)}`, or you "
-        "can `invite` them, and `addbot` fills a seat. When everyone is here, `start`."
-    )
+    news = f"You open table {table.id} for {table.game.title}."
+    if not call.visit.preferences.in_a_browser:
+        news += (
+            f" Friends type `{way_in(table)}`, or you can `invite` them, and `addbot` fills a "
+            "seat. When everyone is here, `start`."
+        )
+    call.notify(news)
     _give_link(call, table)
     call.app.tables.runner(table).updates.offer_choices(call.visit)
     if not table.access.private:

@@ -42,6 +42,7 @@ async def replay(call: Call) -> None:
     await call.app.archive.open_player(call.visit, game_id, name)
     if call.table and not call.table.ended:
         call.app.seating.depart(call.visit)
-    call.notify(
-        "Enter or `step`, `back`, `round N`, `play [SPEED]`, `as NAME|public|all`, `leave`."
-    )
+    if not call.visit.preferences.in_a_browser:
+        call.notify(
+            "Enter or `step`, `back`, `round N`, `play [SPEED]`, `as NAME|public|all`, `leave`."
+        )

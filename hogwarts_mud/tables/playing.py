@@ -166,6 +166,14 @@ class Playing:
             await runner.stand_in(number)
         await runner.wait_for_jobs()
 
+    def seconds_until_overdue(self, table: Table, number: Seat) -> float | None:
+        """How long until a bot can be called for the seat. None if no such time is running."""
+        is_awaited = table.match and number in table.match.pending
+        if not is_awaited or table.is_timed or table.phase == Phase.PAUSED:
+            return None
+        allowed = self._tables.settings.tables.stand_in_hours * 3600
+        return max(0, allowed + table.state.moved_at - self._tables.uptime.now())
+
     def _require_overdue(self, table: Table, number: Seat) -> None:
         name, hours = table.names[number], self._tables.settings.tables.stand_in_hours
         if table.is_timed:
@@ -174,6 +182,6 @@ class Playing:
             raise Illegal(f"The game is not waiting for {name}.")
         if table.phase == Phase.PAUSED:
             raise Illegal("The game is paused, so it waits for nobody. `unpause` it first.")
-        if (seconds := hours * 3600 + table.state.moved_at - self._tables.uptime.now()) > 0:
+        if seconds := self.seconds_until_overdue(table, number):
             left = math.ceil(seconds / 360) / 10
             raise Illegal(f"{name} has {hours:g} hours for a move, and {left} of them are left.")

@@ -1,6 +1,7 @@
 """Sending those at a table what they have not yet been told, be it one event or a whole game."""
 
 import math
+import re
 from dataclasses import replace
 
 from hogwarts_mud.engine.arbiter import Pending
@@ -25,6 +26,7 @@ from hogwarts_mud.visits.visit import Visit
 
 KNOWS_THE_ANSWER = "You know the answer, so until the end only those who know it can hear you."
 _ADVICE = Style("magenta")
+_OPTION_TO_TYPE = re.compile(r" [^.`]*`[^`]*=[^`]*`[^.]*\.")  # a sentence; a page has forms
 _CHANGED = m.Changed()
 _TOLD_AT_ONCE = 40  # events; more are a backlog
 
@@ -181,6 +183,8 @@ class Updates:
         number = table.seat_number(visit)
         if not told:
             words = "" if table.state.is_lesson else table.game.text.brief(witness.view)
+            if visit.preferences.in_a_browser:
+                words = _OPTION_TO_TYPE.sub("", words)
             briefing = marked(words, _ADVICE)
             self._send(visit, m.Lineup(list(table.names.values()), number, briefing))
             told = self._tell_head_start(visit, witness) if number else 0

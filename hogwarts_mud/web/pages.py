@@ -13,6 +13,7 @@ from hogwarts_mud.app.standings import house_cup, latest_games, leaders, outcome
 from hogwarts_mud.moderation.sanctions import explained
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.text.dates import day
+from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import counted, listed
 from hogwarts_mud.web.assets import SHARED, Assets
 from hogwarts_mud.web.visitors import ORIGIN, unlisted_guest
@@ -62,12 +63,15 @@ class Pages:
         account = await proved_account(self._app, guest)
         if bans := self._app.sanctions.bans_on_arrival(guest, account):
             return self.refusal(403, f"You are banned {explained(bans[0])}")
-        return self._render(template, you=account, **await values(request, account))
+        try:
+            return self._render(template, you=account, **await values(request, account))
+        except Illegal as refusal:
+            return self.refusal(404, str(refusal))
 
     async def _player(self, request: web.Request, reader: Account | None) -> dict[str, Any]:
         account = await self._app.store.account_named(request.match_info["name"])
         if account is None:
-            raise web.HTTPNotFound
+            raise Illegal("No account has that name. Only accounts have pages: guests do not.")
         reader_id = reader.id if reader else None
         standings = await self._app.store.standings_of(account.id)
         return {

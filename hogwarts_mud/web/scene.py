@@ -1,5 +1,6 @@
 """Where a person in a browser is, and what they are being asked, as data."""
 
+import math
 from typing import Any
 
 from hogwarts_mud.app.app import App
@@ -30,21 +31,33 @@ def scene(app: App, visit: Visit) -> dict[str, Any]:
 
 
 def _replay(stored: StoredGame) -> dict[str, Any]:
-    return {"id": stored.id, "game": stored.game.key, "ended": not stored.running}
+    return {
+        "id": stored.id,
+        "game": stored.game.key,
+        "ended": not stored.running,
+        "watchable": stored.watchable,
+    }
 
 
 def _table(app: App, table: Table, visit: Visit) -> dict[str, Any]:
     seat, state, is_gathering = table.seat(visit), table.state, not table.started
     found = table_data(table, visit)
-    for data, each in zip(found["seats"], table.seats, strict=True):
+    for number, (data, each) in enumerate(zip(found["seats"], table.seats, strict=True), 1):
         data["options"] = dict(each.adjustments)
         data["away"] = not (each.bot or table.sitting_in(each))
         data["stand_in"] = each.stand_in
+        seconds = app.playing.seconds_until_overdue(table, number) if data["away"] else None
+        data["hours_left"] = None if seconds is None else math.ceil(seconds / 3600)
     alone = table.seats.with_people == 1
     usual = {each.name: [each.default(state.rated, alone)] for each in table.game.adjustments}
     invitation = {"link": app.link_to(table, visit), "command": way_in(table)}
     return found | {
         "options": usual | found["options"],
+        "only_alone": {
+            each.name: each.when_alone
+            for each in table.game.adjustments
+            if each.when_alone and each.name not in state.adjustments
+        },
         "started": table.started,
         "ended": table.ended,
         "timed": table.is_timed,
@@ -53,11 +66,18 @@ def _table(app: App, table: Table, visit: Visit) -> dict[str, Any]:
         "host": table.host.name if table.host else None,
         "is_host": table.is_host(visit),
         "is_rematch": table.rematch_of is not None,
+        "awaited": _awaited(app, table),
         "is_lesson": state.is_lesson,
         "rematch": _offer(app.tables.get(table.rematch)) if seat else None,
         "rating": rating_news(state) if is_gathering else None,
         "invitation": invitation if seat and is_gathering else None,
     }
+
+
+def _awaited(app: App, table: Table) -> list[str]:
+    """Those of the last game who have yet to answer this rematch."""
+    visits = map(app.visits.get, table.rematch_of.awaits if table.rematch_of else ())
+    return sorted(each.name for each in visits if each)
 
 
 def _offer(rematch: Table | None) -> dict[str, str] | None:

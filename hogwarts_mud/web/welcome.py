@@ -20,7 +20,7 @@ def welcome(app: App, assets: Assets, origin: Origin) -> dict[str, Any]:
         "takes_passwords": app.takes_passwords_from(origin),
         "line_length": app.settings.limits.line_length,
         "games": [_game(game, assets) for game in app.games.values()],
-        "paces": {name: paces.named(name).decision_seconds for name in Paces.model_fields},
+        "paces": {name: paces.named(name).model_dump() for name in Paces.model_fields},
         "usual": {"pace": usual.pace, "bots": usual.bots, "level": usual.level},
         "rooms": [
             {"id": key, "label": room.label, "place": places.get(key), "exits": room.exits}

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.support.browser import PHONE, arrived, check_screen, type_line
+from tests.support.browser import PHONE, arrived, button, check_screen, type_line
 from tests.support.castle import PASSWORD
 from tests.support.server import Program, Server, run_cli
 
@@ -101,6 +101,23 @@ async def test_a_running_game_shows_onlookers_no_secret(browser, seeded, game, a
     assert secrets_in(heard, truth, public) >= secrets  # so the check would have caught one
 
 
+async def test_a_tip_goes_with_its_decision(browser, seeded):
+    page, heard = await recording(browser, seeded.site)
+    await type_line(page, "tutorial mystery")
+    await page.locator(".tip .line").wait_for()
+    for step in range(30):
+        await page.locator(".own-turn").wait_for()
+        heard.clear()
+        await type_line(page, "auto")
+        await type_line(page, f"say step {step}.")
+        await page.locator("#log .said", has_text=f"step {step}.").wait_for()
+        if {"decision", "tip"} & {each["type"] for each in heard} == {"decision"}:
+            break
+    else:
+        pytest.fail("every decision had a tip")
+    assert await page.inner_text(".tip") == ""
+
+
 async def slide_to(page, position):
     await page.fill(SLIDER, str(position))
     await at_position(page, position)
@@ -138,9 +155,16 @@ async def test_a_closed_game_ends_in_a_rematch_and_replays_only_for_its_player(b
             pytest.fail("the round did not end")
         await playing
         assert await ann.inner_text(".summary h2") == "The rounds ran out"
+        await button(ann, "Replay").click()
+        await ann.locator(SLIDER).wait_for()
+        assert await button(ann, "A link to this game").count() == 0
         bob.send("rematch trivia")
+        await ann.locator(".banner [data-command='rematch trivia']", has_text="Accept").wait_for()
+        await button(ann, "Close the replay").click()
         await ann.locator(".summary-offer", has_text="Bob would like a rematch").wait_for()
         assert await ann.get_attribute(".summary .gold-button", "data-command") == "rematch trivia"
+
+        assert (await ann.inner_text("#log")).count("nobody wins") == 1
 
         await ann.reload()
         await ann.locator(".summary h2", has_text="The rounds ran out").wait_for()

@@ -57,4 +57,5 @@ async def test_a_stray_or_missing_field_fails_it(hogwarts, key):
     ]
     assert len(samples) > 25
     # An event does not name its game, and without that field trivia's is Mystery's.
-    assert set(passed) <= {("event", "rolled_for_first", " without by_birthday")}
+    optional = {("event", "rolled_for_first", " without by_birthday")}
+    assert set(passed) <= optional | {("error", None, " without cause")}

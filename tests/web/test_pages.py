@@ -54,7 +54,9 @@ async def test_a_ban_holds_as_it_does_for_a_spectator(web, path):
 
 
 async def test_a_bad_name_or_number_gets_a_page_that_says_so(web):
-    names = ["Nobody", "", "a" * 5000, "%00", "%ff%fe", "%3Cscript%3E", "a%2Fb", "%ed%a0%80"]
+    names = ["Nobody", "%00", "%ff%fe", "%3Cscript%3E", "a%2Fb", "%ed%a0%80"]
     numbers = ["x", "-1", "1.5", "9" * 10, "%D9%A1"]
-    for path in [*(f"/player/{each}" for each in names), *(f"/game/{each}" for each in numbers)]:
+    for name in names:
+        assert "Only accounts have pages" in await text_of(web, f"/player/{name}", status=404)
+    for path in ["/player/", f"/player/{'a' * 5000}", *(f"/game/{each}" for each in numbers)]:
         assert "There is no such page." in await text_of(web, path, status=404)

@@ -29,6 +29,25 @@ async def first_tip(web, page, game):
     return page.last("tip")
 
 
+async def test_a_scene_has_what_friends_change_and_whom_the_table_waits_for(web):
+    ann, bob = await web.page("Ann"), await web.page("Bob")
+    await ann.ask("host mystery pace=untimed")
+    await bob.ask("join 1")
+    await ann.ask("look")
+    table = ann.last("scene")["table"]
+    assert (table["options"]["help"], table["only_alone"]) == (["deductions"], {"help": "odds"})
+    await ann.ask("adjust help=odds", "start")
+    assert ann.last("scene")["table"]["only_alone"] == {}
+    briefing = "".join(text for text, _ in ann.last("lineup")["lines"][0])
+    assert "Trapdoor" in briefing and "help=" not in briefing
+
+    await bob.ask("look")
+    gone, left = (ann, bob) if ann.last("prompt")["prompt"] else (bob, ann)
+    await gone.ask("away")
+    await left.ask("look")
+    assert {each["hours_left"] for each in left.last("scene")["table"]["seats"]} == {None, 24}
+
+
 async def test_a_page_is_sent_each_of_its_own_objects(web):
     ann, _ = await web.signed_in()
     assert ann.received[0]["type"] == "welcome"

@@ -29,7 +29,11 @@ export function commandForm(action, commandFor, ...fields) {
   async function onsubmit(event) {
     event.preventDefault();
     if (isUnderWay) return;
-    const { password = "", again = password } = values();
+    const { name = "", password = "", again = password } = values();
+    if (/\s/.test(name)) {
+      refused.textContent = `A name is one word, with no spaces. Try ${name.replace(/\s/g, "")}.`;
+      return;
+    }
     if (again !== password) {
       refused.textContent = "The two passwords differ.";
       return;
@@ -61,8 +65,7 @@ export function textField(label, attributes) {
  * @param {Attributes} attributes
  */
 export function nameField(label, attributes = {}) {
-  const oneWord = { pattern: "\\s*\\S+\\s*", title: "One word, with no spaces" };
-  return textField(label, { name: "name", autocomplete: "off", ...oneWord, ...attributes });
+  return textField(label, { name: "name", autocomplete: "off", ...attributes });
 }
 
 /**
@@ -71,16 +74,21 @@ export function nameField(label, attributes = {}) {
  * @property {string} label
  * @property {[value: string, words: string][]} values
  * @property {string} chosen
+ * @property {(value: string) => string} [note] more about a value, to go under the field
  */
 
 /**
  * @param {Choice} choice
  * @param {EventListener} [onchange]
  */
-export function choiceField({ name, label, values, chosen }, onchange) {
+export function choiceField({ name, label, values, chosen, note }, onchange) {
   const options = values.map(([value, words]) =>
     h("option", { value, selected: value === chosen }, words),
   );
   const select = h("select", { name, "data-key": `${name} ${label}`, onchange }, options);
-  return h("label", { class: "field" }, label, select);
+  const field = h("label", { class: "field" }, label, select);
+  if (!note) return field;
+  const more = h("p", { class: "faint field-note", "aria-live": "polite" }, note(chosen));
+  select.addEventListener("change", () => more.replaceChildren(note(select.value)));
+  return h("div", {}, field, more);
 }

@@ -1,27 +1,32 @@
 /** The bar above a board: what the game is waiting for, what to do about that, and its menu. */
 
-import { commandButton } from "./controls.js";
+import { commandButton, counted } from "./controls.js";
 import { h, redraw } from "./dom.js";
-import { openGameMenu } from "./game_menu.js";
-import { iconButton } from "./icons.js";
+import { openGameMenu, wayOut } from "./game_menu.js";
+import { icon, iconButton } from "./icons.js";
 /** @import { Now, Table, View } from "./protocol.js" */
 import { gameWithKey } from "./now.js";
 
 /**
  * What holds a player's game up, and the button that answers it.
  * @param {Table} table
+ * @param {string} status which is not said again
  * @returns {[news: string, command?: string, label?: string] | null}
  */
-function holdUp({ seat, seats, paused, asking_to_pause: asking }) {
+function holdUp({ seat, seats, paused, asking_to_pause: asking }, status) {
   if (seat && seats[seat - 1]?.stand_in) return ["A bot is playing", "back", "Take my seat back"];
   if (seat && paused) return ["", "unpause", "Carry on"];
   if (seat && asking.includes(seat)) return ["You asked to pause"];
   const [asker] = seat ? asking : [];
   if (asker) return [`${seats[asker - 1]?.name} asks to pause`, "pause", "Agree to pause"];
+  const awaited = seats.find((each) => seat && each.hours_left !== null && !each.stand_in);
+  if (awaited?.hours_left === 0)
+    return ["", `standin ${awaited.name}`, `Call a bot for ${awaited.name}`];
+  if (awaited?.hours_left) return [`A bot can be called in ${counted(awaited.hours_left, "hour")}`];
   const absent = seats.filter(({ away, stand_in }) => away || stand_in);
-  const notes = absent.map(({ name, stand_in }) =>
-    stand_in ? `A bot plays for ${name}` : `${name} is away`,
-  );
+  const notes = absent
+    .map(({ name, stand_in }) => (stand_in ? `A bot plays for ${name}` : `${name} is away`))
+    .filter((note) => note !== status);
   return notes.length ? [notes.join(" · ")] : null;
 }
 
@@ -45,17 +50,19 @@ export function mountGameBar(root) {
   return (now) => {
     latest = now;
     const { table, replay } = now.scene;
-    const [news, command, label] = (!replay && table && !table.ended && holdUp(table)) || [];
+    const [news, command, label] =
+      (!replay && table && !table.ended && holdUp(table, now.state?.status ?? "")) || [];
     const role = !(replay || table?.seat) && "Watching"; // a replay's status has its role and round
     const round = !replay && now.state?.round && `Round ${now.state.round}`;
     const words = command && news ? [news] : [role, round, news || titleOf(now)];
     root.classList.toggle("own-turn", Boolean(now.decision));
     status.textContent = now.state?.status ?? "";
     details.textContent = words.filter(Boolean).join(" · ");
-    redraw(
-      action,
-      command,
-      () => command && commandButton(command, label, { class: "gold-button" }),
+    const gold = { class: "button gold-button" };
+    redraw(action, [command, Boolean(table)], () =>
+      replay
+        ? wayOut(now, [icon("close"), "Close"], { ...gold, "aria-label": "Close the replay" })
+        : command && commandButton(command, label, gold),
     );
   };
 }

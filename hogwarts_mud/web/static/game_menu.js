@@ -9,6 +9,9 @@ import { openMainMenu } from "./main_menu.js";
 import { openLink } from "./share.js";
 
 const WAY_BACK = "The castle has a button that brings you back.";
+const NO_LINK =
+  "This game is closed to spectators, so it has no link to share. " +
+  "Those who played it with an account can open it from their profile.";
 
 /**
  * @param {Parameters<typeof icon>[0]} picture
@@ -32,13 +35,9 @@ function linkItem(title, path) {
  */
 function playerItems(table, { decision }) {
   const isAlone = table.seats.flatMap(({ bot, members }) => (bot ? [] : members)).length === 1;
-  const waitedFor = table.seats.filter(({ away, stand_in }) => away && !stand_in && !table.timed);
   return [
     !table.paused && commandButton("pause", [icon("pause"), isAlone ? "Pause" : "Ask to pause"]),
     decision && commandButton("auto", [icon("bot"), "Let a bot decide this once"]),
-    ...waitedFor.map(({ name }) =>
-      commandButton(`standin ${name}`, [icon("bot"), `Call a bot to play for ${name}`]),
-    ),
     h("hr"),
     !table.timed && askingItem("moon", "away", "Step away", `The game waits for you. ${WAY_BACK}`),
     askingItem("door", "leave", "Leave the table", `A bot takes your seat. ${WAY_BACK}`),
@@ -46,13 +45,25 @@ function playerItems(table, { decision }) {
   ];
 }
 
+/**
+ * What takes an onlooker out. A replay that was opened at a table closes to that table.
+ * @param {Now} now
+ * @param {import("./dom.js").Child} label
+ * @param {import("./dom.js").Attributes} attributes
+ */
+export function wayOut({ scene: { you, table, replay } }, label, attributes = {}) {
+  return you.only_watches && !(replay && table)
+    ? h("a", { href: "/", ...attributes }, label)
+    : commandButton("leave", label, attributes);
+}
+
 /** @param {Now} now */
-function onlookerItems({ scene: { you, table, replay } }) {
-  const label = [icon("door"), "Back to the castle"];
+function onlookerItems(now) {
+  const { table, replay } = now.scene;
   return [
     !replay && !table?.seat && commandButton("next", [icon("eye"), "Watch another game"]),
     h("hr"),
-    you.only_watches ? h("a", { href: "/" }, label) : commandButton("leave", label),
+    wayOut(now, [icon("door"), `Back to the ${replay && table ? "summary" : "castle"}`]),
   ];
 }
 
@@ -73,7 +84,10 @@ export function openGameMenu(title, now) {
       "Sound, settings and account",
     ),
     live?.watchable && linkItem("A link for spectators", `/watch/${live.id}`),
-    !live && linkItem("A link to this game", `/game/${now.state?.table}`),
+    !live &&
+      ((replay ?? table)?.watchable
+        ? linkItem("A link to this game", `/game/${now.state?.table}`)
+        : h("p", { class: "faint" }, NO_LINK)),
     live?.seat ? playerItems(live, now) : onlookerItems(now),
   );
 }

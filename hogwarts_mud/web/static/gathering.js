@@ -2,7 +2,7 @@
 
 import { nameForm } from "./account.js";
 import { run } from "./commands.js";
-import { commandButton } from "./controls.js";
+import { commandButton, sentence } from "./controls.js";
 import { h, redraw } from "./dom.js";
 import { choiceField } from "./forms.js";
 import { invitable, seatButtons, seatList } from "./gathering_seats.js";
@@ -21,7 +21,12 @@ function invitationCard({ link, command }) {
     { class: "card stack invitation" },
     h("h2", {}, "Send your friends this link"),
     linkToShare(link, "The link to this table"),
-    h("p", {}, "On SSH or telnet they type ", h("code", {}, command)),
+    h(
+      "p",
+      {},
+      "In a terminal that is connected to this server, they type ",
+      h("code", {}, command),
+    ),
   );
 }
 
@@ -60,6 +65,35 @@ function optionFields(welcome, game, table) {
 }
 
 /**
+ * Tells the host of each option that friends change by sitting down, and offers to keep it.
+ * @param {GameInfo} game
+ * @param {Table} table
+ */
+function lossesToCompany({ options }, { is_host, only_alone, options: chosen, rated }) {
+  return options.flatMap(({ name, meanings }) => {
+    const [alone, now = ""] = [only_alone[name], chosen[name]?.[0]];
+    if (!(is_host && alone)) return [];
+    const [had, has] = [alone, now].map((value) => meanings[value] ?? `${name} is ${value}`);
+    const words =
+      now === alone
+        ? `While you are the only person here, ${had}. That ends when a friend sits down.`
+        : `It was: ${had}. That ended when a friend sat down. Now ${has}.`;
+    const cost = rated && " Changing back makes the game unrated.";
+    const keep = commandButton(
+      `adjust ${name}=${alone}`,
+      `${now === alone ? "Keep it" : "Change back"}: ${had}`,
+    );
+    return h(
+      "section",
+      { class: "card stack" },
+      h("h2", {}, sentence(name)),
+      h("p", {}, words, cost),
+      keep,
+    );
+  });
+}
+
+/**
  * @param {GameInfo} game
  * @param {Table} table
  */
@@ -80,12 +114,9 @@ function handicapFields({ options }, table) {
  * @param {Table} table
  * @param {number} lacking players
  */
-function readiness({ host, is_host, is_rematch }, lacking) {
-  if (is_host && lacking > 0) {
-    return is_rematch
-      ? "Wait for the others to agree, or add a bot."
-      : `It needs ${lacking} more: a friend, or a bot.`;
-  }
+function readiness({ host, is_host, is_rematch, awaited }, lacking) {
+  if (awaited.length) return `Waiting for ${awaited.join(", ")} to agree.`;
+  if (is_host && lacking > 0) return `It needs ${lacking} more: a friend, or a bot.`;
   if (is_rematch) return "It starts when all have agreed.";
   return is_host ? "Start when everyone is here." : `Waiting for ${host} to start.`;
 }
@@ -146,7 +177,8 @@ export function mountGathering(root, first) {
     h("section", { class: "card stack" }, h("h2", {}, "Seats"), seats, invites),
     h("section", { class: "card stack" }, h("h2", {}, "Options"), options, handicapping),
   );
-  const body = h("div", { class: "stack" }, top, naming, link, cards);
+  const losses = stack();
+  const body = h("div", { class: "stack" }, top, naming, link, losses, cards);
   root.append(h("div", { class: "gathering" }, body, h("footer", {}, leave, status, ways)));
 
   return (now) => {
@@ -174,6 +206,10 @@ export function mountGathering(root, first) {
     redraw(options, [pace, chosen, isPrivate, watchable, rating, is_host], () =>
       optionFields(welcome, game, table),
     );
+    redraw(losses, [table.only_alone, chosen, table.rated, is_host], () =>
+      lossesToCompany(game, table),
+    );
+    losses.hidden = !losses.childElementCount;
     redraw(handicaps, [table.seats, chosen], () => handicapFields(game, table));
     const lacking = game.seats[0] - table.seats.length;
     const news = readiness(table, lacking);

@@ -11,7 +11,7 @@ import { icon } from "./icons.js";
  * @param {Table} table
  * @param {string} you
  */
-export function seatList({ seats, host, is_host }, you) {
+export function seatList({ seats, host, is_host, awaited }, you) {
   const rows = seats.map(({ name, bot, members, away, options }, index) => {
     const notes = [
       members.includes(you) && "You",
@@ -41,7 +41,14 @@ export function seatList({ seats, host, is_host }, you) {
       ),
     );
   });
-  return h("ul", { class: "listing" }, rows);
+  const waiting = awaited.map((name) =>
+    h(
+      "li",
+      { class: "away" },
+      h("div", {}, h("strong", {}, name), h("p", { class: "faint" }, "Has not answered yet")),
+    ),
+  );
+  return h("ul", { class: "listing" }, rows, waiting);
 }
 
 /** @param {Table} table */

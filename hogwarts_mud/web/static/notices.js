@@ -58,8 +58,9 @@ export function mountNotices() {
     const [{ table }, here, latest] = [now.scene, whereabouts(now), now.topics.invitation];
     if (here && here !== explainedAt) explanation.replaceChildren();
     if (latest?.data?.table === table?.id) answered = latest;
-    const isRematch = `${latest?.data?.command}`.startsWith("rematch"); // the summary shows that
-    const offer = latest === answered || isRematch ? undefined : latest?.data;
+    const isRematch = `${latest?.data?.command}`.startsWith("rematch");
+    const isOnTheSummary = isRematch && !(now.scene.replay && table?.rematch);
+    const offer = latest === answered || isOnTheSummary ? undefined : latest?.data;
     const isSeated = Boolean(table?.seat && !table.ended);
     redraw(invitation, [offer, isSeated], () => {
       if (!offer) return null;
@@ -69,9 +70,9 @@ export function mountNotices() {
       };
       const attributes = { class: "primary", onrefused: close };
       return notice(
-        `${offer.from} invites you to play`,
+        `${offer.from} ${isRematch ? "would like a rematch" : "invites you to play"}`,
         isSeated ? `${title}. To join, first leave your table.` : `${title}`,
-        !isSeated && commandButton(`${offer.command}`, "Join", attributes),
+        !isSeated && commandButton(`${offer.command}`, isRematch ? "Accept" : "Join", attributes),
         close,
       );
     });

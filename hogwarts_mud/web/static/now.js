@@ -8,6 +8,8 @@ const MOST_NEWS = 40; // events; more at once are a catch-up, and are not acted 
 export function folding() {
   const known = /** @type {Now} */ ({}) /* the first batch fills it */;
   let isCatchingUp = true;
+  /** @type {number | string | undefined} */
+  let tipIsFor; // the decision, or side question, that was open when it came
 
   /** @param {Received} received */
   return (received) => {
@@ -37,12 +39,15 @@ export function folding() {
         isCatchingUp = true;
         break;
       case "tip":
-        known.tip = received.lines;
+        [known.tip, tipIsFor] = [received.lines, undefined];
         break;
       case "text":
         if (received.topic) known.topics[received.topic] = received;
         break;
       case "ready": {
+        const asked = known.prompt?.decision ?? known.prompt?.question;
+        tipIsFor ??= asked;
+        if (tipIsFor !== asked) known.tip = null;
         const now = settled(known, isCatchingUp);
         [known.news, known.tip, isCatchingUp] = [[], now.tip, false];
         return now;

@@ -31,8 +31,8 @@ export interface Welcome {
   takes_passwords: boolean;
   line_length: number;
   games: GameInfo[];
-  /** The seconds for a decision at each pace. 0 is no limit. */
-  paces: Record<string, number>;
+  /** 0 seconds for a decision is no limit. */
+  paces: Record<string, Record<"decision_seconds" | "window_seconds" | "pause_seconds", number>>;
   usual: { pace: string; bots: number; level: string };
   rooms: {
     id: string;
@@ -66,7 +66,15 @@ export interface ListedTable {
 }
 
 export interface Table extends ListedTable {
-  seats: (ListedSeat & { options: Record<string, string>; away: boolean; stand_in: boolean })[];
+  seats: (ListedSeat & {
+    options: Record<string, string>;
+    away: boolean;
+    stand_in: boolean;
+    /** If an untimed game waits for this empty seat: until a bot can be called for it. */
+    hours_left: number | null;
+  })[];
+  /** For each option that nobody has chosen, the value that only a lone player would have. */
+  only_alone: Record<string, string>;
   started: boolean;
   ended: boolean;
   timed: boolean;
@@ -75,6 +83,8 @@ export interface Table extends ListedTable {
   host: string | null;
   is_host: boolean;
   is_rematch: boolean;
+  /** Those who have yet to answer this rematch. */
+  awaited: string[];
   is_lesson: boolean;
   /** After the end, the rematch that awaits this player. */
   rematch: { from: string; game: string } | null;
@@ -92,7 +102,7 @@ export interface Scene {
     settings: Record<string, boolean>;
   };
   table: Table | null;
-  replay: { id: number; game: string; ended: boolean } | null;
+  replay: { id: number; game: string; ended: boolean; watchable: boolean } | null;
 }
 
 export interface Castle {

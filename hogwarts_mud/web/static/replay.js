@@ -117,7 +117,7 @@ export function mountReplay(root) {
   return ({ state, scene, welcome }) => {
     if (!(state?.replay && scene.replay)) return;
     const { table, replay } = state;
-    const { ended } = scene.replay;
+    const { ended, watchable } = scene.replay;
     const viewer = viewerName(state);
     speed = replay.speed || speed;
 
@@ -129,10 +129,10 @@ export function mountReplay(root) {
     const hasReview = ended && gameWithKey(welcome, state.game)?.has_review;
     const review = `review ${table}${state.seat ? ` as ${viewer}` : ""}`;
     const title = "A link to this game";
-    redraw(extras, hasReview && review, () => [
+    redraw(extras, [hasReview && review, watchable], () => [
       hasReview &&
         commandButton(review, [icon("ranks"), h("span", {}, "Review")], { "aria-label": "Review" }),
-      iconButton("share", title, () => openLink(title, `/game/${table}`)),
+      watchable && iconButton("share", title, () => openLink(title, `/game/${table}`)),
     ]);
   };
 }

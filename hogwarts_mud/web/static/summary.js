@@ -1,8 +1,10 @@
 /** The end of a game: its summary, which covers the board until it is put aside, and what next. */
 
+import { openRegister } from "./account.js";
 import { commandButton } from "./controls.js";
 import { h, redraw } from "./dom.js";
 import { loadBoard } from "./game.js";
+import { wayOut } from "./game_menu.js";
 import { icon, iconButton } from "./icons.js";
 /** @import { Now, Text, View } from "./protocol.js" */
 /** @import { Summary } from "./summary_result.js" */
@@ -43,8 +45,10 @@ function nextSteps(now) {
   const [offer, ways] = [scene.table?.rematch, waysToPlay(now)];
   const offered = gameWithKey(welcome, offer?.game)?.title;
   ways[0]?.classList.add("gold-button");
-  const castle = [icon("door"), "Castle"];
-  const toTheCastle = { "aria-label": "Back to the castle" };
+  const isGuest = scene.table?.seat && !scene.you.house && !scene.table.is_lesson;
+  const register =
+    welcome.takes_passwords &&
+    h("button", { class: "quiet", onclick: () => openRegister(now) }, "Make one");
   return [
     offer && h("p", { class: "summary-offer" }, `${offer.from} would like a rematch: ${offered}`),
     h("div", { class: "options" }, ways),
@@ -54,10 +58,18 @@ function nextSteps(now) {
       gameWithKey(welcome, state?.game)?.has_review &&
         commandButton(`review ${state?.table}`, [icon("ranks"), "Review"]),
       commandButton(`replay ${state?.table}`, [icon("play"), "Replay"]),
-      scene.you.only_watches
-        ? h("a", { class: "button", href: "/", ...toTheCastle }, castle)
-        : commandButton("leave", castle, toTheCastle),
+      wayOut(now, [icon("door"), "Castle"], {
+        class: "button",
+        "aria-label": "Back to the castle",
+      }),
     ),
+    isGuest &&
+      h(
+        "p",
+        { class: "summary-guest faint" },
+        "An account would keep your future wins. ",
+        register,
+      ),
   ];
 }
 
@@ -96,7 +108,7 @@ export function mountSummary(root) {
     const offer = now.scene.table?.rematch;
     const label = offer ? `${offer.from} would like a rematch` : "See the result";
     redraw(back, label, () => [icon("cup"), label]);
-    redraw(steps, [now.scene.table?.seat, offer], () => nextSteps(now));
+    redraw(steps, [now.scene.table?.seat, offer, now.scene.you], () => nextSteps(now));
     if (text === shown) return;
     shown = text;
     loadBoard(gameWithKey(now.welcome, now.state?.game))

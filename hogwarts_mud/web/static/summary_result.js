@@ -58,13 +58,16 @@ export function banner({ winner, reason, rounds, rated, games, seats }, { state 
   const name = seats.find(({ seat }) => seat === winner)?.name;
   const win = winner === state?.seat ? "You win!" : `${name} wins!`;
   const about = [counted(rounds, "round"), rated ? "Rated" : "Not rated"];
-  if (games > 1) about.push(`Game ${games} together`);
+  const score = [...seats]
+    .sort((a, b) => b.wins - a.wins)
+    .map(({ name, wins }) => `${name}\u00a0${wins}`);
   return h(
     "header",
     { class: "summary-banner" },
     picture(winner),
     h("h2", {}, winner ? win : (NO_WINNER[reason] ?? "Nobody wins")),
     h("p", {}, about.join(" · ")),
+    games > 1 && h("p", {}, h("b", {}, `Wins after ${games} games: `), score.join(", ")),
   );
 }
 
@@ -92,21 +95,16 @@ function gains({ name, points, rating, change }, finisher) {
 export function result(summary, { state, components }, draw) {
   const pictures = components && draw?.(summary, components);
   const rows = summary.seats.map((finisher) => {
-    const { seat, name, place, words, wins, accounts } = finisher;
+    const { seat, name, place, words, accounts } = finisher;
     const medal = [h("span", { class: "unseen" }, "Place "), place];
     return h(
       "li",
-      {},
+      { class: seat === state?.seat ? "summary-own" : null },
       place && h("span", { class: "summary-place", "data-place": place }, medal),
       h(
         "div",
         {},
-        h(
-          "div",
-          { class: "summary-name" },
-          h("h3", { "--seat": seatColour(seat) }, name, seat === state?.seat && " (you)"),
-          summary.games > 1 && h("span", {}, counted(wins, "win")),
-        ),
+        h("h3", { "--seat": seatColour(seat) }, name, seat === state?.seat && " (you)"),
         pictures?.seats?.[seat],
         h("p", { class: "faint" }, words),
         accounts.map((earned) => gains(earned, finisher)),

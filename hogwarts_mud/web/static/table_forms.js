@@ -17,6 +17,12 @@ function worded(values, words = sentence) {
   return values.map((value) => [value, words(value)]);
 }
 
+/** @param {number} pause the seconds that a bot waits before it moves */
+function botSpeed(pause) {
+  if (pause < 0.5) return pause ? "quick" : "instant";
+  return pause < 1.5 ? "steady" : "slow";
+}
+
 /**
  * @param {Welcome} welcome
  * @param {string} chosen
@@ -24,11 +30,13 @@ function worded(values, words = sentence) {
  */
 export function paceChoice({ paces }, chosen) {
   const values = worded(Object.keys(paces), (pace) => {
-    const seconds = paces[pace] ?? 0;
-    const time = seconds % 60 ? `${seconds} seconds` : `${seconds / 60} min`;
-    return `${sentence(pace)}: ${seconds ? `${time} a move` : "no clock"}`;
+    const { decision_seconds: seconds = 0, pause_seconds: pause = 0 } = paces[pace] ?? {};
+    const time = seconds % 60 ? `${seconds} s` : `${seconds / 60} min`;
+    return `${sentence(pace)}: ${seconds ? `${time} a move` : "no clock"}, ${botSpeed(pause)} bots`;
   });
-  return { name: "pace", label: "Pace", values, chosen };
+  const note = (/** @type {string} */ pace) =>
+    `${paces[pace]?.window_seconds} seconds to respond to an appeal or a spell.`;
+  return { name: "pace", label: "Pace", values, chosen, note };
 }
 
 /**
