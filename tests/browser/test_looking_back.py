@@ -101,21 +101,22 @@ async def test_a_running_game_shows_onlookers_no_secret(browser, seeded, game, a
     assert secrets_in(heard, truth, public) >= secrets  # so the check would have caught one
 
 
-async def test_a_tip_goes_with_its_decision(browser, seeded):
-    page, heard = await recording(browser, seeded.site)
-    await type_line(page, "tutorial mystery")
-    await page.locator(".tip .line").wait_for()
-    for step in range(30):
-        await page.locator(".own-turn").wait_for()
-        heard.clear()
-        await type_line(page, "auto")
-        await type_line(page, f"say step {step}.")
-        await page.locator("#log .said", has_text=f"step {step}.").wait_for()
-        if {"decision", "tip"} & {each["type"] for each in heard} == {"decision"}:
-            break
-    else:
-        pytest.fail("every decision had a tip")
-    assert await page.inner_text(".tip") == ""
+async def test_a_tip_goes_with_its_decision(browser, tmp_path):
+    with Server(tmp_path, "[paces.untimed]\npause_seconds = 0", seed=1) as server:
+        page, heard = await recording(browser, server.site)
+        await type_line(page, "tutorial mystery")
+        await page.locator(".tip .line").wait_for()
+        for step in range(30):
+            await page.locator(".own-turn").wait_for()
+            heard.clear()
+            await type_line(page, "auto")
+            await type_line(page, f"say step {step}.")
+            await page.locator("#log .said", has_text=f"step {step}.").wait_for()
+            if {"decision", "tip"} & {each["type"] for each in heard} == {"decision"}:
+                break
+        else:
+            pytest.fail("every decision had a tip")
+        assert await page.inner_text(".tip") == ""
 
 
 async def slide_to(page, position):

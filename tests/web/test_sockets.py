@@ -173,7 +173,7 @@ async def test_a_guests_page_that_drops_after_the_end_gets_its_summary_and_repla
     web = await webs(rounds=1)
     code, page = await finished_alone(web, await web.page("Ann")), await web.page()
     assert "only its players" in await page.ask("replay 1 text")
-    assert "table 1: 1 round" in await page.ask(f"resume {code}")
+    assert "Wins after 1 game" in await page.ask(f"resume {code}")
     assert "The game begins" in await page.ask("replay 1 text")
     assert "No open table has a seat" in await (await web.page()).ask(f"resume {code}")
     await page.ask("rematch")
@@ -185,7 +185,7 @@ async def test_so_does_an_accounts_and_nobody_elses(webs):
     page, cookie = await web.signed_in()
     await finished_alone(web, page)
     assert "You have no seat" in await (await web.page()).ask("resume 1")
-    assert "table 1: 1 round" in await (await web.page(headers=cookie)).ask("resume 1")
+    assert "Wins after 1 game" in await (await web.page(headers=cookie)).ask("resume 1")
 
 
 async def test_an_ended_table_waits_half_an_hour_and_leaves_room_for_another(webs):
