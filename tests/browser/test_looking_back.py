@@ -104,18 +104,22 @@ async def test_a_running_game_shows_onlookers_no_secret(browser, seeded, game, a
 async def test_a_tip_goes_with_its_decision(browser, tmp_path):
     with Server(tmp_path, "[paces.untimed]\npause_seconds = 0", seed=1) as server:
         page, heard = await recording(browser, server.site)
-        await type_line(page, "tutorial mystery")
-        await page.locator(".tip .line").wait_for()
+        await type_line(page, "set side off")
+        await type_line(page, "tutorial trivia")
+        await page.locator(".game").wait_for()
         for step in range(30):
             await page.locator(".own-turn").wait_for()
+            had_a_tip = await page.inner_text(".tip")
             heard.clear()
             await type_line(page, "auto")
             await type_line(page, f"say step {step}.")
             await page.locator("#log .said", has_text=f"step {step}.").wait_for()
-            if {"decision", "tip"} & {each["type"] for each in heard} == {"decision"}:
+            prompts = [each["prompt"] for each in heard if each["type"] == "prompt"]
+            has_a_new_tip = any(each["type"] == "tip" for each in heard)
+            if had_a_tip and prompts and all(prompts) and not has_a_new_tip:
                 break
         else:
-            pytest.fail("every decision had a tip")
+            pytest.fail("no decision with a tip led straight to one without")
         assert await page.inner_text(".tip") == ""
 
 
