@@ -82,7 +82,7 @@ async def test_a_game_is_won_by_clicks_and_typed_answers(browser, seeded, size, 
             await step(page, kind)
         seen.add(screen)
     assert seen >= {"roll", "move", "answer", "cast", "final"}
-    assert "You win the House Cup" in await page.inner_text(ASKED)
+    assert "You win this game’s House Cup" in await page.inner_text(ASKED)
     assert await page.locator(".tv-players > li").first.locator(".tv-charm").count() >= 1
     await check_screen(page)
 
@@ -90,7 +90,7 @@ async def test_a_game_is_won_by_clicks_and_typed_answers(browser, seeded, size, 
     await page.wait_for_selector(".tv:not(:has(.tv-charm))")  # back at the start
     assert "House Cup" not in await page.inner_text(ASKED)
     await type_line(page, "end")
-    await page.locator(ASKED).get_by_text("wins the House Cup").wait_for()
+    await page.locator(ASKED).get_by_text("wins this game’s House Cup").wait_for()
     assert await page.locator(".tv-who small").count() == 0  # nobody is "you"
     assert "“" not in "".join(await page.locator(".tv-verdict").all_inner_texts())
 
@@ -149,13 +149,15 @@ async def test_typed_words_outlast_what_others_do_and_a_side_answer_scores(brows
     await other.keyboard.type(right[2:])
     assert await other.input_value(FIELD) == right
     await check_screen(other)
+    assert await bob.locator(".tv-strip").get_by_text("You 0/6").is_visible()
     await other.keyboard.press("Enter")
     await other.wait_for_selector(f"{ASKED}:not(.tv-yours)")
 
     await first.locator(".tv-choice").filter(has_not_text=right).first.click()
     await other.get_by_text("Your side answer was right").wait_for()
-    assert "side 1" in await other.inner_text(".tv-players")
+    assert "1 side point" in await other.text_content(".tv-players")
     await press(first, f"{ASKED} [data-command=appeal]")
+    await first.get_by_text("The others are voting on your appeal.").wait_for()
     await other.click(f"{ASKED} [data-command='vote yes']")
     await first.locator(CARD).get_by_text("right, on appeal").wait_for()
 
@@ -163,7 +165,8 @@ async def test_typed_words_outlast_what_others_do_and_a_side_answer_scores(brows
     await other.locator(TO_A_QUESTION).first.click()
     await other.wait_for_selector(f"{FIELD}:focus")
     await other.keyboard.type("half a ")
-    await first.wait_for_selector(f"{ASKED} .clock")  # one who has a spell is given a window
+    await first.wait_for_selector(f"{ASKED} [data-command='']")  # a spell brings a window
+    assert await first.locator(f"{ASKED} .clock").count() == 0  # which is no limit on a side answer
     await button(first, "Skip").click()
     await first.wait_for_selector(f"{ASKED}:not(.tv-yours)")
     await other.keyboard.type("thought")

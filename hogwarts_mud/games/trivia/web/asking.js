@@ -2,12 +2,12 @@
 
 /** @import { Decision, Prompt } from "../../../web/static/protocol.js" */
 /** @import { Components, State, View } from "./trivia.js" */
-import { allows, isYou, legal } from "../../../web/static/boards.js";
+import { allows, legal } from "../../../web/static/boards.js";
 import { clock, commandButton, seatBadge, sentence } from "../../../web/static/controls.js";
 import { h, redraw } from "../../../web/static/dom.js";
 import { mountAnswerField } from "./answer_field.js";
 import { charm, sign, tile } from "./pictures.js";
-import { does, nameOf } from "./wording.js";
+import { watchTheTurn } from "./waiting.js";
 
 const ON_THE_SIDE = "Know it? Answer in secret, for a side point.";
 /** @type {Record<string, [label: string, picture?: string]>} */
@@ -29,11 +29,12 @@ const BUTTONS = {
  * @returns {View}
  */
 export function mountAsking(root, components) {
-  const [words, time] = [h("p", { id: "tv-asked" }), h("span")];
+  const [words, time] = [h("p", { id: "tv-asked" }), h("span", { class: "tv-time" })];
   const [fuse, buttons] = [h("div"), h("div", { class: "options" })];
   const form = h("form", { class: "free-text" });
   root.append(h("div", { class: "tv-asked" }, words, time), fuse, form, buttons);
   const showField = mountAnswerField(form);
+  const whatIsGoingOn = watchTheTurn(components);
 
   root.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
     if (target instanceof HTMLInputElement || ctrlKey || metaKey || altKey) return;
@@ -42,15 +43,22 @@ export function mountAsking(root, components) {
   });
 
   return (now) => {
-    const { state, decision, deadline } = now;
+    const { state, decision } = now;
+    const goingOn = whatIsGoingOn(now);
     if (now.prompt?.kind === "confirm" || now.prompt?.kind === "password") return; // a dialog's
     const { prompt } = now;
     root.classList.toggle("tv-yours", Boolean(prompt));
     showField(now);
-    const text = prompt ? asked(state, prompt, decision) : goingOn(components, state);
+    const text = prompt ? asked(state, prompt, decision) : goingOn;
     const seat = prompt ? null : (state.winner ?? state.turn);
     redraw(words, [text, seat], () => [state.winner ? sign("cup") : seat && seatBadge(seat), text]);
-    redraw(time, deadline, () => clock(deadline));
+    const label = clockLabel(prompt, decision);
+    const deadline = label === null ? null : now.deadline;
+    redraw(
+      time,
+      [deadline, label],
+      () => deadline && [label && h("small", {}, label), clock(deadline)],
+    );
     const isShort = prompt && (prompt.window || prompt.side) && deadline;
     redraw(fuse, isShort, () =>
       isShort ? h("div", { class: "tv-fuse", "--left": `${isShort - Date.now()}ms` }) : null,
@@ -70,17 +78,15 @@ function asked({ question, names }, prompt, decision) {
   return decision?.kind === "pick" ? "Pick your answer." : prompt.question.replace(/:$/, ".");
 }
 
-/** @type {(components: Components, state: State) => string} */
-function goingOn({ board }, state) {
-  const { winner, turn, question } = state;
-  if (winner) {
-    const house = board.houses.find(({ id }) => id === state.players[winner - 1]?.house);
-    return `${does(state, winner, "win")} the House Cup for ${house?.name}!`;
-  }
-  if (state.over) return "The game is over.";
-  if (question?.answer === null) return "Waiting for the answer…";
-  if (!turn) return "The game is being set up.";
-  return isYou(state, turn) ? "It is your turn." : `It is ${nameOf(state, turn)}’s turn.`;
+/**
+ * What the clock counts down to, or null if that is nothing to this player.
+ * A Hermione window may close while the side answer stays open.
+ * @type {(prompt: Prompt | null, decision: Decision | null) => string | null}
+ */
+function clockLabel(prompt, decision) {
+  if (!prompt?.side) return "";
+  if (!decision) return "Side answer";
+  return allows(decision, "hermione") ? "Hermione" : null;
 }
 
 /**

@@ -6,8 +6,8 @@ import { h } from "../../../web/static/dom.js";
 import { mountAsking } from "./asking.js";
 import { mountHand, mountPlayed } from "./cards.js";
 import { mountMap } from "./map.js";
-import { tile } from "./pictures.js";
-import { mountPlayers } from "./players.js";
+import { sign, tile } from "./pictures.js";
+import { mountPlayers, mountStrip } from "./players.js";
 import { mountQuestion } from "./question.js";
 
 export { summaryPictures } from "./summary.js";
@@ -28,7 +28,7 @@ export function mount(root, components) {
     tabindex: -1,
     "aria-labelledby": "tv-asked",
   });
-  const hand = h("div", { class: "tv-hand" });
+  const [hand, strip] = [h("div", { class: "tv-hand" }), h("p", { class: "tv-strip" })];
   const table = h(
     "section",
     { class: "tv-table", "aria-label": "The table", tabindex: 0 },
@@ -39,6 +39,7 @@ export function mount(root, components) {
   const panel = h(
     "section",
     { class: "tv-panel", "aria-label": "The turn" },
+    strip,
     question,
     asking,
     hand,
@@ -48,6 +49,7 @@ export function mount(root, components) {
     mountMap(map, components),
     mountPlayed(played, components),
     mountPlayers(players, components),
+    mountStrip(strip, components),
     mountQuestion(question, components),
     mountAsking(asking, components),
     mountHand(hand, components),
@@ -74,7 +76,13 @@ export function mount(root, components) {
 function key({ categories }) {
   const kinds = [...categories, { id: "spell", name: "Draw a spell" }];
   const items = kinds.map(({ id, name }) => h("li", {}, tile(id), name));
-  return h("ul", { class: "tv-key", "aria-label": "The kinds of space" }, items);
+  const side = h(
+    "li",
+    { class: "tv-side-key" },
+    sign("right"),
+    "Side points: others’ questions that you knew, for fun",
+  );
+  return h("ul", { class: "tv-key", "aria-label": "The key" }, items, side);
 }
 
 function isNothingFocused() {

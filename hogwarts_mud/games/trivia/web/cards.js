@@ -165,7 +165,7 @@ export function mountPlayed(root, components) {
     for (const card of mayCounter ? [] : root.querySelectorAll("[data-stale]")) card.remove();
   };
   return ({ state, news, decision }) => {
-    if (hasJumped({ state, news })) root.replaceChildren();
+    if (hasJumped({ state, news }) || (state.replay && news.length)) root.replaceChildren();
     mayCounter = decision?.kind === "counter";
     for (const event of news) {
       const isOwn = "seat" in event && event.seat === state.seat;

@@ -20,11 +20,11 @@ const LONGEST_TRAVEL_MS = 1600;
 export function mountMap(root, components) {
   const { board } = components;
   const geometry = new Geometry(board);
-  const [start, die, pieces, ends] = [svg("g"), svg("g"), svg("g"), svg("g")];
+  const [home, start, die, pieces, ends] = [svg("g"), svg("g"), svg("g"), svg("g"), svg("g")];
   const size = [board.columns, board.rows].map((cells) => (cells - 1) * CELL + 2 * MARGIN);
   const viewBox = [-MARGIN, -MARGIN, ...size].join(" ");
   const map = svg("svg", { viewBox, role: "img" }, scenery(board, geometry));
-  map.append(start, die, pieces, ends);
+  map.append(home, start, die, pieces, ends);
   root.append(map);
   const [showDie, showPieces] = [mountDie(die, geometry), mountPieces(pieces, geometry)];
 
@@ -40,11 +40,33 @@ export function mountMap(root, components) {
       const colour = seatColour(last_move.seat);
       return svg("circle", { class: "tv-start", r: 17, transform, "--seat": colour });
     });
+    const own = players.find(({ seat }) => seat === now.state.seat);
+    const goal = own && own.score >= own.target && own.place !== own.house && own.house;
+    redraw(home, goal, () => goal && homeMark(geometry, goal));
     showDie(now);
     showPieces(now);
     const options = now.decision?.kind === "move" ? now.decision.options : [];
     redraw(ends, options, () => marks(geometry, options));
   };
+}
+
+/**
+ * @param {Geometry} geometry
+ * @param {string} house
+ */
+function homeMark(geometry, house) {
+  const { width = 0, height = 0 } = geometry.rooms.get(house) ?? {};
+  return svg(
+    "g",
+    { class: "tv-home", transform: at(geometry.middle(house)) },
+    box("tv-home-ring", width + 6, height + 6, 10),
+    svg(
+      "g",
+      { transform: at({ x: 0, y: -4 - height / 2 }) },
+      box("tv-home-flag", 110, 32, 16),
+      svg("text", { y: 9 }, "Home"),
+    ),
+  );
 }
 
 /**

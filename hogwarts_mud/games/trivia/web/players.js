@@ -34,6 +34,28 @@ export function mountPlayers(root, components) {
   };
 }
 
+/**
+ * The scores and your spells in a line, for when a small screen has no room for the rest.
+ * @param {HTMLElement} root
+ * @param {Components} components
+ * @returns {View}
+ */
+export function mountStrip(root, { spells }) {
+  return ({ state: { players, hand, seat } }) => {
+    const scores = players.map(({ score, target }) => `${score}/${target}`);
+    redraw(root, [scores, hand, seat], () => {
+      const names = hand.map((id) => spells.find((each) => each.id === id)?.name);
+      return [
+        ...scores.map((score, index) =>
+          h("span", {}, seatBadge(index + 1), index + 1 === seat && "You ", score),
+        ),
+        names.length > 0 &&
+          h("span", { class: "tv-held" }, sign("card"), h("span", {}, names.join(", "))),
+      ];
+    });
+  };
+}
+
 /** @type {(state: State, player: Player) => HTMLElement} */
 function heading(state, { seat, score, target }) {
   return h(
@@ -98,7 +120,14 @@ function facts(components, player, seat) {
       player.spells,
       h("span", { class: "tv-detail" }, player.spells === 1 ? " spell" : " spells"),
     ),
-    side_score !== null && h("span", {}, `side ${side_score}`),
+    side_score !== null &&
+      h(
+        "span",
+        { class: "tv-side" },
+        sign("right"),
+        side_score,
+        h("span", { class: "tv-detail" }, side_score === 1 ? " side point" : " side points"),
+      ),
     place === player.house
       ? h("b", {}, "at home")
       : player.score >= player.target && h("b", {}, "heading home"),
