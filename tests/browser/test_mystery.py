@@ -1,5 +1,6 @@
 """Mystery's board, played with a thumb, a mouse and a keyboard."""
 
+import re
 from urllib.parse import urljoin
 
 import pytest
@@ -74,6 +75,15 @@ class Player:
                 await self.look_at(verb)
             await self.press(CHOICES)
 
+    async def reach_the_trapdoor(self):
+        for _ in range(MOST_DECISIONS):
+            decision = await self.page.get_attribute(".mys-ask", "data-decision")
+            if await self.page.locator(".mys-target.trapdoor").count():
+                return
+            is_moving = await self.page.locator(".mys-target[data-key=trapdoor]").count()
+            await (self.go_to("trapdoor") if is_moving else self.press(CHOICES))
+            await self.page.wait_for_function(_NEXT_DECISION, arg=decision)
+
     async def finish(self):
         for _ in range(MOST_DECISIONS):
             decision = await self.page.get_attribute(".mys-ask", "data-decision")
@@ -109,7 +119,7 @@ async def test_a_thumb_marks_the_sheet_and_confirms_a_square(browser, seeded):
     await page.get_by_role("button", name="Harry: Maybe").tap()
     await page.get_by_role("button", name="Harry: Crossed off").wait_for()
     await check_screen(page)
-    assert await page.locator(".mystery :is([data-command=hint], [data-command=odds])").count() == 0
+    assert await page.get_by_role("button", name=re.compile("Advice|Odds")).count() == 0
     assert await page.get_by_label(": not held").count() == 0
 
     await page.get_by_role("button", name="Use the Ghost").tap()
@@ -162,7 +172,9 @@ async def test_many_ways_share_a_button_and_a_picker_leaves_things_as_they_were(
         decision = await page.get_attribute(".mys-ask", "data-decision")
         if await page.locator(f"{CHOICES}[data-key=hunch]").count():
             break
-        await page.locator(f"{CHOICES}[data-command]").first.tap()
+        await page.locator(CHOICES).first.tap()
+        if await page.locator("dialog[open]").count():
+            await page.locator("dialog [data-command]").first.tap()
         await page.wait_for_function(_NEXT_DECISION, arg=decision)
     await page.locator(f"{CHOICES}[data-key=hunch]").press("Enter")
     await page.locator(".mys-picker:focus").wait_for()
@@ -170,3 +182,23 @@ async def test_many_ways_share_a_button_and_a_picker_leaves_things_as_they_were(
     await page.keyboard.press("Escape")
     await page.locator(f"{CHOICES}[data-key=hunch]:focus").wait_for()
     assert await page.locator(".mys-dice").evaluate("e => e.getAnimations({subtree: true})") == []
+
+
+async def test_a_learner_has_few_choices_and_is_told_of_the_ghost_and_of_a_miss(browser, seeded):
+    page = await browser.open(seeded.site, "phone")
+    await type_line(page, "tutorial")
+    await page.locator(".mys-ask.open h2").tap()
+    labels = await page.locator(CHOICES).all_inner_texts()
+    assert labels[1:] == ["Head for a room…", "Use the Ghost"]
+    await page.get_by_role("button", name="Use the Ghost").tap()
+    assert "Catch a rival" in await page.inner_text(".mys-note")
+
+    await page.get_by_role("button", name="Use my hat").tap()
+    player = Player(page, "phone")
+    await player.reach_the_trapdoor()
+    await player.name("accuse", ["snape", "draco", "leviosa", "harry"])
+    verdict = page.get_by_role("dialog", name="Good try")
+    await verdict.wait_for()
+    assert await verdict.locator(".mys-card").count() == 8
+    assert await verdict.locator(".mys-card.wrong").count() > 0
+    await check_screen(page)

@@ -15,8 +15,8 @@ HEAD_START = (
 _WELCOME = Tip(
     "Welcome! You are @1. Find the four hidden cards. "
     "As a head start, you hold most others. Type `1`.",
-    "Welcome! Yours is the yellow hat. Find the four hidden cards. "
-    "As a head start, you hold most others. Tap the first button.",
+    "Welcome! Four cards are hidden under the Trapdoor. Work out which, then go and name them. "
+    "As a head start, you hold most others. You are the yellow hat: tap the first button.",
 )
 _MOVING = Tip(
     "The classrooms have clues to the hidden cards. Type `1` to head for the best one.",
@@ -67,7 +67,8 @@ _ACCUSING = Tip(
 
 
 def tips(view: MysteryView, ask: Ask) -> Iterator[Tip]:
-    yield _WELCOME
+    if view.round == 1 and isinstance(ask, Move):  # a restart forgets which tips have been given
+        yield _WELCOME
     match ask:
         case Move():
             yield from _for_a_move(view, ask)

@@ -8,6 +8,7 @@ import { nameOf, offersOdds } from "./cards.js";
 import { icon, placed } from "./drawings.js";
 import { mountOptions } from "./options.js";
 import { movable, pieceInHand, targetsOf } from "./targets.js";
+import { ONCE_EXPELLED } from "./verdict.js";
 
 /** For each face, which of nine spots have a pip. Face 0 is the crest. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
@@ -26,12 +27,27 @@ function drawDie(face) {
 }
 
 /** @param {State} state */
+function isExpelled(state) {
+  return state.players.some(({ seat, place }) => isYou(state, seat) && !place);
+}
+
+/**
+ * A line under the question, where one is needed.
+ * @param {State} state
+ * @param {Piece | undefined} piece the one in hand
+ */
+function explanation(state, piece) {
+  if (piece !== "ghost") return isExpelled(state) && !state.over ? ONCE_EXPELLED : "";
+  const cost = state.dice[0] === state.dice[1] ? "as well as" : "instead of";
+  return `He moves ${cost} your hat. Catch a rival to see one of their cards and send them to the Great Hall.`;
+}
+
+/** @param {State} state */
 function whileWaiting(state) {
   if (state.over) return state.winner ? `${nameOf(state, state.winner)} solved it!` : "Nobody won.";
-  const isExpelled = state.players.some(({ seat, place }) => isYou(state, seat) && !place);
   const turn = state.turn ? `${state.names[state.turn - 1]} is playing.` : "The cards are dealt.";
   if (isYou(state, state.turn)) return "Waiting for the others…";
-  return isExpelled ? `You are expelled. ${turn}` : turn;
+  return isExpelled(state) ? `You are expelled. ${turn}` : turn;
 }
 
 /**
@@ -42,8 +58,8 @@ function whileWaiting(state) {
 export function mountAsk(root, components, revise) {
   const [dice, timer] = [h("span", { class: "mys-dice" }), h("span")];
   const [question, choices] = [h("h2"), h("div", { class: "mys-choices" })];
-  const tools = h("span", { class: "mys-tools" });
-  root.append(h("header", {}, dice, question, timer, tools), choices);
+  const [tools, note] = [h("span", { class: "mys-tools" }), h("p", { class: "mys-note" })];
+  root.append(h("header", {}, dice, question, timer, tools), note, choices);
   const drawOptions = mountOptions(components, revise);
   // If they kept the class, they would roll again each time the panel came back into sight.
   for (const ending of ["animationend", "animationcancel"])
@@ -86,8 +102,9 @@ export function mountAsk(root, components, revise) {
     const asked = draft.piece === "ghost" ? "Pick a square for the Ghost." : prompt?.question;
     const toConfirm = picked && `To ${picked.name}?`;
     question.textContent = sentence(toConfirm ?? asked ?? whileWaiting(state));
+    note.textContent = explanation(state, piece);
     const mayHint = prompt !== null && offersOdds(state);
-    redraw(tools, mayHint, () => mayHint && commandButton("hint", "Hint", { class: "quiet" }));
+    redraw(tools, mayHint, () => mayHint && commandButton("hint", "Advice", { class: "quiet" }));
     redraw(choices, [state.decision, prompt?.options, picked, piece, other], () =>
       picked
         ? confirmButtons(picked.moves)

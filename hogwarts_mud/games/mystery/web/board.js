@@ -12,6 +12,7 @@ import { drawHunch, mountNews } from "./news.js";
 import { mountPicker } from "./picker.js";
 import { drawHand, drawPlayers } from "./players.js";
 import { mountSheet } from "./sheet.js";
+import { showVerdict } from "./verdict.js";
 
 export { summaryPictures } from "./summary.js";
 
@@ -157,5 +158,6 @@ export function mount(root, components) {
     if (now.state.decision !== latest?.state.decision) draft = NOTHING_BEGUN;
     latest = now;
     show(now);
+    showVerdict(components, now);
   };
 }

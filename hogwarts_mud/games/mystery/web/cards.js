@@ -42,6 +42,14 @@ export function offersOdds(state) {
 }
 
 /**
+ * The cards that the sheet knows to be under the trapdoor.
+ * @param {State} state
+ */
+export function knownAnswers({ checklist }) {
+  return Object.keys(checklist).filter((card) => checklist[card]?.status === "yes");
+}
+
+/**
  * @param {Components} components
  * @param {string[]} ids
  */

@@ -169,6 +169,7 @@ const DRAWINGS = {
   paw: [[CREAM, `M6 19q6-14 12 0-1 3-6 1.5Q7 22 6 19z${disc(4, 11, 2.3)}${disc(9, 6, 2.5)}${disc(15, 6, 2.5)}${disc(20, 11, 2.3)}`]],
   yes: [["currentColor", "M4 13l6 6L20 5", 4]],
   no: [["currentColor", "M6 6l12 12M18 6L6 18", 3]],
+  dash: [["currentColor", "M5 12h14", 3]],
   maybe: [["currentColor", "M7 8c0-7 12-6 10 1-1 3-5 2-5 6M12 20.5v.1", 3]],
   note: [["currentColor", "M4 6h16M4 12h16M4 18h9", 3]],
 };

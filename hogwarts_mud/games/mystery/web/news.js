@@ -3,7 +3,7 @@
 /** @import { Components, GameEvent, Hunch, Now, State } from "./mystery.js" */
 import { listed, watchForJumps, whose } from "../../../web/static/boards.js";
 import { h, redraw } from "../../../web/static/dom.js";
-import { cardFace, cardsOf, greenFace, nameOf } from "./cards.js";
+import { cardFace, cardsOf, greenFace, knownAnswers, nameOf } from "./cards.js";
 import { hatIcon } from "./players.js";
 
 /**
@@ -111,8 +111,11 @@ export function mountNews(root, stage, components) {
       if (["card_received", "card_seen", "green_card_drawn"].includes(kind)) latest[slot] = event;
       const isWrong = kind === "accused" && !event.right;
       const isPeekedAt = kind === "peeked" && holder === state.seat;
-      if (isWrong || isPeekedAt) latest.table = event;
+      if (isWrong) latest[slot] = event;
+      if (isPeekedAt) latest.table = event;
     }
+    // An accusation matters more than whatever card comes before or after it.
+    if (news.some(({ kind }) => kind === "accused")) return stage.replaceChildren();
     const heldUp = news.findLast(
       ({ kind, seat }) =>
         kind === "green_card_drawn" ||
@@ -129,9 +132,7 @@ export function mountNews(root, stage, components) {
     const others = state.hunches.findLast(({ seat }) => seat !== state.seat);
     const isAnswering = now.decision?.kind === "show";
     const items = isAnswering ? [state.hunches.at(-1), own] : [own, latest.table ?? others];
-    const answers = Object.keys(state.checklist).filter(
-      (c) => state.checklist[c]?.status === "yes",
-    );
+    const answers = knownAnswers(state);
     const solution = answers.length === 4 && answers;
     redraw(root, [items, solution, state.seat, state.names], () => {
       const drawn = items.flatMap((item) => (item ? drawItem(components, state, item) : []));

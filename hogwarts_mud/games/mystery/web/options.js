@@ -5,7 +5,7 @@
 import { commandButton, sentence } from "../../../web/static/controls.js";
 import { openDialog } from "../../../web/static/dialogs.js";
 import { h } from "../../../web/static/dom.js";
-import { cardFace, cardsOf } from "./cards.js";
+import { cardFace, cardsOf, knownAnswers } from "./cards.js";
 import { icon } from "./drawings.js";
 import { hatIcon } from "./players.js";
 import { targetsOf } from "./targets.js";
@@ -27,6 +27,17 @@ function optionsOf({ board }, now) {
     const [verb = "", ...words] = option.command.split(" ");
     return { ...option, verb, rest: words.join(" "), enters: entrances.includes(option.command) };
   });
+}
+
+/**
+ * Each piece has its own buttons, and a learner is not tempted to guess.
+ * @param {Now} now
+ * @param {Piece | undefined} piece the one in hand
+ * @param {Option} option
+ */
+function isShown({ scene, state }, piece, { verb }) {
+  if (verb === "accuse" && scene.table?.is_lesson && knownAnswers(state).length < 4) return false;
+  return piece === "ghost" ? verb !== "move" && verb !== "accuse" : verb !== "ghost";
 }
 
 /**
@@ -83,11 +94,11 @@ export function mountOptions(components, revise) {
 
   return (/** @type {Now} */ now, /** @type {Piece | undefined} */ piece) => {
     list?.close();
-    const options = optionsOf(components, now).filter(
-      ({ verb }) => piece !== "ghost" || (verb !== "move" && verb !== "accuse"),
-    );
-    const headings = options.filter(({ verb, enters }) => verb === "move" && !enters);
-    const folded = headings.length > MOST_HEADINGS ? headings : [];
+    const options = optionsOf(components, now).filter((option) => isShown(now, piece, option));
+    const moves = options.filter(({ verb }) => verb === "move");
+    const headings = moves.filter(({ enters }) => !enters);
+    const tooMany = headings.length > MOST_HEADINGS ? headings : [];
+    const folded = now.scene.table?.is_lesson ? moves.slice(1) : tooMany; // a learner gets the best
     return options.flatMap((option) => {
       if (!folded.includes(option)) return optionButton(now, option);
       return option === folded.at(-1) ? listButton(folded) : [];

@@ -4,7 +4,7 @@
 import { legal } from "../../../web/static/boards.js";
 import { clock, commandButton } from "../../../web/static/controls.js";
 import { h, redraw } from "../../../web/static/dom.js";
-import { cardFace, cardsOf, pilesOf, verdict } from "./cards.js";
+import { cardFace, cardsOf, knownAnswers, pilesOf, verdict } from "./cards.js";
 import { icon } from "./drawings.js";
 
 /**
@@ -67,9 +67,11 @@ export function mountPicker(root, components, revise) {
     const offered = legal(now.decision, opened)[0]?.args?.flat() ?? [];
     const place = state.players.find(({ seat }) => seat === state.seat)?.place;
     const professor = components.board.rooms.find(({ id }) => id === place)?.professor;
-    const answers = offered.filter((id) => state.checklist[id]?.status === "yes");
     picked.clear();
-    for (const card of cardsOf(components, opened === "hunch" ? [professor ?? ""] : answers))
+    for (const card of cardsOf(
+      components,
+      opened === "hunch" ? [professor ?? ""] : knownAnswers(state),
+    ))
       picked.set(card.kind, card);
     const fields = piles
       .filter(({ cards }) => cards.some(({ id }) => offered.includes(id)))

@@ -12,7 +12,7 @@ const NEXT_FOR_A_CARD = { "": " no", no: " yes", yes: "" };
 /** @type {Record<string, {next: string, sign: string, words: string}>} */
 const CELL_MARKS = {
   has: { next: "lacks", sign: "yes", words: "marked as held" },
-  lacks: { next: "maybe", sign: "no", words: "marked as not held" },
+  lacks: { next: "maybe", sign: "dash", words: "marked as not held" },
   maybe: { next: "clear", sign: "maybe", words: "marked as maybe" },
 };
 /** @type {Record<string, [number, number]>} */
@@ -80,7 +80,7 @@ function drawCell(state, card, { seat, lacks, has_one_of }) {
     // By number, since a name such as Potter could be read as part of the card's.
     { "data-command": mayMark(state) ? `mark ${card.id} ${seat} ${mark?.next ?? "has"}` : null },
     has && h("i", { class: "mys-held", "--seat": seatColour(seat) }),
-    hasNot && icon("no"),
+    hasNot && icon("dash", { class: "mys-icon mys-lacks" }),
     clues && h("small", {}, clues),
     mark && icon(mark.sign, { class: "mys-icon mys-own" }),
   );
@@ -130,9 +130,10 @@ function signsInUse({ players }) {
 function drawKey(state) {
   const { lacks, clues } = signsInUse(state);
   return [
-    h("span", {}, h("i", { class: "mys-held" }), "has it"),
-    lacks && h("span", {}, icon("no"), "has not"),
-    clues && h("span", {}, h("b", {}, "A"), "has one of these"),
+    h("span", {}, h("i", { class: "mys-held" }), "holds it"),
+    lacks && h("span", {}, icon("dash", { class: "mys-icon mys-lacks" }), "does not hold it"),
+    h("span", {}, h("s", {}, "ruled out")),
+    clues && h("span", {}, h("b", {}, "A"), "holds one of these"),
     mayMark(state) && h("span", {}, icon("yes", { class: "mys-icon mys-own" }), "tap to mark"),
   ];
 }
