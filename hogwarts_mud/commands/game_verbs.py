@@ -71,6 +71,6 @@ async def _run(verb: Verb, call: Call) -> None:
         case "report":
             call.reply(table.report(call.visit, verb.name))
         case "advice":
-            call.reply(await call.app.playing.advise(call.visit, table, verb.name, call.rest))
+            call.send(await call.app.playing.advise(call.visit, table, verb.name, call.rest))
         case "mark":
             call.notify(await call.app.playing.mark(call.visit, table, call.rest))

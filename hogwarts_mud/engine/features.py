@@ -15,11 +15,16 @@ from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.text.style import Line
 
 
+class Advice(NamedTuple):
+    lines: list[Line]
+    data: Mapping[str, Any] | None = None  # the same as JSON, whose topic is the verb
+
+
 class Advises(ABC, Generic[V]):
     @abstractmethod
     def advise(
         self, view: V, ask: Ask | None, voice: Voice, verb: str, rest: str, in_words: bool
-    ) -> Sliced[list[Line]]:
+    ) -> Sliced[Advice]:
         """Answers a verb of the kind "advice", off the event loop. `in_words` rules out grids."""
 
 

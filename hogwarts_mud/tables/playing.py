@@ -5,10 +5,11 @@ import math
 from hogwarts_mud.engine.arbiter import Pending
 from hogwarts_mud.engine.decision import PASS, Action
 from hogwarts_mud.engine.events import Seat
-from hogwarts_mud.engine.features import Advises, KeepsMarks
+from hogwarts_mud.engine.features import Advice, Advises, KeepsMarks
 from hogwarts_mud.engine.record import Actor
 from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.engine.witness import Witness
+from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.runtime.workers import FOR_PEOPLE
 from hogwarts_mud.tables.seats import Occupant
@@ -16,7 +17,7 @@ from hogwarts_mud.tables.state import Phase
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.text.refusals import Illegal, Stale
-from hogwarts_mud.text.style import Line, listed, marked
+from hogwarts_mud.text.style import listed, marked
 from hogwarts_mud.visits.visit import Visit
 
 _SECONDS_TO_NOTICE = 2  # that a decision has closed
@@ -84,19 +85,20 @@ class Playing:
         if overtaken is not None and self._tables.clock.now() - overtaken < _SECONDS_TO_NOTICE:
             raise Stale(f"The last decision had just closed, so that {what} was not played.")
 
-    async def advise(self, visit: Visit, table: Table, verb: str, rest: str) -> list[Line]:
+    async def advise(self, visit: Visit, table: Table, verb: str, rest: str) -> Text:
         """Works out a game's advice off the event loop, from what the visit has seen so far."""
         game, voice, ask, advisor = table.game, table.voice(visit), table.ask(visit), table.game
         assert table.match and isinstance(advisor, Advises)
         events = list(table.match.witnesses[voice.viewer].events)
         in_words = visit.preferences.in_words
 
-        def work() -> Sliced[list[Line]]:
+        def work() -> Sliced[Advice]:
             witness = Witness(game, len(voice.names), voice.viewer)  # its own, as play goes on
             yield from witness.observe_in_slices(events)
             return (yield from advisor.advise(witness.view, ask, voice, verb, rest, in_words))
 
-        return await FOR_PEOPLE.run(work())
+        lines, data = await FOR_PEOPLE.run(work())
+        return Text(lines, asked_for=True, topic=verb if data else None, data=data)
 
     async def mark(self, visit: Visit, table: Table, typed: str) -> str:
         """Changes the player's own notes, and returns what to tell them."""

@@ -202,3 +202,16 @@ async def test_a_learner_has_few_choices_and_is_told_of_the_ghost_and_of_a_miss(
     assert await verdict.locator(".mys-card").count() == 8
     assert await verdict.locator(".mys-card.wrong").count() > 0
     await check_screen(page)
+
+
+async def test_advice_is_a_button_and_the_odds_are_a_tab(browser, seeded):
+    page = await sit_down(browser, seeded, "phone")
+    await page.get_by_role("button", name="Odds").tap()
+    await page.locator(".mys-odds li", has_text="Harry").get_by_text("20%").wait_for()
+    await page.get_by_role("button", name="Advice").tap()
+    advised = page.locator(".mys-advice [data-command]")
+    assert re.match("Go to|Head toward", await advised.inner_text())
+    await check_screen(page)
+    await advised.tap()
+    await logged(page, re.compile("You (enter|move to)"))
+    assert "Try " not in await page.text_content("#log")

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from hogwarts_mud.engine.decision import Action, Ask, Rules
 from hogwarts_mud.engine.events import Event, Viewer
-from hogwarts_mud.engine.features import Advises, KeepsMarks, Review, Reviews, Teaches, Tip
+from hogwarts_mud.engine.features import Advice, Advises, KeepsMarks, Review, Reviews, Teaches, Tip
 from hogwarts_mud.engine.game import Game, SeatInfo
 from hogwarts_mud.engine.record import LESSON, Opening
 from hogwarts_mud.engine.voice import Voice
@@ -26,7 +26,6 @@ from hogwarts_mud.games.mystery.text import lesson
 from hogwarts_mud.games.mystery.text.game_text import MysteryText
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.runtime.slices import Sliced
-from hogwarts_mud.text.style import Line
 
 
 class Mystery(Game[MysteryView], Advises[MysteryView], KeepsMarks, Reviews, Teaches[MysteryView]):
@@ -90,7 +89,7 @@ class Mystery(Game[MysteryView], Advises[MysteryView], KeepsMarks, Reviews, Teac
 
     def advise(
         self, view: MysteryView, ask: Ask | None, voice: Voice, verb: str, rest: str, in_words: bool
-    ) -> Sliced[list[Line]]:
+    ) -> Sliced[Advice]:
         return helping.advise(view, ask, voice, verb, rest, in_words)
 
     def mark(self, voice: Voice, typed: str) -> tuple[dict[str, str], str]:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from hogwarts_mud.engine.decision import Ask
+from hogwarts_mud.engine.features import Advice
 from hogwarts_mud.engine.game import Adjustment, SeatInfo
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery.events import DEDUCTIONS, ODDS, SEEN
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
-from hogwarts_mud.text.style import Line
 
 HELP = Adjustment(
     "help",
@@ -38,13 +38,13 @@ def advice_verbs(view: MysteryView) -> list[str]:
 
 def advise(
     view: MysteryView, ask: Ask | None, voice: Voice, verb: str, rest: str, in_words: bool
-) -> Sliced[list[Line]]:
+) -> Sliced[Advice]:
     from hogwarts_mud.games.mystery.deduction import advice, reasons
 
     if verb == "why":
         if not rest:
             raise NotUnderstood("Why what? It goes `why CARD`, as in `why snape`.")
-        return (yield from reasons.why(view, voice, view.cards.names.one(rest)))
+        return Advice((yield from reasons.why(view, voice, view.cards.names.one(rest))))
     if view.seat is None:
         raise Illegal(f"`{verb}` is for the players. `notes` shows what everyone knows.")
     if verb not in advice_verbs(view):

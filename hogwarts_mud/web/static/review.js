@@ -1,6 +1,6 @@
 /** A game's review, in a dialog: who could have known when, and one seat's best and worst turn. */
 
-/** @import { Line, Text, View } from "./protocol.js" */
+/** @import { Text, View } from "./protocol.js" */
 /** @import { Progress } from "./review_chart.js" */
 import { commandButton } from "./controls.js";
 import { openDialog } from "./dialogs.js";
@@ -16,20 +16,11 @@ function verdict({ knew, expelled }) {
   return expelled ? `${known}; expelled in round ${expelled}` : known;
 }
 
-/** @param {Line} line whose commands are moves that are past, and so not for clicking */
-function remark(line) {
-  const parts = line.map(([text, style]) =>
-    style ? h(style.startsWith("typed") ? "i" : "b", {}, text) : text,
-  );
-  return h("p", { class: "review-remark" }, parts);
-}
-
 /**
  * @param {Review} review
- * @param {Line[]} lines its words with their styles, which end with the remarks
  * @param {number} width of the chart
  */
-function drawn({ table, seat, seats, remarks }, lines, width) {
+function drawn({ table, seat, seats, remarks }, width) {
   const keys = seats.map((each) =>
     commandButton(
       `review ${table} as ${each.name}`,
@@ -38,8 +29,8 @@ function drawn({ table, seat, seats, remarks }, lines, width) {
     ),
   );
   const chosen = seats.find((each) => each.seat === seat);
-  const notes = lines.slice(lines.length - remarks.length);
-  const advice = notes.length ? notes.map(remark) : h("p", {}, "There was no turn to rate.");
+  const notes = remarks.map((words) => h("p", { class: "review-remark" }, words));
+  const advice = notes.length ? notes : h("p", {}, "There was no turn to rate.");
   return [
     h("p", {}, "The solutions still possible, after each round. At 1, the mystery is solved."),
     chart(seats, seat, width),
@@ -68,8 +59,6 @@ export function mountReview() {
     const width = body.clientWidth;
     // A game whose review has other data than Mystery's is shown in its words.
     const hasChart = review.seats?.[0]?.solutions;
-    redraw(body, [text, width], () =>
-      hasChart ? drawn(review, text.lines, width) : styled(text.lines),
-    );
+    redraw(body, [text, width], () => (hasChart ? drawn(review, width) : styled(text.lines)));
   };
 }

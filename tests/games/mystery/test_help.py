@@ -71,7 +71,9 @@ def test_every_hint_can_be_typed_and_every_mark_explained(seats, number):
         view, voice = witnesses[seat].view, Voice(seat, names(seats))
         action = MYSTERY.bot("hard" if seat == 1 else "normal", view, ask, Random(decision))
         if seat == 1:
-            verb, _, rest = advice.hint(view, ask, voice)[0][1].text.partition(" ")
+            lines, data = advice.hint(view, ask, voice)
+            assert lines[0][1].text == data["command"]
+            verb, _, rest = data["command"].partition(" ")
             assert MYSTERY.text.read(view, ask, voice, verb, rest).action == action
         record = arbiter.submit(seat, decision, action, "bot")
     for card in MYSTERY.cards.ids(view.checklist.out | view.checklist.answers):
@@ -149,7 +151,8 @@ async def test_a_review_waits_for_the_end_and_charts_every_player(hogwarts):
     assert min(row[-1] for row in rows) == 1
     data = ann.objects("text")[-1]["data"]
     assert sorted(each["solutions"][-1] for each in data["seats"]) == sorted(r[-1] for r in rows)
-    assert told.endswith("\n".join(data["remarks"])) and len(data["remarks"]) == 2
+    assert len(data["remarks"]) == 2 and data["remarks"][0].startswith("Best turn: round")
+    assert not re.search("(asked|from) hunch", " ".join(data["remarks"]))
     assert all(
         part in told for part in ("could first have known", "Best turn", "possible solution")
     )

@@ -1,11 +1,12 @@
-"""`hint` and `odds`, in words."""
+"""`hint` and `odds`, in words and as data."""
 
 from hogwarts_mud.engine.decision import Action, Ask
+from hogwarts_mud.engine.features import Advice
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery.cards import PILES
 from hogwarts_mud.games.mystery.deduction.odds import HIDDEN, odds
 from hogwarts_mud.games.mystery.deduction.strategy import Plan, Strategy
-from hogwarts_mud.games.mystery.text.wording import solution_words
+from hogwarts_mud.games.mystery.text.wording import card_words, solution_words
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.text.layout import clip, fit, picture
 from hogwarts_mud.text.style import (
@@ -15,7 +16,6 @@ from hogwarts_mud.text.style import (
     PLAIN,
     TITLE,
     TYPED,
-    Line,
     Span,
     counted,
     line,
@@ -34,7 +34,7 @@ def percent(chance: float) -> str:
     return ">99%" if 0.99 < chance < 1 - _ROUNDING else f"{chance:.0%}"
 
 
-def table(view: MysteryView, voice: Voice, in_words: bool) -> list[Line]:
+def table(view: MysteryView, voice: Voice, in_words: bool) -> Advice:
     found, cards = odds(view), view.cards
     likeliest = solution_words(cards, tuple(cards.ids(found.likeliest)))
     rows = [
@@ -61,17 +61,50 @@ def table(view: MysteryView, voice: Voice, in_words: bool) -> list[Line]:
                 places = (f"{heads[at].text} {percent(chances[at])}" for at in columns)
                 sentences.append(line(f"{cards.hints[card].short}: {', '.join(places)}."))
         grid.append(())
-    return rows + (sentences if in_words else picture(grid[:-1]))
+    data = {
+        "solutions": found.solutions,
+        "exact": found.exact,
+        "likeliest": cards.ids(found.likeliest),
+        "chance": percent(found.chance),
+        "cards": [
+            {"id": card, "chance": chances[HIDDEN], "words": percent(chances[HIDDEN])}
+            for card, chances in where.items()
+        ],
+    }
+    return Advice(rows + (sentences if in_words else picture(grid[:-1])), data)
 
 
-def hint(view: MysteryView, ask: Ask, voice: Voice) -> list[Line]:
+def hint(view: MysteryView, ask: Ask, voice: Voice) -> Advice:
     strategy = Strategy(view)
     plan = strategy.plan(ask)
-    command = Span(_typed(plan, voice), TYPED)
+    command, reason = _typed(plan, voice), _reason(strategy, plan, voice)
     heading = ""
     if plan.action.verb == "move" and plan.room and plan.room not in plan.action.args:
         heading = f", toward {view.board.rooms[plan.room].short_name}"
-    return [line("Try ", command, f"{heading}: {_reason(strategy, plan, voice)}.")]
+    data = {"command": command, "label": _label(view, plan, voice), "reason": reason}
+    return Advice([line("Try ", Span(command, TYPED), f"{heading}: {reason}.")], data)
+
+
+def _label(view: MysteryView, plan: Plan, voice: Voice) -> str:
+    """The action in plain words, for a button."""
+    verb, args = plan.action.verb, plan.action.args
+    names = listed(voice.names[seat] for seat in plan.seats)
+    room = view.board.rooms[plan.room].short_name if plan.room else ""
+    match verb:
+        case "hunch" | "accuse" | "show":
+            start = {"hunch": "ask about", "accuse": "accuse:", "show": "show"}[verb]
+            return f"{start} {listed(card_words(view.cards, card) for card in args)}"
+        case "ghost" if names:
+            return f"chase {names} with the Ghost"
+        case "ghost":
+            return f"block {room} with the Ghost" if room else "move the Ghost away"
+        case "choose" if names:
+            return f"peek at a card of {names}'s"
+        case "move" | "choose" if room:
+            return f"go to {room}" if plan.room in args else f"head toward {room}"
+        case "move":
+            return "move your hat"
+    return "draw a hint" if verb == "draw" else "skip this move"
 
 
 def _typed(plan: Plan, voice: Voice) -> str:

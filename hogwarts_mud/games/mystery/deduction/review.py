@@ -9,8 +9,10 @@ from hogwarts_mud.engine.events import Event, Seat, TurnBegan
 from hogwarts_mud.engine.features import Review
 from hogwarts_mud.engine.voice import Voice, seat_colour
 from hogwarts_mud.games.mystery import events as e
+from hogwarts_mud.games.mystery.cards import Cards
 from hogwarts_mud.games.mystery.deduction.information import InformationGain
 from hogwarts_mud.games.mystery.deduction.odds import odds
+from hogwarts_mud.games.mystery.text.wording import card_words
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.text.layout import clip, fit, picture
@@ -24,7 +26,7 @@ from hogwarts_mud.text.style import (
     Style,
     counted,
     line,
-    plain,
+    listed,
 )
 
 _BARS = "▁▂▃▄▅▆▇█"
@@ -120,7 +122,19 @@ def review(
         }
         for seat, progress in by_seat.items()
     ]
-    return Review(rows + remarks, {"seats": seats, "remarks": list(map(plain, remarks))})
+    in_words = [_without_commands(views[0].cards, remark) for remark in remarks]
+    return Review(rows + remarks, {"seats": seats, "remarks": in_words})
+
+
+def _without_commands(cards: Cards, remark: Line) -> str:
+    """Names each hunch by its cards."""
+    words = ""
+    for text, style in remark:
+        if style == TYPED:
+            verb = "about" if words.endswith("asked ") else "asking about"
+            text = f"{verb} {listed(card_words(cards, card) for card in text.split()[1:])}"
+        words += text
+    return words
 
 
 def _chart(

@@ -4,6 +4,7 @@
 import { disc, isYou } from "../../../web/static/boards.js";
 import { clock, commandButton, seatColour, sentence } from "../../../web/static/controls.js";
 import { h, redraw, svg } from "../../../web/static/dom.js";
+import { askForAHint, drawHint } from "./advice.js";
 import { nameOf, offersOdds } from "./cards.js";
 import { icon, placed } from "./drawings.js";
 import { mountOptions } from "./options.js";
@@ -76,6 +77,12 @@ export function mountAsk(root, components, revise) {
     return h("button", { class: "mys-switch", "data-key": "piece", onclick }, icon(piece), label);
   }
 
+  async function advise() {
+    const { decision } = root.dataset;
+    const hint = await askForAHint();
+    if (hint && decision === root.dataset.decision) revise({ hint, place: null, zoom: null });
+  }
+
   /** @param {{command: string, label: string}[]} moves */
   function confirmButtons(moves) {
     const onclick = () => revise({ place: null, zoom: null });
@@ -102,13 +109,16 @@ export function mountAsk(root, components, revise) {
     const asked = draft.piece === "ghost" ? "Pick a square for the Ghost." : prompt?.question;
     const toConfirm = picked && `To ${picked.name}?`;
     question.textContent = sentence(toConfirm ?? asked ?? whileWaiting(state));
-    note.textContent = explanation(state, piece);
+    const hint = prompt && !picked ? draft.hint : null;
+    note.textContent = hint ? "" : explanation(state, piece);
     const mayHint = prompt !== null && offersOdds(state);
-    redraw(tools, mayHint, () => mayHint && commandButton("hint", "Advice", { class: "quiet" }));
-    redraw(choices, [state.decision, prompt?.options, picked, piece, other], () =>
-      picked
-        ? confirmButtons(picked.moves)
-        : [...drawOptions(now, piece), other && switchButton(other)],
-    );
+    redraw(tools, [mayHint, hint], () => {
+      const [label, onclick] = hint ? ["Back", () => revise({ hint: null })] : ["Advice", advise];
+      return mayHint && h("button", { class: "quiet", "data-key": "advice", onclick }, label);
+    });
+    redraw(choices, [state.decision, prompt?.options, picked, piece, other, hint], () => {
+      if (picked) return confirmButtons(picked.moves);
+      return hint ? drawHint(hint) : [...drawOptions(now, piece), other && switchButton(other)];
+    });
   };
 }

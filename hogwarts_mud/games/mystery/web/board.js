@@ -2,8 +2,8 @@
 
 /** @import { View } from "../../../web/static/protocol.js" */
 /** @import { Components, Draft, Now, Revise } from "./mystery.js" */
-import { commandButton } from "../../../web/static/controls.js";
 import { h, redraw } from "../../../web/static/dom.js";
+import { mountOdds } from "./advice.js";
 import { mountAsk } from "./ask.js";
 import { offersOdds } from "./cards.js";
 import { icon } from "./drawings.js";
@@ -17,9 +17,9 @@ import { showVerdict } from "./verdict.js";
 export { summaryPictures } from "./summary.js";
 
 /** @type {Draft} */
-const NOTHING_BEGUN = { piece: null, place: null, zoom: null, naming: null };
+const NOTHING_BEGUN = { piece: null, place: null, zoom: null, naming: null, hint: null };
 /** @type {Record<string, string>} each with its drawing */
-const TABS = { Board: "door", Cards: "star", Sheet: "scroll", Hunches: "eye" };
+const TABS = { Board: "door", Cards: "star", Sheet: "scroll", Hunches: "eye", Odds: "hourglass" };
 
 /**
  * In `wide` and `tall` the board and the sheet are both in sight. The others have a tab for each.
@@ -51,11 +51,11 @@ export function mount(root, components) {
   const [map, tabs] = [h("div", { class: "mys-map" }), h("div", { class: "mys-tabs" })];
   const [ask, hand] = [section("ask", "What to do", -1), section("hand", "Your cards", 0)];
   const [news, hunches] = [section("news", "Clues", 0), section("hunches", "Hunches so far", 0)];
-  const sheet = section("sheet", "Your sheet");
+  const [sheet, odds] = [section("sheet", "Your sheet"), section("odds", "The odds", 0)];
   const picker = section("picker", "Your hunch", -1); // no dialog: the sheet stays in use beside it
   const heldUp = h("div", { class: "mys-held-up", "aria-hidden": true });
   const desk = h("div", { class: "mys-desk" }, ask, hand);
-  const parts = [players, map, picker, desk, news, tabs, sheet, hunches];
+  const parts = [players, map, picker, desk, news, tabs, sheet, hunches, odds];
   const screen = h("div", { class: "mystery", onkeydown }, parts);
   /** @type {Now | undefined} */
   let latest;
@@ -84,6 +84,7 @@ export function mount(root, components) {
     mountAsk(ask, components, revise),
     mountNews(news, heldUp, components),
     mountPicker(picker, components, revise),
+    mountOdds(odds, components),
   ];
   const showSheet = mountSheet(sheet, components);
   map.append(heldUp);
@@ -106,7 +107,8 @@ export function mount(root, components) {
     const isRoomy = layout === "wide" || layout === "tall";
     const names = Object.keys(TABS)
       .slice(isRoomy ? 2 : 0)
-      .filter((name) => name !== "Cards" || state.seat);
+      .filter((name) => name !== "Cards" || state.seat)
+      .filter((name) => name !== "Odds" || offersOdds(state));
     const wasRoomy = screen.classList.contains("roomy");
     if (!names.includes(tab) || isRoomy !== wasRoomy) tab = names[0] ?? tab;
     const hasBoard = isRoomy || tab === "Board";
@@ -119,11 +121,8 @@ export function mount(root, components) {
     hand.hidden = isRoomy ? isPicking || !state.seat : tab !== "Cards";
     sheet.hidden = tab !== "Sheet";
     hunches.hidden = tab !== "Hunches";
-    const hasOdds = offersOdds(state);
-    redraw(tabs, [names, tab, hasOdds], () => [
-      ...names.map(tabButton),
-      hasOdds && commandButton("odds", [icon("hourglass"), "Odds"]),
-    ]);
+    odds.hidden = tab !== "Odds";
+    redraw(tabs, [names, tab], () => names.map(tabButton));
   }
 
   /** @param {Now} now */

@@ -106,6 +106,20 @@ export interface Now extends Page.Now {
   news: GameEvent[];
 }
 
+export interface Hint {
+  command: string;
+  label: string;
+  reason: string;
+}
+
+export interface Odds {
+  solutions: number;
+  exact: boolean;
+  likeliest: string[];
+  chance: string;
+  cards: { id: string; chance: number; words: string }[];
+}
+
 export type Piece = "hat" | "ghost";
 
 /** What the player has begun for the open decision, and not yet sent. */
@@ -117,6 +131,8 @@ export interface Draft {
   zoom: Point | null;
   /** The verb whose cards are being picked. */
   naming: string | null;
+  /** The advice that is on show. */
+  hint: Hint | null;
 }
 
 export type Revise = (change: Partial<Draft>) => void;
