@@ -367,7 +367,8 @@ class GameRunner:
         late = [each for each in table.players() if (p := table.pending(each)) and p.in_window]
         await self._advance(partial(Arbiter.expire, hold=awaits_side_answers(table)))
         for visit in late:
-            table.visits.notify(visit, "Your time ran out, so you passed.")
+            if not table.has_side_prompt(visit):  # or it would seem to be about that
+                table.visits.notify(visit, "Your time ran out, so you passed.")
 
     async def _time_out(self) -> None:
         """Plays the defaults. Unlike a closing window, this counts against those who were late."""

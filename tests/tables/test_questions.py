@@ -105,10 +105,10 @@ async def test_words_typed_ahead_or_after_a_timeout_are_not_an_answer(hogwarts):
     assert (await ann.refusal("1"))["reason"] == "stale"
 
 
-async def in_a_window(hogwarts):
+async def in_a_window(hogwarts, output="json"):
     """Two people. The first returned has the question, and the second the window."""
     stock(hogwarts, "Toad")
-    people = [await hogwarts.connect(name) for name in ("Ann", "Bob")]
+    people = [await hogwarts.connect(name, output) for name in ("Ann", "Bob")]
     await hogwarts.table(*people, game="trivia pack=quiz", pace="normal")
 
     def kinds():
@@ -116,6 +116,12 @@ async def in_a_window(hogwarts):
 
     await hogwarts.play_until(people, lambda: sorted(kinds()) == ["answer", "hermione"])
     return people if kinds()[0] == "answer" else people[::-1]
+
+
+async def test_a_window_that_shuts_does_not_seem_to_end_a_side_answer(hogwarts):
+    _, other = await in_a_window(hogwarts, "screen")
+    await hogwarts.clock.advance(PACE.window_seconds)
+    assert "side answer" in other.screen and "so you passed" not in other.screen
 
 
 @pytest.mark.parametrize("timeouts", [1, 2])
