@@ -20,13 +20,13 @@ async def test_every_released_format_opens_whole_and_its_games_go_on(castles, tm
     hogwarts = await castles("old")
     statuses = hogwarts.games("status")
     assert statuses == ["finished", "abandoned", "running", *["finished", "running"] * (number > 1)]
-    texts = FIXTURES / f"format-{min(number, 3)}"  # format 4 has the games of format 3
+    texts = FIXTURES / f"format-{min(number, 3)}"  # later ones have the games of format 3
     told = await (await hogwarts.connect(output="pipe")).send("replay 1 as all")
     assert Path(f"{texts}-game-1.txt").read_text() in told
 
     ann = await hogwarts.connect()
     await ann.send(Path(f"{texts}-resume.txt").read_text().strip())
-    assert ann.decision.kind == {1: "show", 2: "hermione", 3: "answer", 4: "answer"}[number]
+    assert ann.decision.kind == {1: "show", 2: "hermione", 3: "answer"}[min(number, 3)]
     await hogwarts.finish(ann)
 
 

@@ -3,8 +3,9 @@
 from sqlite_utils import Database, Migrations
 
 from hogwarts_mud.store.sqlite.format_3 import migrate
+from hogwarts_mud.store.sqlite.format_5 import STATEMENTS
 
-FORMAT = 4  # kept in PRAGMA user_version
+FORMAT = 5  # kept in PRAGMA user_version
 migrations = Migrations("hogwarts_mud")
 
 
@@ -107,6 +108,13 @@ def format_4(db: Database) -> None:
     # The browsers that are signed in, each by the SHA-256 of its cookie.
     _of_an_account(db, "browsers", ["digest"], digest=str, until=float)
     db.execute("PRAGMA user_version = 4")
+
+
+@migrations()
+def format_5(db: Database) -> None:
+    for statement in STATEMENTS:
+        db.execute(statement)
+    db.execute("PRAGMA user_version = 5")
 
 
 def _of_an_account(db: Database, name: str, pk: list[str], /, **own: type) -> None:

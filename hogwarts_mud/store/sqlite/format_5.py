@@ -1,0 +1,3 @@
+"""The migration to format 5: what a club needs."""
+
+STATEMENTS: tuple[str, ...] = ()
