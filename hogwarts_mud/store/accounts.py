@@ -11,6 +11,7 @@ class Account(NamedTuple):
     settings: dict[str, Any]
     created_at: float
     last_address: str  # where it last signed in
+    safe_talk: bool  # an operator has kept it to set phrases
 
 
 class LinkedKey(NamedTuple):

@@ -1,6 +1,7 @@
 """The queries for accounts, their keys and their settings."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from hogwarts_mud.store.accounts import Account, LinkedKey
@@ -8,16 +9,21 @@ from hogwarts_mud.store.sqlite.queries import Queries
 from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.text.refusals import Illegal
 
-_COLUMNS = "accounts.id, name, house, password_hash, settings, created_at, last_address"
+_COLUMNS = "accounts.id, name, house, password_hash, settings, created_at, last_address, safe_talk"
 MOST_KEYS = 10
 _MOST_BROWSERS = 10
-_ACTS_ON_A_PERSON = ("kick", "ban", "unban", "mute", "unmute", "reset", "unlink")
+_ACTS_ON_A_PERSON = ("kick", "ban", "unban", "mute", "unmute", "reset", "unlink", "safetalk")
+
+
+def _account(row: Sequence[Any]) -> Account:
+    stored = Account._make(row)
+    return stored._replace(settings=json.loads(row[4]), safe_talk=bool(stored.safe_talk))
 
 
 class AccountQueries(Queries):
     def _one(self, rest: str, *values: object) -> Account | None:
         row = self._db.execute(f"SELECT {_COLUMNS} FROM accounts {rest}", values).fetchone()
-        return Account._make([*row[:4], json.loads(row[4]), *row[5:]]) if row else None
+        return _account(row) if row else None
 
     def get(self, account_id: int) -> Account | None:
         return self._one("WHERE id = ?", account_id)
@@ -37,7 +43,7 @@ class AccountQueries(Queries):
         self._db.table("accounts").insert({**row, "password_hash": password_hash, "created_at": at})
         return self.named(name)
 
-    def change(self, account_id: int, **columns: str) -> None:
+    def change(self, account_id: int, **columns: str | bool) -> None:
         names = ", ".join(f"{name} = ?" for name in columns)
         self._db.execute(
             f"UPDATE accounts SET {names} WHERE id = ?", [*columns.values(), account_id]
@@ -91,7 +97,8 @@ class AccountQueries(Queries):
             return list(self._db.query(query, [value]))
 
         (account,) = rows(
-            "SELECT name, house, created_at, last_address, settings FROM accounts WHERE id = ?"
+            "SELECT name, house, created_at, last_address, safe_talk, settings FROM accounts "
+            "WHERE id = ?"
         )
         name = account["name"]
         own_rows = "FROM players p JOIN {} WHERE p.account_id = ? ORDER BY p.game_id"
