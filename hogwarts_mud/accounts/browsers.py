@@ -41,12 +41,17 @@ class Browsers:
         self._offers[code] = _Offer(visit, account, now + _CODE_SECONDS)
         return code
 
-    async def exchange(self, code: str) -> str | None:
-        """Gives a token, once. It lasts TOKEN_SECONDS, or until the password changes."""
+    async def exchange(self, code: str, replacing: str | None) -> str | None:
+        """Gives a token, once. It lasts TOKEN_SECONDS, or until the password changes.
+
+        The token that the browser had is ended, since logging out could no longer reach it.
+        """
         offer = self._offers.pop(code, None)
         if offer is None or offer.until <= self._clock.now() or offer.visit.dismissed:
             return None
         offer.visit.note_cookie(token := new_code(self._random, _LENGTH))
+        if replacing and (earlier := await self.account_with(replacing)):
+            await self._end(earlier.id, replacing, offer.visit)
         until = self._clock.timestamp() + TOKEN_SECONDS
         await self._store.add_browser(offer.account, _digest(token), until)
         return token
@@ -59,9 +64,12 @@ class Browsers:
         """Ends the visit's token, if it has one, and the visits of that browser's other tabs."""
         account, token = visit.account, visit.origin.token
         if account and token:
-            await self._store.remove_browser(_digest(token))
-            self._accounts.sign_out_everywhere(
-                account.id,
-                "You have logged out.",
-                only=lambda other: other is not visit and other.origin.token == token,
-            )
+            await self._end(account.id, token, visit)
+
+    async def _end(self, account_id: int, token: str, sparing: Visit) -> None:
+        await self._store.remove_browser(_digest(token))
+        self._accounts.sign_out_everywhere(
+            account_id,
+            "You have logged out.",
+            only=lambda other: other is not sparing and other.origin.token == token,
+        )

@@ -15,8 +15,9 @@ from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.questions.judge.lexicon import COMMON_WORDS
 from hogwarts_mud.text.clean import fold, quoted
 from hogwarts_mud.text.match import words
+from hogwarts_mud.text.refusals import NotUnderstood
 
-_ALIASES_KEPT = ("?", "exit", "resign")  # others, such as "l" and "me", are likelier to be answers
+_ALIASES_KEPT = ("?", "exit", "resign", "whisper")  # others, such as "me", are likelier answers
 _NEVER_MEANT_AS_ANSWERS = ("answer", "choices", "options", "auto", "?", "team", "leave", "resign")
 _TAKE_A_NAME = ("tell", "ignore", "unignore", "standin")
 
@@ -53,9 +54,14 @@ def how_to_answer(call: Call) -> str:
 def slip_warning(call: Call, commands: Mapping[str, Command]) -> str:
     """A question to confirm, if a line that would be an answer looks like a mistyped command."""
     asked = f"Is {quoted(f'{call.verb} {call.rest}'.strip())} your answer?"
-    if call.verb == "tell":  # or a private word to someone who has gone would be said aloud
+    if call.verb in (
+        "tell",
+        "whisper",
+    ):  # or a private word to someone who has gone would be said aloud
         return f"{asked} If it was meant for someone, they are not here: say no."
     name = mistyped_command(call, commands)
+    if name and password_starts(f"{name} {call.rest}") is not None:  # so it is not quoted
+        raise NotUnderstood(f"Did you mean `{name}`? If not, begin with `answer`.", "misspelt")
     return f"{asked} If you meant `{name}`, say no." if name else ""
 
 
@@ -63,7 +69,7 @@ def mistyped_command(call: Call, commands: Mapping[str, Command]) -> str | None:
     """The name of the command that the line looks like, if its first word is none."""
     for name, command in () if call.verb in commands else commands.items():
         if (
-            name == command.name
+            name in (command.name, *_ALIASES_KEPT)
             and _is_slip_for(call.verb, name)
             and _could_be_meant(call, command)
         ):

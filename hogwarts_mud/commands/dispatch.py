@@ -68,6 +68,8 @@ async def run_line(app: App, visit: Visit, typed: TypedLine) -> bool:
             await _take_line(call, typed)
     except Refusal as refusal:
         call.send(refusal_message(refusal))
+        if refusal.cause == "may_be_password" and call.table:  # or a second try would be an answer
+            visit.guard_next_line()
     except StoreError:
         log.exception("a command could not be saved")
         call.send(Refused(marked(_DATABASE_FAILED), "fault"))
@@ -189,10 +191,10 @@ async def _run(call: Call) -> None:
 
 def _not_a_command(call: Call) -> NotUnderstood:
     if call.masked:
-        return NotUnderstood(
-            "No password was being asked for, and that is not a command. To log in, `login NAME`.",
-            "may_be_password",
-        )
+        why = "No password was being asked for, and that is not a command. To log in, `login NAME`."
+        verb = call.offer and call.offer.free_text
+        advice = f" To answer the question, begin with `{verb}`." if verb else ""
+        return NotUnderstood(why + advice, "may_be_password")
     hint = f" Type {call.offer.hint}." if call.offer else " `help` lists them; `say` talks."
     guess = did_you_mean(call.verb, verbs_now(call))
     cause = "misspelt" if guess else "no_command"

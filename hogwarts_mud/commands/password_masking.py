@@ -2,7 +2,7 @@
 
 import re
 
-_NAMED = r"`*(?:login|register|delete)`*"
+_NAMED = r"`*(?:log ?in|register|delete)`*"
 _WITH_A_PASSWORD = re.compile(rf"\s*(?:{_NAMED}\s+\S+|`*password`*)\s+(?=\S)", re.IGNORECASE)
 _ASKS_FOR_ONE = re.compile(rf"\s*(?:{_NAMED}(?:\s+\S+)?|`*password`*)\s*", re.IGNORECASE)
 

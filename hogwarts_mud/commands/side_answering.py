@@ -41,7 +41,7 @@ async def took_line(
     if _gives_an_answer(command):
         await give(call, call.verb, call.rest)
     elif name := answering.mistyped_command(call, commands):
-        raise NotUnderstood(f"Did you mean `{name}`? {how_to_answer(call)}")
+        raise NotUnderstood(f"Did you mean `{name}`? {how_to_answer(call)}", "misspelt")
     else:
         await give(call, shown.offer.free_text, f"{call.verb} {call.rest}".strip())
     return True

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet
 from hogwarts_mud.tables.table import Table
-from hogwarts_mud.text.clean import fold, whole_number
+from hogwarts_mud.text.clean import fold, quoted, whole_number
 from hogwarts_mud.text.match import Names
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import FAINT, Span, line, listed
@@ -40,6 +40,9 @@ async def tell(call: Call) -> None:
     name, _, words = call.rest.partition(" ")
     if not words:
         raise NotUnderstood("Tell whom what? It goes `tell NAME WORDS`.")
+    if call.visit.preferences.in_a_browser and not call.app.visits.with_name(name):
+        # A page goes on sending to a name after its owner has gone, so it is no abbreviation.
+        raise Illegal(f"Nobody here is called {quoted(name)}.")
     other = call.app.visits.named(name)
     if other is call.visit:
         raise Illegal("That is you.")

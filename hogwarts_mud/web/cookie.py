@@ -12,7 +12,8 @@ async def give(app: App, request: web.Request) -> web.Response:
     origin = request[ORIGIN]
     if not app.takes_passwords_from(origin):
         raise web.HTTPForbidden(text="A cookie is given only over HTTPS.")
-    token = await app.browsers.exchange((await request.read()).decode(errors="replace"))
+    code = (await request.read()).decode(errors="replace")
+    token = await app.browsers.exchange(code, replacing=origin.token)
     if token is None:
         raise web.HTTPForbidden(text="That code is wrong, used or too old. Log in again.")
     response = web.Response(status=204)

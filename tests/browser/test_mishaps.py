@@ -14,9 +14,8 @@ async def test_a_password_at_the_prompt_is_not_shown_kept_or_said(browser, seede
     for done, line in enumerate(lines):
         await type_line(page, line)
         await refusals.nth(done).wait_for()
-    await page.fill("#line", f"login Ann {SECRET}")
-    await button(page, "Say").click()
-    await refusals.nth(len(lines)).wait_for()
+    await page.fill("#line", SECRET)
+    assert await button(page, "Say").count() == 0
 
     assert SECRET not in await page.content()
     assert await button(page, "Say it aloud instead").count() == 0

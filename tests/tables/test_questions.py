@@ -43,6 +43,23 @@ async def test_during_a_question_a_line_that_is_no_command_is_the_answer(hogwart
     assert mine(ann) == [(typed, "right")]
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("login Harry wrongpass1", "Sekrit77x", "Sekrit77x"),
+        ("log in Harry Sekrit77x",),
+        ("logn Harry Sekrit77x",),
+        ("wisper Ann Sekrit77x",),
+        ("whisper Nobody Sekrit77x",),
+    ],
+)
+async def test_a_password_or_a_private_word_is_not_taken_as_the_answer(hogwarts, lines):
+    ann = await seated(hogwarts, output="screen")
+    await hogwarts.until_asked("answer", ann)
+    await ann.send(*lines, "answer toad")
+    assert mine(ann) == [("toad", "right")]
+
+
 async def test_commands_still_work_and_cost_no_shot(hogwarts):
     ann = await seated(hogwarts)
     asked = await hogwarts.until_asked("answer", ann)

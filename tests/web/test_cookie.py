@@ -117,3 +117,11 @@ async def test_it_takes_a_seat_back_unless_the_socket_is_a_spectators(web):
     assert page.last("scene")["table"]["seat"]
     assert (await web.page(headers=cookie)).last("state")["hand"]
     assert await page.end() == 1000
+
+
+async def test_a_new_cookie_ends_the_one_that_it_replaces(web):
+    older_tab = await web.page()
+    _, first = await web.signed_in()
+    await older_tab.ask(f"login Harry {PASSWORD}")
+    await web.cookie_for(older_tab, first)
+    assert await web.name_with(first) != "Harry"

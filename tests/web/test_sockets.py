@@ -196,7 +196,7 @@ async def test_an_ended_table_waits_half_an_hour_and_leaves_room_for_another(web
     assert "No open table has a seat" in await (await web.page()).ask(f"resume {code}")
 
 
-@pytest.mark.parametrize(("game", "words"), [("mystery", "Tap the first"), ("trivia", "Now roll")])
+@pytest.mark.parametrize(("game", "words"), [("mystery", "tap the first"), ("trivia", "Now roll")])
 async def test_a_page_gets_a_tutorials_tips_in_its_own_words(web, game, words):
     assert words in (await first_tip(web, await web.page(), game))["text"]
 
@@ -248,3 +248,9 @@ async def test_a_pages_command_is_never_taken_for_its_answer(web):
     assert page.last("prompt")["prompt"] == prompt
     await page.ask("a toad")
     assert page.last("prompt")["prompt"] != prompt
+
+
+async def test_a_pages_private_word_does_not_go_to_a_longer_name(web):
+    ann, bobby = await web.page("Ann"), await web.page("Bobby")
+    assert "Nobody here is called" in await ann.ask("tell Bob a secret")
+    assert "a secret" not in await bobby.ask("set bell off") + bobby.text()

@@ -14,7 +14,8 @@ import { addToLog, logReceived, noteSent, openLog, scrollToTheEnd, showError } f
 const MOST_HISTORY = 100;
 const WITH_A_PASSWORD =
   /^(\s*`*(?:(?:log ?in|register|delete)`*\s+\S+|(?:password|signin)`*)\s+)\S.*/i;
-const LEADS_TO_A_PASSWORD = /^\s*`*(login|register|delete|password)\b/i;
+const LEADS_TO_A_PASSWORD = /^\s*`*(log ?in|register|delete|password)\b/i;
+const A_WHOLE_LOGIN = /^\s*`*((login|register)`*\s+\S+|signin`*)\s+\S+\s*$/i;
 const TALK = /^\s*(say|chat|shout|team|emote|reply|(tell|whisper)\s+\S+)\s+/i;
 const NEVER_SAID =
   /^\s*`*((tell|whisper|reply|team|chat|shout|emote|report|(un)?ignore|resume)`*(\s|$)|r\s|help(\s+\S+)?\s*$)/i;
@@ -39,12 +40,13 @@ function saying(line) {
 
 /** @param {string} line */
 function talksOfAPassword(line) {
-  return TALK.test(line) && WITH_A_PASSWORD.test(line.replace(TALK, ""));
+  return TALK.test(line) && A_WHOLE_LOGIN.test(line.replace(TALK, ""));
 }
 
 function updateControls() {
   wasFilled &&= input.value.trim() !== "";
-  say.hidden = !canSpeak || Boolean(addressee) || wasFilled || NEVER_SAID.test(input.value);
+  const isForTheServer = wasFilled || expectsAPassword || NEVER_SAID.test(input.value);
+  say.hidden = !canSpeak || Boolean(addressee) || isForTheServer;
   sender.textContent = say.hidden ? "Send" : "Do";
   sender.classList.toggle("primary", say.hidden);
   const usual = canSpeak ? "Talk, or type help" : "Type a command, or help";
@@ -95,6 +97,7 @@ async function sendTyped(line) {
   expectsAPassword = LEADS_TO_A_PASSWORD.test(line);
   const refusal = await (isGuarded ? submitGuarded(line) : submit(line));
   expectsAPassword = Boolean(refusal) && (isGuarded || LEADS_TO_A_PASSWORD.test(line));
+  updateControls();
   if (refusal?.reason === "offline" && !input.value) fill(shown);
   else if (["may_be_password", "misspelt"].includes(refusal?.cause ?? "")) forget();
   else if (refusal?.cause === "no_command" && shown === line && canSpeak) offerToSay(line);

@@ -222,7 +222,7 @@ async def test_a_line_that_names_a_command_or_nearly_does_is_no_side_answer(hogw
 async def test_a_code_or_a_password_is_not_said_aloud_as_ones_own_answer_either(hogwarts):
     ann, _ = await anns_question(hogwarts, "json")
     await ann.refusal("signin ABCD1234")
-    assert "If you meant `login`" in await ann.send("lgoin harry mimbulus")
+    assert "Did you mean `login`" in await ann.send("lgoin harry mimbulus")
     assert is_open_for(ann, 1)
 
 
