@@ -1,8 +1,9 @@
 """What the subcommands share."""
 
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -13,16 +14,32 @@ from hogwarts_mud.settings.config import Settings, load_settings
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.sqlite.journal import FILE_NAME, Journal
 
+CONFIG_VARIABLE = "HOGWARTS_MUD_CONFIG"
+MADE_BY_INIT = "# This server's settings, begun by `hogwarts-mud init`."
+_ELSEWHERE = "If the server keeps its data elsewhere, give its --config or --data."
+
+
+def _noting_an_unused_one(path: Path | None) -> Path | None:
+    """Settings that lie in the current folder are pointed out, and never taken unasked."""
+    here = Path("config.toml")
+    with suppress(OSError, SetupError):
+        if not path and here.is_file() and MADE_BY_INIT.encode() in read_start(here, 200):
+            click.echo(f"The {here} here is not being used. To use it: --config {here}", err=True)
+    return path
+
+
 _config = partial(
     click.option,
     "--config",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help="TOML that overrides only the keys it names.",
+    envvar=CONFIG_VARIABLE,
+    help=f"TOML that overrides only the keys it names. By default, ${CONFIG_VARIABLE}.",
 )
-config_option = _config()  # the path, for a command that names it in its errors
+# The path, for a command that names it in its errors.
+config_option = _config(callback=lambda context, option, path: _noting_an_unused_one(path))
 # Read as the line is parsed, so a broken file is refused even where no setting is needed.
-settings_option = _config("settings", callback=lambda context, option, path: load_settings(path))
+settings_option = _config("settings", callback=lambda context, option, path: load_settings(_noting_an_unused_one(path)))
 data_option = click.option(
     "--data",
     type=click.Path(path_type=Path),
@@ -34,6 +51,8 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 @contextmanager
 def open_journal(folder: Path) -> Iterator[Journal]:
+    if not os.path.exists(folder / FILE_NAME):  # noqa: PTH110, as `Path.exists` may raise
+        click.echo(f"Starting a new database in {folder}. {_ELSEWHERE}", err=True)
     try:
         with closing(Journal(folder)) as journal:
             yield journal
@@ -49,7 +68,7 @@ def existing_journal(settings: Settings, data: Path | None, what: str) -> Iterat
         with open_journal(folder) as journal:
             yield journal
     else:
-        click.echo(f"No {what} have been stored in {folder}.", err=True)
+        click.echo(f"No {what} have been stored in {folder}. {_ELSEWHERE}", err=True)
         yield None
 
 

@@ -29,6 +29,7 @@ from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.sqlite.checks import sole_server
 from hogwarts_mud.store.store import Store
+from hogwarts_mud.upkeep.shutdown import in_words
 
 log = logging.getLogger(__name__)
 _SPARE_DESCRIPTORS = 100
@@ -57,17 +58,17 @@ class Endpoints(NamedTuple):
     web: Endpoint | None
 
 
-def serve(settings: Settings, data: Path, endpoints: Endpoints) -> None:
+def serve(settings: Settings, data: Path, endpoints: Endpoints, config: Path | None) -> None:
     try:
         from uvloop import run
     except ImportError:
         run = asyncio.run  # type: ignore[assignment]
     # Switch threads often, so that working out odds delays neither the loop nor the writer.
     sys.setswitchinterval(_SWITCH_SECONDS)
-    run(_serve(settings, data, endpoints))
+    run(_serve(settings, data, endpoints, config))
 
 
-async def _serve(settings: Settings, data: Path, endpoints: Endpoints) -> None:
+async def _serve(settings: Settings, data: Path, endpoints: Endpoints, config: Path | None) -> None:
     server, limits = settings.server, settings.limits
     world = World.load(server.world_folder)
     is_https = endpoints.web and (server.tls_cert or server.tls_key) and not server.proxies
@@ -105,18 +106,18 @@ async def _serve(settings: Settings, data: Path, endpoints: Endpoints) -> None:
             servers.append(web_server := WebServer(app, limiter, site, loading))
             await web_server.start(web_listener, context if is_https else None)
 
-        stop = asyncio.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):  # on Windows Ctrl-C cancels this task instead
-                asyncio.get_running_loop().add_signal_handler(number, stop.set)
+                asyncio.get_running_loop().add_signal_handler(number, _take_signal, app)
         ways = _ways_in(listener, telnet_listener, tls_listener, site)
         if web_listener and (server.public_url or server.web_host):
             host, port = web_listener.getsockname()[:2]
             ways += f"\nThe web has an address of its own, and listens on {host} port {port}."
-        click.echo(f"{ways}\nHost key: {key.get_fingerprint()}\nData: {data}\n{_HOW_TO_STOP}")
+        files = f"Data: {data}" + (f"\nSettings: {config.absolute()}" if config else "")
+        click.echo(f"{ways}\nHost key: {key.get_fingerprint()}\n{files}\n{_HOW_TO_STOP}")
         log.info("opened")
         try:
-            await stop.wait()
+            await app.shutdown.due.wait()
         finally:
             log.info("closing")
             for each in servers:
@@ -124,6 +125,13 @@ async def _serve(settings: Settings, data: Path, endpoints: Endpoints) -> None:
             await app.close()
             await asyncio.gather(*(each.close() for each in servers))
     click.echo("The castle is closed. Running games will be taken up at the next start.")
+
+
+def _take_signal(app: App) -> None:
+    app.shutdown.take_signal(app.settings.server.shutdown_seconds)
+    if not app.shutdown.due.is_set():
+        left = in_words(app.shutdown.seconds_left or 0)
+        click.echo(f"Closing in {left}. Ctrl-C or SIGTERM again stops it at once.")
 
 
 def _share_descriptors(sessions: int, loading: int) -> tuple[int, int]:

@@ -18,6 +18,7 @@ from hogwarts_mud.runtime.clock import Timer
 from hogwarts_mud.runtime.connections import ConnectionLimiter
 from hogwarts_mud.runtime.meter import Meter
 from hogwarts_mud.session.session import Entry, Session
+from hogwarts_mud.upkeep.shutdown import CLOSING
 from hogwarts_mud.visits.preferences import Preferences
 from hogwarts_mud.web.assets import Assets
 from hogwarts_mud.web.castle_feed import CastleFeed
@@ -48,7 +49,7 @@ class Sockets:
         """`?watch` makes it a spectator's, and `?page` a person's in place of a program's."""
         app, origin, is_page = self._app, request[ORIGIN], "page" in request.query
         socket, transport = await self._handshake(request)
-        closing = "The castle is closing." if app.tables.shutting_down else None
+        closing = CLOSING if app.tables.shutting_down else None
         if refusal := closing or self._limiter.enter(origin.address):
             with suppress(ConnectionError):
                 await socket.send_str(_as_text({"type": "text", "text": refusal}))

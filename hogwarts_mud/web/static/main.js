@@ -57,6 +57,7 @@ async function comeIn() {
  * @param {{ quiet: boolean }} [line] one of one's own, which awaits its answer
  */
 function take(received, line) {
+  if (received.type === "welcome") farewell = [];
   if (received.type === "welcome" && received.version !== version) location.reload();
   else if (received.type === "welcome") comeIn();
   else if (received.type === "farewell") farewell = received.lines;
@@ -85,7 +86,9 @@ function lost(reason) {
   withdrawPrompt();
   attempt += 1;
   log.ariaBusy = "true";
-  network.textContent = `${reason || "The connection is lost."} Trying again…`;
+  network.textContent = farewell.length
+    ? `${plain(farewell.flat())} Trying again until it opens: keep this page open.`
+    : `${reason || "The connection is lost."} Trying again…`;
 }
 
 function dismissed() {

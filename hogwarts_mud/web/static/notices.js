@@ -7,7 +7,7 @@ import { iconButton } from "./icons.js";
 /** @import { Now, Text, View } from "./protocol.js" */
 import { gameWithKey } from "./now.js";
 
-const [explanation, invitation] = [h("div"), h("div")];
+const [explanation, invitation, closing] = [h("div"), h("div"), h("div", { class: "closing" })];
 /** @type {number | undefined} */
 let explainedAt; // the table, or replay
 
@@ -49,12 +49,24 @@ export function showNotice(now, heading, words, actions) {
   explanation.replaceChildren(notice(heading, words, actions));
 }
 
+/** @param {Text | undefined} news of a shutdown */
+function showClosing(news) {
+  redraw(closing, [news?.data], () => {
+    if (!news?.data?.seconds) return null;
+    const at = new Date(Date.now() + Number(news.data.seconds) * 1000);
+    const time = at.toLocaleTimeString([], { timeStyle: "short" });
+    const [heading] = news.lines[0]?.[0] ?? [];
+    return notice(`${heading?.replace(". ", "")}, at ${time}`, `${news.data.words}`, null);
+  });
+}
+
 /** @returns {View} */
 export function mountNotices() {
-  byId("notices").append(explanation, invitation);
+  byId("notices").append(closing, explanation, invitation);
   /** @type {Text | undefined} */
   let answered;
   return (now) => {
+    showClosing(now.topics.shutdown);
     const [{ table }, here, latest] = [now.scene, whereabouts(now), now.topics.invitation];
     if (here && here !== explainedAt) explanation.replaceChildren();
     if (latest?.data?.table === table?.id) answered = latest;

@@ -1,0 +1,34 @@
+"""The queries for each day's counts. Triggers keep those of games and accounts."""
+
+from collections.abc import Mapping
+
+from hogwarts_mud.store.sqlite.queries import Queries
+from hogwarts_mud.store.stats import DayCounts, Totals
+
+_OF_VISITS = ("visits", "guest_visitors", "account_visitors", "most_connected")
+
+
+class StatsQueries(Queries):
+    def save_visits(self, days: Mapping[str, Mapping[str, int]]) -> None:
+        """Replaces those days' counts of visits, so a write that may have failed can be repeated."""
+        changes = ", ".join(f"{name} = excluded.{name}" for name in _OF_VISITS)
+        query = (
+            f"INSERT INTO days (day, {', '.join(_OF_VISITS)}) VALUES (?, ?, ?, ?, ?) "
+            f"ON CONFLICT (day) DO UPDATE SET {changes}"
+        )
+        for day, counts in days.items():
+            self._db.execute(query, [day, *(counts.get(name, 0) for name in _OF_VISITS)])
+
+    def visits_on(self, day: str) -> dict[str, int]:
+        query = f"SELECT {', '.join(_OF_VISITS)} FROM days WHERE day = ? AND visits IS NOT NULL"
+        return next(self._db.query(query, [day]), {})
+
+    def since(self, day: str) -> tuple[list[DayCounts], Totals]:
+        """The days from that one on which anything happened, and the totals of all time."""
+        query = f"SELECT {', '.join(DayCounts._fields)} FROM days WHERE day >= ? ORDER BY day"
+        days = [DayCounts(*row) for row in self._db.execute(query, [day])]
+        totals = self._db.execute(
+            "SELECT sum(visits), max(most_connected), sum(games_begun), sum(games_finished), "
+            "sum(new_accounts), (SELECT count(*) FROM accounts) FROM days"
+        ).fetchone()
+        return days, Totals(*(total or 0 for total in totals))

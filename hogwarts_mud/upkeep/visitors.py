@@ -1,0 +1,118 @@
+"""Counting each day's visits and visitors. Who they were is kept in memory alone, for that day."""
+
+import logging
+from collections import Counter
+from dataclasses import dataclass
+
+from hogwarts_mud.runtime.clock import Clock, Timer
+from hogwarts_mud.runtime.tasks import Tasks
+from hogwarts_mud.store.errors import StoreError
+from hogwarts_mud.store.store import Store
+from hogwarts_mud.text.dates import day
+from hogwarts_mud.visits.visit import Visit
+
+log = logging.getLogger(__name__)
+_SAVE_SECONDS = 60
+_MOST_ADDRESSES = 100_000
+
+
+@dataclass(slots=True)
+class _Stay:
+    visit: Visit
+    as_guest: bool = False
+    is_new_guest: bool = False  # and so added one to the day's count
+
+
+class Visitors:
+    """An account counts once a day. An address counts for the most guests that it has had at once.
+
+    So a reload adds nobody, and a room of guests behind one router are all counted.
+    """
+
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self._store, self._clock, self._tasks = store, clock, Tasks()
+        self._day, self._today = day(clock.timestamp()), Counter[str]()
+        self._unsaved: dict[str, Counter[str]] = {}  # by day
+        self._stays: dict[int, _Stay] = {}  # by visit id
+        self._accounts: set[int] = set()
+        self._guests_gone = Counter[str]()  # by address; the next guest from it may be one of them
+        self._timer: Timer | None = None
+        self._is_open = False
+
+    async def open(self) -> None:
+        self._today.update(await self._store.visits_on(self._day))
+        self._is_open = True
+
+    async def close(self) -> None:
+        self._is_open = False
+        await self._tasks.finished()
+        await self.save()
+
+    def admit(self, visit: Visit, for_one_command: bool = False) -> None:
+        """Counts a visit that has been let in; or counts it afresh, if it has since signed in."""
+        if visit.origin.operator or visit.must_log_in:
+            return
+        self._turn_the_day()
+        if (stay := self._stays.get(visit.id)) is None:
+            self._today["visits"] += 1
+            stay = _Stay(visit)
+        elif stay.is_new_guest:
+            self._today["guest_visitors"] -= 1
+        elif stay.as_guest:
+            self._note_guest_gone(visit)
+        if not for_one_command:
+            self._stays[visit.id] = stay
+            self._count(stay)
+        self._save_soon()
+
+    def depart(self, visit: Visit) -> None:
+        self._turn_the_day()
+        if (stay := self._stays.pop(visit.id, None)) and stay.as_guest:
+            self._note_guest_gone(visit)
+
+    async def save(self) -> None:
+        self._turn_the_day()
+        if self._timer:
+            self._timer.cancel()
+        days, self._unsaved, self._timer = self._unsaved, {}, None
+        try:
+            if days:
+                await self._store.save_visits({key: dict(each) for key, each in days.items()})
+        except StoreError:
+            log.info("the counts of visits could not be saved")
+            self._unsaved |= days
+            self._save_soon()
+
+    def _count(self, stay: _Stay) -> None:
+        account, address = stay.visit.account, stay.visit.origin.address
+        stay.as_guest = account is None
+        stay.is_new_guest = stay.as_guest and not self._guests_gone[address]
+        if stay.is_new_guest:
+            self._today["guest_visitors"] += 1
+        elif account is None:
+            self._guests_gone[address] -= 1
+        elif account.id not in self._accounts:
+            self._accounts.add(account.id)
+            self._today["account_visitors"] += 1
+        self._today["most_connected"] = max(self._today["most_connected"], len(self._stays))
+
+    def _note_guest_gone(self, visit: Visit) -> None:
+        address = visit.origin.address
+        if address in self._guests_gone or len(self._guests_gone) < _MOST_ADDRESSES:
+            self._guests_gone[address] += 1
+
+    def _turn_the_day(self) -> None:
+        """Those who stay past midnight are visitors of the new day too."""
+        if (today := day(self._clock.timestamp())) > self._day:
+            self._day, self._today = today, Counter()
+            self._accounts, self._guests_gone = set(), Counter()
+            for stay in self._stays.values():
+                self._count(stay)
+                self._save_soon()
+
+    def _save_soon(self) -> None:
+        self._unsaved[self._day] = self._today
+        if self._is_open and self._timer is None:
+            self._timer = self._clock.call_later(
+                _SAVE_SECONDS, lambda: self._tasks.spawn(self.save())
+            )
