@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from argon2 import PasswordHasher
 from hypothesis import settings
@@ -8,6 +10,7 @@ from tests.support.playing import ANSWER, copy_of_the_world
 from tests.support.server import Server
 from tests.support.wiring import load_world
 
+os.environ.pop("HOGWARTS_MUD_CONFIG", None)  # it would name a real server's data
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

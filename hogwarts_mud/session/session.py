@@ -1,7 +1,6 @@
 """One visit on any transport: lines come in, and messages go out to its client."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Literal, Protocol
 
 from hogwarts_mud.app import arrivals
@@ -54,7 +53,7 @@ class Session:
         self.heard_at = app.clock.now()
         self._idle_timer: Timer | None = None
         self._check_idle()
-        self._lines.first(partial(arrivals.arrive, app, self.visit, self._is_one_command))
+        self._lines.first(self._arrive)
         if entry.command is not None:
             is_too_long = len(entry.command) > app.settings.limits.line_length
             self._lines.add(None if is_too_long else entry.command)
@@ -108,7 +107,17 @@ class Session:
             self._outbox.clear()
             self._lines.stop(self._depart)
 
+    async def _arrive(self) -> None:
+        app, visit = self._app, self.visit
+        await arrivals.arrive(app, visit, self._is_one_command)
+        if not self.closed:  # it was not turned away
+            app.visitors.arrive(visit, self._is_one_command)
+        if not self._is_one_command:
+            app.shutdown.warn(visit)
+            app.backups.tell_of_failure(visit)
+
     def _depart(self) -> None:
+        self._app.visitors.depart(self.visit)
         self.budget.release()
         arrivals.depart(self._app, self.visit, quietly=self._is_one_command)
 
@@ -125,6 +134,7 @@ class Session:
             self._lines.work()  # to see whether that game has ended
 
     def _lines_done(self) -> None:
+        self._app.visitors.update(self.visit)
         table, stay = self._app.tables.of(self.visit), self._entry.stay
         if stay == "game":
             is_over = table is None or table.ended

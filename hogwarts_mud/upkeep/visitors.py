@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from hogwarts_mud.runtime.clock import Clock, Timer
 from hogwarts_mud.runtime.tasks import Tasks
@@ -16,11 +16,10 @@ _SAVE_SECONDS = 60
 _MOST_ADDRESSES = 100_000
 
 
-@dataclass(slots=True)
-class _Stay:
+class _Stay(NamedTuple):
     visit: Visit
-    as_guest: bool = False
-    is_new_guest: bool = False  # and so added one to the day's count
+    as_guest: bool
+    is_new_guest: bool  # and so added one to the day's count
 
 
 class Visitors:
@@ -33,6 +32,7 @@ class Visitors:
         self._store, self._clock, self._tasks = store, clock, Tasks()
         self._day, self._today = day(clock.timestamp()), Counter[str]()
         self._unsaved: dict[str, Counter[str]] = {}  # by day
+        self._waiting: set[int] = set()  # visits that have yet to log in
         self._stays: dict[int, _Stay] = {}  # by visit id
         self._accounts: set[int] = set()
         self._guests_gone = Counter[str]()  # by address; the next guest from it may be one of them
@@ -48,25 +48,36 @@ class Visitors:
         await self._tasks.finished()
         await self.save()
 
-    def admit(self, visit: Visit, for_one_command: bool = False) -> None:
-        """Counts a visit that has been let in; or counts it afresh, if it has since signed in."""
-        if visit.origin.operator or visit.must_log_in:
+    def arrive(self, visit: Visit, for_one_command: bool) -> None:
+        """One that only runs a command is a visit, but no visitor."""
+        if visit.origin.operator:
             return
-        self._turn_the_day()
-        if (stay := self._stays.get(visit.id)) is None:
-            self._today["visits"] += 1
-            stay = _Stay(visit)
-        elif stay.is_new_guest:
-            self._today["guest_visitors"] -= 1
-        elif stay.as_guest:
-            self._note_guest_gone(visit)
         if not for_one_command:
-            self._stays[visit.id] = stay
-            self._count(stay)
-        self._save_soon()
+            self._waiting.add(visit.id)
+            self.update(visit)
+        elif not visit.must_log_in:
+            self._count_visit()
+
+    def update(self, visit: Visit) -> None:
+        """Counts a visit once it has been let in, and a guest afresh once it has signed in."""
+        if visit.id in self._waiting and not visit.must_log_in:
+            self._waiting.remove(visit.id)
+            self._count_visit()
+            self._count_visitor(visit)
+        elif visit.account and (stay := self._stays.get(visit.id)) and stay.as_guest:
+            self._stays.pop(visit.id)
+            if stay.is_new_guest:
+                self._today["guest_visitors"] -= 1
+            else:
+                self._note_guest_gone(visit)
+            self._save_soon()
+            self._turn_the_day()
+            self._count_visitor(visit)
 
     def depart(self, visit: Visit) -> None:
+        self.update(visit)
         self._turn_the_day()
+        self._waiting.discard(visit.id)
         if (stay := self._stays.pop(visit.id, None)) and stay.as_guest:
             self._note_guest_gone(visit)
 
@@ -83,11 +94,16 @@ class Visitors:
             self._unsaved |= days
             self._save_soon()
 
-    def _count(self, stay: _Stay) -> None:
-        account, address = stay.visit.account, stay.visit.origin.address
-        stay.as_guest = account is None
-        stay.is_new_guest = stay.as_guest and not self._guests_gone[address]
-        if stay.is_new_guest:
+    def _count_visit(self) -> None:
+        self._turn_the_day()
+        self._today["visits"] += 1
+        self._save_soon()
+
+    def _count_visitor(self, visit: Visit) -> None:
+        account, address = visit.account, visit.origin.address
+        is_new_guest = account is None and not self._guests_gone[address]
+        self._stays[visit.id] = _Stay(visit, account is None, is_new_guest)
+        if is_new_guest:
             self._today["guest_visitors"] += 1
         elif account is None:
             self._guests_gone[address] -= 1
@@ -95,6 +111,7 @@ class Visitors:
             self._accounts.add(account.id)
             self._today["account_visitors"] += 1
         self._today["most_connected"] = max(self._today["most_connected"], len(self._stays))
+        self._save_soon()
 
     def _note_guest_gone(self, visit: Visit) -> None:
         address = visit.origin.address
@@ -106,9 +123,8 @@ class Visitors:
         if (today := day(self._clock.timestamp())) > self._day:
             self._day, self._today = today, Counter()
             self._accounts, self._guests_gone = set(), Counter()
-            for stay in self._stays.values():
-                self._count(stay)
-                self._save_soon()
+            for stay in list(self._stays.values()):
+                self._count_visitor(stay.visit)
 
     def _save_soon(self) -> None:
         self._unsaved[self._day] = self._today

@@ -96,7 +96,7 @@ def subcommands(group, *words):
     for name, command in group.commands.items():
         if isinstance(command, click.Group):
             yield from subcommands(command, *words, name)
-        else:
+        elif name != "init":  # which reads none
             yield pytest.param([*words, name], command, id=" ".join([*words, name]))
 
 

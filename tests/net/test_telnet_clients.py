@@ -79,7 +79,10 @@ def test_telnet_and_ssh_share_one_limit_and_a_shutdown_says_goodbye(tmp_path):
         with connect(server) as refused:
             assert read_to_the_end(refused).endswith(b"the most allowed.\r\n")
         server.process.terminate()
-        assert read_to_the_end(inside) == b"\r\nThe castle is closing.\r\n"
+        assert read_to_the_end(inside) == (
+            b"\r\nThe castle is closing. It will be back soon.\r\n"
+            b"To return, connect again as you did.\r\n"
+        )
         assert server.process.wait(PATIENCE) == 0
 
 

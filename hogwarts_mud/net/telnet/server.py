@@ -9,6 +9,7 @@ from hogwarts_mud.app.app import App
 from hogwarts_mud.net.listening import BACKLOG, Overflow, accept_clients, wait_for_hang_ups
 from hogwarts_mud.net.telnet.link import TelnetLink
 from hogwarts_mud.net.telnet.mssp import status
+from hogwarts_mud.upkeep.shutdown import CLOSING
 from hogwarts_mud.runtime.connections import ConnectionLimiter
 from hogwarts_mud.visits.origin import origin_of
 
@@ -57,7 +58,7 @@ class TelnetServer:
     async def _serve_tls(self, sock: socket.socket, source: str, context: ssl.SSLContext) -> None:
         def enter(link: TelnetLink) -> str | None:
             if refusal or self._closing:
-                return refusal or "The castle is closing."
+                return refusal or CLOSING
             self.links.add(link)
             return None
 
@@ -93,7 +94,7 @@ class TelnetServer:
             self._tls_acceptor.cancel()
         for link in self.links:
             if link.connection is None:
-                link.write(b"The castle is closing.\r\n")
+                link.write(f"{CLOSING}\r\n".encode())
                 link.close(0)
 
     async def close(self) -> None:
