@@ -23,6 +23,7 @@ from hogwarts_mud.runtime.low_priority import LowPriorityQueue
 from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.settings.files import SetupError
+from hogwarts_mud.store.backups import BackupFolder
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.tables.account_seats import AccountSeats
@@ -35,6 +36,9 @@ from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.tables.wording import link_to, way_back
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import marked
+from hogwarts_mud.upkeep.backups import Backups
+from hogwarts_mud.upkeep.shutdown import Shutdown
+from hogwarts_mud.upkeep.visitors import Visitors
 from hogwarts_mud.visits.directory import Visits
 from hogwarts_mud.visits.origin import Origin
 from hogwarts_mud.visits.visit import Visit
@@ -65,6 +69,9 @@ class App:
         self.castle = Castle(world.plan, self.visits)
         self.accounts = Accounts(limits, self.visits, store, clock, random)
         self.browsers = Browsers(self.accounts, store, clock, random)
+        self.visitors, self.shutdown = Visitors(store, clock), Shutdown(self.visits, clock)
+        backups = BackupFolder(settings.backups, store.folder)
+        self.backups = Backups(backups, settings.backups.every_hours, self.visits, clock)
         self.archive = Archive(self.visits, store, clock)
         self.tables = Tables(settings, self.visits, store, clock, random)
         self.account_seats, self.playing = AccountSeats(self.tables), Playing(self.tables)
@@ -87,13 +94,18 @@ class App:
         for sanction in await self.store.sanctions():
             self.sanctions.add(sanction)
         await self._prune()
+        await self.visitors.open()
+        self.backups.open()
 
     async def close(self) -> None:
         if self._pruning:
             self._pruning.cancel()
+        self.shutdown.close()
         await self.tables.halt()
         for visit in self.visits:
-            self.dismiss(visit, "The castle is closing.")
+            self.dismiss(visit, self.shutdown.farewell_for(visit))
+        await self.visitors.close()
+        await self.backups.close()
         await self.accounts.close()
 
     async def reload(self, operator: Visit) -> None:
@@ -116,7 +128,8 @@ class App:
 
     def dismiss(self, visit: Visit, why: str, asked_for: bool = False) -> None:
         """Ends a visit, and tells it how to get back to any seat that is kept for it."""
-        table, advice = self.tables.of(visit), ""
+        table = self.tables.of(visit)
+        advice = "To return, connect again as you did." if self.tables.shutting_down else ""
         is_kept = table and not table.ended and (table.started or self.tables.shutting_down)
         if table and is_kept and table.occupant(visit):
             advice = f"Your seat is kept. To return, connect and {way_back(table, visit)}"

@@ -10,6 +10,7 @@ import click
 
 from hogwarts_mud.app.world import World
 from hogwarts_mud.cli import backup, operators, stored_games
+from hogwarts_mud.cli.init import init
 from hogwarts_mud.cli.options import (
     config_option,
     data_option,
@@ -18,6 +19,7 @@ from hogwarts_mud.cli.options import (
     settings_option,
 )
 from hogwarts_mud.cli.questions import questions
+from hogwarts_mud.cli.stats import stats
 from hogwarts_mud.games import simulate as simulating
 from hogwarts_mud.games.registry import register_installed_games
 from hogwarts_mud.settings.config import HOME, Settings, load_settings
@@ -113,7 +115,7 @@ def serve(
     tls, port = None, server.tls_port if tls_port is None else tls_port
     if port is not None and (tls_port is not None or server.tls_cert or server.tls_key):
         tls = endpoint("tls", tls_port, port, required=True)
-    run(settings, data or server.data_folder, Endpoints(ssh, telnet, tls, web))
+    run(settings, data or server.data_folder, Endpoints(ssh, telnet, tls, web), config)
 
 
 @main.command()
@@ -161,6 +163,7 @@ def simulate(
 
 
 for command in (
+    *(init, stats),
     *(stored_games.games, stored_games.replay, stored_games.verify, questions),
     *(operators.operator, operators.audit, backup.backup),
 ):

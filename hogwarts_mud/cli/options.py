@@ -11,7 +11,7 @@ import click
 from tabulate import tabulate
 
 from hogwarts_mud.settings.config import Settings, load_settings
-from hogwarts_mud.settings.files import SetupError
+from hogwarts_mud.settings.files import SetupError, read_start
 from hogwarts_mud.store.sqlite.journal import FILE_NAME, Journal
 
 CONFIG_VARIABLE = "HOGWARTS_MUD_CONFIG"
@@ -39,7 +39,9 @@ _config = partial(
 # The path, for a command that names it in its errors.
 config_option = _config(callback=lambda context, option, path: _noting_an_unused_one(path))
 # Read as the line is parsed, so a broken file is refused even where no setting is needed.
-settings_option = _config("settings", callback=lambda context, option, path: load_settings(_noting_an_unused_one(path)))
+settings_option = _config(
+    "settings", callback=lambda context, option, path: load_settings(_noting_an_unused_one(path))
+)
 data_option = click.option(
     "--data",
     type=click.Path(path_type=Path),

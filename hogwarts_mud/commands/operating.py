@@ -1,7 +1,5 @@
 """The commands of admin@."""
 
-import re
-
 from hogwarts_mud.app.descriptions import whereabouts
 from hogwarts_mud.commands.arguments import account_named
 from hogwarts_mud.commands.call import Call
@@ -10,7 +8,7 @@ from hogwarts_mud.moderation.sanctions import explained
 from hogwarts_mud.store.moderation import Effect, Sanction
 from hogwarts_mud.tables.wording import describe_table
 from hogwarts_mud.text.clean import fold, quoted, skeleton, whole_number
-from hogwarts_mud.text.dates import date_and_time
+from hogwarts_mud.text.dates import date_and_time, seconds_in
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import BOLD, FAINT, TITLE, Line, Span, counted, line, marked
 from hogwarts_mud.visits.origin import origin_of
@@ -18,7 +16,6 @@ from hogwarts_mud.visits.visit import Visit
 
 commands = CommandSet("Operating", for_spectators=True)
 _MOST_ROWS = 200
-_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 _USUAL = {"ban": "7d", "mute": "1h"}
 
 
@@ -103,10 +100,10 @@ async def impose(call: Call) -> None:
     target, rest = await _target(call, effect)
     named = bool(rest) and (rest[0][0].isdigit() or rest[0].lower() == "forever")
     length = rest.pop(0).lower() if named else _USUAL[effect]
-    span = re.fullmatch(r"([1-9][0-9]{0,3})([smhdw])", length)
+    span = seconds_in(length)
     if span is None and length != "forever":
         raise NotUnderstood(f"{quoted(length)} is not a time such as 30m, 12h, 7d or forever.")
-    until = span and call.app.clock.timestamp() + int(span[1]) * _UNITS[span[2]]
+    until = span and call.app.clock.timestamp() + span
     sanction = Sanction(effect, *target, until, " ".join(rest))
     hit = await call.app.operators.impose(call.visit, sanction)
     call.reply([line(_told(sanction), f" ({counted(hit, 'session')} here)")])

@@ -16,6 +16,7 @@ from hogwarts_mud.commands import (
     standings,
     stored_games,
     talking,
+    upkeep,
     walking,
 )
 from hogwarts_mud.commands.call import Call
@@ -33,6 +34,7 @@ def sets_for(call: Call) -> list[CommandSet]:
         top += [replaying.commands, replaying.reports(player.verbs)]
     if call.visit.origin.operator:
         top.append(operating.commands)
+        top.append(upkeep.commands)
     is_running = call.table is not None and call.table.running
     (top if is_running else bottom).extend(game_verbs.commands(game) for game in call.games)
     return [*top, *GENERAL, *bottom]

@@ -12,6 +12,10 @@ from hogwarts_mud.settings.files import Model, checked, read_toml
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries config.toml and world/ inside the package; a checkout has them beside it.
 HOME = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+_PATHS = (
+    *(("server", key) for key in ("tls_cert", "tls_key", "data", "world")),
+    ("backups", "folder"),
+)
 
 PaceName = Literal["instant", "fast", "normal", "slow", "untimed"]
 Count = Annotated[int, Field(ge=1)]
@@ -53,6 +57,7 @@ class Server(Model):
     tls_key: PathText
     plain_passwords: bool
     metrics_port: OptionalPort
+    shutdown_seconds: Annotated[float, Field(ge=0, le=300)]
     data: PathText
     world: PathText
 
@@ -63,6 +68,18 @@ class Server(Model):
     @property
     def world_folder(self) -> Path:
         return Path(self.world) if self.world else HOME / "world"
+
+
+def _not_too_often(hours: float) -> float:
+    if 0 < hours * 3600 < 1:  # a backup's name has its time to the second
+        raise ValueError("should be 0, or at least a second")
+    return hours
+
+
+class Backups(Model):
+    every_hours: Annotated[Duration, AfterValidator(_not_too_often)]
+    keep: Annotated[int, Field(ge=1, le=1000)]
+    folder: PathText
 
 
 class Tables(Model):
@@ -123,6 +140,7 @@ class Limits(Model):
 
 class Settings(Model):
     server: Server
+    backups: Backups
     tables: Tables
     paces: Paces
     limits: Limits
@@ -138,10 +156,10 @@ def load_settings(override: Path | None = None) -> Settings:
     data: dict[str, Any] = {}
     for path in filter(None, [HOME / "config.toml", override]):
         data = _merged(data, read_toml(path))
-        server = checked(Settings, data, path).server
-        for key in ("tls_cert", "tls_key", "data", "world"):
-            if named := getattr(server, key):
-                data["server"][key] = str(path.resolve().parent / Path(named).expanduser())
+        checked(Settings, data, path)
+        for section, key in _PATHS:
+            if named := data[section][key]:
+                data[section][key] = str(path.resolve().parent / Path(named).expanduser())
     return Settings.model_validate(data)
 
 

@@ -58,7 +58,7 @@ def _writes(query: _Query[P, T]) -> _Method[P, T]:
 
 class Store:
     def __init__(self, folder: Path) -> None:
-        self.writer = Writer(folder)
+        self.folder, self.writer = folder, Writer(folder)
         self._readers = Readers(folder)
         self._read, self.truncate_wal = self._readers.run, self.writer.truncate_wal
 
@@ -149,6 +149,12 @@ class Store:
     history = _reads(lambda j: j.standings.history)
     house_points = _reads(lambda j: j.standings.house_points)
     most_meetings = _reads(lambda j: j.standings.most_meetings)
+
+    # Counts by day
+
+    stats_since = _reads(lambda j: j.stats.since)
+    visits_on = _reads(lambda j: j.stats.visits_on)
+    save_visits = _writes(lambda j: j.stats.save_visits)
 
     # Questions
 

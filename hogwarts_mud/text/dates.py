@@ -7,6 +7,7 @@ from hogwarts_mud.text.refusals import Ambiguous, NotUnderstood
 
 _MONTHS = "january february march april may june july august september october november december"
 _LEAP_YEAR = 2000
+_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 
 
 def month_and_day(typed: str) -> tuple[int, int]:
@@ -39,6 +40,12 @@ def days_between(one: tuple[int, int], other: tuple[int, int]) -> int:
     """The days from one to the other, by the shorter way round the year."""
     days = abs((date(_LEAP_YEAR, *one) - date(_LEAP_YEAR, *other)).days)
     return min(days, 366 - days)
+
+
+def seconds_in(typed: str) -> int | None:
+    """The length of a time such as `30m` or `7d`, or None if it is not one."""
+    span = re.fullmatch(r"([1-9][0-9]{0,3})([smhdw])", typed.lower())
+    return int(span[1]) * _UNITS[span[2]] if span else None
 
 
 def date_and_time(timestamp: float) -> str:

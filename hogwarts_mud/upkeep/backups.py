@@ -8,13 +8,13 @@ from contextlib import suppress
 from threading import Event, Thread
 from typing import TypeVar
 
+from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.runtime.clock import Clock, Timer
 from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.backups import Backup, BackupFolder
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import TITLE, Span, line
-from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.visits.directory import Visits
 from hogwarts_mud.visits.visit import Visit
 

@@ -370,7 +370,10 @@ async def test_a_client_still_negotiating_is_told_of_a_shutdown(hogwarts):
     wire = Wire(server := telnet_server(hogwarts))
     server.stop_listening()
     await hogwarts.clock.advance(1)
-    assert (wire.output, wire.state) == (OPENING + b"The castle is closing. It will be back soon.\r\n", "ended")
+    assert (wire.output, wire.state) == (
+        OPENING + b"The castle is closing. It will be back soon.\r\n",
+        "ended",
+    )
     assert len(hogwarts.app.visits) == 0
 
 

@@ -9,8 +9,8 @@ from hogwarts_mud.app.app import App
 from hogwarts_mud.net.listening import BACKLOG, Overflow, accept_clients, wait_for_hang_ups
 from hogwarts_mud.net.telnet.link import TelnetLink
 from hogwarts_mud.net.telnet.mssp import status
-from hogwarts_mud.upkeep.shutdown import CLOSING
 from hogwarts_mud.runtime.connections import ConnectionLimiter
+from hogwarts_mud.upkeep.shutdown import CLOSING
 from hogwarts_mud.visits.origin import origin_of
 
 

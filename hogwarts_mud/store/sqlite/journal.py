@@ -16,6 +16,7 @@ from hogwarts_mud.store.sqlite.moderation import ModerationQueries
 from hogwarts_mud.store.sqlite.packs import PackQueries
 from hogwarts_mud.store.sqlite.schema import migrations
 from hogwarts_mud.store.sqlite.standings import StandingQueries
+from hogwarts_mud.store.sqlite.stats import StatsQueries
 from hogwarts_mud.store.sqlite.tables import TableQueries
 
 FILE_NAME = "hogwarts.sqlite"
@@ -38,6 +39,7 @@ class Journal:
         except sqlite3.Error as error:
             raise SetupError(path, "cannot be opened", error) from error
         self.games, self.tables, self.packs = GameQueries(db), TableQueries(db), PackQueries(db)
+        self.stats = StatsQueries(db)
         self.accounts, self.standings = AccountQueries(db), StandingQueries(db)
         self.moderation = ModerationQueries(db)
         try:

@@ -10,7 +10,7 @@ _OF_VISITS = ("visits", "guest_visitors", "account_visitors", "most_connected")
 
 class StatsQueries(Queries):
     def save_visits(self, days: Mapping[str, Mapping[str, int]]) -> None:
-        """Replaces those days' counts of visits, so a write that may have failed can be repeated."""
+        """Replaces those days' counts of visits, so a doubtful write can be repeated."""
         changes = ", ".join(f"{name} = excluded.{name}" for name in _OF_VISITS)
         query = (
             f"INSERT INTO days (day, {', '.join(_OF_VISITS)}) VALUES (?, ?, ?, ?, ?) "
