@@ -57,7 +57,7 @@ class Accounts:
         """The account of that name. Refuses a wrong password, and too many guesses."""
         account = await self._store.account_named(name)
         return await self._unchanged(
-            await self.passwords.verify(account, password, visit.origin.address)
+            await self.passwords.verify(name, account, password, visit.origin.address)
         )
 
     async def change_password(self, visit: Visit, password: str) -> None:
@@ -132,14 +132,15 @@ class Accounts:
         if wait := self._new_accounts.minutes_to_wait(visit.origin.address):
             raise Illegal(f"Your address has made many accounts. Wait {counted(wait, 'minute')}.")
 
-    async def create(self, visit: Visit, name: str, password: str) -> Account:
+    async def create(
+        self, visit: Visit, name: str, password: str, invitation: str | None
+    ) -> Account:
+        """`invitation` is the digest of the one that this spends, if one is needed."""
         await self.check_new(visit, name)
         self._new_accounts.count(visit.origin.address)
         hashed = await self.passwords.hashed(password, visit.origin.address)
         house, now = self._random.choice(list(HOUSES)), self._clock.timestamp()
-        if (account := await self._store.create_account(name, house, hashed, now)) is None:
-            raise Illegal(f"{name} has just been taken.")
-        return account
+        return await self._store.register(name, house, hashed, now, invitation)
 
     async def store_visit(self, visit: Visit, account: Account) -> None:
         """Stores where the account has signed in from, and what was chosen before it did."""

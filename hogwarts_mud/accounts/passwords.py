@@ -16,6 +16,7 @@ from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.runtime.rate_limits import Throttle
 from hogwarts_mud.settings.config import Limits
 from hogwarts_mud.store.accounts import Account
+from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import counted
 
@@ -30,9 +31,12 @@ def _normal(password: str) -> str:
     return unicodedata.normalize("NFKC", password)
 
 
-def _matches(password_hash: str, password: str) -> bool:
+def _matches(account: Account | None, password: str) -> bool:
+    if account is None:
+        hash_now(password)  # to take as long
+        return False
     try:
-        return _HASHER.verify(password_hash, _normal(password))
+        return _HASHER.verify(account.password_hash, _normal(password))
     except (VerificationError, InvalidHashError):
         return False
 
@@ -64,25 +68,33 @@ class Passwords:
         async with self._turn_of(address):
             return await self._run(lambda: hash_now(password))
 
-    async def verify(self, account: Account | None, password: str, address: str) -> Account:
-        """Guesses from where an account last signed in count apart, to let its owner in."""
+    async def verify(
+        self, name: str, account: Account | None, password: str, address: str
+    ) -> Account:
+        """Guesses from where an account last signed in count apart, to let its owner in.
+
+        A name with no account is refused in the same words, and after as many guesses.
+        """
         usual = account is not None and account.last_address == address
-        counters: list[tuple[Throttle, object]] = [] if usual else [(self._by_address, address)]
-        counters += [(self._by_account, (account.id, usual))] if account else []
+        both: list[tuple[Throttle, object]] = [
+            (self._by_account, (account.id if account else skeleton(name), usual)),
+            (self._by_address, address),
+        ]
+        counters = both[:1] if usual else both
         async with self._turn_of(address):
-            if wait := max(throttle.minutes_to_wait(key) for throttle, key in counters):
-                raise Illegal(f"Too many wrong passwords. Try again in {counted(wait, 'minute')}.")
+            waits = [throttle.minutes_to_wait(key) for throttle, key in both]
+            too_many = f"Too many wrong passwords. Try again in {counted(max(waits), 'minute')}."
+            if any(waits[: len(counters)]):
+                raise Illegal(too_many)
             for throttle, key in counters:  # first, so that many addresses at once gain nothing
                 throttle.count(key)
-            right = await self._run(
-                lambda: bool(account and _matches(account.password_hash, password))
-            )
+            right = await self._run(lambda: _matches(account, password))
             if account and right:
                 for throttle, key in counters:
                     throttle.uncount(key)
                 return account
         log.info("wrong password", extra={"address": address, "account": account and account.name})
-        raise Illegal("That name and password do not match.")
+        raise Illegal(too_many if any(waits) else "That name and password do not match.")
 
     def forget_guesses(self, account: Account) -> None:
         while any(self._by_account.uncount((account.id, usual)) for usual in (True, False)):

@@ -12,6 +12,7 @@ from hogwarts_mud.app.summary import tell_summary
 from hogwarts_mud.app.talk import Talk
 from hogwarts_mud.app.world import World
 from hogwarts_mud.castle.castle import Castle
+from hogwarts_mud.moderation.access import Access
 from hogwarts_mud.moderation.complaints import Complaints
 from hogwarts_mud.moderation.operators import Operators
 from hogwarts_mud.moderation.sanctions import Sanctions
@@ -61,7 +62,7 @@ class App:
 
         `site` is the web address for invitations, if there is one.
         """
-        self._site = site
+        self.site = site
         self.settings, self.store, self.clock, self.games = settings, store, clock, world.games
         self.opened_at, limits = clock.timestamp(), settings.limits
         self.budgets, self.low_priority = Budgets(limits, clock), LowPriorityQueue(clock)
@@ -80,6 +81,7 @@ class App:
         self.hosting = Hosting(self.tables, self.seating, self.rematches)
         self.sanctions, self.complaints = Sanctions(clock), Complaints(store, clock)
         self.operators = Operators(self.tables, self.accounts, self.sanctions)
+        self.access = Access(settings, self.operators, store, clock, random)
         self.talk = Talk(self.tables, self.sanctions)
 
         self.tables.arrived.subscribe(self.archive.close_player)
@@ -90,6 +92,7 @@ class App:
 
     async def open(self) -> None:
         await self.accounts.erase_deleted()  # in case a crash came first
+        await self.access.restore()
         await self.tables.restore(self.games)
         for sanction in await self.store.sanctions():
             self.sanctions.add(sanction)
@@ -102,7 +105,7 @@ class App:
             self._pruning.cancel()
         self.shutdown.close()
         await self.tables.halt()
-        for visit in self.visits:
+        for visit in self.visits.connected():
             self.dismiss(visit, self.shutdown.farewell_for(visit))
         await self.visitors.close()
         await self.backups.close()
@@ -123,7 +126,7 @@ class App:
 
     def link_to(self, table: Table, visit: Visit) -> str | None:
         """The link that the visit can send to friends, or None if the web is turned off."""
-        site = visit.origin.site or self._site
+        site = visit.origin.site or self.site
         return link_to(table, site) if site else None
 
     def dismiss(self, visit: Visit, why: str, asked_for: bool = False) -> None:
@@ -141,5 +144,6 @@ class App:
         now = self.clock.timestamp()
         try:
             await self.store.prune(now, now - self.settings.limits.talk_days * 24 * _HOUR)
+            await self.store.prune_invitations(now)
         except StoreError:
             log.exception("old talk could not be deleted, and is left for an hour")

@@ -4,6 +4,7 @@ import logging
 
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.descriptions import room_text, tables_text
+from hogwarts_mud.app.door import greet_stranger, keep_waiting
 from hogwarts_mud.app.identity import sign_in
 from hogwarts_mud.app.returning import back_to_the_table
 from hogwarts_mud.app.waiting_seats import tell_on_arrival
@@ -14,14 +15,13 @@ from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.moderation import Sanction
 from hogwarts_mud.text.layout import picture, width
-from hogwarts_mud.text.style import Line, Span, Style, counted, line, listed, marked
+from hogwarts_mud.text.style import BOLD, Line, Span, Style, counted, line, listed, marked
 from hogwarts_mud.visits.visit import Visit
 
 log = logging.getLogger(__name__)
-_SECONDS_TO_LOG_IN = 60
 _SKYLINE = r"""
       |>           /\          |>
-     /\     /\    /  \   /\   /\       H O G W A R T S
+     /\     /\    /  \   /\   /\       {name}
     /  \___/  \__| [] |_/  \_/  \
     |[]  _   []  | [] |  _   [] |      Board games in a castle.
   __|___|_|______|_/\_|_|_|_____|__    An unofficial fan project.
@@ -43,25 +43,34 @@ async def arrive(app: App, visit: Visit, for_one_command: bool) -> None:
         app.operators.keep_checking_key(visit)
     if bans := app.sanctions.bans_on_arrival(visit, account):
         is_for_guests = all(ban.kind == "address" for ban in bans)
-        if is_for_guests and not (for_one_command or visit.only_watches):
-            _require_login(app, visit, bans[0])
-        else:
+        cannot_log_in = for_one_command or (visit.only_watches and not app.access.is_closed)
+        if cannot_log_in or not is_for_guests:
             _turn_away(app, visit, bans[0])
+            return
+    if bans or (visit.must_log_in and not account):
+        keep_waiting(app, visit)
+        if not for_one_command:
+            greet_stranger(app, visit)
         return
     if account:
         await sign_in(app, visit, account, takes_over=not (for_one_command or visit.only_watches))
     if not for_one_command:
-        greet(app, visit)
-        app.castle.remark(visit, f"{visit.name} arrives.")
-        tell_on_arrival(app.tables, visit)
+        come_in(app, visit)
         await back_to_the_table(app, visit)
 
 
+def come_in(app: App, visit: Visit, by_logging_in: bool = False) -> None:
+    greet(app, visit, by_name=not by_logging_in)  # logging in has its own welcome
+    app.castle.remark(visit, f"{visit.name} arrives.")
+    tell_on_arrival(app.tables, visit)
+
+
 async def proved_account(app: App, visit: Visit) -> Account | None:
-    """The account of its cookie, or of its SSH key. A spectator's key is not used."""
+    """The account of its cookie, or of its SSH key. An open server ignores a spectator's key."""
     if token := visit.origin.token:
         return await app.browsers.account_with(token)
-    key = None if visit.only_watches else visit.origin.key
+    uses_key = not visit.only_watches or app.access.needs_an_account(visit.origin)
+    key = visit.origin.key if uses_key else None
     return await app.accounts.with_key(key.fingerprint) if key else None
 
 
@@ -79,29 +88,24 @@ def _turn_away(app: App, visit: Visit, ban: Sanction) -> None:
     app.visits.send(visit, Farewell(marked(f"You are banned {explained(ban)}"), refused=True))
 
 
-def _require_login(app: App, visit: Visit, ban: Sanction) -> None:
-    """Gives a guest at a banned address a minute to log in, and nothing else."""
-
-    def time_is_up() -> None:
-        if visit.must_log_in:
-            _turn_away(app, visit, ban)
-
-    app.visits.require_login(visit, True)
-    app.clock.call_later(_SECONDS_TO_LOG_IN, time_is_up)
-    app.visits.notify(visit, f"Guests from your address are banned {explained(ban)}")
-    app.visits.notify(visit, "If you have an account, `login NAME`.")
+def motd_rows(app: App) -> list[Line]:
+    return [line(Span(row, BOLD)) for row in app.settings.server.motd.splitlines()]
 
 
-def greet(app: App, visit: Visit) -> None:
+def greet(app: App, visit: Visit, by_name: bool = True) -> None:
     if visit.must_log_in:
+        greet_stranger(app, visit)
         return
-    skyline = [line(Span(row, Style("yellow"))) for row in _SKYLINE.strip("\n").split("\n")]
-    rows = [line("Welcome to Hogwarts, an unofficial fan project.")]
+    name, motd = app.settings.server.name, motd_rows(app)
+    drawing = _SKYLINE.format(name="H O G W A R T S" if name == "Hogwarts" else name)
+    skyline = [line(Span(row, Style("yellow"))) for row in drawing.strip("\n").split("\n")]
+    rows = [line(f"Welcome to {name}, an unofficial fan project.")]
     if visit.preferences.shows_pictures and max(map(width, skyline)) <= visit.preferences.columns:
         rows = [*picture(skyline), ()]
     if operator := visit.origin.operator:
         counts = f"{len(app.visits) - 1} connected, {counted(len(list(app.tables)), 'table')}"
         rows.append(marked(f"Operator {operator}: {counts}. `help` lists what you can do."))
+        rows += [line(app.access.described())] if app.access.is_closed else []
     elif visit.only_watches:
         rows.append(
             marked(
@@ -110,10 +114,11 @@ def greet(app: App, visit: Visit) -> None:
         )
         rows += tables_text(app, visit, "No tables are open just now.").lines
     else:
-        advice: list[Line] = [(), *map(marked, [_welcome(visit), *_how_to_start(app)])]
+        welcome = [_welcome(visit)] if by_name else []
+        advice: list[Line] = [(), *map(marked, [*welcome, *_how_to_start(app)]), *motd]
         app.visits.send(visit, room_text(app, visit, rows, advice, asked_for=False))
         return
-    app.visits.send(visit, Text(rows))
+    app.visits.send(visit, Text([*rows, *motd]))
 
 
 def _how_to_start(app: App) -> list[str]:

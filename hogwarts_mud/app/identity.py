@@ -44,7 +44,7 @@ async def sign_in(app: App, visit: Visit, account: Account, takes_over: bool = T
         _take_name(app, visit, account.name)
     with changing_preferences(app, visit):
         visit.sign_in(SignedIn(account.id, account.name, account.house), account.settings)
-        app.visits.require_login(visit, False)
+        app.visits.let_in(visit)
         app.account_seats.recall_secrets(visit)
     try:
         await app.accounts.store_visit(visit, account)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.descriptions import room_text
+from hogwarts_mud.app.door import greet_stranger
 from hogwarts_mud.protocol.messages import Changed
 from hogwarts_mud.visits.visit import Visit
 
@@ -35,6 +36,8 @@ def show_again(app: App, visit: Visit) -> None:
     has_a_screen = visit.preferences.output_in_use == "screen"
     if table:
         app.tables.tell_again(table, visit)
+    elif has_a_screen and visit.must_log_in:
+        greet_stranger(app, visit)
     elif has_a_screen and player:
         player.jump(player.position)
     elif has_a_screen:

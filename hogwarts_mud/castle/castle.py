@@ -32,8 +32,9 @@ class Castle:
     def replace_plan(self, plan: Plan) -> None:
         """Takes new rooms. Anyone whose room has gone is moved to the start."""
         self.plan = plan
-        for visit in self._visits:
+        for visit in self._visits.connected():
             if visit.room not in plan.rooms:
                 self._visits.move(visit, plan.start)
                 news = f"Your room has gone, so you are in {self.room_of(visit).name}."
-                self._visits.notify(visit, news)
+                if not visit.must_log_in:
+                    self._visits.notify(visit, news)

@@ -11,6 +11,7 @@ import click
 from hogwarts_mud.app.world import World
 from hogwarts_mud.cli import backup, operators, stored_games
 from hogwarts_mud.cli.init import init
+from hogwarts_mud.cli.invitations import invitations
 from hogwarts_mud.cli.options import (
     config_option,
     data_option,
@@ -163,6 +164,7 @@ def simulate(
 
 
 for command in (
+    invitations,
     *(init, stats),
     *(stored_games.games, stored_games.replay, stored_games.verify, questions),
     *(operators.operator, operators.audit, backup.backup),

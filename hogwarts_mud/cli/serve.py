@@ -27,6 +27,7 @@ from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.runtime.connections import ConnectionLimiter
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.settings.files import SetupError
+from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.sqlite.checks import sole_server
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.upkeep.shutdown import in_words
@@ -35,6 +36,11 @@ log = logging.getLogger(__name__)
 _SPARE_DESCRIPTORS = 100
 _SWITCH_SECONDS = 0.0001
 _PLAIN_HTTP = "\nThe web is not encrypted either; docs/operating.md shows how to serve HTTPS."
+_NO_WAY_IN_BY_WEB = (
+    "Warning: only accounts can come in, but the web is not encrypted, so a browser on another "
+    "machine cannot log in or register. Serve HTTPS (docs/operating.md), or on a network that you "
+    "trust set plain_passwords = true."
+)
 _HOW_TO_STOP = "Ctrl-C stops the server."
 
 
@@ -86,8 +92,10 @@ async def _serve(settings: Settings, data: Path, endpoints: Endpoints, config: P
         most, loading = _share_descriptors(limits.connections, MOST_LOADING if web_listener else 0)
         limiter = ConnectionLimiter(most, limits.connections_per_address)
         app = App(settings, world, store, Clock(), SystemRandom(), site)
-        GarbageCollector(lambda: len(app.visits)).start()
+        GarbageCollector(lambda: len(app.visits) + len(app.visits.strangers)).start()
         await app.open()
+        with suppress(StoreError):  # it is wanted only for the links that `invitations add` prints
+            await store.save_site(site)
         if (port := server.metrics_port) is not None:
             from hogwarts_mud.net.metrics import Metrics
 
@@ -113,6 +121,9 @@ async def _serve(settings: Settings, data: Path, endpoints: Endpoints, config: P
         if web_listener and (server.public_url or server.web_host):
             host, port = web_listener.getsockname()[:2]
             ways += f"\nThe web has an address of its own, and listens on {host} port {port}."
+        ways = f"{_heading(app)}\n{ways}"
+        if app.access.is_closed and _web_takes_no_passwords(app, web_listener, site):
+            click.echo(_NO_WAY_IN_BY_WEB, err=True)
         files = f"Data: {data}" + (f"\nSettings: {config.absolute()}" if config else "")
         click.echo(f"{ways}\nHost key: {key.get_fingerprint()}\n{files}\n{_HOW_TO_STOP}")
         log.info("opened")
@@ -132,6 +143,24 @@ def _take_signal(app: App) -> None:
     if not app.shutdown.due.is_set():
         left = in_words(app.shutdown.seconds_left or 0)
         click.echo(f"Closing in {left}. Ctrl-C or SIGTERM again stops it at once.")
+
+
+def _heading(app: App) -> str:
+    server = app.settings.server
+    for_whom = f" {app.access.described()}" if app.access.is_closed else ""
+    motd = f"\nMessage of the day: {server.motd}" if server.motd else ""
+    return f"{server.name} is open.{for_whom}{motd}"
+
+
+def _web_takes_no_passwords(app: App, listener: socket.socket | None, site: str) -> bool:
+    """Whether browsers on other machines can reach it, but only by plain HTTP."""
+    server = app.settings.server
+    if listener is None or server.plain_passwords:
+        return False
+    if server.proxies:
+        return site == server.public_url and site.startswith("http:")
+    is_local = ipaddress.ip_address(listener.getsockname()[0]).is_loopback
+    return not server.tls_cert and bool(server.public_url or not is_local)
 
 
 def _share_descriptors(sessions: int, loading: int) -> tuple[int, int]:
@@ -193,7 +222,7 @@ def _ways_in(
     or_web = f"Or in a browser:\n\n    {site}/\n\n" if site else ""
     or_tls = f"Telnet over TLS, for MUD clients: port {tls.getsockname()[1]}\n" if tls else ""
     return (
-        "Hogwarts is open. In another terminal:\n\n"
+        "In another terminal:\n\n"
         f"    {ssh} play@{host}\n{or_telnet}\n{or_web}"
         f"To watch: {ssh} watch@{host}\n"
         f"{or_tls}{reach}"

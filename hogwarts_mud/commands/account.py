@@ -7,6 +7,8 @@ from typing import Literal
 from hogwarts_mud.accounts.accounts import CODE_MINUTES
 from hogwarts_mud.accounts.passwords import check_strength
 from hogwarts_mud.app import identity
+from hogwarts_mud.app.arrivals import come_in
+from hogwarts_mud.app.door import door_for, way_in
 from hogwarts_mud.app.returning import back_to_the_table
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, has_account
@@ -47,6 +49,8 @@ def _require_safe_for_a_password(call: Call) -> None:
     origin = call.visit.origin
     if not call.app.takes_passwords_from(origin):
         call.visit.guard_next_line()  # a client may send it all the same
+        if door_for(call.app, call.visit) in ("accounts", "members"):
+            raise Illegal(way_in(call.app, call.visit))
         raise Illegal(_NO_PASSWORDS_OVER_HTTP if origin.is_web else _NO_PASSWORDS)
     if origin.is_web and not origin.is_secure:
         call.send(Text([marked(_HTTP_NOT_ENCRYPTED, BAD)]))
@@ -78,7 +82,10 @@ async def take_password(call: Call, prompt: PasswordPrompt, typed: str) -> None:
         return
     call.visit.guard_next_line()  # if this is refused, they may well type it again
     digest = hashlib.sha256(f"{prompt.name} {typed}".encode()).hexdigest()
-    if prompt.step == "current":
+    if prompt.step == "invitation":
+        await call.app.access.take_code(call.visit, typed)
+        await _begin_registering(call, prompt.name)
+    elif prompt.step == "current":
         await _take_current_password(call, prompt, typed)
     elif prompt.step == "new":
         check_strength(typed, prompt.name)
@@ -112,7 +119,8 @@ def _require_guest(call: Call) -> None:
 def _name_and_password(call: Call) -> tuple[str, str]:
     _require_guest(call)
     name, _, password = call.rest.partition(" ")
-    name = name or call.visit.name
+    if not (name := name or call.visit.name):
+        raise NotUnderstood(f"It goes `{call.verb} NAME`, and then asks for a password.")
     check_name(name)
     _require_safe_for_a_password(call)
     return name, password.strip()
@@ -122,10 +130,13 @@ async def _sign_in(call: Call, account: Account, welcome: str = "") -> None:
     app, visit, old = call.app, call.visit, call.visit.name
     if ban := app.sanctions.on_account(account):
         raise Illegal(f"That account is banned {explained(ban)}")
-    await identity.sign_in(app, visit, account)
+    was_a_stranger = visit.must_log_in
+    await identity.sign_in(app, visit, account, takes_over=not visit.only_watches)
+    if was_a_stranger:
+        come_in(app, visit, by_logging_in=True)
     call.notify(welcome or f"Welcome back, {account.name} of {account.house}.")
     _offer_a_cookie(call, account)
-    if old != visit.name:
+    if old != visit.name and not was_a_stranger:
         app.castle.remark(visit, f"{old} is now called {visit.name}.")
     own = table.occupant(visit) if (table := app.tables.playing_at(visit)) else None
     if own and not (own.counts and own.account_id == account.id):
@@ -138,9 +149,25 @@ async def _sign_in(call: Call, account: Account, welcome: str = "") -> None:
         call.notify("Your SSH key is linked: from now on it signs you in. See `keys`.")
 
 
-async def _register(call: Call, name: str, password: str) -> None:
+async def _check_can_register(call: Call, name: str) -> None:
+    """The invitation comes first, since the other refusals tell which names are taken."""
+    if not await call.app.access.lets_register(call.visit):
+        raise Illegal(
+            "Registering needs an invitation. Type `register NAME` alone, which asks for the code, "
+            "or give `invitation CODE` first."
+        )
     await identity.check_can_register(call.app, call.visit, name)
-    account = await call.app.accounts.create(call.visit, name, password)
+
+
+async def _begin_registering(call: Call, name: str) -> None:
+    await _check_can_register(call, name)
+    _ask_for_a_new_one(call, PasswordPrompt("register", name, "new"))
+
+
+async def _register(call: Call, name: str, password: str) -> None:
+    await _check_can_register(call, name)
+    invitation = call.visit.invitation_digest if call.app.access.needs_invitations else None
+    account = await call.app.accounts.create(call.visit, name, password, invitation)
     sorting = f"The Sorting Hat puts you in {account.house}!"
     await _sign_in(call, account, f"You are registered as {name}. {sorting} See `help account`.")
 
@@ -152,13 +179,16 @@ async def _register(call: Call, name: str, password: str) -> None:
     offered=_is_guest,
 )
 async def register(call: Call) -> None:
+    if door_for(call.app, call.visit) == "banned":
+        raise Illegal(way_in(call.app, call.visit))
     name, password = _name_and_password(call)
     if password:
         check_strength(password, name)
         await _register(call, name, password)
+    elif await call.app.access.lets_register(call.visit):
+        await _begin_registering(call, name)
     else:
-        await identity.check_can_register(call.app, call.visit, name)
-        _ask_for_a_new_one(call, PasswordPrompt("register", name, "new"))
+        _ask(call, PasswordPrompt("register", name, "invitation"), "Your invitation code:")
 
 
 @commands.command("login NAME", "Sign in to your account.", mid_question=True, offered=_is_guest)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from hogwarts_mud.app import identity
+from hogwarts_mud.app.arrivals import motd_rows
 from hogwarts_mud.app.descriptions import (
     describe_person,
     describe_room,
@@ -119,6 +120,11 @@ async def rules(call: Call) -> None:
 @commands.command("who", "Who is connected.", for_spectators=True)
 async def who(call: Call) -> None:
     call.send(who_text(call.app, call.visit))
+
+
+@commands.command("motd", "The message of the day.", for_spectators=True)
+async def motd(call: Call) -> None:
+    call.reply(motd_rows(call.app) or [line("There is no message of the day.")])
 
 
 @commands.command("name NEW", "Change your name.", mid_question=False, offered=_may_rename)

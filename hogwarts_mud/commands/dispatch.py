@@ -6,11 +6,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hogwarts_mud.app.app import App
+from hogwarts_mud.app.door import way_in
 from hogwarts_mud.commands import account, answering, confirming, deciding, seating, side_answering
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.completion import verbs_now
 from hogwarts_mud.commands.password_masking import leads_to_a_password, password_starts
-from hogwarts_mud.commands.stack import GENERAL, command_named, commands_for
+from hogwarts_mud.commands.stack import AT_THE_DOOR, GENERAL, command_named, commands_for
 from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.protocol.messages import Refused
 from hogwarts_mud.store.errors import StoreError
@@ -23,7 +24,6 @@ from hogwarts_mud.visits.visit import Visit
 log = logging.getLogger(__name__)
 ENTER = "\r"  # the line that stands for that key alone
 _DATABASE_FAILED = "That could not be saved or looked up. If it is still not done, try again."
-_BEFORE_LOGIN = ("login", "signin", "set", "quit")  # for a guest whose address is banned
 
 
 class TypedLine(NamedTuple):
@@ -156,10 +156,14 @@ async def _took_a_name(call: Call) -> bool:
     visit = call.visit
     if call.rest or visit.account or visit.only_watches:
         return False
-    if any(call.verb in each.by_name for each in GENERAL):
+    if any(call.verb in each.by_name for each in (*GENERAL, AT_THE_DOOR)):
         return False
     visit.guard_next_line()
-    if await call.app.store.account_named(call.verb) is None:
+    if visit.must_log_in:  # who may not learn which names are registered
+        is_a_name = visit.origin.telnet
+    else:
+        is_a_name = await call.app.store.account_named(call.verb) is not None
+    if not is_a_name:
         return False
     call.notify(f"That is taken as `login {call.verb}`.")
     await account.login(replace(call, verb="login", rest=call.verb))
@@ -170,9 +174,9 @@ async def _run(call: Call) -> None:
     visit = call.visit
     if not await call.app.operators.check_key(visit):
         return
-    if visit.must_log_in and call.verb not in _BEFORE_LOGIN:
-        raise Illegal("Guests from your address are banned. If you have an account, `login NAME`.")
     command = command_named(call)
+    if visit.must_log_in and not command:
+        raise Illegal(way_in(call.app, visit), "must_log_in")
     if command and not command.is_allowed(call):
         way = "go to the castle's page" if visit.origin.is_web else "connect as play@"
         raise Illegal(f"A spectator can look but not act or talk. To take part, {way}.")

@@ -8,7 +8,7 @@ from hogwarts_mud.moderation.sanctions import explained
 from hogwarts_mud.store.moderation import Effect, Sanction
 from hogwarts_mud.tables.wording import describe_table
 from hogwarts_mud.text.clean import fold, quoted, skeleton, whole_number
-from hogwarts_mud.text.dates import date_and_time, seconds_in
+from hogwarts_mud.text.dates import date_and_time, end_of
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import BOLD, FAINT, TITLE, Line, Span, counted, line, marked
 from hogwarts_mud.visits.origin import origin_of
@@ -34,13 +34,15 @@ async def sessions(call: Call) -> None:
         origin = each.origin
         kind = "account" if each.account else "guest"
         kind += f" {each.account.name}" if each.account and each.account.name != each.name else ""
+        kind = "stranger" if each.must_log_in else kind
         kind = f"operator {origin.operator}" if origin.operator else kind
         way = "ssh" if not origin.telnet else "tls" if origin.encrypted else "telnet"
         way = "web" if origin.is_web else way
         way += f" {origin.key.fingerprint}" if origin.key else ""
-        return f" {kind}, {origin.address}, {way}, {whereabouts(call.app, each, call.visit)}"
+        where = "at the door" if each.must_log_in else whereabouts(call.app, each, call.visit)
+        return f" {kind}, {origin.address}, {way}, {where}"
 
-    told = ((each.name, facts(each)) for each in call.app.visits)
+    told = ((each.name, facts(each)) for each in call.app.visits.connected())
     found = (pair for pair in told if fold(call.rest) in fold("".join(pair)))
     _list(call, [line(Span(name, BOLD), rest) for name, rest in found], "Nobody matches.")
 
@@ -100,10 +102,7 @@ async def impose(call: Call) -> None:
     target, rest = await _target(call, effect)
     named = bool(rest) and (rest[0][0].isdigit() or rest[0].lower() == "forever")
     length = rest.pop(0).lower() if named else _USUAL[effect]
-    span = seconds_in(length)
-    if span is None and length != "forever":
-        raise NotUnderstood(f"{quoted(length)} is not a time such as 30m, 12h, 7d or forever.")
-    until = span and call.app.clock.timestamp() + span
+    until = end_of(length, call.app.clock.timestamp())
     sanction = Sanction(effect, *target, until, " ".join(rest))
     hit = await call.app.operators.impose(call.visit, sanction)
     call.reply([line(_told(sanction), f" ({counted(hit, 'session')} here)")])

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from hogwarts_mud.commands import (
     account,
+    admitting,
     anywhere,
     confirming,
     game_verbs,
@@ -21,6 +22,7 @@ from hogwarts_mud.commands import (
 )
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import Command, CommandSet
+from hogwarts_mud.commands.door import door_commands
 from hogwarts_mud.commands.help import help_commands
 
 _MODULES = (playing, hosting, seating, stored_games, talking, anywhere, walking, account, standings)
@@ -28,6 +30,8 @@ _MODULES = (playing, hosting, seating, stored_games, talking, anywhere, walking,
 
 def sets_for(call: Call) -> list[CommandSet]:
     """The stack, from the top. Sets at the bottom are there only to say why they do not apply."""
+    if call.visit.must_log_in:
+        return [AT_THE_DOOR]
     top, bottom = list[CommandSet](), list[CommandSet]()
     (top if call.visit.confirmation else bottom).append(confirming.commands)
     if player := call.app.archive.replay_of(call.visit):
@@ -35,6 +39,7 @@ def sets_for(call: Call) -> list[CommandSet]:
     if call.visit.origin.operator:
         top.append(operating.commands)
         top.append(upkeep.commands)
+        top.append(admitting.commands)
     is_running = call.table is not None and call.table.running
     (top if is_running else bottom).extend(game_verbs.commands(game) for game in call.games)
     return [*top, *GENERAL, *bottom]
@@ -54,3 +59,4 @@ def command_named(call: Call) -> Command | None:
 
 
 GENERAL = (*(module.commands for module in _MODULES), help_commands(sets_for))
+AT_THE_DOOR = door_commands(GENERAL)

@@ -78,7 +78,11 @@ class Operators:
         detail, write = f"{sanction.kind} {sanction.shown} {terms}", self._store.impose
         await self.audit(operator, sanction.effect, detail, partial(write, sanction=sanction))
         sanctions.add(sanction, guest.id if guest else 0, visits.last_id)
-        hit = [each for each in visits if sanction in sanctions.all_on(each, sanction.effect)]
+        hit = [
+            each
+            for each in visits.connected()
+            if sanction in sanctions.all_on(each, sanction.effect)
+        ]
         for visit in hit:
             if sanction.effect == "ban":
                 visits.send(visit, Farewell(marked(f"You are banned {terms}")))

@@ -24,7 +24,6 @@ from hogwarts_mud.visits.origin import Key, Origin, origin_of
 
 _MOST_ENVIRONMENT = 100
 _MOST_ATTEMPTS = 40
-_WITHOUT_KEYS = ("guest", "watch")
 _OPERATOR_CONNECTIONS = 4  # for each operator, past the limits; one more replaces their oldest
 # A client in BatchMode tries only its keys and leaves, so it must be told before it begins.
 _ADVICE = "No password is needed: if asked for one, press Enter. If refused, use guest@.\n"
@@ -131,10 +130,14 @@ class _Client(asyncssh.SSHServer):
         self._offered, self._user = None, username
         if not self._may_try() or username in ("link", "admin"):
             return True
-        if username in _WITHOUT_KEYS or not await self._app.store.any_keys():
+        if self._needs_no_key(username) or not await self._app.store.any_keys():
             return False
         self.ssh.send_auth_banner(_ADVICE)
         return True
+
+    def _needs_no_key(self, username: str) -> bool:
+        """A spectator's key is asked for only where a spectator needs an account."""
+        return username == "guest" or (username == "watch" and not self._app.access.is_closed)
 
     def _may_try(self) -> bool:
         self._attempts += 1
@@ -154,7 +157,7 @@ class _Client(asyncssh.SSHServer):
         """Whether a key may log in. It may be unsigned, so only `auth_completed` trusts it."""
         self._offered = None
         own = Key(key.get_fingerprint(), " ".join(key.export_public_key().decode().split()[:2]))
-        if not self._may_try() or username in _WITHOUT_KEYS:
+        if not self._may_try() or self._needs_no_key(username):
             return False
         operator = None
         if username == "admin":

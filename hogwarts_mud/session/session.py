@@ -47,6 +47,8 @@ class Session:
         self.visit = app.visits.add(
             app.castle.plan.start, entry.origin, entry.preferences, entry.only_watches, self._send
         )
+        if not app.access.needs_an_account(entry.origin):
+            app.visits.let_in(self.visit)
         self._lines = LineQueue(app, self.visit, self.budget, self._outbox, self._lines_done)
         self._is_one_command = self.input_ended = entry.stay == "command"
         self.closed = False

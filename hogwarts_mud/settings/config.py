@@ -17,6 +17,8 @@ _PATHS = (
     ("backups", "folder"),
 )
 
+_LONGEST_NAME, _LONGEST_MOTD, _MOTD_LINES = 40, 500, 5
+
 PaceName = Literal["instant", "fast", "normal", "slow", "untimed"]
 Count = Annotated[int, Field(ge=1)]
 Duration = Annotated[float, Field(ge=0, le=1_000_000)]
@@ -44,7 +46,25 @@ def _web_address(url: str) -> str:
     return f"{scheme}://{host}" if is_usual else f"{scheme}://{host}:{int(port)}"
 
 
+def _name(text: str) -> str:
+    if not (text.isprintable() and 1 <= len(text.strip()) <= _LONGEST_NAME):
+        raise ValueError(f"should be 1 to {_LONGEST_NAME} characters, with no control characters")
+    return text.strip()
+
+
+def _motd(text: str) -> str:
+    rows = text.strip().replace("\r\n", "\n").split("\n")
+    if len(rows) > _MOTD_LINES or len(text) > _LONGEST_MOTD:
+        raise ValueError(f"should have at most {_MOTD_LINES} lines and {_LONGEST_MOTD} characters")
+    if not "".join(rows).isprintable():
+        raise ValueError("should be plain text, with no control characters")
+    return "\n".join(rows)
+
+
 class Server(Model):
+    name: Annotated[str, AfterValidator(_name)]
+    motd: Annotated[str, AfterValidator(_motd)]
+    access: Literal["open", "accounts", "members"]
     host: Annotated[str, Field(min_length=1)]
     ssh_port: Port
     telnet_port: OptionalPort

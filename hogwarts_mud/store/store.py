@@ -114,7 +114,7 @@ class Store:
     account = _reads(lambda j: j.accounts.get)
     account_named = _reads(lambda j: j.accounts.named)
     account_with_key = _reads(lambda j: j.accounts.with_key)
-    create_account = _writes(lambda j: j.accounts.create)
+    register = _writes(lambda j: j.access.register)
     change_account = _writes(lambda j: j.accounts.change)
     export_account = _reads(lambda j: j.accounts.export)
     account_with_browser = _reads(lambda j: j.accounts.with_browser)
@@ -140,6 +140,22 @@ class Store:
             lambda j: j.accounts.delete(account_id),
             *(partial(_save_table, table) for table in tables),
             unless_landed=lambda j: j.accounts.get(account_id) is None,
+        )
+
+    # Who gets in
+
+    invitations = _reads(lambda j: j.access.invitations)
+    is_invited = _reads(lambda j: j.access.is_invited)
+    add_invitation = _writes(lambda j: j.access.add_invitation)
+    remove_invitation = _writes(lambda j: j.access.remove_invitation)
+    prune_invitations = _writes(lambda j: j.access.prune_invitations)
+    lockdown_since = _reads(lambda j: j.access.lockdown_since)
+    save_site = _writes(lambda j: j.access.save_site)
+
+    async def set_lockdown(self, act: AuditEntry, on: bool) -> None:
+        await self._write(
+            lambda j: j.access.set_lockdown(act, on),
+            unless_landed=lambda j: (j.access.lockdown_since() is not None) == on,
         )
 
     # Standings

@@ -3,6 +3,7 @@
 import re
 from datetime import UTC, date, datetime
 
+from hogwarts_mud.text.clean import quoted
 from hogwarts_mud.text.refusals import Ambiguous, NotUnderstood
 
 _MONTHS = "january february march april may june july august september october november december"
@@ -46,6 +47,13 @@ def seconds_in(typed: str) -> int | None:
     """The length of a time such as `30m` or `7d`, or None if it is not one."""
     span = re.fullmatch(r"([1-9][0-9]{0,3})([smhdw])", typed.lower())
     return int(span[1]) * _UNITS[span[2]] if span else None
+
+
+def end_of(length: str, now: float) -> float | None:
+    """When a time such as `12h` runs out, or None if it is `forever`."""
+    if (seconds := seconds_in(length)) is None and length.lower() != "forever":
+        raise NotUnderstood(f"{quoted(length)} is not a time such as 30m, 12h, 7d or forever.")
+    return seconds and now + seconds
 
 
 def date_and_time(timestamp: float) -> str:

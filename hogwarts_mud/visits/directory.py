@@ -20,10 +20,13 @@ Receiver = Callable[[Message], None]  # it may not call back into the sender
 
 
 class Visits:
+    """Those in the castle. One who must log in is found only in `strangers` and `connected`."""
+
     def __init__(self, random: Random) -> None:
         self._random = random
         self._ids = count(1)
         self._by_id: dict[int, Visit] = {}
+        self.strangers: dict[int, Visit] = {}  # by id
         self._by_name: dict[str, Visit] = {}
         self._reserved: set[str] = set()
         self._by_room: dict[str, dict[int, Visit]] = defaultdict(dict)
@@ -35,9 +38,12 @@ class Visits:
     def __len__(self) -> int:
         return len(self._by_id)
 
+    def connected(self) -> list[Visit]:
+        return [*self._by_id.values(), *self.strangers.values()]
+
     @property
     def last_id(self) -> int:
-        return max(self._by_id, default=0)
+        return max(self._receivers, default=0)
 
     def add(
         self,
@@ -47,15 +53,31 @@ class Visits:
         only_watches: bool,
         receiver: Receiver,
     ) -> Visit:
-        visit = Visit(next(self._ids), self._guest_name(), room, origin, preferences, only_watches)
-        self._by_id[visit.id] = self._by_name[skeleton(visit.name)] = visit
+        """Adds it as a stranger, until it is `let_in`."""
+        visit = Visit(next(self._ids), "", room, origin, preferences, only_watches)
         self._receivers[visit.id] = receiver
-        self._index_by_room(visit)
+        self.keep_out(visit)
         return visit
 
+    def let_in(self, visit: Visit) -> None:
+        """Brings a stranger into the castle, under a guest's name if it has no other."""
+        if self.strangers.pop(visit.id, None):
+            visit.must_log_in, self._by_id[visit.id] = False, visit
+            self.rename(visit, visit.name)
+            self._index_by_room(visit)
+
+    def keep_out(self, visit: Visit) -> None:
+        self._forget(visit)
+        visit.must_log_in, visit.name, self.strangers[visit.id] = True, "", visit
+
     def remove(self, visit: Visit) -> None:
-        del self._by_id[visit.id], self._by_name[skeleton(visit.name)], self._receivers[visit.id]
-        self._by_room[visit.room].pop(visit.id, None)
+        self._forget(visit)
+        del self._receivers[visit.id]
+
+    def _forget(self, visit: Visit) -> None:
+        self._by_name.pop(skeleton(visit.name), None)
+        for index in (self._by_id, self.strangers, self._by_room[visit.room]):
+            index.pop(visit.id, None)
 
     def send(self, visit: Visit, message: Message) -> None:
         """A message for a visit that has ended is dropped."""
@@ -113,7 +135,7 @@ class Visits:
         """With no name, the visit gets a new guest's name."""
         name = name or self._guest_name()
         self.check_free(visit, name)
-        del self._by_name[skeleton(visit.name)]
+        self._by_name.pop(skeleton(visit.name), None)
         visit.name = name
         self._by_name[skeleton(name)] = visit
 
@@ -130,10 +152,6 @@ class Visits:
 
     def take_from_table(self, visit: Visit) -> None:
         visit.table = visit.role = visit.confirmation = None
-        self._index_by_room(visit)
-
-    def require_login(self, visit: Visit, required: bool) -> None:
-        visit.must_log_in = required
         self._index_by_room(visit)
 
     def _index_by_room(self, visit: Visit) -> None:

@@ -24,11 +24,11 @@ class SignedIn(NamedTuple):
 
 @dataclass(frozen=True)
 class PasswordPrompt:
-    """The next line is a password."""
+    """The next line is a password, or an invitation code."""
 
     purpose: Literal["login", "register", "change", "delete"]
     name: str  # of the account
-    step: Literal["current", "new", "repeat"]
+    step: Literal["invitation", "current", "new", "repeat"]
     digest: str = ""  # of the new password, while its repeat is awaited
 
 
@@ -50,7 +50,8 @@ class Visit:
     preferences: Preferences
     only_watches: bool  # came in as watch@ or admin@, and so is not in the castle's rooms
     account: SignedIn | None = None
-    must_log_in: bool = False  # a guest at a banned address, who may do nothing else
+    must_log_in: bool = False  # a stranger, who has no name and may do nothing else
+    invitation_digest: str = ""  # of the code that it has given, to register with
     replaced: bool = False  # by another connection of theirs, so nobody is told that they went
     dismissed: bool = False  # it ends by `quit` or by the server's choice, and was not cut off
 
@@ -85,6 +86,9 @@ class Visit:
         """Takes what another visit of its account has stored."""
         self.preferences.chosen = dict(chosen)
         self.ignoring = {skeleton(name): name for name in ignoring}
+
+    def hold_invitation(self, digest: str) -> None:
+        self.invitation_digest = digest
 
     def note_cookie(self, token: str) -> None:
         self.origin = self.origin._replace(token=token)

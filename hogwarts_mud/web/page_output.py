@@ -42,6 +42,7 @@ def _for_a_person(message: m.Message) -> dict[str, Any]:
             return _styled([line(message.line)]) | {
                 "type": "farewell",
                 "asked_for": message.asked_for,
+                "refused": message.refused,
             }
         case m.Rewound():
             return {"type": "rewound"}

@@ -34,6 +34,8 @@ class Pages:
         )
         self._templates.globals |= {
             "version": assets.version,
+            "server_name": app.settings.server.name,
+            "access": app.access,
             "asset": lambda name: assets.url(f"{SHARED}/{name}"),
             "styles": assets.urls(SHARED, ".css"),
             "modules": assets.urls(SHARED, ".js"),
@@ -63,6 +65,8 @@ class Pages:
         account = await proved_account(self._app, guest)
         if bans := self._app.sanctions.bans_on_arrival(guest, account):
             return self.refusal(403, f"You are banned {explained(bans[0])}")
+        if self._app.access.is_closed and not account:
+            return self._render("closed.html", 403)
         try:
             return self._render(template, you=account, **await values(request, account))
         except Illegal as refusal:

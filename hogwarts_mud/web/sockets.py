@@ -12,6 +12,7 @@ from typing import Any
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
 from hogwarts_mud.app.app import App
+from hogwarts_mud.app.door import Door, door_for
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.protocol.objects import as_json
 from hogwarts_mud.runtime.clock import Timer
@@ -58,10 +59,7 @@ class Sockets:
         try:
             preferences = Preferences.for_a_websocket("page" if is_page else "json")
             entry = Entry(origin, preferences, only_watches="watch" in request.query)
-            client = _Client(app, socket, transport, entry, self._feed)
-            if is_page:
-                client.queue(welcome(app, self._assets, origin))
-            await client.run()
+            await _Client(app, socket, transport, entry, self._feed, self._assets).run()
         finally:
             self._limiter.leave(origin.address)
         return socket
@@ -90,8 +88,9 @@ class _Client:
         transport: asyncio.Transport,
         entry: Entry,
         feed: CastleFeed,
+        assets: Assets,
     ) -> None:
-        self._app, self._socket, self._feed = app, socket, feed
+        self._app, self._socket, self._feed, self._assets = app, socket, feed, assets
         self._abort = partial(abort, transport)
         self._unsent: deque[str] = deque()
         self._unsent_bytes = 0
@@ -100,6 +99,7 @@ class _Client:
         self._lines_read = self._lines_answered = 0
         self._has_arrived = False  # until then it is not known whether they are banned
         self._asked_for_batch = False  # and so the session is charged for the next
+        self._welcomed_at: list[Door | None] = []  # the latest, if any
         self._timer: Timer | None = None
         self._session = Session(app, self, entry)
         is_page = entry.preferences.in_a_browser
@@ -123,9 +123,17 @@ class _Client:
         if self._unsent_bytes > self._app.settings.limits.output_backlog_bytes:
             self._abort()
 
+    def _welcome(self) -> None:
+        """Welcomes a page before all else, and again whenever what keeps it out has changed."""
+        visit = self._session.visit
+        if self._page and self._welcomed_at != [door := door_for(self._app, visit)]:
+            self._welcomed_at = [door]
+            self.queue(welcome(self._app, self._assets, visit.origin, door))
+
     # What the session calls.
 
     def show(self, message: m.Message, is_own: bool) -> None:
+        self._welcome()
         if found := self._page.as_json(message) if self._page else as_json(message):
             self.queue(found)
         is_watching = self._session.visit.role == "watching"
@@ -201,6 +209,7 @@ class _Client:
         """Sends what is waiting. A page is then told how things stand, unless more is to come."""
         session = self._session
         if self._page and self._has_arrived and not (session.closed or session.has_backlog):
+            self._welcome()
             for found in self._page.changes():
                 self.queue(found)
             self.queue({"type": "ready", "answered": self._lines_answered})

@@ -3,6 +3,7 @@
 from typing import Any
 
 from hogwarts_mud.app.app import App
+from hogwarts_mud.app.door import Door
 from hogwarts_mud.castle.floor_plan import positions
 from hogwarts_mud.engine.features import AsksQuestions, Reviews, Teaches
 from hogwarts_mud.engine.game import AnyGame
@@ -11,14 +12,22 @@ from hogwarts_mud.visits.origin import Origin
 from hogwarts_mud.web.assets import SHARED, Assets, folder_of
 
 
-def welcome(app: App, assets: Assets, origin: Origin) -> dict[str, Any]:
+def welcome(app: App, assets: Assets, origin: Origin, door: Door | None) -> dict[str, Any]:
+    """One who is kept at the `door` is told nothing of what is behind it."""
     plan, usual, paces = app.castle.plan, app.settings.tables, app.settings.paces
     places = {room: place for place, room in positions(plan).items()}
-    return {
+    outside = {
         "type": "welcome",
         "version": assets.version,
+        "name": app.settings.server.name,
+        "door": door,
         "takes_passwords": app.takes_passwords_from(origin),
         "line_length": app.settings.limits.line_length,
+    }
+    if door:
+        return outside
+    return outside | {
+        "motd": app.settings.server.motd,
         "games": [_game(game, assets) for game in app.games.values()],
         "paces": {name: paces.named(name).model_dump() for name in Paces.model_fields},
         "usual": {"pace": usual.pace, "bots": usual.bots, "level": usual.level},

@@ -70,7 +70,7 @@ async def test_completion_follows_where_you_are(hogwarts):
     assert complete("dr") == []
     await hogwarts.table(client, bots=1)
     await hogwarts.until_asked("visit", client)
-    assert (complete("dr"), complete("pl"), complete("mo")) == (["draw"], [], [])
+    assert (complete("dr"), complete("pl"), complete("mov")) == (["draw"], [], [])
     assert complete("hunch draco LE") == ["leviosa"]
 
 

@@ -4,10 +4,14 @@ from hogwarts_mud.app.app import App
 
 
 def status(app: App, port: int | None, tls_port: int | None) -> bytes:
-    facts = {
-        "NAME": "Hogwarts",
+    inside = {
         "PLAYERS": len(app.visits),
         "UPTIME": int(app.opened_at),
+        "ROOMS": len(app.castle.plan.rooms),
+    }
+    facts = {
+        "NAME": app.settings.server.name,
+        **({} if app.access.is_closed else inside),
         "PORT": port or tls_port,
         **dict.fromkeys(("SSL", "TLS"), tls_port or 0),  # both names are in use
         "CODEBASE": "hogwarts-mud",
@@ -15,7 +19,6 @@ def status(app: App, port: int | None, tls_port: int | None) -> bytes:
         "GENRE": "Fantasy",
         "GAMEPLAY": "Social",
         "LANGUAGE": "English",
-        "ROOMS": len(app.castle.plan.rooms),
         "CRAWL DELAY": -1,
         **dict.fromkeys(("ANSI", "GMCP", "UTF-8", "VT100", "XTERM 256 COLORS"), 1),
         **dict.fromkeys(("MCCP", "PAY TO PLAY", "PAY FOR PERKS"), 0),

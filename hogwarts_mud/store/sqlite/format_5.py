@@ -3,6 +3,11 @@
 from hogwarts_mud.store.sqlite.format_5_days import DAYS
 
 STATEMENTS: tuple[str, ...] = (
+    # AUTOINCREMENT, so that a number in the audit log never comes to mean another invitation.
+    "CREATE TABLE invitations (id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT NOT NULL UNIQUE, "
+    "uses INTEGER NOT NULL, until FLOAT, note TEXT NOT NULL)",
+    "ALTER TABLE server ADD COLUMN lockdown_since FLOAT",
+    "ALTER TABLE server ADD COLUMN site TEXT NOT NULL DEFAULT ''",
     *DAYS,
     "ALTER TABLE accounts ADD COLUMN safe_talk INTEGER NOT NULL DEFAULT 0",
 )

@@ -9,6 +9,7 @@ from sqlite_utils import Database
 
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.folder import private_file
+from hogwarts_mud.store.sqlite.access import AccessQueries
 from hogwarts_mud.store.sqlite.accounts import AccountQueries
 from hogwarts_mud.store.sqlite.checks import check_usable
 from hogwarts_mud.store.sqlite.games import GameQueries
@@ -42,6 +43,7 @@ class Journal:
         self.stats = StatsQueries(db)
         self.accounts, self.standings = AccountQueries(db), StandingQueries(db)
         self.moderation = ModerationQueries(db)
+        self.access = AccessQueries(db)
         try:
             self._prepare(path, read_only)
         except BaseException:

@@ -46,7 +46,8 @@ def frame_content(app: App, visit: Visit, space: Space) -> FrameContent:
     if visit.origin.operator or app.tables.playing_at(visit):
         found = found._replace(confirms_clicks=True)
     if visit.password_prompt:
-        hint = "your password, which is not shown; Enter alone cancels"
+        secret = "code" if visit.password_prompt.step == "invitation" else "password"
+        hint = f"your {secret}, which is not shown; Enter alone cancels"
         return found._replace(hint=hint, offer=None)
     return found
 
@@ -58,16 +59,18 @@ def replay_content(player: ReplayPlayer, space: Space) -> FrameContent:
 
 
 def _content(app: App, visit: Visit, space: Space) -> FrameContent:
-    table = app.tables.of(visit)
+    table, name = app.tables.of(visit), app.settings.server.name
+    if visit.must_log_in:
+        return FrameContent(name, "", "`login NAME`, `help` or `quit`")
     if table is None:
         if visit.origin.operator:
             hint = "`sessions`, `tables`, `reports`, `replay ID` or `help`"
-            return FrameContent("Hogwarts · operator", visit.origin.operator, hint)
+            return FrameContent(f"{name} · operator", visit.origin.operator, hint)
         if visit.only_watches:
             hint = "a table's number, `tables`, `next`, `help` or `quit`"
-            return FrameContent("Hogwarts · spectator", "", hint)
+            return FrameContent(f"{name} · spectator", "", hint)
         room = app.castle.plan.rooms[visit.room]
-        return FrameContent(f"Hogwarts · {room.title}", visit.name, _castle_hint(*app.games))
+        return FrameContent(f"{name} · {room.title}", visit.name, _castle_hint(*app.games))
 
     title, view = f"{table.game.title} · table {table.id}", table.view(visit)
     if view is None:

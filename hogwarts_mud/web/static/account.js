@@ -6,8 +6,10 @@ import { h } from "./dom.js";
 import { commandForm, nameField, textField } from "./forms.js";
 
 const NO_PASSWORDS =
-  "This page is not encrypted, so it takes no password. Guests can play everything. " +
+  "This page is not encrypted, so it takes no password. " +
   "If you have an account, log in over SSH, type “code”, and give that code here.";
+const AS_A_GUEST = "Guests can play everything.";
+const WITHOUT_SSH = "Or ask whoever runs this server for an address that begins with https.";
 
 /**
  * @param {string} label
@@ -32,7 +34,8 @@ export function nameForm(label) {
 export function loginForm({ welcome }) {
   if (!welcome.takes_passwords) {
     const code = textField("Code", { name: "password", autocomplete: "off" });
-    return commandForm("Log in", () => "signin", h("p", {}, NO_PASSWORDS), code);
+    const why = h("p", {}, `${NO_PASSWORDS} ${welcome.door ? WITHOUT_SSH : AS_A_GUEST}`);
+    return commandForm("Log in", () => "signin", why, code);
   }
   return commandForm(
     "Log in",
@@ -43,27 +46,30 @@ export function loginForm({ welcome }) {
   );
 }
 
-/** @param {Now} now */
-export function openRegister(now) {
-  const form = commandForm(
+/**
+ * @param {Now} now
+ * @param {string} invitation any code that came in the address
+ */
+export function registerForm({ welcome, scene }, invitation = "") {
+  const code = {
+    name: "invitation",
+    autocomplete: "off",
+    autocapitalize: "none",
+    value: invitation,
+  };
+  return commandForm(
     "Register",
     ({ name }) => `register ${name}`,
     h("p", {}, "An account keeps your name, counts your wins, and sorts you into a house."),
     warning(),
-    nameField("Name", { autocomplete: "username", value: now.scene.you.name }),
+    welcome.door === "members" && textField("Invitation code", code),
+    nameField("Name", { autocomplete: "username", value: scene.you.name }),
     passwordField("Password", "password", "new-password"),
     passwordField("The same again", "again", "new-password"),
   );
-  openDialog("Make an account", now.welcome.takes_passwords ? form : loginForm(now));
 }
 
-/**
- * All that there is for one who must log in.
- * @param {HTMLElement} root
- * @param {Now} first
- */
-export function mountLogin(root, first) {
-  const why = h("p", {}, "Guests cannot come in from your address. An account can.");
-  root.append(h("div", { class: "notice card" }, h("h1", {}, "Log in"), why, loginForm(first)));
-  return () => {};
+/** @param {Now} now */
+export function openRegister(now) {
+  openDialog("Make an account", now.welcome.takes_passwords ? registerForm(now) : loginForm(now));
 }

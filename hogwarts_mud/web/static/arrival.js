@@ -48,11 +48,12 @@ function quietly(line) {
 /**
  * Takes one's seat and name back, and goes to one's place. If that is refused, it says so.
  * @param {() => Now} current
+ * @param {boolean} isKeptOut another welcome follows if one is let in
  * @returns {Promise<{ place: TablePlace, refusal: Refusal } | null>}
  */
-export async function arrive(current) {
+export async function arrive(current, isKeptOut) {
   // It changes nothing, and by its answer a cookie has signed them in and found their seat.
-  if ((await quietly("set")) || current().scene.you.must_log_in) return null;
+  if ((await quietly("set")) || isKeptOut) return null;
   const wanted = place;
   if (wanted?.verb === "join" || wanted?.verb === "resume")
     await resumeAsAGuest(wanted.id, current);
@@ -108,7 +109,7 @@ export function notePlace(now) {
   place = placeOf(now);
   isSignedIn = now.scene.you.house !== null;
   noteReplay(now);
-  if (JSON.stringify(place) !== JSON.stringify(history.state)) {
+  if (location.hash || JSON.stringify(place) !== JSON.stringify(history.state)) {
     history.replaceState(place, "", pathOf(place)); // an invitation's code goes out of sight
   }
   if (!onlyWatches) noteSeatAndName(now);

@@ -43,7 +43,7 @@ export function mountAttention() {
   let asked = "";
   return (now) => {
     const { prompt, state, decision } = now;
-    document.title = [title(now), "Hogwarts"].filter(Boolean).join(" · ");
+    document.title = [title(now), now.welcome.name].filter(Boolean).join(" · ");
     const asking = prompt ? `${prompt.decision} ${prompt.question}` : "";
     if (asking !== asked) announcer.textContent = prompt ? sentence(prompt.question) : "";
     asked = asking;

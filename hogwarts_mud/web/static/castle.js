@@ -103,6 +103,7 @@ export function mountCastle(root, first) {
   const [seats, games] = [h("div", { class: "own-seats" }), h("div", { class: "game-cards" })];
   const [tables, words] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   const [map, people] = [h("div"), h("div")];
+  const { name, motd } = first.welcome;
   const motto = only_watches
     ? "Pick a table to watch."
     : "Play with bots, or send a friend a link.";
@@ -116,12 +117,13 @@ export function mountCastle(root, first) {
     h(
       "header",
       { class: "castle-scene" },
-      h("h1", {}, "Board games in the castle"),
+      h("h1", {}, `Board games at ${name}`),
       h("p", {}, motto),
     ),
     h(
       "div",
       { class: "stack castle" },
+      motd && h("p", { class: "card motd" }, motd),
       !only_watches && [seats, games],
       h("section", { class: "card stack" }, h("h2", {}, "Open tables"), tables),
       !only_watches && room,

@@ -11,7 +11,7 @@ const LONGEST_WAIT_MS = 5000;
  * @typedef {object} Listener
  * @property {(received: Received, line?: { quiet: boolean }) => void} received with any line that awaits its answer
  * @property {(reason: string) => void} lost it will be tried again
- * @property {() => void} dismissed
+ * @property {() => boolean} dismissed returns whether the next line that is sent may connect again
  */
 
 /** @type {WebSocket | null} */
@@ -28,6 +28,8 @@ let socket = null;
 /** @type {SentLine[]} */
 let unanswered = [];
 let linesSent = 0;
+/** @type {(() => Promise<unknown>) | null} */
+let wake = null;
 
 /** @type {Refusal} */
 const NOT_CONNECTED = {
@@ -44,6 +46,7 @@ const NOT_CONNECTED = {
  * @returns {Promise<Refusal | null>}
  */
 export function send(line, { quiet = false, replied } = {}) {
+  if (wake) return wake().then(() => send(line, { quiet, replied }));
   if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve(NOT_CONNECTED);
   socket.send(line);
   return new Promise((done) =>
@@ -115,7 +118,15 @@ export function connect(query, listener) {
   function dismiss() {
     isDismissed = true;
     drop();
-    listener.dismissed();
+    if (listener.dismissed()) wake = reopen;
+  }
+
+  function reopen() {
+    [wake, isDismissed] = [null, false];
+    open();
+    return new Promise((done) => {
+      for (const type of ["open", "close"]) socket?.addEventListener(type, done);
+    });
   }
 
   /** A phone that has slept has run no timer, and its socket may only seem to be open. */

@@ -8,7 +8,8 @@ import { noteSent } from "./log.js";
 
 /**
  * A form that sends a command, and shows its refusal. Any dialog round it closes when it is done.
- * A field named `password` is sent after the command, and is kept out of `data-command`.
+ * A field named `password` is sent after the command, and one named `invitation` in a line before
+ * it. Both are kept out of `data-command`.
  * @param {string} action the button's words
  * @param {(values: Record<string, string>) => string} commandFor
  * @param {Child[]} fields
@@ -29,7 +30,7 @@ export function commandForm(action, commandFor, ...fields) {
   async function onsubmit(event) {
     event.preventDefault();
     if (isUnderWay) return;
-    const { name = "", password = "", again = password } = values();
+    const { name = "", password = "", again = password, invitation } = values();
     if (/\s/.test(name)) {
       refused.textContent = `A name is one word, with no spaces. Try ${name.replace(/\s/g, "")}.`;
       return;
@@ -40,7 +41,9 @@ export function commandForm(action, commandFor, ...fields) {
     }
     [isUnderWay, refused.textContent] = [true, ""];
     noteSent("");
-    const refusal = await send(`${commandFor(values())} ${password}`.trim(), { quiet: true });
+    const refusal =
+      (invitation && (await send(`invitation ${invitation}`, { quiet: true }))) ||
+      (await send(`${commandFor(values())} ${password}`.trim(), { quiet: true }));
     isUnderWay = false;
     if (refusal) refused.textContent = sentence(refusal.text);
     else form.closest("dialog")?.close();

@@ -1,6 +1,6 @@
 /** Joins the page's parts to the socket. */
 
-/** @import { Line, Now, Received } from "./protocol.js" */
+/** @import { Line, Now, Received, Welcome } from "./protocol.js" */
 import { arrive, noteCodes, notePlace, onlyWatches } from "./arrival.js";
 import { mountAttention } from "./attention.js";
 import { mountCommands } from "./commands.js";
@@ -38,13 +38,17 @@ const views = [
 let now;
 /** @type {Line[]} */
 let farewell = [];
+let serverName = "";
+let mayKnockAgain = false; // a stranger who is only out of time keeps their form
 let attempt = 0; // at arriving; one that a later one has overtaken draws nothing
 let hasArrived = false; // until then nothing is drawn, so that the castle does not flash by
 
-async function comeIn() {
+/** @param {Welcome} welcome */
+async function comeIn({ name, door }) {
   const own = ++attempt;
+  [serverName, mayKnockAgain] = [name, Boolean(door)];
   [hasArrived, log.ariaBusy] = [false, "true"];
-  const deadEnd = await arrive(() => now);
+  const deadEnd = await arrive(() => now, Boolean(door));
   if (own === attempt && deadEnd) await explain(deadEnd.place, deadEnd.refusal, now);
   if (own !== attempt) return;
   [hasArrived, log.ariaBusy, network.textContent] = [true, "false", ""];
@@ -59,20 +63,21 @@ async function comeIn() {
 function take(received, line) {
   if (received.type === "welcome") farewell = [];
   if (received.type === "welcome" && received.version !== version) location.reload();
-  else if (received.type === "welcome") comeIn();
+  else if (received.type === "welcome") comeIn(received);
   else if (received.type === "farewell") farewell = received.lines;
   else if (received.type === "export") download(received.data);
+  if (received.type === "farewell" && (received.refused || received.asked_for))
+    mayKnockAgain = false;
   const isReply = received.type === "error" || (received.type === "text" && received.asked_for);
   const isGreeting = !hasArrived && received.type === "text" && received.topic === "room";
-  if (!((isReply && line?.quiet) || isGreeting)) logReceived(received, Boolean(line));
+  const isUnseen = (isReply && line?.quiet) || isGreeting || mayKnockAgain; // the door has no log
+  if (!isUnseen) logReceived(received, Boolean(line));
   noteCodes(received);
 
   const folded = fold(received);
   if (!folded) return;
-  const wasLetIn = hasArrived && now.scene.you.must_log_in && !folded.scene.you.must_log_in;
   now = folded;
-  if (wasLetIn) comeIn();
-  else if (hasArrived) showEach(views, now);
+  if (hasArrived) showEach(views, now);
 }
 
 /** @param {unknown} data */
@@ -93,14 +98,16 @@ function lost(reason) {
 
 function dismissed() {
   attempt += 1;
+  if (mayKnockAgain && hasArrived) return true;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const why = h("h1", {}, plain(farewell.flat()) || "Goodbye.");
   const back = h("button", { class: "primary", onclick: () => location.reload() }, "Come back");
   byId("main").replaceChildren(h("div", { class: "notice card" }, why, back));
   byId("masthead").replaceChildren();
   byId("dock").replaceChildren(); // the next to use this screen must not read the talk
-  document.title = "Hogwarts";
+  document.title = serverName;
   back.focus();
+  return false;
 }
 
 connect(onlyWatches ? "page&watch" : "page", { received: take, lost, dismissed });

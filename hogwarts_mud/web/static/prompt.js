@@ -13,7 +13,7 @@ import { addToLog, logReceived, noteSent, openLog, scrollToTheEnd, showError } f
 
 const MOST_HISTORY = 100;
 const WITH_A_PASSWORD =
-  /^(\s*`*(?:(?:log ?in|register|delete)`*\s+\S+|(?:password|signin)`*)\s+)\S.*/i;
+  /^(\s*`*(?:(?:log ?in|register|delete)`*\s+\S+|(?:password|signin)`*|invitation(?=\s+\S+\s*$))\s+)\S.*/i;
 const LEADS_TO_A_PASSWORD = /^\s*`*(log ?in|register|delete|password)\b/i;
 const A_WHOLE_LOGIN = /^\s*`*((login|register)`*\s+\S+|signin`*)\s+\S+\s*$/i;
 const TALK = /^\s*(say|chat|shout|team|emote|reply|(tell|whisper)\s+\S+)\s+/i;

@@ -28,8 +28,12 @@ export interface GameInfo {
 export interface Welcome {
   type: "welcome";
   version: string;
+  name: string;
+  /** What keeps one out. While anything does, nothing after `line_length` is sent. */
+  door: "banned" | "accounts" | "members" | null;
   takes_passwords: boolean;
   line_length: number;
+  motd: string;
   games: GameInfo[];
   /** 0 seconds for a decision is no limit. */
   paces: Record<string, Record<"decision_seconds" | "window_seconds" | "pause_seconds", number>>;
@@ -200,7 +204,7 @@ export type Received =
   | { type: "ready"; answered: number }
   | { type: "table"; id: number; resume: string | null }
   | { type: "lineup" | "tip"; lines: Line[] }
-  | { type: "farewell"; lines: Line[]; asked_for: boolean }
+  | { type: "farewell"; lines: Line[]; asked_for: boolean; refused: boolean }
   | { type: "remember"; code: string }
   | { type: "export"; data: unknown }
   | { type: "game_over"; id: number }

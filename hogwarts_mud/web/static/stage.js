@@ -1,8 +1,8 @@
 /** Choosing what fills the stage: the castle, a table that is gathering, or a game. */
 
-import { mountLogin } from "./account.js";
 import { mountCastle } from "./castle.js";
 import { h } from "./dom.js";
+import { mountDoor } from "./door.js";
 import { loadBoard, mountGame } from "./game.js";
 import { mountGathering } from "./gathering.js";
 import { closeReply } from "./log.js";
@@ -37,8 +37,8 @@ export function mountStage(stage) {
  * @param {Now} now
  * @returns {[string, (root: HTMLElement, first: Now) => View]}
  */
-function viewFor({ scene: { you, table }, state, welcome }) {
-  if (you.must_log_in) return ["login", mountLogin];
+function viewFor({ scene: { table }, state, welcome }) {
+  if (welcome.door) return [`door ${welcome.door}`, mountDoor];
   if (state) return [`${state.replay ? "replay" : "game"} ${state.table}`, mountGame];
   if (!table) return ["castle", mountCastle];
   loadBoard(gameWithKey(welcome, table.game)).catch(() => {});

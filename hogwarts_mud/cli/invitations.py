@@ -1,0 +1,76 @@
+"""`invitations`: the codes that let people register where only members get in."""
+
+import json
+import time
+from pathlib import Path
+from random import SystemRandom
+
+import click
+
+from hogwarts_mud.cli.options import (
+    data_option,
+    existing_journal,
+    json_option,
+    open_journal,
+    settings_option,
+)
+from hogwarts_mud.moderation import invitations as codes
+from hogwarts_mud.settings.config import Settings
+from hogwarts_mud.store.moderation import AuditEntry
+
+_CONSOLE = "(command line)"
+
+
+class _ListsByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        is_bare = not args or (args[0].startswith("-") and args[0] != "--help")
+        return super().parse_args(ctx, ["list", *args] if is_bare else args)
+
+
+@click.group(cls=_ListsByDefault)
+def invitations() -> None:
+    """Make, list and revoke the codes that let people register."""
+
+
+@invitations.command("list")
+@json_option
+@settings_option
+@data_option
+def list_invitations(as_json: bool, settings: Settings, data: Path | None) -> None:
+    """List those that are open, without their codes. This is the default."""
+    with existing_journal(settings, data, "invitations") as journal:
+        found = journal.access.invitations(time.time()) if journal else []
+    for each in found:
+        click.echo(json.dumps(each._asdict()) if as_json else codes.described(each))
+    if journal and not found:
+        click.echo("No invitations are open.", err=True)
+
+
+@invitations.command()
+@click.argument("words", metavar="[USES] [TIME] [NOTE]", nargs=-1)
+@settings_option
+@data_option
+def add(words: tuple[str, ...], settings: Settings, data: Path | None) -> None:
+    """Make a code, shown once: for one use within 14d, unless told otherwise."""
+    server, now, code = settings.server, time.time(), codes.new_invitation_code(SystemRandom())
+    wanted = codes.invitation_from(words, now)
+    act = AuditEntry(now, _CONSOLE, "invitations add", codes.terms(wanted))
+    with open_journal(data or server.data_folder) as journal, journal.writing():
+        number = journal.access.add_invitation(act, wanted, codes.digest_of(code))
+        site = server.public_url or journal.access.site()
+    click.echo("\n".join(codes.handed_over(wanted._replace(id=number), code, site)))
+
+
+@invitations.command()
+@click.argument("number", metavar="N", type=click.IntRange(1, 10**9))
+@settings_option
+@data_option
+def remove(number: int, settings: Settings, data: Path | None) -> None:
+    """Revoke one. Accounts that were made with it stay."""
+    act = AuditEntry(time.time(), _CONSOLE, "invitations remove", str(number))
+    with existing_journal(settings, data, "invitations") as journal:
+        if journal is None:
+            raise SystemExit(1)
+        with journal.writing():
+            journal.access.remove_invitation(act, number)
+    click.echo(f"Invitation {number} no longer works.")

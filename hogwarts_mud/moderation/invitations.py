@@ -1,0 +1,58 @@
+"""Invitation codes, and what an operator types and is told of them, at admin@ or a shell."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from random import Random
+
+from hogwarts_mud.store.invitations import Invitation
+from hogwarts_mud.text.clean import clean, quoted, whole_number
+from hogwarts_mud.text.codes import new_code
+from hogwarts_mud.text.dates import date_and_time, end_of
+from hogwarts_mud.text.refusals import Illegal, NotUnderstood
+from hogwarts_mud.text.style import counted
+
+_USUAL_TIME = "14d"
+_MOST_USES, _LONGEST_NOTE = 1000, 100
+
+
+def new_invitation_code(random: Random) -> str:
+    return "-".join(new_code(random, 4) for _ in range(3))
+
+
+def digest_of(code: str) -> str:
+    """Case, spaces and hyphens do not count. A whole link stands for its code."""
+    letters = re.sub(r"[\s-]", "", code.lower().rpartition("=")[2])
+    return hashlib.sha256(letters.encode()).hexdigest()
+
+
+def invitation_from(typed: Sequence[str], now: float) -> Invitation:
+    """Reads `[USES] [TIME] [NOTE]`."""
+    words, uses, time = clean(" ".join(typed)).split(), 1, _USUAL_TIME
+    if words and words[0].lstrip("-").isdigit():
+        uses = whole_number(words[0]) or 0
+        if not 1 <= uses <= _MOST_USES:
+            raise NotUnderstood(f"USES is from 1 to {_MOST_USES}, not {quoted(words[0])}.")
+        del words[0]
+    if words and (words[0][0].isdigit() or words[0].lower() == "forever"):
+        time = words.pop(0)
+    if len(note := " ".join(words)) > _LONGEST_NOTE:
+        raise Illegal(f"A note has at most {_LONGEST_NOTE} characters.")
+    return Invitation(0, uses, end_of(time, now), note)
+
+
+def terms(invitation: Invitation) -> str:
+    """Without the note, which may name a child, and so stays out of the audit log."""
+    until = f"until {date_and_time(invitation.until)}" if invitation.until else "with no end"
+    return f"{counted(invitation.uses, 'use')}, {until}"
+
+
+def described(invitation: Invitation) -> str:
+    return f"{invitation.id}. {terms(invitation)}" + (invitation.note and f": {invitation.note}")
+
+
+def handed_over(invitation: Invitation, code: str, site: str) -> list[str]:
+    """The code is in the link's fragment, which a browser sends to no server or proxy."""
+    rows = [f"Invitation {described(invitation)}", f"Code: {code}"]
+    rows += [f"Link: {site}/#invitation={code}"] if site else []
+    return [*rows, "It is shown only now. In a terminal, `register NAME` asks for it."]
