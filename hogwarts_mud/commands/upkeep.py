@@ -56,7 +56,7 @@ async def shutdown(call: Call) -> None:
         await call.app.operators.audit(call.visit, "shutdown", "cancel")
         countdown.cancel()
         return
-    if first == "now" or first[:1].isdigit():
+    if first == "now" or first.lstrip("+-.")[:1].isdigit():
         seconds = _time_left(words.pop(0))
     elif left is None:
         seconds = _USUAL_SECONDS

@@ -36,8 +36,7 @@ class Backups:
         self._failure: Text | None = None  # of the schedule's last try
 
     def open(self) -> None:
-        if self._every:
-            self._tasks.spawn(self._keep_to_schedule())
+        self._tasks.spawn(self._start())
 
     async def close(self) -> None:
         """Gives up any copy that is under way, and waits a moment for it to be cleared away."""
@@ -54,7 +53,6 @@ class Backups:
     async def make(self) -> Backup:
         async with self._copying:
             now = self._clock.timestamp()
-            await _in_a_thread(self._folder.remove_drafts)
             try:
                 made = await _in_a_thread(lambda: self._folder.add(now, self._stop))
             except SetupError as error:
@@ -68,6 +66,12 @@ class Backups:
     def tell_of_failure(self, visit: Visit) -> None:
         if self._failure and visit.origin.operator:
             self._visits.send(visit, self._failure)
+
+    async def _start(self) -> None:
+        async with self._copying:
+            await _in_a_thread(self._folder.remove_drafts)
+        if self._every:
+            await self._keep_to_schedule()
 
     async def _keep_to_schedule(self) -> None:
         wait: float = _RETRY_MINUTES * 60
@@ -84,7 +88,9 @@ class Backups:
                 self.tell_of_failure(visit)
         finally:
             if not self._stop.is_set():
-                self._timer = self._clock.call_later(wait, self.open)
+                self._timer = self._clock.call_later(
+                    wait, lambda: self._tasks.spawn(self._keep_to_schedule())
+                )
 
 
 async def _in_a_thread(work: Callable[[], T]) -> T:

@@ -1,5 +1,6 @@
 """Getting one's seat and account back, with no code to type."""
 
+import signal
 import socket
 
 import pytest
@@ -31,7 +32,7 @@ def port():
 
 
 async def test_a_guest_is_back_after_a_reload_a_lost_network_and_a_restart(browser, tmp_path, port):
-    server = Server(tmp_path, seed=1)
+    server = Server(tmp_path, "commands_per_second = 1000\n[server]\nshutdown_seconds = 300", 1)
     server.web = ("--web-port", str(port))
     with server:
         page = await browser.open(server.site, "phone")
@@ -44,11 +45,15 @@ async def test_a_guest_is_back_after_a_reload_a_lost_network_and_a_restart(brows
         await page.get_by_text("Trying again").wait_for()
         await page.context.set_offline(False)
         assert await story(page) == before
-    await page.get_by_text("Trying again").wait_for()
+        server.process.terminate()
+        await page.get_by_role("heading", name="The castle is closing soon").wait_for()
+    await page.locator("#network", has_text="It will be back soon. Trying again").wait_for()
     with server:
         assert await story(page) == before
+        assert await page.locator(".banner").count() == 0
         await type_line(page, "auto")
         await page.locator("#log .event").nth(len(before)).wait_for(state="attached")
+        server.process.send_signal(signal.SIGINT)  # the second comes as the block ends
 
 
 async def test_a_host_keeps_the_table_while_away_and_a_second_tab_takes_it_over(browser, server):

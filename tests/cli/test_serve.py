@@ -32,7 +32,10 @@ def test_a_real_server_has_an_operator_metrics_a_clean_log_and_a_clean_end(tmp_p
         path.touch(mode=0o600)
         key.write_private_key(path)
         key.write_public_key(path.with_suffix(".pub"))
-    with Server(tmp_path, "[server]\nmetrics_port = 0") as server, Program(server) as ann:
+    with (
+        Server(tmp_path, "[server]\nmetrics_port = 0\nshutdown_seconds = 300") as server,
+        Program(server) as ann,
+    ):
         data = ["--data", server.data]
         assert "private key" in run("operator", "add", "Minerva", keys[0], *data).stderr
         assert run("operator", "add", "Minerva", keys[0].with_suffix(".pub"), *data).exit_code == 0
@@ -52,6 +55,8 @@ def test_a_real_server_has_an_operator_metrics_a_clean_log_and_a_clean_end(tmp_p
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         assert b'hogwarts_tables{state="playing"} 1.0' in direct.open(url, timeout=PATIENCE).read()
         assert direct.open(url.replace("metrics", "health"), timeout=PATIENCE).read() == b"ok\n"
+        server.process.send_signal(signal.SIGTERM)
+        assert "closes in 5 minutes" in ann.until("text")["text"]
         server.process.send_signal(signal.SIGTERM)
         assert "closing" in ann.until("text")["text"]
         assert server.process.wait(PATIENCE) == 0
