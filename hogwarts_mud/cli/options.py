@@ -16,7 +16,6 @@ from hogwarts_mud.store.sqlite.journal import FILE_NAME, Journal
 
 CONFIG_VARIABLE = "HOGWARTS_MUD_CONFIG"
 MADE_BY_INIT = "# This server's settings, begun by `hogwarts-mud init`."
-_ELSEWHERE = "If the server keeps its data elsewhere, give its --config or --data."
 
 
 def _noting_an_unused_one(path: Path | None) -> Path | None:
@@ -51,10 +50,16 @@ data_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
+def _named(folder: Path) -> str:
+    """The usual folder is where a forgotten --config leads."""
+    is_usual = folder == load_settings().server.data_folder
+    return f"{folder}." + " If the server has a --config or --data, give that here too." * is_usual
+
+
 @contextmanager
 def open_journal(folder: Path) -> Iterator[Journal]:
     if not os.path.exists(folder / FILE_NAME):  # noqa: PTH110, as `Path.exists` may raise
-        click.echo(f"Starting a new database in {folder}. {_ELSEWHERE}", err=True)
+        click.echo(f"Starting a new database in {_named(folder)}", err=True)
     try:
         with closing(Journal(folder)) as journal:
             yield journal
@@ -70,7 +75,7 @@ def existing_journal(settings: Settings, data: Path | None, what: str) -> Iterat
         with open_journal(folder) as journal:
             yield journal
     else:
-        click.echo(f"No {what} have been stored in {folder}. {_ELSEWHERE}", err=True)
+        click.echo(f"No {what} have been stored in {_named(folder)}", err=True)
         yield None
 
 

@@ -49,7 +49,8 @@ class Shutdown:
     def begin(self, seconds: int, why: str, back_after: int | None) -> None:
         """Starts an operator's countdown, in place of any other."""
         self.check_can_change()
-        self._follow(_Plan(self._clock.now() + seconds, why, back_after))
+        # A farewell would take a backtick for the start of a command.
+        self._follow(_Plan(self._clock.now() + seconds, why.replace("`", "'"), back_after))
 
     def cancel(self) -> None:
         self.check_can_change()

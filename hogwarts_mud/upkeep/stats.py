@@ -13,8 +13,8 @@ from hogwarts_mud.text.style import counted
 
 USUAL_DAYS, MOST_DAYS = 14, 3660
 _HEADINGS = (
-    *("Day\n(UTC)", "\nVisits", "Guest\nvisitors", "Account\nvisitors", "Most\nat once"),
-    *("Games\nbegun", "Games\nfinished", "New\naccounts"),
+    ("Day", "", "Guest", "Account", "Most", "Games", "Games", "New"),
+    ("(UTC)", "Visits", "visitors", "visitors", "at once", "begun", "finished", "accounts"),
 )
 
 
@@ -35,7 +35,7 @@ class Stats(NamedTuple):
 
     def as_rows(self, schedule: Backups) -> list[str]:
         totals, backup = self.totals, self.backup
-        table = tabulate(self.days, _HEADINGS, "plain", missingval="-", stralign="right")
+        table = tabulate([*_HEADINGS, *self.days], (), "plain", missingval="-", stralign="right")
         return [
             *(table.splitlines() if self.days else [f"Nothing is counted since {self.since}."]),
             "",

@@ -16,21 +16,21 @@ def warnings(client):
 
 async def test_it_counts_down_for_those_here_and_those_who_come(hogwarts, minerva, pair):
     ann, _ = pair
-    await minerva.send("shutdown 5m back 1h a new `board`")
+    await minerva.send("shutdown 5m back 1h a new board")
     await hogwarts.clock.advance(120)
     late = await hogwarts.connect(output="pipe")
     await hogwarts.clock.advance(179)
     assert warnings(ann) == ["5 minutes", "1 minute", "30 seconds", "10 seconds"]
     assert warnings(late) == ["3 minutes", *warnings(ann)[1:]]
-    assert b"Why: a new `board`. It will be back after about 1 hour. Games are kept" in ann.output
+    assert b"Why: a new board. It will be back after about 1 hour. Games are kept" in ann.output
     assert not hogwarts.app.shutdown.due.is_set()
     await hogwarts.clock.advance(1)
     assert hogwarts.app.shutdown.due.is_set()
     await hogwarts.stop()
     farewell = ann.objects("text")[-1]["text"]
-    assert re.search("a new `board`.*back after about 1 hour.*connect and `resume", farewell)
+    assert re.search("a new board.*back after about 1 hour.*connect and `resume", farewell)
     assert b"To return, connect again" in late.output
-    assert hogwarts.audit()[-1]["detail"] == "in 5 minutes back 1h a new `board`"
+    assert hogwarts.audit()[-1]["detail"] == "in 5 minutes back 1h a new board"
 
 
 async def test_it_can_be_cancelled(hogwarts, minerva):
