@@ -75,7 +75,7 @@ class Shutdown:
         """Tells the visit of any countdown."""
         if (left := self.seconds_left) is None or left <= 0:
             return
-        kept = "" if visit.must_log_in else " Games are kept, and go on from where they stop."
+        kept = "" if visit.must_log_in else " Games are kept."
         words = f"{self._details_for(visit)}{kept}"
         news = line(Span(f"The castle closes in {in_words(left)}. ", TITLE), words)
         data = {"seconds": round(left), "words": words}

@@ -46,7 +46,7 @@ async def test_a_guest_is_back_after_a_reload_a_lost_network_and_a_restart(brows
         await page.context.set_offline(False)
         assert await story(page) == before
         server.process.terminate()
-        await page.get_by_role("heading", name="The castle is closing soon").wait_for()
+        await page.get_by_role("heading", name="The castle closes at").wait_for()
     await page.locator("#network", has_text="It will be back soon. Trying again").wait_for()
     with server:
         assert await story(page) == before

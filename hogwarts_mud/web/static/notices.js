@@ -55,7 +55,7 @@ function showClosing(news) {
     if (!news?.data?.seconds) return null;
     const at = new Date(Date.now() + Number(news.data.seconds) * 1000);
     const time = at.toLocaleTimeString([], { timeStyle: "short" });
-    return notice(`The castle is closing soon, at ${time}`, `${news.data.words}`, null);
+    return notice(`The castle closes at ${time}`, `${news.data.words}`, null);
   });
 }
 
