@@ -59,7 +59,7 @@ async def run(options: Namespace, folder: Path, report: Report) -> None:
     with closing(Journal(many.data)) as journal:
         finished = journal.db.table("games").count_where("status = 'finished'")
         records = journal.db.table("records").count
-        sound = verify(journal, options.games).status == AGREES
+        sound = verify(journal.games.raw(options.games)).status == AGREES
     size = (many.data / FILE_NAME).stat().st_size / MB
     report.check(
         sound and finished == options.games,

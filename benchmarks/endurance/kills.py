@@ -193,7 +193,8 @@ async def run(options: Namespace, folder: Path, report: Report) -> None:
         for game_log in ledgers:
             game_log.compare_with(journal)
         games = list(journal.games.summaries())
-        differing = [f.text for game in games if (f := verify(journal, game.id)).status != AGREES]
+        findings = [verify(journal.games.raw(game.id)) for game in games]
+        differing = [each.text for each in findings if each.status != AGREES]
     report.note(f"{sum(len(each.events) for each in ledgers):,} events sent, all stored unchanged")
     report.note(
         f"the same over {tally['resumes']:,} resumes: {tally['events']:,} events, "

@@ -13,6 +13,7 @@ from prompt_toolkit.input import create_input
 
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.world import World
+from hogwarts_mud.replay.importing import Imported
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.store.store import Store
@@ -34,7 +35,9 @@ class _Console(Link):
         self.closed.set()
 
 
-async def play_back(settings: Settings, data: Path, operator: str, command: str) -> None:
+async def play_back(
+    settings: Settings, data: Path, operator: str, command: str, file: Imported | None = None
+) -> None:
     """Runs the replay player until it is closed. The app is not opened, so no game resumes."""
     world = World.load(settings.server.world_folder)
     loop, console = asyncio.get_running_loop(), _Console()
@@ -42,6 +45,8 @@ async def play_back(settings: Settings, data: Path, operator: str, command: str)
     origin, keyboard = Origin("console", operator=operator), sys.stdin.fileno()
     with closing(Store(data)) as store, create_input().raw_mode():
         app = App(settings, world, store, Clock(), SystemRandom())
+        if file:
+            app.archive.add(file.stored, file.timeline)
         connection = TerminalConnection(
             app, console, Arrival(terminal, only_watches=True, origin=origin, command=command)
         )

@@ -79,6 +79,14 @@ class Game(ABC, Generic[V]):
         """What the rules need to know of the table, as JSON. Illegal if it cannot be played so."""
         return {}
 
+    def exported_terms(self, agreed: Mapping[str, Any], set_up: Sequence[Event]) -> dict[str, Any]:
+        """The terms for an export, whose BIRTHDAYS tell no more than the first events did."""
+        return dict(agreed)
+
+    def check_imported(self, opening: Opening) -> None:
+        """Raises SetupError for materials or terms, from a stranger's file, that no table has."""
+        return
+
     def components(self) -> dict[str, Any]:
         """The board and cards as JSON, for programs. Everyone is sent it, so it has no secret."""
         return {}

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from hogwarts_mud.engine.decision import Action
-from hogwarts_mud.engine.events import Event, GameEnded, Seat, decode, encode
+from hogwarts_mud.engine.events import Event, GameEnded, Seat, Viewer, decode, encode
 
 # "auto" is a bot's choice that a person asked for, and "routine" a default that needed no choice.
 # "side" is a person's answer to a side question.
 Actor: TypeAlias = Literal["person", "auto", "routine", "bot", "timer", "side"]
 LESSON = "lesson"  # the term that marks a tutorial
 FAMILIARITY = "familiarity"  # a term that ranks each question by how often the table has met it
+BIRTHDAYS = "birthdays"  # a term that is made from the players' birthdays, and is not exported
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,9 @@ class Record:
     def ending(self) -> GameEnded | None:
         last = self.events[-1] if self.events else None
         return last if isinstance(last, GameEnded) else None
+
+    def shows(self, viewer: Viewer) -> bool:
+        return any(event.seen_by(viewer) for event in self.events)
 
     def stored(self) -> dict[str, Any]:
         body = {

@@ -3,6 +3,8 @@
 from pathlib import Path
 
 import asyncssh
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.serialization import load_ssh_private_key
 
 from hogwarts_mud.settings.files import SetupError, read_start
 from hogwarts_mud.store.folder import private_file
@@ -21,6 +23,14 @@ def host_key(folder: Path) -> asyncssh.SSHKey:
         return asyncssh.read_private_key(private_file(path))
     except (OSError, asyncssh.KeyImportError) as error:
         raise SetupError(path, "not usable as the host key", error) from error
+
+
+def signing_key(folder: Path) -> Ed25519PrivateKey:
+    """The host key, for signing exported games."""
+    key = load_ssh_private_key(host_key(folder).export_private_key(), None)
+    if not isinstance(key, Ed25519PrivateKey):
+        raise SetupError(folder, "the host key is not an Ed25519 key, so it cannot sign a game")
+    return key
 
 
 def fingerprint_in(path: Path) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from hogwarts_mud.engine.events import Event, Seat
 from hogwarts_mud.engine.text import Legal, Offer
@@ -47,15 +47,35 @@ class Lineup:
     briefing: Line  # the aim of the game
 
 
+class Act(NamedTuple):
+    """Who made one decision for a seat."""
+
+    record: int
+    seat: Seat
+    verb: str
+    by: str  # person, auto, bot, stand_in, clock or default
+    name: str | None  # of the person who typed it, or typed `auto`
+    text: str
+
+
+def noted(acts: Sequence[Act], words: Line) -> Line:
+    """The words, after those that say who acted."""
+    if not acts:
+        return words
+    return line(Span(" ".join(act.text for act in acts) + (" " if words else ""), FAINT), words)
+
+
 @dataclass(frozen=True)
 class Happened:
     seq: int  # counts the events that this viewer may see
     event: Event
     narration: Narration
+    acted: Sequence[Act] = ()  # in a replay: what led to it, but for a seat's one person or bot
 
     def as_json(self) -> dict[str, Any]:
         head = {"type": "event", "seq": self.seq, "kind": self.event.kind}
-        return {**head, "text": plain(self.in_full), **self.event.data()}
+        acted = {"acted": [act._asdict() for act in self.acted]} if self.acted else {}
+        return {**head, "text": plain(self.in_full), **self.event.data(), **acted}
 
     @property
     def in_full(self) -> Line:

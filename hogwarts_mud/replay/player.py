@@ -2,6 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache, partial
 from operator import attrgetter
 
 from hogwarts_mud.engine.events import ALL, PUBLIC, TurnBegan, Viewer
@@ -11,6 +13,7 @@ from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.protocol.retelling import HiddenTypists, retell
 from hogwarts_mud.protocol.snapshots import snapshot
+from hogwarts_mud.replay.acts import acts_leading_to
 from hogwarts_mud.runtime.clock import Clock, Timer
 from hogwarts_mud.store.games import GameTimeline, StoredGame
 from hogwarts_mud.text.dates import date_and_time
@@ -38,6 +41,21 @@ def talk_before(timeline: GameTimeline, step: int) -> list[Line]:
     ]
 
 
+def tell_record(
+    stored: StoredGame, index: int, witness: Witness, voice: Voice, hidden: HiddenTypists | None
+) -> Iterator[m.Happened]:
+    """Folds the witness's next record and gives its events, the first with who acted."""
+    told = len(witness.events)
+    witness.observe_record(stored.records[index])
+    for happened in retell(stored.game, witness, voice, told, hidden):
+        acted = acts_leading_to(stored, index, witness.viewer) if happened.seq == told + 1 else ()
+        yield replace(happened, acted=acted) if acted else happened
+
+
+def _stops(stored: StoredGame, viewer: Viewer) -> list[int]:
+    return [position for position, each in enumerate(stored.records, 1) if each.shows(viewer)]
+
+
 class ReplayPlayer:
     def __init__(
         self,
@@ -55,6 +73,7 @@ class ReplayPlayer:
         self._state_told: m.State | None = None
         self.names, self.verbs = stored.names, stored.game.text.verbs
         self._timer: Timer | None = None
+        self._stops = cache(partial(_stops, stored))
         self.speed = 0.0
         self.position = 1  # records shown
         self.look_as(viewer)
@@ -111,8 +130,7 @@ class ReplayPlayer:
 
     def step(self, steps: int) -> None:
         """Moves on, or back. Records that show this viewer nothing are not counted."""
-        viewer, records = self._witness.viewer, enumerate(self.stored.records, 1)
-        stops = [at for at, record in records if any(e.seen_by(viewer) for e in record.events)]
+        stops = self._stops(self._witness.viewer)
         now = bisect_right(stops, self.position) - 1
         goal = stops[min(max(now + steps, 0), len(stops) - 1)]
         if now + steps >= len(stops) - 1:
@@ -174,13 +192,10 @@ class ReplayPlayer:
         self._tell_up_to(position)
 
     def _tell_up_to(self, position: int) -> None:
-        for record in self.stored.records[self.position : position]:
-            self._say(self.position)
-            told, self.position = len(self._witness.events), self.position + 1
-            self._witness.observe_record(record)
-            for happened in retell(
-                self.stored.game, self._witness, self._voice, told, self._hidden
-            ):
+        for index in range(self.position, position):
+            self._say(index)
+            self.position += 1
+            for happened in tell_record(self.stored, index, self._witness, self._voice, self._hidden):
                 self._send(happened)
             if self.at_the_end:
                 self._say(self.position)

@@ -1,18 +1,26 @@
-"""Playing a stored game's seed and actions again, to see that its records are what they gave."""
+"""Playing a game's seed and actions again, to see that its records are what they gave."""
 
 import hashlib
 import json
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
-from hogwarts_mud.engine.arbiter import Arbiter
+from hogwarts_mud.engine.arbiter import Arbiter, Pending
+from hogwarts_mud.engine.chance import seed_hash
+from hogwarts_mud.engine.events import GameEnded, Seat
 from hogwarts_mud.engine.features import AsksQuestions
-from hogwarts_mud.engine.record import Opening, Record
+from hogwarts_mud.engine.game import AnyGame
+from hogwarts_mud.engine.record import Actor, Opening, Record
 from hogwarts_mud.games.registry import GAMES
 from hogwarts_mud.store.errors import GameNotInstalled
-from hogwarts_mud.store.sqlite.journal import Journal
+from hogwarts_mud.store.games import RawGame, seating
+from hogwarts_mud.store.seals import FIRST_SEALED_FORMAT, canonical, seal
+from hogwarts_mud.store.tables import Player
 
 AGREES, DIFFERS, OTHER_RULES = 0, 1, 3
+_TYPED = ("person", "auto", "side")
 
 
 class Finding(NamedTuple):
@@ -20,60 +28,134 @@ class Finding(NamedTuple):
     text: str
 
 
-def verify(journal: Journal, game_id: int) -> Finding | None:
-    """Checks a game, if there is one. The finding names no secret, as it may still be running."""
-    with journal.db.atomic():  # one snapshot, should the game be going on
-        row = next(journal.db.query("SELECT * FROM games WHERE id = ?", [game_id]), None)
-        bodies = dict(journal.games.bodies(game_id))
-    if row is None:
-        return None
-    if (kind := GAMES.get(row["game"])) is None:
-        return Finding(OTHER_RULES, str(GameNotInstalled(game_id, row["game"])))
-    seq, last = 0, None
+class _Changed(Exception):
+    """What is wrong with a record."""
+
+
+def other_rules(raw: RawGame) -> Finding | None:
+    """Why this installation cannot play the game, if it cannot."""
+    if (kind := GAMES.get(raw.game)) is None:
+        return Finding(OTHER_RULES, str(GameNotInstalled(raw.id, raw.game)))
+    rules = raw.opening.get("rules")
+    if isinstance(rules, int) and rules != kind.rules_version:
+        versions = f"version {rules}, and this release has {kind.rules_version}"
+        return Finding(OTHER_RULES, f"Game {raw.id} was played under other rules: {versions}.")
+    return None
+
+
+def game_of(raw: RawGame) -> AnyGame:
+    """The game, with the board, cards and questions that it was played with."""
+    game = GAMES[raw.game](json.loads(raw.components))
+    if isinstance(game, AsksQuestions) and "questions" in raw.opening:
+        return game.with_pack(str(game.pack_name), raw.questions)
+    return game
+
+
+def verify(raw: RawGame) -> Finding:
+    """Checks a game. The finding names no secret, as the game may still be running."""
+    if finding := other_rules(raw):
+        return finding
+    seq, ending = 0, None
     try:
-        first = json.loads(bodies[0])
-        if first["rules"] != kind.rules_version:
-            versions = f"version {first['rules']:d}, and this release has {kind.rules_version}"
-            return Finding(OTHER_RULES, f"Game {game_id} was played under other rules: {versions}.")
-        components = journal.db.table("components").get(first["components"])["body"]
-        if hashlib.sha256(components.encode()).hexdigest() != first["components"]:
-            return _changed(game_id, 0, "its board, cards or questions do not match their hash")
-        game = journal.games.game_in(row["game"], first)
-        dealt = game.question_ids if isinstance(game, AsksQuestions) else []
-        if first.get("questions", dealt) != dealt:
-            return _changed(game_id, 0, "its questions do not match their hashes")
-        arbiter = Arbiter(game.rules, Opening.restored(first))
-        for seq in range(1, max(max(bodies), 1) + 1):
-            if seq not in bodies:
-                return _changed(game_id, seq, "it is missing")
-            body = json.loads(bodies[seq])
-            record = Record.restored(seq, body, game.events)
-            last = replace(arbiter.rerun(record), typist=record.typist)
-            if cause := _difference(body, json.loads(json.dumps(last.stored()))):
-                seed_differs = seq == 1 and body["events"][0] != last.stored()["events"][0]
-                if seed_differs:
-                    return _changed(game_id, 0, "the seed does not match the hash in record 1")
-                return _changed(game_id, seq, cause)
+        arbiter = _opened(raw)
+        for seq in range(1, max(len(raw.records), 2)):
+            if ending:
+                raise _Changed("it comes after the end")
+            ending = _play_again(arbiter, raw, seq)
+    except _Changed as cause:
+        return changed(raw.id, seq, str(cause))
     except Exception as error:  # a changed record can break anything that reads it
-        return _changed(game_id, seq, f"it cannot be played ({type(error).__name__})")
-    ending = last.ending if last else None
-    if row["status"] == "finished" and ending is None:
-        return _changed(game_id, seq + 1, "it is missing")
-    if row["winner"] != (ending and ending.seat) or (ending and row["status"] == "running"):
-        return Finding(
-            DIFFERS, f"Game {game_id}: its result was changed from that of record {seq}."
-        )
-    return Finding(AGREES, f"Game {game_id}: all {seq} records agree with the seed and the rules.")
+        return changed(raw.id, seq, f"it cannot be played ({type(error).__name__})")
+    if raw.status == "finished" and ending is None:
+        return changed(raw.id, seq + 1, "it is missing")
+    status = ending and ("abandoned" if ending.reason == "abandoned" else "finished")
+    if raw.winner != (ending and ending.seat) or status not in (None, raw.status):
+        return Finding(DIFFERS, f"Game {raw.id}: its result was changed from that of record {seq}.")
+    return Finding(
+        AGREES, f"Game {raw.id}: all {seq} records agree with the seed and the rules. {_sealed(raw)}"
+    )
 
 
-def _changed(game_id: int, seq: int, cause: str) -> Finding:
+def changed(game_id: int, seq: int, cause: str) -> Finding:
     return Finding(DIFFERS, f"Game {game_id}: record {seq} was changed: {cause}.")
 
 
-def _difference(stored: dict[str, Any], again: dict[str, Any]) -> str | None:
-    if stored == again:
-        return None
+def _sealed(raw: RawGame) -> str:
+    first = next((seq for seq, record in raw.records.items() if "seal" in record.body), None)
+    if first is None:
+        return "It is from before seals, so its times and who acted are only partly checked."
+    return f"Its times and who acted agree with the seals{f', from record {first}' if first else ''}."
+
+
+def _opened(raw: RawGame) -> Arbiter:
+    first = _body(raw, 0)
+    if hashlib.sha256(raw.components.encode()).hexdigest() != first["components"]:
+        raise _Changed("its board, cards or questions do not match their hash")
+    game, opening = game_of(raw), Opening.restored(first)
+    dealt = game.question_ids if isinstance(game, AsksQuestions) else []
+    if first.get("questions", dealt) != dealt or first["rules"] != game.rules_version:
+        raise _Changed("its questions or its rules are not those that it names")
+    seats, sitting = [each.seat for each in raw.players], seating(raw.players)
+    in_order = seats == sorted(seats) and set(seats) == set(range(1, opening.seats + 1))
+    if not in_order or first.get("seating", sitting) != sitting:
+        raise _Changed("the people and bots are not in the seats that they began in")
+    with suppress(LookupError, TypeError):  # then it is record 1 that has changed
+        if raw.records[1].body["events"][0]["seed_hash"] != seed_hash(opening.seed):
+            raise _Changed("the seed does not match the hash in record 1")
+    if not _is_sealed_rightly(raw, 0):
+        raise _Changed("its terms or its time do not match its seal")
+    return Arbiter(game.rules, opening)
+
+
+def _body(raw: RawGame, seq: int) -> Mapping[str, Any]:
+    if seq not in raw.records:
+        raise _Changed("it is missing")
+    return raw.records[seq].body
+
+
+def _play_again(arbiter: Arbiter, raw: RawGame, seq: int) -> GameEnded | None:
+    body = {key: value for key, value in _body(raw, seq).items() if key != "seal"}
+    record = Record.restored(seq, body, GAMES[raw.game].events)
+    _check_actors(record, raw.players, arbiter.pending)
+    again = replace(arbiter.rerun(record), typist=record.typist)
+    if canonical(body) != canonical(given := again.stored()):
+        raise _Changed(_difference(body, given))
+    if not _is_sealed_rightly(raw, seq):
+        raise _Changed("who acted, what they did or when does not match its seal")
+    return again.ending
+
+
+def _check_actors(
+    record: Record, players: Sequence[Player], pending: Mapping[Seat, Pending]
+) -> None:
+    """Refuses what no table records. This holds for games from before seals too."""
+    typist, answers = record.typist, record.answers
+    if typist and not (
+        typist.player in range(len(players))
+        and [(seat, by in _TYPED) for seat, _, by in answers]
+        == [(players[typist.player].seat, True)]
+    ):
+        raise _Changed("the person that it names cannot have typed it")
+    for seat, action, by in answers:
+        if by not in get_args(Actor) or (by == "timer") != record.expired:
+            raise _Changed("it does not say truly who acted")
+        if by not in ("bot", "timer") and any(each.bot for each in players if each.seat == seat):
+            raise _Changed(f"seat {seat:d} is a bot's, and this is a person's move")
+        if by == "routine" and action[:2] != pending[seat].ask.default()[:2]:
+            raise _Changed("it says that the default was played, and this is another move")
+
+
+def _is_sealed_rightly(raw: RawGame, seq: int) -> bool:
+    """Once a game has had a seal, every record must have one."""
+    at, body = raw.records[seq]
+    before = raw.records[seq - 1].body.get("seal", "") if seq else ""
+    if before or "seal" in body or raw.opening["format"] >= FIRST_SEALED_FORMAT:
+        return bool(body.get("seal") == seal(before, seq, at, body))
+    return True
+
+
+def _difference(stored: Mapping[str, Any], again: Mapping[str, Any]) -> str:
     for number, (old, new) in enumerate(zip(stored["events"], again["events"], strict=False), 1):
-        if old != new:
+        if canonical(old) != canonical(new):
             return f"its event {number} is not the {new['kind']} that the rules give"
     return "it differs from what the rules give"

@@ -77,6 +77,14 @@ def _suggestion(model: type[Model], key: str) -> str:
     return f" (did you mean {close[0]}?)" if close else ""
 
 
+def as_stored(model: type[M], data: dict[str, Any], path: Path) -> M:
+    """Checks what was stored from a checked model, and so should need no tidying."""
+    found = checked(model, data, path)
+    if found.model_dump() != data:
+        raise SetupError(path, "it is not as a server stores it")
+    return found
+
+
 def load(model: type[M], path: Path) -> M:
     return checked(model, read_toml(path), path)
 

@@ -1,14 +1,23 @@
 """A game as it is stored."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.engine.record import Opening, Record
 from hogwarts_mud.store.moderation import TalkLine
 from hogwarts_mud.store.tables import Player
+from hogwarts_mud.text.style import listed
+
+
+class GameSearch(NamedTuple):
+    name: str | None = None  # of a person, an account, a team or a bot
+    since: float = -math.inf
+    until: float = math.inf
+    most: int = 2**62  # the latest are given
 
 
 class GameSummary(NamedTuple):
@@ -18,6 +27,35 @@ class GameSummary(NamedTuple):
     players: list[str]
     winner: str | None
     began_at: float
+    teams: dict[str, list[str]]  # the members of each of `players` that is a team
+
+    @property
+    def lineup(self) -> str:
+        return ", ".join(with_members(self.players, self.teams))
+
+
+class RawRecord(NamedTuple):
+    at: float
+    body: Mapping[str, Any]  # empty if it cannot be read
+
+
+class RawGame(NamedTuple):
+    """A game as a database or a file has it, with nothing checked."""
+
+    id: int
+    game: str
+    pace: str
+    rated: bool
+    status: str
+    winner: Seat | None
+    players: Sequence[Player]  # in the order that they were stored
+    records: Mapping[int, RawRecord]  # by number, in order
+    components: str  # as JSON
+    questions: Sequence[Any]  # those that were dealt from a pack
+
+    @property
+    def opening(self) -> Mapping[str, Any]:
+        return self.records[0].body if 0 in self.records else {}
 
 
 class GameTimeline(NamedTuple):
@@ -52,3 +90,17 @@ class StoredGame:
 
 def seat_names(players: Sequence[Player]) -> dict[Seat, str]:
     return {player.seat: player.team or player.name for player in players}
+
+
+def teams_of(players: Sequence[Player]) -> dict[str, list[str]]:
+    teams = dict.fromkeys(player.team for player in players if player.team)
+    return {team: [each.name for each in players if each.team == team] for team in teams}
+
+
+def with_members(names: Iterable[str], teams: Mapping[str, Sequence[str]]) -> list[str]:
+    return [f"{name} ({listed(teams[name])})" if name in teams else name for name in names]
+
+
+def seating(players: Sequence[Player]) -> list[list[Any]]:
+    """Each player's seat, and level if a bot. Unlike names, these never change."""
+    return [[player.seat, player.bot] for player in players]

@@ -54,7 +54,7 @@ def as_lines(message: m.Message) -> list[Line]:
         case m.Confirm():
             return [line(message.line, marked(" Type `yes` or `no`."))]
         case m.Happened():
-            return [message.narration.line]
+            return [m.noted(message.acted, message.narration.line)]
         case m.Asked() | m.SideAsked():
             options = message.offer.keyed()
             asides = [marked(label) for key, _, label in options if label and not key]

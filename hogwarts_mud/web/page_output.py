@@ -31,7 +31,8 @@ def _for_a_person(message: m.Message) -> dict[str, Any]:
         case m.Text():
             return _styled(message.lines) | {"asked_for": message.asked_for}
         case m.Happened():
-            return _styled([message.narration.line]) | {"flow": message.narration.flow}
+            words = m.noted(message.acted, message.narration.line)
+            return _styled([words]) | {"flow": message.narration.flow}
         case m.Refused():
             return _styled([message.line])
         case m.Lineup():

@@ -10,14 +10,20 @@ from pydantic import Field
 from hogwarts_mud.games.mystery.board import GREAT_HALL, TRAPDOOR, Board
 from hogwarts_mud.games.mystery.board_checks import drawing_faults, layout_faults
 from hogwarts_mud.games.mystery.cards import PILES
-from hogwarts_mud.settings.files import Model, SetupError, load, refuse
+from hogwarts_mud.settings.files import Model, SetupError, as_stored, load, refuse
 from hogwarts_mud.text.fields import Id, Label, Prose
+
+_RoomSign = Annotated[str, Field(pattern="^[A-Z]$")]
 
 
 class _Room(Model):
     id: Id
     label: Label
     doorsteps: Annotated[list[str], Field(min_length=1)]
+
+
+class _NamedRoom(_Room):
+    name: Prose
 
 
 class _Passage(Model):
@@ -29,8 +35,12 @@ class _Passage(Model):
 class _BoardFile(Model):
     grid: str
     haunt: str
-    rooms: dict[Annotated[str, Field(pattern="^[A-Z]$")], _Room]
+    rooms: dict[_RoomSign, _Room]
     passages: dict[Annotated[str, Field(pattern="^[a-z]$")], _Passage]
+
+
+class _StoredBoard(_BoardFile):
+    rooms: dict[_RoomSign, _NamedRoom]  # type: ignore[assignment]
 
 
 class _Hint(Model):
@@ -70,11 +80,22 @@ def load_materials(folder: Path, room_names: Mapping[str, str]) -> dict[str, Any
         if room["id"] not in room_names:
             raise SetupError(board_path, f"rooms.{sign}", f"castle.toml has no room {room['id']}")
         room["name"] = room_names[room["id"]]
+    _check(drawing, board_path, cards, cards_path)
+    return {"board": drawing, "cards": cards.model_dump()}
+
+
+def check_materials(materials: Mapping[str, Any]) -> None:
+    """Holds materials from another server to all that this one's files are held to."""
+    board, cards = Path("board"), Path("cards")
+    drawing = as_stored(_StoredBoard, materials["board"], board).model_dump()
+    _check(drawing, board, as_stored(_CardsFile, materials["cards"], cards), cards)
+
+
+def _check(drawing: dict[str, Any], board_path: Path, cards: _CardsFile, cards_path: Path) -> None:
     refuse(board_path, drawing_faults(drawing))
     board = Board(drawing)
     refuse(board_path, layout_faults(board))
     refuse(cards_path, _card_faults(cards, board))
-    return {"board": drawing, "cards": cards.model_dump()}
 
 
 def _card_faults(cards: _CardsFile, board: Board) -> Iterable[tuple[str, str]]:

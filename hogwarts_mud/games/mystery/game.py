@@ -19,13 +19,14 @@ from hogwarts_mud.games.mystery.board import Board
 from hogwarts_mud.games.mystery.bots import LEVELS, Bot
 from hogwarts_mud.games.mystery.cards import Cards
 from hogwarts_mud.games.mystery.events import KINDS, SEEN
-from hogwarts_mud.games.mystery.files import load_materials
+from hogwarts_mud.games.mystery.files import check_materials, load_materials
 from hogwarts_mud.games.mystery.helping import HELP
 from hogwarts_mud.games.mystery.rules import MysteryRules
 from hogwarts_mud.games.mystery.text import lesson
 from hogwarts_mud.games.mystery.text.game_text import MysteryText
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.runtime.slices import Sliced
+from hogwarts_mud.settings.files import SetupError
 
 
 class Mystery(Game[MysteryView], Advises[MysteryView], KeepsMarks, Reviews, Teaches[MysteryView]):
@@ -52,6 +53,11 @@ class Mystery(Game[MysteryView], Advises[MysteryView], KeepsMarks, Reviews, Teac
 
     def terms(self, seats: Sequence[SeatInfo]) -> dict[str, Any]:
         return helping.terms(seats)
+
+    def check_imported(self, opening: Opening) -> None:
+        check_materials(self.materials)
+        if opening.terms.get(HELP.name, HELP.usual) not in HELP.values:
+            raise SetupError("terms", "there is no such help")
 
     def components(self) -> dict[str, Any]:
         return json_view.components(self.board, self.cards)

@@ -1,7 +1,7 @@
 """Reading world/trivia/, and refusing what the rules cannot be played with."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -9,9 +9,9 @@ from pydantic import Field
 
 from hogwarts_mud.games.trivia import board
 from hogwarts_mud.games.trivia.cards import BETWEEN_TWO, HARMS, Effect, Target
-from hogwarts_mud.questions.question import Question
+from hogwarts_mud.questions.question import BadEntry, Question, checked_question
 from hogwarts_mud.questions.reading import read_questions
-from hogwarts_mud.settings.files import Model, SetupError, load, refuse
+from hogwarts_mud.settings.files import Model, SetupError, as_stored, load, refuse
 from hogwarts_mud.text.fields import Id, Label, Prose
 
 _DECK = 50
@@ -72,9 +72,7 @@ class _CardsFile(Model):
 def load_materials(folder: Path) -> dict[str, Any]:
     board_path, cards_path = folder / "board.toml", folder / "cards.toml"
     drawing, cards = load(_BoardFile, board_path), load(_CardsFile, cards_path)
-    quarters = {name: getattr(drawing, name) for name in board.QUARTERS}
-    refuse(board_path, _board_faults(drawing.grid, quarters))
-    refuse(cards_path, _card_faults(cards, {each.detention.id for each in quarters.values()}))
+    _check(drawing, board_path, cards, cards_path)
     entries = []
     paths = sorted((folder / "questions").glob("*.jsonl"))
     for entry in (entry for path in paths for entry in read_questions(path)):
@@ -85,6 +83,28 @@ def load_materials(folder: Path) -> dict[str, Any]:
         raise SetupError(folder / "questions", "there is no .jsonl file of questions")
     box = {"name": None, "entries": entries}
     return {"board": drawing.model_dump(), "cards": cards.model_dump(), "pack": box}
+
+
+def check_materials(materials: Mapping[str, Any]) -> None:
+    """Holds materials from another server to all that this one's files are held to."""
+    board_path, cards_path = Path("board"), Path("cards")
+    drawing = as_stored(_BoardFile, materials["board"], board_path)
+    _check(drawing, board_path, as_stored(_CardsFile, materials["cards"], cards_path), cards_path)
+    for number, entry in enumerate(materials["pack"]["entries"], 1):
+        question = Question.restored(entry)
+        texts = [*question[:2], *question.accept, *question.wrong, question.category or ""]
+        try:
+            again = checked_question(*question[:4], texts[-1], question.difficulty)
+        except BadEntry as error:
+            raise SetupError(f"question {number}", error) from error
+        if again.difficulty != question.difficulty or {"\n", "\t"} & set("".join(texts)):
+            raise SetupError(f"question {number}", "it is not as a server stores it")
+
+
+def _check(drawing: _BoardFile, board_path: Path, cards: _CardsFile, cards_path: Path) -> None:
+    quarters = {name: getattr(drawing, name) for name in board.QUARTERS}
+    refuse(board_path, _board_faults(drawing.grid, quarters))
+    refuse(cards_path, _card_faults(cards, {each.detention.id for each in quarters.values()}))
 
 
 def _board_faults(grid: str, quarters: dict[str, _Quarter]) -> Iterator[tuple[str, str]]:

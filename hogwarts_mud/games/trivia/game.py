@@ -16,7 +16,7 @@ from hogwarts_mud.games.trivia.board import Board
 from hogwarts_mud.games.trivia.box import Box, category_of
 from hogwarts_mud.games.trivia.cards import Cards
 from hogwarts_mud.games.trivia.events import KINDS, QuestionDrawn
-from hogwarts_mud.games.trivia.files import load_materials
+from hogwarts_mud.games.trivia.files import check_materials, load_materials
 from hogwarts_mud.games.trivia.rules.lesson import LessonRules
 from hogwarts_mud.games.trivia.rules.turn import TriviaRules
 from hogwarts_mud.games.trivia.text import lesson
@@ -48,6 +48,13 @@ class Trivia(AsksQuestions[TriviaView], Teaches[TriviaView]):
 
     def terms(self, seats: Sequence[SeatInfo]) -> dict[str, Any]:
         return terms.terms(seats)
+
+    def exported_terms(self, agreed: Mapping[str, Any], set_up: Sequence[Event]) -> dict[str, Any]:
+        return terms.without_birthdays(agreed, set_up)
+
+    def check_imported(self, opening: Opening) -> None:
+        check_materials(self.materials)
+        terms.check(opening)
 
     @classmethod
     def pile_of(cls, entry: Any) -> str:

@@ -1,8 +1,12 @@
 """Adjusting the game: what is settled before play."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from hogwarts_mud.engine.events import Event
+from hogwarts_mud.engine.record import BIRTHDAYS, LESSON, Opening
+from hogwarts_mud.games.trivia.events import RolledForFirst
+from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.engine.game import Adjustment, SeatInfo
 from hogwarts_mud.games.trivia import editions
 from hogwarts_mud.text.dates import days_between
@@ -38,5 +42,27 @@ def terms(seats: Sequence[SeatInfo]) -> dict[str, Any]:
         "targets": targets,
         "final": seats[0].adjustments.get(FINAL.name, FINAL.usual) == "on",
         "levels": [seat.bot for seat in seats],
-        "birthdays": [None if count is None else order.index(count) for count in days],
+        BIRTHDAYS: [None if count is None else order.index(count) for count in days],
     }
+
+
+def without_birthdays(agreed: Mapping[str, Any], set_up: Sequence[Event]) -> dict[str, Any]:
+    """Keeps of the birthdays' order only who won a tie by it, which the table was told."""
+    order, kept = dict(enumerate(agreed[BIRTHDAYS], 1)), {}
+    if tie := next((e for e in set_up if isinstance(e, RolledForFirst) and e.by_birthday), None):
+        highest = max(roll for _, roll in tie.rolls)
+        tied = {seat: order[seat] for seat, roll in tie.rolls if roll == highest}
+        kept = {seat: int(rank > min(tied.values())) for seat, rank in tied.items()}
+    return {**agreed, BIRTHDAYS: [kept.get(seat) for seat in order]}
+
+
+def check(opening: Opening) -> None:
+    """Refuses terms that `terms` cannot have given. The rules refuse a bot's unknown level."""
+    agreed, seats = opening.terms, opening.seats
+    if not (
+        all(len(agreed[key]) == seats for key in ("targets", "levels", BIRTHDAYS))
+        and all(type(each) is int and str(each) in CHARMS.values for each in agreed["targets"])
+        and isinstance(agreed["final"], bool)
+        and (seats == 2 or LESSON not in agreed)
+    ):
+        raise SetupError("terms", "they do not fit the seats, or are out of range")

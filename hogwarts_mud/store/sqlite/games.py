@@ -1,12 +1,14 @@
 """The queries for games. A record is only ever appended, at the next number."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any
 
 from sqlite_utils import Database
+from sqlite_utils.db import NotFoundError
 
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.features import AsksQuestions
@@ -14,7 +16,9 @@ from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.engine.record import Opening, Record
 from hogwarts_mud.games.registry import GAMES
 from hogwarts_mud.store.errors import GameNotInstalled, StoreError
-from hogwarts_mud.store.games import GameSummary, GameTimeline, StoredGame, seat_names
+from hogwarts_mud.store.games import GameSearch, GameSummary, GameTimeline, RawGame, RawRecord, StoredGame, seat_names, seating, teams_of
+from hogwarts_mud.store.seals import seal
+from hogwarts_mud.text.clean import clean, fold
 from hogwarts_mud.store.packs import key_of
 from hogwarts_mud.store.sqlite.moderation import ModerationQueries
 from hogwarts_mud.store.sqlite.packs import PackQueries
@@ -23,6 +27,7 @@ from hogwarts_mud.store.sqlite.schema import FORMAT
 from hogwarts_mud.store.tables import Player
 
 _UNPLAYED_KEPT = 100
+_EVERY_GAME = GameSearch()
 _PLAYER = "seat, name, bot, got_up, team, account_id, counts"  # the columns of a Player
 _json = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -38,6 +43,7 @@ class GameQueries(Queries):
         if isinstance(game, AsksQuestions) and game.pack_name:
             first["questions"], game = game.question_ids, game.with_pack(game.pack_name, [])
         first["rules"], first["components"] = game.rules_version, game.materials_hash
+        first["seating"] = seating(stored.players)
         query = "INSERT OR IGNORE INTO components VALUES (?, ?)"
         self._db.execute(query, [game.materials_hash, game.materials_json])
         self._db.execute(
@@ -59,11 +65,13 @@ class GameQueries(Queries):
             self.close(game_id, status, ending.seat)
 
     def _insert(self, game_id: int, seq: int, body: dict[str, Any], at: float) -> None:
-        query = """INSERT INTO records (game_id, seq, at, body) SELECT :game, :seq, :at, :body
-            WHERE :seq = (SELECT coalesce(max(seq) + 1, 0) FROM records WHERE game_id = :game)"""
-        values = {"game": game_id, "seq": seq, "at": at, "body": _json(body)}
-        if not self._db.execute(query, values).rowcount:
+        query = "SELECT seq, body FROM records WHERE game_id = ? ORDER BY seq DESC LIMIT 1"
+        last, before = self._db.execute(query, [game_id]).fetchone() or (-1, "{}")
+        if seq != last + 1:
             raise StoreError(f"game {game_id} does not expect record {seq}")
+        body["seal"] = seal(_parsed(before).get("seal", ""), seq, at, body)
+        query = "INSERT INTO records (game_id, seq, at, body) VALUES (?, ?, ?, ?)"
+        self._db.execute(query, [game_id, seq, at, _json(body)])
 
     def close(self, game_id: int, status: str, winner: Seat | None = None) -> None:
         query = "UPDATE games SET status = ?, winner = ? WHERE id = ? AND status = 'running'"
@@ -102,21 +110,60 @@ class GameQueries(Queries):
             self._db.execute(f"DELETE FROM {table} WHERE game_id = ?", [game_id])
         self._db.execute("DELETE FROM games WHERE id = ?", [game_id])
 
-    def summaries(self) -> Iterator[GameSummary]:
-        for row in self._db.query("SELECT * FROM games ORDER BY id"):
-            names = seat_names(self.players(row["id"]))
-            players, winner = list(names.values()), names.get(row["winner"])
-            yield GameSummary(
-                row["id"], row["game"], row["status"], players, winner, row["began_at"]
+    def summaries(self, search: GameSearch = _EVERY_GAME) -> list[GameSummary]:
+        """The games that began in the search's period and have its player, the oldest first."""
+        wanted, values = "began_at >= ? AND began_at < ?", list[Any](search[1:3])
+        if search.name is not None:
+            spellings = self._spellings(search.name)
+            among = f"IN ({', '.join('?' * len(spellings))})"
+            wanted += (
+                f" AND id IN (SELECT game_id FROM players WHERE name {among} OR team {among} "
+                f"OR account_id IN (SELECT id FROM accounts WHERE name {among}))"
             )
+            values += spellings * 3
+        query = (
+            f"SELECT found.*, {_PLAYER} FROM (SELECT id, game, status, winner, began_at "
+            f"FROM games WHERE {wanted} ORDER BY id DESC LIMIT ?) AS found "
+            "JOIN players ON game_id = found.id ORDER BY found.id, seat, players.id"
+        )
+        rows = self._db.execute(query, [*values, search.most])
+        return [
+            _summary([Player(*row[5:]) for row in seated], *game)
+            for game, seated in groupby(rows, lambda row: row[:5])
+        ]
+
+    def _spellings(self, name: str) -> list[str]:
+        """The name in each case and with each accent that it is stored with, which SQL cannot."""
+        query = (
+            "SELECT name FROM players WHERE length(name) = :length "
+            "UNION SELECT team FROM players WHERE length(team) = :length "
+            "UNION SELECT name FROM accounts WHERE length(name) = :length"
+        )
+        wanted = fold(clean(name).strip())
+        stored = self._db.execute(query, {"length": len(wanted)})
+        return [wanted, *(each for (each,) in stored if fold(each) == wanted)]
 
     def players(self, game_id: int) -> list[Player]:
         query = f"SELECT {_PLAYER} FROM players WHERE game_id = ? ORDER BY seat, id"
         return [Player(*row) for row in self._db.execute(query, [game_id])]
 
-    def bodies(self, game_id: int) -> Iterator[tuple[int, str]]:
-        query = "SELECT seq, body FROM records WHERE game_id = ? ORDER BY seq"
-        return iter(self._db.execute(query, [game_id]))
+    def raw(self, game_id: int) -> RawGame | None:
+        """The game as it is stored, however damaged. Read it in one transaction."""
+        query = "SELECT id, game, pace, rated, status, winner FROM games WHERE id = ?"
+        if (row := next(self._db.query(query, [game_id]), None)) is None:
+            return None
+        query = f"SELECT {_PLAYER} FROM players WHERE game_id = ? ORDER BY id"
+        players = [Player(*each) for each in self._db.execute(query, [game_id])]
+        query = "SELECT seq, at, body FROM records WHERE game_id = ? ORDER BY seq"
+        rows = self._db.execute(query, [game_id])
+        records = {seq: RawRecord(at, _parsed(body)) for seq, at, body in rows}
+        components, questions = "", []
+        with suppress(LookupError, TypeError, ValueError, OverflowError, NotFoundError):
+            components = self._db.table("components").get(str(records[0].body["components"]))["body"]
+            questions = PackQueries(self._db).questions([*map(int, records[0].body["questions"])])
+        return RawGame(
+            **row, players=players, records=records, components=components, questions=questions
+        )
 
     def timeline(self, game_id: int) -> GameTimeline:
         query = "SELECT at FROM records WHERE game_id = ? AND seq > 0 ORDER BY seq"
@@ -150,7 +197,8 @@ class GameQueries(Queries):
         if key not in GAMES:
             raise GameNotInstalled(game_id, key)
         try:
-            bodies = ((seq, json.loads(body)) for seq, body in self.bodies(game_id))
+            query = "SELECT seq, body FROM records WHERE game_id = ? ORDER BY seq"
+            bodies = ((seq, json.loads(body)) for seq, body in self._db.execute(query, [game_id]))
             first = dict(islice(bodies, 1))[0]
             game, opening = self.game_in(key, first), Opening.restored(first)
             records = [Record.restored(seq, body, game.events) for seq, body in bodies]
@@ -160,3 +208,18 @@ class GameQueries(Queries):
         return StoredGame(
             game_id, game, pace, opening, self.players(game_id), records, *flags, status
         )
+
+
+def _parsed(body: str) -> dict[str, Any]:
+    """A record's body, or an empty one if it is damaged."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(found := json.loads(body), dict):
+            return found
+    return {}
+
+
+def _summary(
+    players: Sequence[Player], game_id: int, key: str, status: str, winner: Seat, began_at: float
+) -> GameSummary:
+    names, teams = seat_names(players), teams_of(players)
+    return GameSummary(game_id, key, status, [*names.values()], names.get(winner), began_at, teams)

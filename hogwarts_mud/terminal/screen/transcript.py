@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from hogwarts_mud.engine.events import Event, GameEnded, TurnBegan
-from hogwarts_mud.engine.voice import Narration
+from hogwarts_mud.engine.events import GameEnded, TurnBegan
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.terminal.client import Terminal
@@ -56,7 +55,7 @@ class Transcript:
             case m.Asked() | m.SideAsked():
                 self.page = None if self.page and self.page.is_passing else self.page
             case m.Happened():
-                self._narrate(message.event, message.narration)
+                self._narrate(message)
             case m.Text(part=part) if part > 1:
                 if self.page:  # unless it has been closed already
                     self.page.add(message.lines)
@@ -80,12 +79,14 @@ class Transcript:
             case m.Text() | m.Refused() | m.AskPassword():
                 self._add(message)
 
-    def _narrate(self, event: Event, narration: Narration) -> None:
-        if narration.flow != "aside":
-            self.log.narrate(narration.brief or narration.line, narration.flow == "follows")
+    def _narrate(self, happened: m.Happened) -> None:
+        narration = happened.narration
+        words = () if narration.flow == "aside" else narration.brief or narration.line
+        if words := m.noted(happened.acted, words):
+            self.log.narrate(words, narration.flow != "opens")
             if self.page and self.page.is_passing:
-                self.page.news = narration.brief or narration.line
-        match event:
+                self.page.news = words
+        match happened.event:
             case TurnBegan(round=number) if number != self._round:
                 if self._terminal.rows >= _ROOMY_ROWS:
                     self.log.add(line(Span(f"Round {number}", FAINT)))

@@ -6,6 +6,7 @@ from typing import Any
 from hogwarts_mud.engine.chance import Chance
 from hogwarts_mud.engine.decision import Steps
 from hogwarts_mud.engine.events import EVERYONE, NOBODY
+from hogwarts_mud.engine.record import BIRTHDAYS
 from hogwarts_mud.games.trivia import events as e
 from hogwarts_mud.games.trivia.board import DIE
 from hogwarts_mud.games.trivia.cards import COPIES_OF_A_CHARM
@@ -30,7 +31,7 @@ def set_up(state: State, terms: Mapping[str, Any], chance: Chance) -> Steps:
         houses.append(chance.pick(hat))
     yield e.Sorted(tuple(houses), audience=EVERYONE)
 
-    nearness = dict(enumerate(terms["birthdays"], 1))
+    nearness = dict(enumerate(terms[BIRTHDAYS], 1))
     tied = list(state.seats)
     while len(tied) > 1:
         rolls = {seat: chance.pick(DIE) for seat in tied}
