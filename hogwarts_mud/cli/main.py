@@ -166,7 +166,7 @@ def simulate(
 for command in (
     invitations,
     *(init, stats),
-    *(stored_games.games, stored_games.replay, stored_games.verify, questions),
+    *(stored_games.games, stored_games.replay, stored_games.verify, stored_games.export, questions),
     *(operators.operator, operators.audit, backup.backup),
 ):
     main.add_command(command)

@@ -27,7 +27,14 @@ from hogwarts_mud.replay.story import annotated_story, happenings
 from hogwarts_mud.replay.viewers import audit_entry, refuse_if_seated, viewer_named
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.store.errors import GameNotInstalled
-from hogwarts_mud.store.games import GameSearch, GameTimeline, RawGame, StoredGame, teams_of, with_members
+from hogwarts_mud.store.games import (
+    GameSearch,
+    GameTimeline,
+    RawGame,
+    StoredGame,
+    teams_of,
+    with_members,
+)
 from hogwarts_mud.store.moderation import AuditEntry
 from hogwarts_mud.store.sqlite.journal import Journal
 from hogwarts_mud.text.dates import date_and_time
@@ -38,7 +45,7 @@ _ID = click.IntRange(1, 2**62)
 
 
 def _id_or_file(context: click.Context, argument: click.Parameter, typed: str) -> int | Path:
-    return _ID.convert(typed, argument, context) if re.fullmatch("[0-9]+", typed) else Path(typed)
+    return _ID(typed, argument, context) if re.fullmatch("[0-9]+", typed) else Path(typed)
 
 
 def _no_game(game_id: int) -> click.ClickException:

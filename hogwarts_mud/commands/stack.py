@@ -8,6 +8,7 @@ from hogwarts_mud.commands import (
     admitting,
     anywhere,
     confirming,
+    finding_games,
     game_verbs,
     hosting,
     operating,
@@ -37,7 +38,7 @@ def sets_for(call: Call) -> list[CommandSet]:
     if player := call.app.archive.replay_of(call.visit):
         top += [replaying.commands, replaying.reports(player.verbs)]
     if call.visit.origin.operator:
-        top.append(operating.commands)
+        top += [operating.commands, finding_games.commands]
         top.append(upkeep.commands)
         top.append(admitting.commands)
     is_running = call.table is not None and call.table.running

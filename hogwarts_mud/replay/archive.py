@@ -14,7 +14,7 @@ from hogwarts_mud.replay.viewers import audit_entry, refuse_if_seated, viewer_na
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.runtime.slices import collected
 from hogwarts_mud.runtime.workers import FOR_PEOPLE
-from hogwarts_mud.store.games import StoredGame
+from hogwarts_mud.store.games import GameTimeline, StoredGame
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import Line
@@ -26,13 +26,18 @@ class Archive:
     def __init__(self, visits: Visits, store: Store, clock: Clock) -> None:
         self._visits, self._store, self._clock = visits, store, clock
         self._players: dict[int, ReplayPlayer] = {}  # by visit id
+        self._added: dict[int, tuple[StoredGame, GameTimeline]] = {}
+
+    def add(self, stored: StoredGame, timeline: GameTimeline) -> None:
+        """Takes a game that is not in the store, such as one from a file."""
+        self._added[stored.id] = stored, timeline
 
     async def story(self, visit: Visit, game_id: int, name: str | None) -> list[Line]:
         """The game in words, as the viewer with that name saw it."""
         stored = await self._open(visit, game_id, "replay")
         viewer = await self._viewer(visit, stored, name)
         if visit.origin.operator:
-            lines = annotated_story(stored, viewer, await self._store.timeline(game_id))
+            lines = annotated_story(stored, viewer, await self._timeline(game_id))
         else:
             lines = story(happenings(stored, viewer, _hidden(stored, visit)))
         return await FOR_PEOPLE.run(collected(lines))
@@ -65,7 +70,7 @@ class Archive:
     async def open_player(self, visit: Visit, game_id: int, name: str | None) -> None:
         stored = await self._open(visit, game_id, "replay")
         viewer = await self._viewer(visit, stored, name)
-        timeline = await self._store.timeline(game_id) if visit.origin.operator else None
+        timeline = await self._timeline(game_id) if visit.origin.operator else None
         hidden = None if timeline else _hidden(stored, visit)
         self.close_player(visit)
         send = partial(self._visits.send, visit)
@@ -80,8 +85,13 @@ class Archive:
         if player := self._players.pop(visit.id, None):
             player.play(0)
 
+    async def _timeline(self, game_id: int) -> GameTimeline:
+        added = self._added.get(game_id)
+        return added[1] if added else await self._store.timeline(game_id)
+
     async def _open(self, visit: Visit, game_id: int, purpose: str) -> StoredGame:
-        stored = await self._store.game(game_id)
+        added = self._added.get(game_id)
+        stored = added[0] if added else await self._store.game(game_id)
         if stored is None:
             raise Illegal(f"No game has been played at table {game_id}.", "no_table")
         sat = game_id in visit.sat_at or _own_place(stored, visit) is not None

@@ -32,7 +32,9 @@ def exported(raw: RawGame, talk: Sequence[TalkLine], key: Ed25519PrivateKey) -> 
 
 def _document(raw: RawGame, talk: Sequence[TalkLine]) -> dict[str, Any]:
     """Every field is named here, so that nothing new about people gets in by itself."""
-    records = [{"seq": seq, "at": exact_time(at), **body} for seq, (at, body) in raw.records.items()]
+    records = [
+        {"seq": seq, "at": exact_time(at), **body} for seq, (at, body) in raw.records.items()
+    ]
     if terms := records[0].get("terms"):
         game = game_of(raw)
         setting_up = Record.restored(1, records[1], game.events).events
@@ -50,7 +52,9 @@ def _document(raw: RawGame, talk: Sequence[TalkLine]) -> dict[str, Any]:
             {"seat": each.seat, "name": each.name, "team": each.team, "bot": each.bot}
             for each in raw.players
         ],
-        "talk": [{"at": exact_time(each.at), "name": each.name, "words": each.words} for each in talk],
+        "talk": [
+            {"at": exact_time(each.at), "name": each.name, "words": each.words} for each in talk
+        ],
         "records": records,
         "questions": list(raw.questions),
         "components": json.loads(raw.components),

@@ -10,7 +10,15 @@ from typing import NamedTuple, NoReturn
 from hogwarts_mud.engine.record import Opening, Record
 from hogwarts_mud.replay.file_format import MOST_BYTES, GameFile, parsed, timestamp
 from hogwarts_mud.replay.signing import signer_of
-from hogwarts_mud.replay.verify import AGREES, DIFFERS, Finding, changed, game_of, other_rules, verify
+from hogwarts_mud.replay.verify import (
+    AGREES,
+    DIFFERS,
+    Finding,
+    changed,
+    game_of,
+    other_rules,
+    verify,
+)
 from hogwarts_mud.settings.files import SetupError, read_start
 from hogwarts_mud.store.games import GameTimeline, RawGame, RawRecord, StoredGame
 from hogwarts_mud.store.moderation import TalkLine

@@ -195,7 +195,9 @@ class ReplayPlayer:
         for index in range(self.position, position):
             self._say(index)
             self.position += 1
-            for happened in tell_record(self.stored, index, self._witness, self._voice, self._hidden):
+            for happened in tell_record(
+                self.stored, index, self._witness, self._voice, self._hidden
+            ):
                 self._send(happened)
             if self.at_the_end:
                 self._say(self.position)

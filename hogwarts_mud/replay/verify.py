@@ -72,7 +72,8 @@ def verify(raw: RawGame) -> Finding:
     if raw.winner != (ending and ending.seat) or status not in (None, raw.status):
         return Finding(DIFFERS, f"Game {raw.id}: its result was changed from that of record {seq}.")
     return Finding(
-        AGREES, f"Game {raw.id}: all {seq} records agree with the seed and the rules. {_sealed(raw)}"
+        AGREES,
+        f"Game {raw.id}: all {seq} records agree with the seed and the rules. {_sealed(raw)}",
     )
 
 
@@ -84,7 +85,9 @@ def _sealed(raw: RawGame) -> str:
     first = next((seq for seq, record in raw.records.items() if "seal" in record.body), None)
     if first is None:
         return "It is from before seals, so its times and who acted are only partly checked."
-    return f"Its times and who acted agree with the seals{f', from record {first}' if first else ''}."
+    return (
+        f"Its times and who acted agree with the seals{f', from record {first}' if first else ''}."
+    )
 
 
 def _opened(raw: RawGame) -> Arbiter:

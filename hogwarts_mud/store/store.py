@@ -85,6 +85,7 @@ class Store:
     saved_server = _reads(lambda j: j.tables.saved_server)
     save_uptime = _writes(lambda j: j.tables.save_uptime)
     game = _reads(lambda j: j.games.load)
+    find_games = _reads(lambda j: j.games.summaries)
     timeline = _reads(lambda j: j.games.timeline)
     note_talk = _writes(lambda j: j.moderation.note_talk)
     lines_said = _reads(lambda j: j.moderation.lines_said)

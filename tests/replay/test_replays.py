@@ -71,6 +71,7 @@ async def test_a_position_is_the_same_from_either_side(hogwarts):
 async def test_a_seats_replay_shows_just_what_that_seat_was_sent(hogwarts, ended):
     bob = await hogwarts.connect()
     await bob.send("replay 1 as ann player", *["step 5"] * 200)
+    assert [each for each in bob.events() if each.pop("acted", None)]
     assert bob.events() == ended.events()
 
 

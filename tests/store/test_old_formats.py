@@ -1,5 +1,6 @@
 """A server opens on each format that has been released."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -22,7 +23,7 @@ async def test_every_released_format_opens_whole_and_its_games_go_on(castles, tm
     assert statuses == ["finished", "abandoned", "running", *["finished", "running"] * (number > 1)]
     texts = FIXTURES / f"format-{min(number, 3)}"  # later ones have the games of format 3
     told = await (await hogwarts.connect(output="pipe")).send("replay 1 as all")
-    assert Path(f"{texts}-game-1.txt").read_text() in told
+    assert Path(f"{texts}-game-1.txt").read_text() in re.sub(r"\[Ann: \w+ by auto\] ", "", told)
 
     ann = await hogwarts.connect()
     await ann.send(Path(f"{texts}-resume.txt").read_text().strip())

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hogwarts_mud.engine.events import Event
+from hogwarts_mud.engine.game import Adjustment, SeatInfo
 from hogwarts_mud.engine.record import BIRTHDAYS, LESSON, Opening
+from hogwarts_mud.games.trivia import editions
 from hogwarts_mud.games.trivia.events import RolledForFirst
 from hogwarts_mud.settings.files import SetupError
-from hogwarts_mud.engine.game import Adjustment, SeatInfo
-from hogwarts_mud.games.trivia import editions
 from hogwarts_mud.text.dates import days_between
 from hogwarts_mud.text.refusals import Illegal
 

@@ -16,15 +16,25 @@ from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.engine.record import Opening, Record
 from hogwarts_mud.games.registry import GAMES
 from hogwarts_mud.store.errors import GameNotInstalled, StoreError
-from hogwarts_mud.store.games import GameSearch, GameSummary, GameTimeline, RawGame, RawRecord, StoredGame, seat_names, seating, teams_of
-from hogwarts_mud.store.seals import seal
-from hogwarts_mud.text.clean import clean, fold
+from hogwarts_mud.store.games import (
+    GameSearch,
+    GameSummary,
+    GameTimeline,
+    RawGame,
+    RawRecord,
+    StoredGame,
+    seat_names,
+    seating,
+    teams_of,
+)
 from hogwarts_mud.store.packs import key_of
+from hogwarts_mud.store.seals import seal
 from hogwarts_mud.store.sqlite.moderation import ModerationQueries
 from hogwarts_mud.store.sqlite.packs import PackQueries
 from hogwarts_mud.store.sqlite.queries import Queries
 from hogwarts_mud.store.sqlite.schema import FORMAT
 from hogwarts_mud.store.tables import Player
+from hogwarts_mud.text.clean import clean, fold
 
 _UNPLAYED_KEPT = 100
 _EVERY_GAME = GameSearch()
@@ -159,7 +169,9 @@ class GameQueries(Queries):
         records = {seq: RawRecord(at, _parsed(body)) for seq, at, body in rows}
         components, questions = "", []
         with suppress(LookupError, TypeError, ValueError, OverflowError, NotFoundError):
-            components = self._db.table("components").get(str(records[0].body["components"]))["body"]
+            components = self._db.table("components").get(str(records[0].body["components"]))[
+                "body"
+            ]
             questions = PackQueries(self._db).questions([*map(int, records[0].body["questions"])])
         return RawGame(
             **row, players=players, records=records, components=components, questions=questions
