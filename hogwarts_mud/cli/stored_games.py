@@ -6,6 +6,7 @@ import json
 import re
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NoReturn
@@ -19,7 +20,7 @@ from hogwarts_mud.cli.options import (
     print_table,
     settings_option,
 )
-from hogwarts_mud.engine.events import PUBLIC, Viewer
+from hogwarts_mud.engine.events import ALL, PUBLIC, Viewer
 from hogwarts_mud.replay import verify as verifying
 from hogwarts_mud.replay.exporting import exported, write_export
 from hogwarts_mud.replay.importing import Imported, Unverified, read_game
@@ -160,7 +161,10 @@ def _load(
 
 def _printed(stored: StoredGame, viewer: Viewer, timeline: GameTimeline, form: str) -> list[str]:
     if form == "jsonl":
-        return [json.dumps(happened.as_json()) for happened in happenings(stored, viewer, None)]
+        events = happenings(stored, viewer, None)
+        if viewer != ALL:  # programs compare these with what they were sent
+            events = (replace(each, acted=()) for each in events)
+        return [json.dumps(each.as_json()) for each in events]
     if form == "cast":
         from hogwarts_mud.terminal.cast import cast
 

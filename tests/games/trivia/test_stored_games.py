@@ -23,4 +23,4 @@ from tests.support.disk import FILE_NAME
 def test_every_stored_game_of_trivia_still_verifies(tmp_path, name, games):
     shutil.copy(HOME / f"tests/fixtures/{name}.sqlite", tmp_path / FILE_NAME)
     with closing(Journal(tmp_path)) as journal:
-        assert [verify(journal, game).status for game in games] == [AGREES] * len(games)
+        assert [verify(journal.games.raw(game)).status for game in games] == [AGREES] * len(games)
