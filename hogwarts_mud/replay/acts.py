@@ -35,11 +35,12 @@ def _acts(stored: StoredGame, record: Record, viewer: Viewer) -> Iterator[tuple[
                 name = stored.players[record.typist.player].name
             elif len(sitting) == 1:  # older records have no typist
                 name = sitting[0].name
-        verb = "side answer" if actor == "side" else action.verb
+        verb = "side_answer" if actor == "side" else action.verb
         is_usual = by == "bot" or (
             by == "person" and (name is None or [name] == [each.name for each in sitting])
         )
-        words = f"[{stored.names.get(seat)}: {verb} by {_who(by, name, len(sitting) > 1)}]"
+        who = _who(by, name, len(sitting) > 1)
+        words = f"[{stored.names.get(seat)}: {verb.replace('_', ' ')} by {who}]"
         yield Act(record.seq, seat, verb, by, name, words), is_usual
 
 

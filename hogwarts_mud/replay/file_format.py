@@ -1,6 +1,7 @@
 """The file of an exported game: its shape and its limits. docs/replays.md describes it."""
 
 import json
+import re
 import unicodedata
 from datetime import datetime
 from pathlib import Path
@@ -23,13 +24,13 @@ def timestamp(time: str) -> float:
 
 
 def _real(time: str) -> str:
+    if not re.fullmatch(r"(19[7-9]|2\d\d)\d-\d\d-\d\dT[0-9:]{8}\.\d{6}Z", time):
+        raise ValueError("should be as it was exported, like 2026-07-31T18:30:00.000000Z")
     timestamp(time)
     return time
 
 
-_Time = Annotated[
-    str, Field(pattern=r"^(19[7-9]|2\d\d)\d-\d\d-\d\dT[0-9:]{8}\.\d{6}Z$"), AfterValidator(_real)
-]
+_Time = Annotated[str, AfterValidator(_real)]
 _Name = Annotated[str, Field(min_length=1, max_length=40)]
 _Number = Annotated[int, Field(ge=1)]
 
