@@ -28,6 +28,7 @@ from hogwarts_mud.text.style import plain
 from tests.support.castle import PASSWORD
 from tests.support.cli import run
 from tests.support.disk import FILE_NAME
+from tests.support.server import COMMAND, PATIENCE, Person
 from tests.support.world import TRIVIA, opening_for
 
 FIXTURES = HOME / "tests/fixtures"
@@ -120,6 +121,18 @@ def test_version_1_is_read_however_it_was_saved(tmp_path, encoding):
     (tmp_path / "game").write_text(text, encoding, newline="\r\n")
     done = run("verify", tmp_path / "game")
     assert (done.exit_code, done.stdout) == (0, run("verify", FILE).stdout)
+
+
+def test_a_file_is_stepped_through_on_a_terminal(tmp_path):
+    with Person(
+        None, command=[*COMMAND, "replay", FILE, "--play", "--data", tmp_path / "d"]
+    ) as ann:
+        ann.until("every secret")
+        ann.press("as zoë\rend\r")
+        ann.until("(?s)as Owls.*by auto")
+        ann.press("leave\r")
+        assert ann.process.wait(PATIENCE) == 0
+    assert not (tmp_path / "d").exists()
 
 
 def test_a_forger_shows_as_another_server(tmp_path):
