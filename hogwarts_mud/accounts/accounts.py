@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from random import Random
 from typing import Any
@@ -21,6 +21,7 @@ from hogwarts_mud.text.names import check_new_name, is_guest_name
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import counted, line
 from hogwarts_mud.visits.directory import Visits
+from hogwarts_mud.visits.ignored import Ignored
 from hogwarts_mud.visits.visit import Visit
 
 log = logging.getLogger(__name__)
@@ -31,8 +32,10 @@ _HOUR = 3600
 _ERASE_AGAIN_SECONDS = 2
 
 
-def _settings_json(chosen: Mapping[str, Any], ignoring: Iterable[str]) -> str:
-    return json.dumps({"set": chosen, "ignoring": list(ignoring)})
+def _settings_json(chosen: Mapping[str, Any], ignoring: Mapping[str, Ignored]) -> str:
+    settings = {"set": chosen, "ignoring": [each.name for each in ignoring.values()]}
+    accounts = {each.name: each.account_id for each in ignoring.values() if each.account_id}
+    return json.dumps(settings | ({"ignored_accounts": accounts} if accounts else {}))
 
 
 class Accounts:
@@ -144,7 +147,7 @@ class Accounts:
 
     async def store_visit(self, visit: Visit, account: Account) -> None:
         """Stores where the account has signed in from, and what was chosen before it did."""
-        settings = _settings_json(visit.preferences.chosen, visit.ignoring.values())
+        settings = _settings_json(visit.preferences.chosen, visit.ignoring)
         stored = json.dumps({"set": {}, "ignoring": []} | account.settings)
         if (settings, visit.origin.address) != (stored, account.last_address):
             await self._store.change_account(
@@ -152,28 +155,23 @@ class Accounts:
             )
 
     async def choose(self, visit: Visit, key: str, value: object) -> None:
-        """Changes a preference. Like the two below, it is first stored, for an account."""
-        await self._store_settings(
-            visit, visit.preferences.stored_with(key, value), visit.ignoring.values()
-        )
+        """Changes a preference. Like whom it ignores, it is first stored, for an account."""
+        if (chosen := visit.preferences.stored_with(key, value)) != visit.preferences.chosen:
+            await self._store_settings(visit, chosen, visit.ignoring)
         visit.preferences.choose(key, value)
 
-    async def ignore(self, visit: Visit, name: str, holder: Visit | None) -> None:
-        names = visit.ignoring | {skeleton(name): name}
-        await self._store_settings(visit, visit.preferences.chosen, names.values())
-        visit.ignore(name, holder.id if holder else None)
+    async def set_ignoring(self, visit: Visit, ignoring: Mapping[str, Ignored]) -> None:
+        await self._store_settings(visit, visit.preferences.chosen, ignoring)
+        visit.set_ignoring(ignoring)
 
-    async def unignore(self, visit: Visit, name: str) -> None:
-        names = [each for each in visit.ignoring.values() if each != name]
-        await self._store_settings(visit, visit.preferences.chosen, names)
-        visit.unignore(name)
+    async def store_settings(self, visit: Visit) -> None:
+        await self._store_settings(visit, visit.preferences.chosen, visit.ignoring)
 
     async def _store_settings(
-        self, visit: Visit, chosen: Mapping[str, Any], ignoring: Collection[str]
+        self, visit: Visit, chosen: Mapping[str, Any], ignoring: Mapping[str, Ignored]
     ) -> None:
-        settings = _settings_json(chosen, ignoring)
-        before = _settings_json(visit.preferences.chosen, visit.ignoring.values())
-        if visit.account and settings != before:
+        if visit.account:
+            settings = _settings_json(chosen, ignoring)
             await self._store.change_account(visit.account.id, settings=settings)
             for other in self._visits.of_account(visit.account_id):
                 if other is not visit:  # which would otherwise store its old ones over these

@@ -8,6 +8,8 @@ from random import Random
 from hogwarts_mud.accounts.accounts import Accounts
 from hogwarts_mud.accounts.browsers import Browsers
 from hogwarts_mud.app.awards import tell_awards
+from hogwarts_mud.app.ignoring import Ignoring
+from hogwarts_mud.app.speech import Speech
 from hogwarts_mud.app.summary import tell_summary
 from hogwarts_mud.app.talk import Talk
 from hogwarts_mud.app.world import World
@@ -15,6 +17,7 @@ from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.moderation.access import Access
 from hogwarts_mud.moderation.complaints import Complaints
 from hogwarts_mud.moderation.operators import Operators
+from hogwarts_mud.moderation.recent_talk import RecentTalk
 from hogwarts_mud.moderation.sanctions import Sanctions
 from hogwarts_mud.protocol.messages import Farewell
 from hogwarts_mud.replay.archive import Archive
@@ -66,7 +69,7 @@ class App:
         self.settings, self.store, self.clock, self.games = settings, store, clock, world.games
         self.opened_at, limits = clock.timestamp(), settings.limits
         self.budgets, self.low_priority = Budgets(limits, clock), LowPriorityQueue(clock)
-        self.visits = Visits(random)
+        self.visits = Visits(random, safe_talk=settings.server.talk == "safe")
         self.castle = Castle(world.plan, self.visits)
         self.accounts = Accounts(limits, self.visits, store, clock, random)
         self.browsers = Browsers(self.accounts, store, clock, random)
@@ -79,10 +82,14 @@ class App:
         self.seating = Seating(self.tables, self.account_seats)
         self.rematches = Rematches(self.tables, self.seating, self.archive.replay_of)
         self.hosting = Hosting(self.tables, self.seating, self.rematches)
-        self.sanctions, self.complaints = Sanctions(clock), Complaints(store, clock)
+        self.sanctions, self.recent_talk = Sanctions(clock), RecentTalk(self.visits, clock)
+        self.complaints = Complaints(self.tables, self.recent_talk)
         self.operators = Operators(self.tables, self.accounts, self.sanctions)
         self.access = Access(settings, self.operators, store, clock, random)
-        self.talk = Talk(self.tables, self.sanctions)
+        self.phrasebook = world.phrasebook
+        self.speech = Speech(self.tables, self.sanctions, self.recent_talk, lambda: self.phrasebook)
+        self.talk = Talk(self.tables, self.speech, self.recent_talk)
+        self.ignoring = Ignoring(self.visits, self.accounts, clock)
 
         self.tables.arrived.subscribe(self.archive.close_player)
         self.tables.finished.subscribe(partial(tell_awards, self.visits))
@@ -118,7 +125,7 @@ class App:
         except SetupError as error:
             raise Illegal(f"Nothing was reloaded: {error}") from error
         await self.operators.audit(operator, "reload", "rooms, questions, boards and cards")
-        self.games = world.games
+        self.games, self.phrasebook = world.games, world.phrasebook
         self.castle.replace_plan(world.plan)
 
     def takes_passwords_from(self, origin: Origin) -> bool:

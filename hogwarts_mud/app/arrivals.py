@@ -79,6 +79,7 @@ def depart(app: App, visit: Visit, quietly: bool) -> None:
     app.archive.close_player(visit)
     app.operators.stop_checking_key(visit)
     app.seating.depart(visit, dropped=True)
+    app.recent_talk.note_departure(visit)
     app.visits.remove(visit)
     if not (quietly or visit.replaced):
         app.castle.remark(visit, f"{visit.name} has gone.")

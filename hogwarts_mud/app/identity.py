@@ -3,6 +3,7 @@
 import logging
 
 from hogwarts_mud.app.app import App
+from hogwarts_mud.app.naming import require_free_to_name
 from hogwarts_mud.app.redisplay import changing_preferences
 from hogwarts_mud.app.waiting_seats import advice_on_a_taken_name, tell_on_naming
 from hogwarts_mud.store.accounts import Account
@@ -21,18 +22,18 @@ async def rename(app: App, visit: Visit, name: str) -> None:
         await app.accounts.check_free(visit, name)
     except Illegal as refusal:
         raise Illegal(f"{refusal}{advice_on_a_taken_name(app.tables, visit, name)}") from None
-    app.talk.require_free_to_name(visit)
+    require_free_to_name(app, visit)
     with app.visits.reserving(name):
         await app.account_seats.update_occupant(visit, name)
     old = visit.name
     app.visits.rename(visit, name)
-    app.castle.remark(visit, f"{old} is now called {name}.")
+    app.castle.remark_on_renaming(visit, old)
     app.visits.notify(visit, f"You are now {name}.")
     tell_on_naming(app.tables, visit)
 
 
 async def check_can_register(app: App, visit: Visit, name: str) -> None:
-    app.talk.require_free_to_name(visit)
+    require_free_to_name(app, visit)
     await app.accounts.check_new(visit, name)
     app.account_seats.check_rename(visit, name)
 
@@ -43,7 +44,9 @@ async def sign_in(app: App, visit: Visit, account: Account, takes_over: bool = T
         app.account_seats.check_rename(visit, account.name)
         _take_name(app, visit, account.name)
     with changing_preferences(app, visit):
-        visit.sign_in(SignedIn(account.id, account.name, account.house), account.settings)
+        known = SignedIn(account.id, account.name, account.house, account.safe_talk)
+        visit.sign_in(known, account.settings)
+        app.ignoring.recall(visit)
         app.visits.let_in(visit)
         app.account_seats.recall_secrets(visit)
     try:

@@ -1,14 +1,16 @@
 """Coming back to a seat, and hearing what was missed."""
 
 from hogwarts_mud.app.app import App
-from hogwarts_mud.app.talk import retold
+from hogwarts_mud.app.speech import SPEAKER, STAFF
+from hogwarts_mud.app.talk import ACTION_MARK
 from hogwarts_mud.engine.events import TurnBegan
 from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.store.errors import StoreError
+from hogwarts_mud.store.moderation import TalkLine
 from hogwarts_mud.tables.seats import Absence, Occupant
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.text.refusals import Refusal
-from hogwarts_mud.text.style import counted, line, listed
+from hogwarts_mud.text.style import Line, Span, counted, line, listed
 from hogwarts_mud.visits.visit import Visit
 
 _TALK_RETOLD = 20  # lines
@@ -47,9 +49,23 @@ async def sit_back_down(
     if absence and table.started:
         missed = _turns_missed(table, visit, absence, stood_in)
         talk = await app.store.talk_since(table.id, absence.lines, _TALK_RETOLD)
-        said = [retold(each) for each in talk if not visit.ignores_name(each.name)]
+        said = [row for each in talk if (row := _retold(app, table, each, visit))]
         rows = [line(rows[0], missed, " Said meanwhile:" if said else ""), *said]
     app.visits.send(visit, Text(rows))
+
+
+def _retold(app: App, table: Table, said: TalkLine, reader: Visit) -> Line:
+    """A stored line of table talk as the reader would have heard it, if at all."""
+    if said.name.startswith(STAFF.text):
+        return line(
+            STAFF, Span(f"{said.name.removeprefix(STAFF.text)} says: ", SPEAKER), said.words
+        )
+    speaker = next((each for each in table.seats.people() if each.name == said.name), None)
+    is_action, words = said.words.startswith(ACTION_MARK), said.words.removeprefix(ACTION_MARK)
+    heard = app.phrasebook.of_kind(is_action).worded(words) if reader.safe_talk else words
+    if not heard or reader.ignores_name(said.name, speaker.account_id if speaker else None):
+        return ()
+    return line(Span(f"* {said.name} " if is_action else f"{said.name} says: ", SPEAKER), heard)
 
 
 def _turns_missed(table: Table, visit: Visit, absence: Absence, stood_in: bool) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from hogwarts_mud.castle.phrases import Phrasebook
 from hogwarts_mud.castle.rooms import Plan, load_plan
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.games.registry import GAMES
@@ -15,10 +16,11 @@ from hogwarts_mud.settings.config import world_for
 class World:
     plan: Plan
     games: Mapping[str, AnyGame]
+    phrasebook: Phrasebook
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         plan = load_plan(folder)
         names = {key: room.name for key, room in plan.rooms.items()}
         games = {key: game.load(world_for(key, folder), names) for key, game in GAMES.items()}
-        return cls(plan, games)
+        return cls(plan, games, Phrasebook(folder))

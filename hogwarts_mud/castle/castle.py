@@ -18,11 +18,22 @@ class Castle:
 
     def remark(self, visit: Visit, text: str) -> None:
         """Tells those who stand about in the visit's room what it did."""
+        for other in self._onlookers(visit):
+            self._visits.send(other, Text([marked(text, FAINT)]))
+
+    def remark_on_renaming(self, visit: Visit, old: str) -> None:
+        """Those with safe talk are not told, since one name after another could spell anything."""
+        for other in self._onlookers(visit):
+            if not other.safe_talk:
+                self._visits.send(
+                    other, Text([marked(f"{old} is now called {visit.name}.", FAINT)])
+                )
+
+    def _onlookers(self, visit: Visit) -> list[Visit]:
         company = self._visits.in_room(visit.room)
-        if len(company) <= CROWD and not (visit.only_watches or visit.must_log_in):
-            for other in list(company):
-                if other is not visit and other.table is None and not other.ignores(visit):
-                    self._visits.send(other, Text([marked(text, FAINT)]))
+        if len(company) > CROWD or visit.only_watches or visit.must_log_in:
+            return []
+        return [v for v in company if v is not visit and v.table is None and not v.ignores(visit)]
 
     def walk(self, visit: Visit, room: str) -> None:
         self.remark(visit, f"{visit.name} goes to {self.plan.rooms[room].name}.")

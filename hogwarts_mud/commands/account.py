@@ -132,12 +132,13 @@ async def _sign_in(call: Call, account: Account, welcome: str = "") -> None:
         raise Illegal(f"That account is banned {explained(ban)}")
     was_a_stranger = visit.must_log_in
     await identity.sign_in(app, visit, account, takes_over=not visit.only_watches)
+    await app.ignoring.follow(visit, account.id)
     if was_a_stranger:
         come_in(app, visit, by_logging_in=True)
     call.notify(welcome or f"Welcome back, {account.name} of {account.house}.")
     _offer_a_cookie(call, account)
     if old != visit.name and not was_a_stranger:
-        app.castle.remark(visit, f"{old} is now called {visit.name}.")
+        app.castle.remark_on_renaming(visit, old)
     own = table.occupant(visit) if (table := app.tables.playing_at(visit)) else None
     if own and not (own.counts and own.account_id == account.id):
         call.notify("This game began without your account, so it will not count for it.")
@@ -168,6 +169,7 @@ async def _register(call: Call, name: str, password: str) -> None:
     await _check_can_register(call, name)
     invitation = call.visit.invitation_digest if call.app.access.needs_invitations else None
     account = await call.app.accounts.create(call.visit, name, password, invitation)
+    await call.app.ignoring.follow(call.visit, account.id, is_new=True)
     sorting = f"The Sorting Hat puts you in {account.house}!"
     await _sign_in(call, account, f"You are registered as {name}. {sorting} See `help account`.")
 

@@ -134,7 +134,8 @@ def _completions(call: Call, command: Command) -> Iterable[str]:
 def _names(call: Call) -> list[str]:
     seated = call.table.names.values() if call.table else ()
     present = (visit.name for visit in call.app.visits)
-    return [*seated, *present, *call.visit.ignoring.values()]
+    ignored = (each.name for each in call.visit.ignoring.values())
+    return [*seated, *present, *ignored, *call.visit.staff_heard]
 
 
 def _is_near(word: str, names: Iterable[str]) -> bool:

@@ -11,6 +11,7 @@ from hogwarts_mud.app.descriptions import (
     room_text,
     who_text,
 )
+from hogwarts_mud.app.naming import guest_name
 from hogwarts_mud.app.redisplay import changing_preferences, set_state
 from hogwarts_mud.castle.floor_plan import draw_map
 from hogwarts_mud.commands.call import Call
@@ -32,6 +33,7 @@ _SETTINGS = {
     "autopass": ("on", "off"),
     "bell": ("on", "talk", "off"),
     "chat": ("on", "off"),
+    "tells": ("all", "known", "accounts", "off"),
     "mouse": ("on", "off"),
     "side": ("on", "off"),
     "state": ("on", "off"),
@@ -44,10 +46,17 @@ _PURPOSES = {
     "autopass": "In trivia, pass when you lack the spell.",
     "bell": "Ring for your turn, or only for talk.",
     "chat": "Hear talk to the whole castle.",
+    "tells": "Who may send you tells and invitations.",
     "mouse": "Click and scroll.",
     "side": "In trivia, answer the others' questions in secret.",
     "state": "Send a program the game's state.",
     "birthday": "Settles a tie for first turn in trivia.",
+}
+_TELLERS = {
+    "all": "anyone",
+    "known": "accounts, and from guests whom you have played or talked with",
+    "accounts": "accounts, and from any guest whom you write to after this",
+    "off": "nobody but the staff, and anyone whom you write to after this",
 }
 
 
@@ -131,7 +140,7 @@ async def motd(call: Call) -> None:
 async def name(call: Call) -> None:
     if not call.rest:
         raise NotUnderstood(f"You are {call.visit.name}. To change that, type `name NEW`.")
-    await identity.rename(call.app, call.visit, call.rest)
+    await identity.rename(call.app, call.visit, guest_name(call.app, call.visit, call.rest))
 
 
 def _complete_setting(call: Call, typed: Sequence[str]) -> Iterable[str]:
@@ -164,6 +173,11 @@ async def set_preference(call: Call) -> None:
         await _choose(
             call, key, wanted, f"Noted. {kept}" if wanted else "Your birthday is forgotten."
         )
+        return
+    if key == "tells":
+        whose = choice("value for tells", typed_value, _SETTINGS[key])
+        await _choose(call, key, whose, f"You now take tells from {_TELLERS[whose]}.")
+        call.visit.await_no_replies()
         return
     typed_value = typed_value or ("on" if key != "output" else "")
     value = choice(f"value for {key}", typed_value, _SETTINGS[key])

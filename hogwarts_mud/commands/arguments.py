@@ -22,7 +22,7 @@ def occupant_named(table: Table, name: str) -> Occupant:
     return occupants[names.one(name)]
 
 
-async def check_team_name(call: Call, team: str | None) -> None:
-    if team is not None:
-        call.app.talk.require_free_to_name(call.visit)
-        await call.app.accounts.check_not_an_operators(call.visit, team)
+def words_given(call: Call, example: str) -> str:
+    if not call.rest:
+        raise NotUnderstood(f"It needs some words, as in `{call.verb} {example}`.")
+    return call.rest

@@ -62,8 +62,10 @@ def open_decision(call: Call) -> OpenDecision:
 
 
 async def submit(call: Call, decision: OpenDecision, action: Action, by: Actor = "person") -> None:
-    muted = call.app.sanctions.on(call.visit, "mute") is not None
+    muted, offer = call.app.speech.hides_answers_of(call.visit), call.offer
     await call.app.playing.submit(call.visit, *decision, action, by, muted)
+    if offer and action.verb == offer.free_text and action.args:
+        call.app.speech.note_answer(call.visit, decision.table, action.args[0])
 
 
 async def act(call: Call, decision: OpenDecision, verb: str, rest: str, warning: str = "") -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from hogwarts_mud.app import tells
 from hogwarts_mud.app.descriptions import back_in_the_room
 from hogwarts_mud.commands import table_options
 from hogwarts_mud.commands.arguments import occupant_named
@@ -158,9 +159,8 @@ async def invite(call: Call) -> None:
         table = call.app.hosting.hosted_by(call.visit)
     if call.seat is None or table.started:
         raise Illegal("You can invite people to a table that you sit at, before it starts.")
-    call.app.sanctions.require_unmuted(call.visit)
     other = call.app.visits.named(call.rest)
-    await call.app.hosting.invite(call.visit, table, other)
+    await tells.invite(call.app, call.visit, table, other)
     call.notify(f"You invite {other.name}.")
 
 

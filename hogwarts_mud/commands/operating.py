@@ -10,7 +10,7 @@ from hogwarts_mud.tables.wording import describe_table
 from hogwarts_mud.text.clean import fold, quoted, skeleton, whole_number
 from hogwarts_mud.text.dates import date_and_time, end_of
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
-from hogwarts_mud.text.style import BOLD, FAINT, TITLE, Line, Span, counted, line, marked
+from hogwarts_mud.text.style import BOLD, FAINT, Line, Span, counted, line, marked
 from hogwarts_mud.visits.origin import origin_of
 from hogwarts_mud.visits.visit import Visit
 
@@ -160,36 +160,6 @@ async def unlink(call: Call) -> None:
     account = await account_named(call, call.rest)
     await call.app.operators.unlink_keys(call.visit, account)
     call.notify(f"No key signs {account.name} in now.")
-
-
-@commands.command(
-    "reports [done N]", "The latest reported questions and players; or mark question N done."
-)
-async def reports(call: Call) -> None:
-    if call.rest:
-        await _mark_done(call)
-        return
-    most = _MOST_ROWS // 4
-    questions = await call.app.store.question_reports(most)
-    players = await call.app.store.complaints(most)
-    rows = [line(Span("Questions", TITLE), "" if questions else ": none")]
-    for report in questions:
-        about = f"{report.name}, game {report.game_id}: {report.subject} {report.key_and_pack} "
-        rows.append(line(f"{report.id}. ", _when(report.at), about, Span(report.note, BOLD)))
-    rows.append(line(Span("Players", TITLE), "" if players else ": none"))
-    for each in players:
-        where = f", in game {each.game_id}," if each.game_id else ""
-        who = f"{each.reporter}{where} reports "
-        rows.append(line(_when(each.at), who, Span(each.name, BOLD), f": {each.note}"))
-    call.reply(rows)
-
-
-async def _mark_done(call: Call) -> None:
-    word, _, typed = call.rest.partition(" ")
-    if word.lower() != "done" or (number := whole_number(typed.strip())) is None:
-        raise NotUnderstood("It goes `reports`, or `reports done N` with a question's number.")
-    await call.app.operators.mark_report_done(call.visit, number)
-    call.notify(f"Report {number} is done, and no longer listed.")
 
 
 @commands.command(

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from hogwarts_mud.app.descriptions import back_in_the_room, tables_for, tables_text
+from hogwarts_mud.app.naming import team_name
 from hogwarts_mud.app.returning import sit_back_down
 from hogwarts_mud.app.summary import Summary
 from hogwarts_mud.app.waiting_seats import seats_by_key
-from hogwarts_mud.commands.arguments import check_team_name
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, is_free
 from hogwarts_mud.commands.table_options import options_in, plain_words
@@ -51,7 +51,7 @@ def _table_named(call: Call, typed: str, candidates: Sequence[Table]) -> Table:
         table = table if table and table.shows_to(call.visit) else None
     if table is None or table.ended:
         raise Illegal(f"{missing} See `tables`.", "no_table")
-    if not table.shows_to(call.visit):
+    if not (table.shows_to(call.visit) or table.is_unfit_for(call.visit)):  # which says why
         raise Illegal("That table is private. It takes its code, or an invitation.", "private")
     return table
 
@@ -99,7 +99,8 @@ async def _join(call: Call, table: Table, team: str | None) -> None:
     if (occupant := table.seat_kept_for(visit)) and table.holder(occupant) is not visit:
         await sit_back_down(app, visit, table, occupant)
         return
-    await check_team_name(call, team)
+    if team is not None:
+        team = await team_name(app, visit, team, table)
     await app.seating.join(visit, table, team)
     seat = table.seat(visit)
     if seat is None or table.host is None:  # another connection has taken over meanwhile
@@ -141,7 +142,7 @@ async def watch_next(call: Call) -> None:
         and table.access.watchable
         and not table.is_deserted
         and table is not call.table
-        and not table.access.bars(call.visit)
+        and not (table.access.bars(call.visit) or table.is_unfit_for(call.visit))
     ]
     if not live:
         raise Illegal("No other game can be watched just now.")

@@ -57,7 +57,7 @@ async def give(call: Call, verb: str, typed: str) -> None:
     table, visit, playing = deciding.table_in_play(call), call.visit, call.app.playing
     pending = playing.side_question(visit, table)
     intent = table.game.text.read(table.view(visit), pending.ask, table.voice(visit), verb, typed)
-    muted = call.app.sanctions.on(visit, "mute") is not None
+    muted = call.app.speech.hides_answers_of(visit)
     await playing.submit_side(visit, table, pending, intent.action, muted)
 
 

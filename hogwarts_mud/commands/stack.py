@@ -14,7 +14,9 @@ from hogwarts_mud.commands import (
     operating,
     playing,
     replaying,
+    reports,
     seating,
+    staff,
     standings,
     stored_games,
     talking,
@@ -38,7 +40,7 @@ def sets_for(call: Call) -> list[CommandSet]:
     if player := call.app.archive.replay_of(call.visit):
         top += [replaying.commands, replaying.reports(player.verbs)]
     if call.visit.origin.operator:
-        top += [operating.commands, finding_games.commands]
+        top += [operating.commands, reports.commands, staff.commands, finding_games.commands]
         top.append(upkeep.commands)
         top.append(admitting.commands)
     is_running = call.table is not None and call.table.running

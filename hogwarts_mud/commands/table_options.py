@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from hogwarts_mud.commands.arguments import check_team_name
+from hogwarts_mud.app.naming import team_name
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import Meanings
 from hogwarts_mud.engine.features import AsksQuestions
@@ -125,7 +125,7 @@ async def read(call: Call, against_bots: bool) -> tuple[TableSpec, str | None]:
     private = switch(given, "private", "private" in map(str.lower, title))
     watchable = switch(given, "watch", not private)
     pack = await pack_named(call.app.store, given["pack"].lower()) if "pack" in given else None
-    await check_team_name(call, team := given.get("team"))
+    team = await team_name(call.app, call.visit, given["team"]) if "team" in given else None
     seats = [BotSeat(level)] * count
     spec = TableSpec(game, pace, bots=seats, private=private, watchable=watchable)
     return replace(spec, adjustments=adjusted, pack=pack), team

@@ -2,101 +2,139 @@
 
 from collections.abc import Sequence
 
+from hogwarts_mud.app import staff, tells
+from hogwarts_mud.commands.arguments import words_given
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet
+from hogwarts_mud.commands.phrases import complete_phrase, list_phrases
+from hogwarts_mud.moderation.recent_talk import Person
 from hogwarts_mud.tables.table import Table
-from hogwarts_mud.text.clean import fold, quoted, whole_number
+from hogwarts_mud.text.clean import fold, quoted, skeleton, whole_number
 from hogwarts_mud.text.match import Names
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import FAINT, Span, line, listed
 
 commands = CommandSet("Talk", mid_question=True)
-_MOST_IGNORED = 100
 _LONGEST_NOTE = 200
-
-
-def _words(call: Call, example: str) -> str:
-    if not call.rest:
-        raise NotUnderstood(f"It needs some words, as in `{call.verb} {example}`.")
-    return call.rest
 
 
 def _in_a_team(call: Call) -> bool:
     return bool(call.seat and call.seat.team)
 
 
-@commands.command("say WORDS", "Talk to your room, your table, or the gallery.")
+@commands.command(
+    "say WORDS", "Talk to your room, your table, or the gallery.", complete=complete_phrase
+)
 async def say(call: Call) -> None:
-    await call.app.talk.say(call.visit, _words(call, "hello"))
+    await call.app.talk.say(call.visit, words_given(call, "hello"))
 
 
-@commands.command("emote WORDS", "Act, for those who would hear you: `emote waves`.", "me")
+@commands.command(
+    "emote WORDS",
+    "Act, for those who would hear you: `emote waves`.",
+    "me",
+    complete=complete_phrase,
+)
 async def emote(call: Call) -> None:
-    await call.app.talk.say(call.visit, _words(call, "waves"), as_action=True)
+    await call.app.talk.say(call.visit, words_given(call, "waves"), as_action=True)
 
 
-@commands.command("tell NAME WORDS", "Talk to one person.", "whisper")
+@commands.command("tell NAME WORDS", "Talk to one person.", "whisper", complete=complete_phrase)
 async def tell(call: Call) -> None:
+    app, visit = call.app, call.visit
     name, _, words = call.rest.partition(" ")
     if not words:
         raise NotUnderstood("Tell whom what? It goes `tell NAME WORDS`.")
-    if call.visit.preferences.in_a_browser and not call.app.visits.with_name(name):
-        # A page goes on sending to a name after its owner has gone, so it is no abbreviation.
-        raise Illegal(f"Nobody here is called {quoted(name)}.")
-    other = call.app.visits.named(name)
-    if other is call.visit:
+    if not app.visits.with_name(name):
+        if operator := staff.named(app, visit, name):
+            staff.answer(app, visit, operator, words.strip())
+            return
+        if visit.preferences.in_a_browser:
+            # A page goes on sending to a name after its owner has gone, so it is no abbreviation.
+            raise Illegal(f"Nobody here is called {quoted(name)}.")
+    other = app.visits.named(name)
+    if other is visit:
         raise Illegal("That is you.")
-    call.app.talk.tell(call.visit, other, words.strip())
+    tells.tell(app, visit, other, words.strip())
 
 
-@commands.command("reply WORDS", "Answer the last person who told you something.", "r")
+@commands.command(
+    "reply WORDS", "Answer the last person who told you something.", "r", complete=complete_phrase
+)
 async def reply(call: Call) -> None:
-    other = call.app.visits.get(call.visit.last_teller)
-    if other is None:
-        raise Illegal(
-            "They have gone." if call.visit.last_teller else "Nobody has told you anything."
-        )
-    call.app.talk.tell(call.visit, other, _words(call, "yes"))
+    teller = call.visit.last_teller
+    if isinstance(teller, str):
+        staff.answer(call.app, call.visit, teller, words_given(call, "yes"))
+    elif other := call.app.visits.get(teller):
+        tells.tell(call.app, call.visit, other, words_given(call, "yes"))
+    else:
+        raise Illegal("They have gone." if teller else "Nobody has told you anything.")
 
 
-@commands.command("team WORDS", "Talk to those who share your seat.", offered=_in_a_team)
+@commands.command(
+    "team WORDS", "Talk to those who share your seat.", offered=_in_a_team, complete=complete_phrase
+)
 async def team(call: Call) -> None:
-    call.app.talk.tell_team(call.visit, _words(call, "I know this one"))
+    await call.app.talk.tell_team(call.visit, words_given(call, "I know this one"))
 
 
-@commands.command("chat WORDS", "Talk to the whole castle. `set chat off` mutes it.", "shout")
+@commands.command(
+    "chat WORDS",
+    "Talk to the whole castle. `set chat off` mutes it.",
+    "shout",
+    complete=complete_phrase,
+)
 async def chat(call: Call) -> None:
     if not call.visit.preferences.chat:
         raise Illegal("You have muted the chat. `set chat on` brings it back.")
-    call.app.talk.chat(call.visit, _words(call, "anyone for trivia?"))
+    call.app.talk.chat(call.visit, words_given(call, "who wants to play?"))
+
+
+@commands.command("phrases", "The set phrases and gestures, which everyone can hear.", "gestures")
+async def phrases(call: Call) -> None:
+    call.reply(list_phrases(call))
+
+
+def _met(call: Call, name: str) -> Person | None:
+    """Whoever has that name here or at their table, or had it lately."""
+    if person := call.app.recent_talk.named(name, call.visit):
+        return person
+    occupants = call.table.seats.occupants() if call.table else ()
+    return next(
+        (Person(o.name, o.account_id) for o in occupants if fold(o.name) == fold(name)), None
+    )
+
+
+async def _registered(call: Call, name: str) -> Person | None:
+    account = await call.app.store.account_named(name)
+    return Person(account.name, account.id) if account else None
 
 
 @commands.command("ignore [NAME]", "Stop hearing someone; or list those you ignore.")
 async def ignore(call: Call) -> None:
-    visit, people = call.visit, call.app.visits
+    app, visit = call.app, call.visit
     if not call.rest:
-        names = listed(visit.ignoring.values())
+        names = listed(each.name for each in visit.ignoring.values())
         call.notify(
             f"You ignore {names}. `unignore NAME` ends that." if names else "You ignore nobody."
         )
         return
-    account = None if people.with_name(call.rest) else await call.app.store.account_named(call.rest)
-    other = None if account else people.named(call.rest)
-    if other is visit:
+    person = _met(call, call.rest) or await _registered(call, call.rest)
+    person = person or app.recent_talk.person(app.visits.named(call.rest))
+    if person.visit_id == visit.id or (person.account_id and person.account_id == visit.account_id):
         raise Illegal("That is you.")
-    if len(visit.ignoring) >= _MOST_IGNORED:
-        raise Illegal(f"You can ignore at most {_MOST_IGNORED} names.")
-    name = other.name if other else account.name if account else ""
-    await call.app.accounts.ignore(visit, name, other)
+    name = person.name
+    await app.ignoring.add(visit, person)
     call.notify(f"You will not hear {name}, who is not told. `unignore {name}` ends that.")
 
 
 @commands.command("unignore NAME", "Hear someone again.")
 async def unignore(call: Call) -> None:
     ignoring = call.visit.ignoring
-    name = ignoring[Names("ignored name", ignoring).one(call.rest)]
-    await call.app.accounts.unignore(call.visit, name)
-    call.notify(f"You will hear {name} again.")
+    names = Names("ignored name", {key: each.name for key, each in ignoring.items()})
+    entry = ignoring.get(skeleton(call.rest)) or ignoring[names.one(call.rest)]
+    await call.app.ignoring.remove(call.visit, entry)
+    call.notify(f"You will hear {entry.name} again.")
 
 
 @commands.command(
@@ -104,19 +142,19 @@ async def unignore(call: Call) -> None:
 )
 async def report(call: Call) -> None:
     name, _, why = call.rest.removeprefix("player ").partition(" ")
-    other, table = call.app.visits.with_name(name), call.table
-    names = [occupant.name for occupant in table.seats.occupants()] if table else []
-    known = other.name if other else next((n for n in names if fold(n) == fold(name)), None)
+    person, table = _met(call, name), call.table
     view = table.view(call.visit) if table else None
-    if known is None and table and view and (subjects := view.reportable()):
+    if person is None and table and view and (subjects := view.reportable()):
         await _report_question(call, table, subjects)
         return
-    account = await call.app.store.account_named(known or name)
-    known = known or (account.name if account else None)
-    if known is None or not 0 < len(why) <= _LONGEST_NOTE:
+    person = person or await _registered(call, name)
+    if person is None or not 0 < len(why) <= _LONGEST_NOTE:
         raise NotUnderstood(f"It goes `report NAME WHY`, in at most {_LONGEST_NOTE} characters.")
-    await call.app.complaints.file(call.visit, known, account, why)
-    call.notify(f"The operator will see that. Meanwhile you can `ignore {known}`.")
+    number = await call.app.complaints.file(call.visit, person, why)
+    call.notify(
+        f"The operator will see that, as report {number}, with what you two last said. "
+        f"Meanwhile you can `ignore {person.name}`."
+    )
 
 
 async def _report_question(call: Call, table: Table, subjects: Sequence[str]) -> None:

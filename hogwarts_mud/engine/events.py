@@ -37,6 +37,15 @@ class Event:
         """The seat whose free text it has, if any."""
         return None
 
+    @property
+    def listed_words(self) -> tuple[str, ...]:
+        """The answers that it lists for a player to pick from."""
+        return ()
+
+    def is_picked_from(self, listed: tuple[str, ...]) -> bool:
+        """Whether its free text is one of those, and so is not a player's own."""
+        return False
+
     def without_typed_words(self) -> Self:
         """The event with HIDDEN_WORDS in place of any free text that a player typed."""
         return self

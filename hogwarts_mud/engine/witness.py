@@ -20,6 +20,7 @@ class Witness:
         self.events: list[Event] = []
         self.typists: dict[int, Typist | None] = {}  # by the event's number, counted from 1
         self._last_typists: dict[Seat, Typist | None] = {}  # an action's events may come later
+        self._listed: tuple[str, ...] = ()
 
     def observe_record(self, record: Record) -> None:
         for answer in record.answers:
@@ -31,7 +32,8 @@ class Witness:
             if event.seen_by(self.viewer):
                 self.events.append(event)
                 self.view.apply(event)
-                if event.typed_by:
+                self._listed = event.listed_words or self._listed
+                if event.typed_by and not event.is_picked_from(self._listed):
                     self.typists[len(self.events)] = self._last_typists.get(event.typed_by)
 
     def observe_in_slices(self, events: Sequence[Event]) -> Sliced[None]:

@@ -1,27 +1,50 @@
 """Players' reports of other people, for the operator to read."""
 
-from hogwarts_mud.runtime.clock import Clock
-from hogwarts_mud.store.accounts import Account
+from hogwarts_mud.moderation.recent_talk import Person, RecentTalk
+from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.store.moderation import Complaint
-from hogwarts_mud.store.store import Store
+from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.text.refusals import Illegal
-from hogwarts_mud.text.style import counted
+from hogwarts_mud.text.style import BAD, BOLD, Line, Span, counted, line, marked
 from hogwarts_mud.visits.throttle import VisitThrottle
 from hogwarts_mud.visits.visit import Visit
 
 _REPORTS_AN_HOUR, _HOUR = 10, 3600
 
 
-class Complaints:
-    def __init__(self, store: Store, clock: Clock) -> None:
-        self._store, self._clock = store, clock
-        self._recent = VisitThrottle(_REPORTS_AN_HOUR, _HOUR, clock)
+def describe_complaint(complaint: Complaint) -> Line:
+    where = f", in game {complaint.game_id}," if complaint.game_id else ""
+    who = f"{complaint.reporter}{where} reports "
+    return line(who, Span(complaint.name, BOLD), f": {complaint.note}")
 
-    async def file(self, reporter: Visit, name: str, account: Account | None, why: str) -> None:
-        if wait := self._recent.minutes_to_wait(reporter):
+
+class Complaints:
+    def __init__(self, tables: Tables, recent_talk: RecentTalk) -> None:
+        self._visits, self._store, self._clock = tables.visits, tables.store, tables.clock
+        self._talk = recent_talk
+        self._filed = VisitThrottle(_REPORTS_AN_HOUR, _HOUR, self._clock)
+
+    async def file(self, reporter: Visit, about: Person, why: str) -> int:
+        """Stores a report and shows it to the operators who are here. Returns its number."""
+        if wait := self._filed.minutes_to_wait(reporter):
             raise Illegal(f"That is enough reports for now. Wait {counted(wait, 'minute')}.")
-        self._recent.count(reporter)
-        now, accounts = self._clock.timestamp(), (reporter.account_id, account and account.id)
-        await self._store.complain(
-            Complaint(now, reporter.name, name, reporter.table, why, *accounts)
+        self._filed.count(reporter)
+        complaint = Complaint(
+            self._clock.timestamp(),
+            reporter.name,
+            about.name,
+            reporter.table,
+            why,
+            reporter.account_id,
+            about.account_id,
+            self._talk.between(self._talk.person(reporter), about),
+            note_withheld=reporter.safe_talk,
         )
+        number = await self._store.complain(complaint)
+        rows = [
+            line(Span(f"Report {number}: ", BAD), describe_complaint(complaint)),
+            marked(f"`reports show {number}` has {counted(len(complaint.lines), 'line')} of talk."),
+        ]
+        for operator in self._visits.operators():
+            self._visits.send(operator, Text(rows, topic="report", data={"number": number}))
+        return number

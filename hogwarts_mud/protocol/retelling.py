@@ -13,15 +13,21 @@ from hogwarts_mud.protocol.messages import Happened
 
 
 class HiddenTypists(NamedTuple):
-    """Whose typed words are hidden from a reader: the muted, and those whom the reader ignores."""
+    """Whose typed words are hidden from a reader.
+
+    They are the muted, those whom the reader ignores, and under safe talk everyone else.
+    """
 
     ignored: Collection[int] = ()  # players, as a Typist counts them
     own: int | None = None
+    everyone: bool = False
+    unknown: bool = False  # for an old game, whose records do not tell people from bots
 
     def includes(self, typist: Typist | None) -> bool:
-        if typist is None or typist.player == self.own:
-            return False
-        return typist.muted or typist.player in self.ignored
+        if typist is None:
+            return self.unknown
+        is_hidden = self.everyone or typist.muted or typist.player in self.ignored
+        return is_hidden and typist.player != self.own
 
 
 def retell(
@@ -33,7 +39,7 @@ def retell(
     """
 
     def told(seq: int, event: Event) -> Happened:
-        if hidden and hidden.includes(witness.typists.get(seq)):
+        if hidden and seq in witness.typists and hidden.includes(witness.typists[seq]):
             event = event.without_typed_words()
         return Happened(seq, event, game.text.narrate(event, voice))
 

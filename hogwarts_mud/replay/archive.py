@@ -1,5 +1,6 @@
 """The one way from a visit to a stored game. It gives out only what that visit may see."""
 
+from dataclasses import replace
 from functools import partial
 
 from hogwarts_mud.engine.chance import seed_hash
@@ -16,6 +17,7 @@ from hogwarts_mud.runtime.slices import collected
 from hogwarts_mud.runtime.workers import FOR_PEOPLE
 from hogwarts_mud.store.games import GameTimeline, StoredGame
 from hogwarts_mud.store.store import Store
+from hogwarts_mud.text.names import TEAMS
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import Line
 from hogwarts_mud.visits.directory import Visits
@@ -100,7 +102,7 @@ class Archive:
                 f"Game {game_id} was closed to spectators, so only its players can {purpose} it.",
                 "no_spectators",
             )
-        return stored
+        return _without_typed_teams(stored) if visit.safe_talk and not sat else stored
 
     async def _viewer(self, visit: Visit, stored: StoredGame, name: str | None) -> Viewer:
         """The viewer with that name. A running game's secrets are for an operator with no seat."""
@@ -125,5 +127,13 @@ def _own_place(stored: StoredGame, visit: Visit) -> int | None:
 
 
 def _hidden(stored: StoredGame, reader: Visit) -> HiddenTypists:
-    ignored = [place for place, each in enumerate(stored.players) if reader.ignores_name(each.name)]
-    return HiddenTypists(ignored, _own_place(stored, reader))
+    players = enumerate(stored.players)
+    ignored = [place for place, each in players if reader.ignores_name(each.name, each.account_id)]
+    unknown = reader.safe_talk and not any(record.typist for record in stored.records)
+    return HiddenTypists(ignored, _own_place(stored, reader), reader.safe_talk, unknown)
+
+
+def _without_typed_teams(stored: StoredGame) -> StoredGame:
+    """The game with each such team called after one of its members."""
+    players = [p if p.team in TEAMS else p._replace(team=None) for p in stored.players]
+    return replace(stored, players=players)

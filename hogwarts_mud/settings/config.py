@@ -76,6 +76,7 @@ class Server(Model):
     tls_cert: PathText
     tls_key: PathText
     plain_passwords: bool
+    talk: Literal["open", "safe"]
     metrics_port: OptionalPort
     shutdown_seconds: Annotated[float, Field(ge=0, le=300)]
     data: PathText

@@ -1,5 +1,6 @@
 """Sanctions, operators' acts, complaints and table talk, as they are stored."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 Effect: TypeAlias = Literal["ban", "mute"]
@@ -21,6 +22,13 @@ class AuditEntry(NamedTuple):
     detail: str
 
 
+class QuotedLine(NamedTuple):
+    at: float
+    name: str
+    channel: str
+    words: str
+
+
 class Complaint(NamedTuple):
     at: float
     reporter: str
@@ -29,6 +37,9 @@ class Complaint(NamedTuple):
     note: str
     reporter_id: int | None  # their accounts
     account_id: int | None
+    lines: Sequence[QuotedLine]  # between the two
+    note_withheld: bool  # from the other's `export`, since its writer had safe talk
+    outcome: str | None = None  # once it is closed: by whom, and any note
 
 
 class TalkLine(NamedTuple):

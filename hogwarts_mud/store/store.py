@@ -202,8 +202,15 @@ class Store:
     audit = _writes(lambda j: j.moderation.audit)
     sanctions = _reads(lambda j: j.moderation.sanctions)
     complain = _writes(lambda j: j.moderation.complain)
-    complaints = _reads(lambda j: j.moderation.complaints)
+    open_complaints = _reads(lambda j: j.moderation.open_complaints)
+    complaint = _reads(lambda j: j.moderation.complaint)
     prune = _writes(lambda j: j.moderation.prune)
+
+    async def close_complaint(self, act: AuditEntry, number: int, outcome: str) -> None:
+        await self._write(_audit(act), lambda j: j.moderation.close_complaint(number, outcome))
+
+    async def set_safe_talk(self, act: AuditEntry, account_id: int, on: bool) -> None:
+        await self._write(_audit(act), lambda j: j.accounts.change(account_id, safe_talk=on))
 
     async def impose(self, act: AuditEntry, sanction: Sanction) -> None:
         await self._write(

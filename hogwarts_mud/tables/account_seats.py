@@ -6,10 +6,12 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from operator import attrgetter
 from weakref import WeakValueDictionary
 
+from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.tables.limits import require_room_for_a_game, require_room_for_bots
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.text.refusals import Illegal, Stale
+from hogwarts_mud.text.style import FAINT, marked
 from hogwarts_mud.visits.visit import Visit
 
 
@@ -55,7 +57,10 @@ class AccountSeats:
                     own.account_id = account_id
                     own.note_origin(None)
             if old.name != name:
-                table.remark(f"{old.name} is now called {name}.", but=visit)
+                news = Text([marked(f"{old.name} is now called {name}.", FAINT)])
+                for other in table.everyone():
+                    if other is not visit and not other.safe_talk:
+                        table.visits.send(other, news)
 
     def recall_secrets(self, visit: Visit) -> None:
         """Notes which running games' secrets the visit's account has seen."""

@@ -190,6 +190,8 @@ class Seating:
         self._require_unseated(visit)
         if table.access.bars(visit) and not visit.origin.operator:
             raise Illegal(f"The host has sent you away from table {table.id}.")
+        if table.is_unfit_for(visit):
+            raise Illegal(f"Table {table.id} is not for those who talk in set phrases.")
 
     def _require_unseated(self, visit: Visit) -> None:
         table = self._tables.of(visit)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.text.clean import skeleton
-from hogwarts_mud.text.names import check_new_name
+from hogwarts_mud.text.names import TEAMS, check_new_name
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import listed
 from hogwarts_mud.visits.origin import Origin
@@ -124,6 +124,11 @@ class Seats:
     @property
     def has_an_account(self) -> bool:
         return any(each.account_id for each in self.people())
+
+    @property
+    def has_a_typed_team_name(self) -> bool:
+        ready_made = (None, *TEAMS, *(each.name for each in self.people()))
+        return any(seat.team not in ready_made for seat in self)
 
     def of_account(self, account_id: int) -> Occupant | None:
         return next((each for each in self.people() if each.account_id == account_id), None)

@@ -265,7 +265,22 @@ class Table:
 
     # A visit.
 
+    def is_unfit_for(self, visit: Visit) -> bool:
+        """Whether it would show a typed team name to an account with safe talk of its own.
+
+        On a safe server no such name can be given, and one from before hides nothing.
+        """
+        if not visit.safe_talk or visit.on_a_safe_server:
+            return False
+        states = [self.state, *([self.rematch_of.state] if self.rematch_of else [])]
+        is_theirs = visit.table == self.id or any(
+            each.seats.of_account(visit.account_id or 0) for each in states
+        )
+        return not is_theirs and any(each.seats.has_a_typed_team_name for each in states)
+
     def shows_to(self, visit: Visit) -> bool:
+        if self.is_unfit_for(visit):
+            return False
         access = self.access
         is_open = not access.private or (self.started and access.watchable)
         is_open |= visit.origin.operator is not None or visit.table == self.id

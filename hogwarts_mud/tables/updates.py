@@ -113,7 +113,7 @@ class Updates:
     def update_spectators(self) -> None:
         """Sends spectators the news. Most share one telling, which waits behind the players."""
         table, match = self._table, self._table.match
-        news: dict[int, m.Backlog] = {}  # by how much they have been told
+        news: dict[tuple[int, bool], m.Backlog] = {}  # by how much they know, and safe talk
         state: m.State | None = None
         for attendee in [each for each in table.attendees.values() if not each.occupant_id]:
             visit, told = attendee.visit, attendee.events_told
@@ -121,13 +121,12 @@ class Updates:
                 self.update(visit)
                 continue
             witness = match.witnesses[PUBLIC]
-            if told not in news:
-                events = retell(
-                    table.game, witness, Voice(PUBLIC, table.names), told, HiddenTypists()
-                )
-                news[told] = m.Backlog([*events, _CHANGED], asked_for=False)
+            if (key := (told, visit.safe_talk)) not in news:
+                voice = Voice(PUBLIC, table.names)
+                events = retell(table.game, witness, voice, told, self._hidden(visit))
+                news[key] = m.Backlog([*events, _CHANGED], asked_for=False)
             attendee.events_told = len(witness.events)
-            self._send(visit, news[told])
+            self._send(visit, news[key])
             if visit.preferences.state:
                 state = state or self._snapshot(visit, witness, table.voice(visit))
                 self._tell_state(attendee, state)
@@ -226,11 +225,11 @@ class Updates:
         ignored = [
             number
             for number, each in enumerate(table.seats.occupants() if reader.ignoring else ())
-            if reader.ignores_name(each.name)
+            if reader.ignores_name(each.name, each.account_id)
             or ((holder := table.holder(each)) and reader.ignores(holder))
         ]
         own = table.occupant(reader)
-        return HiddenTypists(ignored, table.player_number(own) if own else None)
+        return HiddenTypists(ignored, table.player_number(own) if own else None, reader.safe_talk)
 
     def _put_decision(
         self, attendee: Attendee, witness: Witness, voice: Voice, pending: Pending

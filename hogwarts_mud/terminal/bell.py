@@ -33,6 +33,10 @@ class Bell:
                 return visit.preferences.bell is True
             case m.Text(topic="invitation", data={"from": sender}):
                 return not visit.ignores_name(sender) and _spend_a_ring(visit, self._direct)
+            case m.Text(topic="said", data={"channel": "warn"}):
+                return not visit.origin.operator  # even if they have turned it off
+            case m.Text(topic="report"):
+                return bool(visit.preferences.bell)
             case m.Text(topic="said", data=said) if said:
                 rings = self._direct if said["channel"] == "tell" else self._mentions
                 return self._is_addressed(visit, said) and _spend_a_ring(visit, rings)
@@ -42,7 +46,7 @@ class Bell:
         table = self._tables.of(visit)
         occupant = table.occupant(visit) if table else None
         names = {visit.name, occupant.name} if occupant else {visit.name}
-        if said["speaker"] in names:
+        if said["speaker"] in (*names, visit.origin.operator):
             return False
         return said["channel"] == "tell" or any(_has_word(said["words"], each) for each in names)
 

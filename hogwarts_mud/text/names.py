@@ -12,6 +12,7 @@ _RESERVED |= {"public", "the", "to", "toward", "towards", "you", "your"}
 _STAFF = "admin administrator mod moderator official operator server staff sysop system"
 _STAFF_WORDS = {skeleton(word + ending) for word in _STAFF.split() for ending in ("", "s")}
 PETS = ("Owl", "Toad", "Cat", "Rat", "Newt", "Hare", "Otter", "Moth", "Wren", "Stoat")
+TEAMS = tuple(f"{pet}s" for pet in PETS)  # for those who may not type a name
 _GUEST_NAME = re.compile(f"({'|'.join(map(skeleton, PETS))})[lo2-9]{{2,}}")
 
 

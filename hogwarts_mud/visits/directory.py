@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count, islice
 from random import Random
+from string import digits
 
 from hogwarts_mud.protocol.messages import Message, Text
-from hogwarts_mud.text.clean import fold, skeleton
+from hogwarts_mud.text.clean import fold, skeleton, whole_number
 from hogwarts_mud.text.match import Names
 from hogwarts_mud.text.names import PETS, check_name
 from hogwarts_mud.text.refusals import Illegal
@@ -17,13 +18,14 @@ from hogwarts_mud.visits.preferences import Preferences
 from hogwarts_mud.visits.visit import Role, Visit
 
 Receiver = Callable[[Message], None]  # it may not call back into the sender
+_LEAST_NUMBER = 10  # in a guest's name
 
 
 class Visits:
     """Those in the castle. One who must log in is found only in `strangers` and `connected`."""
 
-    def __init__(self, random: Random) -> None:
-        self._random = random
+    def __init__(self, random: Random, safe_talk: bool) -> None:
+        self._random, self._safe_talk = random, safe_talk
         self._ids = count(1)
         self._by_id: dict[int, Visit] = {}
         self.strangers: dict[int, Visit] = {}  # by id
@@ -54,7 +56,7 @@ class Visits:
         receiver: Receiver,
     ) -> Visit:
         """Adds it as a stranger, until it is `let_in`."""
-        visit = Visit(next(self._ids), "", room, origin, preferences, only_watches)
+        visit = Visit(next(self._ids), "", room, origin, preferences, only_watches, self._safe_talk)
         self._receivers[visit.id] = receiver
         self.keep_out(visit)
         return visit
@@ -103,6 +105,9 @@ class Visits:
         """The one that has its name, and any that only watch or run one command."""
         return [v for v in self._by_id.values() if v.account and v.account.id == account_id]
 
+    def operators(self) -> list[Visit]:
+        return [each for each in self._by_id.values() if each.origin.operator]
+
     def named(self, typed: str) -> Visit:
         """The visit whose name is, or begins with, what was typed. Refuses none, or several."""
         if visit := self.with_name(typed):
@@ -133,10 +138,10 @@ class Visits:
 
     def rename(self, visit: Visit, name: str | None = None) -> None:
         """With no name, the visit gets a new guest's name."""
-        name = name or self._guest_name()
+        name = name or self.guest_name()
         self.check_free(visit, name)
         self._by_name.pop(skeleton(visit.name), None)
-        visit.name = name
+        visit.take_name(name)
         self._by_name[skeleton(name)] = visit
 
     def move(self, visit: Visit, room: str) -> None:
@@ -160,9 +165,20 @@ class Visits:
         else:
             self._by_room[visit.room][visit.id] = visit
 
-    def _guest_name(self) -> str:
+    def guest_name(self) -> str:
+        """One that nobody here has."""
         while True:
-            number = self._random.randrange(10, max(100, len(self)))
+            number = self._random.randrange(_LEAST_NUMBER, self._numbers_end())
             name = f"{self._random.choice(PETS)}{number}"
             if not self.with_name(name):
                 return name
+
+    def as_guest_name(self, typed: str) -> str | None:
+        """The name as `guest_name` would spell it, if it could give that one."""
+        pet = typed.rstrip(digits).capitalize()
+        number = whole_number(typed[len(pet) :]) or 0
+        is_one = pet in PETS and _LEAST_NUMBER <= number < self._numbers_end()
+        return f"{pet}{number}" if is_one else None
+
+    def _numbers_end(self) -> int:
+        return max(100, len(self))

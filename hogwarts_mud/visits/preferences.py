@@ -18,6 +18,7 @@ class Preferences:
     birthday: tuple[int, int] | None = None  # month and day; never shown
     bell: bool | Literal["talk"] = "talk"  # which rings for people, but not for a turn
     chat: bool = True
+    tells: str = "known"  # whose private messages they take; or "all", "accounts" or "off"
     mouse: bool = True
     state: bool = False  # they are sent `components`, `state` and `legal`
     chosen: dict[str, Any] = field(default_factory=dict)  # what an account keeps

@@ -7,11 +7,12 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from hogwarts_mud.engine.decision import Action
 from hogwarts_mud.text.clean import skeleton
+from hogwarts_mud.visits.ignored import Ignored
 from hogwarts_mud.visits.origin import Origin
 from hogwarts_mud.visits.preferences import Preferences
 
 Role: TypeAlias = Literal["watching", "seated", "playing"]  # at a table
-_MOST_INVITATIONS = 10
+_MOST_INVITATIONS, _MOST_FORMER_NAMES, _MOST_CONTACTS = 10, 5, 200
 
 
 class SignedIn(NamedTuple):
@@ -20,6 +21,7 @@ class SignedIn(NamedTuple):
     id: int
     name: str
     house: str
+    safe_talk: bool
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,9 @@ class Visit:
     origin: Origin
     preferences: Preferences
     only_watches: bool  # came in as watch@ or admin@, and so is not in the castle's rooms
+    on_a_safe_server: bool = False
     account: SignedIn | None = None
+    former_names: tuple[str, ...] = ()
     must_log_in: bool = False  # a stranger, who has no name and may do nothing else
     invitation_digest: str = ""  # of the code that it has given, to register with
     replaced: bool = False  # by another connection of theirs, so nobody is told that they went
@@ -65,9 +69,11 @@ class Visit:
     confirmation: PendingConfirmation | None = None
     may_type_password: bool = False  # unasked, as people do after a refusal
 
-    ignoring: dict[str, str] = field(default_factory=dict)  # names, by skeleton
-    ignored_visits: dict[str, int] = field(default_factory=dict)  # who had each, when ignored
-    last_teller: int | None = None
+    ignoring: dict[str, Ignored] = field(default_factory=dict)  # by the name's skeleton
+    # Whom they have told, invited or answered, each with whether a reply is awaited.
+    contacts: dict[str, bool] = field(default_factory=dict)
+    last_teller: int | str | None = None  # a visit's id, or an operator's name
+    staff_heard: tuple[str, ...] = ()  # the operators who have written to them
     invitations: dict[str, int] = field(
         default_factory=dict
     )  # each sender's table, the latest last
@@ -76,16 +82,33 @@ class Visit:
     def account_id(self) -> int | None:
         return self.account.id if self.account else None
 
+    @property
+    def safe_talk(self) -> bool:
+        """Whether they send and hear only set phrases."""
+        is_set = self.on_a_safe_server or (self.account is not None and self.account.safe_talk)
+        return is_set and not self.origin.operator
+
     def sign_in(self, account: SignedIn, settings: Mapping[str, Any]) -> None:
         """Takes the account's stored settings, except those already chosen on this visit."""
         self.account = account
         self.preferences.take_stored(settings.get("set", {}))
-        self.ignoring |= {skeleton(name): name for name in settings.get("ignoring", ())}
+        accounts = settings.get("ignored_accounts", {})
+        stored = (Ignored(name, accounts.get(name)) for name in settings.get("ignoring", ()))
+        self.ignoring = {skeleton(each.name): each for each in stored} | self.ignoring
 
-    def take_settings(self, chosen: Mapping[str, Any], ignoring: Iterable[str]) -> None:
+    def take_settings(self, chosen: Mapping[str, Any], ignoring: Mapping[str, Ignored]) -> None:
         """Takes what another visit of its account has stored."""
         self.preferences.chosen = dict(chosen)
-        self.ignoring = {skeleton(name): name for name in ignoring}
+        self.preferences.tells = chosen.get("tells", self.preferences.tells)
+        self.set_ignoring(ignoring)
+
+    def take_name(self, name: str) -> None:
+        if self.name:
+            self.former_names = (*self.former_names, self.name)[-_MOST_FORMER_NAMES:]
+        self.name = name
+
+    def set_safe_talk(self, on: bool) -> None:
+        self.account = self.account and self.account._replace(safe_talk=on)
 
     def hold_invitation(self, digest: str) -> None:
         self.invitation_digest = digest
@@ -124,23 +147,39 @@ class Visit:
         """A guarded line may be a password, so it is neither said aloud nor quoted back."""
         self.may_type_password = guarded
 
-    def ignore(self, name: str, visit_id: int | None) -> None:
-        """Ignores the name, and the visit that has it now, whatever that is called later."""
-        self.ignoring[skeleton(name)] = name
-        if visit_id:
-            self.ignored_visits[skeleton(name)] = visit_id
+    def set_ignoring(self, ignoring: Mapping[str, Ignored]) -> None:
+        self.ignoring = dict(ignoring)
 
-    def unignore(self, name: str) -> None:
-        del self.ignoring[skeleton(name)]
-        self.ignored_visits.pop(skeleton(name), None)
-
-    def ignores_name(self, name: str) -> bool:
+    def ignores_name(self, name: str, account_id: int | None = None) -> bool:
+        if account_id and any(each.has_account(account_id) for each in self.ignoring.values()):
+            return True
         return skeleton(name) in self.ignoring
 
     def ignores(self, other: "Visit") -> bool:
         if not self.ignoring:
             return False
-        return self.ignores_name(other.name) or other.id in self.ignored_visits.values()
+        if self.ignores_name(other.name, other.account_id):
+            return True
+        ignored = self.ignoring.values()
+        return not other.account and any(each.is_guest(other.id, other.origin) for each in ignored)
+
+    def note_talk_with(self, other: "Visit", may_reply: bool = False) -> None:
+        key = other._known_as()[-1]
+        self.contacts[key] = self.contacts.pop(key, False) or may_reply
+        if len(self.contacts) > _MOST_CONTACTS:
+            del self.contacts[next(iter(self.contacts))]
+
+    def has_talked_with(self, other: "Visit") -> bool:
+        return any(key in self.contacts for key in other._known_as())
+
+    def awaits_reply_from(self, other: "Visit") -> bool:
+        return any(map(self.contacts.get, other._known_as()))
+
+    def await_no_replies(self) -> None:
+        self.contacts = dict.fromkeys(self.contacts, False)
+
+    def _known_as(self) -> list[str]:
+        return [f"visit {self.id}", *([f"account {self.account.id}"] if self.account else [])]
 
     def note_invitation(self, sender: str, table_id: int) -> None:
         others = [each for each in self.invitations.items() if each[0] != sender]
@@ -148,3 +187,6 @@ class Visit:
 
     def note_tell_from(self, visit_id: int) -> None:
         self.last_teller = visit_id
+
+    def note_tell_from_staff(self, name: str) -> None:
+        self.last_teller, self.staff_heard = name, tuple({*self.staff_heard, name})

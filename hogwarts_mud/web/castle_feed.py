@@ -56,6 +56,10 @@ class CastleFeed:
             for table in (*kept, *invited)
             if table.shows_to(visit) and not table.ended
         }
+        public = [each for each in self._public if each["id"] not in own]
+        if visit.safe_talk:
+            tables = filter(None, (app.tables.get(each["id"]) for each in public))
+            public = [table_data(each, self._stranger) for each in tables if each.shows_to(visit)]
         return {
             "room": {
                 "id": visit.room,
@@ -68,7 +72,7 @@ class CastleFeed:
                 for each in islice(others, _MOST_PEOPLE)
             ],
             "people_count": max(len(company) - 1, 0),
-            "tables": [*own.values(), *(each for each in self._public if each["id"] not in own)],
+            "tables": [*own.values(), *public],
             "tables_count": self._count,
         }
 

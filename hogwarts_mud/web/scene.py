@@ -9,6 +9,7 @@ from hogwarts_mud.store.games import StoredGame
 from hogwarts_mud.tables.side_wait import side_countdown
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.wording import rating_news, table_data, way_in
+from hogwarts_mud.text.names import PETS, TEAMS
 from hogwarts_mud.visits.visit import Visit
 
 _YES_OR_NO = (Option("yes", "Yes"), Option("no", "No"))
@@ -24,10 +25,18 @@ def scene(app: App, visit: Visit) -> dict[str, Any]:
             "only_watches": visit.only_watches,
             "must_log_in": visit.must_log_in,
             "settings": {key: getattr(visit.preferences, key) for key in _SETTINGS},
+            "tells": visit.preferences.tells,
+            "safe_talk": _safe_talk(app) if visit.safe_talk else None,
         },
         "table": _table(app, table, visit) if table else None,
         "replay": _replay(player.stored) if player else None,
     }
+
+
+def _safe_talk(app: App) -> dict[str, Any]:
+    """All that the person can say, and the names that they can choose from."""
+    phrases, gestures = app.phrasebook.phrases.groups, app.phrasebook.gestures.in_order
+    return {"phrases": phrases, "gestures": gestures, "pets": PETS, "teams": TEAMS}
 
 
 def _replay(stored: StoredGame) -> dict[str, Any]:

@@ -14,7 +14,7 @@ def hearers(people, words):
 
 async def test_each_kind_of_talk_reaches_those_that_it_should(hogwarts, people):
     ann, bob, cy, di = people
-    await cy.send("go library")
+    await cy.send("go library", "set tells all")
     await di.send("set chat off")
     await ann.send("emote waves", "chat anyone?", "tell cy psst")
     await cy.send("reply what")
@@ -27,7 +27,7 @@ async def test_each_kind_of_talk_reaches_those_that_it_should(hogwarts, people):
 
 async def test_the_ignored_are_not_heard_under_any_name_and_are_not_told(people):
     ann, bob, *_ = people
-    await ann.send("ignore bob")
+    await ann.send("ignore bob", "set tells all")
     await bob.send(
         "name Rob", "say zap", "emote zap", "chat zap", "tell ann zap", "host trivia", "invite ann"
     )

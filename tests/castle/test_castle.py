@@ -22,6 +22,7 @@ async def test_walking_and_talking_reach_the_room_only(hogwarts):
     assert "Cy goes to the Great Hall." in bob.news()
     assert await ann.send("say Hello, `you`") == "You say: Hello, `you`\n"
     assert (bob.news(), cy.news()) == ("Ann says: Hello, `you`\n", "")
+    await cy.send("set tells all")
     await ann.send("tell c psst")
     assert (bob.news(), cy.news()) == ("", "Ann tells you: psst\n")
     assert "no way up" in await cy.send("up")

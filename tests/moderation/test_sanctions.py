@@ -222,7 +222,10 @@ async def test_only_the_muted_one_of_a_team_has_their_answers_hidden(hogwarts):
 
 
 async def test_the_expelled_are_told_who_hears_each_kind_of_talk(hogwarts):
-    await with_bob_expelled(hogwarts, hogwarts.register)
+    def arrive(name):  # with one account the game is not rated, so he may talk away from it
+        return (hogwarts.register if name == "Bob" else hogwarts.connect)(name)
+
+    await with_bob_expelled(hogwarts, arrive)
     bob = await hogwarts.login("Bob")
     for typed in ("say hello", "emote waves", "chat hello"):
         assert "(to those who know the answer)" in await bob.ask(typed)

@@ -10,6 +10,7 @@ def rings(client):
 @pytest.mark.parametrize("output", ["screen", "plain"])
 async def test_it_rings_for_a_tell_an_invitation_and_ones_name(hogwarts, output):
     ann, bob = await hogwarts.connect("Ann", output), await hogwarts.connect("Bob", output)
+    await ann.send("set tells all")
     await bob.send("say Anna and Joann have an announcement", "say I am Bob", "host trivia")
     assert rings(ann) == 0
     for count, typed in enumerate(["tell ann psst", "say is it ANN's turn?", "invite ann"], 1):
@@ -21,6 +22,8 @@ async def test_it_rings_for_a_tell_an_invitation_and_ones_name(hogwarts, output)
 async def test_it_is_silent_when_off_for_the_ignored_and_without_a_terminal(hogwarts):
     ann, cy, di = [await hogwarts.connect(name, "screen") for name in ("Ann", "Cy", "Di")]
     bob, ed = await hogwarts.connect("Bob"), await hogwarts.connect("Ed", "pipe")
+    for each in (ann, cy, di, ed):
+        await each.send("set tells all")
     await ann.send("set bell off")
     await cy.send("ignore bob")
     await di.send("set output json")
@@ -32,6 +35,7 @@ async def test_it_is_silent_when_off_for_the_ignored_and_without_a_terminal(hogw
 
 async def test_nobody_can_keep_it_ringing(hogwarts):
     ann, bob = await hogwarts.connect("Ann", "screen"), await hogwarts.connect("Bob")
+    await ann.send("set tells all")
     await bob.send(*["say ann"] * 5)
     assert rings(ann) == 3
     await bob.send(*["tell ann hey"] * 2, "name Rob", *["tell ann hey"] * 3)

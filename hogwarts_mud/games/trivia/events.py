@@ -254,6 +254,10 @@ class ChoicesRead(Event):
     seat: Seat
     choices: tuple[str, ...]
 
+    @property
+    def listed_words(self) -> tuple[str, ...]:
+        return self.choices
+
 
 @dataclass(frozen=True)
 class Answered(Event):
@@ -265,6 +269,9 @@ class Answered(Event):
     @property
     def typed_by(self) -> Seat | None:
         return self.seat if self.typed else None
+
+    def is_picked_from(self, listed: tuple[str, ...]) -> bool:
+        return self.typed in listed
 
     def without_typed_words(self) -> Self:
         return replace(self, typed=HIDDEN_WORDS)

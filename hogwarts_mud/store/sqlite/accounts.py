@@ -12,7 +12,8 @@ from hogwarts_mud.text.refusals import Illegal
 _COLUMNS = "accounts.id, name, house, password_hash, settings, created_at, last_address, safe_talk"
 MOST_KEYS = 10
 _MOST_BROWSERS = 10
-_ACTS_ON_A_PERSON = ("kick", "ban", "unban", "mute", "unmute", "reset", "unlink", "safetalk")
+_ACTS_ON_A_PERSON = {"kick", "ban", "unban", "mute", "unmute", "reset", "unlink"}
+_ACTS_ON_A_PERSON |= {"safetalk", "tell", "warn"}
 
 
 def _account(row: Sequence[Any]) -> Account:
@@ -132,7 +133,8 @@ class AccountQueries(Queries):
                 "SELECT at, name, game_id, note FROM complaints WHERE reporter_id = ?"
             ),
             "reports_about_you": rows(
-                "SELECT at, game_id, note FROM complaints WHERE account_id = ?"
+                "SELECT at, game_id, CASE WHEN note_withheld + safe_talk = 0 THEN note END AS note "
+                "FROM complaints JOIN accounts a ON a.id = account_id WHERE account_id = ?"
             ),
             "sanctions": rows(
                 "SELECT effect, until, reason FROM sanctions WHERE kind = 'account' AND value = ?",

@@ -1,5 +1,6 @@
 """The migration to format 5: what a club needs."""
 
+from hogwarts_mud.store.sqlite.format_5_complaints import COMPLAINTS
 from hogwarts_mud.store.sqlite.format_5_days import DAYS
 
 STATEMENTS: tuple[str, ...] = (
@@ -9,5 +10,6 @@ STATEMENTS: tuple[str, ...] = (
     "ALTER TABLE server ADD COLUMN lockdown_since FLOAT",
     "ALTER TABLE server ADD COLUMN site TEXT NOT NULL DEFAULT ''",
     *DAYS,
+    *COMPLAINTS,
     "ALTER TABLE accounts ADD COLUMN safe_talk INTEGER NOT NULL DEFAULT 0",
 )

@@ -1,6 +1,8 @@
 """The queries for operators, the audit log, sanctions, complaints and table talk."""
 
-from hogwarts_mud.store.moderation import AuditEntry, Complaint, Sanction, TalkLine
+import json
+
+from hogwarts_mud.store.moderation import AuditEntry, Complaint, QuotedLine, Sanction, TalkLine
 from hogwarts_mud.store.sqlite.queries import Queries
 from hogwarts_mud.text.clean import fold, skeleton
 
@@ -50,12 +52,28 @@ class ModerationQueries(Queries):
     def sanctions(self) -> list[Sanction]:
         return [Sanction(**row) for row in self._db.table("sanctions").rows]
 
-    def complain(self, complaint: Complaint) -> None:
-        self._db.table("complaints").insert(complaint._asdict())
+    def complain(self, complaint: Complaint) -> int:
+        """Stores a report of a player, and returns its number."""
+        row = complaint._asdict() | {"lines": json.dumps(complaint.lines, ensure_ascii=False)}
+        query = f"INSERT INTO complaints ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+        return int(self._db.execute(query, list(row.values())).lastrowid or 0)
 
-    def complaints(self, most: int) -> list[Complaint]:
-        rows = self._db.table("complaints").rows_where(order_by="at DESC", limit=most)
-        return [Complaint(**row) for row in rows][::-1]
+    def open_complaints(self, most: int) -> dict[int, Complaint]:
+        """The latest, by number."""
+        return self._complaints("outcome IS NULL ORDER BY id DESC LIMIT ?", most)
+
+    def complaint(self, number: int) -> Complaint | None:
+        return self._complaints("id = ?", number).get(number)
+
+    def _complaints(self, where: str, value: int) -> dict[int, Complaint]:
+        found = {}
+        for row in self._db.query(f"SELECT * FROM complaints WHERE {where}", [value]):
+            row["lines"] = [QuotedLine(*each) for each in json.loads(row["lines"])]
+            found[row["id"]] = Complaint._make(row[field] for field in Complaint._fields)
+        return dict(sorted(found.items()))
+
+    def close_complaint(self, number: int, outcome: str) -> None:
+        self._db.execute("UPDATE complaints SET outcome = ? WHERE id = ?", [outcome, number])
 
     def note_talk(self, game_id: int, line: TalkLine, hidden: bool) -> None:
         """Stores a line of talk. A `hidden` one is kept from players: its speaker knew secrets."""

@@ -62,6 +62,8 @@ class Transcript:
             case m.Text(topic="said"):
                 self._add(message, is_talk=True)
                 self.talk_is_unread = True
+                if at_a_table and message.data and message.data["channel"] == "warn":
+                    (self.notice,) = message.lines
             case m.AtTable() | m.Rewound():
                 self.log.clear()
                 self.page, self.talk_is_unread = None, False

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hogwarts_mud.engine.decision import Ask
-from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.engine.events import HIDDEN_WORDS, Seat
 from hogwarts_mud.engine.text import Offer, Option
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.trivia import asks, plans
@@ -70,6 +70,10 @@ def offer(view: TriviaView, ask: Ask, voice: Voice) -> Offer:
         case asks.Vote():
             options = [Option("vote yes", "yes, count it"), Option("vote no", "no")]
             question = f"Is {quoted(ask.typed, 90)} good enough for {quoted(ask.answer, 60)}?"
+            if ask.typed == HIDDEN_WORDS:
+                question = (
+                    f"You cannot see their words. Trust that they meant {quoted(ask.answer, 60)}?"
+                )
             return Offer("judge an appeal", question, options, "`yes` or `no`")
     raise TypeError(f"no offer for {ask.kind}")
 

@@ -1,0 +1,124 @@
+"""What someone may say, and who may hear it. Every kind of players' talk passes through here."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from hogwarts_mud.castle.castle import CROWD
+from hogwarts_mud.castle.phrases import Phrasebook, bare
+from hogwarts_mud.moderation.recent_talk import RecentTalk
+from hogwarts_mud.moderation.sanctions import Sanctions
+from hogwarts_mud.protocol.messages import Text
+from hogwarts_mud.tables.table import Table
+from hogwarts_mud.tables.tables import Tables
+from hogwarts_mud.text.clean import fold
+from hogwarts_mud.text.refusals import Illegal
+from hogwarts_mud.text.style import Span, Style, line
+from hogwarts_mud.visits.visit import Visit
+
+SPEAKER, PRIVATE = Style("cyan", bold=True), Style("magenta", bold=True)
+STAFF = Span("[staff]", Style("yellow", bold=True, reverse=True))
+_LIKE_STAFF = re.compile(r"\[\W*staff\W*\]")
+
+
+class Utterance(NamedTuple):
+    channel: str
+    speaker: str
+    words: str
+    safe_words: str | None  # the set phrase that they amount to, if any
+
+    def words_for(self, hearer: Visit) -> str | None:
+        return self.safe_words if hearer.safe_talk else self.words
+
+
+def said_text(heading: Iterable[Span], data: dict[str, Any], to_a_crowd: bool = False) -> Text:
+    return Text([line(*heading, data["words"])], to_a_crowd=to_a_crowd, topic="said", data=data)
+
+
+class Speech:
+    def __init__(
+        self,
+        tables: Tables,
+        sanctions: Sanctions,
+        recent_talk: RecentTalk,
+        phrasebook: Callable[[], Phrasebook],
+    ) -> None:
+        self._tables, self._visits, self._sanctions = tables, tables.visits, sanctions
+        self._recent, self._phrasebook = recent_talk, phrasebook
+
+    def utter(self, visit: Visit, channel: str, typed: str, name: str = "") -> Utterance:
+        """What the visit would say by typing that. Refuses what it may not say."""
+        self._sanctions.require_unmuted(visit)
+        if _LIKE_STAFF.search(fold(typed)):  # or a line could wrap so that a row began with it
+            raise Illegal(f"Only the staff's lines have {STAFF.text} in them.")
+        phrases = self._phrasebook().of_kind(channel == "emote")
+        if not visit.safe_talk:
+            return Utterance(channel, name or visit.name, typed, phrases.worded(typed))
+        if phrase := phrases.chosen(typed):
+            return Utterance(channel, name or visit.name, phrase, phrase)
+        nearest = phrases.nearest(typed)
+        guess = f' Did you mean "{bare(nearest)}"?' if nearest else ""
+        sort = "gestures" if channel == "emote" else "phrases"
+        raise Illegal(f"Here you talk in set {sort}, which `phrases` lists.{guess}", "safe_talk")
+
+    def deliver(
+        self,
+        speaker: Visit,
+        said: Utterance,
+        hearers: Iterable[Visit],
+        heading: Span,
+        own_heading: Span,
+        is_recorded: bool = False,
+    ) -> list[Visit]:
+        """Sends it to the speaker, and to those who may hear it, whom it returns."""
+        if not is_recorded:
+            self.require_no_rated_game(speaker)
+        secrets = self.live_secrets(speaker)
+        allowed = [
+            each
+            for each in hearers
+            if each is not speaker
+            and secrets <= each.knows_secrets_of
+            and said.words_for(each)
+            and not each.ignores(speaker)
+            and (is_recorded or not self.rated_game_of(each))
+        ]
+        data = {"channel": said.channel, "speaker": said.speaker, "words": said.words}
+        in_full = said_text([heading], data, len(allowed) > CROWD)
+        safe = said_text([heading], data | {"words": said.safe_words or ""}, in_full.to_a_crowd)
+        for hearer in allowed:
+            self._visits.send(hearer, safe if hearer.safe_talk else in_full)
+        self._visits.send(speaker, said_text([own_heading], data))
+        self._recent.note(speaker, allowed, said.channel, said.words)
+        return allowed
+
+    def hides_answers_of(self, visit: Visit) -> bool:
+        """Whether the answers that they type are for the judge and the operators alone."""
+        return visit.safe_talk or self._sanctions.on(visit, "mute") is not None
+
+    def note_answer(self, visit: Visit, table: Table, typed: str) -> None:
+        """Keeps a typed answer that others are shown, in case one of them reports it."""
+        if not self.hides_answers_of(visit):
+            others = [each for each in table.everyone() if each is not visit]
+            self._recent.note(visit, others, "answer", typed)
+
+    def rated_game_of(self, visit: Visit) -> Table | None:
+        """A running, rated game that they have a seat in, even if they are away from it."""
+        if not (visit.sat_at or visit.account):
+            return None
+        kept = (table for table, _ in self._tables.seats_of(visit.account_id))
+        tables = (*map(self._tables.get, visit.sat_at), *kept)
+        return next((each for each in tables if each and each.running and each.state.rated), None)
+
+    def require_no_rated_game(self, visit: Visit) -> None:
+        if table := self.rated_game_of(visit):
+            raise Illegal(
+                f"You have a seat in game {table.id}, which is rated. Until it ends you can talk "
+                "only at a game's table, where it is recorded, or to the staff.",
+                "rated_game",
+            )
+
+    def live_secrets(self, visit: Visit) -> set[int]:
+        """The running games whose secret the visit knows."""
+        tables = (self._tables.get(table_id) for table_id in visit.knows_secrets_of)
+        return {table.id for table in tables if table and table.running}

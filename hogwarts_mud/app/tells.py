@@ -1,0 +1,69 @@
+"""Private messages, which are tells and invitations, and who may send them to whom."""
+
+from hogwarts_mud.app.app import App
+from hogwarts_mud.app.speech import PRIVATE
+from hogwarts_mud.tables.table import Table
+from hogwarts_mud.tables.updates import KNOWS_THE_ANSWER
+from hogwarts_mud.tables.wording import way_in
+from hogwarts_mud.text.refusals import Illegal
+from hogwarts_mud.text.style import Span
+from hogwarts_mud.visits.visit import Visit
+
+
+def tell(app: App, visit: Visit, other: Visit, typed: str) -> None:
+    said = app.speech.utter(visit, "tell", typed)
+    _require_no_rated_game(app, visit, other)
+    if not app.speech.live_secrets(visit) <= other.knows_secrets_of:
+        raise Illegal(KNOWS_THE_ANSWER)
+    if _is_a_strange_guest(visit, other):
+        raise Illegal(
+            "A guest can tell only those whom they have played or talked with. You can `say` "
+            f"something where {other.name} is, `invite` them to a game, or `register`.",
+            "not_taken",
+        )
+    # The two have one refusal, so that it does not show who has safe talk.
+    if not _is_welcome(visit, other) or said.words_for(other) is None:
+        raise Illegal(
+            f"{other.name} is not taking that tell. You can `say` one of the `phrases` where they "
+            "are, which everyone can hear.",
+            "not_taken",
+        )
+    heading = Span(f"{visit.name} tells you: ", PRIVATE)
+    own = Span(f"You tell {other.name}: ", PRIVATE)
+    visit.note_talk_with(other, may_reply=True)
+    if app.speech.deliver(visit, said, [other], heading, own):
+        other.note_tell_from(visit.id)
+
+
+async def invite(app: App, visit: Visit, table: Table, other: Visit) -> None:
+    """An invitation has none of its sender's words, so by default any guest may send one."""
+    app.sanctions.require_unmuted(visit)
+    _require_no_rated_game(app, visit, other)
+    if not _is_welcome(visit, other):
+        raise Illegal(
+            f"{other.name} is not taking that invitation. They can still `{way_in(table)}`.",
+            "not_taken",
+        )
+    await app.hosting.invite(visit, table, other)
+    visit.note_talk_with(other, may_reply=True)
+
+
+def _require_no_rated_game(app: App, visit: Visit, other: Visit) -> None:
+    app.speech.require_no_rated_game(visit)
+    if app.speech.rated_game_of(other):
+        raise Illegal(
+            f"{other.name} has a seat in a rated game, and gets no private messages until it ends.",
+            "rated_game",
+        )
+
+
+def _is_a_strange_guest(sender: Visit, hearer: Visit) -> bool:
+    if sender.account or hearer.preferences.tells != "known":
+        return False
+    return not (sender.sat_at & hearer.sat_at or hearer.has_talked_with(sender))
+
+
+def _is_welcome(sender: Visit, hearer: Visit) -> bool:
+    wanted = hearer.preferences.tells
+    is_shut_out = wanted == "off" or (wanted == "accounts" and not sender.account)
+    return not is_shut_out or hearer.awaits_reply_from(sender)

@@ -1,0 +1,41 @@
+"""Listing the set phrases and gestures, and completing them."""
+
+from collections.abc import Iterable, Sequence
+
+from hogwarts_mud.castle.phrases import Phrases, bare
+from hogwarts_mud.commands.call import Call
+from hogwarts_mud.commands.command import Meanings
+from hogwarts_mud.text.style import FAINT, TITLE, TYPED, Line, Span, joined, line, marked
+
+_BY_NUMBER = (
+    "Type the words or the number, as in `say 1`. `tell NAME`, `team` and `chat` take them too."
+)
+_FOR_OPEN_TALK = "Everyone can hear these, even those who hear nothing else."
+
+
+def complete_phrase(call: Call, typed: Sequence[str]) -> Iterable[str]:
+    """Under safe talk, the words that a phrase could go on with."""
+    if not call.visit.safe_talk or (call.verb == "tell" and not typed):
+        return ()
+    begun, found = list(typed[1:] if call.verb == "tell" else typed), dict[str, list[str]]()
+    for key, text in call.app.phrasebook.of_kind(call.verb == "emote").by_words.items():
+        *first, following = key.split()[: len(begun) + 1]
+        if first == begun:
+            found.setdefault(following, []).append(text)
+    return Meanings({word: " / ".join(texts) for word, texts in found.items()})
+
+
+def list_phrases(call: Call) -> list[Line]:
+    book, numbered = call.app.phrasebook, call.visit.safe_talk
+    rows = [*_rows("say", book.phrases, numbered), *_rows("emote", book.gestures, numbered)]
+    return [*rows, marked(_BY_NUMBER if numbered else _FOR_OPEN_TALK)]
+
+
+def _rows(verb: str, listed: Phrases, numbered: bool) -> Iterable[Line]:
+    def item(text: str) -> Line:
+        if numbered:
+            return line(Span(f"{verb} {listed.in_order.index(text) + 1}", TYPED), f" {text}")
+        return line(Span(f"{verb} {bare(text)}", TYPED))
+
+    for heading, group in listed.groups.items():
+        yield line(Span(f"{heading}: ", TITLE), joined(Span(" | ", FAINT), map(item, group)))
