@@ -34,7 +34,7 @@ def _span(typed: str, today: date) -> tuple[float, float]:
         start = datetime(*_day(words, today).timetuple()[:3], tzinfo=UTC).timestamp()
     except Ambiguous:
         raise Ambiguous(
-            f"In {quoted(typed)} either number could be the month. Put the year first, as in {today}."
+            f"In {quoted(typed)} either number could be the month. Write it like {today}."
         ) from None
     except (ValueError, NotUnderstood):
         raise NotUnderstood(
