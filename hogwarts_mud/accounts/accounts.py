@@ -18,6 +18,7 @@ from hogwarts_mud.store.store import Store
 from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.text.codes import new_code
 from hogwarts_mud.text.names import check_new_name, is_guest_name
+from hogwarts_mud.text.offensive_names import OffensiveNames
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import counted, line
 from hogwarts_mud.visits.directory import Visits
@@ -40,13 +41,19 @@ def _settings_json(chosen: Mapping[str, Any], ignoring: Mapping[str, Ignored]) -
 
 class Accounts:
     def __init__(
-        self, limits: Limits, visits: Visits, store: Store, clock: Clock, random: Random
+        self,
+        limits: Limits,
+        visits: Visits,
+        store: Store,
+        clock: Clock,
+        random: Random,
+        offensive_names: OffensiveNames,
     ) -> None:
         self._visits, self._store, self._clock, self._random = visits, store, clock, random
-        self.passwords = Passwords(limits, clock)
+        self.passwords, self.offensive_names = Passwords(limits, clock), offensive_names
         self._new_accounts = Throttle(limits.accounts_per_address_hour, _HOUR, clock)
         self._codes: dict[str, tuple[Account, float]] = {}  # and when each runs out
-        self._sign_outs = 0  # how often an account has been signed out everywhere
+        self._changes = 0
         self._erasing: Timer | None = None
         self._tasks = Tasks()
 
@@ -55,6 +62,13 @@ class Accounts:
         if self._erasing:
             self._erasing.cancel()
         self.passwords.close()
+
+    def replace_offensive_names(self, offensive_names: OffensiveNames) -> None:
+        self.offensive_names = offensive_names
+
+    def sort(self) -> str:
+        """A new account's house."""
+        return self._random.choice(list(HOUSES))
 
     async def verified(self, visit: Visit, name: str, password: str) -> Account:
         """The account of that name. Refuses a wrong password, and too many guesses."""
@@ -99,11 +113,15 @@ class Accounts:
         return await self.current(partial(self._store.account_with_key, fingerprint))
 
     async def current(self, read: Callable[[], Awaitable[Account | None]]) -> Account | None:
-        """Reads an account, and again if a reset or a deletion may have overtaken the read."""
+        """Reads an account, and again if a change may have overtaken the read."""
         while True:
-            sign_outs, account = self._sign_outs, await read()
-            if sign_outs == self._sign_outs:
+            changes, account = self._changes, await read()
+            if changes == self._changes:
                 return account
+
+    def note_change(self) -> None:
+        """Call it after a change that someone who is signing in must not miss."""
+        self._changes += 1
 
     async def own(self, visit: Visit) -> Account:
         """The visit's account, as it is stored now. Refuses a guest."""
@@ -118,6 +136,7 @@ class Accounts:
                 f"{account.name} is a registered name. If it is yours, `login {account.name}`."
             )
         check_new_name(name)
+        self.offensive_names.check(name)
         await self.check_not_an_operators(visit, name)
         self._visits.check_free(visit, name)
 
@@ -142,7 +161,7 @@ class Accounts:
         await self.check_new(visit, name)
         self._new_accounts.count(visit.origin.address)
         hashed = await self.passwords.hashed(password, visit.origin.address)
-        house, now = self._random.choice(list(HOUSES)), self._clock.timestamp()
+        house, now = self.sort(), self._clock.timestamp()
         return await self._store.register(name, house, hashed, now, invitation)
 
     async def store_visit(self, visit: Visit, account: Account) -> None:
@@ -202,6 +221,6 @@ class Accounts:
     def sign_out_everywhere(
         self, account_id: int, why: str, only: Callable[[Visit], bool] = lambda visit: True
     ) -> None:
-        self._sign_outs += 1
+        self.note_change()
         for visit in filter(only, self._visits.of_account(account_id)):
             self.sign_out(visit, why)

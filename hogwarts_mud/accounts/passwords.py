@@ -93,7 +93,7 @@ class Passwords:
                 for throttle, key in counters:
                     throttle.uncount(key)
                 return account
-        log.info("wrong password", extra={"address": address, "account": account and account.name})
+        log.info("wrong password", extra={"address": address, "account": account and account.id})
         raise Illegal(too_many if any(waits) else "That name and password do not match.")
 
     def forget_guesses(self, account: Account) -> None:

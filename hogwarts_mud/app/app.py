@@ -71,7 +71,7 @@ class App:
         self.budgets, self.low_priority = Budgets(limits, clock), LowPriorityQueue(clock)
         self.visits = Visits(random, safe_talk=settings.server.talk == "safe")
         self.castle = Castle(world.plan, self.visits)
-        self.accounts = Accounts(limits, self.visits, store, clock, random)
+        self.accounts = Accounts(limits, self.visits, store, clock, random, world.offensive_names)
         self.browsers = Browsers(self.accounts, store, clock, random)
         self.visitors, self.shutdown = Visitors(store, clock), Shutdown(self.visits, clock)
         backups = BackupFolder(settings.backups, store.folder)
@@ -126,6 +126,7 @@ class App:
             raise Illegal(f"Nothing was reloaded: {error}") from error
         await self.operators.audit(operator, "reload", "rooms, questions, boards and cards")
         self.games, self.phrasebook = world.games, world.phrasebook
+        self.accounts.replace_offensive_names(world.offensive_names)
         self.castle.replace_plan(world.plan)
 
     def takes_passwords_from(self, origin: Origin) -> bool:

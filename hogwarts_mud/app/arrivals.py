@@ -37,7 +37,7 @@ async def arrive(app: App, visit: Visit, for_one_command: bool) -> None:
         why = line("The server cannot read its database just now. Try again soon.")
         app.visits.send(visit, Farewell(why, refused=True))
         return
-    who = {"visit": visit.id, "address": visit.origin.address, "account": account and account.name}
+    who = {"visit": visit.id, "address": visit.origin.address, "account": account and account.id}
     log.info("arrived", extra=who)
     if visit.origin.operator:
         app.operators.keep_checking_key(visit)

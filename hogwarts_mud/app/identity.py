@@ -42,7 +42,7 @@ async def sign_in(app: App, visit: Visit, account: Account, takes_over: bool = T
     """Gives the visit the account. If it `takes_over`, it gets its name from any other visit."""
     if takes_over:
         app.account_seats.check_rename(visit, account.name)
-        _take_name(app, visit, account.name)
+        take_name(app, visit, account.name)
     with changing_preferences(app, visit):
         known = SignedIn(account.id, account.name, account.house, account.safe_talk)
         visit.sign_in(known, account.settings)
@@ -59,7 +59,7 @@ async def sign_in(app: App, visit: Visit, account: Account, takes_over: bool = T
         app.visits.notify(visit, news)
 
 
-def _take_name(app: App, visit: Visit, name: str) -> None:
+def take_name(app: App, visit: Visit, name: str) -> None:
     holder = app.visits.with_name(name)
     if holder and holder is not visit:
         app.visits.rename(holder)
@@ -69,9 +69,3 @@ def _take_name(app: App, visit: Visit, name: str) -> None:
         else:
             app.visits.notify(holder, f"{name} is a registered name, so you are {holder.name}.")
     app.visits.rename(visit, name)
-
-
-async def delete_account(app: App, account: Account) -> None:
-    await app.account_seats.delete_account(account.id)
-    app.accounts.sign_out_everywhere(account.id, "Your account has been deleted. Goodbye.")
-    await app.accounts.erase_deleted()

@@ -3,7 +3,7 @@
 from hogwarts_mud.app.app import App
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.text.clean import skeleton
-from hogwarts_mud.text.names import TEAMS
+from hogwarts_mud.text.names import TEAMS, check_name
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import listed
 from hogwarts_mud.visits.visit import Visit
@@ -31,6 +31,8 @@ def guest_name(app: App, visit: Visit, typed: str) -> str:
 async def team_name(app: App, visit: Visit, typed: str, table: Table | None = None) -> str:
     """The team that someone asks for. Around safe talk it must be a set one, or someone's seat."""
     require_free_to_name(app, visit)
+    check_name(typed)
+    app.accounts.offensive_names.check(typed)
     await app.accounts.check_not_an_operators(visit, typed)
     if not (visit.safe_talk or (table and await _has_safe_talk(app, table))):
         return typed

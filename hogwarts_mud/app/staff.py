@@ -69,22 +69,21 @@ def answer(app: App, visit: Visit, name: str, words: str) -> None:
     app.visits.send(visit, said_text([Span(f"You tell {name}, of the staff: ", PRIVATE)], data))
 
 
-async def set_safe_talk(app: App, operator: Visit, account: Account, on: bool) -> None:
+async def set_safe_talk(app: App, operator: Visit | str, account: Account, on: bool) -> str:
+    """Returns what to tell the operator."""
+    word = "on" if on else "off"
     write = partial(app.store.set_safe_talk, account_id=account.id, on=on)
-    await app.operators.audit(
-        operator, "safetalk", f"{account.name} {'on' if on else 'off'}", write
-    )
-    follow_safe_talk(app, account.id, on)
-
-
-def follow_safe_talk(app: App, account_id: int, on: bool) -> None:
-    """Has an account's visits take up its stored setting."""
+    await app.operators.audit(operator, "safetalk", f"{account.name} {word}", write)
+    app.accounts.note_change()
     news = "From now on you talk in set phrases, which `phrases` lists."
-    for visit in app.visits.of_account(account_id):
+    for visit in app.visits.of_account(account.id):
         before = visit.safe_talk
         visit.set_safe_talk(on)
         if visit.safe_talk != before:
             app.visits.notify(visit, news if on else "You can now talk in your own words.")
+    is_moot = not on and app.settings.server.talk == "safe"
+    but = ", but the whole server has it" if is_moot else ""
+    return f"Safe talk is {word} for {account.name}{but}."
 
 
 def _name(operator: Visit) -> str:

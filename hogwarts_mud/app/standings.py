@@ -20,6 +20,14 @@ class Cup(NamedTuple):
     last_result: str | None  # a sentence, if any points were earned in the month before
 
 
+async def shown_account(app: App, name: str, origin: Origin) -> Account | None:
+    """The account whose profile is asked for. While it is banned, only an operator finds it."""
+    account = await app.store.account_named(name)
+    return (
+        None if account and app.sanctions.on_account(account) and not origin.operator else account
+    )
+
+
 async def latest_games(
     app: App, account: Account, game: str | None, reader_id: int | None, origin: Origin
 ) -> list[HistoryEntry]:
@@ -33,7 +41,8 @@ def outcome(played: HistoryEntry) -> str:
 
 
 async def leaders(app: App, games: Sequence[str]) -> dict[str, list[Standing]]:
-    return {key: await app.store.leaders(key, _MOST_ROWS // len(games)) for key in games}
+    most, now = _MOST_ROWS // len(games), app.clock.timestamp()
+    return {key: await app.store.leaders(key, most, now) for key in games}
 
 
 async def house_cup(app: App) -> Cup:

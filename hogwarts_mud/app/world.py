@@ -1,4 +1,4 @@
-"""What an operator can edit and reload: the rooms, and each game's board, cards and questions."""
+"""What an operator can edit and reload: the rooms, the refused names, and each game's files."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,7 +9,8 @@ from hogwarts_mud.castle.phrases import Phrasebook
 from hogwarts_mud.castle.rooms import Plan, load_plan
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.games.registry import GAMES
-from hogwarts_mud.settings.config import world_for
+from hogwarts_mud.settings.config import HOME, world_for
+from hogwarts_mud.text.offensive_names import FILE_NAME, OffensiveNames
 
 
 @dataclass(frozen=True)
@@ -17,10 +18,12 @@ class World:
     plan: Plan
     games: Mapping[str, AnyGame]
     phrasebook: Phrasebook
+    offensive_names: OffensiveNames
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         plan = load_plan(folder)
         names = {key: room.name for key, room in plan.rooms.items()}
         games = {key: game.load(world_for(key, folder), names) for key, game in GAMES.items()}
-        return cls(plan, games, Phrasebook(folder))
+        listed = folder if (folder / FILE_NAME).exists() else HOME / "world"
+        return cls(plan, games, Phrasebook(folder), OffensiveNames.load(listed / FILE_NAME))

@@ -16,9 +16,7 @@ from hogwarts_mud.cli.options import (
 )
 from hogwarts_mud.moderation import invitations as codes
 from hogwarts_mud.settings.config import Settings
-from hogwarts_mud.store.moderation import AuditEntry
-
-_CONSOLE = "(command line)"
+from hogwarts_mud.store.moderation import COMMAND_LINE, AuditEntry
 
 
 class _ListsByDefault(click.Group):
@@ -54,7 +52,7 @@ def add(words: tuple[str, ...], settings: Settings, data: Path | None) -> None:
     """Make a code, shown once: for one use within 14d, unless told otherwise."""
     server, now, code = settings.server, time.time(), codes.new_invitation_code(SystemRandom())
     wanted = codes.invitation_from(words, now)
-    act = AuditEntry(now, _CONSOLE, "invitations add", codes.terms(wanted))
+    act = AuditEntry(now, COMMAND_LINE, "invitations add", codes.terms(wanted))
     with open_journal(data or server.data_folder) as journal, journal.writing():
         number = journal.access.add_invitation(act, wanted, codes.digest_of(code))
         site = server.public_url or journal.access.site()
@@ -67,7 +65,7 @@ def add(words: tuple[str, ...], settings: Settings, data: Path | None) -> None:
 @data_option
 def remove(number: int, settings: Settings, data: Path | None) -> None:
     """Revoke one. Accounts that were made with it stay."""
-    act = AuditEntry(time.time(), _CONSOLE, "invitations remove", str(number))
+    act = AuditEntry(time.time(), COMMAND_LINE, "invitations remove", str(number))
     with existing_journal(settings, data, "invitations") as journal:
         if journal is None:
             raise SystemExit(1)

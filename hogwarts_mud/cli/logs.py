@@ -9,6 +9,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from hogwarts_mud.store.folder import private_file
+from hogwarts_mud.store.log_file import LOG_NAME
 
 _LOG_BYTES = 10_000_000
 # The event loop warns of each write that comes before it has reported a lost TLS connection.
@@ -52,7 +53,7 @@ class _PrivateFile(RotatingFileHandler):
 
 def start_logging(data: Path) -> None:
     """Everything goes to the file, and warnings to standard error too."""
-    path = private_file(data / "server.log")
+    path = private_file(data / LOG_NAME)
     to_file = _PrivateFile(path, maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8")
     to_terminal = logging.StreamHandler()
     to_terminal.setLevel(logging.WARNING)

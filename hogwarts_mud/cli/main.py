@@ -10,6 +10,7 @@ import click
 
 from hogwarts_mud.app.world import World
 from hogwarts_mud.cli import backup, operators, stored_games
+from hogwarts_mud.cli.accounts import accounts
 from hogwarts_mud.cli.init import init
 from hogwarts_mud.cli.invitations import invitations
 from hogwarts_mud.cli.options import (
@@ -167,6 +168,7 @@ for command in (
     invitations,
     *(init, stats),
     *(stored_games.games, stored_games.replay, stored_games.verify, stored_games.export, questions),
+    accounts,
     *(operators.operator, operators.audit, backup.backup),
 ):
     main.add_command(command)

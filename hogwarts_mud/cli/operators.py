@@ -15,11 +15,9 @@ from hogwarts_mud.cli.options import (
     settings_option,
 )
 from hogwarts_mud.settings.config import Settings
-from hogwarts_mud.store.moderation import AuditEntry
+from hogwarts_mud.store.moderation import COMMAND_LINE, AuditEntry
 from hogwarts_mud.text.dates import date_and_time
 from hogwarts_mud.text.names import check_name
-
-_CONSOLE = "(command line)"
 
 
 @click.group()
@@ -44,7 +42,7 @@ def add(name: str, key_file: Path, settings: Settings, data: Path | None) -> Non
         journal.writing(),
     ):
         journal.moderation.add_operator(name, fingerprint)
-        act = AuditEntry(time.time(), _CONSOLE, "operator add", f"{name} {fingerprint}")
+        act = AuditEntry(time.time(), COMMAND_LINE, "operator add", f"{name} {fingerprint}")
         journal.moderation.audit(act)
     click.echo(f"{name} is an operator, with the key {fingerprint}. Connect as admin@.")
 
@@ -60,7 +58,7 @@ def remove(name: str, settings: Settings, data: Path | None) -> None:
             raise click.ClickException(
                 f"There is no operator {name!r}. `operator list` lists them."
             )
-        journal.moderation.audit(AuditEntry(time.time(), _CONSOLE, "operator remove", name))
+        journal.moderation.audit(AuditEntry(time.time(), COMMAND_LINE, "operator remove", name))
     click.echo(f"{name} is no longer an operator.")
 
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import click
 
+from hogwarts_mud.app.account_requests import keep_answering
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.world import World
 from hogwarts_mud.cli.garbage import GarbageCollector
@@ -96,6 +97,7 @@ async def _serve(settings: Settings, data: Path, endpoints: Endpoints, config: P
         await app.open()
         with suppress(StoreError):  # it is wanted only for the links that `invitations add` prints
             await store.save_site(site)
+        stack.callback(asyncio.create_task(keep_answering(app)).cancel)
         if (port := server.metrics_port) is not None:
             from hogwarts_mud.net.metrics import Metrics
 

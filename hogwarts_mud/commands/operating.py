@@ -1,5 +1,6 @@
 """The commands of admin@."""
 
+from hogwarts_mud.accounts.given_passwords import new_password
 from hogwarts_mud.app.descriptions import whereabouts
 from hogwarts_mud.commands.arguments import account_named
 from hogwarts_mud.commands.call import Call
@@ -151,7 +152,8 @@ async def end(call: Call) -> None:
 @commands.command("reset NAME", "Give an account a new password, shown once.", "resetpassword")
 async def reset(call: Call) -> None:
     account = await account_named(call, call.rest.removeprefix("password "))
-    password = await call.app.operators.reset_password(call.visit, account)
+    hashed = await call.app.accounts.passwords.hashed(password := new_password(), "")
+    await call.app.operators.reset_password(call.visit, account, hashed)
     call.reply([marked(f"The password for {account.name} is now `{password}`")])
 
 

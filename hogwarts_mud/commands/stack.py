@@ -11,6 +11,7 @@ from hogwarts_mud.commands import (
     finding_games,
     game_verbs,
     hosting,
+    managing_accounts,
     operating,
     playing,
     replaying,
@@ -43,6 +44,7 @@ def sets_for(call: Call) -> list[CommandSet]:
         top += [operating.commands, reports.commands, staff.commands, finding_games.commands]
         top.append(upkeep.commands)
         top.append(admitting.commands)
+        top.append(managing_accounts.commands)
     is_running = call.table is not None and call.table.running
     (top if is_running else bottom).extend(game_verbs.commands(game) for game in call.games)
     return [*top, *GENERAL, *bottom]

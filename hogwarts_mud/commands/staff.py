@@ -53,7 +53,4 @@ async def safe_talk(call: Call) -> None:
     if (value := value.strip().lower()) not in ("on", "off"):
         raise NotUnderstood("It goes `safetalk NAME on`, or `safetalk NAME off`.")
     account = await account_named(call, name)
-    await staff.set_safe_talk(call.app, call.visit, account, value == "on")
-    is_moot = value == "off" and call.app.settings.server.talk == "safe"
-    but = ", but the whole server has it" if is_moot else ""
-    call.notify(f"Safe talk is {value} for {account.name}{but}.")
+    call.notify(await staff.set_safe_talk(call.app, call.visit, account, value == "on"))

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from hogwarts_mud.accounts.accounts import HOUSES
-from hogwarts_mud.app.standings import house_cup, latest_games, leaders, outcome
-from hogwarts_mud.commands.arguments import account_named
+from hogwarts_mud.app.standings import house_cup, latest_games, leaders, outcome, shown_account
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, Meanings, has_account
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.standings import HistoryEntry, Standing
+from hogwarts_mud.text.clean import quoted
 from hogwarts_mud.text.dates import day
 from hogwarts_mud.text.match import choice
+from hogwarts_mud.text.refusals import NotUnderstood
 from hogwarts_mud.text.style import BOLD, TITLE, Line, Span, Style, counted, line, listed, marked
 
 commands = CommandSet("Standings", for_spectators=True)
@@ -34,7 +35,11 @@ async def _whose(call: Call) -> tuple[Account, str | None]:
     words = call.rest.split()
     games = [word.lower() for word in words if word.lower() in call.app.games]
     name = " ".join(word for word in words if word.lower() not in games)
-    account = await (account_named(call, name) if name else call.app.accounts.own(call.visit))
+    account: Account | None
+    if not name:
+        account = await call.app.accounts.own(call.visit)
+    elif (account := await shown_account(call.app, name, call.visit.origin)) is None:
+        raise NotUnderstood(f"There is no profile for {quoted(name)}. Only accounts have one.")
     return account, games[0] if games else None
 
 

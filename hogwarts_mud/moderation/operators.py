@@ -1,7 +1,6 @@
 """What an operator does to a running server. Each act is audited before it takes effect."""
 
 import logging
-import secrets
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -23,7 +22,7 @@ _RECHECK_SECONDS = 10
 
 
 class Operators:
-    """Each method takes the visit of the operator who acts."""
+    """Each method takes the visit of the operator who acts; or, for the command line, a name."""
 
     def __init__(self, tables: Tables, accounts: Accounts, sanctions: Sanctions) -> None:
         self._tables, self._accounts, self._sanctions = tables, accounts, sanctions
@@ -54,13 +53,13 @@ class Operators:
 
     async def audit(
         self,
-        operator: Visit,
+        operator: Visit | str,
         act: str,
         detail: str,
         write: Callable[[AuditEntry], Awaitable[None]] | None = None,
     ) -> None:
         """Adds to the audit log. `write` stores the entry together with what the act does."""
-        name = operator.origin.operator
+        name = operator if isinstance(operator, str) else operator.origin.operator
         assert name
         await (write or self._store.audit)(AuditEntry(self._clock.timestamp(), name, act, detail))
         log.info("operator", extra={"operator": name, "act": act, "detail": detail})
@@ -109,15 +108,12 @@ class Operators:
         table.announce(line(Span(why, TITLE)))
         await self._tables.runner(table).abandon()
 
-    async def reset_password(self, operator: Visit, account: Account) -> str:
-        """Returns a new password, and signs out whoever had the old one. Linked keys stay."""
-        passwords, password = self._accounts.passwords, secrets.token_urlsafe(9)
-        hashed = await passwords.hashed(password, "")
+    async def reset_password(self, operator: Visit | str, account: Account, hashed: str) -> None:
+        """Stores a new password's hash, and signs out whoever had the old one. Linked keys stay."""
         write = partial(self._store.reset_password, account_id=account.id, hashed=hashed)
         await self.audit(operator, "reset", account.name, write)
-        passwords.forget_guesses(account)
+        self._accounts.passwords.forget_guesses(account)
         self._accounts.sign_out_everywhere(account.id, "An operator has reset your password.")
-        return password
 
     async def unlink_keys(self, operator: Visit, account: Account) -> None:
         write = partial(self._store.unlink_keys, account_id=account.id)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hogwarts_mud.castle.castle import CROWD
 from hogwarts_mud.runtime.clock import Clock
+from hogwarts_mud.store.account_changes import AccountChange, Renaming
 from hogwarts_mud.store.moderation import QuotedLine
 from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.visits.directory import Visits
@@ -32,6 +33,7 @@ class Person:
     address: str | None = None
     key: str | None = None
     former_names: tuple[str, ...] = ()
+    is_erased: bool = False
     left_at: float = 0
     latest_visit: int = 0  # when they left
     heard: dict[int, list[_Said]] = field(default_factory=dict)  # by speaker's visit, latest last
@@ -73,10 +75,24 @@ class RecentTalk:
         """Call it while the visit is still in the directory."""
         person = self.person(visit)
         self._here.pop(visit.id, None)
+        if person.is_erased:
+            return
         person.left_at, person.latest_visit = self._clock.now(), self._visits.last_id
         if person.name and not visit.only_watches:
             self._gone[visit.id] = person
         self._forget_the_long_gone()
+
+    def follow(self, change: AccountChange) -> None:
+        """Keeps a later report from storing a name that an operator has changed or erased."""
+        everyone = list(self._everyone())
+        for own in (each for each in everyone if each.account_id == change.account.id):
+            if isinstance(change, Renaming):
+                own.name = change.new_name
+            elif change.by_operator and own.visit_id:
+                own.is_erased = True
+                self._gone.pop(own.visit_id, None)
+                for each in everyone:
+                    each.heard.pop(own.visit_id, None)
 
     def named(self, name: str, asker: Visit) -> Person | None:
         """Who the asker last heard by that name; or else whoever has it, or lately had it."""

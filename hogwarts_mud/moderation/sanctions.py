@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from hogwarts_mud.runtime.clock import Clock
+from hogwarts_mud.store.account_changes import AccountChange
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.moderation import Effect, Sanction
 from hogwarts_mud.text.clean import skeleton
@@ -35,6 +36,12 @@ class Sanctions:
 
     def remove(self, sanction: Sanction) -> None:
         self._by_key.pop(sanction[:3], None)
+
+    def follow(self, change: AccountChange) -> None:
+        """Moves or drops those of an account that has been renamed or erased."""
+        changed = {each: new for each in self if (new := change.applied_to(each))}
+        self._by_key = {each[:3]: each for each in changed.values()}
+        self._visits = {changed[each]: on for each, on in self._visits.items() if each in changed}
 
     def find(self, effect: str, kind: str, value: str) -> Sanction | None:
         found = self._by_key.get((effect, kind, value))

@@ -36,12 +36,19 @@ def read_start(path: Path, most: int) -> bytes:
         raise SetupError(path, f"cannot be read ({error.strerror})") from error
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_text(path: Path) -> str:
     raw = read_start(path, MAX_FILE_BYTES + 1)
     if len(raw) > MAX_FILE_BYTES:
         raise SetupError(path, f"larger than {MAX_FILE_BYTES:,} bytes")
     try:
-        return tomllib.loads(decode(raw, path))
+        return decode(raw, path)
+    except ValueError as error:
+        raise SetupError(path, "not text", error) from error
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path))
     except (ValueError, RecursionError) as error:
         raise SetupError(path, "not valid TOML", error) from error
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 Effect: TypeAlias = Literal["ban", "mute"]
+COMMAND_LINE = "(command line)"  # as an operator's name
 
 
 class Sanction(NamedTuple):

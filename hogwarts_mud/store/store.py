@@ -4,14 +4,18 @@ A write returns once it is on disk, whole. A read or a write that fails raises S
 share one thread. Reads have threads and connections of their own, so neither waits for the other.
 """
 
+import asyncio
 from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 from hogwarts_mud.engine.record import Record
+from hogwarts_mud.store.account_changes import Erasure, Renaming, TableEdit
+from hogwarts_mud.store.accounts import NewAccount
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.games import StoredGame
+from hogwarts_mud.store.log_file import erase_from_log
 from hogwarts_mud.store.moderation import AuditEntry, Sanction
 from hogwarts_mud.store.packs import QuestionReport
 from hogwarts_mud.store.sqlite.journal import Journal
@@ -121,6 +125,10 @@ class Store:
     account_with_browser = _reads(lambda j: j.accounts.with_browser)
     add_browser = _writes(lambda j: j.accounts.add_browser)
     remove_browser = _writes(lambda j: j.accounts.remove_browser)
+    listed_accounts = _reads(lambda j: j.accounts.listed)
+    erasure = _reads(lambda j: j.account_changes.erasure)
+    waiting_requests = _reads(lambda j: j.requests.waiting)
+    answer_request = _writes(lambda j: j.requests.answer)
     any_keys = _reads(lambda j: j.accounts.any_keys)
     keys = _reads(lambda j: j.accounts.keys)
     link_key = _writes(lambda j: j.accounts.link)
@@ -135,13 +143,34 @@ class Store:
 
         await self._write(change, unless_landed=partial(_has_password, account_id, hashed))
 
-    async def delete_account(self, account_id: int, tables: Sequence[SavedTable]) -> None:
-        """Deletes an account, and saves the `tables` that it had a seat at, now without it."""
+    async def add_accounts(self, act: AuditEntry, new: Sequence[NewAccount]) -> None:
+        await self._write(_audit(act), lambda j: j.accounts.add(new, act.at))
+
+    async def rename_account(self, act: AuditEntry, change: Renaming, edit: TableEdit) -> None:
+        def landed(journal: Journal) -> bool:
+            account = journal.accounts.get(change.account.id)
+            return account is not None and account.name == change.new_name
+
         await self._write(
-            lambda j: j.accounts.delete(account_id),
-            *(partial(_save_table, table) for table in tables),
-            unless_landed=lambda j: j.accounts.get(account_id) is None,
+            _audit(act), lambda j: j.account_changes.rename(change, edit), unless_landed=landed
         )
+
+    async def erase_account(self, act: AuditEntry | None, change: Erasure, edit: TableEdit) -> None:
+        """There is no `act` if the account's owner asks."""
+        await self._write(
+            lambda j: j.account_changes.erase(change, edit),
+            *([_audit(act)] if act else []),
+            unless_landed=lambda j: j.accounts.get(change.account.id) is None,
+        )
+
+    async def erase_traces(self, erasure: Erasure) -> None:
+        """Clears the log; and for an operator, since moves wait for it, the file's unused space."""
+        try:
+            await asyncio.to_thread(erase_from_log, self.folder, erasure)
+        except OSError as error:
+            raise StoreError(error) from error
+        if erasure.by_operator:
+            await self.writer.compact()
 
     # Who gets in
 

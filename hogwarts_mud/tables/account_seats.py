@@ -1,13 +1,18 @@
 """Keeping seats in step with their people's names and accounts."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 from operator import attrgetter
 from weakref import WeakValueDictionary
 
 from hogwarts_mud.protocol.messages import Text
+from hogwarts_mud.store.account_changes import AccountChange, Renaming, TableEdit
+from hogwarts_mud.store.tables import Player
+from hogwarts_mud.tables.changed_seats import changed_state, occupants_reached
 from hogwarts_mud.tables.limits import require_room_for_a_game, require_room_for_bots
+from hogwarts_mud.tables.state import TableState
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.text.refusals import Illegal, Stale
@@ -68,28 +73,27 @@ class AccountSeats:
             if table.knows_secret(occupant):
                 visit.learn_secret_of(table.id)
 
-    async def delete_account(self, account_id: int) -> None:
-        """Deletes it, and takes it out of its seats, in one write."""
-        tables, changes = self._tables, []
-        async with self.blocking_deletion(account_id), AsyncExitStack() as locks:
-            # On the disk, a table whose last write failed may have a seat that it lacks here.
-            unsaved = (each for each in tables if tables.runner(each).writer.unsaved)
-            for table in sorted({*tables.index.tables(account_id), *unsaved}, key=attrgetter("id")):
+    async def follow(
+        self, change: AccountChange, write: Callable[[TableEdit], Awaitable[None]]
+    ) -> None:
+        """Holds the tables that a change reaches while `write` stores it, and then changes them."""
+        tables = self._tables
+        async with self.blocking_deletion(change.account.id), AsyncExitStack() as locks:
+            for table in sorted(tables, key=attrgetter("id")):
                 with suppress(Stale):  # it has ended meanwhile
                     runner = tables.runner(table)
-                    await locks.enter_async_context(runner.locked())
-                    await runner.writer.require_open()
-                    if own := table.seats.of_account(account_id):
-                        draft = table.state.copy()
-                        draft.seats.anonymise(own.id, table.id)
-                        changes.append((table, draft, own.id, runner.writer.as_saved(draft)))
+                    # On the disk, one whose last write failed may have a seat that it lacks here.
+                    if runner.writer.unsaved or changed_state(change, table.id, table.state):
+                        await locks.enter_async_context(runner.locked())
+                        await runner.writer.require_open()
+                        _check_name_is_free(change, table)
             if tables.shutting_down:  # so some may have been passed over
                 raise Illegal("The castle is closing.")
-            await tables.store.delete_account(account_id, [each[-1] for each in changes])
-            self._deleted.add(account_id)
-            for table, draft, occupant_id, _ in changes:
-                table.adopt(draft)
-                table.send_away(draft.seats.occupant(occupant_id))
+            await write(partial(_edit_saved, change))
+            if not isinstance(change, Renaming):
+                self._deleted.add(change.account.id)
+            for table in tables.with_the_ended():
+                _take_change(change, table)
 
     def _has_room(self, visit: Visit, table: Table) -> bool:
         """Whether the account could have sat down there. If not, the visit is told why."""
@@ -101,3 +105,34 @@ class AccountSeats:
             table.visits.notify(visit, f"This seat stays a guest's, so keep its code. {refusal}")
             return False
         return True
+
+
+def _check_name_is_free(change: AccountChange, table: Table) -> None:
+    if isinstance(change, Renaming) and (own := occupants_reached(change, table.state)):
+        try:
+            table.seats.check_rename(own[0], change.new_name, bots_give_way=not table.started)
+        except Illegal:
+            raise Illegal(f"At table {table.id} another is called {change.new_name}.") from None
+
+
+def _edit_saved(
+    change: AccountChange, table_id: int, saved: str
+) -> tuple[str, Sequence[Player]] | None:
+    """Also reaches a table that is not loaded: its game is not installed, or no server runs."""
+    try:
+        draft = changed_state(change, table_id, TableState.from_json(saved))
+    except ValueError:  # it is damaged
+        return None
+    return (draft.as_json(), draft.players()) if draft else None
+
+
+def _take_change(change: AccountChange, table: Table) -> None:
+    if (draft := changed_state(change, table.id, table.state)) is None:
+        return
+    reached = occupants_reached(change, table.state)
+    table.adopt(draft)
+    for occupant in () if table.ended else (draft.seats.occupant(each.id) for each in reached):
+        if isinstance(change, Renaming):
+            table.remark(f"An operator has renamed a player {occupant.name}.")
+        else:
+            table.send_away(occupant)

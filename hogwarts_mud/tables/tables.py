@@ -58,6 +58,10 @@ class Tables:
     def __iter__(self) -> Iterator[Table]:
         return (each.table for each in self._runners.values() if not each.table.ended)
 
+    def with_the_ended(self) -> list[Table]:
+        """The open tables, and those that have ended but can still be seen."""
+        return [each.table for each in self._runners.values()]
+
     def get(self, table_id: int | None) -> Table | None:
         runner = self._runners.get(table_id) if table_id else None
         return runner.table if runner else None

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from hogwarts_mud.engine.decision import Action
@@ -121,6 +121,18 @@ class Visit:
 
     def join_house(self, house: str) -> None:
         self.account = self.account and self.account._replace(house=house)
+
+    def rename_account(self, name: str) -> None:
+        self.account = self.account and self.account._replace(name=name)
+
+    def follow_account(self, account_id: int, old: str, new: str | None) -> None:
+        """Takes another account's new name into what it remembers; or, with none, forgets it."""
+        if entry := self.ignoring.pop(skeleton(old), None):
+            self.ignoring |= {skeleton(new): replace(entry, name=new)} if new else {}
+        if new is None:
+            self.ignoring = {k: v for k, v in self.ignoring.items() if v.account_id != account_id}
+        if (table_id := self.invitations.pop(old, None)) and new:
+            self.note_invitation(new, table_id)
 
     def sign_out(self) -> None:
         self.account, self.replaced = None, True

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.arrivals import proved_account
-from hogwarts_mud.app.standings import house_cup, latest_games, leaders, outcome
+from hogwarts_mud.app.standings import house_cup, latest_games, leaders, outcome, shown_account
 from hogwarts_mud.moderation.sanctions import explained
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.text.dates import day
@@ -73,9 +73,11 @@ class Pages:
             return self.refusal(404, str(refusal))
 
     async def _player(self, request: web.Request, reader: Account | None) -> dict[str, Any]:
-        account = await self._app.store.account_named(request.match_info["name"])
+        account = await shown_account(self._app, request.match_info["name"], request[ORIGIN])
         if account is None:
-            raise Illegal("No account has that name. Only accounts have pages: guests do not.")
+            raise Illegal(
+                "There is no page for that name. Only accounts have pages: guests do not."
+            )
         reader_id = reader.id if reader else None
         standings = await self._app.store.standings_of(account.id)
         return {

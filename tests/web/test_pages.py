@@ -33,6 +33,9 @@ async def test_the_pages_have_the_figures_that_the_commands_give(web):
     cup = await text_of(web, "/cup")
     assert re.search(rf"Gryffindor {points} points? In the lead Hufflepuff 0 points", words(cup))
     assert "<script" not in profile + leaders + cup
+    await web.admin("ban Harry")
+    assert "Harry" not in await text_of(web, "/leaderboard")
+    assert "Harry" not in await text_of(web, "/player/Harry", status=404)
 
 
 async def test_a_private_game_is_listed_only_for_its_player(web):

@@ -4,8 +4,9 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from hogwarts_mud.store.accounts import Account, LinkedKey
+from hogwarts_mud.store.accounts import Account, LinkedKey, ListedAccount, NewAccount
 from hogwarts_mud.store.sqlite.queries import Queries
+from hogwarts_mud.store.sqlite.standings import IS_BANNED
 from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.text.refusals import Illegal
 
@@ -13,7 +14,7 @@ _COLUMNS = "accounts.id, name, house, password_hash, settings, created_at, last_
 MOST_KEYS = 10
 _MOST_BROWSERS = 10
 _ACTS_ON_A_PERSON = {"kick", "ban", "unban", "mute", "unmute", "reset", "unlink"}
-_ACTS_ON_A_PERSON |= {"safetalk", "tell", "warn"}
+_ACTS_ON_A_PERSON |= {"safetalk", "tell", "warn", "accounts rename", "accounts export"}
 
 
 def _account(row: Sequence[Any]) -> Account:
@@ -43,6 +44,30 @@ class AccountQueries(Queries):
         row = {"name": name, "skeleton": skeleton(name), "house": house, "settings": "{}"}
         self._db.table("accounts").insert({**row, "password_hash": password_hash, "created_at": at})
         return self.named(name)
+
+    def add(self, new: Sequence[NewAccount], at: float) -> None:
+        for name, house, password_hash, safe_talk in new:
+            if (account := self.create(name, house, password_hash, at)) is None:
+                raise Illegal(f"{name} has just been taken. No account was made.")
+            self.change(account.id, safe_talk=safe_talk)
+
+    def listed(self, now: float) -> list[ListedAccount]:
+        played = (
+            "SELECT began_at FROM games WHERE id = "
+            "(SELECT max(game_id) FROM players WHERE account_id = accounts.id)"
+        )
+        query = (
+            f"SELECT name, id, house, created_at, ({played}), {IS_BANNED}, safe_talk "
+            "FROM accounts ORDER BY lower(name)"
+        )
+        return [
+            ListedAccount._make([*facts, bool(banned), bool(safe_talk), False])
+            for *facts, banned, safe_talk in self._db.execute(query, [now])
+        ]
+
+    def former_names(self, account_id: int) -> list[str]:
+        query = "SELECT name FROM former_names WHERE account_id = ?"
+        return [name for (name,) in self._db.execute(query, [account_id])]
 
     def change(self, account_id: int, **columns: str | bool) -> None:
         names = ", ".join(f"{name} = ?" for name in columns)
@@ -107,9 +132,11 @@ class AccountQueries(Queries):
         reports = own_rows.format("reports r ON (r.game_id, r.name) = (p.game_id, p.name)")
         talk = own_rows.format("talk t ON (t.game_id, t.name) = (p.game_id, p.name)")
         tables = rows("SELECT t.id, state " + own_rows.format("tables t ON t.id = p.game_id"))
-        acts = rows("SELECT at, act, detail FROM audit WHERE instr(detail, ?)", name)
+        former = self.former_names(account_id)
+        acts = rows("SELECT at, act, detail FROM audit WHERE at >= ?", account["created_at"])
         return {
             **account,
+            "former_names": former,
             "talk": rows(f"SELECT t.game_id, at, words {talk}"),
             "settings": json.loads(account["settings"]),
             "keys": [key._asdict() for key in self.keys(account_id)],
@@ -143,27 +170,7 @@ class AccountQueries(Queries):
             "operators_acts": [
                 act
                 for act in acts
-                if act["at"] >= account["created_at"]
-                and act["act"] in _ACTS_ON_A_PERSON
-                and act["detail"].removeprefix("account ").split()[0] == name
+                if act["act"] in _ACTS_ON_A_PERSON
+                and act["detail"].removeprefix("account ").split()[0] in (name, *former)
             ],
         }
-
-    def delete(self, account_id: int) -> None:
-        """Deletes an account. Its games are the other players' too, and stay under another name."""
-        db = self._db
-        seats = db.execute(
-            "SELECT id, game_id, name FROM players WHERE account_id = ?", [account_id]
-        )
-        for row, game_id, name in seats.fetchall():
-            new = f"Departed{row}"
-            for table in ("reports", "talk"):
-                db.execute(f"DELETE FROM {table} WHERE game_id = ? AND name = ?", [game_id, name])
-            db.execute(
-                "UPDATE players SET team = ? WHERE game_id = ? AND team = ?", [new, game_id, name]
-            )
-            query = "UPDATE players SET name = ?, account_id = NULL, counts = 0 WHERE id = ?"
-            db.execute(query, [new, row])
-        for table in ("keys", "browsers", "standings", "results", "met"):
-            db.execute(f"DELETE FROM {table} WHERE account_id = ?", [account_id])
-        db.execute("DELETE FROM accounts WHERE id = ?", [account_id])

@@ -12,4 +12,11 @@ STATEMENTS: tuple[str, ...] = (
     *DAYS,
     *COMPLAINTS,
     "ALTER TABLE accounts ADD COLUMN safe_talk INTEGER NOT NULL DEFAULT 0",
+    # So that erasing an account finds the names that it has had.
+    "CREATE TABLE former_names (account_id INTEGER NOT NULL REFERENCES accounts (id), "
+    "name TEXT NOT NULL)",
+    # What the command line asks of the server, until it has read the answer.
+    "CREATE TABLE requests (id INTEGER PRIMARY KEY AUTOINCREMENT, act TEXT NOT NULL, "
+    "account_id INTEGER NOT NULL, value TEXT NOT NULL, until FLOAT NOT NULL, done INTEGER, "
+    "answer TEXT)",
 )

@@ -10,11 +10,13 @@ from sqlite_utils import Database
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.folder import private_file
 from hogwarts_mud.store.sqlite.access import AccessQueries
+from hogwarts_mud.store.sqlite.account_changes import AccountChangeQueries
 from hogwarts_mud.store.sqlite.accounts import AccountQueries
 from hogwarts_mud.store.sqlite.checks import check_usable
 from hogwarts_mud.store.sqlite.games import GameQueries
 from hogwarts_mud.store.sqlite.moderation import ModerationQueries
 from hogwarts_mud.store.sqlite.packs import PackQueries
+from hogwarts_mud.store.sqlite.requests import RequestQueries
 from hogwarts_mud.store.sqlite.schema import migrations
 from hogwarts_mud.store.sqlite.standings import StandingQueries
 from hogwarts_mud.store.sqlite.stats import StatsQueries
@@ -42,6 +44,7 @@ class Journal:
         self.games, self.tables, self.packs = GameQueries(db), TableQueries(db), PackQueries(db)
         self.stats = StatsQueries(db)
         self.accounts, self.standings = AccountQueries(db), StandingQueries(db)
+        self.account_changes, self.requests = AccountChangeQueries(db), RequestQueries(db)
         self.moderation = ModerationQueries(db)
         self.access = AccessQueries(db)
         try:
@@ -108,6 +111,10 @@ class Journal:
             return False
         finally:
             self.db.execute(f"PRAGMA busy_timeout = {_BUSY_MILLISECONDS}")
+
+    def compact(self) -> None:
+        """Writes the file afresh. Even `secure_delete` leaves stray copies of rows that moved."""
+        self.db.execute("VACUUM")
 
     def probe(self) -> None:
         """Writes more than any record, and leaves nothing, to see whether writing works."""

@@ -12,6 +12,10 @@ from hogwarts_mud.store.standings import (
 )
 
 DAY = 86400
+IS_BANNED = (  # of a row of `accounts`, given the time
+    "EXISTS (SELECT 1 FROM sanctions WHERE effect = 'ban' AND kind = 'account' "
+    "AND value = skeleton AND (until IS NULL OR until > ?))"
+)
 
 
 class StandingQueries(Queries):
@@ -68,11 +72,12 @@ class StandingQueries(Queries):
     def of(self, account_id: int) -> list[Standing]:
         return self._standings("WHERE account_id = ? ORDER BY game", account_id)
 
-    def leaders(self, game: str, most: int) -> list[Standing]:
-        """The best players. The condition and the order are those of the index `leaders`."""
+    def leaders(self, game: str, most: int, now: float) -> list[Standing]:
+        """The best who are not banned. `earned` and the order are those of the index `leaders`."""
         order = "rated > 0 DESC, mu - 3 * sigma DESC, points DESC, account_id"
         earned = "(rated > 0 OR points > 0)"
-        return self._standings(f"WHERE game = ? AND {earned} ORDER BY {order} LIMIT ?", game, most)
+        rest = f"WHERE game = ? AND {earned} AND NOT {IS_BANNED} ORDER BY {order} LIMIT ?"
+        return self._standings(rest, game, now, most)
 
     def history(
         self, account_id: int, game: str | None, reader_id: int | None, private: bool, most: int

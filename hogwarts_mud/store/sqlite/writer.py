@@ -38,6 +38,13 @@ class Writer:
     async def truncate_wal(self) -> bool:
         return await asyncio.wrap_future(self._thread.submit(self._journal.truncate_wal))
 
+    async def compact(self) -> None:
+        """Every other write waits meanwhile."""
+        try:
+            await asyncio.wrap_future(self._thread.submit(self._journal.compact))
+        except sqlite3.Error as error:
+            raise StoreError(error) from error
+
     def close(self) -> None:
         self._thread.submit(self._journal.close)
         self._thread.shutdown()

@@ -1,0 +1,64 @@
+"""Renaming and erasing an account: on the disk, at its tables, and for all who are connected."""
+
+import logging
+from functools import partial
+
+from hogwarts_mud.app.app import App
+from hogwarts_mud.app.identity import take_name
+from hogwarts_mud.store.account_changes import AccountChange, Erasure, Renaming, TableEdit
+from hogwarts_mud.store.accounts import Account
+from hogwarts_mud.store.errors import StoreError
+from hogwarts_mud.text.clean import skeleton
+from hogwarts_mud.text.refusals import Illegal
+
+log = logging.getLogger(__name__)
+
+
+async def rename(app: App, operator: str, account: Account, name: str) -> None:
+    change = Renaming(account, name)
+
+    async def write(edit: TableEdit) -> None:
+        store = partial(app.store.rename_account, change=change, edit=edit)
+        await app.operators.audit(operator, "accounts rename", f"{account.name} to {name}", store)
+
+    await app.account_seats.follow(change, write)
+    _follow(app, change)
+    app.accounts.note_change()
+    for visit in app.visits.of_account(account.id):
+        visit.rename_account(name)
+        if skeleton(visit.name) == skeleton(account.name):
+            take_name(app, visit, name)
+            app.visits.notify(visit, f"An operator has renamed you {name}. Log in by that name.")
+
+
+async def erase(app: App, account: Account, operator: str | None = None) -> Erasure:
+    """With no operator, it is the account's owner who asks."""
+    change = await app.store.erasure(account, by_operator=operator is not None)
+
+    async def write(edit: TableEdit) -> None:
+        store = partial(app.store.erase_account, change=change, edit=edit)
+        if operator:
+            await app.operators.audit(operator, "accounts delete", change.label, store)
+        else:
+            await store(None)
+
+    await app.account_seats.follow(change, write)
+    _follow(app, change)
+    app.accounts.sign_out_everywhere(account.id, "Your account has been deleted. Goodbye.")
+    try:
+        await app.store.erase_traces(change)
+    except StoreError as error:
+        log.exception("an erased account's traces could not be cleared")
+        if operator:
+            cause = f"traces may be left in the log or the database's unused space: {error}"
+            raise Illegal(f"The account is erased, but {cause}") from error
+    finally:
+        await app.accounts.erase_deleted()
+    return change
+
+
+def _follow(app: App, change: AccountChange) -> None:
+    app.sanctions.follow(change)
+    app.recent_talk.follow(change)
+    for visit in app.visits:
+        visit.follow_account(change.account.id, change.account.name, change.new_name)

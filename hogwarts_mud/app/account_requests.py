@@ -1,0 +1,50 @@
+"""Carrying out what the command line asks for. Only the server can change its tables and visits."""
+
+import asyncio
+import logging
+import time
+
+from hogwarts_mud.app.account_admin import AccountAdmin
+from hogwarts_mud.app.app import App
+from hogwarts_mud.app.staff import set_safe_talk
+from hogwarts_mud.store.accounts import Request
+from hogwarts_mud.store.errors import StoreError
+from hogwarts_mud.store.moderation import COMMAND_LINE
+from hogwarts_mud.text.refusals import Illegal, Refusal
+
+log = logging.getLogger(__name__)
+_SECONDS_BETWEEN_LOOKS = 1
+
+
+async def keep_answering(app: App) -> None:
+    while True:
+        await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+        try:
+            await answer_requests(app)
+        except Exception:
+            log.exception("a request from the command line failed")
+
+
+async def answer_requests(app: App) -> None:
+    for number, request in (await app.store.waiting_requests(time.time())).items():
+        try:
+            done, answer = True, await _carry_out(app, request)
+        except (Refusal, StoreError) as error:
+            done, answer = False, str(error)
+        await app.store.answer_request(number, done, answer)
+
+
+async def _carry_out(app: App, request: Request) -> str:
+    admin = AccountAdmin(app, COMMAND_LINE)
+    if (account := await app.store.account(request.account_id)) is None:
+        raise Illegal("That account has been deleted.")
+    match request.act:
+        case "rename":
+            return await admin.rename(account, request.value)
+        case "delete":
+            return await admin.delete(account)
+        case "reset":
+            await app.operators.reset_password(COMMAND_LINE, account, request.value)
+            return f"{account.name} is signed out everywhere."
+        case "safetalk":
+            return await set_safe_talk(app, COMMAND_LINE, account, request.value == "on")

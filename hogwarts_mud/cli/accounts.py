@@ -1,0 +1,117 @@
+"""`accounts`: listing, making, renaming, exporting and erasing them."""
+
+import json
+import sys
+from pathlib import Path
+
+import click
+
+from hogwarts_mud.accounts.given_passwords import new_password
+from hogwarts_mud.accounts.passwords import hash_now
+from hogwarts_mud.app.account_admin import row_of
+from hogwarts_mud.cli.account_desk import AccountDesk
+from hogwarts_mud.cli.options import data_option, json_option, print_table, settings_option
+from hogwarts_mud.settings.config import Settings
+from hogwarts_mud.store.accounts import Request
+
+
+@click.group()
+def accounts() -> None:
+    """Look after players' accounts. All of it is audited."""
+
+
+@accounts.command("list")
+@json_option
+@settings_option
+@data_option
+def list_accounts(as_json: bool, settings: Settings, data: Path | None) -> None:
+    """List every account."""
+    desk = AccountDesk(settings, data)
+    if not desk.has_a_database():
+        return
+    found = desk.run(lambda admin: admin.listed())
+    if as_json:
+        for each in found:
+            click.echo(json.dumps(each._asdict()))
+    else:
+        print_table(("Name", "House", "Made", "Last game", "Notes"), list(map(row_of, found)))
+
+
+@accounts.command()
+@click.argument("names", metavar="NAME...", nargs=-1, required=True)
+@click.option("--safe-talk", is_flag=True, help="Keep them to set phrases and gestures.")
+@json_option
+@settings_option
+@data_option
+def add(
+    names: tuple[str, ...], safe_talk: bool, as_json: bool, settings: Settings, data: Path | None
+) -> None:
+    """Make accounts, and show each one's password, once."""
+    desk = AccountDesk(settings, data)
+    desk.make_a_database()
+    passwords = desk.run(lambda admin: admin.add(names, safe_talk))
+    if as_json:
+        for name, password in passwords.items():
+            click.echo(json.dumps({"name": name, "password": password}))
+    else:
+        print_table(("Name", "Password"), list(passwords.items()))
+        click.echo("A password is shown only this once. `accounts reset` gives another.", err=True)
+
+
+@accounts.command()
+@click.argument("old")
+@click.argument("new")
+@settings_option
+@data_option
+def rename(old: str, new: str, settings: Settings, data: Path | None) -> None:
+    """Give an account another name, in its games and standings too."""
+    desk = AccountDesk(settings, data)
+    click.echo(desk.ask(Request("rename", desk.named(old).id, new)))
+
+
+@accounts.command()
+@click.argument("name")
+@settings_option
+@data_option
+def export(name: str, settings: Settings, data: Path | None) -> None:
+    """Print all that is stored about an account, as JSON."""
+    desk = AccountDesk(settings, data)
+    account = desk.named(name)
+    click.echo(json.dumps(desk.run(lambda admin: admin.export(account)), indent=2))
+
+
+@accounts.command()
+@click.argument("name")
+@click.option("--yes", "-y", is_flag=True, help="Do not ask first. Only a terminal is asked.")
+@settings_option
+@data_option
+def delete(name: str, yes: bool, settings: Settings, data: Path | None) -> None:
+    """Erase an account, and its name from all that is stored."""
+    desk = AccountDesk(settings, data)
+    account = desk.named(name, exactly=True)
+    if not yes and sys.stdin and sys.stdin.isatty():
+        click.confirm(f"Erase {account.name} for good?", abort=True)
+    click.echo(desk.ask(Request("delete", account.id)))
+
+
+@accounts.command()
+@click.argument("name")
+@settings_option
+@data_option
+def reset(name: str, settings: Settings, data: Path | None) -> None:
+    """Give an account a new password, shown once, and sign it out."""
+    desk, password = AccountDesk(settings, data), new_password()
+    account = desk.named(name)
+    click.echo(desk.ask(Request("reset", account.id, hash_now(password))), err=True)
+    print_table(("Name", "Password"), [(account.name, password)])
+
+
+@accounts.command()
+@click.argument("name")
+@click.argument("state", metavar="on|off", type=click.Choice(["on", "off"], case_sensitive=False))
+@settings_option
+@data_option
+def safetalk(name: str, state: str, settings: Settings, data: Path | None) -> None:
+    """Keep an account to set phrases and gestures, or let it talk freely."""
+    desk = AccountDesk(settings, data)
+    click.echo(desk.ask(Request("safetalk", desk.named(name).id, state)))

@@ -1,0 +1,63 @@
+"""`accounts`, on admin@."""
+
+import json
+
+from hogwarts_mud.app.account_admin import AccountAdmin, row_of
+from hogwarts_mud.commands.call import Call
+from hogwarts_mud.commands.command import CommandSet
+from hogwarts_mud.protocol.messages import Export
+from hogwarts_mud.text.clean import fold
+from hogwarts_mud.text.refusals import NotUnderstood
+from hogwarts_mud.text.style import BOLD, Line, Span, line, marked
+
+commands = CommandSet("Accounts", for_spectators=True)
+_MOST_ROWS = 200
+_USAGE = (
+    "It goes `accounts list [TEXT]`, `accounts add NAME... [--safe-talk]`, "
+    "`accounts rename OLD NEW`, `accounts export NAME` or `accounts delete NAME`."
+)
+
+
+@commands.command(
+    "accounts [list|add|rename|export|delete] [NAME]",
+    "List the accounts; make some; rename, export or erase one.",
+    complete=lambda call, typed: () if typed else ("list", "add", "rename", "export", "delete"),
+)
+async def accounts(call: Call) -> None:
+    assert call.visit.origin.operator
+    admin = AccountAdmin(call.app, call.visit.origin.operator)
+    verb, *words = call.rest.split() or ["list"]
+    match verb.lower(), words:
+        case "list", ["--json"]:
+            call.reply([line(json.dumps(each._asdict())) for each in await admin.listed()])
+        case "list", _:
+            call.reply(await _list(admin, " ".join(words)))
+        case "add", [_, *_]:
+            names = [word for word in words if word != "--safe-talk"]
+            passwords = await admin.add(names, safe_talk=names != words)
+            rows = [f"The password for {name} is `{each}`" for name, each in passwords.items()]
+            call.reply([*map(marked, rows), line("A password is shown only this once.")])
+        case "rename", [old, new]:
+            call.notify(await admin.rename(await admin.named(old), new))
+        case "export", [name]:
+            call.send(Export(await admin.export(await admin.named(name))))
+        case "delete", [name]:
+            told = await admin.delete(await admin.named(name, exactly=True))
+            call.reply([line(row) for row in told.splitlines()])
+        case _:
+            raise NotUnderstood(_USAGE)
+
+
+async def _list(admin: AccountAdmin, wanted: str) -> list[Line]:
+    rows = [
+        line(
+            Span(name, BOLD),
+            f" of {house}, made {made}, last game {played}",
+            notes and f": {notes}",
+        )
+        for name, house, made, played, notes in map(row_of, await admin.listed())
+        if fold(wanted) in fold(f"{name} {house} {notes}")
+    ]
+    if (more := len(rows) - _MOST_ROWS) > 0:
+        return [*rows[:_MOST_ROWS], marked(f"And {more} more. `accounts list TEXT` finds some.")]
+    return rows or [line("No account matches." if wanted else "There are no accounts.")]

@@ -1,0 +1,166 @@
+"""What an operator does with accounts, on admin@ and the command line."""
+
+import asyncio
+import json
+import re
+
+import pytest
+
+from hogwarts_mud.app.account_requests import answer_requests
+from hogwarts_mud.store.sqlite.checks import sole_server
+from tests.support.castle import PASSWORD
+from tests.support.keys import KEY
+from tests.support.playing import HOUR, quiz_until, win
+
+pytestmark = pytest.mark.usefixtures("cheap_passwords")
+NAME, ADDRESS = "Zebulon", "192.0.2.77"
+
+
+async def command_line(hogwarts, *arguments):
+    """Runs `accounts …` with no server."""
+    return await asyncio.to_thread(hogwarts.run, "accounts", *arguments)
+
+
+async def beside_the_server(hogwarts, *arguments):
+    """Runs `accounts …` while the server has the folder, and looks for requests as `serve` does."""
+    with sole_server(hogwarts.folder):
+        running = asyncio.create_task(command_line(hogwarts, *arguments))
+        while not running.done():
+            await answer_requests(hogwarts.app)
+            await asyncio.wait([running], timeout=0.01)
+    await hogwarts.clock.advance(3)
+    assert running.result().exit_code == 0, running.result().output
+    return running.result().stdout
+
+
+def found_in(folder, *words):
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    return [
+        (p.name, w) for p in files for w in words if w.lower().encode() in p.read_bytes().lower()
+    ]
+
+
+@pytest.fixture
+async def club(castles, known_world):
+    """Zebulon has beaten Ann, and is playing her again. Each has had words about the other."""
+    hogwarts = await castles(world=known_world)
+    zeb = await hogwarts.register(NAME, address=ADDRESS, key=KEY)
+    ann = await hogwarts.register("Ann", address="192.0.2.1")
+    await zeb.send(f"host trivia pace=instant charms=1 team={NAME}")
+    await ann.send("join 1")
+    await zeb.send("start", "say my own words")
+    await ann.send(f"say hello {NAME.lower()}!")
+    await quiz_until(hogwarts, lambda: zeb.decision and zeb.decision.kind == "answer", zeb, ann)
+    await zeb.send("answer I live at Spinners End", "report that was hard")
+    await win(hogwarts, zeb, ann)
+    await zeb.send("report Ann she was slow")
+    await ann.send(f"report {NAME} he was rude", f"ignore {NAME}")
+    await hogwarts.table(zeb, ann, pace="untimed")
+    return hogwarts, zeb, ann
+
+
+async def test_a_class_is_given_accounts_and_passwords_that_work(hogwarts):
+    made = await command_line(hogwarts, "add", "Ann", "Bob", "--safe-talk")
+    passwords = dict(re.findall(r"(\w+) +([a-z]+-[a-z]+-[a-z]+-\d\d)\n", made.stdout))
+    assert "Welcome back" in await (await hogwarts.connect()).ask(f"login Bob {passwords['Bob']}")
+    refused = await command_line(hogwarts, "add", "Cy", "ann")
+    assert (refused.exit_code, "Name 2 of 2: Ann is a registered" in refused.output) == (1, True)
+    listed = (await command_line(hogwarts, "list", "--json")).stdout
+    rows = [(row["name"], row["safe_talk"]) for row in map(json.loads, listed.splitlines())]
+    assert (rows, "argon" in listed) == ([("Ann", True), ("Bob", True)], False)
+    assert json.loads((await command_line(hogwarts, "export", "ann")).stdout)["name"] == "Ann"
+    acts = [each["act"] for each in hogwarts.audit()]
+    assert acts == ["accounts add", "accounts list", "accounts export"]
+    assert found_in(hogwarts.folder, *passwords.values()) == []
+
+
+async def test_a_running_server_takes_safe_talk_and_a_reset_from_the_command_line(hogwarts):
+    ann = await hogwarts.register("Ann")
+    await beside_the_server(hogwarts, "safetalk", "Ann", "on")
+    assert "set phrases" in ann.news()
+    password = (await beside_the_server(hogwarts, "reset", "Ann")).split()[-1]
+    assert "reset your password" in ann.news()
+    assert "Welcome back" in await (await hogwarts.connect()).ask(f"login Ann {password}")
+
+
+async def test_a_rename_reaches_all_that_players_see_and_a_mute_follows_it(club):
+    hogwarts, zeb, ann = club
+    await hogwarts.admin(f"mute {NAME}")
+    await beside_the_server(hogwarts, "rename", NAME, "Percy")
+    assert "You are muted" in await zeb.ask("say hello")
+    for typed in ("who", "tables", "leaderboard", "history", "replay 1", "ignore"):
+        told = await ann.ask(typed)
+        assert ("Percy" in told, NAME in told) == (True, False), typed
+    await hogwarts.restart()
+    assert "Percy" in (await hogwarts.tables())[2]
+    assert "You are muted" in await (await hogwarts.login("Percy")).ask("say hello")
+    assert "Percy" in await (await hogwarts.login("Ann")).ask("ignore")
+    assert "Percy (say): my own words" in await hogwarts.admin("reports show 2")
+
+
+async def test_a_rename_is_refused_if_a_table_has_the_name_already(hogwarts):
+    await hogwarts.table(await hogwarts.register("Ann"), await hogwarts.connect("Bob"))
+    minerva = await hogwarts.connect(operator="Minerva")
+    assert "At table 1 another is called Bob" in await minerva.ask("accounts rename Ann Bob")
+    assert hogwarts.audit() == []
+
+
+@pytest.mark.parametrize("way", ["admin@", "server running", "server stopped"])
+async def test_erasing_leaves_nothing_in_the_data_folder(club, way):
+    hogwarts, zeb, ann = club
+    old_lines = [{"event": "arrived", "address": ADDRESS, "account": each} for each in (NAME, None)]
+    old_lines += [{"event": "operator", "detail": f"{NAME} rude"}, {"address": "192.0.2.1"}]
+    log = hogwarts.folder / "server.log.1"
+    log.write_text("".join(json.dumps(each) + "\n" for each in old_lines))
+    await hogwarts.admin(f"mute address {ADDRESS} forever because of {NAME}")
+    await hogwarts.admin(f"accounts rename {NAME} Percival")
+    if way != "server running":
+        await hogwarts.admin("ban Percival forever rude")
+    traces = NAME, "Percival", ADDRESS, KEY.fingerprint, "Spinners End", "my own words"
+    assert {word for _, word in found_in(hogwarts.folder, *traces)} == set(traces)
+    if way == "admin@":
+        told = await hogwarts.admin("accounts delete Percival")
+    elif way == "server running":
+        told = await beside_the_server(hogwarts, "delete", "Percival")
+    else:
+        await hogwarts.stop()
+        told = (await command_line(hogwarts, "delete", "Percival")).stdout
+    if ann.connected:
+        await ann.send("report Percival too late", "set bell off")
+    await hogwarts.clock.advance(3)
+    assert ("backup" in told, zeb.connected, found_in(hogwarts.folder, *traces)) == (
+        True,
+        False,
+        [],
+    )
+    assert json.loads(log.read_text().splitlines()[-1]) == old_lines[-1]
+    assert hogwarts.audit()[-1]["detail"] == "account 1"
+    await hogwarts.restart()
+    ann = await hogwarts.login("Ann")
+    await ann.send("resign", "yes")
+    assert [hogwarts.run("verify", game).exit_code for game in (1, 2)] == [0, 0]
+    assert found_in(hogwarts.folder, *traces) == []
+
+
+async def test_erasing_needs_the_exact_name(hogwarts):
+    ali, minerva = await hogwarts.register("Ali"), await hogwarts.connect(operator="Minerva")
+    assert "exactly: Ali" in await minerva.ask("accounts delete All")
+    assert (ali.connected, "not a command" in await ali.ask("accounts delete Ali")) == (True, True)
+
+
+async def test_a_player_who_deletes_their_account_leaves_the_reports_about_it(club):
+    hogwarts, zeb, _ = club
+    await zeb.send("delete account", PASSWORD)
+    reports = await hogwarts.admin("reports")
+    assert (f"{NAME}: he was rude" in reports, "she was slow" in reports) == (True, False)
+    assert "Spinners End" not in await hogwarts.admin("replay 1")
+
+
+async def test_the_banned_leave_the_leaderboard_until_the_ban_ends(club):
+    hogwarts, _, ann = club
+    await hogwarts.admin(f"ban {NAME} 1h")
+    assert NAME not in await ann.ask("leaderboard")
+    assert "no profile" in await ann.ask(f"profile {NAME}")
+    assert "won 1 of 1" in await hogwarts.admin(f"profile {NAME}")
+    await hogwarts.clock.advance(HOUR)
+    assert NAME in await ann.ask("leaderboard")
