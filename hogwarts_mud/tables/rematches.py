@@ -145,7 +145,8 @@ class Rematches:
                 self._visits.notify(other, news)
 
     def _tell_what_is_dropped(self, visit: Visit, rematch: Rematch, game: AnyGame) -> None:
-        if rematch.unusual and game.key != rematch.state.game:
+        if rematch.unusual and game.key != rematch.state.game and visit.id not in rematch.warned:
+            rematch.warned.add(visit.id)
             news = f"{game.title} has its usual options, without {listed(rematch.unusual)}."
             self._visits.notify(visit, news)
 

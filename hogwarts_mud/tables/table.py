@@ -57,6 +57,7 @@ class Rematch:
     company: dict[int, int]  # the visits that were in its seats, each with their occupant's id
     wins: dict[int, int]  # by those ids
     wishes: dict[int, AnyGame] = field(default_factory=dict)  # by occupant here
+    warned: set[int] = field(default_factory=set)  # the visits that were told of `unusual`
 
     def wins_of(self, visit: Visit) -> int:
         """An account is known again on any visit, and a guest only on the same one."""

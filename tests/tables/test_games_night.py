@@ -46,6 +46,7 @@ async def test_another_game_has_the_same_teams_bots_privacy_and_spectators(hogwa
     assert di.table == 1
     assert "`rematch mystery`" in (await cy.refusal("rematch"))["text"]  # as it is a program
     await cy.send(cy.objects("text")[-1]["data"]["command"])
+    assert [told(each).count("usual options") for each in (ann, bob, cy)] == [1, 1, 1]
     table = (await hogwarts.tables())[2]
     assert "Mystery at Hogwarts, normal pace, private" in table and "charms" not in table
     assert "Owls (Ann and Bob), Oak (hard bot) and Cy" in table
