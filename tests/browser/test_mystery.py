@@ -128,7 +128,7 @@ async def test_a_thumb_marks_the_sheet_and_confirms_a_square(browser, seeded):
     target = page.locator(".mys-target.square").first
     square = await target.get_attribute("data-key")
     await target.tap()
-    assert await page.text_content(".mys-ask h2") == f"To square {square}?"
+    assert await page.text_content(".mys-ask h2") == "To this square?"
     await page.locator(CHOICES, has_text="Move the Ghost here").tap()
     await logged(page, f"move the Ghost to square {square}.")
 

@@ -99,7 +99,7 @@ export function result(summary, { state, components }, draw) {
     const medal = [h("span", { class: "unseen" }, "Place "), place];
     return h(
       "li",
-      { class: seat === state?.seat ? "summary-own" : null },
+      {},
       place && h("span", { class: "summary-place", "data-place": place }, medal),
       h(
         "div",

@@ -28,9 +28,17 @@ export async function askForAHint() {
   return /** @type {Hint | undefined} */ (await askFor("hint"));
 }
 
+/**
+ * A label without a square's name, which this board does not show.
+ * @param {string} label
+ */
+export function plainLabel(label) {
+  return sentence(label.replace(/,? to square \w+$/, ""));
+}
+
 /** @param {Hint} hint */
 export function drawHint({ command, label, reason }) {
-  const button = commandButton(command, sentence(label), { class: "gold-button" });
+  const button = commandButton(command, plainLabel(label), { class: "gold-button" });
   return h(
     "div",
     { class: "mys-advice" },

@@ -43,11 +43,13 @@ function explanation(state, piece) {
   return `He moves ${cost} your hat. Catch a rival to see one of their cards and send them to the Great Hall.`;
 }
 
-/** @param {State} state */
-function whileWaiting(state) {
+/** @param {Now} now */
+function whileWaiting({ state, scene }) {
   if (state.over) return state.winner ? `${nameOf(state, state.winner)} solved it!` : "Nobody won.";
-  const turn = state.turn ? `${state.names[state.turn - 1]} is playing.` : "The cards are dealt.";
+  if (!state.turn) return "The cards are dealt.";
   if (isYou(state, state.turn)) return "Waiting for the others…";
+  const seat = state.replay ? null : scene.table?.seats[state.turn - 1];
+  const turn = `${state.names[state.turn - 1]} is ${seat?.away && !seat.stand_in ? "away" : "playing"}.`;
   return isExpelled(state) ? `You are expelled. ${turn}` : turn;
 }
 
@@ -80,7 +82,8 @@ export function mountAsk(root, components, revise) {
   async function advise() {
     const { decision } = root.dataset;
     const hint = await askForAHint();
-    if (hint && decision === root.dataset.decision) revise({ hint, place: null, zoom: null });
+    if (hint && decision === root.dataset.decision)
+      revise({ hint, piece: null, place: null, zoom: null });
   }
 
   /** @param {{command: string, label: string}[]} moves */
@@ -107,8 +110,8 @@ export function mountAsk(root, components, revise) {
     const picked = targetsOf(components.board, now, piece).find(({ id }) => id === draft.place);
     const other = movable(now).find((each) => each !== piece);
     const asked = draft.piece === "ghost" ? "Pick a square for the Ghost." : prompt?.question;
-    const toConfirm = picked && `To ${picked.name}?`;
-    question.textContent = sentence(toConfirm ?? asked ?? whileWaiting(state));
+    const toConfirm = picked && `To ${picked.kind === "square" ? "this square" : picked.name}?`;
+    question.textContent = sentence(toConfirm ?? asked ?? whileWaiting(now));
     const hint = prompt && !picked ? draft.hint : null;
     note.textContent = hint ? "" : explanation(state, piece);
     const mayHint = prompt !== null && offersOdds(state);

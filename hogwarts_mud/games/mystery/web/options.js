@@ -5,6 +5,7 @@
 import { commandButton, sentence } from "../../../web/static/controls.js";
 import { openDialog } from "../../../web/static/dialogs.js";
 import { h } from "../../../web/static/dom.js";
+import { plainLabel } from "./advice.js";
 import { cardFace, cardsOf, knownAnswers } from "./cards.js";
 import { icon } from "./drawings.js";
 import { hatIcon } from "./players.js";
@@ -75,7 +76,7 @@ export function mountOptions(components, revise) {
       return h("button", { "data-key": verb, onclick }, sentence(label));
     }
     const isMain = enters || verb === "draw" || verb === "accuse";
-    const content = [pictureFor(now, option), sentence(label)];
+    const content = [pictureFor(now, option), plainLabel(label)];
     return commandButton(command, content, { class: isMain ? "gold-button" : null });
   }
 

@@ -55,15 +55,16 @@ export function mountMap(root, components) {
  * @param {string} house
  */
 function homeMark(geometry, house) {
-  const { width = 0, height = 0 } = geometry.rooms.get(house) ?? {};
+  const { width = 0, height = 0, inward = 0 } = geometry.rooms.get(house) ?? {};
+  const farFromTheDoor = { x: inward * (width / 2 - 52), y: height / 2 - 20 }; // and from the pieces
   return svg(
     "g",
     { class: "tv-home", transform: at(geometry.middle(house)) },
     box("tv-home-ring", width + 6, height + 6, 10),
     svg(
       "g",
-      { transform: at({ x: 0, y: -4 - height / 2 }) },
-      box("tv-home-flag", 110, 32, 16),
+      { transform: at(farFromTheDoor) },
+      box("tv-home-flag", 100, 32, 16),
       svg("text", { y: 9 }, "Home"),
     ),
   );
