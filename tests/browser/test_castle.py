@@ -37,6 +37,9 @@ async def test_a_link_printed_on_ssh_seats_a_browser_and_they_play(browser, seed
         else:
             pytest.fail("the first round did not end")
         assert re.search("You (move|enter)", await page.text_content("#log"))
+        for line in ("/tell Ann psst", "@Ann psst", "msg Ann psst", "t Ann psst"):
+            await page.fill("#line", line)
+            assert await button(page, "Say").count() == 0
         await page.fill("#line", "good luck")
         await button(page, "Say").click()
         host.until("Bob.*good luck")

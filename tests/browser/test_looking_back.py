@@ -178,7 +178,7 @@ async def test_a_closed_game_ends_in_a_rematch_and_replays_only_for_its_player(b
         await ann.locator(SLIDER).wait_for()
 
         stranger, heard = await recording(browser, f"{server.site}/game/1")
-        await stranger.get_by_text("Only its players can see it").wait_for()
+        await stranger.get_by_text("opens for its players who had an account").wait_for()
         await stranger.goto(f"{server.site}/watch/1")
         await arrived(stranger)
         assert not {"state", "event"} & {each["type"] for each in heard}

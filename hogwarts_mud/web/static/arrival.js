@@ -57,10 +57,11 @@ export async function arrive(current, isKeptOut) {
   const wanted = place;
   if (wanted?.verb === "join" || wanted?.verb === "resume")
     await resumeAsAGuest(wanted.id, current);
-  const [{ you }, chosen] = [current().scene, recall().name];
+  const [{ you }, chosen] = [current().scene, recall().name || recall().givenName];
   const needsName = chosen && chosen !== you.name && !(you.only_watches || you.house);
   if (needsName && !current().scene.table) await quietly(`name ${chosen}`);
   name = current().scene.you.name;
+  if (!(chosen || you.only_watches || you.house)) keep({ givenName: name });
 
   const { table } = current().scene;
   if (!wanted || (table && (wanted.verb !== "join" || wanted.id === table.id))) return null;
@@ -159,7 +160,7 @@ export function noteCodes(received) {
   } else if (received.type === "remember") {
     staySignedIn(received.code);
   } else if (received.type === "farewell" && received.asked_for && isSignedIn) {
-    keep({ name: "", seats: {}, table: null }); // so that the browser's next user starts afresh
+    keep({ name: "", givenName: "", seats: {}, table: null }); // so that the browser's next user starts afresh
     history.replaceState(null, "");
   }
 }

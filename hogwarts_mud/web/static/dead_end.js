@@ -20,6 +20,10 @@ const WORDINGS = {
     `Its game may have started, or the link may be old or cut short. ${ASK_AGAIN}`,
   ],
   no_spectators: ["That game is not open to spectators", "Only its players can see it."],
+  no_replay: [
+    "That game was not open to spectators",
+    "This link opens for its players who had an account. A guest can replay it only from the summary at its end.",
+  ],
   seated: ["You are at another table", "Leave this one, and then you can join."],
   no_seat: [
     "Your table has gone",
@@ -42,9 +46,10 @@ export async function explain(place, { text, cause = "" }, now) {
   // A game's seed is refused to just those who may not replay it.
   const isOver = hasClosed && !(await send(`seed ${id}`, { quiet: true }));
   const wasOwn = place.verb === "resume" && (hasClosed || cause === "private");
+  const wording = place.verb === "replay" && cause === "no_spectators" ? "no_replay" : cause;
   const [heading, words] = isOver
     ? ["That game has finished", "You can see how it went, or start another."]
-    : (WORDINGS[wasOwn ? "no_seat" : cause] ?? ["That link did not work", sentence(text)]);
+    : (WORDINGS[wasOwn ? "no_seat" : wording] ?? ["That link did not work", sentence(text)]);
   const primary = { class: "primary" };
   showNotice(now, heading, words, [
     canWatch && commandButton(`watch ${id}`, "Watch it", primary),

@@ -8,6 +8,7 @@
  *
  * @typedef {object} Kept
  * @property {string} name the one that a guest chose
+ * @property {string} givenName the one that the server first gave them
  * @property {Record<string, Seat>} seats a guest's, by table
  * @property {number | null} table the one at which they were last seated, if they did not get up
  * @property {boolean} sound
@@ -16,7 +17,7 @@
 const KEY = "hogwarts";
 const MOST_SEATS = 5;
 /** @type {Kept} */
-let kept = { name: "", seats: {}, table: null, sound: false };
+let kept = { name: "", givenName: "", seats: {}, table: null, sound: false };
 
 export function recall() {
   try {

@@ -3,7 +3,7 @@
  * A line that is for one person, or is plainly a command, has no Say button: it has only Send.
  */
 
-/** @import { View } from "./protocol.js" */
+/** @import { Prompt, View } from "./protocol.js" */
 import { submit } from "./commands.js";
 import { send } from "./connection.js";
 import { commandButton } from "./controls.js";
@@ -18,7 +18,7 @@ const LEADS_TO_A_PASSWORD = /^\s*`*(log ?in|register|delete|password)\b/i;
 const A_WHOLE_LOGIN = /^\s*`*((login|register)`*\s+\S+|signin`*)\s+\S+\s*$/i;
 const TALK = /^\s*(say|chat|shout|team|emote|reply|(tell|whisper)\s+\S+)\s+/i;
 const NEVER_SAID =
-  /^\s*`*((tell|whisper|reply|team|chat|shout|emote|report|(un)?ignore|resume)`*(\s|$)|r\s|help(\s+\S+)?\s*$)/i;
+  /^\s*`*((tell|whisper|reply|team|chat|shout|emote|report|(un)?ignore|resume)`*(\s|$)|[/@]|r\s|(msg|pm|dm|t|w)\s+\S|help(\s+\S+)?\s*$)/i;
 const [input, say] = [/** @type {HTMLInputElement} */ (byId("line")), byId("say")];
 const [sender, chip] = [byId("send"), byId("addressee")];
 let addressee = ""; // whom the words are told to
@@ -28,6 +28,7 @@ let canSpeak = true;
 let history = [];
 let recalled = 0; // how far back in the history
 let expectsAPassword = false; // a login is under way or was refused, so one may be typed alone
+let lastAsked = "";
 
 /**
  * The command that says the line aloud, unless it is empty.
@@ -136,7 +137,7 @@ async function submitGuarded(line) {
  */
 function offerToSay(line) {
   const command = saying(line);
-  if (!command) return;
+  if (!command || NEVER_SAID.test(line)) return;
   const button = commandButton(command, "Say it aloud instead", { onclick: () => offer.remove() });
   const offer = h("div", {}, button);
   addToLog(offer);
@@ -150,6 +151,18 @@ function recallTyped(event) {
   event.preventDefault();
   recalled = Math.min(Math.max(recalled + step, 0), history.length);
   fill(history[history.length - recalled] ?? "");
+}
+
+/**
+ * On a phone an open log would cover part of what is newly asked.
+ * @param {Prompt | null} prompt
+ */
+function foldTheLogFor(prompt) {
+  const asked = prompt ? `${prompt.decision} ${prompt.question}` : "";
+  const isWriting = document.activeElement === input || input.value !== "";
+  const canFold = byId("log-toggle").ariaExpanded === "true" && byId("log-toggle").offsetParent;
+  if (asked && asked !== lastAsked && canFold && !isWriting) openLog(false);
+  lastAsked = asked;
 }
 
 /** @returns {View} */
@@ -173,7 +186,8 @@ export function mountPrompt() {
   byId("main").addEventListener("click", (event) => {
     if (document.activeElement !== input && event.isTrusted) openLog(false);
   });
-  return ({ welcome, scene: { you } }) => {
+  return ({ welcome, prompt, scene: { you } }) => {
+    foldTheLogFor(prompt);
     input.maxLength = welcome.line_length;
     canSpeak = !(you.only_watches || you.must_log_in);
     updateControls();
