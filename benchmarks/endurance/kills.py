@@ -21,7 +21,7 @@ from endurance.harness import (
     Server,
     guest,
 )
-from hogwarts_mud.replay.story import happenings
+from hogwarts_mud.replay.story import event_objects
 from hogwarts_mud.replay.verify import AGREES, verify
 from hogwarts_mud.store.sqlite.journal import Journal
 
@@ -83,9 +83,7 @@ class GameLog:
         Done before anyone resumes, or bots could play a lost move again and hide the loss.
         """
         stored = journal.games.load(self.id)
-        kept = (
-            [each.as_json() for each in happenings(stored, self.seat or 1, None)] if stored else []
-        )
+        kept = list(event_objects(stored, self.seat or 1)) if stored else []
         same = json.loads(json.dumps(kept[: len(self.events)])) == self.events
         self.require(same, f"the {len(self.events)} events sent are not among {len(kept)} stored")
         return stored is not None and stored.running

@@ -6,7 +6,6 @@ import json
 import re
 import sys
 import time
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NoReturn
@@ -20,11 +19,11 @@ from hogwarts_mud.cli.options import (
     print_table,
     settings_option,
 )
-from hogwarts_mud.engine.events import ALL, PUBLIC, Viewer
+from hogwarts_mud.engine.events import PUBLIC, Viewer
 from hogwarts_mud.replay import verify as verifying
 from hogwarts_mud.replay.exporting import exported, write_export
 from hogwarts_mud.replay.importing import Imported, Unverified, read_game
-from hogwarts_mud.replay.story import annotated_story, happenings
+from hogwarts_mud.replay.story import annotated_story, event_objects
 from hogwarts_mud.replay.viewers import audit_entry, refuse_if_seated, viewer_named
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.store.errors import GameNotInstalled
@@ -161,10 +160,7 @@ def _load(
 
 def _printed(stored: StoredGame, viewer: Viewer, timeline: GameTimeline, form: str) -> list[str]:
     if form == "jsonl":
-        events = happenings(stored, viewer, None)
-        if viewer != ALL:  # programs compare these with what they were sent
-            events = (replace(each, acted=()) for each in events)
-        return [json.dumps(each.as_json()) for each in events]
+        return [json.dumps(each) for each in event_objects(stored, viewer)]
     if form == "cast":
         from hogwarts_mud.terminal.cast import cast
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
+from typing import Any
 
-from hogwarts_mud.engine.events import Viewer
+from hogwarts_mud.engine.events import ALL, Viewer
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.protocol.messages import Happened, noted
@@ -28,6 +29,12 @@ def happenings(
     stored: StoredGame, viewer: Viewer, hidden: HiddenTypists | None
 ) -> Iterator[Happened]:
     return chain.from_iterable(_by_record(stored, viewer, hidden))
+
+
+def event_objects(stored: StoredGame, viewer: Viewer) -> Iterator[dict[str, Any]]:
+    """Only ALL is told who acted, so that the others' are just the objects that they were sent."""
+    for each in happenings(stored, viewer, None):
+        yield (each if viewer == ALL else replace(each, acted=())).as_json()
 
 
 def story(events: Iterable[Happened]) -> Iterator[Line]:
