@@ -62,9 +62,10 @@ def open_decision(call: Call) -> OpenDecision:
 
 
 async def submit(call: Call, decision: OpenDecision, action: Action, by: Actor = "person") -> None:
-    muted, offer = call.app.speech.hides_answers_of(call.visit), call.offer
+    muted = call.app.speech.hides_answers_of(call.visit)
     await call.app.playing.submit(call.visit, *decision, action, by, muted)
-    if offer and action.verb == offer.free_text and action.args:
+    answering = (verb.name for verb in decision.table.game.text.verbs if verb.is_answer)
+    if action.args and action.verb in answering:
         call.app.speech.note_answer(call.visit, decision.table, action.args[0])
 
 

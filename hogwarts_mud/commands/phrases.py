@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from hogwarts_mud.castle.phrases import Phrases, bare
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import Meanings
-from hogwarts_mud.text.style import FAINT, TITLE, TYPED, Line, Span, joined, line, marked
+from hogwarts_mud.text.style import TITLE, TYPED, Line, Span, line, marked
 
 _BY_NUMBER = (
     "Type the words or the number, as in `say 1`. `tell NAME`, `team` and `chat` take them too."
@@ -32,10 +32,8 @@ def list_phrases(call: Call) -> list[Line]:
 
 
 def _rows(verb: str, listed: Phrases, numbered: bool) -> Iterable[Line]:
-    def item(text: str) -> Line:
-        if numbered:
-            return line(Span(f"{verb} {listed.in_order.index(text) + 1}", TYPED), f" {text}")
-        return line(Span(f"{verb} {bare(text)}", TYPED))
-
     for heading, group in listed.groups.items():
-        yield line(Span(f"{heading}: ", TITLE), joined(Span(" | ", FAINT), map(item, group)))
+        yield line(Span(heading, TITLE))
+        for text in group:
+            typed = listed.in_order.index(text) + 1 if numbered else bare(text)
+            yield line("  ", Span(f"{verb} {typed}", TYPED), f" {text}" if numbered else "")

@@ -144,7 +144,12 @@ async def report(call: Call) -> None:
     name, _, why = call.rest.removeprefix("player ").partition(" ")
     person, table = _met(call, name), call.table
     view = table.view(call.visit) if table else None
-    if person is None and table and view and (subjects := view.reportable()):
+    if (
+        not (person or call.rest.startswith("player "))
+        and table
+        and view
+        and (subjects := view.reportable())
+    ):
         await _report_question(call, table, subjects)
         return
     person = person or await _registered(call, name)

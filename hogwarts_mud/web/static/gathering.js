@@ -187,13 +187,17 @@ export function mountGathering(root, first) {
     const game = gameWithKey(welcome, table?.game);
     if (!(table && game)) return;
     const guests = invitable(table, castle);
-    naming.hidden = !table.seat || Boolean(you.house) || you.name === recall().name;
+    naming.hidden =
+      !table.seat || Boolean(you.house || you.safe_talk) || you.name === recall().name;
     link.hidden = !table.invitation;
     invites.hidden = !guests.length;
     handicapping.hidden = !(table.is_host && game.options.some(({ per_seat }) => per_seat));
     redraw(top, [table.is_rematch, table.seat], () => heading(welcome, game, table));
     redraw(link, table.invitation, () => table.invitation && invitationCard(table.invitation));
-    redraw(seats, scene, () => [seatList(table, you.name), seatButtons(table, game)]);
+    redraw(seats, scene, () => [
+      seatList(table, you.name),
+      seatButtons(table, game, you.safe_talk),
+    ]);
     redraw(invites, guests, () =>
       h(
         "div",

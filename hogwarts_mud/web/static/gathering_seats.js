@@ -1,11 +1,12 @@
 /** The seats of a table that is gathering, and the ways to fill and share them. */
 
-/** @import { Castle, GameInfo, Table } from "./protocol.js" */
+/** @import { Castle, GameInfo, SafeTalk, Table } from "./protocol.js" */
 import { commandButton, seatBadge, sentence } from "./controls.js";
 import { openDialog, openMenu } from "./dialogs.js";
 import { h } from "./dom.js";
 import { commandForm, nameField } from "./forms.js";
 import { icon } from "./icons.js";
+import { choices } from "./safe_talk.js";
 
 /**
  * @param {Table} table
@@ -51,8 +52,11 @@ export function seatList({ seats, host, is_host, awaited }, you) {
   return h("ul", { class: "listing" }, rows, waiting);
 }
 
-/** @param {Table} table */
-function openTeams({ id, seat, seats }) {
+/**
+ * @param {Table} table
+ * @param {SafeTalk | null} safeTalk
+ */
+function openTeams({ id, seat, seats }, safeTalk) {
   const joins = seats
     .filter(({ bot }, index) => !bot && index + 1 !== seat)
     .map(({ name }) => commandButton(`join ${id} team=${name}`, `Share a seat with ${name}`));
@@ -65,15 +69,16 @@ function openTeams({ id, seat, seats }) {
     "Teams",
     h("p", {}, "A team shares one seat and one hand, and any member can move for it."),
     h("div", { class: "options", onclick: () => dialog.close() }, joins),
-    form,
+    safeTalk ? [h("h3", {}, "Or make a team"), choices(`join ${id} team=`, safeTalk.teams)] : form,
   );
 }
 
 /**
  * @param {Table} table
  * @param {GameInfo} game
+ * @param {SafeTalk | null} safeTalk
  */
-export function seatButtons(table, { levels }) {
+export function seatButtons(table, { levels }, safeTalk) {
   const bots = () =>
     openMenu(
       "Add a bot",
@@ -88,7 +93,7 @@ export function seatButtons(table, { levels }) {
     table.seat &&
       h(
         "button",
-        { "data-key": "teams", onclick: () => openTeams(table) },
+        { "data-key": "teams", onclick: () => openTeams(table, safeTalk) },
         icon("friends"),
         "Teams",
       ),

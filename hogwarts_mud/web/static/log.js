@@ -126,7 +126,7 @@ export function logReceived(received, isAnswer) {
       const needsRoom = lastWasClicked || lines.some(isPicture);
       if (received.asked_for && needsRoom && !DRAWN_ELSEWHERE.includes(topic)) showReply(lines);
       if (topic === "said" && toggle.ariaExpanded !== "true") toggle.classList.add("unread");
-      add(topic === "said" ? topic : "", lines);
+      add(topic !== "said" ? "" : received.data?.staff ? "said staff" : "said", lines);
       break;
     }
     case "event":

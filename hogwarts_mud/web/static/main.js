@@ -17,6 +17,7 @@ import { mountPrompt } from "./prompt.js";
 import { mountReview } from "./review.js";
 import { mountStage } from "./stage.js";
 import { plain } from "./styled.js";
+import { showAnyWarning } from "./warning.js";
 
 const version = document.querySelector("meta[name=version]")?.getAttribute("content");
 const [network, log] = [byId("network"), byId("log")];
@@ -73,6 +74,7 @@ function take(received, line) {
   const isUnseen = (isReply && line?.quiet) || isGreeting || mayKnockAgain; // the door has no log
   if (!isUnseen) logReceived(received, Boolean(line));
   noteCodes(received);
+  showAnyWarning(received);
 
   const folded = fold(received);
   if (!folded) return;

@@ -6,8 +6,10 @@ import { allowSound, chime } from "./attention.js";
 import { commandButton } from "./controls.js";
 import { askFirst, openDialog, openMenu } from "./dialogs.js";
 import { h, redraw } from "./dom.js";
+import { commandForm, nameField, textField } from "./forms.js";
 import { icon } from "./icons.js";
 import { keep, recall } from "./memory.js";
+import { nameChoices } from "./safe_talk.js";
 
 const SETTINGS = {
   side: "Trivia: guess at the others' questions",
@@ -15,6 +17,13 @@ const SETTINGS = {
   autoshow: "Mystery: show a card for me",
   chat: "Hear talk to the whole castle",
 };
+// Each lets in more than the one before it.
+const TELLS = [
+  ["off", ""],
+  ["accounts", "Private messages from accounts"],
+  ["known", "…and from guests I have played or talked with"],
+  ["all", "…and from any guest"],
+];
 const switches = h("div", { class: "menu" });
 
 /**
@@ -22,15 +31,25 @@ const switches = h("div", { class: "menu" });
  * @param {Now} now
  */
 export function showSettings({ scene: { you } }) {
-  redraw(switches, you, () =>
-    Object.entries(you.only_watches ? {} : SETTINGS).map(([key, label]) =>
-      commandButton(`set ${key} ${you.settings[key] ? "off" : "on"}`, label, {
-        role: "switch",
-        "aria-checked": you.settings[key],
-        "data-key": key,
-      }),
+  const chosen = TELLS.findIndex(([value]) => value === you.tells);
+  redraw(switches, you, () => [
+    Object.entries(SETTINGS).map(([key, label]) =>
+      switchButton(`set ${key} ${you.settings[key] ? "off" : "on"}`, label, you.settings[key]),
     ),
-  );
+    TELLS.map(([value, label], level) => {
+      const next = level <= chosen ? TELLS[level - 1]?.[0] : value;
+      return label ? switchButton(`set tells ${next}`, label, level <= chosen) : null;
+    }),
+  ]);
+}
+
+/**
+ * @param {string} command
+ * @param {string} label
+ * @param {boolean | undefined} isOn
+ */
+function switchButton(command, label, isOn) {
+  return commandButton(command, label, { role: "switch", "aria-checked": isOn, "data-key": label });
 }
 
 function soundSwitch() {
@@ -61,8 +80,9 @@ export function pageLinks({ scene: { you, table } }) {
 
 /** @param {Now} now */
 function guestItems(now) {
-  const { table } = now.scene;
-  const rename = () => openDialog("Change your name", nameForm("New name"));
+  const { table, you } = now.scene;
+  const names = () => (you.safe_talk ? nameChoices(you.safe_talk) : nameForm("New name"));
+  const rename = () => openDialog("Change your name", names());
   const logIn = () => openDialog("Log in", loginForm(now));
   const isPlaying = table?.seat && table.started && !table.ended;
   return [
@@ -85,6 +105,19 @@ function accountItems({ scene: { table }, prompt }) {
 }
 
 /** @param {Now} now */
+function openReport({ scene: { you }, topics }) {
+  const { speaker, staff } = topics.said?.data ?? {};
+  const form = commandForm(
+    "Tell the staff",
+    ({ name, why }) => `report player ${name} ${why}`,
+    h("p", {}, "The staff will see this, and what you two last said. That person is not told."),
+    nameField("Who?", { value: staff || speaker === you.name ? "" : `${speaker ?? ""}` }),
+    textField("What happened?", { name: "why", maxlength: 200, autocomplete: "off" }),
+  );
+  openDialog("Report someone", form);
+}
+
+/** @param {Now} now */
 export function openMainMenu(now) {
   const { name, house, only_watches } = now.scene.you;
   const items = house ? accountItems(now) : guestItems(now);
@@ -94,6 +127,8 @@ export function openMainMenu(now) {
     h("hr"),
     pageLinks(now),
     commandButton("help", [icon("book"), "All the commands"]),
+    !only_watches &&
+      h("button", { onclick: () => openReport(now) }, icon("flag"), "Report someone"),
     !only_watches && [h("hr"), soundSwitch(), switches],
   );
 }

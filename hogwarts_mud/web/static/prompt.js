@@ -1,15 +1,17 @@
 /**
  * The prompt. Enter does its line as a command, and the Say button says it aloud.
  * A line that is for one person, or is plainly a command, has no Say button: it has only Send.
+ * Under safe talk a Talk button, which offers the set phrases, takes the place of Say.
  */
 
-/** @import { Prompt, View } from "./protocol.js" */
+/** @import { Now, Prompt, View } from "./protocol.js" */
 import { submit } from "./commands.js";
 import { send } from "./connection.js";
 import { commandButton } from "./controls.js";
 import { byId, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { addToLog, logReceived, noteSent, openLog, scrollToTheEnd, showError } from "./log.js";
+import { openPhrases } from "./safe_talk.js";
 
 const MOST_HISTORY = 100;
 const WITH_A_PASSWORD =
@@ -20,7 +22,9 @@ const TALK = /^\s*(say|chat|shout|team|emote|reply|(tell|whisper)\s+\S+)\s+/i;
 const NEVER_SAID =
   /^\s*`*((tell|whisper|reply|team|chat|shout|emote|report|(un)?ignore|resume)`*(\s|$)|[/@]|r\s|(msg|pm|dm|t|w)\s+\S|help(\s+\S+)?\s*$)/i;
 const [input, say] = [/** @type {HTMLInputElement} */ (byId("line")), byId("say")];
-const [sender, chip] = [byId("send"), byId("addressee")];
+const [sender, chip, picker] = [byId("send"), byId("addressee"), byId("phrases")];
+/** @type {Now | undefined} */
+let latest;
 let addressee = ""; // whom the words are told to
 let wasFilled = false; // the page began the line, so it is a command
 let canSpeak = true;
@@ -47,10 +51,10 @@ function talksOfAPassword(line) {
 function updateControls() {
   wasFilled &&= input.value.trim() !== "";
   const isForTheServer = wasFilled || expectsAPassword || NEVER_SAID.test(input.value);
-  say.hidden = !canSpeak || Boolean(addressee) || isForTheServer;
+  say.hidden = !canSpeak || !picker.hidden || Boolean(addressee) || isForTheServer;
   sender.textContent = say.hidden ? "Send" : "Do";
-  sender.classList.toggle("primary", say.hidden);
-  const usual = canSpeak ? "Talk, or type help" : "Type a command, or help";
+  sender.classList.toggle("primary", Boolean(say.hidden && picker.hidden));
+  const usual = canSpeak && picker.hidden ? "Talk, or type help" : "Type a command, or help";
   input.placeholder = addressee ? `Only ${addressee} sees it` : usual;
   const command = !say.hidden && saying(input.value);
   if (command && !talksOfAPassword(command)) say.dataset.command = command;
@@ -69,10 +73,18 @@ function fill(line) {
   updateControls();
 }
 
+/** @param {string} name of the one whom it is for, if any */
+function pickAPhrase(name) {
+  const safeTalk = latest?.scene.you.safe_talk;
+  if (latest && safeTalk) openPhrases(latest, safeTalk, name);
+}
+
 /** @param {Event} event */
 function fillFromAClick({ target }) {
   const line = /** @type {Element} */ (target).closest("[data-fill]")?.getAttribute("data-fill");
   if (typeof line !== "string") return;
+  const name = line.match(/^tell (\S+) $/)?.[1];
+  if (name && !picker.hidden) return pickAPhrase(name);
   fill(line);
   input.focus();
 }
@@ -101,7 +113,8 @@ async function sendTyped(line) {
   updateControls();
   if (refusal?.reason === "offline" && !input.value) fill(shown);
   else if (["may_be_password", "misspelt"].includes(refusal?.cause ?? "")) forget();
-  else if (refusal?.cause === "no_command" && shown === line && canSpeak) offerToSay(line);
+  else if (refusal?.cause === "no_command" && shown === line && canSpeak && picker.hidden)
+    offerToSay(line);
 }
 
 /**
@@ -180,16 +193,21 @@ export function mountPrompt() {
     sendTyped(command);
     input.focus();
   });
+  picker.addEventListener("click", () => pickAPhrase(addressee));
   input.addEventListener("input", updateControls);
   input.addEventListener("keydown", recallTyped);
   input.addEventListener("focus", () => openLog(true));
   byId("main").addEventListener("click", (event) => {
     if (document.activeElement !== input && event.isTrusted) openLog(false);
   });
-  return ({ welcome, prompt, scene: { you } }) => {
+  return (now) => {
+    const { welcome, prompt } = now;
+    const { you } = now.scene;
+    latest = now;
     foldTheLogFor(prompt);
     input.maxLength = welcome.line_length;
     canSpeak = !(you.only_watches || you.must_log_in);
+    picker.hidden = !(canSpeak && you.safe_talk);
     updateControls();
   };
 }

@@ -96,6 +96,14 @@ export interface Table extends ListedTable {
   invitation: { link: string; command: string } | null;
 }
 
+/** All that one can say under safe talk, and what names are made from. */
+export interface SafeTalk {
+  phrases: Record<string, string[]>;
+  gestures: string[];
+  pets: string[];
+  teams: string[];
+}
+
 export interface Scene {
   type: "scene";
   you: {
@@ -104,6 +112,8 @@ export interface Scene {
     only_watches: boolean;
     must_log_in: boolean;
     settings: Record<string, boolean>;
+    tells: "all" | "known" | "accounts" | "off";
+    safe_talk: SafeTalk | null;
   };
   table: Table | null;
   replay: { id: number; game: string; ended: boolean; watchable: boolean } | null;
