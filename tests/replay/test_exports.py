@@ -129,7 +129,7 @@ def test_a_file_is_stepped_through_on_a_terminal(tmp_path):
     ) as ann:
         ann.until("every secret")
         ann.press("as zoë\rend\r")
-        ann.until("(?s)as Owls.*by auto")
+        ann.until("(?s)as Owls.*Oak wins the game")
         ann.press("leave\r")
         assert ann.process.wait(PATIENCE) == 0
     assert not (tmp_path / "d").exists()
