@@ -133,6 +133,8 @@ def _take_change(change: AccountChange, table: Table) -> None:
     table.adopt(draft)
     for occupant in () if table.ended else (draft.seats.occupant(each.id) for each in reached):
         if isinstance(change, Renaming):
-            table.remark(f"An operator has renamed a player {occupant.name}.")
+            table.remark(
+                f"An operator has renamed a player {occupant.name}.", table.holder(occupant)
+            )
         else:
             table.send_away(occupant)

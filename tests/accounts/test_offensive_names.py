@@ -1,6 +1,7 @@
 """Offensive names are refused, by a list that the operator can edit."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -18,6 +19,8 @@ def test_disguises_are_seen_through_and_ordinary_names_are_not_refused():
     refuses = WORLD.offensive_names.refuses
     assert list(filter(refuses, ORDINARY.split())) == []
     assert list(filter(refuses, DISGUISED.split())) == DISGUISED.split()
+    measured = (Path(__file__).parent.parent / "fixtures/disguised-names.txt").read_text().split()
+    assert (sum(map(refuses, measured)), len(measured)) == (174, 185)  # as docs/moderating.md says
 
 
 async def test_every_way_to_a_name_is_refused_without_repeating_it(hogwarts):

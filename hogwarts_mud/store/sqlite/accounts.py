@@ -136,6 +136,7 @@ class AccountQueries(Queries):
         acts = rows("SELECT at, act, detail FROM audit WHERE at >= ?", account["created_at"])
         return {
             **account,
+            "safe_talk": bool(account["safe_talk"]),
             "former_names": former,
             "talk": rows(f"SELECT t.game_id, at, words {talk}"),
             "settings": json.loads(account["settings"]),
