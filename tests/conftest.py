@@ -53,9 +53,9 @@ def server(tmp_path_factory):
         yield running
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def cheap_passwords(monkeypatch):
-    """For tests with many accounts, and no interest in how a password is stored."""
+    """Still argon2id, at its least cost. A real server's tests pay the full one."""
     cheap = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash
     monkeypatch.setattr(PasswordHasher, "hash", lambda _, password: cheap(password))
 

@@ -91,6 +91,8 @@ def _connect(database, *arguments, **options):
 
 class _Cursor(sqlite3.Cursor):
     def execute(self, sql, *values):
+        # No test here cuts the power, so none need wait for the disk. Real servers' tests do.
+        sql = sql.replace("PRAGMA synchronous = FULL", "PRAGMA synchronous = OFF")
         return self.connection._watch(sql, partial(super().execute, sql, *values))
 
     def executemany(self, sql, rows):

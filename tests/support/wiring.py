@@ -1,8 +1,14 @@
 """The one place in the harness that names the server's classes. It only joins them up."""
 
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.world import World
 from hogwarts_mud.commands import confirming, help_topics, operating, stack
+from hogwarts_mud.store.folder import private_file
+from hogwarts_mud.store.sqlite.journal import FILE_NAME
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.terminal.client import Terminal
 from hogwarts_mud.terminal.connection import TerminalConnection
@@ -17,8 +23,18 @@ OPERATOR_COMMANDS = [command.name for command in operating.commands.commands]
 HELP_TOPICS = help_topics.TOPICS
 
 
+@cache
+def _new_database():
+    """Migrating one for each test would take longer than most of them do."""
+    with TemporaryDirectory() as folder:
+        Store(Path(folder)).close()
+        return Path(folder, FILE_NAME).read_bytes()
+
+
 class Wiring:
     def __init__(self, folder, settings, world, clock, random):
+        if not (folder / FILE_NAME).exists():
+            private_file(folder / FILE_NAME).write_bytes(_new_database())
         self._store = Store(folder)
         self.app = App(settings, world, self._store, clock, random)
 
