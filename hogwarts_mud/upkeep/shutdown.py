@@ -57,7 +57,7 @@ class Shutdown:
         self.close()
         self._plan = None
         news = line(Span("The castle is staying open after all.", TITLE))
-        for visit in self._visits:
+        for visit in self._visits.connected():
             self._visits.send(visit, Text([news], topic="shutdown", data={"seconds": None}))
 
     def take_signal(self, seconds: float) -> None:
@@ -97,7 +97,7 @@ class Shutdown:
         if left <= 0:
             self.due.set()
             return
-        for visit in self._visits:
+        for visit in self._visits.connected():
             self.warn(visit)
         reminder = next((each for each in _REMINDERS if each * _LEAST_GAP <= left), 0)
         then = (lambda: self._follow(plan)) if reminder else self.due.set

@@ -237,7 +237,8 @@ async def test_only_a_game_with_two_accounts_is_rated_and_every_finish_earns_poi
     assert "cup went to" in await ron.send("cup")
 
 
-async def test_one_who_resigns_loses_and_the_tutorial_counts_for_nothing(hogwarts):
+async def test_one_who_resigns_loses_and_the_tutorial_counts_for_nothing(castles):
+    hogwarts = await castles(rounds=20)
     harry, ron = [await hogwarts.register(name) for name in ("Harry", "Ron")]
     await hogwarts.table(harry, ron, game="trivia")
     await harry.send("resign", "tutorial")
@@ -300,7 +301,8 @@ async def test_strangers_guesses_do_not_lock_the_owner_out(castles):
     await hogwarts.login(address="home")
 
 
-async def test_an_account_cannot_be_kicked_out_of_its_result_or_sit_twice(hogwarts):
+async def test_an_account_cannot_be_kicked_out_of_its_result_or_sit_twice(castles):
+    hogwarts = await castles(rounds=10)
     harry, ron = [await hogwarts.register(name) for name in ("Harry", "Ron")]
     await harry.send("host trivia pace=untimed")
     await ron.send("join 1")

@@ -121,6 +121,7 @@ async def test_reports_of_players_and_questions_reach_the_operator_and_old_talk_
     await minerva.send("reports done 1")
     assert "the key is wrong" not in await minerva.send("reports")
     assert "oi oi" in hogwarts.dump()
+    await minerva.drop()  # or her key would be checked 17,000 times
     await hogwarts.clock.advance(2 * 86400)
     assert ("oi oi" in hogwarts.dump(), "peeking" in hogwarts.dump()) == (False, False)
 

@@ -71,7 +71,10 @@ async def test_a_game_resumed_as_it_is_given_up_for_room_still_waits_after_a_dro
     assert hogwarts.games("status") == ["running"]
 
 
-async def test_an_account_is_not_deleted_without_its_seats_as_the_castle_closes(hogwarts):
+async def test_an_account_is_not_deleted_without_its_seats_as_the_castle_closes(
+    hogwarts, monkeypatch
+):
+    monkeypatch.undo()  # so that a password takes its real time
     ann = await hogwarts.register("Ann")
     await ann.send("play mystery", "delete account")
     ann.feed(PASSWORD + "\n")

@@ -1,6 +1,7 @@
 """Swap two cards that a viewer has not seen: not one byte that they are sent may change."""
 
 from contextlib import contextmanager
+from functools import cache
 from itertools import combinations
 from random import Random
 from unittest.mock import patch
@@ -55,9 +56,10 @@ def events_with(swap):
     return events_of(records)
 
 
+@cache
 def valid_swaps(viewer):
     """Those that leave every action legal and every answer as it was."""
-    real = events_with({})
+    real, found = events_with({}), []
     seen = {event.card for event in real if event.seen_by(viewer) and hasattr(event, "card")}
     for pile in MYSTERY.cards.piles.values():
         for a, b in combinations([card for card in pile if card not in seen], 2):
@@ -69,7 +71,8 @@ def valid_swaps(viewer):
                 e for e in real if e.kind == "answered"
             ]:
                 assert other != real
-                yield {a: b, b: a}
+                found.append({a: b, b: a})
+    return found
 
 
 async def all_that_is_sent(castles, folder, swap, viewer, output):
@@ -100,7 +103,7 @@ async def all_that_is_sent(castles, folder, swap, viewer, output):
 @pytest.mark.parametrize("output", ["screen", "plain", "json"])
 @pytest.mark.parametrize("viewer", [1, PUBLIC])
 async def test_a_viewer_cannot_tell(castles, viewer, output):
-    swaps = list(valid_swaps(viewer))
+    swaps = valid_swaps(viewer)
     trapdoor = next(e for e in events_with({}) if e.kind == "cards_hidden").trapdoor
     moving_the_answer = [swap for swap in swaps if swap.keys() & set(trapdoor)]
     assert moving_the_answer
@@ -112,7 +115,7 @@ async def test_a_viewer_cannot_tell(castles, viewer, output):
 
 @pytest.mark.parametrize("output", ["screen", "plain", "json"])
 async def test_a_planted_leak_is_caught(castles, output):
-    swap = next(valid_swaps(PUBLIC))
+    swap = valid_swaps(PUBLIC)[0]
     with patch.object(rules, "only", lambda *seats: EVERYONE):
         real = await all_that_is_sent(castles, "real", {}, PUBLIC, output)
         assert await all_that_is_sent(castles, "other", swap, PUBLIC, output) != real

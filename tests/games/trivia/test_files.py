@@ -37,7 +37,7 @@ def test_no_questions_own_words_are_judged_right():
     def phrases(each):
         words = each.question.split()
         runs = (words[at : at + length] for at in range(len(words)) for length in (1, 2, 3))
-        return [each.question, *map(" ".join, runs)]
+        return sorted({each.question, *map(" ".join, runs)})
 
     assert [(q.answer, p) for q in BOX for p in phrases(q) if judge(q, p) == "right"] == []
 
