@@ -2,11 +2,7 @@
 
 import re
 
-import pytest
-
 from tests.support.castle import PASSWORD
-
-pytestmark = pytest.mark.usefixtures("cheap_passwords")
 
 
 async def test_an_export_has_the_reports_by_and_about_the_account_but_not_who_made_them(hogwarts):

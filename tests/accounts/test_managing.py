@@ -12,7 +12,6 @@ from tests.support.castle import PASSWORD
 from tests.support.keys import KEY
 from tests.support.playing import HOUR, quiz_until, win
 
-pytestmark = pytest.mark.usefixtures("cheap_passwords")
 NAME, ADDRESS = "Zebulon", "192.0.2.77"
 
 

@@ -3,13 +3,10 @@
 import json
 from pathlib import Path
 
-import pytest
-
 from tests.support.castle import PASSWORD
 from tests.support.playing import copy_of_the_world
 from tests.support.world import WORLD
 
-pytestmark = pytest.mark.usefixtures("cheap_passwords")
 ORDINARY = """Scunthorpe Dickens Cassandra Hancock Titus Nigel Penistone Cummings Analise Shital
 Sussex Peacock Assam Fukuda Nazir Therapist Grapes Bassett Pussycat ChrisLutz Ann455 Ana1 Phúc"""
 DISGUISED = "SHIT xxshitxx BigAss bigass a_s_s A55 Sh1t shlt Shiiiit Shït Ass-Man ASSES7 SLUT ClIT"

@@ -3,12 +3,8 @@
 import asyncio
 import re
 
-import pytest
-
 from tests.support.castle import PASSWORD
 from tests.support.keys import KEY
-
-pytestmark = pytest.mark.usefixtures("cheap_passwords")
 
 
 def overtake(monkeypatch, owner, method, client, typed, answer):

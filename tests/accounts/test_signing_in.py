@@ -9,7 +9,6 @@ from tests.support.clock import settle
 from tests.support.playing import MINUTE, told
 from tests.support.telnet import MUD, Wire, telnet_server
 
-pytestmark = pytest.mark.usefixtures("cheap_passwords")
 SCHOOL = "192.0.2.1"
 PLAIN_TELNET = {"encrypted": False, "address": SCHOOL}
 

@@ -7,7 +7,6 @@ from hogwarts_mud.commands.stack import GENERAL
 from tests.support.playing import copy_of_the_world
 from tests.support.world import WORLD
 
-pytestmark = pytest.mark.usefixtures("cheap_passwords")
 SAFE = {"talk": "safe"}
 MARKER = "zqxjv"
 _SETS = (*GENERAL, replaying.commands, *map(game_verbs.commands, WORLD.games.values()))

@@ -30,7 +30,7 @@ async def test_players_and_spectators_get_the_solution_and_every_hand(hogwarts, 
     assert "trapdoor" not in told(di)
 
 
-async def test_each_rating_comes_with_its_change(castles, known_world, cheap_passwords):
+async def test_each_rating_comes_with_its_change(castles, known_world):
     hogwarts = await castles(world=known_world)
     harry, ron = await hogwarts.register(address="a"), await hogwarts.register("Ron", address="b")
     await hogwarts.table(harry, ron, game="trivia")

@@ -5,7 +5,6 @@ import pytest
 from tests.support.castle import PASSWORD
 from tests.support.playing import HOUR, start_in_teams
 
-pytestmark = pytest.mark.usefixtures("cheap_passwords")
 SCHOOL, ELSEWHERE = "192.0.2.7", "192.0.2.8"
 
 

@@ -13,8 +13,6 @@ from tests.support.playing import MINUTE, points, rating, told
 from tests.support.wiring import load_world
 from tests.support.world import SETTINGS
 
-pytestmark = pytest.mark.usefixtures("cheap_passwords")
-
 
 @pytest.fixture(scope="module")
 def world():

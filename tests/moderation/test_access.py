@@ -10,8 +10,6 @@ from tests.support.castle import PASSWORD
 from tests.support.clock import settle
 from tests.support.club import code_in
 
-pytestmark = pytest.mark.usefixtures("cheap_passwords")
-
 
 @pytest.fixture
 async def club(castles):

@@ -6,7 +6,6 @@ from tests.support.castle import PASSWORD
 from tests.support.keys import KEY, key_of
 from tests.support.playing import HOUR, MINUTE, accuse_rightly, accuse_wrongly, start_in_teams, told
 
-pytestmark = pytest.mark.usefixtures("cheap_passwords")
 SCHOOL, HOME = "192.0.2.1", "192.0.2.2"
 
 

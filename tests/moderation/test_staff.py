@@ -1,9 +1,5 @@
 """Reports of players, and an operator's own talk."""
 
-import pytest
-
-pytestmark = pytest.mark.usefixtures("cheap_passwords")
-
 
 async def test_a_report_brings_the_lines_between_the_two_though_one_has_left(hogwarts, people):
     ann, bob, cy, _ = people

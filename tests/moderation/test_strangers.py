@@ -7,7 +7,6 @@ from tests.support.club import CLUB, MEMBER, TALK, code_in, every_line, leaks
 from tests.support.keys import KEY
 from tests.support.telnet import DO, GMCP, MSSP, MUD, dial
 
-pytestmark = pytest.mark.usefixtures("cheap_passwords")
 HOME = "192.0.2.1"
 
 
@@ -38,6 +37,7 @@ async def test_every_command_answers_as_on_an_empty_server(club, castles, how):
     stranger, other = await club.connect(**how), await empty.connect(**how)
     lines = "\n".join([*every_line(), f"resume {club.guest.resume}", ""])
     await make_a_noise(club)
+    await empty.admin("shutdown 1h")  # the one thing that a stranger is told of
     for start in range(0, len(rows := lines.splitlines(keepends=True)), 400):
         for each in (stranger, other):
             await each.press("".join(rows[start : start + 400]))

@@ -49,7 +49,7 @@ async def test_an_invitation_has_the_command_that_accepts_it(hogwarts):
 
 
 async def test_a_result_has_the_points_and_rating_and_a_rematch_is_an_invitation(
-    castles, known_world, cheap_passwords
+    castles, known_world
 ):
     hogwarts = await castles(world=known_world)
     harry, ron = await hogwarts.register(address="a"), await hogwarts.register("Ron", address="b")

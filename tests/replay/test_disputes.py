@@ -128,7 +128,7 @@ async def test_a_game_that_ran_through_the_upgrade_is_sealed_from_there(castles,
     assert hogwarts.run("verify", 3).exit_code == 1
 
 
-async def test_a_game_verifies_after_its_player_is_erased(hogwarts, cheap_passwords):
+async def test_a_game_verifies_after_its_player_is_erased(hogwarts):
     harry = await hogwarts.register()
     await hogwarts.table(harry, bots=1)
     await harry.auto()

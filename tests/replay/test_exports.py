@@ -55,9 +55,7 @@ def forged(path, value):
     return json.dumps(signed(document, STRANGER))
 
 
-async def test_a_file_replays_elsewhere_and_holds_nothing_private(
-    hogwarts, tmp_path, cheap_passwords
-):
+async def test_a_file_replays_elsewhere_and_holds_nothing_private(hogwarts, tmp_path):
     harry, file = await hogwarts.register(address="192.0.2.7"), tmp_path / "game.json"
     ron = await hogwarts.connect("Ron", address="192.0.2.8")
     await harry.send("set birthday 31 july")

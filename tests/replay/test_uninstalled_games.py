@@ -10,7 +10,6 @@ from tests.support.castle import PASSWORD
 from tests.support.playing import DAY, win
 from tests.support.world import SETTINGS
 
-pytestmark = pytest.mark.usefixtures("cheap_passwords")
 MISSING = "Game {} is a game of trivia, which is not installed here."
 
 

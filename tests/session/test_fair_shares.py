@@ -12,7 +12,6 @@ from tests.support.castle import PASSWORD
 from tests.support.clock import settle
 from tests.support.playing import MINUTE, dawdle, questions, win
 
-pytestmark = pytest.mark.usefixtures("cheap_passwords")
 HOG, HOME = "192.0.2.66", "192.0.2.1"
 SLOW = 0.04  # seconds for each stretch of work, such as one slice of a backlog
 

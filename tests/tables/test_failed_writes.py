@@ -5,7 +5,6 @@ import pytest
 from tests.support.castle import PASSWORD
 from tests.support.playing import HOUR, quiz_until, rating, win
 
-pytestmark = pytest.mark.usefixtures("cheap_passwords")
 either_way = pytest.mark.parametrize("landing", [False, True], ids=["lost", "landed"])
 
 

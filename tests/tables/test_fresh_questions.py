@@ -4,7 +4,6 @@ import pytest
 
 from tests.support.playing import questions, quiz_until, win
 
-pytestmark = pytest.mark.usefixtures("cheap_passwords")
 SHORT = "trivia pack=quiz charms=2 final=off"
 
 

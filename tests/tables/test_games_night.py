@@ -106,7 +106,7 @@ async def test_a_bot_keeps_its_name_and_wins_and_a_stranger_inherits_none(hogwar
     assert "Wins after 1 game: Oak 1, Ann 0, Ash 0." in await ann.ask("look")
 
 
-async def test_an_account_brings_its_wins_from_another_connection(hogwarts, cheap_passwords):
+async def test_an_account_brings_its_wins_from_another_connection(hogwarts):
     pair = {name: await hogwarts.register(name) for name in ("Ann", "Bob")}
     await hogwarts.table(*pair.values(), game=QUICK)
     name = (await hogwarts.finish(*pair.values()))["winner"]
@@ -117,7 +117,7 @@ async def test_an_account_brings_its_wins_from_another_connection(hogwarts, chea
     assert f"Wins after 1 game: {name} 1, " in await loser.ask("look")
 
 
-async def test_a_change_of_game_is_rated_by_the_new_games_terms(hogwarts, cheap_passwords):
+async def test_a_change_of_game_is_rated_by_the_new_games_terms(hogwarts):
     ann, bob, cy = [await hogwarts.register(name) for name in ("Ann", "Bob", "Cyd")]
     await hogwarts.table(ann, bob, cy)
     await hogwarts.admin("end 1")

@@ -20,7 +20,6 @@ from tests.support.playing import (
     win,
 )
 
-pytestmark = pytest.mark.usefixtures("cheap_passwords")
 START = 1000
 
 

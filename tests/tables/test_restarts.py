@@ -8,7 +8,6 @@ import pytest
 from tests.support.castle import PASSWORD
 from tests.support.playing import DAY, MINUTE, told
 
-pytestmark = pytest.mark.usefixtures("cheap_passwords")
 either_way = pytest.mark.parametrize("crash", [False, True], ids=["shutdown", "crash"])
 
 

@@ -6,9 +6,7 @@ from tests.support.playing import accuse_wrongly, outcome, told
 
 
 @pytest.mark.parametrize("comes_back", [False, True])
-async def test_it_ends_with_no_winner_unless_someone_comes_back(
-    hogwarts, cheap_passwords, comes_back
-):
+async def test_it_ends_with_no_winner_unless_someone_comes_back(hogwarts, comes_back):
     ann, bob = await hogwarts.register("Ann"), await hogwarts.register("Bob")
     await hogwarts.table(ann, bob, pace="normal")
     await accuse_wrongly(hogwarts, ann, bob)

@@ -5,7 +5,6 @@ import pytest
 from tests.support.playing import DAY, HOUR, MINUTE, accuse_rightly, outcome, told
 from tests.support.world import SETTINGS
 
-pytestmark = pytest.mark.usefixtures("cheap_passwords")
 PACE = SETTINGS.paces.normal
 
 

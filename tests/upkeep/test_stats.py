@@ -8,7 +8,6 @@ import pytest
 from hogwarts_mud.settings.config import HOME
 from tests.support.castle import PASSWORD
 
-pytestmark = pytest.mark.usefixtures("cheap_passwords")
 DAY = 86400
 OF_VISITS = ("visits", "guest_visitors", "account_visitors", "most_connected")
 OF_PLAY = ("games_begun", "games_finished", "new_accounts")

@@ -4,7 +4,7 @@ from tests.web.rig import Web
 
 
 @pytest.fixture
-async def webs(tmp_path, cheap_passwords):
+async def webs(tmp_path):
     """Opens the web's port on loopback, in this process. Keywords are as for `Web.open`."""
     opened = []
 

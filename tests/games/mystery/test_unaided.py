@@ -15,7 +15,6 @@ from tests.support.playing import reach_the_trapdoor, told
 from tests.support.rig import CREST, SOLUTION, Rig
 from tests.support.world import MYSTERY, names, opening
 
-pytestmark = pytest.mark.usefixtures("cheap_passwords")
 ALL_BUT_THE_ANSWER = [c for c in MYSTERY.cards.hints if c not in (*SOLUTION, "snape", "mcgonagall")]
 
 
