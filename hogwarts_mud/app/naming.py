@@ -34,7 +34,8 @@ async def team_name(app: App, visit: Visit, typed: str, table: Table | None = No
     check_name(typed)
     app.accounts.offensive_names.check(typed)
     await app.accounts.check_not_an_operators(visit, typed)
-    if not (visit.safe_talk or (table and await _has_safe_talk(app, table))):
+    is_limited = visit.safe_talk or app.speech.rated_game_of(visit)  # who has no unrecorded words
+    if not (is_limited or (table and await _has_safe_talk(app, table))):
         return typed
     seated = [*table.names.values(), *(each.name for each in table.seats.people())] if table else []
     if name := next((n for n in (*seated, *TEAMS) if skeleton(n) == skeleton(typed)), None):

@@ -56,7 +56,7 @@ async def sit_back_down(
 
 def _retold(app: App, table: Table, said: TalkLine, reader: Visit) -> Line:
     """A stored line of table talk as the reader would have heard it, if at all."""
-    if said.name.startswith(STAFF.text):
+    if said.is_staffs:
         return line(
             STAFF, Span(f"{said.name.removeprefix(STAFF.text)} says: ", SPEAKER), said.words
         )

@@ -9,6 +9,7 @@ from hogwarts_mud.castle.phrases import Phrasebook, bare
 from hogwarts_mud.moderation.recent_talk import RecentTalk
 from hogwarts_mud.moderation.sanctions import Sanctions
 from hogwarts_mud.protocol.messages import Text
+from hogwarts_mud.store.moderation import STAFF_MARK
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.text.clean import fold
@@ -17,7 +18,7 @@ from hogwarts_mud.text.style import Span, Style, line
 from hogwarts_mud.visits.visit import Visit
 
 SPEAKER, PRIVATE = Style("cyan", bold=True), Style("magenta", bold=True)
-STAFF = Span("[staff]", Style("yellow", bold=True, reverse=True))
+STAFF = Span(STAFF_MARK, Style("yellow", bold=True, reverse=True))
 _LIKE_STAFF = re.compile(r"\[\W*staff\W*\]")
 
 

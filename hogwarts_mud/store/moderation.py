@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 Effect: TypeAlias = Literal["ban", "mute"]
+STAFF_MARK = "[staff]"  # before an operator's name, in talk
 COMMAND_LINE = "(command line)"  # as an operator's name
 
 
@@ -47,3 +48,7 @@ class TalkLine(NamedTuple):
     at: float
     name: str
     words: str
+
+    @property
+    def is_staffs(self) -> bool:
+        return self.name.startswith(STAFF_MARK)

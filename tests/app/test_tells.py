@@ -86,6 +86,7 @@ async def test_nothing_unrecorded_passes_to_or_from_a_rated_games_players(hogwar
     await ann.send("away")
     elsewhere = await hogwarts.login("Ann")
     await elsewhere.send("away")
+    await elsewhere.refusal("host trivia team=psst")
     for place in ("look", "watch 1"):
         for each in (elsewhere, friend):
             await each.send(place)

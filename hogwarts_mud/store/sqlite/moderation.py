@@ -79,8 +79,8 @@ class ModerationQueries(Queries):
         """Stores a line of talk. A `hidden` one is kept from players: its speaker knew secrets."""
         if self.lines_said(game_id) < _MOST_TALK:
             seated = "SELECT 1 FROM players WHERE game_id = ? AND name = ?"  # or just erased
-            query = f"INSERT INTO talk SELECT ?, ?, ?, ?, ? WHERE EXISTS ({seated})"
-            self._db.execute(query, [game_id, *line, hidden, game_id, line.name])
+            query = f"INSERT INTO talk SELECT ?, ?, ?, ?, ? WHERE ? OR EXISTS ({seated})"
+            self._db.execute(query, [game_id, *line, hidden, line.is_staffs, game_id, line.name])
 
     def lines_said(self, game_id: int) -> int:
         return int(self._db.table("talk").count_where("game_id = ?", [game_id]))

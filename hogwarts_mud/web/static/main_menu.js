@@ -110,7 +110,7 @@ function openReport({ scene: { you }, topics }) {
   const form = commandForm(
     "Tell the staff",
     ({ name, why }) => `report player ${name} ${why}`,
-    h("p", {}, "The staff will see this, and what you two last said. That person is not told."),
+    h("p", {}, "The staff will see this, and what you two last said."),
     nameField("Who?", { value: staff || speaker === you.name ? "" : `${speaker ?? ""}` }),
     textField("What happened?", { name: "why", maxlength: 200, autocomplete: "off" }),
   );
