@@ -30,6 +30,7 @@ from hogwarts_mud.commands.door import door_commands
 from hogwarts_mud.commands.help import help_commands
 
 _MODULES = (playing, hosting, seating, stored_games, talking, anywhere, walking, account, standings)
+_FOR_OPERATORS = (operating, reports, staff, finding_games, upkeep, admitting, managing_accounts)
 
 
 def sets_for(call: Call) -> list[CommandSet]:
@@ -41,10 +42,7 @@ def sets_for(call: Call) -> list[CommandSet]:
     if player := call.app.archive.replay_of(call.visit):
         top += [replaying.commands, replaying.reports(player.verbs)]
     if call.visit.origin.operator:
-        top += [operating.commands, reports.commands, staff.commands, finding_games.commands]
-        top.append(upkeep.commands)
-        top.append(admitting.commands)
-        top.append(managing_accounts.commands)
+        top += [module.commands for module in _FOR_OPERATORS]
     is_running = call.table is not None and call.table.running
     (top if is_running else bottom).extend(game_verbs.commands(game) for game in call.games)
     return [*top, *GENERAL, *bottom]

@@ -71,8 +71,8 @@ async def test_a_click_is_never_taken_for_a_password(hogwarts):
 async def test_an_item_of_the_menu_is_taken(hogwarts):
     ann = await hogwarts.connect("Ann", "screen")
     await ann.press("set \t")
-    await ann.click(" mouse")
-    assert ann.rows[-1] == "> set mouse"
+    await ann.click(" unicode")
+    assert ann.rows[-1] == "> set unicode"
 
 
 async def test_the_wheel_scrolls_the_log_and_comes_back(hogwarts):
