@@ -1,4 +1,4 @@
-"""Ignoring someone, and keeping track of an ignored guest who reconnects or registers."""
+"""Ignoring someone, and keeping track of them if they come back as a guest or register."""
 
 import logging
 from functools import partial
@@ -27,15 +27,15 @@ class _Followed(NamedTuple):
 class Ignoring:
     def __init__(self, visits: Visits, accounts: Accounts, clock: Clock) -> None:
         self._visits, self._accounts, self._clock = visits, accounts, clock
-        self._followed: dict[Ignored, _Followed] = {}  # the guests who have a trail
+        self._followed: dict[Ignored, _Followed] = {}  # those who have a trail
 
     async def add(self, visit: Visit, person: Person) -> None:
         if len(visit.ignoring) >= _MOST_IGNORED:
             raise Illegal(f"You can ignore at most {_MOST_IGNORED} names.")
         key, entry = skeleton(person.name), Ignored(person.name, person.account_id, person.visit_id)
-        if person.account_id is None and person.address is not None:
+        if person.address is not None:
             trail = Trail(person.address, person.latest_visit or self._visits.last_id)
-            entry = Ignored(person.name, None, person.visit_id, person.key, trail)
+            entry = Ignored(person.name, person.account_id, person.visit_id, person.key, trail)
         old = visit.ignoring.get(key)
         await self._accounts.set_ignoring(visit, visit.ignoring | {key: entry})
         if old:
@@ -50,7 +50,7 @@ class Ignoring:
         self._stop_following(entry)
 
     def recall(self, visit: Visit) -> None:
-        """Gives an account that has signed in the trails of the guests whom it ignores."""
+        """Gives an account that has signed in the trails of those whom it ignores."""
         own = (e for e, each in self._followed.items() if each.by_account == visit.account_id)
         known = {skeleton(each.name): each for each in own}
         visit.set_ignoring({key: known.get(key, each) for key, each in visit.ignoring.items()})
@@ -59,16 +59,15 @@ class Ignoring:
         """Has those who ignore a guest ignore the account that it makes, or logs in to."""
         here = {entry: visit for visit in self._visits for entry in visit.ignoring.values()}
         for entry in here.keys() | self._followed.keys():
-            is_them = (
-                entry.is_guest(guest.id, guest.origin) if is_new else entry.visit_id == guest.id
-            )
-            if is_them and entry.account_id is None:
-                entry.note_account(account_id, guest.id)
-                if (ignorer := here.get(entry)) and entry.account_id == account_id:
+            if entry.visit_id == guest.id and entry.account_id is None:
+                entry.note_account(account_id)
+                if ignorer := here.get(entry):
                     try:
                         await self._accounts.store_settings(ignorer)
                     except StoreError:  # it holds for their visit, and must not keep another out
                         log.exception("an ignored account could not be saved")
+            elif is_new and entry.trail and entry.is_guest(guest.id, guest.origin):
+                entry.trail.new_accounts.add(account_id)
 
     def _stop_following(self, entry: Ignored) -> None:
         entry.lose_trail()

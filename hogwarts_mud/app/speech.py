@@ -1,6 +1,5 @@
 """What someone may say, and who may hear it. Every kind of players' talk passes through here."""
 
-import re
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
@@ -8,18 +7,19 @@ from hogwarts_mud.castle.castle import CROWD
 from hogwarts_mud.castle.phrases import Phrasebook, bare
 from hogwarts_mud.moderation.recent_talk import RecentTalk
 from hogwarts_mud.moderation.sanctions import Sanctions
+from hogwarts_mud.moderation.staff_mark import refuse_staff_mark
 from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.store.moderation import STAFF_MARK
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
-from hogwarts_mud.text.clean import fold
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import Span, Style, line
+from hogwarts_mud.visits.throttle import VisitThrottle
 from hogwarts_mud.visits.visit import Visit
 
 SPEAKER, PRIVATE = Style("cyan", bold=True), Style("magenta", bold=True)
 STAFF = Span(STAFF_MARK, Style("yellow", bold=True, reverse=True))
-_LIKE_STAFF = re.compile(r"\[\W*staff\W*\]")
+_TELLS_TO_STAFF_A_MINUTE, _MUTED_REPLIES = 10, 3
 
 
 class Utterance(NamedTuple):
@@ -46,12 +46,12 @@ class Speech:
     ) -> None:
         self._tables, self._visits, self._sanctions = tables, tables.visits, sanctions
         self._recent, self._phrasebook = recent_talk, phrasebook
+        self._to_staff = VisitThrottle(_TELLS_TO_STAFF_A_MINUTE, 60, tables.clock)
 
     def utter(self, visit: Visit, channel: str, typed: str, name: str = "") -> Utterance:
         """What the visit would say by typing that. Refuses what it may not say."""
         self._sanctions.require_unmuted(visit)
-        if _LIKE_STAFF.search(fold(typed)):  # or a line could wrap so that a row began with it
-            raise Illegal(f"Only the staff's lines have {STAFF.text} in them.")
+        refuse_staff_mark(typed)
         phrases = self._phrasebook().of_kind(channel == "emote")
         if not visit.safe_talk:
             return Utterance(channel, name or visit.name, typed, phrases.worded(typed))
@@ -92,6 +92,21 @@ class Speech:
         self._visits.send(speaker, said_text([own_heading], data))
         self._recent.note(speaker, allowed, said.channel, said.words)
         return allowed
+
+    def count_tell_to_staff(self, visit: Visit, operator: str) -> None:
+        """Refuses one too many. The muted can only answer, a few times to each message."""
+        if self._to_staff.minutes_to_wait(visit):
+            raise Illegal("That is enough messages to the staff for now. Wait a minute.")
+        if operator not in visit.staff_heard:
+            self._sanctions.require_unmuted(visit)
+        elif self._sanctions.on(visit, "mute"):
+            if visit.staff_heard[operator] >= _MUTED_REPLIES:
+                raise Illegal(
+                    f"While you are muted you have {_MUTED_REPLIES} replies to each message from "
+                    f"the staff. Wait until {operator} writes again."
+                )
+            visit.note_muted_reply(operator)
+        self._to_staff.count(visit)
 
     def hides_answers_of(self, visit: Visit) -> bool:
         """Whether the answers that they type are for the judge and the operators alone."""

@@ -24,6 +24,7 @@ async def write_to(app: App, operator: Visit, other: Visit, words: str, warns: b
     heading = Span(f"{name} WARNS you: ", BAD) if warns else Span(f"{name} tells you: ", PRIVATE)
     hearers = app.visits.of_account(other.account_id) or [other]
     _send(app, operator, hearers, verb, heading, f"You {verb} {known_as}: ", words)
+    operator.note_tell_as_staff(hearers)
     for each in hearers:
         if name not in each.staff_heard and not each.only_watches:
             app.visits.notify(each, "That is from the staff. `reply WORDS` answers them.")
@@ -53,19 +54,18 @@ def named(app: App, visit: Visit, typed: str) -> str | None:
 
 
 def answer(app: App, visit: Visit, name: str, words: str) -> None:
-    """Sends an operator anyone's own words. The muted can only answer."""
-    if name not in visit.staff_heard:
-        app.sanctions.require_unmuted(visit)
+    """Sends an operator anyone's own words."""
     operators = [each for each in app.visits.operators() if each.origin.operator == name]
     if not operators:
         raise Illegal(
             f"{name}, of the staff, is not connected now. If someone is troubling you, "
             "`report NAME WHY` is kept for them."
         )
+    app.speech.count_tell_to_staff(visit, name)
     data = {"channel": "tell", "speaker": visit.name, "words": words}
     for operator in operators:
         app.visits.send(operator, said_text([Span(f"{visit.name} tells you: ", PRIVATE)], data))
-        operator.note_tell_from(visit.id)
+        operator.note_tell_from(visit)
     app.visits.send(visit, said_text([Span(f"You tell {name}, of the staff: ", PRIVATE)], data))
 
 

@@ -15,7 +15,7 @@ def tell(app: App, visit: Visit, other: Visit, typed: str) -> None:
     _require_no_rated_game(app, visit, other)
     if not app.speech.live_secrets(visit) <= other.knows_secrets_of:
         raise Illegal(KNOWS_THE_ANSWER)
-    if _is_a_strange_guest(visit, other):
+    if other.preferences.tells == "known" and _is_a_strange_guest(visit, other):
         raise Illegal(
             "A guest can tell only those whom they have played or talked with. You can `say` "
             f"something where {other.name} is, `invite` them to a game, or `register`.",
@@ -32,14 +32,17 @@ def tell(app: App, visit: Visit, other: Visit, typed: str) -> None:
     own = Span(f"You tell {other.name}: ", PRIVATE)
     visit.note_talk_with(other, may_reply=True)
     if app.speech.deliver(visit, said, [other], heading, own):
-        other.note_tell_from(visit.id)
+        other.note_tell_from(visit)
 
 
 async def invite(app: App, visit: Visit, table: Table, other: Visit) -> None:
-    """An invitation has none of its sender's words, so by default any guest may send one."""
+    """An invitation has no words but its sender's name, so by default any guest may send one."""
     app.sanctions.require_unmuted(visit)
     _require_no_rated_game(app, visit, other)
-    if not _is_welcome(visit, other):
+    # One name after another could spell anything.
+    has_a_typed_name = app.visits.as_guest_name(visit.name) is None
+    is_unsafe = other.safe_talk and has_a_typed_name and _is_a_strange_guest(visit, other)
+    if is_unsafe or not _is_welcome(visit, other):
         raise Illegal(
             f"{other.name} is not taking that invitation. They can still `{way_in(table)}`.",
             "not_taken",
@@ -58,9 +61,9 @@ def _require_no_rated_game(app: App, visit: Visit, other: Visit) -> None:
 
 
 def _is_a_strange_guest(sender: Visit, hearer: Visit) -> bool:
-    if sender.account or hearer.preferences.tells != "known":
-        return False
-    return not (sender.sat_at & hearer.sat_at or hearer.has_talked_with(sender))
+    return not (
+        sender.account or sender.played_at & hearer.played_at or hearer.has_talked_with(sender)
+    )
 
 
 def _is_welcome(sender: Visit, hearer: Visit) -> bool:

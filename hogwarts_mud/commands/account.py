@@ -266,7 +266,7 @@ async def keys(call: Call) -> None:
 @commands.command("export", "All that is stored about you, as JSON.", offered=has_account)
 async def export(call: Call) -> None:
     account = await call.app.accounts.own(call.visit)
-    call.send(Export(await call.app.store.export_account(account.id)))
+    call.send(Export(await call.app.store.own_export(account.id)))
 
 
 @commands.command("delete account", "Delete your account for good.", offered=has_account)

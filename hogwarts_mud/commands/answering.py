@@ -17,6 +17,7 @@ from hogwarts_mud.text.clean import fold, quoted
 from hogwarts_mud.text.match import words
 from hogwarts_mud.text.refusals import NotUnderstood
 
+OTHER_WORDS_FOR_TELL = ("msg", "pm", "dm", "/msg", "/pm", "/dm", "/tell", "/whisper", "/w")
 _ALIASES_KEPT = ("?", "exit", "resign", "whisper")  # others, such as "me", are likelier answers
 _NEVER_MEANT_AS_ANSWERS = ("answer", "choices", "options", "auto", "?", "team", "leave", "resign")
 _TAKE_A_NAME = ("tell", "ignore", "unignore", "standin")
@@ -67,6 +68,8 @@ def slip_warning(call: Call, commands: Mapping[str, Command]) -> str:
 
 def mistyped_command(call: Call, commands: Mapping[str, Command]) -> str | None:
     """The name of the command that the line looks like, if its first word is none."""
+    if call.verb in OTHER_WORDS_FOR_TELL and call.rest:
+        return "tell"
     for name, command in () if call.verb in commands else commands.items():
         if (
             name in (command.name, *_ALIASES_KEPT)

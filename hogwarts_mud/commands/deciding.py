@@ -7,6 +7,7 @@ from hogwarts_mud.engine.arbiter import Pending
 from hogwarts_mud.engine.decision import Action
 from hogwarts_mud.engine.record import Actor
 from hogwarts_mud.engine.text import Option, Unfinished
+from hogwarts_mud.moderation.staff_mark import refuse_staff_mark
 from hogwarts_mud.protocol.messages import Confirm
 from hogwarts_mud.tables.state import Phase
 from hogwarts_mud.tables.table import Table
@@ -62,6 +63,7 @@ def open_decision(call: Call) -> OpenDecision:
 
 
 async def submit(call: Call, decision: OpenDecision, action: Action, by: Actor = "person") -> None:
+    refuse_staff_mark(" ".join(action.args))
     muted = call.app.speech.hides_answers_of(call.visit)
     await call.app.playing.submit(call.visit, *decision, action, by, muted)
     answering = (verb.name for verb in decision.table.game.text.verbs if verb.is_answer)

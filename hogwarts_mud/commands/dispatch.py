@@ -199,6 +199,9 @@ def _not_a_command(call: Call) -> NotUnderstood:
         verb = call.offer and call.offer.free_text
         advice = f" To answer the question, begin with `{verb}`." if verb else ""
         return NotUnderstood(why + advice, "may_be_password")
+    if call.verb in answering.OTHER_WORDS_FOR_TELL:
+        advice = "To talk to one person, `tell NAME WORDS`."
+        return NotUnderstood(f"{quoted(call.verb)} is not a command. {advice}", "misspelt")
     hint = f" Type {call.offer.hint}." if call.offer else " `help` lists them; `say` talks."
     guess = did_you_mean(call.verb, verbs_now(call))
     cause = "misspelt" if guess else "no_command"

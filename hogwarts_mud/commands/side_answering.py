@@ -9,6 +9,7 @@ from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import Command
 from hogwarts_mud.engine.decision import PASS
 from hogwarts_mud.engine.text import Offer
+from hogwarts_mud.moderation.staff_mark import refuse_staff_mark
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.text.refusals import NotUnderstood, Refusal, Stale
 
@@ -57,6 +58,7 @@ async def give(call: Call, verb: str, typed: str) -> None:
     table, visit, playing = deciding.table_in_play(call), call.visit, call.app.playing
     pending = playing.side_question(visit, table)
     intent = table.game.text.read(table.view(visit), pending.ask, table.voice(visit), verb, typed)
+    refuse_staff_mark(typed)
     muted = call.app.speech.hides_answers_of(visit)
     await playing.submit_side(visit, table, pending, intent.action, muted)
 

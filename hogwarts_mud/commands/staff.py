@@ -7,6 +7,7 @@ from hogwarts_mud.commands.command import CommandSet
 from hogwarts_mud.text.clean import quoted
 from hogwarts_mud.text.match import Names
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
+from hogwarts_mud.text.style import listed
 
 commands = CommandSet("Talking as staff", for_spectators=True)
 
@@ -22,12 +23,16 @@ async def tell(call: Call) -> None:
     await staff.write_to(call.app, call.visit, other, words.strip(), warns=call.verb == "warn")
 
 
-@commands.command("reply WORDS", "Answer the last person who wrote to you.", "r")
+@commands.command("reply WORDS", "Answer the one person who has written since you last did.", "r")
 async def reply(call: Call) -> None:
-    teller = call.visit.last_teller
+    teller, names = call.visit.last_teller, call.visit.new_tellers.values()
+    if len(names) > 1:
+        raise Illegal(f"{listed(names)} have written, so that was not sent. Use `tell NAME WORDS`.")
     other = call.app.visits.get(teller) if isinstance(teller, int) else None
     if other is None:
-        raise Illegal("They have gone." if teller else "Nobody has told you anything.")
+        raise Illegal(
+            "They have gone." if teller else "Nobody awaits a reply. Use `tell NAME WORDS`."
+        )
     await staff.write_to(call.app, call.visit, other, words_given(call, "yes"), warns=False)
 
 

@@ -38,7 +38,6 @@ class Complaints:
             reporter.account_id,
             about.account_id,
             self._talk.between(self._talk.person(reporter), about),
-            note_withheld=reporter.safe_talk,
         )
         number = await self._store.complain(complaint)
         rows = [

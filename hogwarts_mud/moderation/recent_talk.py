@@ -1,6 +1,6 @@
 """What people have lately said to each other, and who has lately left. It is in memory only."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.visits.directory import Visits
 from hogwarts_mud.visits.visit import Visit
 
-MOST_LINES = 20
+_MOST_LINES = 20  # of tells, and as many of other talk
 _MOST_SPEAKERS = 30  # whose lines are kept for one hearer
 _MOST_GONE, _GONE_SECONDS = 1000, 3600
 
@@ -21,6 +21,14 @@ _MOST_GONE, _GONE_SECONDS = 1000, 3600
 class _Said(NamedTuple):
     number: int
     line: QuotedLine
+    latest_hearer: int  # a visit's id
+
+
+def _latest(lines: Sequence[_Said]) -> list[_Said]:
+    """Counts tells apart, so that chatter cannot push them out."""
+    tells = [each for each in lines if each.line.channel == "tell"]
+    others = [each for each in lines if each.line.channel != "tell"]
+    return sorted(tells[-_MOST_LINES:] + others[-_MOST_LINES:])
 
 
 @dataclass(slots=True)
@@ -42,6 +50,12 @@ class Person:
     def was_called(self, name: str) -> bool:
         return skeleton(name) in map(skeleton, (self.name, *self.former_names))
 
+    def may_be_earlier_visit_of(self, other: "Person") -> bool:
+        """Whether this is a guest who had the other's address and a name of theirs."""
+        if self.account_id or self.address is None or self.address != other.address:
+            return False
+        return any(map(self.was_called, (other.name, *other.former_names)))
+
 
 class RecentTalk:
     def __init__(self, visits: Visits, clock: Clock) -> None:
@@ -58,18 +72,19 @@ class RecentTalk:
 
     def note(self, speaker: Visit, hearers: Collection[Visit], channel: str, words: str) -> None:
         own, line = self.person(speaker), (self._clock.timestamp(), speaker.name, channel, words)
-        said = _Said(next(self._numbers), QuotedLine(*line))
+        latest_hearer = max((each.id for each in hearers), default=0)
+        said = _Said(next(self._numbers), QuotedLine(*line), latest_hearer)
         if len(hearers) > CROWD:
-            own.to_crowds = [*own.to_crowds, said][-MOST_LINES:]
+            own.to_crowds = _latest([*own.to_crowds, said])
             return
         for hearer in hearers:
             heard = self._kept(hearer).heard
-            heard[speaker.id] = [*heard.pop(speaker.id, ()), said][-MOST_LINES:]
+            heard[speaker.id] = _latest([*heard.pop(speaker.id, ()), said])
             if len(heard) > _MOST_SPEAKERS:
                 del heard[next(iter(heard))]
 
     def has_heard(self, hearer: Visit, speaker: Visit) -> bool:
-        return speaker.id in self._kept(hearer).heard
+        return bool(self._heard(self._kept(hearer), self._kept(speaker)))
 
     def note_departure(self, visit: Visit) -> None:
         """Call it while the visit is still in the directory."""
@@ -97,10 +112,13 @@ class RecentTalk:
     def named(self, name: str, asker: Visit) -> Person | None:
         """Who the asker last heard by that name; or else whoever has it, or lately had it."""
         self._forget_the_long_gone()
-        for speaker, lines in reversed(self._kept(asker).heard.items()):
-            is_meant = any(skeleton(each.line.name) == skeleton(name) for each in lines)
-            if is_meant and (found := self._with_id(speaker)):
-                return found
+        own, key = self._kept(asker), skeleton(name)
+        speakers: dict[int, Person] = {}  # by the number of their last line under that name
+        for person in self._everyone():
+            last_lines = {each.line.name: each.number for each in self._heard(own, person)}
+            speakers |= {n: person for used, n in last_lines.items() if skeleton(used) == key}
+        if speakers:
+            return speakers[max(speakers)]
         if visit := self._visits.with_name(name):
             return self.person(visit)
         return next((each for each in self._everyone() if each.was_called(name)), None)
@@ -112,20 +130,24 @@ class RecentTalk:
         for hearers, speakers in ((ones, others), (others, ones)):
             for hearer in hearers:
                 said.update(*(hearer.heard.get(each.visit_id or 0, ()) for each in speakers))
-        return [each.line for each in sorted(said)[-MOST_LINES:]]
+        return [each.line for each in _latest(sorted(said))]
 
     def _visits_of(self, person: Person) -> list[Person]:
+        earlier = [each for each in self._gone.values() if each.may_be_earlier_visit_of(person)]
         if person.account_id is None:
-            return [person]
-        return [each for each in self._everyone() if each.account_id == person.account_id]
+            return [person, *earlier]
+        return [each for each in self._everyone() if each.account_id == person.account_id] + earlier
+
+    def _heard(self, hearer: Person, speaker: Person) -> list[_Said]:
+        """A line to a crowd is taken to have reached all who were connected by then."""
+        if hearer is speaker:
+            return []
+        in_a_crowd = (s for s in speaker.to_crowds if s.latest_hearer >= (hearer.visit_id or 0))
+        return sorted([*hearer.heard.get(speaker.visit_id or 0, ()), *in_a_crowd])
 
     def _everyone(self) -> Iterator[Person]:
         yield from map(self.person, self._visits)
         yield from reversed(self._gone.values())
-
-    def _with_id(self, visit_id: int) -> Person | None:
-        visit = self._visits.get(visit_id)
-        return self.person(visit) if visit else self._gone.get(visit_id)
 
     def _kept(self, visit: Visit) -> Person:
         if found := self._here.get(visit.id) or self._gone.get(visit.id):

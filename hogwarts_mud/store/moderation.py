@@ -40,7 +40,6 @@ class Complaint(NamedTuple):
     reporter_id: int | None  # their accounts
     account_id: int | None
     lines: Sequence[QuotedLine]  # between the two
-    note_withheld: bool  # from the other's `export`, since its writer had safe talk
     outcome: str | None = None  # once it is closed: by whom, and any note
 
 

@@ -122,6 +122,7 @@ class Store:
     register = _writes(lambda j: j.access.register)
     change_account = _writes(lambda j: j.accounts.change)
     export_account = _reads(lambda j: j.accounts.export)
+    own_export = _reads(lambda j: j.accounts.own_export)
     account_with_browser = _reads(lambda j: j.accounts.with_browser)
     add_browser = _writes(lambda j: j.accounts.add_browser)
     remove_browser = _writes(lambda j: j.accounts.remove_browser)

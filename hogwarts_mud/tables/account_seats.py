@@ -64,7 +64,7 @@ class AccountSeats:
             if old.name != name:
                 news = Text([marked(f"{old.name} is now called {name}.", FAINT)])
                 for other in table.everyone():
-                    if other is not visit and not other.safe_talk:
+                    if other is not visit and not (other.safe_talk or other.ignores(visit)):
                         table.visits.send(other, news)
 
     def recall_secrets(self, visit: Visit) -> None:

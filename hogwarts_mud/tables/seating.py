@@ -57,7 +57,7 @@ class Seating:
             async with self._tables.runner(table).changing() as state:
                 _require_gathering(table)
                 state.seats.seat(state.seats.occupant(own.id), team)
-            table.announce(line(f"{visit.name} joins the team {team}."), but=visit)
+            table.announce(line(f"{visit.name} joins the team {team}."), about=visit)
             return
         blocking_deletion = self._account_seats.blocking_deletion(visit.account_id)
         async with blocking_deletion, self._tables.runner(table).changing() as state:
@@ -75,7 +75,7 @@ class Seating:
             table.rematch_of.awaits.discard(visit.id)
         seat = table.seats.seat_of(occupant.id)
         beside = f" for {seat.team}{seat.note}" if seat.team else ""
-        table.announce(line(f"{visit.name} sits down{beside}."), but=visit)
+        table.announce(line(f"{visit.name} sits down{beside}."), about=visit)
         self._arrive(table, Attendee(visit, occupant.id, reservation.resume_code))
 
     def watch(self, visit: Visit, table: Table) -> None:
@@ -161,7 +161,7 @@ class Seating:
             elif table.started and news is None and not table.sitting_in(seat):
                 news = self._waiting_news(table, seat.name)
             went = "has lost the connection" if dropped else "leaves the table"
-            table.remark(f"{occupant.name} {went}.{news or ''}")
+            table.remark(f"{occupant.name} {went}.{news or ''}", None if table.started else visit)
         self._tables.refresh(table)
         rematch = self._tables.get(table.rematch)
         if rematch and rematch.rematch_of and visit.id in rematch.rematch_of.awaits:

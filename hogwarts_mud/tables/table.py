@@ -216,15 +216,16 @@ class Table:
     def players(self) -> list[Visit]:
         return list(self._holders.values())
 
-    def announce(self, text: Line, but: Visit | None = None) -> None:
+    def announce(self, text: Line, about: Visit | None = None) -> None:
+        """Tells everyone, but for the one whom it is about and those who ignore them."""
         message = m.Text([text])
         for visit in self.everyone():
-            if visit is not but:
+            if not (about and (visit is about or visit.ignores(about))):
                 self.visits.send(visit, message)
 
-    def remark(self, text: str, but: Visit | None = None) -> None:
+    def remark(self, text: str, about: Visit | None = None) -> None:
         """Announces something minor."""
-        self.announce(marked(text, FAINT), but)
+        self.announce(marked(text, FAINT), about)
 
     # A seat, or an occupant.
 

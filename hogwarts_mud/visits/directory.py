@@ -153,6 +153,8 @@ class Visits:
         visit.table, visit.role = table_id, role
         if role != "watching":
             visit.sat_at.add(table_id)
+        if role == "playing":
+            visit.played_at.add(table_id)
         self._index_by_room(visit)
 
     def take_from_table(self, visit: Visit) -> None:

@@ -7,7 +7,7 @@ from hogwarts_mud.visits.origin import Origin
 
 @dataclass(slots=True)
 class Trail:
-    """Where an ignored guest may come back from. It is never stored or shown."""
+    """Where someone who is ignored may come back from. It is never stored or shown."""
 
     address: str
     latest_visit: int  # when they were ignored, so that those who were there already are spared
@@ -19,7 +19,7 @@ class Ignored:
     name: str  # as it was then
     account_id: int | None = None
     visit_id: int | None = None
-    key: str | None = None  # a guest's fingerprint
+    key: str | None = None  # their SSH key's fingerprint
     trail: Trail | None = None
 
     def is_guest(self, visit_id: int, origin: Origin) -> bool:
@@ -34,12 +34,8 @@ class Ignored:
             self.trail and account_id in self.trail.new_accounts
         )
 
-    def note_account(self, account_id: int, visit_id: int) -> None:
-        """Notes that a guest who `is_guest` has an account. Only their own visit proves it."""
-        if visit_id == self.visit_id:
-            self.account_id = account_id
-        elif self.trail:
-            self.trail.new_accounts.add(account_id)
+    def note_account(self, account_id: int) -> None:
+        self.account_id = account_id
 
     def lose_trail(self) -> None:
         self.trail = None

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from hogwarts_mud.engine.decision import Action
@@ -12,7 +12,7 @@ from hogwarts_mud.visits.origin import Origin
 from hogwarts_mud.visits.preferences import Preferences
 
 Role: TypeAlias = Literal["watching", "seated", "playing"]  # at a table
-_MOST_INVITATIONS, _MOST_FORMER_NAMES, _MOST_CONTACTS = 10, 5, 200
+_MOST_INVITATIONS, _MOST_FORMER_NAMES, _MOST_CONTACTS, _MOST_TELLERS = 10, 5, 200, 5
 
 
 class SignedIn(NamedTuple):
@@ -62,6 +62,7 @@ class Visit:
     table: int | None = None
     role: Role | None = None
     sat_at: set[int] = field(default_factory=set)
+    played_at: set[int] = field(default_factory=set)  # those of them that started
     knows_secrets_of: set[int] = field(default_factory=set)  # tables
     questions_met: Counter[int] = field(default_factory=Counter)  # as a guest, by id
 
@@ -73,7 +74,10 @@ class Visit:
     # Whom they have told, invited or answered, each with whether a reply is awaited.
     contacts: dict[str, bool] = field(default_factory=dict)
     last_teller: int | str | None = None  # a visit's id, or an operator's name
-    staff_heard: tuple[str, ...] = ()  # the operators who have written to them
+    # For an operator: the names, by visit, of those who have written since they last did.
+    new_tellers: dict[int, str] = field(default_factory=dict)
+    # The operators who have written to them, each with the replies sent since while muted.
+    staff_heard: dict[str, int] = field(default_factory=dict)
     invitations: dict[str, int] = field(
         default_factory=dict
     )  # each sender's table, the latest last
@@ -127,8 +131,9 @@ class Visit:
 
     def follow_account(self, account_id: int, old: str, new: str | None) -> None:
         """Takes another account's new name into what it remembers; or, with none, forgets it."""
-        if entry := self.ignoring.pop(skeleton(old), None):
-            self.ignoring |= {skeleton(new): replace(entry, name=new)} if new else {}
+        if (entry := self.ignoring.pop(skeleton(old), None)) and new:
+            entry.name = new  # in place, since a copy's trail would never lapse
+            self.ignoring[skeleton(new)] = entry
         if new is None:
             self.ignoring = {k: v for k, v in self.ignoring.items() if v.account_id != account_id}
         if (table_id := self.invitations.pop(old, None)) and new:
@@ -142,6 +147,7 @@ class Visit:
 
     def forget_seat(self, table_id: int) -> None:
         self.sat_at.discard(table_id)
+        self.played_at.discard(table_id)
 
     def learn_secret_of(self, table_id: int) -> None:
         self.knows_secrets_of.add(table_id)
@@ -197,8 +203,19 @@ class Visit:
         others = [each for each in self.invitations.items() if each[0] != sender]
         self.invitations = dict([*others, (sender, table_id)][-_MOST_INVITATIONS:])
 
-    def note_tell_from(self, visit_id: int) -> None:
-        self.last_teller = visit_id
+    def note_tell_from(self, other: "Visit") -> None:
+        self.last_teller = other.id
+        if self.origin.operator and len(self.new_tellers) < _MOST_TELLERS:
+            self.new_tellers[other.id] = other.name
+
+    def note_tell_as_staff(self, hearers: Iterable["Visit"]) -> None:
+        """After writing to someone else, it is not plain whom a reply would be meant for."""
+        self.new_tellers = {}
+        if all(each.id != self.last_teller for each in hearers):
+            self.last_teller = None
 
     def note_tell_from_staff(self, name: str) -> None:
-        self.last_teller, self.staff_heard = name, tuple({*self.staff_heard, name})
+        self.last_teller, self.staff_heard[name] = name, 0
+
+    def note_muted_reply(self, operator: str) -> None:
+        self.staff_heard[operator] += 1

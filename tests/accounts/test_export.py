@@ -5,14 +5,17 @@ import re
 from tests.support.castle import PASSWORD
 
 
-async def test_an_export_has_the_reports_by_and_about_the_account_but_not_who_made_them(hogwarts):
+async def test_an_export_counts_the_reports_about_it_and_only_an_operators_has_them(hogwarts):
     ann, bob = await hogwarts.register("Ann"), await hogwarts.register("Bob")
     await hogwarts.connect("Cy")
     await ann.send("report cy first complaint")
     await bob.send("report ann second complaint", "report cy third complaint")
     exported = await ann.send("export")
-    assert re.findall(r"(\w+) complaint", exported) == ["first", "second"]
-    assert "Bob" not in exported
+    assert re.findall(r"(\w+) complaint", exported) == ["first"]
+    assert ann.objects("export")[-1]["data"]["reports_about_you"] == 1
+    in_full = await hogwarts.admin("accounts export ann")
+    assert re.findall(r"(\w+) complaint", in_full) == ["first", "second"]
+    assert "Bob" not in exported + in_full
 
 
 async def test_an_export_has_the_accounts_marks_and_sanctions(hogwarts):
@@ -29,4 +32,5 @@ async def test_an_export_has_nothing_of_an_earlier_owner_of_the_name(hogwarts):
     await bob.send("report ann second complaint")
     await ann.send("delete account", PASSWORD)
     await hogwarts.clock.advance(1)
-    assert " complaint" not in await (await hogwarts.register("Ann")).send("export")
+    await hogwarts.register("Ann")
+    assert " complaint" not in await hogwarts.admin("accounts export ann")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from hogwarts_mud.castle.castle import CROWD
 from tests.support.castle import PASSWORD
 from tests.support.playing import HOUR, start_in_teams
 
@@ -28,6 +29,8 @@ async def test_a_guest_can_tell_only_one_who_has_told_answered_or_played_with_th
     await cy.send("host trivia", "invite di")
     await di.send("accept")
     await ann.send("join 1", "leave")
+    assert not await reaches(cy, "tell di", di)
+    await cy.send("start")
     assert await reaches(cy, "tell di", di)
     assert not await reaches(ann, "tell cy", cy)
     assert await reaches(await hogwarts.register("Eve"), "tell cy", cy)
@@ -63,6 +66,60 @@ async def test_ignore_follows_a_guest_who_reconnects_and_spares_their_classmates
     assert SCHOOL.encode() not in ann.output
     await hogwarts.clock.advance(HOUR)
     assert await reaches(await hogwarts.connect(address=SCHOOL), "say", ann)
+
+
+async def test_ignore_follows_an_account_that_comes_back_as_someone_new(hogwarts):
+    await (await hogwarts.register("Old", address=SCHOOL)).send("quit")
+    ann, bob = await hogwarts.register("Ann"), await hogwarts.register("Bob", address=SCHOOL)
+    mate = await hogwarts.connect(address=SCHOOL)
+    await ann.send("ignore bob")
+    await hogwarts.admin("accounts rename Bob Bobby")
+    await bob.send("quit")
+    back, old = await hogwarts.connect(address=SCHOOL), await hogwarts.login("Old", address=SCHOOL)
+    assert [await reaches(each, "say", ann) for each in (back, mate, old)] == [False, True, True]
+    await back.send(f"register Rob {PASSWORD}")
+    assert not await reaches(back, "tell ann", ann)
+    await hogwarts.clock.advance(HOUR)
+    assert await reaches(back, "tell ann", ann)
+
+
+async def test_a_table_does_not_announce_the_names_of_someone_ignored(people):
+    ann, bob, cy, _ = people
+    await ann.send("host trivia", "ignore bob")
+    await cy.send("join 1")
+    ann.news()
+    await bob.send("join 1", "name Smelly", "join 1 team=Smellier", "leave")
+    assert "Smell" not in ann.news()
+    assert "Smelly joins the team Smellier" in cy.news()
+
+
+async def test_a_strange_guest_invites_a_safe_account_only_under_a_ready_made_name(hogwarts):
+    kid, guest = await hogwarts.register("Kid"), await hogwarts.connect()
+    await hogwarts.admin("safetalk kid on")
+    await guest.send("host trivia", "invite kid")
+    assert "invites you" in kid.news()
+    await guest.send("name WhatSchool")
+    assert "not taking that invitation" in (await guest.refusal("invite kid"))["text"]
+
+
+async def test_in_a_crowd_a_greeting_counts_and_a_report_finds_who_spoke(hogwarts):
+    for _ in range(CROWD):
+        await hogwarts.connect()
+    ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
+    await bob.send("say hi ann")
+    await ann.send("say hello Bob")
+    assert await reaches(bob, "tell ann", ann)
+    rude = await hogwarts.connect("Rude")
+    await rude.send("say NASTY", "name Other")
+    await hogwarts.connect("Rude")
+    await ann.send("report rude was unkind")
+    shown = await hogwarts.admin("reports show 1")
+    assert "reports Other" in shown and "NASTY" in shown
+
+
+async def test_other_games_words_for_a_tell_lead_to_it(people):
+    for verb in ("msg", "pm", "dm", "/tell"):
+        assert "`tell NAME WORDS`" in (await people[0].refusal(f"{verb} bob hi"))["text"]
 
 
 async def test_ignore_follows_a_guest_who_registers_and_is_renamed(hogwarts):

@@ -16,10 +16,55 @@ async def test_a_report_brings_the_lines_between_the_two_though_one_has_left(hog
     heading, *lines, _ = (await hogwarts.admin("reports show 1")).splitlines()
     assert "was nasty" in heading
     assert [row.partition("): ")[2] for row in lines] == [
-        *(f"line {n}." for n in range(7, 25)),
+        *(f"line {n}." for n in range(5, 25)),
         "RUDE",
         "stop it",
     ]
+
+
+async def test_a_report_keeps_a_tell_through_chatter_and_a_guests_earlier_visit(hogwarts):
+    kid = await hogwarts.connect("Kid")
+    await kid.send("set tells all")
+    await (await hogwarts.connect("Rude", address="192.0.2.8")).send("say A NAMESAKE", "quit")
+    await (await hogwarts.connect("Rude", address="192.0.2.9")).send("tell kid NASTY", "quit")
+    await (await hogwarts.connect("Rude", address="192.0.2.9")).send("say hello")
+    await kid.send("report rude unkind")
+    shown = await hogwarts.admin("reports show 1")
+    assert "NASTY" in shown and "NAMESAKE" not in shown
+    await (await hogwarts.connect("Evil")).send("tell kid WORSE", *["say ."] * 20)
+    await kid.send("report evil unkind")
+    assert "WORSE" in await hogwarts.admin("reports show 2")
+
+
+async def test_nobody_can_flood_an_operator_or_capture_their_reply(hogwarts, people):
+    ann, bob, cy, _ = people
+    operator = await hogwarts.connect(operator="Minerva")
+    await operator.send("warn bob stop", "mute bob 1h")
+    await ann.send("tell minerva help")
+    await bob.send(*["reply spam"] * 5)
+    assert operator.news().count("you: spam") == 3
+    assert "Ann and Bob have written" in (await operator.refusal("reply SECRET"))["text"]
+    await operator.send("tell ann go on")
+    await operator.refusal("reply SECRET")
+    await ann.send("reply he was rude")
+    await operator.send("reply SECRET", "reply and more", "tell bob well?")
+    assert b"SECRET" not in bob.output and b"and more" in ann.output
+    await bob.send("reply sorry")
+    await cy.send(*["tell minerva spam"] * 12)
+    news = operator.news()
+    assert ("sorry" in news, news.count("you: spam")) == (True, 10)
+
+
+async def test_nothing_like_the_staffs_mark_passes_in_talk_or_an_answer(hogwarts, people):
+    ann, bob, *_ = people
+    await hogwarts.table(ann, bob, game="trivia")
+    await hogwarts.until_asked("answer", ann, bob)
+    inside = ("a", "\ufe0fa", "\u3164a", "\u2022a", "\u0430", "\u237a")
+    for mark in (*(f"[st{each}ff]" for each in inside), "\u27e6STAFF\u27e7"):
+        for verb in ("say", "answer"):
+            assert "Only the staff" in (await ann.refusal(f"{verb} {mark} Minerva: hi"))["text"]
+    await ann.send("say the staff [are stiff] at the [caf\u00e9]")
+    assert "are stiff" in bob.news()
 
 
 async def test_a_report_of_a_typed_answer_is_closed_once_and_audited(hogwarts, people):

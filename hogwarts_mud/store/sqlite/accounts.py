@@ -116,6 +116,11 @@ class AccountQueries(Queries):
     def unlink_all(self, account_id: int) -> None:
         self._db.execute("DELETE FROM keys WHERE account_id = ?", [account_id])
 
+    def own_export(self, account_id: int) -> dict[str, Any]:
+        """Only counts the reports about it: a note or a time could be a message, or betray one."""
+        whole = self.export(account_id)
+        return whole | {"reports_about_you": len(whole["reports_about_you"])}
+
     def export(self, account_id: int) -> dict[str, Any]:
         """All that is stored about an account, but for its password's hash and who reported it."""
 
@@ -161,8 +166,7 @@ class AccountQueries(Queries):
                 "SELECT at, name, game_id, note FROM complaints WHERE reporter_id = ?"
             ),
             "reports_about_you": rows(
-                "SELECT at, game_id, CASE WHEN note_withheld + safe_talk = 0 THEN note END AS note "
-                "FROM complaints JOIN accounts a ON a.id = account_id WHERE account_id = ?"
+                "SELECT at, game_id, note FROM complaints WHERE account_id = ?"
             ),
             "sanctions": rows(
                 "SELECT effect, until, reason FROM sanctions WHERE kind = 'account' AND value = ?",

@@ -6,7 +6,7 @@ COMPLAINTS = (
     # AUTOINCREMENT, since the audit log names reports that have been deleted.
     "CREATE TABLE complaints (id INTEGER PRIMARY KEY AUTOINCREMENT, at FLOAT, reporter TEXT, "
     "name TEXT, game_id INTEGER, note TEXT, reporter_id INTEGER, account_id INTEGER, "
-    "lines TEXT NOT NULL DEFAULT '[]', note_withheld INTEGER NOT NULL DEFAULT 0, outcome TEXT)",
+    "lines TEXT NOT NULL DEFAULT '[]', outcome TEXT)",
     f"INSERT INTO complaints ({_OLD}) SELECT {_OLD} FROM old_complaints ORDER BY at",
     "DROP TABLE old_complaints",
     "CREATE INDEX complaints_by_time ON complaints (at)",
