@@ -155,14 +155,14 @@ class Accounts:
             raise Illegal(f"Your address has made many accounts. Wait {counted(wait, 'minute')}.")
 
     async def create(
-        self, visit: Visit, name: str, password: str, invitation: str | None
+        self, visit: Visit, name: str, password: str, code_digest: str | None
     ) -> Account:
-        """`invitation` is the digest of the one that this spends, if one is needed."""
+        """`code_digest` is of the membership code that this spends, if one is needed."""
         await self.check_new(visit, name)
         self._new_accounts.count(visit.origin.address)
         hashed = await self.passwords.hashed(password, visit.origin.address)
         house, now = self.sort(), self._clock.timestamp()
-        return await self._store.register(name, house, hashed, now, invitation)
+        return await self._store.register(name, house, hashed, now, code_digest)
 
     async def store_visit(self, visit: Visit, account: Account) -> None:
         """Stores where the account has signed in from, and what was chosen before it did."""

@@ -152,6 +152,6 @@ class App:
         now = self.clock.timestamp()
         try:
             await self.store.prune(now, now - self.settings.limits.talk_days * 24 * _HOUR)
-            await self.store.prune_invitations(now)
+            await self.store.prune_membership_codes(now)
         except StoreError:
             log.exception("old talk could not be deleted, and is left for an hour")

@@ -10,7 +10,7 @@ from hogwarts_mud.visits.visit import Visit
 
 Door: TypeAlias = Literal["banned", "accounts", "members"]
 _SECONDS_TO_LOG_IN, _SECONDS_IF_BANNED = 300, 60
-_WAYS_IN: dict[Door, str] = {
+_ADVICE: dict[Door, str] = {
     "banned": "Guests from your address are banned. If you have an account, `login NAME`.",
     "accounts": "You need an account to come in: `login NAME`, or `register NAME` to make one.",
     "members": "Only members can come in: `login NAME`, or with an invitation `register NAME`.",
@@ -28,17 +28,17 @@ def door_for(app: App, visit: Visit) -> Door | None:
         return None
     if app.sanctions.on(visit, "ban") or not app.access.is_closed:
         return "banned"
-    return "members" if app.access.needs_invitations else "accounts"
+    return "members" if app.access.needs_membership_codes else "accounts"
 
 
-def way_in(app: App, visit: Visit) -> str:
+def door_advice(app: App, visit: Visit) -> str:
     door = door_for(app, visit) or "accounts"
     is_stuck = door != "banned" and not app.takes_passwords_from(visit.origin)
-    return _NO_PASSWORDS if is_stuck else _WAYS_IN[door]
+    return _NO_PASSWORDS if is_stuck else _ADVICE[door]
 
 
 def greet_stranger(app: App, visit: Visit) -> None:
-    rows = [line(Span(app.settings.server.name, TITLE)), marked(way_in(app, visit))]
+    rows = [line(Span(app.settings.server.name, TITLE)), marked(door_advice(app, visit))]
     if ban := app.sanctions.on(visit, "ban"):
         rows.append(line(f"The ban lasts {explained(ban)}"))
     app.visits.send(visit, Text(rows))

@@ -14,7 +14,7 @@ from hogwarts_mud.cli.options import (
     open_journal,
     settings_option,
 )
-from hogwarts_mud.moderation import invitations as codes
+from hogwarts_mud.moderation import membership_codes as codes
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.store.moderation import COMMAND_LINE, AuditEntry
 
@@ -37,7 +37,7 @@ def invitations() -> None:
 def list_invitations(as_json: bool, settings: Settings, data: Path | None) -> None:
     """List those that are open, without their codes. This is the default."""
     with existing_journal(settings, data, "invitations") as journal:
-        found = journal.access.invitations(time.time()) if journal else []
+        found = journal.access.membership_codes(time.time()) if journal else []
     for each in found:
         click.echo(json.dumps(each._asdict()) if as_json else codes.described(each))
     if journal and not found:
@@ -50,11 +50,11 @@ def list_invitations(as_json: bool, settings: Settings, data: Path | None) -> No
 @data_option
 def add(words: tuple[str, ...], settings: Settings, data: Path | None) -> None:
     """Make a code, shown once: for one use within 14d, unless told otherwise."""
-    server, now, code = settings.server, time.time(), codes.new_invitation_code(SystemRandom())
-    wanted = codes.invitation_from(words, now)
+    server, now, code = settings.server, time.time(), codes.new_membership_code(SystemRandom())
+    wanted = codes.membership_code_from(words, now)
     act = AuditEntry(now, COMMAND_LINE, "invitations add", codes.terms(wanted))
     with open_journal(data or server.data_folder) as journal, journal.writing():
-        number = journal.access.add_invitation(act, wanted, codes.digest_of(code))
+        number = journal.access.add_membership_code(act, wanted, codes.digest_of(code))
         site = server.public_url or journal.access.site()
     click.echo("\n".join(codes.handed_over(wanted._replace(id=number), code, site)))
 
@@ -70,5 +70,5 @@ def remove(number: int, settings: Settings, data: Path | None) -> None:
         if journal is None:
             raise SystemExit(1)
         with journal.writing():
-            journal.access.remove_invitation(act, number)
+            journal.access.remove_membership_code(act, number)
     click.echo(f"Invitation {number} no longer works.")

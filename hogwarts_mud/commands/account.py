@@ -8,7 +8,7 @@ from hogwarts_mud.accounts.accounts import CODE_MINUTES
 from hogwarts_mud.accounts.passwords import check_strength
 from hogwarts_mud.app import account_changes, identity
 from hogwarts_mud.app.arrivals import come_in
-from hogwarts_mud.app.door import door_for, way_in
+from hogwarts_mud.app.door import door_advice, door_for
 from hogwarts_mud.app.returning import back_to_the_table
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, has_account
@@ -50,7 +50,7 @@ def _require_safe_for_a_password(call: Call) -> None:
     if not call.app.takes_passwords_from(origin):
         call.visit.guard_next_line()  # a client may send it all the same
         if door_for(call.app, call.visit) in ("accounts", "members"):
-            raise Illegal(way_in(call.app, call.visit))
+            raise Illegal(door_advice(call.app, call.visit))
         raise Illegal(_NO_PASSWORDS_OVER_HTTP if origin.is_web else _NO_PASSWORDS)
     if origin.is_web and not origin.is_secure:
         call.send(Text([marked(_HTTP_NOT_ENCRYPTED, BAD)]))
@@ -82,7 +82,7 @@ async def take_password(call: Call, prompt: PasswordPrompt, typed: str) -> None:
         return
     call.visit.guard_next_line()  # if this is refused, they may well type it again
     digest = hashlib.sha256(f"{prompt.name} {typed}".encode()).hexdigest()
-    if prompt.step == "invitation":
+    if prompt.step == "membership_code":
         await call.app.access.take_code(call.visit, typed)
         await _begin_registering(call, prompt.name)
     elif prompt.step == "current":
@@ -151,7 +151,7 @@ async def _sign_in(call: Call, account: Account, welcome: str = "") -> None:
 
 
 async def _check_can_register(call: Call, name: str) -> None:
-    """The invitation comes first, since the other refusals tell which names are taken."""
+    """The membership code comes first, since the other refusals tell which names are taken."""
     if not await call.app.access.lets_register(call.visit):
         raise Illegal(
             "Registering needs an invitation. Type `register NAME` alone, which asks for the code, "
@@ -167,8 +167,8 @@ async def _begin_registering(call: Call, name: str) -> None:
 
 async def _register(call: Call, name: str, password: str) -> None:
     await _check_can_register(call, name)
-    invitation = call.visit.invitation_digest if call.app.access.needs_invitations else None
-    account = await call.app.accounts.create(call.visit, name, password, invitation)
+    digest = call.visit.membership_digest if call.app.access.needs_membership_codes else None
+    account = await call.app.accounts.create(call.visit, name, password, digest)
     await call.app.ignoring.follow(call.visit, account.id, is_new=True)
     sorting = f"The Sorting Hat puts you in {account.house}!"
     await _sign_in(call, account, f"You are registered as {name}. {sorting} See `help account`.")
@@ -182,7 +182,7 @@ async def _register(call: Call, name: str, password: str) -> None:
 )
 async def register(call: Call) -> None:
     if door_for(call.app, call.visit) == "banned":
-        raise Illegal(way_in(call.app, call.visit))
+        raise Illegal(door_advice(call.app, call.visit))
     name, password = _name_and_password(call)
     if password:
         check_strength(password, name)
@@ -190,7 +190,7 @@ async def register(call: Call) -> None:
     elif await call.app.access.lets_register(call.visit):
         await _begin_registering(call, name)
     else:
-        _ask(call, PasswordPrompt("register", name, "invitation"), "Your invitation code:")
+        _ask(call, PasswordPrompt("register", name, "membership_code"), "Your invitation code:")
 
 
 @commands.command("login NAME", "Sign in to your account.", mid_question=True, offered=_is_guest)

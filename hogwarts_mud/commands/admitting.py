@@ -3,7 +3,7 @@
 from hogwarts_mud.app.lockdown import set_lockdown
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet
-from hogwarts_mud.moderation.invitations import described, handed_over, invitation_from
+from hogwarts_mud.moderation.membership_codes import described, handed_over, membership_code_from
 from hogwarts_mud.text.clean import whole_number
 from hogwarts_mud.text.refusals import NotUnderstood
 from hogwarts_mud.text.style import counted, line
@@ -34,15 +34,17 @@ async def invitations(call: Call) -> None:
     app, now = call.app, call.app.clock.timestamp()
     verb, *words = call.rest.split() or ["list"]
     if verb.lower() == "add":
-        made, code = await app.access.add_invitation(call.visit, invitation_from(words, now))
+        wanted = membership_code_from(words, now)
+        made, code = await app.access.add_membership_code(call.visit, wanted)
         rows = handed_over(made, code, app.site)
-        if not app.access.needs_invitations:
+        if not app.access.needs_membership_codes:
             rows.append('Nobody is asked for it until access = "members", or a lockdown.')
     elif verb.lower() == "remove" and (number := whole_number(" ".join(words))) is not None:
-        await app.access.remove_invitation(call.visit, number)
+        await app.access.remove_membership_code(call.visit, number)
         rows = [f"Invitation {number} no longer works."]
     elif verb.lower() == "list" and not words:
-        rows = [*map(described, await app.store.invitations(now))] or ["No invitations are open."]
+        found = await app.store.membership_codes(now)
+        rows = [*map(described, found)] or ["No invitations are open."]
     else:
         raise NotUnderstood(
             "It goes `invitations`, `invitations add [USES] [TIME] [NOTE]` or "

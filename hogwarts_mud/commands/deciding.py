@@ -64,8 +64,8 @@ def open_decision(call: Call) -> OpenDecision:
 
 async def submit(call: Call, decision: OpenDecision, action: Action, by: Actor = "person") -> None:
     refuse_staff_mark(" ".join(action.args))
-    muted = call.app.speech.hides_answers_of(call.visit)
-    await call.app.playing.submit(call.visit, *decision, action, by, muted)
+    words_hidden = call.app.speech.hides_answers_of(call.visit)
+    await call.app.playing.submit(call.visit, *decision, action, by, words_hidden)
     answering = (verb.name for verb in decision.table.game.text.verbs if verb.is_answer)
     if action.args and action.verb in answering:
         call.app.speech.note_answer(call.visit, decision.table, action.args[0])

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hogwarts_mud.app.app import App
-from hogwarts_mud.app.door import way_in
+from hogwarts_mud.app.door import door_advice
 from hogwarts_mud.commands import account, answering, confirming, deciding, seating, side_answering
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.completion import verbs_now
@@ -176,7 +176,7 @@ async def _run(call: Call) -> None:
         return
     command = command_named(call)
     if visit.must_log_in and not command:
-        raise Illegal(way_in(call.app, visit), "must_log_in")
+        raise Illegal(door_advice(call.app, visit), "must_log_in")
     if command and not command.is_allowed(call):
         way = "go to the castle's page" if visit.origin.is_web else "connect as play@"
         raise Illegal(f"A spectator can look but not act or talk. To take part, {way}.")

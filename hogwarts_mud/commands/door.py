@@ -20,12 +20,12 @@ def door_commands(general: Iterable[CommandSet]) -> CommandSet:
     @commands.command(
         "invitation CODE",
         "Give your invitation code, before `register`.",
-        offered=lambda call: call.app.access.needs_invitations,
+        offered=lambda call: call.app.access.needs_membership_codes,
     )
     async def invitation(call: Call) -> None:
         if not call.rest:
             raise NotUnderstood("It goes `invitation CODE`, and then `register NAME`.")
-        if call.app.access.needs_invitations:
+        if call.app.access.needs_membership_codes:
             await call.app.access.take_code(call.visit, call.rest)
             call.notify("That invitation is good. Now `register NAME`.")
         else:

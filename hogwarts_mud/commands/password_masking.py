@@ -3,9 +3,9 @@
 import re
 
 _NAMED = r"`*(?:log ?in|register|delete)`*"
-_INVITATION = r"`*invitation`*(?=\s+\S+\s*$)"  # with more words it may be an answer in trivia
+_MEMBERSHIP_CODE = r"`*invitation`*(?=\s+\S+\s*$)"  # with more words it may be an answer in trivia
 _WITH_A_PASSWORD = re.compile(
-    rf"\s*(?:{_NAMED}\s+\S+|`*password`*|{_INVITATION})\s+(?=\S)", re.IGNORECASE
+    rf"\s*(?:{_NAMED}\s+\S+|`*password`*|{_MEMBERSHIP_CODE})\s+(?=\S)", re.IGNORECASE
 )
 _ASKS_FOR_ONE = re.compile(rf"\s*(?:{_NAMED}(?:\s+\S+)?|`*password`*)\s*", re.IGNORECASE)
 

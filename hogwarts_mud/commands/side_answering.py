@@ -37,7 +37,9 @@ async def took_line(
     if call.verb and begun is not None and begun < shown.since:
         return False
     if not call.verb or _is_a_pass(call):
-        await call.app.playing.submit_side(call.visit, table, shown.pending, PASS, muted=False)
+        await call.app.playing.submit_side(
+            call.visit, table, shown.pending, PASS, words_hidden=False
+        )
         return bool(call.verb) or not (call.offer and call.offer.on_enter)  # a window takes it too
     if _gives_an_answer(command):
         await give(call, call.verb, call.rest)
@@ -59,8 +61,8 @@ async def give(call: Call, verb: str, typed: str) -> None:
     pending = playing.side_question(visit, table)
     intent = table.game.text.read(table.view(visit), pending.ask, table.voice(visit), verb, typed)
     refuse_staff_mark(typed)
-    muted = call.app.speech.hides_answers_of(visit)
-    await playing.submit_side(visit, table, pending, intent.action, muted)
+    words_hidden = call.app.speech.hides_answers_of(visit)
+    await playing.submit_side(visit, table, pending, intent.action, words_hidden)
 
 
 def _refuse_if_late(call: Call, table: Table, command: Command | None, begun: float) -> None:

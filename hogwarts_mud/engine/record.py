@@ -47,7 +47,7 @@ class Typist(NamedTuple):
     """The person who gave an action."""
 
     player: int  # their place among the game's players, from 0
-    muted: bool = False  # at the time
+    words_hidden: bool = False  # from others, since they were muted or had safe talk at the time
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,14 @@
-"""Who may come in, and who may register: by the settings, a lockdown, and invitations."""
+"""Who may come in, and who may register: by the settings, a lockdown, and membership codes."""
 
 from functools import partial
 from random import Random
 
-from hogwarts_mud.moderation.invitations import digest_of, new_invitation_code, terms
+from hogwarts_mud.moderation.membership_codes import digest_of, new_membership_code, terms
 from hogwarts_mud.moderation.operators import Operators
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.runtime.rate_limits import Throttle
 from hogwarts_mud.settings.config import Settings
-from hogwarts_mud.store.invitations import Invitation
+from hogwarts_mud.store.membership_codes import MembershipCode
 from hogwarts_mud.store.moderation import AuditEntry
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.text.dates import date_and_time
@@ -50,7 +50,7 @@ class Access:
         return self._level != "open"
 
     @property
-    def needs_invitations(self) -> bool:
+    def needs_membership_codes(self) -> bool:
         return self._level == "members"
 
     def needs_an_account(self, origin: Origin) -> bool:
@@ -69,19 +69,21 @@ class Access:
         await self._operators.audit(operator, "lockdown", word, write)
         self._lockdown_since = self._clock.timestamp() if on else None
 
-    async def add_invitation(self, operator: Visit, wanted: Invitation) -> tuple[Invitation, str]:
+    async def add_membership_code(
+        self, operator: Visit, wanted: MembershipCode
+    ) -> tuple[MembershipCode, str]:
         """Returns it with its number, and its code."""
-        code, number = new_invitation_code(self._random), 0
+        code, number = new_membership_code(self._random), 0
 
         async def write(act: AuditEntry) -> None:
             nonlocal number
-            number = await self._store.add_invitation(act, wanted, digest_of(code))
+            number = await self._store.add_membership_code(act, wanted, digest_of(code))
 
         await self._operators.audit(operator, "invitations add", terms(wanted), write)
         return wanted._replace(id=number), code
 
-    async def remove_invitation(self, operator: Visit, number: int) -> None:
-        write = partial(self._store.remove_invitation, number=number)
+    async def remove_membership_code(self, operator: Visit, number: int) -> None:
+        write = partial(self._store.remove_membership_code, number=number)
         await self._operators.audit(operator, "invitations remove", str(number), write)
 
     async def take_code(self, visit: Visit, code: str) -> None:
@@ -90,13 +92,15 @@ class Access:
         if wait := self._guesses.minutes_to_wait(address):
             raise Illegal(f"Too many wrong codes. Try again in {counted(wait, 'minute')}.")
         self._guesses.count(address)  # first, so that many connections at once gain nothing
-        if not await self._store.is_invited(digest, self._clock.timestamp()):
+        if not await self._store.is_open_membership_code(digest, self._clock.timestamp()):
             raise Illegal("That invitation code is wrong, used up or too old.")
         self._guesses.uncount(address)
-        visit.hold_invitation(digest)
+        visit.hold_membership_code(digest)
 
     async def lets_register(self, visit: Visit) -> bool:
-        """Whether the visit needs no invitation, or holds one that is still open."""
-        if not self.needs_invitations:
+        """Whether the visit needs no membership code, or holds one that is still open."""
+        if not self.needs_membership_codes:
             return True
-        return await self._store.is_invited(visit.invitation_digest, self._clock.timestamp())
+        return await self._store.is_open_membership_code(
+            visit.membership_digest, self._clock.timestamp()
+        )

@@ -26,7 +26,7 @@ class HiddenTypists(NamedTuple):
     def includes(self, typist: Typist | None) -> bool:
         if typist is None:
             return self.unknown
-        is_hidden = self.everyone or typist.muted or typist.player in self.ignored
+        is_hidden = self.everyone or typist.words_hidden or typist.player in self.ignored
         return is_hidden and typist.player != self.own
 
 

@@ -175,11 +175,11 @@ class Store:
 
     # Who gets in
 
-    invitations = _reads(lambda j: j.access.invitations)
-    is_invited = _reads(lambda j: j.access.is_invited)
-    add_invitation = _writes(lambda j: j.access.add_invitation)
-    remove_invitation = _writes(lambda j: j.access.remove_invitation)
-    prune_invitations = _writes(lambda j: j.access.prune_invitations)
+    membership_codes = _reads(lambda j: j.access.membership_codes)
+    is_open_membership_code = _reads(lambda j: j.access.is_open_membership_code)
+    add_membership_code = _writes(lambda j: j.access.add_membership_code)
+    remove_membership_code = _writes(lambda j: j.access.remove_membership_code)
+    prune_membership_codes = _writes(lambda j: j.access.prune_membership_codes)
     lockdown_since = _reads(lambda j: j.access.lockdown_since)
     save_site = _writes(lambda j: j.access.save_site)
 

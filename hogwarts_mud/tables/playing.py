@@ -29,14 +29,20 @@ class Playing:
         self._tables = tables
 
     async def submit(
-        self, visit: Visit, table: Table, pending: Pending, action: Action, by: Actor, muted: bool
+        self,
+        visit: Visit,
+        table: Table,
+        pending: Pending,
+        action: Action,
+        by: Actor,
+        words_hidden: bool,
     ) -> None:
         match, attendee = table.match, table.attendees[visit.id]
         assert match
         decisions = match.decisions
         attendee.overtaken_at, attendee.timed_out = None, False
         try:
-            await self._tables.runner(table).submit(visit, pending.id, action, by, muted)
+            await self._tables.runner(table).submit(visit, pending.id, action, by, words_hidden)
         except Stale:
             attendee.overtaken_at, attendee.timed_out = None, False  # this was the late line
             raise
@@ -55,7 +61,7 @@ class Playing:
         return pending
 
     async def submit_side(
-        self, visit: Visit, table: Table, pending: Pending, action: Action, muted: bool
+        self, visit: Visit, table: Table, pending: Pending, action: Action, words_hidden: bool
     ) -> None:
         """A pass skips the question for this person alone, and is not stored."""
         runner = self._tables.runner(table)
@@ -64,7 +70,7 @@ class Playing:
             runner.refresh()
             await runner.wait_for_jobs()
         else:
-            await runner.submit_side(visit, pending.id, action, muted)
+            await runner.submit_side(visit, pending.id, action, words_hidden)
 
     def bot_action(self, visit: Visit, table: Table, pending: Pending) -> Action:
         number = table.seats.number_of(table.require_seated(visit).id)

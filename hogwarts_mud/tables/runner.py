@@ -137,10 +137,10 @@ class GameRunner:
         await self.wait_for_jobs()
 
     async def submit(
-        self, visit: Visit, decision: int, action: Action, by: Actor, muted: bool
+        self, visit: Visit, decision: int, action: Action, by: Actor, words_hidden: bool
     ) -> None:
         table = self.table
-        async with self._typing(visit, muted) as (number, typist):
+        async with self._typing(visit, words_hidden) as (number, typist):
             draft, hold = None, awaits_side_answers(table)
             if table.seats.at(number).timeouts:
                 draft = table.state.copy()
@@ -152,9 +152,11 @@ class GameRunner:
                 attendee.asked = attendee.side.shown = None
         await self.wait_for_jobs()
 
-    async def submit_side(self, visit: Visit, side_id: int, action: Action, muted: bool) -> None:
+    async def submit_side(
+        self, visit: Visit, side_id: int, action: Action, words_hidden: bool
+    ) -> None:
         """Stores a side answer. It touches no clock, and no count of timeouts."""
-        async with self._typing(visit, muted) as (number, typist):
+        async with self._typing(visit, words_hidden) as (number, typist):
             record = self._match.propose(lambda a: a.submit_side(number, side_id, action))
             await self.writer.append(replace(record, typist=typist))
             self.table.visits.notify(visit, f"Your side answer is in: {quoted(action.args[0])}.")
@@ -165,14 +167,14 @@ class GameRunner:
         await self.wait_for_jobs()
 
     @asynccontextmanager
-    async def _typing(self, visit: Visit, muted: bool) -> AsyncIterator[tuple[Seat, Typist]]:
+    async def _typing(self, visit: Visit, words_hidden: bool) -> AsyncIterator[tuple[Seat, Typist]]:
         """Surrounds the storing of what a person has typed. Gives their seat, and who they are."""
         table = self.table
         async with self.locked():
             occupant = table.require_seated(visit)
             if table.phase == Phase.PAUSED:
                 raise Stale("The game has just been paused, so that was not played.")
-            typist = Typist(table.player_number(occupant), muted)
+            typist = Typist(table.player_number(occupant), words_hidden)
             try:
                 await self.writer.require_open()
                 yield table.seats.number_of(occupant.id), typist

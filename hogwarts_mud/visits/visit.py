@@ -26,11 +26,11 @@ class SignedIn(NamedTuple):
 
 @dataclass(frozen=True)
 class PasswordPrompt:
-    """The next line is a password, or an invitation code."""
+    """The next line is a password, or a membership code."""
 
     purpose: Literal["login", "register", "change", "delete"]
     name: str  # of the account
-    step: Literal["invitation", "current", "new", "repeat"]
+    step: Literal["membership_code", "current", "new", "repeat"]
     digest: str = ""  # of the new password, while its repeat is awaited
 
 
@@ -55,7 +55,7 @@ class Visit:
     account: SignedIn | None = None
     former_names: tuple[str, ...] = ()
     must_log_in: bool = False  # a stranger, who has no name and may do nothing else
-    invitation_digest: str = ""  # of the code that it has given, to register with
+    membership_digest: str = ""  # of the code that it has given, to register with
     replaced: bool = False  # by another connection of theirs, so nobody is told that they went
     dismissed: bool = False  # it ends by `quit` or by the server's choice, and was not cut off
 
@@ -114,8 +114,8 @@ class Visit:
     def set_safe_talk(self, on: bool) -> None:
         self.account = self.account and self.account._replace(safe_talk=on)
 
-    def hold_invitation(self, digest: str) -> None:
-        self.invitation_digest = digest
+    def hold_membership_code(self, digest: str) -> None:
+        self.membership_digest = digest
 
     def note_cookie(self, token: str) -> None:
         self.origin = self.origin._replace(token=token)

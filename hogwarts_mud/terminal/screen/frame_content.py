@@ -46,7 +46,7 @@ def frame_content(app: App, visit: Visit, space: Space) -> FrameContent:
     if visit.origin.operator or app.tables.playing_at(visit):
         found = found._replace(confirms_clicks=True)
     if visit.password_prompt:
-        secret = "code" if visit.password_prompt.step == "invitation" else "password"
+        secret = "code" if visit.password_prompt.step == "membership_code" else "password"
         hint = f"your {secret}, which is not shown; Enter alone cancels"
         return found._replace(hint=hint, offer=None)
     return found

@@ -1,11 +1,11 @@
-"""Invitation codes, and what an operator types and is told of them, at admin@ or a shell."""
+"""Membership codes, which users know as invitations, and what an operator types and is told."""
 
 import hashlib
 import re
 from collections.abc import Sequence
 from random import Random
 
-from hogwarts_mud.store.invitations import Invitation
+from hogwarts_mud.store.membership_codes import MembershipCode
 from hogwarts_mud.text.clean import clean, quoted, whole_number
 from hogwarts_mud.text.codes import new_code
 from hogwarts_mud.text.dates import date_and_time, end_of
@@ -16,7 +16,7 @@ _USUAL_TIME = "14d"
 _MOST_USES, _LONGEST_NOTE = 1000, 100
 
 
-def new_invitation_code(random: Random) -> str:
+def new_membership_code(random: Random) -> str:
     return "-".join(new_code(random, 4) for _ in range(3))
 
 
@@ -26,7 +26,7 @@ def digest_of(code: str) -> str:
     return hashlib.sha256(letters.encode()).hexdigest()
 
 
-def invitation_from(typed: Sequence[str], now: float) -> Invitation:
+def membership_code_from(typed: Sequence[str], now: float) -> MembershipCode:
     """Reads `[USES] [TIME] [NOTE]`."""
     words, uses, time = clean(" ".join(typed)).split(), 1, _USUAL_TIME
     if words and words[0].lstrip("-").isdigit():
@@ -38,21 +38,21 @@ def invitation_from(typed: Sequence[str], now: float) -> Invitation:
         time = words.pop(0)
     if len(note := " ".join(words)) > _LONGEST_NOTE:
         raise Illegal(f"A note has at most {_LONGEST_NOTE} characters.")
-    return Invitation(0, uses, end_of(time, now), note)
+    return MembershipCode(0, uses, end_of(time, now), note)
 
 
-def terms(invitation: Invitation) -> str:
+def terms(code: MembershipCode) -> str:
     """Without the note, which may name a child, and so stays out of the audit log."""
-    until = f"until {date_and_time(invitation.until)}" if invitation.until else "with no end"
-    return f"{counted(invitation.uses, 'use')}, {until}"
+    until = f"until {date_and_time(code.until)}" if code.until else "with no end"
+    return f"{counted(code.uses, 'use')}, {until}"
 
 
-def described(invitation: Invitation) -> str:
-    return f"{invitation.id}. {terms(invitation)}" + (invitation.note and f": {invitation.note}")
+def described(code: MembershipCode) -> str:
+    return f"{code.id}. {terms(code)}" + (code.note and f": {code.note}")
 
 
-def handed_over(invitation: Invitation, code: str, site: str) -> list[str]:
+def handed_over(code: MembershipCode, secret: str, site: str) -> list[str]:
     """The code is in the link's fragment, which a browser sends to no server or proxy."""
-    rows = [f"Invitation {described(invitation)}", f"Code: {code}"]
-    rows += [f"Link: {site}/#invitation={code}"] if site else []
+    rows = [f"Invitation {described(code)}", f"Code: {secret}"]
+    rows += [f"Link: {site}/#invitation={secret}"] if site else []
     return [*rows, "It is shown only now. In a terminal, `register NAME` asks for it."]
