@@ -66,8 +66,7 @@ class Accounts:
     def replace_offensive_names(self, offensive_names: OffensiveNames) -> None:
         self.offensive_names = offensive_names
 
-    def sort(self) -> str:
-        """A new account's house."""
+    def random_house(self) -> str:
         return self._random.choice(list(HOUSES))
 
     async def verified(self, visit: Visit, name: str, password: str) -> Account:
@@ -161,7 +160,7 @@ class Accounts:
         await self.check_new(visit, name)
         self._new_accounts.count(visit.origin.address)
         hashed = await self.passwords.hashed(password, visit.origin.address)
-        house, now = self.sort(), self._clock.timestamp()
+        house, now = self.random_house(), self._clock.timestamp()
         return await self._store.register(name, house, hashed, now, code_digest)
 
     async def store_visit(self, visit: Visit, account: Account) -> None:

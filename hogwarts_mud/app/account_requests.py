@@ -22,15 +22,19 @@ async def keep_answering(app: App) -> None:
         try:
             await answer_requests(app)
         except Exception:
-            log.exception("a request from the command line failed")
+            log.exception("the command line's requests could not be read or answered")
 
 
 async def answer_requests(app: App) -> None:
     for number, request in (await app.store.waiting_requests(time.time())).items():
+        await app.store.begin_request(number)
         try:
             done, answer = True, await _carry_out(app, request)
         except (Refusal, StoreError) as error:
             done, answer = False, str(error)
+        except Exception:
+            log.exception("a request from the command line failed")
+            done, answer = False, "That failed, and may be partly done. The server's log says why."
         await app.store.answer_request(number, done, answer)
 
 
@@ -39,6 +43,9 @@ async def _carry_out(app: App, request: Request) -> str:
     if (account := await app.store.account(request.account_id)) is None:
         raise Illegal("That account has been deleted.")
     match request.act:
+        case "added":
+            admin.take_from_guests(request.value.split())
+            return ""
         case "rename":
             return await admin.rename(account, request.value)
         case "delete":

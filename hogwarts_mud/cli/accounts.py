@@ -9,7 +9,7 @@ import click
 from hogwarts_mud.accounts.given_passwords import new_password
 from hogwarts_mud.accounts.passwords import hash_now
 from hogwarts_mud.app.account_admin import row_of
-from hogwarts_mud.cli.account_desk import AccountDesk
+from hogwarts_mud.cli.account_runner import AccountRunner
 from hogwarts_mud.cli.options import data_option, json_option, print_table, settings_option
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.store.accounts import Request
@@ -26,10 +26,10 @@ def accounts() -> None:
 @data_option
 def list_accounts(as_json: bool, settings: Settings, data: Path | None) -> None:
     """List every account."""
-    desk = AccountDesk(settings, data)
-    if not desk.has_a_database():
+    runner = AccountRunner(settings, data)
+    if not runner.has_a_database():
         return
-    found = desk.run(lambda admin: admin.listed())
+    found = runner.run(lambda admin: admin.listed())
     if as_json:
         for each in found:
             click.echo(json.dumps(each._asdict()))
@@ -47,15 +47,19 @@ def add(
     names: tuple[str, ...], safe_talk: bool, as_json: bool, settings: Settings, data: Path | None
 ) -> None:
     """Make accounts, and show each one's password, once."""
-    desk = AccountDesk(settings, data)
-    desk.make_a_database()
-    passwords = desk.run(lambda admin: admin.add(names, safe_talk))
+    runner = AccountRunner(settings, data)
+    runner.make_a_database()
+    passwords = runner.run(lambda admin: admin.add(names, safe_talk))
     if as_json:
         for name, password in passwords.items():
             click.echo(json.dumps({"name": name, "password": password}))
     else:
         print_table(("Name", "Password"), list(passwords.items()))
         click.echo("A password is shown only this once. `accounts reset` gives another.", err=True)
+    try:
+        runner.ask(Request("added", runner.named(names[0]).id, " ".join(names)))
+    except click.ClickException:
+        click.echo("The server did not answer, so a guest may still have such a name.", err=True)
 
 
 @accounts.command()
@@ -65,8 +69,8 @@ def add(
 @data_option
 def rename(old: str, new: str, settings: Settings, data: Path | None) -> None:
     """Give an account another name, in its games and standings too."""
-    desk = AccountDesk(settings, data)
-    click.echo(desk.ask(Request("rename", desk.named(old).id, new)))
+    runner = AccountRunner(settings, data)
+    click.echo(runner.ask(Request("rename", runner.named(old).id, new)))
 
 
 @accounts.command()
@@ -75,9 +79,9 @@ def rename(old: str, new: str, settings: Settings, data: Path | None) -> None:
 @data_option
 def export(name: str, settings: Settings, data: Path | None) -> None:
     """Print all that is stored about an account, as JSON."""
-    desk = AccountDesk(settings, data)
-    account = desk.named(name)
-    click.echo(json.dumps(desk.run(lambda admin: admin.export(account)), indent=2))
+    runner = AccountRunner(settings, data)
+    account = runner.named(name)
+    click.echo(json.dumps(runner.run(lambda admin: admin.export(account)), indent=2))
 
 
 @accounts.command()
@@ -87,11 +91,11 @@ def export(name: str, settings: Settings, data: Path | None) -> None:
 @data_option
 def delete(name: str, yes: bool, settings: Settings, data: Path | None) -> None:
     """Erase an account, and its name from all that is stored."""
-    desk = AccountDesk(settings, data)
-    account = desk.named(name, exactly=True)
+    runner = AccountRunner(settings, data)
+    account = runner.named(name, exactly=True)
     if not yes and sys.stdin and sys.stdin.isatty():
         click.confirm(f"Erase {account.name} for good?", abort=True)
-    click.echo(desk.ask(Request("delete", account.id)))
+    click.echo(runner.ask(Request("delete", account.id)))
 
 
 @accounts.command()
@@ -100,9 +104,9 @@ def delete(name: str, yes: bool, settings: Settings, data: Path | None) -> None:
 @data_option
 def reset(name: str, settings: Settings, data: Path | None) -> None:
     """Give an account a new password, shown once, and sign it out."""
-    desk, password = AccountDesk(settings, data), new_password()
-    account = desk.named(name)
-    click.echo(desk.ask(Request("reset", account.id, hash_now(password))), err=True)
+    runner, password = AccountRunner(settings, data), new_password()
+    account = runner.named(name)
+    click.echo(runner.ask(Request("reset", account.id, hash_now(password))), err=True)
     print_table(("Name", "Password"), [(account.name, password)])
 
 
@@ -113,5 +117,5 @@ def reset(name: str, settings: Settings, data: Path | None) -> None:
 @data_option
 def safetalk(name: str, state: str, settings: Settings, data: Path | None) -> None:
     """Keep an account to set phrases and gestures, or let it talk freely."""
-    desk = AccountDesk(settings, data)
-    click.echo(desk.ask(Request("safetalk", desk.named(name).id, state)))
+    runner = AccountRunner(settings, data)
+    click.echo(runner.ask(Request("safetalk", runner.named(name).id, state)))

@@ -6,7 +6,7 @@ from typing import Literal
 
 from hogwarts_mud.accounts.accounts import CODE_MINUTES
 from hogwarts_mud.accounts.passwords import check_strength
-from hogwarts_mud.app import account_changes, identity
+from hogwarts_mud.app import identity, renaming_and_erasing
 from hogwarts_mud.app.arrivals import come_in
 from hogwarts_mud.app.door import door_advice, door_for
 from hogwarts_mud.app.returning import back_to_the_table
@@ -106,7 +106,7 @@ async def _take_current_password(call: Call, prompt: PasswordPrompt, typed: str)
     if prompt.purpose == "login":
         await _sign_in(call, account)
     elif prompt.purpose == "delete":
-        await account_changes.erase(call.app, account)
+        await renaming_and_erasing.erase(call.app, account)
     else:
         _ask_for_a_new_one(call, prompt)
 

@@ -97,7 +97,7 @@ class RecentTalk:
             self._gone[visit.id] = person
         self._forget_the_long_gone()
 
-    def follow(self, change: AccountChange) -> None:
+    def apply_change(self, change: AccountChange) -> None:
         """Keeps a later report from storing a name that an operator has changed or erased."""
         everyone = list(self._everyone())
         for own in (each for each in everyone if each.account_id == change.account.id):

@@ -37,7 +37,7 @@ class Sanctions:
     def remove(self, sanction: Sanction) -> None:
         self._by_key.pop(sanction[:3], None)
 
-    def follow(self, change: AccountChange) -> None:
+    def apply_change(self, change: AccountChange) -> None:
         """Moves or drops those of an account that has been renamed or erased."""
         changed = {each: new for each in self if (new := change.applied_to(each))}
         self._by_key = {each[:3]: each for each in changed.values()}

@@ -71,10 +71,11 @@ def verify(raw: RawGame) -> Finding:
     status = ending and ("abandoned" if ending.reason == "abandoned" else "finished")
     if raw.winner != (ending and ending.seat) or status not in (None, raw.status):
         return Finding(DIFFERS, f"Game {raw.id}: its result was changed from that of record {seq}.")
-    return Finding(
-        AGREES,
-        f"Game {raw.id}: all {seq} records agree with the seed and the rules. {_sealed(raw)}",
-    )
+    told = f"Game {raw.id}: all {seq} records agree with the seed and the rules. {_sealed(raw)}"
+    if ending is None:
+        state = "is still running" if raw.status == "running" else "is marked as abandoned"
+        told += f" It {state} and has no ending record, so later records may have been removed."
+    return Finding(AGREES, told)
 
 
 def changed(game_id: int, seq: int, cause: str) -> Finding:
@@ -107,6 +108,11 @@ def _opened(raw: RawGame) -> Arbiter:
             raise _Changed("the seed does not match the hash in record 1")
     if not _is_sealed_rightly(raw, 0):
         raise _Changed("its terms or its time do not match its seal")
+    if "pace" in first:  # an older game has neither that nor `rated`
+        if (first["pace"], first["rated"]) != (raw.pace, raw.rated):
+            raise _Changed("the game's pace, or whether it is rated, is not as it began")
+        if raw.began_at not in (None, raw.records[0].at):
+            raise _Changed("its time is not that at which the game is listed")
     return Arbiter(game.rules, opening)
 
 

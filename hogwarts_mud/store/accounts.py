@@ -14,6 +14,17 @@ class Account(NamedTuple):
     safe_talk: bool  # an operator has kept it to set phrases
 
 
+class HeldName(NamedTuple):
+    """A name that an account has had, and when."""
+
+    name: str
+    since: float
+    until: float
+
+    def is_meant_by(self, name: str, at: float) -> bool:
+        return name == self.name and self.since <= at <= self.until
+
+
 class NewAccount(NamedTuple):
     name: str
     house: str
@@ -37,9 +48,9 @@ class ListedAccount(NamedTuple):
 class Request(NamedTuple):
     """What the command line asks to have done to an account."""
 
-    act: Literal["rename", "delete", "reset", "safetalk"]
+    act: Literal["added", "rename", "delete", "reset", "safetalk"]
     account_id: int
-    value: str = ""  # the new name, the new password's hash, or "on" or "off"
+    value: str = ""  # the new name or names, the new password's hash, or "on" or "off"
 
 
 class LinkedKey(NamedTuple):

@@ -31,14 +31,17 @@ class BackupFolder:
         return next((each for each in self._listed() if each.at <= now), None)
 
     def add(self, now: float, stop: Event) -> Backup:
-        """Makes a backup, and only then deletes the oldest. Raises SetupError."""
+        """Makes a backup, and only then deletes the oldest. Raises SetupError.
+
+        Any from the future neither count nor go, since it may be now that the clock is wrong.
+        """
         new = Backup(int(now), self.path / datetime.fromtimestamp(now, UTC).strftime(_NAME))
         try:
             self.path.mkdir(mode=0o700, exist_ok=True)  # no parents: a drive may not be mounted
         except OSError as error:
             raise SetupError(self.path, f"cannot be made ({error.strerror})") from error
         back_up(self._database, new.path, stop)
-        for old in [each for each in self._listed() if each != new][self._keep - 1 :]:
+        for old in [each for each in self._listed() if each.at < new.at][self._keep - 1 :]:
             try:
                 old.path.unlink(missing_ok=True)
             except OSError as error:

@@ -52,6 +52,7 @@ class RawGame(NamedTuple):
     records: Mapping[int, RawRecord]  # by number, in order
     components: str  # as JSON
     questions: Sequence[Any]  # those that were dealt from a pack
+    began_at: float | None = None  # a file has only record 0's time
 
     @property
     def opening(self) -> Mapping[str, Any]:

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 from hogwarts_mud.store.account_changes import Erasure
@@ -27,13 +28,16 @@ def _without(erasure: Erasure, row: bytes) -> bytes | None:
         entry = json.loads(row)
     except ValueError:  # cut short by a full disk
         return None
+    time = entry.get("time")
+    at = datetime.fromisoformat(time).timestamp() if time else erasure.account.created_at
     account, detail = entry.get("account"), entry.get("detail", "")
-    is_named = isinstance(account, str) and erasure.is_in(account)  # as earlier releases wrote it
+    # Earlier releases wrote its name, and not its id.
+    is_named = isinstance(account, str) and erasure.own.was_called(account, at)
     is_theirs = is_named or account == erasure.account.id
     goes = {
         "account": is_named,
         "address": is_theirs or entry.get("address") in erasure.origins,
-        "detail": erasure.scrubbed_detail(detail) != detail,
+        "detail": erasure.scrubbed_detail(at, entry.get("act", ""), detail) != detail,
     }
     kept = {key: value for key, value in entry.items() if not goes.get(key)}
     return json.dumps(kept).encode() if kept != entry else None

@@ -127,8 +127,10 @@ class Store:
     add_browser = _writes(lambda j: j.accounts.add_browser)
     remove_browser = _writes(lambda j: j.accounts.remove_browser)
     listed_accounts = _reads(lambda j: j.accounts.listed)
-    erasure = _reads(lambda j: j.account_changes.erasure)
+    footprint = _reads(lambda j: j.footprints.footprint)
+    erasure = _reads(lambda j: j.footprints.erasure)
     waiting_requests = _reads(lambda j: j.requests.waiting)
+    begin_request = _writes(lambda j: j.requests.begin)
     answer_request = _writes(lambda j: j.requests.answer)
     any_keys = _reads(lambda j: j.accounts.any_keys)
     keys = _reads(lambda j: j.accounts.keys)
@@ -153,25 +155,28 @@ class Store:
             return account is not None and account.name == change.new_name
 
         await self._write(
-            _audit(act), lambda j: j.account_changes.rename(change, edit), unless_landed=landed
+            _audit(act),
+            lambda j: j.account_rewrites.rename(change, act.at, edit),
+            unless_landed=landed,
         )
 
     async def erase_account(self, act: AuditEntry | None, change: Erasure, edit: TableEdit) -> None:
         """There is no `act` if the account's owner asks."""
         await self._write(
-            lambda j: j.account_changes.erase(change, edit),
+            lambda j: j.account_rewrites.erase(change, edit),
             *([_audit(act)] if act else []),
             unless_landed=lambda j: j.accounts.get(change.account.id) is None,
         )
 
-    async def erase_traces(self, erasure: Erasure) -> None:
-        """Clears the log; and for an operator, since moves wait for it, the file's unused space."""
+    async def erase_from_log(self, erasure: Erasure) -> None:
         try:
             await asyncio.to_thread(erase_from_log, self.folder, erasure)
         except OSError as error:
             raise StoreError(error) from error
-        if erasure.by_operator:
-            await self.writer.compact()
+
+    async def clear_unused_space(self) -> None:
+        """Writes the database afresh. Moves wait for it."""
+        await self.writer.compact()
 
     # Who gets in
 

@@ -73,7 +73,7 @@ class AccountSeats:
             if table.knows_secret(occupant):
                 visit.learn_secret_of(table.id)
 
-    async def follow(
+    async def apply_change(
         self, change: AccountChange, write: Callable[[TableEdit], Awaitable[None]]
     ) -> None:
         """Holds the tables that a change reaches while `write` stores it, and then changes them."""
@@ -108,7 +108,7 @@ class AccountSeats:
 
 
 def _check_name_is_free(change: AccountChange, table: Table) -> None:
-    if isinstance(change, Renaming) and (own := occupants_reached(change, table.state)):
+    if isinstance(change, Renaming) and (own := occupants_reached(change, table.id, table.state)):
         try:
             table.seats.check_rename(own[0], change.new_name, bots_give_way=not table.started)
         except Illegal:
@@ -129,7 +129,7 @@ def _edit_saved(
 def _take_change(change: AccountChange, table: Table) -> None:
     if (draft := changed_state(change, table.id, table.state)) is None:
         return
-    reached = occupants_reached(change, table.state)
+    reached = occupants_reached(change, table.id, table.state)
     table.adopt(draft)
     for occupant in () if table.ended else (draft.seats.occupant(each.id) for each in reached):
         if isinstance(change, Renaming):

@@ -204,10 +204,8 @@ class Seats:
         self.mark_left(occupant_id)
 
     def anonymise(self, occupant_id: int, table_id: int) -> None:
-        """Removes them under another name, which a team that was called after them takes too."""
+        """Removes them under another name."""
         occupant, name = self.occupant(occupant_id), f"Departed{table_id}{occupant_id % 100:02}"
-        for seat in self:
-            seat.team = name if seat.team == occupant.name else seat.team
         occupant.name, occupant.marks = name, {}
         self.revoke(occupant_id)
 

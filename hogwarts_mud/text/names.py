@@ -11,6 +11,8 @@ _RESERVED = {"admin", "all", "and", "bot", "everyone", "ghost", "into", "me", "n
 _RESERVED |= {"public", "the", "to", "toward", "towards", "you", "your"}
 _STAFF = "admin administrator mod moderator official operator server staff sysop system"
 _STAFF_WORDS = {skeleton(word + ending) for word in _STAFF.split() for ending in ("", "s")}
+# The words before a name or a number in an operator's commands, and in the audit log.
+_KINDS = {"account", "address", "game", "guest", "key", "report", "table"}
 PETS = ("Owl", "Toad", "Cat", "Rat", "Newt", "Hare", "Otter", "Moth", "Wren", "Stoat")
 TEAMS = tuple(f"{pet}s" for pet in PETS)  # for those who may not type a name
 _GUEST_NAME = re.compile(f"({'|'.join(map(skeleton, PETS))})[lo2-9]{{2,}}")
@@ -29,6 +31,8 @@ def check_name(name: str) -> None:
 def check_new_name(name: str) -> None:
     """Checks a name that someone is taking now, which may not pass for the staff's either."""
     check_name(name)
+    if fold(name) in _KINDS:
+        raise Illegal(f"{name} would be confusing in a command. Choose another name.")
     words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^A-Z0-9_-]+", name)
     if not _STAFF_WORDS.isdisjoint(map(skeleton, [name, name.rstrip("0123456789"), *words])):
         raise Illegal(f"{name} could be taken for the server's staff. Choose another name.")

@@ -129,13 +129,8 @@ class Visit:
     def rename_account(self, name: str) -> None:
         self.account = self.account and self.account._replace(name=name)
 
-    def follow_account(self, account_id: int, old: str, new: str | None) -> None:
-        """Takes another account's new name into what it remembers; or, with none, forgets it."""
-        if (entry := self.ignoring.pop(skeleton(old), None)) and new:
-            entry.name = new  # in place, since a copy's trail would never lapse
-            self.ignoring[skeleton(new)] = entry
-        if new is None:
-            self.ignoring = {k: v for k, v in self.ignoring.items() if v.account_id != account_id}
+    def rename_inviter(self, old: str, new: str | None) -> None:
+        """With no new name, the invitation is dropped."""
         if (table_id := self.invitations.pop(old, None)) and new:
             self.note_invitation(new, table_id)
 

@@ -3,10 +3,14 @@
 import asyncio
 import json
 import re
+import time
 
 import pytest
 
 from hogwarts_mud.app.account_requests import answer_requests
+from hogwarts_mud.cli.options import open_journal
+from hogwarts_mud.store.accounts import Request
+from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.sqlite.checks import sole_server
 from tests.support.castle import PASSWORD
 from tests.support.keys import KEY
@@ -108,7 +112,7 @@ async def test_a_rename_is_refused_if_a_table_has_the_name_already(hogwarts):
 async def test_erasing_leaves_nothing_in_the_data_folder(club, way):
     hogwarts, zeb, ann = club
     old_lines = [{"event": "arrived", "address": ADDRESS, "account": each} for each in (NAME, None)]
-    old_lines += [{"event": "operator", "detail": f"{NAME} rude"}, {"address": "192.0.2.1"}]
+    old_lines += [{"act": "kick", "detail": f"{NAME} rude"}, {"address": "192.0.2.1"}]
     log = hogwarts.folder / "server.log.1"
     log.write_text("".join(json.dumps(each) + "\n" for each in old_lines))
     await hogwarts.admin(f"mute address {ADDRESS} forever because of {NAME}")
@@ -163,3 +167,36 @@ async def test_the_banned_leave_the_leaderboard_until_the_ban_ends(club):
     assert "won 1 of 1" in await hogwarts.admin(f"profile {NAME}")
     await hogwarts.clock.advance(HOUR)
     assert NAME in await ann.ask("leaderboard")
+
+
+async def test_a_request_is_tried_once_and_a_fault_holds_up_no_other(hogwarts, monkeypatch):
+    async def fail(*_, **__):
+        raise KeyError
+
+    await hogwarts.register("Ann")
+    asked = ("reset", "hash"), ("rename", "Bea"), ("safetalk", "on")
+    with open_journal(hogwarts.folder) as journal:
+        with journal.writing():
+            for act, value in asked:
+                journal.requests.add(Request(act, 1, value), 0, time.time() + 30)
+        monkeypatch.setattr(hogwarts.app.store, "reset_password", fail)
+        answer = hogwarts.app.store.answer_request
+        monkeypatch.setattr(
+            hogwarts.app.store, "answer_request", lambda n, *a: (fail if n == 3 else answer)(n, *a)
+        )
+        with pytest.raises(KeyError):
+            await answer_requests(hogwarts.app)
+        await answer_requests(hogwarts.app)
+        assert [journal.requests.answer_to(number)[0] for number in (1, 2)] == [False, True]
+    assert [each["act"] for each in hogwarts.audit()] == ["accounts rename", "safetalk"]
+
+
+async def test_the_log_is_cleared_before_the_account_goes(hogwarts, monkeypatch):
+    async def cut_off(*_, **__):
+        raise StoreError("cut off")
+
+    ann, log = await hogwarts.register("Ann"), hogwarts.folder / "server.log"
+    log.write_text(json.dumps({"address": ADDRESS, "account": 1}) + "\n")
+    monkeypatch.setattr(hogwarts.app.store, "erase_account", cut_off)
+    await ann.send("delete account", PASSWORD)
+    assert json.loads(log.read_text()) == {"account": 1}

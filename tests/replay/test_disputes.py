@@ -89,6 +89,9 @@ async def test_verify_names_the_record_in_which_who_acted_was_changed(hogwarts, 
         (7, "UPDATE records SET at = at + 1 WHERE seq = 7"),
         (last, f"UPDATE records SET body = json_remove(body, '$.seal') WHERE seq = {last}"),
         (0, "UPDATE records SET body = json_remove(body, '$.seal')"),
+        (0, "UPDATE games SET rated = 1 - rated"),
+        (0, "UPDATE games SET pace = 'instant'"),
+        (0, "UPDATE games SET began_at = began_at - 1"),
         (0, "UPDATE players SET bot = 'easy' WHERE name = 'Cy'"),
         (0, "UPDATE players SET seat = 3 - seat WHERE name IN ('Zoë', 'Cy')"),
     ):
@@ -97,6 +100,10 @@ async def test_verify_names_the_record_in_which_who_acted_was_changed(hogwarts, 
             db.execute(change)
         done = run("verify", 1, "--data", tmp_path)
         assert (done.exit_code, f"record {seq} was changed" in done.stdout) == (1, True), change
+    assert "no ending record" not in hogwarts.run("verify", 1).stdout
+    with closing(sqlite3.connect(hogwarts.folder / FILE_NAME)) as db, db:
+        db.execute("DELETE FROM records WHERE seq > 3")
+    assert "abandoned and has no ending record" in hogwarts.run("verify", 1).stdout
 
 
 @pytest.mark.parametrize(

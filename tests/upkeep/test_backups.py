@@ -40,6 +40,8 @@ async def test_restarts_neither_skip_a_backup_nor_add_one(hogwarts):
 async def test_one_made_while_the_clock_was_ahead_holds_up_no_other(hogwarts):
     await hogwarts.restart(down=-5 * HOUR)
     assert hours(hogwarts) == [3, 8]
+    await hogwarts.restart(down=2 * HOUR)
+    assert hours(hogwarts) == [3, 5, 8]
 
 
 async def test_only_its_own_backups_and_drafts_are_deleted(hogwarts):

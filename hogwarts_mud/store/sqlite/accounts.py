@@ -1,10 +1,12 @@
 """The queries for accounts, their keys and their settings."""
 
 import json
+import math
 from collections.abc import Sequence
 from typing import Any
 
-from hogwarts_mud.store.accounts import Account, LinkedKey, ListedAccount, NewAccount
+from hogwarts_mud.store.accounts import Account, HeldName, LinkedKey, ListedAccount, NewAccount
+from hogwarts_mud.store.audit_details import ACTS_ON_PEOPLE, parsed
 from hogwarts_mud.store.sqlite.queries import Queries
 from hogwarts_mud.store.sqlite.standings import IS_BANNED
 from hogwarts_mud.text.clean import skeleton
@@ -13,8 +15,6 @@ from hogwarts_mud.text.refusals import Illegal
 _COLUMNS = "accounts.id, name, house, password_hash, settings, created_at, last_address, safe_talk"
 MOST_KEYS = 10
 _MOST_BROWSERS = 10
-_ACTS_ON_A_PERSON = {"kick", "ban", "unban", "mute", "unmute", "reset", "unlink"}
-_ACTS_ON_A_PERSON |= {"safetalk", "tell", "warn", "accounts rename", "accounts export"}
 
 
 def _account(row: Sequence[Any]) -> Account:
@@ -42,14 +42,15 @@ class AccountQueries(Queries):
         if self.named(name):
             return None
         row = {"name": name, "skeleton": skeleton(name), "house": house, "settings": "{}"}
-        self._db.table("accounts").insert({**row, "password_hash": password_hash, "created_at": at})
+        more = {"password_hash": password_hash, "created_at": at, "guest_name": name}
+        self._db.table("accounts").insert({**row, **more})
         return self.named(name)
 
     def add(self, new: Sequence[NewAccount], at: float) -> None:
         for name, house, password_hash, safe_talk in new:
             if (account := self.create(name, house, password_hash, at)) is None:
                 raise Illegal(f"{name} has just been taken. No account was made.")
-            self.change(account.id, safe_talk=safe_talk)
+            self.change(account.id, safe_talk=safe_talk, guest_name="")
 
     def listed(self, now: float) -> list[ListedAccount]:
         played = (
@@ -65,9 +66,16 @@ class AccountQueries(Queries):
             for *facts, banned, safe_talk in self._db.execute(query, [now])
         ]
 
-    def former_names(self, account_id: int) -> list[str]:
-        query = "SELECT name FROM former_names WHERE account_id = ?"
-        return [name for (name,) in self._db.execute(query, [account_id])]
+    def names(self, account_id: int) -> list[HeldName]:
+        """All that it has had, in order."""
+        if (account := self.get(account_id)) is None:
+            return []
+        query = "SELECT name, until FROM former_names WHERE account_id = ? ORDER BY until, rowid"
+        names, since = [], account.created_at
+        for name, until in (*self._db.execute(query, [account_id]), (account.name, math.inf)):
+            names.append(HeldName(name, since, until))
+            since = until
+        return names
 
     def change(self, account_id: int, **columns: str | bool) -> None:
         names = ", ".join(f"{name} = ?" for name in columns)
@@ -137,12 +145,12 @@ class AccountQueries(Queries):
         reports = own_rows.format("reports r ON (r.game_id, r.name) = (p.game_id, p.name)")
         talk = own_rows.format("talk t ON (t.game_id, t.name) = (p.game_id, p.name)")
         tables = rows("SELECT t.id, state " + own_rows.format("tables t ON t.id = p.game_id"))
-        former = self.former_names(account_id)
+        names = self.names(account_id)
         acts = rows("SELECT at, act, detail FROM audit WHERE at >= ?", account["created_at"])
         return {
             **account,
             "safe_talk": bool(account["safe_talk"]),
-            "former_names": former,
+            "former_names": [each.name for each in names[:-1]],
             "talk": rows(f"SELECT t.game_id, at, words {talk}"),
             "settings": json.loads(account["settings"]),
             "keys": [key._asdict() for key in self.keys(account_id)],
@@ -175,7 +183,11 @@ class AccountQueries(Queries):
             "operators_acts": [
                 act
                 for act in acts
-                if act["act"] in _ACTS_ON_A_PERSON
-                and act["detail"].removeprefix("account ").split()[0] in (name, *former)
+                if act["act"] in ACTS_ON_PEOPLE - {"accounts add"}  # which names others too
+                and any(
+                    each.is_meant_by(named, act["at"])
+                    for named in parsed(act["act"], act["detail"]).names
+                    for each in names
+                )
             ],
         }

@@ -14,7 +14,12 @@ STATEMENTS: tuple[str, ...] = (
     "ALTER TABLE accounts ADD COLUMN safe_talk INTEGER NOT NULL DEFAULT 0",
     # So that erasing an account finds the names that it has had.
     "CREATE TABLE former_names (account_id INTEGER NOT NULL REFERENCES accounts (id), "
-    "name TEXT NOT NULL)",
+    "name TEXT NOT NULL, until FLOAT NOT NULL)",
+    # The name that it registered, and may have had as a guest. Empty if an operator made it.
+    "ALTER TABLE accounts ADD COLUMN guest_name TEXT NOT NULL DEFAULT ''",
+    "UPDATE accounts SET guest_name = name",
+    # The account with which a guest's seat was renamed. Unlike `account_id`, it gives no rights.
+    "ALTER TABLE players ADD COLUMN guest_of INTEGER",
     # What the command line asks of the server, until it has read the answer.
     "CREATE TABLE requests (id INTEGER PRIMARY KEY AUTOINCREMENT, act TEXT NOT NULL, "
     "account_id INTEGER NOT NULL, value TEXT NOT NULL, until FLOAT NOT NULL, done INTEGER, "

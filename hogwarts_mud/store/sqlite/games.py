@@ -54,6 +54,7 @@ class GameQueries(Queries):
             first["questions"], game = game.question_ids, game.with_pack(game.pack_name, [])
         first["rules"], first["components"] = game.rules_version, game.materials_hash
         first["seating"] = seating(stored.players)
+        first["pace"], first["rated"] = stored.pace, stored.rated
         query = "INSERT OR IGNORE INTO components VALUES (?, ?)"
         self._db.execute(query, [game.materials_hash, game.materials_json])
         self._db.execute(
@@ -159,7 +160,7 @@ class GameQueries(Queries):
 
     def raw(self, game_id: int) -> RawGame | None:
         """The game as it is stored, however damaged. Read it in one transaction."""
-        query = "SELECT id, game, pace, rated, status, winner FROM games WHERE id = ?"
+        query = "SELECT id, game, pace, rated, status, winner, began_at FROM games WHERE id = ?"
         if (row := next(self._db.query(query, [game_id]), None)) is None:
             return None
         query = f"SELECT {_PLAYER} FROM players WHERE game_id = ? ORDER BY id"

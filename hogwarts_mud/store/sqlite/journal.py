@@ -10,9 +10,10 @@ from sqlite_utils import Database
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.folder import private_file
 from hogwarts_mud.store.sqlite.access import AccessQueries
-from hogwarts_mud.store.sqlite.account_changes import AccountChangeQueries
+from hogwarts_mud.store.sqlite.account_rewrites import AccountRewrites
 from hogwarts_mud.store.sqlite.accounts import AccountQueries
 from hogwarts_mud.store.sqlite.checks import check_usable
+from hogwarts_mud.store.sqlite.footprints import FootprintQueries
 from hogwarts_mud.store.sqlite.games import GameQueries
 from hogwarts_mud.store.sqlite.moderation import ModerationQueries
 from hogwarts_mud.store.sqlite.packs import PackQueries
@@ -44,7 +45,8 @@ class Journal:
         self.games, self.tables, self.packs = GameQueries(db), TableQueries(db), PackQueries(db)
         self.stats = StatsQueries(db)
         self.accounts, self.standings = AccountQueries(db), StandingQueries(db)
-        self.account_changes, self.requests = AccountChangeQueries(db), RequestQueries(db)
+        self.footprints, self.account_rewrites = FootprintQueries(db), AccountRewrites(db)
+        self.requests = RequestQueries(db)
         self.moderation = ModerationQueries(db)
         self.access = AccessQueries(db)
         try:

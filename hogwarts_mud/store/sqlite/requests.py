@@ -12,9 +12,13 @@ class RequestQueries(Queries):
         return self._db.execute(query, [*request, until]).lastrowid or 0
 
     def waiting(self, now: float) -> dict[int, Request]:
-        query = "SELECT id, act, account_id, value FROM requests WHERE answer IS NULL AND until > ?"
+        query = "SELECT id, act, account_id, value FROM requests WHERE done IS NULL AND until > ?"
         rows = self._db.execute(f"{query} ORDER BY id", [now])
         return {number: Request(*request) for number, *request in rows}
+
+    def begin(self, number: int) -> None:
+        """It waits no longer, so is not carried out twice if its answer is lost."""
+        self._db.execute("UPDATE requests SET done = 0 WHERE id = ?", [number])
 
     def answer(self, number: int, done: bool, answer: str) -> None:
         query = "UPDATE requests SET done = ?, answer = ?, value = '' WHERE id = ?"

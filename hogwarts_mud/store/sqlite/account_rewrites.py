@@ -6,92 +6,82 @@ from contextlib import suppress
 
 from hogwarts_mud.store.account_changes import AccountChange, Erasure, Renaming, TableEdit
 from hogwarts_mud.store.accounts import Account
+from hogwarts_mud.store.moderation import QuotedLine
 from hogwarts_mud.store.sqlite.accounts import AccountQueries
 from hogwarts_mud.store.sqlite.games import GameQueries
 from hogwarts_mud.store.sqlite.moderation import ModerationQueries
 from hogwarts_mud.store.sqlite.queries import Queries
 from hogwarts_mud.store.sqlite.typed_answers import TypedAnswers
-from hogwarts_mud.text.clean import skeleton
+from hogwarts_mud.text.clean import fold, skeleton
 from hogwarts_mud.text.refusals import Illegal, Stale
 
 _OF_AN_ACCOUNT = ("keys", "browsers", "standings", "results", "met", "former_names")
 _BY_PLAYER = ("reports", "talk")  # whose rows name a game and one of its players
-_FREE_TEXT = (
+_TYPED = (
     ("talk", "words"),
     ("reports", "note"),
-    *(("complaints", column) for column in ("note", "lines", "outcome")),
+    ("complaints", "note"),
     ("invitations", "note"),
 )
 
 
-class AccountChangeQueries(Queries):
-    def erasure(self, account: Account, by_operator: bool) -> Erasure:
-        """Finds all that stands for the account, and for no other."""
-        accounts, origins = AccountQueries(self._db), []
-        former = [name for name in accounts.former_names(account.id) if not accounts.named(name)]
-        if by_operator:
-            origins = [key.fingerprint for key in accounts.keys(account.id)]
-            sharing = self._db.table("accounts").count_where(
-                "last_address = ?", [account.last_address]
-            )
-            origins += [account.last_address] if account.last_address and sharing == 1 else []
-        return Erasure(account, by_operator, former, origins)
-
-    def rename(self, change: Renaming, edit: TableEdit) -> None:
+class AccountRewrites(Queries):
+    def rename(self, change: Renaming, at: float, edit: TableEdit) -> None:
         db, account, new = self._db, self._unchanged(change.account), change.new_name
         accounts = AccountQueries(db)
         if (holder := accounts.named(new)) and holder.id != account.id:
             raise Illegal(f"{holder.name} is a registered name.")
         accounts.change(account.id, name=new, skeleton=skeleton(new))
-        db.execute("INSERT INTO former_names VALUES (?, ?)", [account.id, account.name])
-        for row, game_id, name in self._seats(account, namesakes=True):
-            db.execute("UPDATE players SET name = ? WHERE id = ?", [new, row])
+        db.execute("INSERT INTO former_names VALUES (?, ?, ?)", [account.id, account.name, at])
+        for row, game_id, name in self._seats(change):
+            self._require_free(new, game_id, row, name)
+            self._rename_seat(row, game_id, name, new)
+            query = "UPDATE players SET guest_of = ? WHERE id = ? AND account_id IS NULL"
+            db.execute(query, [account.id, row])
             for table in _BY_PLAYER:
                 query = f"UPDATE OR REPLACE {table} SET name = ? WHERE game_id = ? AND name = ?"
                 db.execute(query, [new, game_id, name])
-        db.execute("UPDATE players SET team = ? WHERE lower(team) = lower(?)", [new, account.name])
         for name, owner in (("name", "account_id"), ("reporter", "reporter_id")):
             db.execute(f"UPDATE complaints SET {name} = ? WHERE {owner} = ?", [new, account.id])
-        db.execute(
-            "UPDATE complaints SET lines = replace(lines, ?, ?) "
-            "WHERE ? IN (account_id, reporter_id)",
-            [f', "{account.name}", ', f', "{new}", ', account.id],  # as the speaker, in JSON
+        self._rewrite_quoted(
+            lambda line: line._replace(name=new) if line.name == account.name else line, account.id
         )
-        self._follow(change, edit)
+        self._apply_to_others(change, edit)
 
     def erase(self, change: Erasure, edit: TableEdit) -> None:
         """Its games are the other players' too, and stay with another name in its seat."""
         db, account = self._db, self._unchanged(change.account)
-        for row, game_id, name in self._seats(account, namesakes=change.by_operator):
+        for row, game_id, name in self._seats(change):
             with suppress(ValueError, LookupError):  # a damaged game must not stop an erasure
                 TypedAnswers(db).hide(game_id, row, change.is_in)
             for table in _BY_PLAYER:
                 db.execute(f"DELETE FROM {table} WHERE game_id = ? AND name = ?", [game_id, name])
-            new = f"Departed{row}"
-            db.execute(
-                "UPDATE players SET team = ? WHERE game_id = ? AND team = ?", [new, game_id, name]
-            )
-            query = "UPDATE players SET name = ?, account_id = NULL, counts = 0 WHERE id = ?"
-            db.execute(query, [new, row])
+            self._rename_seat(row, game_id, name, f"Departed{row}")
+            query = "UPDATE players SET account_id = NULL, counts = 0 WHERE id = ?"
+            db.execute(query, [row])
         db.execute("DELETE FROM complaints WHERE reporter_id = ?", [account.id])
-        self._rewrite("audit", "detail", change, change.scrubbed_detail)
+        for row, at, act, old in db.execute("SELECT rowid, at, act, detail FROM audit").fetchall():
+            if (new := change.scrubbed_detail(at, act, old)) != old:
+                db.execute("UPDATE audit SET detail = ? WHERE rowid = ?", [new, row])
         if change.by_operator:
             self._erase_mentions(change)
-        self._follow(change, edit)
+        self._apply_to_others(change, edit)
         for table in _OF_AN_ACCOUNT:
             db.execute(f"DELETE FROM {table} WHERE account_id = ?", [account.id])
         db.execute("DELETE FROM accounts WHERE id = ?", [account.id])
 
     def _erase_mentions(self, change: Erasure) -> None:
-        values = {"id": change.account.id, "name": change.account.name}
-        for statement in (
-            "DELETE FROM complaints WHERE account_id = :id "
-            "OR lower(:name) IN (lower(name), lower(reporter))",
-            "UPDATE players SET team = 'Departed' || game_id WHERE lower(team) = lower(:name)",
-        ):
-            self._db.execute(statement, values)
-        for table, column in _FREE_TEXT:
+        def scrubbed_outcome(outcome: str) -> str:
+            operator, colon, note = outcome.partition(": ")
+            return operator + colon + change.scrubbed(note)
+
+        self._db.execute("DELETE FROM complaints WHERE account_id = ?", [change.account.id])
+        for number in change.own.guest_reports:
+            self._db.execute("DELETE FROM complaints WHERE id = ?", [number])
+        for table, column in _TYPED:
             self._rewrite(table, column, change, change.scrubbed)
+        self._rewrite("complaints", "outcome", change, scrubbed_outcome)
+        self._rewrite_quoted(lambda line: line._replace(words=change.scrubbed(line.words)))
 
     def _unchanged(self, account: Account) -> Account:
         now = AccountQueries(self._db).get(account.id)
@@ -99,14 +89,29 @@ class AccountChangeQueries(Queries):
             raise Stale("That account has just changed. Try again.")
         return account
 
-    def _seats(self, account: Account, namesakes: bool) -> list[tuple[int, int, str]]:
-        """Its rows in `players`. `namesakes` adds guests' with its name, as before registering."""
+    def _seats(self, change: AccountChange) -> list[tuple[int, int, str]]:
+        """Its rows in `players`."""
         query = "SELECT id, game_id, name FROM players WHERE "
-        seats = self._db.execute(query + "account_id = ?", [account.id]).fetchall()
-        if namesakes:
-            guests = "account_id IS NULL AND bot IS NULL AND lower(name) = lower(?)"
-            seats += self._db.execute(query + guests, [account.name]).fetchall()
+        seats = self._db.execute(query + "account_id = ?", [change.account.id]).fetchall()
+        for seat in change.own.guest_seats.items():
+            guests = "account_id IS NULL AND bot IS NULL AND game_id = ? AND name = ?"
+            seats += self._db.execute(query + guests, seat).fetchall()
         return seats
+
+    def _require_free(self, new: str, game_id: int, own_row: int, old: str) -> None:
+        """Talk is stored by name, so two with one name in a game could not be told apart."""
+        query = "SELECT name, team FROM players WHERE game_id = ? AND id != ?"
+        for names in self._db.execute(query, [game_id, own_row]).fetchall():
+            if skeleton(new) in (skeleton(x) for x in names if x and fold(x) != fold(old)):
+                raise Illegal(f"In game {game_id} another was called {new}. Choose another name.")
+
+    def _rename_seat(self, row: int, game_id: int, old: str, new: str) -> None:
+        """Renames a player, and a team in that game that is called after them."""
+        self._db.execute("UPDATE players SET name = ? WHERE id = ?", [new, row])
+        query = "SELECT id, team FROM players WHERE game_id = ? AND team IS NOT NULL"
+        for member, team in self._db.execute(query, [game_id]).fetchall():
+            if fold(team) == fold(old):
+                self._db.execute("UPDATE players SET team = ? WHERE id = ?", [new, member])
 
     def _rewrite(
         self, table: str, column: str, change: Erasure, edit: Callable[[str], str]
@@ -119,7 +124,19 @@ class AccountChangeQueries(Queries):
                 query = f"UPDATE {table} SET {column} = ? WHERE rowid = ?"
                 self._db.execute(query, [edit(text), row])
 
-    def _follow(self, change: AccountChange, edit: TableEdit) -> None:
+    def _rewrite_quoted(
+        self, edit: Callable[[QuotedLine], QuotedLine], account_id: int | None = None
+    ) -> None:
+        """Edits the talk that is kept with every report, or with those by or about an account."""
+        query = (
+            "SELECT id, lines FROM complaints WHERE :id IS NULL OR :id IN (account_id, reporter_id)"
+        )
+        for number, stored in self._db.execute(query, {"id": account_id}).fetchall():
+            lines = [edit(QuotedLine(*each)) for each in json.loads(stored)]
+            if (new := json.dumps(lines, ensure_ascii=False)) != stored:
+                self._db.execute("UPDATE complaints SET lines = ? WHERE id = ?", [new, number])
+
+    def _apply_to_others(self, change: AccountChange, edit: TableEdit) -> None:
         """Changes the sanctions, others' lists of the ignored, and the saved tables."""
         db, moderation = self._db, ModerationQueries(self._db)
         for sanction in moderation.sanctions():
@@ -127,7 +144,7 @@ class AccountChangeQueries(Queries):
                 moderation.lift(sanction)
                 if new:
                     moderation.impose(new)
-        self._follow_in_ignored(change)
+        self._apply_to_ignored(change)
         for table_id, state in db.execute("SELECT id, state FROM tables").fetchall():
             if edited := edit(table_id, state):
                 state, players = edited
@@ -135,25 +152,14 @@ class AccountChangeQueries(Queries):
                 if players:
                     GameQueries(db).update_players(table_id, players)
 
-    def _follow_in_ignored(self, change: AccountChange) -> None:
+    def _apply_to_ignored(self, change: AccountChange) -> None:
         query = """SELECT id, settings FROM accounts WHERE settings LIKE '%"ignoring": ["%'"""
         for account_id, stored in self._db.execute(query).fetchall():
             settings = json.loads(stored)
             ids = settings.pop("ignored_accounts", {})
             old = {name: ids.get(name) for name in settings["ignoring"]}
-            if (new := _ignored_after(change, old)) != old:
+            new = dict(filter(None, (change.ignored_after(*each) for each in old.items())))
+            if new != old:
                 ids = {name: each for name, each in new.items() if each}
                 settings |= {"ignoring": list(new)} | ({"ignored_accounts": ids} if ids else {})
                 AccountQueries(self._db).change(account_id, settings=json.dumps(settings))
-
-
-def _ignored_after(change: AccountChange, ids: dict[str, int | None]) -> dict[str, int | None]:
-    """An account may also be ignored under the name that it had as a guest."""
-    account, new = change.account, change.new_name
-    after: dict[str, int | None] = {}
-    for name, account_id in ids.items():
-        if skeleton(name) == skeleton(account.name):
-            after |= {new: account_id} if new else {}
-        elif new or account_id != account.id:
-            after[name] = account_id
-    return after

@@ -29,7 +29,7 @@ _WAIT_SECONDS, _LOOK_SECONDS = 30, 0.05
 _NO_ANSWER = f"The server has not answered in {_WAIT_SECONDS} seconds, so that may not be done."
 
 
-class AccountDesk:
+class AccountRunner:
     def __init__(self, settings: Settings, data: Path | None) -> None:
         self._settings, self._folder = settings, data or settings.server.data_folder
         self._world = World.load(settings.server.world_folder)

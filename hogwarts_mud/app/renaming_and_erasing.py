@@ -1,6 +1,7 @@
 """Renaming and erasing an account: on the disk, at its tables, and for all who are connected."""
 
 import logging
+from contextlib import suppress
 from functools import partial
 
 from hogwarts_mud.app.app import App
@@ -14,21 +15,30 @@ from hogwarts_mud.text.refusals import Illegal
 log = logging.getLogger(__name__)
 
 
-async def rename(app: App, operator: str, account: Account, name: str) -> None:
-    change = Renaming(account, name)
+async def rename(app: App, operator: str, account: Account, name: str) -> Renaming:
+    change = Renaming(await app.store.footprint(account), name)
 
     async def write(edit: TableEdit) -> None:
         store = partial(app.store.rename_account, change=change, edit=edit)
         await app.operators.audit(operator, "accounts rename", f"{account.name} to {name}", store)
 
-    await app.account_seats.follow(change, write)
-    _follow(app, change)
+    await app.account_seats.apply_change(change, write)
+    _apply_in_memory(app, change)
     app.accounts.note_change()
     for visit in app.visits.of_account(account.id):
         visit.rename_account(name)
         if skeleton(visit.name) == skeleton(account.name):
             take_name(app, visit, name)
             app.visits.notify(visit, f"An operator has renamed you {name}. Log in by that name.")
+    take_from_guests(app, name)
+    return change
+
+
+def take_from_guests(app: App, name: str) -> None:
+    """Gives another name to a guest who has one that is now an account's."""
+    if (guest := app.visits.with_name(name)) and not (guest.account or guest.origin.operator):
+        app.visits.rename(guest)
+        app.visits.notify(guest, f"{name} is now a registered name, so you are {guest.name}.")
 
 
 async def erase(app: App, account: Account, operator: str | None = None) -> Erasure:
@@ -36,17 +46,21 @@ async def erase(app: App, account: Account, operator: str | None = None) -> Eras
     change = await app.store.erasure(account, by_operator=operator is not None)
 
     async def write(edit: TableEdit) -> None:
+        with suppress(StoreError):  # it is tried again below
+            await app.store.erase_from_log(change)  # after a crash nobody would know what to clear
         store = partial(app.store.erase_account, change=change, edit=edit)
         if operator:
             await app.operators.audit(operator, "accounts delete", change.label, store)
         else:
             await store(None)
 
-    await app.account_seats.follow(change, write)
-    _follow(app, change)
+    await app.account_seats.apply_change(change, write)
+    _apply_in_memory(app, change)
     app.accounts.sign_out_everywhere(account.id, "Your account has been deleted. Goodbye.")
     try:
-        await app.store.erase_traces(change)
+        await app.store.erase_from_log(change)
+        if operator:
+            await app.store.clear_unused_space()
     except StoreError as error:
         log.exception("an erased account's traces could not be cleared")
         if operator:
@@ -57,8 +71,14 @@ async def erase(app: App, account: Account, operator: str | None = None) -> Eras
     return change
 
 
-def _follow(app: App, change: AccountChange) -> None:
-    app.sanctions.follow(change)
-    app.recent_talk.follow(change)
+def _apply_in_memory(app: App, change: AccountChange) -> None:
+    app.sanctions.apply_change(change)
+    app.recent_talk.apply_change(change)
     for visit in app.visits:
-        visit.follow_account(change.account.id, change.account.name, change.new_name)
+        visit.rename_inviter(change.account.name, change.new_name)
+        ignoring = {}
+        for entry in visit.ignoring.values():
+            if after := change.ignored_after(entry.name, entry.account_id):
+                entry.name, entry.account_id = after
+                ignoring[skeleton(entry.name)] = entry
+        visit.set_ignoring(ignoring)
