@@ -79,6 +79,6 @@ def _apply_in_memory(app: App, change: AccountChange) -> None:
         ignoring = {}
         for entry in visit.ignoring.values():
             if after := change.ignored_after(entry.name, entry.account_id):
-                entry.name, entry.account_id = after
+                entry.rename(*after)  # in place, since a copy's trail would never lapse
                 ignoring[skeleton(entry.name)] = entry
         visit.set_ignoring(ignoring)

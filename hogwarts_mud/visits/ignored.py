@@ -37,5 +37,8 @@ class Ignored:
     def note_account(self, account_id: int) -> None:
         self.account_id = account_id
 
+    def rename(self, name: str, account_id: int | None) -> None:
+        self.name, self.account_id = name, account_id
+
     def lose_trail(self) -> None:
         self.trail = None
