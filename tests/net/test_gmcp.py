@@ -38,7 +38,7 @@ async def test_room_info_comes_on_arrival_and_with_each_step_and_its_exits_join_
 async def test_each_kind_of_talk_comes_on_its_channel(hogwarts, mudlet, typed, channel, text):
     ann = await hogwarts.connect("Ann")
     await ann.send("host trivia team=Owls")
-    await mudlet.send(b"name Bob\r\n", b"join 1 team=Owls\r\n")
+    await mudlet.send(b"name Bob\r\n", b"set tells all\r\n", b"join 1 team=Owls\r\n")
     await ann.send(typed)
     heard = bodies(mudlet.news(), "Comm.Channel.Text")
     assert heard == [{"channel": channel, "talker": "Ann", "text": text}]
