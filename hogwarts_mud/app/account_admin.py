@@ -87,12 +87,12 @@ class AccountAdmin:
         ]
         detail = " ".join(names) + (", with safe talk" if safe_talk else "")
         await self._audit("accounts add", detail, partial(self._app.store.add_accounts, new=new))
-        self.take_from_guests(names)
+        await self.take_from_guests(names)
         return passwords
 
-    def take_from_guests(self, names: Sequence[str]) -> None:
+    async def take_from_guests(self, names: Sequence[str]) -> None:
         for name in names:
-            renaming_and_erasing.take_from_guests(self._app, name)
+            await renaming_and_erasing.take_from_guests(self._app, name)
 
     async def rename(self, account: Account, name: str) -> str:
         if name == account.name:

@@ -44,7 +44,7 @@ async def _carry_out(app: App, request: Request) -> str:
         raise Illegal("That account has been deleted.")
     match request.act:
         case "added":
-            admin.take_from_guests(request.value.split())
+            await admin.take_from_guests(request.value.split())
             return ""
         case "rename":
             return await admin.rename(account, request.value)

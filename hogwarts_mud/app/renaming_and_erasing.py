@@ -30,15 +30,17 @@ async def rename(app: App, operator: str, account: Account, name: str) -> Renami
         if skeleton(visit.name) == skeleton(account.name):
             take_name(app, visit, name)
             app.visits.notify(visit, f"An operator has renamed you {name}. Log in by that name.")
-    take_from_guests(app, name)
+    await take_from_guests(app, name)
     return change
 
 
-def take_from_guests(app: App, name: str) -> None:
+async def take_from_guests(app: App, name: str) -> None:
     """Gives another name to a guest who has one that is now an account's."""
     if (guest := app.visits.with_name(name)) and not (guest.account or guest.origin.operator):
         app.visits.rename(guest)
         app.visits.notify(guest, f"{name} is now a registered name, so you are {guest.name}.")
+        with suppress(Illegal, StoreError):  # a seat in play keeps its name
+            await app.account_seats.update_occupant(guest, guest.name)
 
 
 async def erase(app: App, account: Account, operator: str | None = None) -> Erasure:

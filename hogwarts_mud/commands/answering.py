@@ -17,7 +17,8 @@ from hogwarts_mud.text.clean import fold, quoted
 from hogwarts_mud.text.match import words
 from hogwarts_mud.text.refusals import NotUnderstood
 
-OTHER_WORDS_FOR_TELL = ("msg", "pm", "dm", "/msg", "/pm", "/dm", "/tell", "/whisper", "/w")
+OTHER_WORDS_FOR_TELL = ("msg", "pm", "dm", "/msg", "/pm", "/dm", "/tell", "/whisper", "/w", "/t")
+_SHORT_FOR_TELL = ("t", "tel", "w")  # but they may begin an answer, so only before a name
 _ALIASES_KEPT = ("?", "exit", "resign", "whisper")  # others, such as "me", are likelier answers
 _NEVER_MEANT_AS_ANSWERS = ("answer", "choices", "options", "auto", "?", "team", "leave", "resign")
 _TAKE_A_NAME = ("tell", "ignore", "unignore", "standin")
@@ -55,10 +56,7 @@ def how_to_answer(call: Call) -> str:
 def slip_warning(call: Call, commands: Mapping[str, Command]) -> str:
     """A question to confirm, if a line that would be an answer looks like a mistyped command."""
     asked = f"Is {quoted(f'{call.verb} {call.rest}'.strip())} your answer?"
-    if call.verb in (
-        "tell",
-        "whisper",
-    ):  # or a private word to someone who has gone would be said aloud
+    if call.verb in ("tell", "whisper"):  # or a word for one who has gone would be said aloud
         return f"{asked} If it was meant for someone, they are not here: say no."
     name = mistyped_command(call, commands)
     if name and password_starts(f"{name} {call.rest}") is not None:  # so it is not quoted
@@ -69,6 +67,8 @@ def slip_warning(call: Call, commands: Mapping[str, Command]) -> str:
 def mistyped_command(call: Call, commands: Mapping[str, Command]) -> str | None:
     """The name of the command that the line looks like, if its first word is none."""
     if call.verb in OTHER_WORDS_FOR_TELL and call.rest:
+        return "tell"
+    if call.verb in _SHORT_FOR_TELL and call.app.visits.with_name(call.rest.partition(" ")[0]):
         return "tell"
     for name, command in () if call.verb in commands else commands.items():
         if (

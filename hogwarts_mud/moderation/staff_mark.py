@@ -10,7 +10,9 @@ from hogwarts_mud.text.refusals import Illegal
 _BRACKETS = {"Ps": "[", "Pe": "]"}  # by Unicode category
 _BLANKS = "\u115f\u1160\u2800"  # which Unicode counts as letters or symbols
 _FOREIGN = r"\x80-\U0010ffff"  # any of which may be drawn like a Latin letter
-_LIKE_THE_MARK = re.compile(r"\[" + "".join(f"[{c}{_FOREIGN}]" for c in "staff") + r"\]")
+_LIKE_THE_MARK = re.compile(
+    r"\[[s5]t[a4]ff|\[" + "".join(f"[{c}{_FOREIGN}]" for c in "staff") + r"\]"
+)
 
 
 def refuse_staff_mark(typed: str) -> None:

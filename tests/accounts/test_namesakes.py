@@ -132,3 +132,33 @@ async def test_a_players_own_deletion_leaves_an_opponents_answer(hogwarts):
     await ann.send("answer Harry Nobody")
     await harry.send("delete account", PASSWORD)
     assert "Harry Nobody" in json.dumps(hogwarts.records())
+
+
+async def test_a_guest_who_loses_a_name_loses_it_at_a_gathering_table_too(hogwarts):
+    ann, guest = await hogwarts.register("Ann"), await hogwarts.connect("Zebulon")
+    await ann.send("host mystery")
+    await guest.send("join 1")
+    await hogwarts.admin("accounts add Zebulon")
+    assert "Zebulon" not in (await hogwarts.tables())[1]
+
+
+async def test_erasing_reaches_a_seat_resigned_as_a_guest_while_that_game_goes_on(hogwarts):
+    ann, guest = await hogwarts.register("Ann"), await hogwarts.connect("Zebulon")
+    await hogwarts.table(ann, guest, pace="untimed")
+    await guest.send("say hi", "resign", "yes")
+    await hogwarts.clock.advance(1)
+    await guest.send(f"register Zebulon {PASSWORD}")
+    await hogwarts.admin("accounts delete Zebulon")
+    assert (hogwarts.games("status"), found_in(hogwarts.folder, "Zebulon")) == (["running"], [])
+
+
+async def test_erasing_reaches_a_later_report_of_what_was_said_as_a_guest(hogwarts):
+    ann, guest = await hogwarts.register("Ann"), await hogwarts.connect("Zebulon")
+    await guest.send("say I am rude", "quit")
+    await hogwarts.clock.advance(1)
+    await hogwarts.register("Zebulon")
+    await hogwarts.clock.advance(1)
+    await ann.send("report Zebulon rude")
+    assert "I am rude" in await hogwarts.admin("reports show 1")
+    await hogwarts.admin("accounts delete Zebulon")
+    assert found_in(hogwarts.folder, "Zebulon") == []

@@ -60,7 +60,7 @@ async def test_nothing_like_the_staffs_mark_passes_in_talk_or_an_answer(hogwarts
     await hogwarts.table(ann, bob, game="trivia")
     await hogwarts.until_asked("answer", ann, bob)
     inside = ("a", "\ufe0fa", "\u3164a", "\u2022a", "\u0430", "\u237a")
-    for mark in (*(f"[st{each}ff]" for each in inside), "\u27e6STAFF\u27e7"):
+    for mark in (*(f"[st{each}ff]" for each in inside), "\u27e6STAFF\u27e7", "[5taff Ann]"):
         for verb in ("say", "answer"):
             assert "Only the staff" in (await ann.refusal(f"{verb} {mark} Minerva: hi"))["text"]
     await ann.send("say the staff [are stiff] at the [caf\u00e9]")

@@ -51,6 +51,7 @@ async def test_during_a_question_a_line_that_is_no_command_is_the_answer(hogwart
         ("logn Harry Sekrit77x",),
         ("wisper Ann Sekrit77x",),
         ("msg Ann Sekrit77x",),
+        ("tel Ann Sekrit77x",),
         ("/tell Ann Sekrit77x",),
         ("whisper Nobody Sekrit77x",),
     ],

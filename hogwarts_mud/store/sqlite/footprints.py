@@ -1,8 +1,11 @@
 """The queries that find what is an account's own."""
 
+import json
+
 from hogwarts_mud.store.account_changes import Erasure
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.footprint import Footprint
+from hogwarts_mud.store.moderation import QuotedLine
 from hogwarts_mud.store.sqlite.accounts import AccountQueries
 from hogwarts_mud.store.sqlite.queries import Queries
 from hogwarts_mud.text.clean import fold
@@ -20,24 +23,27 @@ class FootprintQueries(Queries):
             return fold(name) == fold(guest_name) and at <= account.created_at
 
         seats, reports, live, namesakes = {}, set(), set(), 0
-        for game_id, name, guest_of, at, status in db.execute(
-            "SELECT game_id, name, guest_of, began_at, status FROM players "
-            "JOIN games g ON g.id = game_id WHERE account_id IS NULL AND bot IS NULL"
+        for game_id, name, guest_of, at, is_live in db.execute(
+            "SELECT game_id, name, guest_of, began_at, status = 'running' AND NOT got_up "
+            "FROM players JOIN games g ON g.id = game_id WHERE account_id IS NULL AND bot IS NULL"
         ):
             if guest_of != account.id and fold(name) not in held:
                 continue
-            if status == "running":
+            if is_live:
                 live.add((game_id, name))
-            is_free = guest_of is None and status != "running"
+            is_free = guest_of is None and not is_live
             if guest_of == account.id or (is_free and was_theirs(name, at)):
                 seats[game_id] = name
             else:
                 namesakes += 1
-        for number, name, game_id, at in db.execute(
-            "SELECT id, name, game_id, at FROM complaints WHERE account_id IS NULL UNION ALL "
-            "SELECT id, reporter, game_id, at FROM complaints WHERE reporter_id IS NULL"
+        for number, name, game_id, at, lines in db.execute(
+            "SELECT id, name, game_id, at, lines FROM complaints WHERE account_id IS NULL "
+            "UNION ALL "
+            "SELECT id, reporter, game_id, at, lines FROM complaints WHERE reporter_id IS NULL"
         ):
-            if was_theirs(name, at) and (game_id, name) not in live:
+            quoted = (QuotedLine(*each) for each in json.loads(lines))
+            is_theirs = was_theirs(name, at) or any(was_theirs(x.name, x.at) for x in quoted)
+            if is_theirs and (game_id, name) not in live:
                 reports.add(number)
             else:
                 namesakes += fold(name) in held
