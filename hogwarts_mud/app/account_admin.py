@@ -113,7 +113,7 @@ class AccountAdmin:
             told.append("A ban or mute on its address, key or guest's name has gone with it.")
         if account.last_address and account.last_address not in erasure.origins:
             told.append(_SHARED)
-        return "\n".join([*told, _OUT_OF_REACH])
+        return "\n".join([*told, await self._app.backups.describe_earlier(), _OUT_OF_REACH])
 
     async def _check_free(self, name: str, own: Account | None = None) -> None:
         check_new_name(name)

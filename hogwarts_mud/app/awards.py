@@ -11,7 +11,7 @@ def tell_awards(visits: Visits, finished: GameFinished) -> None:
     for visit in map(visits.get, finished.players):
         if visit and visit.account and (award := by_account.get(visit.account.id)):
             news = f"{counted(award.points, 'point')} to {visit.account.house}"
-            news += f": {award.note}." if award.note else ", your house in the castle!"
+            news += ", your house in the castle" + (f": {award.note}." if award.note else "!")
             news += f" Your rating is now {award.skill.rating}." if award.skill else ""
             data = {
                 "table": finished.table,

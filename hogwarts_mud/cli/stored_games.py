@@ -6,6 +6,7 @@ import json
 import re
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NoReturn
@@ -35,7 +36,7 @@ from hogwarts_mud.store.games import (
     teams_of,
     with_members,
 )
-from hogwarts_mud.store.moderation import AuditEntry
+from hogwarts_mud.store.moderation import COMMAND_LINE, AuditEntry
 from hogwarts_mud.store.sqlite.journal import Journal
 from hogwarts_mud.text.dates import date_and_time
 from hogwarts_mud.text.periods import period
@@ -60,8 +61,8 @@ def _user() -> str:
 
 
 _source_argument = click.argument("source", metavar="ID|FILE", callback=_id_or_file)
-_operator_option = click.option(
-    "--operator", metavar="NAME", default=_user, help="Who you are, for the audit log."
+_operator_option = partial(
+    click.option, "--operator", metavar="NAME", help="Who you are, for the audit log."
 )
 
 
@@ -104,7 +105,7 @@ def games(
 )
 @click.option("--format", "form", type=click.Choice(["text", "jsonl", "cast"]), default="text")
 @click.option("--play", is_flag=True, help="Step through it on the game's own screen.")
-@_operator_option
+@_operator_option(default=_user)  # a name, so that a look at one's own game can be refused
 @settings_option
 @data_option
 def replay(
@@ -189,7 +190,7 @@ def verify(source: int | Path, settings: Settings, data: Path | None) -> None:
 @click.argument("game_id", metavar="ID", type=_ID)
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--talk", is_flag=True, help="Put in what was said at the table.")
-@_operator_option
+@_operator_option(default=COMMAND_LINE)
 @settings_option
 @data_option
 def export(

@@ -205,4 +205,9 @@ def _not_a_command(call: Call) -> NotUnderstood:
     hint = f" Type {call.offer.hint}." if call.offer else " `help` lists them; `say` talks."
     guess = did_you_mean(call.verb, verbs_now(call))
     cause = "misspelt" if guess else "no_command"
-    return NotUnderstood(f"{quoted(call.verb)} is not a command.{guess or hint}", cause)
+    advice = guess or hint
+    if call.visit.safe_talk and not call.visit.only_watches:
+        way = "press Talk" if call.visit.preferences.in_a_browser else "type `phrases`"
+        advice = advice if guess or call.offer else " `help` lists them."
+        advice += f" Here you talk in set phrases: {way}."
+    return NotUnderstood(f"{quoted(call.verb)} is not a command.{advice}", cause)

@@ -14,18 +14,21 @@ commands = CommandSet("Operating", for_spectators=True)
 _MOST_GAMES = 50
 _USAGE = "games [NAME] [since DATE] [until DATE]"
 _SEARCH = re.compile(
-    r"(?: (?:--player )?(?!(?:since|until) )([^\s-]\S*))?"
-    r"(?: (?:--)?since (.+?))?(?: (?:--)?until (.+))?",
+    r"(?: (?:--player )?(?!(?:since|until|last|on) )([^\s\d-]\S*))?"
+    r"(?:(?: (?:--)?since (.+?))?(?: (?:--)?until (.+))?| (?:on )?(?!-|since|until)(.+))",
     re.IGNORECASE,
 )
 
 
-@commands.command(_USAGE, "Find stored games by a player or team, and by day (UTC).")
+@commands.command(
+    _USAGE, "Find stored games by a player or team, and by day (UTC). A DATE alone is that day."
+)
 async def games(call: Call) -> None:
     if (typed := _SEARCH.fullmatch("".join(f" {word}" for word in call.rest.split()))) is None:
         raise NotUnderstood(f"It goes `{_USAGE}`.")
-    name, since, until = typed.groups()
-    search = GameSearch(name, *period(since, until, call.app.clock.timestamp()), _MOST_GAMES + 1)
+    name, since, until, day = typed.groups()
+    days = period(since or day, until or day, call.app.clock.timestamp())
+    search = GameSearch(name, *days, _MOST_GAMES + 1)
     found = await call.app.store.find_games(search)
     rows = [
         line(

@@ -12,9 +12,10 @@ from hogwarts_mud.text.style import BOLD, Line, Span, line, marked
 
 commands = CommandSet("Accounts", for_spectators=True)
 _MOST_ROWS = 200
+_SECONDS_TO_REPEAT = 60
 _USAGE = (
     "It goes `accounts list [TEXT]`, `accounts add NAME... [--safe-talk]`, "
-    "`accounts rename OLD NEW`, `accounts export NAME` or `accounts delete NAME`."
+    "`accounts rename OLD NEW`, `accounts export NAME` or `accounts delete NAME [--yes]`."
 )
 
 
@@ -42,10 +43,22 @@ async def accounts(call: Call) -> None:
         case "export", [name]:
             call.send(Export(await admin.export(await admin.named(name))))
         case "delete", [name]:
-            told = await admin.delete(await admin.named(name, exactly=True))
-            call.reply([line(row) for row in told.splitlines()])
+            await _delete(call, admin, name, asks=call.visit.preferences.is_interactive)
+        case "delete", [name, "--yes" | "-y"] | ["--yes" | "-y", name]:
+            await _delete(call, admin, name, asks=False)
         case _:
             raise NotUnderstood(_USAGE)
+
+
+async def _delete(call: Call, admin: AccountAdmin, name: str, asks: bool) -> None:
+    account, now = await admin.named(name, exactly=True), call.app.clock.now()
+    asked_of, at = call.visit.erasure_asked or (None, now)
+    if asks and (asked_of != account.id or now - at > _SECONDS_TO_REPEAT):
+        call.visit.note_erasure_asked(account.id, now)
+        again = f"repeat that within a minute, or type `accounts delete {name} --yes`"
+        call.notify(f"Erase {name} for good? Nothing is done yet. To go on, {again}.")
+        return
+    call.reply([line(row) for row in (await admin.delete(account)).splitlines()])
 
 
 async def _list(admin: AccountAdmin, wanted: str) -> list[Line]:

@@ -72,22 +72,24 @@ async def _target(call: Call, effect: Effect) -> tuple[tuple[str, str, str], lis
     if not words:
         raise NotUnderstood(f"Whom? See `help {call.verb}`.")
     value, *rest = words
-    other = call.app.visits.with_name(value)
     if value.startswith("SHA256:") and kind in ("", "key"):
         return ("key", value, value), rest
-    address = origin_of(value.removesuffix("/64"))
-    if kind in ("", "address", "everyone") and (address or (kind and other)):
-        address = address or (other.origin.address if other else "")
+    if kind in ("", "address", "everyone") and (address := origin_of(value.removesuffix("/64"))):
         return (kind or "address", address, address), rest
-    if kind == "key" and other and (key := other.origin.key):
-        return ("key", key.fingerprint, key.fingerprint), rest
-    name = other.account.name if other and other.account else value
-    if kind in ("", "account") and (account := await call.app.store.account_named(name)):
+    app, here = call.app, call.app.visits.with_name(value)
+    name = here.account.name if here and here.account else value
+    if kind in ("", "account") and (account := await app.store.account_named(name)):
         return ("account", skeleton(account.name), account.name), rest
-    if not kind and other and effect == "mute":
-        return ("guest", f"{other.origin.address} {other.name}", other.name), rest
-    guest = f" For a guest, `{call.verb} address {other.name}`." if other else ""
-    raise NotUnderstood(f"{quoted(value, 60)} is no {kind or 'account, key or address'}.{guest}")
+    other = app.recent_talk.person(here) if here else await app.complaints.guest_called(value)
+    unknown = f"{quoted(value, 60)} is no {kind or 'account, key or address'}."
+    if other is None:
+        raise NotUnderstood(f"{unknown} No guest of that name is here, just gone or reported.")
+    origin = {"address": other.address, "everyone": other.address, "key": other.key}.get(kind)
+    if origin is not None:
+        return (kind, origin, origin if other.account_id else other.name), rest
+    if not kind and effect == "mute":
+        return ("guest", f"{other.address} {other.name}", other.name), rest
+    raise NotUnderstood(f"{unknown} For a guest, `{call.verb} address {other.name}`.")
 
 
 @commands.command(
@@ -106,25 +108,30 @@ async def impose(call: Call) -> None:
     until = end_of(length, call.app.clock.timestamp())
     sanction = Sanction(effect, *target, until, " ".join(rest))
     hit = await call.app.operators.impose(call.visit, sanction)
-    call.reply([line(_told(sanction), f" ({counted(hit, 'session')} here)")])
+    rows = [line(_told(sanction), f" ({counted(hit, 'session')} here)")]
+    if sanction.kind == "address":
+        does = "shuts out" if effect == "ban" else "mutes"
+        rows.append(line(f"That {does} every guest at that address, which may be a whole school."))
+    call.reply(rows)
 
 
 def _told(sanction: Sanction) -> Line:
-    return line(
-        Span(f"{sanction.effect} {sanction.kind} {sanction.shown} ", BOLD), explained(sanction)
-    )
+    heading = Span(f"{sanction.effect} {sanction.kind} {sanction.target} ", BOLD)
+    guest = f"({sanction.shown}) " if sanction.shown != sanction.target else ""
+    return line(heading, guest, explained(sanction))
 
 
 @commands.command("unban WHO", "Lift a ban.")
 @commands.command("unmute WHO", "Lift a mute.")
 async def lift(call: Call) -> None:
     typed = fold(call.rest.split()[-1]) if call.rest else ""
-    found = [s for s in call.app.sanctions if s.effect == call.verb[2:] and fold(s.shown) == typed]
+    in_force = (each for each in call.app.sanctions if each.effect == call.verb[2:])
+    found = [each for each in in_force if typed in (fold(each.shown), fold(each.target))]
     if not found:
         raise NotUnderstood(f"No {call.verb[2:]} is on {quoted(call.rest, 60)}. See `bans`.")
     for sanction in found:
         await call.app.operators.lift(call.visit, sanction)
-    call.notify(f"The {found[0].effect} on {found[0].shown} is lifted.")
+        call.notify(f"The {sanction.effect} on {sanction.target} is lifted.")
 
 
 @commands.command("bans", "The bans and mutes in force.", "mutes")

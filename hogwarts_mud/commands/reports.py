@@ -64,6 +64,12 @@ def _row(number: int, complaint: Complaint) -> Line:
     return line(f"Report {number}, ", _when(complaint.at), describe_complaint(complaint))
 
 
+def _guests_origin(complaint: Complaint) -> list[Line]:
+    known = {"address": complaint.address, "key": complaint.fingerprint}
+    facts = " and ".join(f"{kind} {value}" for kind, value in known.items() if value)
+    return [line(f"{complaint.name} was a guest, with {facts}")] if facts else []
+
+
 def _in_full(number: int, complaint: Complaint) -> list[Line]:
     talk = [
         line("  ", _when(at), Span(f"{name} ({channel}): ", BOLD), words)
@@ -74,6 +80,7 @@ def _in_full(number: int, complaint: Complaint) -> list[Line]:
         state = line(f"Closed by {complaint.outcome}")
     return [
         _row(number, complaint),
+        *_guests_origin(complaint),
         *(talk or [line("  No talk between them was at hand.")]),
         state,
     ]

@@ -1,6 +1,7 @@
 """Talking, choosing not to listen, and telling the operator."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from hogwarts_mud.app import staff, tells
 from hogwarts_mud.commands.arguments import words_given
@@ -105,6 +106,16 @@ def _met(call: Call, name: str) -> Person | None:
     )
 
 
+def _guess_at(call: Call, name: str) -> str:
+    """The nearest name among those whom they have heard or can see."""
+    seated = call.table.seats.people() if call.table else ()
+    names = {each.name for each in call.app.visits.in_room(call.visit.room)}
+    names |= {each.name for each in seated} | call.app.recent_talk.names_heard_by(call.visit)
+    known = {fold(each): each for each in sorted(names - {call.visit.name})}
+    close = get_close_matches(fold(name)[:30], known, n=1, cutoff=0.7)
+    return f"Did you mean {known[close[0]]}?" if close else "It goes `report NAME WHY`."
+
+
 async def _registered(call: Call, name: str) -> Person | None:
     account = await call.app.store.account_named(name)
     return Person(account.name, account.id) if account else None
@@ -153,6 +164,8 @@ async def report(call: Call) -> None:
         await _report_question(call, table, subjects)
         return
     person = person or await _registered(call, name)
+    if name and person is None:
+        raise NotUnderstood(f"Nobody is called {quoted(name)}. {_guess_at(call, name)}")
     if person is None or not 0 < len(why) <= _LONGEST_NOTE:
         raise NotUnderstood(f"It goes `report NAME WHY`, in at most {_LONGEST_NOTE} characters.")
     number = await call.app.complaints.file(call.visit, person, why)

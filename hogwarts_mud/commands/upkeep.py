@@ -13,6 +13,7 @@ from hogwarts_mud.upkeep.stats import MOST_DAYS, USUAL_DAYS, Stats, first_day
 
 commands = CommandSet("Upkeep", for_spectators=True)
 _USUAL_SECONDS, _MOST_SECONDS = 60, 86400
+_UNIT = "(?:[smh]|(?:sec|second|min|minute|hr|hour)s?)"
 
 
 @commands.command("stats [--days N] [--json]", "Visitors, games and accounts by day.")
@@ -47,7 +48,7 @@ async def backup(call: Call) -> None:
     "Warn everyone, and stop the server; in 1m by default. Games are kept.",
 )
 async def shutdown(call: Call) -> None:
-    countdown, words = call.app.shutdown, call.rest.split()
+    countdown, words = call.app.shutdown, _with_short_times(call.rest).split()
     countdown.check_can_change()
     first, left = words[0].lower() if words else "", countdown.seconds_left
     if first == "cancel":
@@ -69,6 +70,13 @@ async def shutdown(call: Call) -> None:
     countdown.begin(seconds, " ".join(words[2:] if back else words), back)
     cancel = " `shutdown cancel` stops the countdown." if seconds else ""
     call.notify(f"The server stops {when}, and stays stopped until someone starts it.{cancel}")
+
+
+def _with_short_times(typed: str) -> str:
+    """Turns `5 minutes back 1 hour` into `5m back 1h`, and leaves the reason as it is."""
+    for before in ("", r"(?:\S+ +)?back +"):
+        typed = re.sub(rf"(?i)^({before}\d+) *(?=([smh])){_UNIT}(?!\S)", r"\1\2", typed)
+    return typed
 
 
 def _time_left(typed: str) -> int:

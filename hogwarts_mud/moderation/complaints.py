@@ -22,7 +22,14 @@ class Complaints:
     def __init__(self, tables: Tables, recent_talk: RecentTalk) -> None:
         self._visits, self._store, self._clock = tables.visits, tables.store, tables.clock
         self._talk = recent_talk
-        self._filed = VisitThrottle(_REPORTS_AN_HOUR, _HOUR, self._clock)
+        self._filed = VisitThrottle(_REPORTS_AN_HOUR, _HOUR, self._clock, spares_the_first=True)
+
+    async def guest_called(self, name: str) -> Person | None:
+        """The guest who lately had that name, or else the one in the latest open report of it."""
+        if person := self._talk.guest_called(name):
+            return person
+        found = await self._store.open_complaint_about_guest(name)
+        return Person(found.name, address=found.address, key=found.fingerprint) if found else None
 
     async def file(self, reporter: Visit, about: Person, why: str) -> int:
         """Stores a report and shows it to the operators who are here. Returns its number."""
@@ -39,6 +46,8 @@ class Complaints:
             about.account_id,
             self._talk.between(self._talk.person(reporter), about),
         )
+        if about.account_id is None:
+            complaint = complaint._replace(address=about.address, fingerprint=about.key)
         number = await self._store.complain(complaint)
         rows = [
             line(Span(f"Report {number}: ", BAD), describe_complaint(complaint)),

@@ -14,6 +14,10 @@ from hogwarts_mud.text.style import counted
 
 _USUAL_TIME = "14d"
 _MOST_USES, _LONGEST_NOTE = 1000, 100
+_NO_LINK = (
+    "There is no link, since the server has no web address until `serve` runs with the web on. "
+    "The code can be typed into the page's form."
+)
 
 
 def new_membership_code(random: Random) -> str:
@@ -54,5 +58,5 @@ def described(code: MembershipCode) -> str:
 def handed_over(code: MembershipCode, secret: str, site: str) -> list[str]:
     """The code is in the link's fragment, which a browser sends to no server or proxy."""
     rows = [f"Invitation {described(code)}", f"Code: {secret}"]
-    rows += [f"Link: {site}/#invitation={secret}"] if site else []
+    rows.append(f"Link: {site}/#invitation={secret}" if site else _NO_LINK)
     return [*rows, "It is shown only now. In a terminal, `register NAME` asks for it."]

@@ -74,7 +74,9 @@ class Operators:
         """Bans or mutes. Returns the number of visits on which it falls."""
         visits, sanctions, terms = self._visits, self._sanctions, explained(sanction)
         guest = visits.with_name(sanction.shown) if sanction.kind == "guest" else None
-        detail, write = f"{sanction.kind} {sanction.shown} {terms}", self._store.impose
+        if guest and not sanction.value.startswith(f"{guest.origin.address} "):
+            guest = None  # a namesake of one who has left
+        detail, write = f"{sanction.kind} {sanction.target} {terms}", self._store.impose
         await self.audit(operator, sanction.effect, detail, partial(write, sanction=sanction))
         sanctions.add(sanction, guest.id if guest else 0, visits.last_id)
         hit = [
@@ -90,7 +92,7 @@ class Operators:
         return len(hit)
 
     async def lift(self, operator: Visit, sanction: Sanction) -> None:
-        detail, write = f"{sanction.kind} {sanction.shown}", self._store.lift
+        detail, write = f"{sanction.kind} {sanction.target}", self._store.lift
         await self.audit(
             operator, f"un{sanction.effect}", detail, partial(write, sanction=sanction)
         )

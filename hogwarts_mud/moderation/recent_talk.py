@@ -123,6 +123,15 @@ class RecentTalk:
             return self.person(visit)
         return next((each for each in self._everyone() if each.was_called(name)), None)
 
+    def guest_called(self, name: str) -> Person | None:
+        self._forget_the_long_gone()
+        guests = (each for each in self._everyone() if each.account_id is None)
+        return next((each for each in guests if each.was_called(name)), None)
+
+    def names_heard_by(self, visit: Visit) -> set[str]:
+        own = self._kept(visit)
+        return {said.line.name for each in self._everyone() for said in self._heard(own, each)}
+
     def between(self, one: Person, other: Person) -> list[QuotedLine]:
         """The latest lines that each has said in the other's hearing, on any of their visits."""
         ones, others = self._visits_of(one), self._visits_of(other)

@@ -53,6 +53,9 @@ class Throttle:
             return 0
         return math.ceil((next(ends for ends, each in self._attempts if each == key) - now) / 60)
 
+    def has_counted(self, key: Hashable) -> bool:
+        return key in self._counts
+
     def count(self, key: Hashable) -> None:
         self._attempts.append((self._clock.now() + self._seconds, key))
         self._counts[key] += 1

@@ -91,6 +91,8 @@ class Erasure(_Change):
         if sanction.kind == "guest":
             address, _, name = sanction.value.rpartition(" ")
             is_theirs = address in self.origins or fold(name) == fold(self.own.guest_name)
+        elif self.is_in(sanction.shown):  # it was made from a guest of that name
+            sanction = sanction._replace(shown=sanction.target)
         return None if is_theirs else sanction._replace(reason=self.scrubbed(sanction.reason))
 
     def ignored_after(self, name: str, account_id: int | None) -> tuple[str, int | None] | None:

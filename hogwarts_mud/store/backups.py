@@ -24,11 +24,11 @@ class Backup(NamedTuple):
 class BackupFolder:
     def __init__(self, settings: Backups, data: Path) -> None:
         self.path = Path(settings.folder) if settings.folder else data / "backups"
-        self._database, self._keep = data / FILE_NAME, settings.keep
+        self._database, self.keep = data / FILE_NAME, settings.keep
 
     def latest(self, now: float) -> Backup | None:
         """One from the future, made while the clock was wrong, does not count."""
-        return next((each for each in self._listed() if each.at <= now), None)
+        return next((each for each in self.listed() if each.at <= now), None)
 
     def add(self, now: float, stop: Event) -> Backup:
         """Makes a backup, and only then deletes the oldest. Raises SetupError.
@@ -41,7 +41,7 @@ class BackupFolder:
         except OSError as error:
             raise SetupError(self.path, f"cannot be made ({error.strerror})") from error
         back_up(self._database, new.path, stop)
-        for old in [each for each in self._listed() if each.at < new.at][self._keep - 1 :]:
+        for old in [each for each in self.listed() if each.at < new.at][self.keep - 1 :]:
             try:
                 old.path.unlink(missing_ok=True)
             except OSError as error:
@@ -61,7 +61,7 @@ class BackupFolder:
         except OSError:  # the next backup will say why
             return []
 
-    def _listed(self) -> list[Backup]:
+    def listed(self) -> list[Backup]:
         """Those that have both the name and the contents of a backup, the newest first."""
         found = []
         for path in self._files():

@@ -12,9 +12,14 @@ class Sanction(NamedTuple):
     effect: Effect
     kind: str  # account, key, address (its guests), everyone (at an address), or one guest
     value: str  # the name's skeleton, the fingerprint, the address, or the address and the name
-    shown: str
+    shown: str  # the account's or the guest's name, if it was made from one; or else `value`
     until: float | None
     reason: str
+
+    @property
+    def target(self) -> str:
+        """The name, address or key on which it falls."""
+        return self.shown if self.kind in ("account", "guest") else self.value
 
 
 class AuditEntry(NamedTuple):
@@ -41,6 +46,8 @@ class Complaint(NamedTuple):
     account_id: int | None
     lines: Sequence[QuotedLine]  # between the two
     outcome: str | None = None  # once it is closed: by whom, and any note
+    address: str | None = None  # of a reported guest, for operators alone
+    fingerprint: str | None = None  # of that guest's SSH key
 
 
 class TalkLine(NamedTuple):

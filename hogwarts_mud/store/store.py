@@ -238,6 +238,7 @@ class Store:
     sanctions = _reads(lambda j: j.moderation.sanctions)
     complain = _writes(lambda j: j.moderation.complain)
     open_complaints = _reads(lambda j: j.moderation.open_complaints)
+    open_complaint_about_guest = _reads(lambda j: j.moderation.open_complaint_about_guest)
     complaint = _reads(lambda j: j.moderation.complaint)
     prune = _writes(lambda j: j.moderation.prune)
 

@@ -127,7 +127,7 @@ def _edit_saved(
 
 
 def _take_change(change: AccountChange, table: Table) -> None:
-    if (draft := changed_state(change, table.id, table.state)) is None:
+    if (draft := changed_state(change, table.id, table.state, table.ended)) is None:
         return
     reached = occupants_reached(change, table.id, table.state)
     table.adopt(draft)

@@ -11,7 +11,9 @@ def occupants_reached(change: AccountChange, table_id: int, state: TableState) -
     return [each for each in people if change.own.has_seat(table_id, each.name, each.account_id)]
 
 
-def changed_state(change: AccountChange, table_id: int, state: TableState) -> TableState | None:
+def changed_state(
+    change: AccountChange, table_id: int, state: TableState, has_ended: bool = False
+) -> TableState | None:
     """A changed copy, or None if the change does not reach this table."""
     origins = change.origins if isinstance(change, Erasure) else ()
     known = {state.address, *(x for each in state.seats.people() for x in (each.address, each.key))}
@@ -23,7 +25,7 @@ def changed_state(change: AccountChange, table_id: int, state: TableState) -> Ta
         if isinstance(change, Renaming):
             draft.seats.rename(occupant, change.new_name)
         else:
-            draft.seats.anonymise(occupant.id, table_id)
+            draft.seats.anonymise(occupant.id, table_id, has_ended)
         for seat in teams:
             seat.team = occupant.name
     for each in draft.seats.people():

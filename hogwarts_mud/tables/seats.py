@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.text.clean import skeleton
-from hogwarts_mud.text.names import TEAMS, check_new_name
+from hogwarts_mud.text.names import TEAMS, check_new_name, departed_name
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import listed
 from hogwarts_mud.visits.origin import Origin
@@ -203,11 +203,18 @@ class Seats:
         occupant.note_origin(None)
         self.mark_left(occupant_id)
 
-    def anonymise(self, occupant_id: int, table_id: int) -> None:
-        """Removes them under another name."""
-        occupant, name = self.occupant(occupant_id), f"Departed{table_id}{occupant_id % 100:02}"
-        occupant.name, occupant.marks = name, {}
+    def anonymise(self, occupant_id: int, table_id: int, has_ended: bool = False) -> None:
+        """Removes them under another name. A game that has ended keeps how they finished it."""
+        occupant, seat = self.occupant(occupant_id), self.seat_of(occupant_id)
+        names, finish = (
+            [each.name for each in self.occupants()],
+            (not occupant.gave_up, seat.stand_in),
+        )
+        occupant.name = departed_name(table_id, names, self.occupants().index(occupant))
+        occupant.marks = {}
         self.revoke(occupant_id)
+        if has_ended:
+            occupant.was_out, seat.stand_in = finish
 
     def _add(self, seat: TableSeat) -> TableSeat:
         if len(self) == self.most:

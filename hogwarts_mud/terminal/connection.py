@@ -45,6 +45,8 @@ def _entry(arrival: Arrival) -> Entry:
         entry = replace(entry, stay="command")
     if arrival.plain or entry.stay == "command":
         preferences.keep_plain(by_choice=arrival.plain)
+    if terminal and entry.stay != "command":
+        preferences.note_interactive()
     return entry
 
 

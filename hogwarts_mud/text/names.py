@@ -1,6 +1,8 @@
 """The rules for the names of people and teams."""
 
 import re
+from collections.abc import Sequence
+from itertools import count
 
 from hogwarts_mud.text.clean import fold, skeleton
 from hogwarts_mud.text.refusals import Illegal
@@ -40,3 +42,9 @@ def check_new_name(name: str) -> None:
 
 def is_guest_name(name: str) -> bool:
     return bool(_GUEST_NAME.fullmatch(skeleton(name)))
+
+
+def departed_name(game_id: int, players: Sequence[str], index: int) -> str:
+    """What to call an erased one of a game's players, whose names are in seat order."""
+    names = (f"Departed{game_id}{number:02}" for number in count(index + 1))
+    return next(name for name in names if name not in players)

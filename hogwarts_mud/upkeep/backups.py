@@ -13,8 +13,9 @@ from hogwarts_mud.runtime.clock import Clock, Timer
 from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.backups import Backup, BackupFolder
+from hogwarts_mud.text.dates import date_and_time
 from hogwarts_mud.text.refusals import Illegal
-from hogwarts_mud.text.style import TITLE, Span, line
+from hogwarts_mud.text.style import TITLE, Span, counted, line
 from hogwarts_mud.visits.directory import Visits
 from hogwarts_mud.visits.visit import Visit
 
@@ -49,6 +50,18 @@ class Backups:
 
     async def latest(self) -> Backup | None:
         return await _in_a_thread(lambda: self._folder.latest(self._clock.timestamp()))
+
+    async def describe_earlier(self) -> str:
+        """How many backups there are from before now, and when the last of them will go."""
+        folder, now = self._folder, self._clock.timestamp()
+        earlier = [each for each in await _in_a_thread(folder.listed) if each.at <= now]
+        count = f"The folder {folder.path} has {counted(len(earlier), 'backup')} from before now."
+        if not earlier:
+            return count
+        if not self._every:
+            return f"{count} None is scheduled, so that lasts until you make {folder.keep} more."
+        end = max(earlier[0].at + self._every, now) + (folder.keep - 1) * self._every
+        return f"{count} If the server keeps running, all are rotated out by {date_and_time(end)}."
 
     async def make(self) -> Backup:
         async with self._copying:

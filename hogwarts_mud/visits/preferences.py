@@ -24,6 +24,7 @@ class Preferences:
     chosen: dict[str, Any] = field(default_factory=dict)  # what an account keeps
     chosen_here: set[str] = field(default_factory=set)  # what this visit does not take from it
     came_plain: bool = False  # as plain@, or with a screen reader
+    is_interactive: bool = False  # a terminal, and not for one command
     can_show: Capability = "lines"
     columns: int = 80  # that a picture may take
 
@@ -71,6 +72,9 @@ class Preferences:
         """For this visit, whatever its account or its terminal prefers."""
         self.output, self.came_plain = "plain", by_choice
         self.chosen_here.add("output")
+
+    def note_interactive(self) -> None:
+        self.is_interactive = True
 
     def take_stored(self, stored: Mapping[str, Any]) -> None:
         self.chosen = {**stored, **self.chosen}

@@ -68,6 +68,7 @@ class Visit:
 
     password_prompt: PasswordPrompt | None = None
     confirmation: PendingConfirmation | None = None
+    erasure_asked: tuple[int, float] | None = None  # by an operator: which account, and when
     may_type_password: bool = False  # unasked, as people do after a refusal
 
     ignoring: dict[str, Ignored] = field(default_factory=dict)  # by the name's skeleton
@@ -155,6 +156,9 @@ class Visit:
 
     def await_confirmation(self, confirmation: PendingConfirmation | None) -> None:
         self.confirmation = confirmation
+
+    def note_erasure_asked(self, account_id: int, at: float) -> None:
+        self.erasure_asked = account_id, at
 
     def guard_next_line(self, guarded: bool = True) -> None:
         """A guarded line may be a password, so it is neither said aloud nor quoted back."""

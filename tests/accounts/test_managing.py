@@ -200,3 +200,29 @@ async def test_the_log_is_cleared_before_the_account_goes(hogwarts, monkeypatch)
     monkeypatch.setattr(hogwarts.app.store, "erase_account", cut_off)
     await ann.send("delete account", PASSWORD)
     assert json.loads(log.read_text()) == {"account": 1}
+
+
+async def test_on_a_terminal_an_erasure_is_asked_about_first(hogwarts):
+    ann, bob, cyd = [await hogwarts.register(name) for name in ("Ann", "Bob", "Cyd")]
+    minerva = await hogwarts.connect(output="plain", operator="Minerva")
+    await minerva.send("accounts delete Bob", "accounts delete Ann")
+    await hogwarts.clock.advance(61)
+    assert "Erase Ann for good?" in await minerva.ask("accounts delete Ann")
+    assert ann.connected and bob.connected
+    await minerva.send("accounts delete Ann", "accounts delete Bob --yes")
+    await hogwarts.connect(output="screen", operator="Minerva", command="accounts delete Cyd")
+    assert not (ann.connected or bob.connected or cyd.connected)
+
+
+async def test_one_who_is_erased_after_a_game_has_one_label_and_did_not_leave(castles, known_world):
+    hogwarts = await castles(world=known_world)
+    ann, zeb = await hogwarts.register("Ann"), await hogwarts.register(NAME)
+    await ann.send("host trivia pace=instant charms=1")
+    await zeb.send("join 1", "leave", "join 1")
+    await ann.send("start")
+    await win(hogwarts, ann, zeb)
+    assert re.search(r"to \w+, your house in the castle", zeb.output.decode())
+    await hogwarts.admin(f"accounts delete {NAME}")
+    result = await ann.ask("result")
+    assert hogwarts.games("players") == [["Ann", "Departed102"]]
+    assert "Departed102" in result and not re.search("who left|stand-in", result)

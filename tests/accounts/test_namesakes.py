@@ -100,7 +100,7 @@ async def test_what_they_did_as_a_guest_is_erased_after_a_rename_too(hogwarts):
     await hogwarts.admin("accounts rename Zebulon Cy")
     assert hogwarts.games("players") == [["Ann", "Cy"]] * 2
     assert "1 seat and 2 reports" in await hogwarts.admin("accounts delete Cy")
-    assert hogwarts.games("players") == [["Ann", "Departed2"], ["Ann", "Cy"]]
+    assert hogwarts.games("players") == [["Ann", "Departed102"], ["Ann", "Cy"]]
     await hogwarts.clock.advance(3)
     assert found_in(hogwarts.folder, "Zebulon") == []
 

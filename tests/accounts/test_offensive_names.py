@@ -8,8 +8,10 @@ from tests.support.playing import copy_of_the_world
 from tests.support.world import WORLD
 
 ORDINARY = """Scunthorpe Dickens Cassandra Hancock Titus Nigel Penistone Cummings Analise Shital
-Sussex Peacock Assam Fukuda Nazir Therapist Grapes Bassett Pussycat ChrisLutz Ann455 Ana1 Phúc"""
+Sussex Peacock Assam Fukuda Nazir Therapist Grapes Bassett Pussycat ChrisLutz Ann455 Ana1 Phúc
+Farthing Bumble Butterfly Pooh"""
 DISGUISED = "SHIT xxshitxx BigAss bigass a_s_s A55 Sh1t shlt Shiiiit Shït Ass-Man ASSES7 SLUT ClIT"
+DISGUISED += " Fartface Bumhead poohead Butthead"
 
 
 def test_disguises_are_seen_through_and_ordinary_names_are_not_refused():

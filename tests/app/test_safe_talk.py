@@ -60,6 +60,7 @@ async def test_no_command_or_answer_carries_a_typed_word_to_anyone(castles, safe
     assert MARKER in await hogwarts.admin(f"replay {table}")
     assert MARKER in await hogwarts.admin("reports")
     assert "(not shown)" in [each["typed"] for each in di.events("answered")]
+    assert "Ann was wrong." in [each["text"] for each in di.events("answered")]
     for each in (bob, cy, back, di):
         assert MARKER.encode() not in each.output.lower()
 
@@ -140,3 +141,8 @@ async def test_the_operator_edits_the_phrases_and_a_world_may_lack_them(castles,
     await operator.send("reload")
     assert "You say: ¡Hola!" in await ann.ask("say hola")
     await ann.refusal("say hello")
+
+
+async def test_a_line_that_is_no_command_is_pointed_to_the_set_phrases(castles):
+    ann = await (await castles(server=SAFE)).connect()
+    assert "Here you talk in set phrases: type `phrases`" in await ann.ask("hi maya its me")

@@ -48,12 +48,14 @@ async def test_a_guest_is_back_after_a_reload_a_lost_network_and_a_restart(brows
         server.process.terminate()
         await page.get_by_role("heading", name="The castle closes at").wait_for()
     await page.locator("#network", has_text="It will be back soon. Trying again").wait_for()
+    server.config.write_text(server.config.read_text().replace("seconds = 300", "seconds = 59"))
     with server:
         assert await story(page) == before
         assert await page.locator(".banner").count() == 0
         await type_line(page, "auto")
         await page.locator("#log .event").nth(len(before)).wait_for(state="attached")
         server.process.send_signal(signal.SIGINT)  # the second comes as the block ends
+        await page.get_by_role("heading", name="The castle closes in a moment").wait_for()
 
 
 async def test_a_host_keeps_the_table_while_away_and_a_second_tab_takes_it_over(browser, server):

@@ -15,7 +15,7 @@ async def test_an_invitation_makes_a_member_who_can_then_follow_a_link(browser, 
         page = await browser.open(f"{server.site}/#invitation={code}", "phone")
         await page.get_by_label("Name").fill("Ann")
         await check_screen(page)
-        for label in ("Password", "The same again"):
+        for label in ("Password (8 characters or more)", "The same again"):
             await page.get_by_label(label).fill(PASSWORD)
         await button(page, "Register").tap()
         assert await page.locator(".motd").text_content() == "Bring <b>cake</b>"

@@ -1,6 +1,6 @@
 """Talking by tapping, on a server with safe talk."""
 
-from tests.support.browser import arrived, button, check_screen
+from tests.support.browser import arrived, button, check_screen, type_line
 from tests.support.server import Server
 
 
@@ -14,6 +14,8 @@ async def test_a_phrase_a_name_and_whose_tells_to_take_are_picked_by_tapping(bro
         await check_screen(page)
         await button(page, "Good luck!").tap()
         await page.locator("#log .said", has_text="You say: Good luck!").wait_for()
+        await type_line(page, "hi maya its me")
+        await page.locator("#log", has_text="set phrases: press Talk").wait_for()
 
         await page.locator("#masthead").get_by_role("button").last.tap()
         switch = page.get_by_role("switch", name="from any guest")
@@ -22,3 +24,8 @@ async def test_a_phrase_a_name_and_whose_tells_to_take_are_picked_by_tapping(bro
         await button(page, "Change my name").tap()
         await page.locator("dialog [data-command^='name Otter']").tap()
         await page.locator("#log", has_text="You are now Otter").wait_for()
+
+        await type_line(page, "host trivia team=Owls")
+        await button(page, "Teams").tap()
+        await page.locator("dialog [data-command$='team=Toads']").wait_for()
+        assert await page.locator("dialog [data-command$='team=Owls']").count() == 0

@@ -124,3 +124,9 @@ async def test_a_lockdown_overtakes_a_registration(hogwarts):
     guest.feed(f"register Ann {PASSWORD}\n")
     await operator.send("lockdown on")
     assert not guest.connected and hogwarts.query("SELECT name FROM accounts") == []
+
+
+async def test_an_invitation_from_before_the_first_serve_says_why_it_has_no_link(hogwarts):
+    assert (
+        "no link, since the server has no web address" in hogwarts.run("invitations", "add").stdout
+    )

@@ -140,7 +140,7 @@ async def test_a_game_verifies_after_its_player_is_erased(hogwarts):
     await hogwarts.table(harry, bots=1)
     await harry.auto()
     await harry.send("resign", "delete account", PASSWORD)
-    assert hogwarts.games("players") == [["Departed1", "Oak"]]
+    assert hogwarts.games("players") == [["Departed101", "Oak"]]
     assert hogwarts.run("verify", 1).exit_code == 0
 
 
@@ -162,6 +162,8 @@ async def test_games_are_found_by_member_team_and_day(hogwarts):
     assert (first["players"], first["teams"]) == (["Owls", "Cy", "Oak"], {"Owls": ["Ann", "Zoë"]})
     assert "Owls (Ann and Zoë), Cy, Oak" in hogwarts.run("games").stdout
     for typed, games in (
+        ("cy today", "2"),
+        ("cy last fri", "1"),
         ("", "12"),
         ("ann", "1"),
         ("cy since today", "2"),

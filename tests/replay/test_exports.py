@@ -74,6 +74,7 @@ async def test_a_file_replays_elsewhere_and_holds_nothing_private(hogwarts, tmp_
         ("export", True),
         ("export", False),
     ]
+    assert [each["operator"] for each in hogwarts.audit()] == ["(command line)", "Minerva"]
     elsewhere = ["--data", tmp_path / "elsewhere"]
     for options in ([], ["--as", "ron"], ["--format", "jsonl"], ["--format", "cast"]):
         here = hogwarts.run("replay", 1, *options).stdout

@@ -8,6 +8,7 @@ import threading
 import pytest
 
 from hogwarts_mud.runtime.priority import MOVES
+from hogwarts_mud.text.dates import date_and_time
 from tests.support.cli import run
 from tests.support.clock import settle
 
@@ -117,3 +118,12 @@ async def test_a_slow_copy_holds_up_neither_play_nor_a_shutdown(castles, slow_co
         copy.rename(copy.with_name("hogwarts.sqlite"))
         done = run("games", "--json", "--data", copy.parent)
         assert (done.exit_code, done.stdout) == (0, "")  # as it was when the copy began
+
+
+async def test_an_erasure_says_which_backups_outlast_it_and_for_how_long(hogwarts):
+    await hogwarts.register("Ann")
+    end = date_and_time(hogwarts.clock.timestamp() + 6 * HOUR)
+    await hogwarts.clock.advance(3 * HOUR)
+    told = " ".join((await hogwarts.admin("accounts delete Ann")).split())
+    assert f"{hogwarts.folder / 'backups'} has 2 backups from before now" in told
+    assert f"rotated out by {end}" in told

@@ -84,3 +84,9 @@ async def test_a_signal_only_shortens_a_countdown_and_cannot_be_cancelled(hogwar
 async def test_a_signal_stops_an_empty_server_at_once(hogwarts):
     hogwarts.app.shutdown.take_signal(20)
     assert hogwarts.app.shutdown.due.is_set()
+
+
+async def test_a_time_may_be_spelt_out(minerva, pair):
+    await minerva.send("shutdown 5 Minutes back 1 hour for 2 hours of cake")
+    assert warnings(pair[0]) == ["5 minutes"]
+    assert b"Why: for 2 hours of cake. It will be back after about 1 hour" in pair[0].output

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import product
 
 from hogwarts_mud.store.account_changes import AccountChange, Erasure, Renaming, TableEdit
 from hogwarts_mud.store.accounts import Account
@@ -13,6 +14,7 @@ from hogwarts_mud.store.sqlite.moderation import ModerationQueries
 from hogwarts_mud.store.sqlite.queries import Queries
 from hogwarts_mud.store.sqlite.typed_answers import TypedAnswers
 from hogwarts_mud.text.clean import fold, skeleton
+from hogwarts_mud.text.names import departed_name
 from hogwarts_mud.text.refusals import Illegal, Stale
 
 _OF_AN_ACCOUNT = ("keys", "browsers", "standings", "results", "met", "former_names")
@@ -56,7 +58,9 @@ class AccountRewrites(Queries):
                 TypedAnswers(db).hide(game_id, row, change.is_in)
             for table in _BY_PLAYER:
                 db.execute(f"DELETE FROM {table} WHERE game_id = ? AND name = ?", [game_id, name])
-            self._rename_seat(row, game_id, name, f"Departed{row}")
+            query = "SELECT id, name FROM players WHERE game_id = ? ORDER BY seat, id"
+            rows, names = zip(*db.execute(query, [game_id]), strict=True)
+            self._rename_seat(row, game_id, name, departed_name(game_id, names, rows.index(row)))
             query = "UPDATE players SET account_id = NULL, counts = 0 WHERE id = ?"
             db.execute(query, [row])
         db.execute("DELETE FROM complaints WHERE reporter_id = ?", [account.id])
@@ -78,6 +82,8 @@ class AccountRewrites(Queries):
         self._db.execute("DELETE FROM complaints WHERE account_id = ?", [change.account.id])
         for number in change.own.guest_reports:
             self._db.execute("DELETE FROM complaints WHERE id = ?", [number])
+        for column, origin in product(("address", "fingerprint"), change.origins):
+            self._db.execute(f"UPDATE complaints SET {column} = NULL WHERE {column} = ?", [origin])
         for table, column in _TYPED:
             self._rewrite(table, column, change, change.scrubbed)
         self._rewrite("complaints", "outcome", change, scrubbed_outcome)

@@ -65,6 +65,15 @@ class ModerationQueries(Queries):
     def complaint(self, number: int) -> Complaint | None:
         return self._complaints("id = ?", number).get(number)
 
+    def open_complaint_about_guest(self, name: str) -> Complaint | None:
+        """The latest that has the guest's address."""
+        query = (
+            "SELECT id, name FROM complaints WHERE outcome IS NULL AND address IS NOT NULL "
+            "ORDER BY id DESC"
+        )
+        rows, key = self._db.execute(query).fetchall(), skeleton(name)
+        return next((self.complaint(n) for n, each in rows if skeleton(each) == key), None)
+
     def _complaints(self, where: str, value: int) -> dict[int, Complaint]:
         found = {}
         for row in self._db.query(f"SELECT * FROM complaints WHERE {where}", [value]):

@@ -64,7 +64,7 @@ export function registerForm({ welcome, scene }, invitation = "") {
     warning(),
     welcome.door === "members" && textField("Invitation code", code),
     nameField("Name", { autocomplete: "username", value: scene.you.name }),
-    passwordField("Password", "password", "new-password"),
+    passwordField("Password (8 characters or more)", "password", "new-password"),
     passwordField("The same again", "again", "new-password"),
   );
 }

@@ -65,11 +65,13 @@ function openTeams({ id, seat, seats }, safeTalk) {
     ({ name }) => `join ${id} team=${name}`,
     nameField("A new team's name"),
   );
+  const taken = seats.map(({ name }) => name.toLowerCase());
+  const free = safeTalk?.teams.filter((name) => !taken.includes(name.toLowerCase()));
   const dialog = openDialog(
     "Teams",
     h("p", {}, "A team shares one seat and one hand, and any member can move for it."),
     h("div", { class: "options", onclick: () => dialog.close() }, joins),
-    safeTalk ? [h("h3", {}, "Or make a team"), choices(`join ${id} team=`, safeTalk.teams)] : form,
+    free ? [h("h3", {}, "Or make a team"), choices(`join ${id} team=`, free)] : form,
   );
 }
 

@@ -53,9 +53,11 @@ export function showNotice(now, heading, words, actions) {
 function showClosing(news) {
   redraw(closing, [news?.data], () => {
     if (!news?.data?.seconds) return null;
-    const at = new Date(Date.now() + Number(news.data.seconds) * 1000);
+    const seconds = Number(news.data.seconds);
+    const at = new Date(Date.now() + seconds * 1000);
     const time = at.toLocaleTimeString([], { timeStyle: "short" });
-    return notice(`The castle closes at ${time}`, `${news.data.words}`, null);
+    const when = seconds < 60 ? "in a moment" : `at ${time}`;
+    return notice(`The castle closes ${when}`, `${news.data.words}`, null);
   });
 }
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from string import ascii_lowercase
 
-from hogwarts_mud.engine.events import Event, Seat
+from hogwarts_mud.engine.events import HIDDEN_WORDS, Event, Seat
 from hogwarts_mud.engine.voice import Narration, Voice, narrate_common
 from hogwarts_mud.games.trivia import events as e
 from hogwarts_mud.games.trivia.board import CATEGORIES, Board
@@ -130,6 +130,10 @@ def _question(event: Event, voice: Voice) -> Narration | None:
             in_panel = len("".join(event.choices)) < _PANEL_HOLDS
             whole = line(asks, ": ", lettered(event.choices), ".")
             return Narration(whole, brief=line(asks, ".") if in_panel else ())
+        case e.Answered() if event.typed == HIDDEN_WORDS:
+            verdict = {"right": Span("right!", GOOD), "wrong": Span("wrong.", BAD)}
+            mark = verdict.get(event.verdict, Span("close.", TITLE))
+            return Narration(line(voice.does(event.seat, "were"), " ", mark), "opens")
         case e.Answered(typed=str(typed)):
             verdict = {"right": Span("Right!", GOOD), "wrong": Span("Wrong.", BAD)}
             mark = verdict.get(event.verdict, Span("Close.", TITLE))

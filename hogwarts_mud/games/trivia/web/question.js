@@ -13,6 +13,7 @@ import { does, nameOf } from "./wording.js";
  */
 
 const LONG = 160; // characters
+const HIDDEN_WORDS = "(not shown)"; // what the server sends for an answer that one may not see
 const VERDICTS = {
   right: ["right", "right!"],
   allowed: ["right", "right, on appeal!"],
@@ -170,9 +171,10 @@ function outcome(state, { replies, answer }, heard) {
     const [mark = "", words = ""] = VERDICTS[verdict];
     const typed = heard?.typed[seat];
     if (verdict === "silent") return row(mark, does(state, seat, "had ", "had "), words);
-    const start = typed
-      ? `${does(state, seat, "said", "said")} “${typed}”: `
-      : does(state, seat, "were ", "was ");
+    const start =
+      typed && typed !== HIDDEN_WORDS
+        ? `${does(state, seat, "said", "said")} “${typed}”: `
+        : does(state, seat, "were ", "was ");
     return row(mark, start, words);
   });
   if (answer !== null)
