@@ -5,10 +5,7 @@ from collections.abc import Iterable, Sequence
 from hogwarts_mud.app import identity
 from hogwarts_mud.app.arrivals import motd_rows
 from hogwarts_mud.app.descriptions import (
-    describe_person,
-    describe_room,
     map_in_words,
-    room_text,
     who_text,
 )
 from hogwarts_mud.app.naming import guest_name
@@ -17,10 +14,9 @@ from hogwarts_mud.castle.floor_plan import draw_map
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, Meanings
 from hogwarts_mud.engine.panel import LEAST_COLUMNS
-from hogwarts_mud.tables.wording import describe_score, describe_table
 from hogwarts_mud.text.dates import month_and_day
 from hogwarts_mud.text.layout import picture
-from hogwarts_mud.text.match import Names, choice
+from hogwarts_mud.text.match import choice
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import line, marked, page
 
@@ -62,43 +58,6 @@ _TELLERS = {
 
 def _may_rename(call: Call) -> bool:
     return not (call.in_game or call.visit.account)
-
-
-def _complete_thing(call: Call, typed: Sequence[str]) -> Iterable[str]:
-    return () if typed or call.table else call.app.castle.plan.rooms[call.visit.room].things
-
-
-@commands.command(
-    "look [THING]",
-    "Where you are, and who is there.",
-    "l",
-    "where",
-    "examine",
-    for_spectators=True,
-    complete=_complete_thing,
-)
-async def look(call: Call) -> None:
-    table, visit, rooms = call.table, call.visit, call.app.castle.plan.rooms
-    view = table.view(visit) if table else None
-    room = rooms.get(view.room() or "") if view else rooms[visit.room]
-    named = call.rest.lower().removeprefix("at ").removeprefix("around")
-    if named and call.verb != "where":
-        things = room.things if room else {}
-        if other := call.app.visits.with_name(named):
-            rows = [describe_person(other)]
-        else:
-            rows = [
-                line(things[Names("thing here", {k: k for k in things}, typos=True).one(named)])
-            ]
-    elif table is None:
-        call.send(room_text(call.app, visit))
-        return
-    elif view is None:
-        rows = [describe_table(table, visit), *describe_score(table)]
-    else:
-        rows = [*(describe_room(room) if room else []), *table.report(visit, "look")]
-        rows += describe_score(table)
-    call.reply(rows)
 
 
 @commands.command(

@@ -11,6 +11,7 @@ from hogwarts_mud.commands import (
     finding_games,
     game_verbs,
     hosting,
+    looking,
     managing_accounts,
     operating,
     playing,
@@ -29,7 +30,18 @@ from hogwarts_mud.commands.command import Command, CommandSet
 from hogwarts_mud.commands.door import door_commands
 from hogwarts_mud.commands.help import help_commands
 
-_MODULES = (playing, hosting, seating, stored_games, talking, anywhere, walking, account, standings)
+_MODULES = (
+    playing,
+    hosting,
+    seating,
+    stored_games,
+    talking,
+    looking,
+    anywhere,
+    walking,
+    account,
+    standings,
+)
 _FOR_OPERATORS = (operating, reports, staff, finding_games, upkeep, admitting, managing_accounts)
 
 
