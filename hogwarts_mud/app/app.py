@@ -86,7 +86,7 @@ class App:
         self.complaints = Complaints(self.tables, self.recent_talk)
         self.operators = Operators(self.tables, self.accounts, self.sanctions)
         self.access = Access(settings, self.operators, store, clock, random)
-        self.phrasebook = world.phrasebook
+        self.phrasebook, self.habits = world.phrasebook, world.habits
         self.speech = Speech(self.tables, self.sanctions, self.recent_talk, lambda: self.phrasebook)
         self.talk = Talk(self.tables, self.speech, self.recent_talk)
         self.ignoring = Ignoring(self.visits, self.accounts, clock)
@@ -125,7 +125,7 @@ class App:
         except SetupError as error:
             raise Illegal(f"Nothing was reloaded: {error}") from error
         await self.operators.audit(operator, "reload", "rooms, questions, boards and cards")
-        self.games, self.phrasebook = world.games, world.phrasebook
+        self.games, self.phrasebook, self.habits = world.games, world.phrasebook, world.habits
         self.accounts.replace_offensive_names(world.offensive_names)
         self.castle.replace_plan(world.plan)
 

@@ -2,6 +2,7 @@
 
 import logging
 
+from hogwarts_mud.app import owls
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.descriptions import room_text, tables_text
 from hogwarts_mud.app.door import greet_stranger, keep_waiting
@@ -57,6 +58,7 @@ async def arrive(app: App, visit: Visit, for_one_command: bool) -> None:
     if not for_one_command:
         come_in(app, visit)
         await back_to_the_table(app, visit)
+        await owls.announce(app, visit)
 
 
 def come_in(app: App, visit: Visit, by_logging_in: bool = False) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+from hogwarts_mud.app import afk
 from hogwarts_mud.app.app import App
 from hogwarts_mud.castle.rooms import Room
 from hogwarts_mud.protocol.messages import Text
@@ -90,7 +91,13 @@ def _person_data(app: App, visit: Visit, reader: Visit) -> dict[str, Any]:
         "room": None if table or visit.only_watches else visit.room,
         "table": table.id if table else None,
         "seated": bool(table and table.occupant(visit)),
-    }
+    } | ({"afk": _afk_words(app, visit, reader)} if visit.afk else {})
+
+
+def _afk_words(app: App, visit: Visit, reader: Visit) -> str:
+    """In a list they are talk to the whole castle, so they are for those who hear `chat`."""
+    hears_chat = reader.preferences.chat and not reader.only_watches
+    return afk.words_left(app, visit, reader) if hears_chat else ""
 
 
 def who_text(app: App, reader: Visit) -> Text:
@@ -98,7 +105,11 @@ def who_text(app: App, reader: Visit) -> Text:
     rows = [line(Span(f"{count} in the castle", TITLE))]
     for visit in shown:
         house = f", of {visit.account.house}" if visit.account else ""
-        rows.append(line(Span(f"{visit.name:<17}", BOLD), whereabouts(app, visit, reader), house))
+        where = whereabouts(app, visit, reader) + house
+        if visit.afk:
+            words = _afk_words(app, visit, reader)
+            where += f", afk: {words}" if words else ", afk"
+        rows.append(line(Span(f"{visit.name:<17}", BOLD), where))
     data = {"count": count, "people": [_person_data(app, visit, reader) for visit in shown]}
     return Text(rows + _and_more(count), asked_for=True, topic="who", data=data)
 

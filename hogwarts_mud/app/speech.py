@@ -13,13 +13,14 @@ from hogwarts_mud.store.moderation import STAFF_MARK
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.text.refusals import Illegal
-from hogwarts_mud.text.style import Span, Style, line
+from hogwarts_mud.text.style import Span, Style, counted, line
 from hogwarts_mud.visits.throttle import VisitThrottle
 from hogwarts_mud.visits.visit import Visit
 
 SPEAKER, PRIVATE = Style("cyan", bold=True), Style("magenta", bold=True)
 STAFF = Span(STAFF_MARK, Style("yellow", bold=True, reverse=True))
 _TELLS_TO_STAFF_A_MINUTE, _MUTED_REPLIES = 10, 3
+_RATES = {"gesture": (20, 60), "afk": (5, 60), "owl": (10, 3600)}  # so many, in so many seconds
 
 
 class Utterance(NamedTuple):
@@ -27,6 +28,8 @@ class Utterance(NamedTuple):
     speaker: str
     words: str
     safe_words: str | None  # the set phrase that they amount to, if any
+    own_words: str | None = None  # what the speaker reads, if that differs
+    to_target: tuple[str, str] | None = None  # whom a gesture is aimed at, and what they read
 
     def words_for(self, hearer: Visit) -> str | None:
         return self.safe_words if hearer.safe_talk else self.words
@@ -47,6 +50,13 @@ class Speech:
         self._tables, self._visits, self._sanctions = tables, tables.visits, sanctions
         self._recent, self._phrasebook = recent_talk, phrasebook
         self._to_staff = VisitThrottle(_TELLS_TO_STAFF_A_MINUTE, 60, tables.clock)
+        self._rates = {sort: VisitThrottle(*rate, tables.clock) for sort, rate in _RATES.items()}
+
+    def count(self, visit: Visit, sort: str) -> None:
+        """Counts a gesture, an away note or an owl, and refuses one too many."""
+        if wait := self._rates[sort].minutes_to_wait(visit):
+            raise Illegal(f"That is enough of those for now. Wait {counted(wait, 'minute')}.")
+        self._rates[sort].count(visit)
 
     def utter(self, visit: Visit, channel: str, typed: str, name: str = "") -> Utterance:
         """What the visit would say by typing that. Refuses what it may not say."""
@@ -88,8 +98,12 @@ class Speech:
         in_full = said_text([heading], data, len(allowed) > CROWD)
         safe = said_text([heading], data | {"words": said.safe_words or ""}, in_full.to_a_crowd)
         for hearer in allowed:
-            self._visits.send(hearer, safe if hearer.safe_talk else in_full)
-        self._visits.send(speaker, said_text([own_heading], data))
+            text = safe if hearer.safe_talk else in_full
+            if said.to_target and hearer.name == said.to_target[0]:
+                text = said_text([heading], data | {"words": said.to_target[1]})
+            self._visits.send(hearer, text)
+        own = line(own_heading, said.own_words or said.words)
+        self._visits.send(speaker, Text([own], topic="said", data=data))
         self._recent.note(speaker, allowed, said.channel, said.words)
         return allowed
 

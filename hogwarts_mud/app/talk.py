@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from hogwarts_mud.app.speech import PRIVATE, SPEAKER, Speech, Utterance
+from hogwarts_mud.castle.phrases import Gesture
 from hogwarts_mud.moderation.recent_talk import RecentTalk
 from hogwarts_mud.store.moderation import TalkLine
 from hogwarts_mud.tables.tables import Tables
@@ -26,26 +27,46 @@ class Talk:
         self._chat = VisitThrottle(_CHAT_BURST, seconds, self._clock)
 
     async def say(self, visit: Visit, typed: str, as_action: bool = False) -> None:
+        await self._say(visit, self._speech.utter(visit, "emote" if as_action else "say", typed))
+
+    async def gesture(self, visit: Visit, gesture: Gesture, target: str) -> None:
+        """The target is the name of someone who is there, or empty. Safe talk lets it through."""
+        seen = gesture.seen_words(target)
+        said = self._speech.utter(visit, "emote", gesture.seen_words(""))._replace(
+            words=seen,
+            safe_words=seen,
+            own_words=gesture.own_words(target),
+            to_target=(target, gesture.seen_words("you")) if target else None,
+        )
+        self._speech.count(visit, "gesture")
+        await self._say(visit, said)
+
+    def audience(self, visit: Visit) -> list[Visit]:
         """Players talk to their table, its spectators to the gallery, and others to their room."""
-        said = self._speech.utter(visit, "emote" if as_action else "say", typed)
+        table = self._tables.of(visit)
+        hearers = {other.id: other for other in table.everyone()} if table else {}
+        if table and table.running and not table.occupant(visit):
+            return [other for other in hearers.values() if not table.occupant(other)]
+        if not (table and (table.started or table.access.private)):
+            hearers |= {each.id: each for each in self._visits.in_room(visit.room)}
+        return list(hearers.values())
+
+    async def _say(self, visit: Visit, said: Utterance) -> None:
+        as_action = said.channel == "emote"
         stored = ACTION_MARK + said.words if as_action else said.words
         is_recorded = await self._record(visit, stored, bool(self._speech.live_secrets(visit)))
         table = self._tables.of(visit)
         occupant = table.occupant(visit) if table else None
         in_gallery = table is not None and table.running and occupant is None
-        hearers = {other.id: other for other in table.everyone()} if table else {}
-        if table and in_gallery:
-            hearers = {key: other for key, other in hearers.items() if not table.occupant(other)}
-        elif not (table and (table.started or table.access.private)):
-            hearers |= {each.id: each for each in self._visits.in_room(visit.room)}
         name, where = occupant.name if occupant else visit.name, " (gallery)" if in_gallery else ""
         heading = Span(f"{name} says{where}: ", SPEAKER)
         where += self._reach(visit)
         own = Span(f"You say{where}: ", SPEAKER)
         if as_action:
-            heading = own = Span(f"*{where} {name} ", SPEAKER)
+            heading = Span(f"*{where} {name} ", SPEAKER)
+            own = Span(f"*{where} You ", SPEAKER) if said.own_words else heading
         said = said._replace(speaker=name)
-        heard = self._speech.deliver(visit, said, hearers.values(), heading, own, is_recorded)
+        heard = self._speech.deliver(visit, said, self.audience(visit), heading, own, is_recorded)
         self._note_answered(visit, said, heard)
 
     async def tell_team(self, visit: Visit, typed: str) -> None:

@@ -1,18 +1,34 @@
 """Private messages, which are tells and invitations, and who may send them to whom."""
 
+from hogwarts_mud.app import afk
 from hogwarts_mud.app.app import App
-from hogwarts_mud.app.speech import PRIVATE
+from hogwarts_mud.app.speech import PRIVATE, Utterance
+from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.updates import KNOWS_THE_ANSWER
 from hogwarts_mud.tables.wording import way_in
 from hogwarts_mud.text.refusals import Illegal
-from hogwarts_mud.text.style import Span
+from hogwarts_mud.text.style import Span, line
 from hogwarts_mud.visits.visit import Visit
 
 
 def tell(app: App, visit: Visit, other: Visit, typed: str) -> None:
     said = app.speech.utter(visit, "tell", typed)
     _require_no_rated_game(app, visit, other)
+    require_taken(app, visit, other, said)
+    heading = Span(f"{visit.name} tells you: ", PRIVATE)
+    own = Span(f"You tell {other.name}: ", PRIVATE)
+    visit.note_talk_with(other, may_reply=True)
+    if app.speech.deliver(visit, said, [other], heading, own):
+        other.note_tell_from(visit)
+    if other.afk:
+        words = afk.words_left(app, other, visit)
+        away = f"{other.name} is away from the keyboard{f': {words}' if words else '.'}"
+        app.visits.send(visit, Text([line(away)]))
+
+
+def require_taken(app: App, visit: Visit, other: Visit, said: Utterance) -> None:
+    """Refuses a tell or an owl that the other does not take. An ignore is not given away."""
     if not app.speech.live_secrets(visit) <= other.knows_secrets_of:
         raise Illegal(KNOWS_THE_ANSWER)
     if other.preferences.tells == "known" and _is_a_strange_guest(visit, other):
@@ -28,11 +44,6 @@ def tell(app: App, visit: Visit, other: Visit, typed: str) -> None:
             "are, which everyone can hear.",
             "not_taken",
         )
-    heading = Span(f"{visit.name} tells you: ", PRIVATE)
-    own = Span(f"You tell {other.name}: ", PRIVATE)
-    visit.note_talk_with(other, may_reply=True)
-    if app.speech.deliver(visit, said, [other], heading, own):
-        other.note_tell_from(visit)
 
 
 async def invite(app: App, visit: Visit, table: Table, other: Visit) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from hogwarts_mud.castle.habits import Habits
 from hogwarts_mud.castle.phrases import Phrasebook
 from hogwarts_mud.castle.rooms import Plan, load_plan
 from hogwarts_mud.engine.game import AnyGame
@@ -18,6 +19,7 @@ class World:
     plan: Plan
     games: Mapping[str, AnyGame]
     phrasebook: Phrasebook
+    habits: Habits
     offensive_names: OffensiveNames
 
     @classmethod
@@ -26,4 +28,6 @@ class World:
         names = {key: room.name for key, room in plan.rooms.items()}
         games = {key: game.load(world_for(key, folder), names) for key, game in GAMES.items()}
         listed = folder if (folder / FILE_NAME).exists() else HOME / "world"
-        return cls(plan, games, Phrasebook(folder), OffensiveNames.load(listed / FILE_NAME))
+        return cls(
+            plan, games, Phrasebook(folder), Habits(folder), OffensiveNames.load(listed / FILE_NAME)
+        )

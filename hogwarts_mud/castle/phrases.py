@@ -10,16 +10,31 @@ from pydantic import Field
 from hogwarts_mud.settings.config import HOME
 from hogwarts_mud.settings.files import Model, load, refuse
 from hogwarts_mud.text.clean import whole_number
-from hogwarts_mud.text.fields import Prose
+from hogwarts_mud.text.fields import Id, Prose
 from hogwarts_mud.text.match import words
 
 _FILE = "talk.toml"
 _LONGEST = 60
 _Group = Annotated[list[Prose], Field(min_length=1, max_length=50)]
+_Pair = Annotated[list[Prose], Field(min_length=2, max_length=2)]
+_TARGET = "NAME"
+
+
+class Gesture(Model):
+    """Each pair is a line without a target, and one with."""
+
+    own: _Pair
+    seen: _Pair
+
+    def own_words(self, target: str) -> str:
+        return self.own[bool(target)].replace(_TARGET, target)
+
+    def seen_words(self, target: str) -> str:
+        return self.seen[bool(target)].replace(_TARGET, target)
 
 
 class _TalkFile(Model):
-    gestures: _Group
+    gestures: Annotated[dict[Id, Gesture], Field(min_length=1, max_length=50)]
     phrases: Annotated[dict[Prose, _Group], Field(min_length=1, max_length=20)]
 
 
@@ -54,12 +69,21 @@ class Phrasebook:
         """An operator's own world need not have the file."""
         path = world / _FILE if (world / _FILE).exists() else HOME / "world" / _FILE
         found = load(_TalkFile, path)
-        self.phrases, self.gestures = Phrases(found.phrases), Phrases({"Gestures": found.gestures})
+        self.phrases, self.gesture_named = Phrases(found.phrases), found.gestures
+        self.gestures = Phrases({"Gestures": [each.seen[0] for each in found.gestures.values()]})
+        refuse(path, _misplaced_targets(found.gestures))
         refuse(path, _faults("phrases", self.phrases.in_order))
         refuse(path, _faults("gestures", self.gestures.in_order))
 
     def of_kind(self, as_action: bool) -> Phrases:
         return self.gestures if as_action else self.phrases
+
+
+def _misplaced_targets(gestures: dict[str, Gesture]) -> Iterator[tuple[str, str]]:
+    for word, gesture in gestures.items():
+        for alone, aimed in (gesture.own, gesture.seen):
+            if _TARGET in alone or _TARGET not in aimed:
+                yield f"gestures.{word}", f"the second line of a pair, and only that, has {_TARGET}"
 
 
 def _faults(place: str, texts: Iterable[str]) -> Iterator[tuple[str, str]]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from hogwarts_mud.accounts.accounts import CODE_MINUTES
 from hogwarts_mud.accounts.passwords import check_strength
-from hogwarts_mud.app import identity, renaming_and_erasing
+from hogwarts_mud.app import identity, owls, renaming_and_erasing
 from hogwarts_mud.app.arrivals import come_in
 from hogwarts_mud.app.door import door_advice, door_for
 from hogwarts_mud.app.returning import back_to_the_table
@@ -143,6 +143,7 @@ async def _sign_in(call: Call, account: Account, welcome: str = "") -> None:
     if own and not (own.counts and own.account_id == account.id):
         call.notify("This game began without your account, so it will not count for it.")
     await back_to_the_table(app, visit)
+    await owls.announce(app, visit)
     if (key := visit.origin.key) and not await app.store.account_with_key(key.fingerprint):
         await app.store.link_key(
             account.id, LinkedKey(key.fingerprint, key.text, app.clock.timestamp())

@@ -4,6 +4,7 @@ None of this sees the right answer. Where a line could be either, the reading th
 player the question wins, and they are told how to give the other.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 
 from rapidfuzz.distance import OSA
@@ -17,8 +18,8 @@ from hogwarts_mud.text.clean import fold, quoted
 from hogwarts_mud.text.match import words
 from hogwarts_mud.text.refusals import NotUnderstood
 
-OTHER_WORDS_FOR_TELL = ("msg", "pm", "dm", "/msg", "/pm", "/dm", "/tell", "/whisper", "/w", "/t")
-_SHORT_FOR_TELL = ("t", "tel", "w")  # but they may begin an answer, so only before a name
+_OTHER_WORDS_FOR_TELL = ("msg", "pm", "dm", "/msg", "/pm", "/dm", "/tell", "/whisper", "/w", "/t")
+_SHORT_FOR_TELL = ("t", "tel", "w", "page")  # they may begin an answer, so only before a name
 _ALIASES_KEPT = ("?", "exit", "resign", "whisper")  # others, such as "me", are likelier answers
 _NEVER_MEANT_AS_ANSWERS = ("answer", "choices", "options", "auto", "?", "team", "leave", "resign")
 _TAKE_A_NAME = ("tell", "ignore", "unignore", "standin")
@@ -66,10 +67,16 @@ def slip_warning(call: Call, commands: Mapping[str, Command]) -> str:
 
 def mistyped_command(call: Call, commands: Mapping[str, Command]) -> str | None:
     """The name of the command that the line looks like, if its first word is none."""
-    if call.verb in OTHER_WORDS_FOR_TELL and call.rest:
+    if call.verb in _OTHER_WORDS_FOR_TELL and call.rest:
         return "tell"
     if call.verb in _SHORT_FOR_TELL and call.app.visits.with_name(call.rest.partition(" ")[0]):
         return "tell"
+    if call.verb == "owl" and " " in call.rest:  # "owl post" is left as an answer
+        return "owl"
+    if call.verb == "/me" or re.match(r"[:;][a-z]{2}", call.verb):
+        return "emote"
+    if re.fullmatch(r"""['"][^'"]+""", call.typed):  # an answer in quotes would close them
+        return "say"
     for name, command in () if call.verb in commands else commands.items():
         if (
             name in (command.name, *_ALIASES_KEPT)

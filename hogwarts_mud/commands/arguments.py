@@ -1,5 +1,7 @@
 """Finding the accounts and players that a command names."""
 
+import re
+
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.tables.seats import Occupant
@@ -20,6 +22,12 @@ def occupant_named(table: Table, name: str) -> Occupant:
     occupants = table.seats.occupants()
     names = Names("person here", dict(enumerate(each.name for each in occupants)))
     return occupants[names.one(name)]
+
+
+def name_and_words(call: Call) -> tuple[str, str]:
+    """Reads `Ann hello`, and also `Ann=hello` and `Ann = hello`."""
+    name, words = [*re.split("=| += | ", call.rest, maxsplit=1), ""][:2]
+    return name, words.strip()
 
 
 def words_given(call: Call, example: str) -> str:

@@ -22,6 +22,7 @@ class Call:
     tagged: bool = False  # it began with the @ID of the open decision
     on_screen: int | None = None  # the decision that had been put to them when the line arrived
     masked: bool = False  # it may be a password, so no refusal repeats it
+    typed: str = ""  # the whole line, in its own case and without any @ID
 
     @property
     def table(self) -> Table | None:

@@ -5,9 +5,18 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from hogwarts_mud.app import afk, owls
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.door import door_advice
-from hogwarts_mud.commands import account, answering, confirming, deciding, seating, side_answering
+from hogwarts_mud.commands import (
+    account,
+    answering,
+    confirming,
+    deciding,
+    habits,
+    seating,
+    side_answering,
+)
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.completion import verbs_now
 from hogwarts_mud.commands.password_masking import leads_to_a_password, password_starts
@@ -66,6 +75,8 @@ async def run_line(app: App, visit: Visit, typed: TypedLine) -> bool:
         else:
             visit.guard_next_line(False)
             await _take_line(call, typed)
+        if visit.owls_put_off:
+            await owls.announce(app, visit)
     except Refusal as refusal:
         call.send(refusal_message(refusal))
         if refusal.cause == "may_be_password" and call.table:  # or a second try would be an answer
@@ -89,7 +100,10 @@ async def _take_line(call: Call, line: TypedLine) -> None:
     tag, verb, rest = _split("step" if is_step else typed)
     if tag:
         _check_tag(call, tag, verb)
-    call = replace(call, verb=verb, rest=rest, tagged=bool(tag))
+    text = clean(typed).strip().removeprefix(tag).strip()
+    call = replace(call, verb=verb, rest=rest, tagged=bool(tag), typed=text)
+    if verb != "afk":
+        afk.come_back(call.app, call.visit)
     offer = call.offer
     if call.visit.confirmation and (typed == ENTER or verb in confirming.commands.by_name):
         offer = None
@@ -109,7 +123,7 @@ async def _take_line(call: Call, line: TypedLine) -> None:
     if typed == ENTER and offer and offer.on_enter:
         await deciding.take_enter(call, offer.on_enter)
     elif verb and offer and offer.free_text and not may_be_password:
-        await _answer_or_run(call, offer, clean(typed).strip().removeprefix(tag).strip())
+        await _answer_or_run(call, offer)
     elif verb and not (is_first and await _took_a_name(call)):
         await _run(call)
 
@@ -131,12 +145,12 @@ def _check_tag(call: Call, tag: str, verb: str) -> None:
         raise Stale(f"Decision {decision} is not open, so nothing was done.")
 
 
-async def _answer_or_run(call: Call, offer: Offer, text: str) -> None:
+async def _answer_or_run(call: Call, offer: Offer) -> None:
     """Takes a line that was typed while a question waits."""
     commands = commands_for(call)
     if not answering.is_command(call, offer, commands.get(call.verb)):
         warning = answering.slip_warning(call, commands)
-        await deciding.take_free_text(call, offer.free_text, text, warning)
+        await deciding.take_free_text(call, offer.free_text, call.typed, warning)
         return
     advice = answering.how_to_answer(call)
     await _run_or_advise(call, advice)
@@ -164,6 +178,7 @@ async def _took_a_name(call: Call) -> bool:
     else:
         is_a_name = await call.app.store.account_named(call.verb) is not None
     if not is_a_name:
+        visit.guard_next_line(visit.must_log_in or habits.meant_by(call) is None)
         return False
     call.notify(f"That is taken as `login {call.verb}`.")
     await account.login(replace(call, verb="login", rest=call.verb))
@@ -177,6 +192,8 @@ async def _run(call: Call) -> None:
     command = command_named(call)
     if visit.must_log_in and not command:
         raise Illegal(door_advice(call.app, visit), "must_log_in")
+    if command is None and (meant := habits.meant_by(call)):
+        call, command = meant
     if command and not command.is_allowed(call):
         way = "go to the castle's page" if visit.origin.is_web else "connect as play@"
         raise Illegal(f"A spectator can look but not act or talk. To take part, {way}.")
@@ -199,9 +216,6 @@ def _not_a_command(call: Call) -> NotUnderstood:
         verb = call.offer and call.offer.free_text
         advice = f" To answer the question, begin with `{verb}`." if verb else ""
         return NotUnderstood(why + advice, "may_be_password")
-    if call.verb in answering.OTHER_WORDS_FOR_TELL:
-        advice = "To talk to one person, `tell NAME WORDS`."
-        return NotUnderstood(f"{quoted(call.verb)} is not a command. {advice}", "misspelt")
     hint = f" Type {call.offer.hint}." if call.offer else " `help` lists them; `say` talks."
     guess = did_you_mean(call.verb, verbs_now(call))
     cause = "misspelt" if guess else "no_command"

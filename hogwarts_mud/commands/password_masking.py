@@ -2,12 +2,12 @@
 
 import re
 
-_NAMED = r"`*(?:log ?in|register|delete)`*"
+_NAMED = r"[`/+]*(?:log ?in|register|delete)`*"
 _MEMBERSHIP_CODE = r"`*invitation`*(?=\s+\S+\s*$)"  # with more words it may be an answer in trivia
 _WITH_A_PASSWORD = re.compile(
-    rf"\s*(?:{_NAMED}\s+\S+|`*password`*|{_MEMBERSHIP_CODE})\s+(?=\S)", re.IGNORECASE
+    rf"\s*(?:{_NAMED}\s+\S+|[`/+]*password`*|{_MEMBERSHIP_CODE})\s+(?=\S)", re.IGNORECASE
 )
-_ASKS_FOR_ONE = re.compile(rf"\s*(?:{_NAMED}(?:\s+\S+)?|`*password`*)\s*", re.IGNORECASE)
+_ASKS_FOR_ONE = re.compile(rf"\s*(?:{_NAMED}(?:\s+\S+)?|[`/+]*password`*)\s*", re.IGNORECASE)
 
 
 def leads_to_a_password(typed: str) -> bool:

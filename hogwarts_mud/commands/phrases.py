@@ -15,9 +15,10 @@ _FOR_OPEN_TALK = "Everyone can hear these, even those who hear nothing else."
 
 def complete_phrase(call: Call, typed: Sequence[str]) -> Iterable[str]:
     """Under safe talk, the words that a phrase could go on with."""
-    if not call.visit.safe_talk or (call.verb == "tell" and not typed):
+    is_addressed = call.verb in ("tell", "owl")
+    if not call.visit.safe_talk or (is_addressed and not typed):
         return ()
-    begun, found = list(typed[1:] if call.verb == "tell" else typed), dict[str, list[str]]()
+    begun, found = list(typed[1:] if is_addressed else typed), dict[str, list[str]]()
     for key, text in call.app.phrasebook.of_kind(call.verb == "emote").by_words.items():
         *first, following = key.split()[: len(begun) + 1]
         if first == begun:
@@ -28,6 +29,8 @@ def complete_phrase(call: Call, typed: Sequence[str]) -> Iterable[str]:
 def list_phrases(call: Call) -> list[Line]:
     book, numbered = call.app.phrasebook, call.visit.safe_talk
     rows = [*_rows("say", book.phrases, numbered), *_rows("emote", book.gestures, numbered)]
+    words = ", ".join(f"`{word}`" for word in book.gesture_named)
+    rows.append(marked(f"A gesture is also a command, to which you can add a name: {words}."))
     return [*rows, marked(_BY_NUMBER if numbered else _FOR_OPEN_TALK)]
 
 

@@ -4,6 +4,7 @@ from collections import ChainMap
 from collections.abc import Mapping
 
 from hogwarts_mud.commands import (
+    absence,
     account,
     admitting,
     anywhere,
@@ -43,6 +44,8 @@ _MODULES = (
     standings,
 )
 _FOR_OPERATORS = (operating, reports, staff, finding_games, upkeep, admitting, managing_accounts)
+# In a game these give way to answers and options, such as "owl": see `habits`.
+BETWEEN_GAMES = (absence.commands,)
 
 
 def sets_for(call: Call) -> list[CommandSet]:
@@ -57,6 +60,8 @@ def sets_for(call: Call) -> list[CommandSet]:
         top += [module.commands for module in _FOR_OPERATORS]
     is_running = call.table is not None and call.table.running
     (top if is_running else bottom).extend(game_verbs.commands(game) for game in call.games)
+    if not is_running:
+        bottom += BETWEEN_GAMES
     return [*top, *GENERAL, *bottom]
 
 

@@ -43,7 +43,7 @@ async def _whose(call: Call) -> tuple[Account, str | None]:
     return account, games[0] if games else None
 
 
-@commands.command("profile [NAME]", "Someone's house, points and ratings.", "score")
+@commands.command("profile [NAME]", "Someone's house, points and ratings.")
 async def profile(call: Call) -> None:
     account, game = await _whose(call)
     standings = await call.app.store.standings_of(account.id)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from hogwarts_mud.app import staff, tells
-from hogwarts_mud.commands.arguments import words_given
+from hogwarts_mud.app.standings import shown_account
+from hogwarts_mud.commands.arguments import name_and_words, words_given
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet
 from hogwarts_mud.commands.phrases import complete_phrase, list_phrases
@@ -43,20 +44,22 @@ async def emote(call: Call) -> None:
 @commands.command("tell NAME WORDS", "Talk to one person.", "whisper", complete=complete_phrase)
 async def tell(call: Call) -> None:
     app, visit = call.app, call.visit
-    name, _, words = call.rest.partition(" ")
+    name, words = name_and_words(call)
     if not words:
         raise NotUnderstood("Tell whom what? It goes `tell NAME WORDS`.")
     if not app.visits.with_name(name):
         if operator := staff.named(app, visit, name):
-            staff.answer(app, visit, operator, words.strip())
+            staff.answer(app, visit, operator, words)
             return
+        if account := await shown_account(app, name, visit.origin):
+            raise Illegal(f"{account.name} is not here. `owl {account.name} WORDS` will wait.")
         if visit.preferences.in_a_browser:
             # A page goes on sending to a name after its owner has gone, so it is no abbreviation.
             raise Illegal(f"Nobody here is called {quoted(name)}.")
     other = app.visits.named(name)
     if other is visit:
         raise Illegal("That is you.")
-    tells.tell(app, visit, other, words.strip())
+    tells.tell(app, visit, other, words)
 
 
 @commands.command(
@@ -117,8 +120,12 @@ def _guess_at(call: Call, name: str) -> str:
 
 
 async def _registered(call: Call, name: str) -> Person | None:
-    account = await call.app.store.account_named(name)
-    return Person(account.name, account.id) if account else None
+    """The account of that name, or else a guest who has sent them an owl."""
+    store, own = call.app.store, call.visit.account
+    if account := await store.account_named(name):
+        return Person(account.name, account.id)
+    owls = await store.owls_for(own.id, call.app.clock.timestamp()) if own else []
+    return next((Person(owl.sender) for owl in owls if fold(owl.sender) == fold(name)), None)
 
 
 @commands.command("ignore [NAME]", "Stop hearing someone; or list those you ignore.")

@@ -31,12 +31,24 @@ async def take_exit(call: Call) -> None:
     _walk(call, call.verb)
 
 
-def _walk(call: Call, typed: str) -> None:
-    app, visit, table = call.app, call.visit, call.table
-    rooms = app.castle.plan.rooms
-    if table and not table.ended:
-        play = " `options` lists your moves." if app.tables.playing_at(visit) else ""
+@commands.command("exits", "The ways out of this room.")
+async def list_exits(call: Call) -> None:
+    _require_no_table(call)
+    rooms, exits = call.app.castle.plan.rooms, call.app.castle.room_of(call.visit).exits
+    ways = listed(f"`{way}` to {rooms[to].name}" for way, to in exits.items())
+    call.notify(f"Exits: {ways or 'none'}.")
+
+
+def _require_no_table(call: Call) -> None:
+    if (table := call.table) and not table.ended:
+        play = " `options` lists your moves." if call.in_game else ""
         raise Illegal(f"You are at table {table.id}. `leave` it to walk about.{play}")
+
+
+def _walk(call: Call, typed: str) -> None:
+    app, visit = call.app, call.visit
+    rooms = app.castle.plan.rooms
+    _require_no_table(call)
     if not typed:
         raise NotUnderstood("Go where? Name a room, as in `go library`, or see the `map`.")
     exits = rooms[visit.room].exits

@@ -2,14 +2,16 @@
 
 from hogwarts_mud.moderation.recent_talk import Person, RecentTalk
 from hogwarts_mud.protocol.messages import Text
-from hogwarts_mud.store.moderation import Complaint
+from hogwarts_mud.store.moderation import Complaint, QuotedLine
 from hogwarts_mud.tables.tables import Tables
+from hogwarts_mud.text.clean import fold
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import BAD, BOLD, Line, Span, counted, line, marked
 from hogwarts_mud.visits.throttle import VisitThrottle
 from hogwarts_mud.visits.visit import Visit
 
 _REPORTS_AN_HOUR, _HOUR = 10, 3600
+_MOST_OWLS = 10  # each way
 
 
 def describe_complaint(complaint: Complaint) -> Line:
@@ -36,6 +38,8 @@ class Complaints:
         if wait := self._filed.minutes_to_wait(reporter):
             raise Illegal(f"That is enough reports for now. Wait {counted(wait, 'minute')}.")
         self._filed.count(reporter)
+        own = self._talk.person(reporter)
+        lines = self._talk.between(own, about)
         complaint = Complaint(
             self._clock.timestamp(),
             reporter.name,
@@ -44,7 +48,10 @@ class Complaints:
             why,
             reporter.account_id,
             about.account_id,
-            self._talk.between(self._talk.person(reporter), about),
+            sorted(
+                [*lines, *await self._owls(own, about), *await self._owls(about, own)],
+                key=lambda each: each.at,
+            ),
         )
         if about.account_id is None:
             complaint = complaint._replace(address=about.address, fingerprint=about.key)
@@ -56,3 +63,13 @@ class Complaints:
         for operator in self._visits.operators():
             self._visits.send(operator, Text(rows, topic="report", data={"number": number}))
         return number
+
+    async def _owls(self, reader: Person, sender: Person) -> list[QuotedLine]:
+        if reader.account_id is None:
+            return []
+        return [
+            QuotedLine(owl.at, owl.sender, "owl" if owl.sender_id else "guest's owl", owl.words)
+            for owl in await self._store.owls_for(reader.account_id, self._clock.timestamp())
+            if fold(owl.sender) == fold(sender.name)
+            or (owl.sender_id and owl.sender_id == sender.account_id)
+        ][-_MOST_OWLS:]

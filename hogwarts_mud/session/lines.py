@@ -4,15 +4,17 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from hogwarts_mud.app.app import App
-from hogwarts_mud.commands import dispatch
+from hogwarts_mud.commands import dispatch, stacking
+from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.dispatch import TypedLine
-from hogwarts_mud.commands.password_masking import leads_to_a_password
+from hogwarts_mud.commands.password_masking import leads_to_a_password, password_starts
 from hogwarts_mud.runtime.budgets import Budget
 from hogwarts_mud.runtime.meter import Meter
 from hogwarts_mud.runtime.rate_limits import TokenBucket
 from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.session.outbox import Outbox
 from hogwarts_mud.settings.config import Limits
+from hogwarts_mud.text.clean import clean
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.visits.visit import Visit
 
@@ -39,6 +41,8 @@ class LineQueue:
         self._queue: list[TypedLine | None] = []  # short, and an empty deque takes 760 bytes
         self._waiting = 0  # characters
         self._begun: float | None = None
+        self._last = ""  # the line that `!` repeats
+        self._stacked = 0  # how many at the head of the queue came from a line of several
         self._tasks = Tasks()
         self.busy = self.running = self._refusing = self._password_may_follow = False
         self.last_was_done = self._is_first = True
@@ -124,11 +128,32 @@ class LineQueue:
         length = len(typed.text) if typed else 0
         self._waiting -= length
         self._allowance.spend(1 + length // _CHARACTERS_A_COMMAND)
-        if typed is None:
-            self.refuse(too_long(self._limits))
+        try:
+            if typed is None:
+                raise Illegal(too_long(self._limits))
+            typed = self._first_command(typed)
+        except Illegal as refusal:
+            self.refuse(str(refusal))
             self.last_was_done = False
             return
         meter, self.running = Meter(self._app.clock.thread_time), True
         self.last_was_done = await meter.run(dispatch.run_line(self._app, self._visit, typed))
         self.running = False
         self._budget.charge(meter.seconds)
+
+    def _first_command(self, typed: TypedLine) -> TypedLine:
+        """Puts any others in the line at the head of the queue, to be charged as lines."""
+        if self._stacked:
+            self._stacked -= 1
+            return typed
+        text = clean(typed.text).strip()
+        text = self._last or text if text == "!" else text
+        call = Call(self._app, self._visit, masked=typed.masked, typed=text)
+        if not (text and stacking.may_stack(call)):
+            self._last = ""
+            return typed
+        first, *others = stacking.commands_in(call)
+        self._last = "" if password_starts([first, *others][-1]) else text
+        self._queue[:0] = [typed._replace(text=each, is_first=False) for each in others]
+        self._stacked, self._waiting = len(others), self._waiting + sum(map(len, others))
+        return typed._replace(text=first, is_first=typed.is_first and not others)

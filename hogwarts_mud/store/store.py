@@ -178,6 +178,12 @@ class Store:
         """Writes the database afresh. Moves wait for it."""
         await self.writer.compact()
 
+    # Owls
+
+    send_owl = _writes(lambda j: j.owls.send)
+    owls_for = _reads(lambda j: j.owls.sent_to)
+    mark_owls_read = _writes(lambda j: j.owls.mark_read)
+
     # Who gets in
 
     membership_codes = _reads(lambda j: j.access.membership_codes)

@@ -44,6 +44,20 @@ class PendingConfirmation:
 
 
 @dataclass(slots=True)
+class AwayNote:
+    """What someone who is away from the keyboard has left."""
+
+    words: str = ""
+    safe_words: str | None = None  # the set phrase that they amount to, if any
+    readers: set[int] = field(default_factory=set)  # by visit
+
+    def is_new_to(self, visit_id: int) -> bool:
+        is_new = visit_id not in self.readers
+        self.readers.add(visit_id)
+        return is_new
+
+
+@dataclass(slots=True)
 class Visit:
     id: int
     name: str
@@ -71,6 +85,8 @@ class Visit:
     erasure_asked: tuple[int, float] | None = None  # by an operator: which account, and when
     may_type_password: bool = False  # unasked, as people do after a refusal
 
+    afk: AwayNote | None = None
+    owls_put_off: bool = False  # any that wait are announced after their rated game
     ignoring: dict[str, Ignored] = field(default_factory=dict)  # by the name's skeleton
     # Whom they have told, invited or answered, each with whether a reply is awaited.
     contacts: dict[str, bool] = field(default_factory=dict)
@@ -163,6 +179,12 @@ class Visit:
     def guard_next_line(self, guarded: bool = True) -> None:
         """A guarded line may be a password, so it is neither said aloud nor quoted back."""
         self.may_type_password = guarded
+
+    def set_afk(self, note: AwayNote | None) -> None:
+        self.afk = note
+
+    def put_off_owls(self, put_off: bool) -> None:
+        self.owls_put_off = put_off
 
     def set_ignoring(self, ignoring: Mapping[str, Ignored]) -> None:
         self.ignoring = dict(ignoring)

@@ -9,9 +9,11 @@ from tests.support.world import WORLD
 
 SAFE = {"talk": "safe"}
 MARKER = "zqxjv"
+HOP = 'gestures.hop = {own = ["hop.", "hop to NAME."], seen = ["hops.", "hops to NAME."]}\n'
 _SETS = (*GENERAL, replaying.commands, *map(game_verbs.commands, WORLD.games.values()))
 _LEAVING = ["away", "leave", "quit"]
 VERBS = sorted({command.name for each in _SETS for command in each.commands} - {*_LEAVING, "start"})
+VERBS += ["owl", "wave", "page", "gossip", "pose", "finger", "'", ":", "/me", "afk"]
 
 
 async def type_the_marker(client, verbs):
@@ -135,9 +137,9 @@ async def test_the_operator_edits_the_phrases_and_a_world_may_lack_them(castles,
     hogwarts = await castles(world=world, server=SAFE)
     ann, operator = await hogwarts.connect(), await hogwarts.connect(operator="Minerva")
     assert "Hello!" in await ann.ask("say hello")
-    path.write_text('gestures = ["hops."]\n[phrases]\nAll = ["Hola!", "hola"]')
+    path.write_text(HOP + '[phrases]\nAll = ["Hola!", "hola"]')
     assert "'hola' is there twice" in (await operator.refusal("reload"))["text"]
-    path.write_text('gestures = ["hops."]\n[phrases]\nAll = ["¡Hola!"]')
+    path.write_text(HOP + '[phrases]\nAll = ["¡Hola!"]')
     await operator.send("reload")
     assert "You say: ¡Hola!" in await ann.ask("say hola")
     await ann.refusal("say hello")

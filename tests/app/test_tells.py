@@ -118,8 +118,9 @@ async def test_in_a_crowd_a_greeting_counts_and_a_report_finds_who_spoke(hogwart
 
 
 async def test_other_games_words_for_a_tell_lead_to_it(people):
-    for verb in ("msg", "pm", "dm", "/tell"):
-        assert "`tell NAME WORDS`" in (await people[0].refusal(f"{verb} bob hi"))["text"]
+    await people[1].send("set tells all")
+    for verb in ("msg", "pm", "dm", "/tell", "/w", "page"):
+        assert "You tell Bob: hi" in await people[0].ask(f"{verb} bob hi")
 
 
 async def test_ignore_follows_a_guest_who_registers_and_is_renamed(hogwarts):

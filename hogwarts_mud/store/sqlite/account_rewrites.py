@@ -17,10 +17,11 @@ from hogwarts_mud.text.clean import fold, skeleton
 from hogwarts_mud.text.names import departed_name
 from hogwarts_mud.text.refusals import Illegal, Stale
 
-_OF_AN_ACCOUNT = ("keys", "browsers", "standings", "results", "met", "former_names")
+_OF_AN_ACCOUNT = ("keys", "browsers", "standings", "results", "met", "former_names", "owls")
 _BY_PLAYER = ("reports", "talk")  # whose rows name a game and one of its players
 _TYPED = (
     ("talk", "words"),
+    ("owls", "words"),
     ("reports", "note"),
     ("complaints", "note"),
     ("invitations", "note"),
@@ -63,6 +64,7 @@ class AccountRewrites(Queries):
             self._rename_seat(row, game_id, name, departed_name(game_id, names, rows.index(row)))
             query = "UPDATE players SET account_id = NULL, counts = 0 WHERE id = ?"
             db.execute(query, [row])
+        db.execute("DELETE FROM owls WHERE sender_id = ?", [account.id])
         db.execute("DELETE FROM complaints WHERE reporter_id = ?", [account.id])
         for row, at, act, old in db.execute("SELECT rowid, at, act, detail FROM audit").fetchall():
             if (new := change.scrubbed_detail(at, act, old)) != old:
@@ -84,6 +86,10 @@ class AccountRewrites(Queries):
             self._db.execute("DELETE FROM complaints WHERE id = ?", [number])
         for column, origin in product(("address", "fingerprint"), change.origins):
             self._db.execute(f"UPDATE complaints SET {column} = NULL WHERE {column} = ?", [origin])
+        query = "SELECT id, guest_name, at FROM owls WHERE sender_id IS NULL"
+        for number, name, at in self._db.execute(query).fetchall():
+            if change.own.was_called(name, at):
+                self._db.execute("DELETE FROM owls WHERE id = ?", [number])
         for table, column in _TYPED:
             self._rewrite(table, column, change, change.scrubbed)
         self._rewrite("complaints", "outcome", change, scrubbed_outcome)

@@ -127,6 +127,7 @@ class AccountQueries(Queries):
     def own_export(self, account_id: int) -> dict[str, Any]:
         """Only counts the reports about it: a note or a time could be a message, or betray one."""
         whole = self.export(account_id)
+        del whole["owls_received"]  # `owls` shows them, and minds safe talk and rated games
         return whole | {"reports_about_you": len(whole["reports_about_you"])}
 
     def export(self, account_id: int) -> dict[str, Any]:
@@ -170,6 +171,10 @@ class AccountQueries(Queries):
             "points": rows("SELECT game_id, house, points, at FROM results WHERE account_id = ?"),
             "questions_met": rows("SELECT question_id, times FROM met WHERE account_id = ?"),
             "reports": rows(f"SELECT r.game_id, subject, note, at {reports}"),
+            "owls_sent": rows("SELECT at, words FROM owls WHERE sender_id = ?"),
+            "owls_received": rows(
+                "SELECT at, words FROM owls WHERE account_id = ? AND NOT ignored"
+            ),
             "reports_of_players": rows(
                 "SELECT at, name, game_id, note FROM complaints WHERE reporter_id = ?"
             ),

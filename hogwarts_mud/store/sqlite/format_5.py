@@ -11,6 +11,13 @@ STATEMENTS: tuple[str, ...] = (
     "ALTER TABLE server ADD COLUMN site TEXT NOT NULL DEFAULT ''",
     *DAYS,
     *COMPLAINTS,
+    # An owl from a guest has a `guest_name`, and no `sender_id`.
+    "CREATE TABLE owls (id INTEGER PRIMARY KEY AUTOINCREMENT, "
+    "account_id INTEGER NOT NULL REFERENCES accounts (id), "
+    "sender_id INTEGER REFERENCES accounts (id), guest_name TEXT NOT NULL, at FLOAT NOT NULL, "
+    "until FLOAT NOT NULL, words TEXT NOT NULL, ignored INTEGER NOT NULL, "
+    "is_read INTEGER NOT NULL DEFAULT 0)",
+    "CREATE INDEX owls_by_account ON owls (account_id)",
     "ALTER TABLE accounts ADD COLUMN safe_talk INTEGER NOT NULL DEFAULT 0",
     # So that erasing an account finds the names that it has had.
     "CREATE TABLE former_names (account_id INTEGER NOT NULL REFERENCES accounts (id), "

@@ -16,6 +16,7 @@ from hogwarts_mud.store.sqlite.checks import check_usable
 from hogwarts_mud.store.sqlite.footprints import FootprintQueries
 from hogwarts_mud.store.sqlite.games import GameQueries
 from hogwarts_mud.store.sqlite.moderation import ModerationQueries
+from hogwarts_mud.store.sqlite.owls import OwlQueries
 from hogwarts_mud.store.sqlite.packs import PackQueries
 from hogwarts_mud.store.sqlite.requests import RequestQueries
 from hogwarts_mud.store.sqlite.schema import migrations
@@ -43,7 +44,7 @@ class Journal:
         except sqlite3.Error as error:
             raise SetupError(path, "cannot be opened", error) from error
         self.games, self.tables, self.packs = GameQueries(db), TableQueries(db), PackQueries(db)
-        self.stats = StatsQueries(db)
+        self.stats, self.owls = StatsQueries(db), OwlQueries(db)
         self.accounts, self.standings = AccountQueries(db), StandingQueries(db)
         self.footprints, self.account_rewrites = FootprintQueries(db), AccountRewrites(db)
         self.requests = RequestQueries(db)

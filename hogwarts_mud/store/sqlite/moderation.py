@@ -109,7 +109,7 @@ class ModerationQueries(Queries):
 
     def prune(self, now: float, oldest: float) -> None:
         """Deletes what has expired, and some old talk. A long delete would hold up every game."""
-        for table in ("sanctions", "browsers"):
+        for table in ("sanctions", "browsers", "owls"):
             self._db.execute(f"DELETE FROM {table} WHERE until <= ?", [now])
         for table in ("talk", "complaints"):
             old = f"SELECT rowid FROM {table} WHERE at < ? LIMIT {_PRUNED_AT_ONCE}"

@@ -15,12 +15,12 @@ import { openPhrases } from "./safe_talk.js";
 
 const MOST_HISTORY = 100;
 const WITH_A_PASSWORD =
-  /^(\s*`*(?:(?:log ?in|register|delete)`*\s+\S+|(?:password|signin)`*|invitation(?=\s+\S+\s*$))\s+)\S.*/i;
-const LEADS_TO_A_PASSWORD = /^\s*`*(log ?in|register|delete|password)\b/i;
+  /^(\s*[`/+]*(?:(?:log ?in|register|delete)`*\s+\S+|(?:password|signin)`*|invitation(?=\s+\S+\s*$))\s+)\S.*/i;
+const LEADS_TO_A_PASSWORD = /^\s*[`/+]*(log ?in|register|delete|password)\b/i;
 const A_WHOLE_LOGIN = /^\s*`*((login|register)`*\s+\S+|signin`*)\s+\S+\s*$/i;
-const TALK = /^\s*(say|chat|shout|team|emote|reply|(tell|whisper)\s+\S+)\s+/i;
+const TALK = /^\s*(say|chat|shout|team|emote|reply|(tell|whisper|page|owl)\s+\S+)\s+/i;
 const NEVER_SAID =
-  /^\s*`*((tell|whisper|reply|team|chat|shout|emote|report|(un)?ignore|resume)`*(\s|$)|[/@]|r\s|(msg|pm|dm|t|w)\s+\S|help(\s+\S+)?\s*$)/i;
+  /^\s*`*((tell|whisper|reply|team|chat|shout|emote|report|(un)?ignore|resume)`*(\s|$)|[/@]|r\s|(msg|pm|dm|t|w|page|owl)\s+\S|['"]|[:;][a-z]{2}|afk\b|help(\s+\S+)?\s*$)/i;
 const [input, say] = [/** @type {HTMLInputElement} */ (byId("line")), byId("say")];
 const [sender, chip, picker] = [byId("send"), byId("addressee"), byId("phrases")];
 /** @type {Now | undefined} */

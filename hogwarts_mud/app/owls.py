@@ -1,0 +1,89 @@
+"""Owls: tells that wait for an account."""
+
+from contextlib import suppress
+
+from hogwarts_mud.app import tells
+from hogwarts_mud.app.app import App
+from hogwarts_mud.app.speech import PRIVATE, said_text
+from hogwarts_mud.store.accounts import Account
+from hogwarts_mud.store.errors import StoreError
+from hogwarts_mud.store.owls import Owl
+from hogwarts_mud.text.dates import day
+from hogwarts_mud.text.refusals import Illegal
+from hogwarts_mud.text.style import Span, counted
+from hogwarts_mud.visits.origin import Origin
+from hogwarts_mud.visits.preferences import Preferences
+from hogwarts_mud.visits.visit import SignedIn, Visit
+
+_DAYS_KEPT, _LONGEST, _MOST_READ_AGAIN = 30, 300, 10
+
+
+async def send(app: App, visit: Visit, account: Account, typed: str) -> None:
+    said = app.speech.utter(visit, "tell", typed)
+    app.speech.require_no_rated_game(visit)
+    other = app.visits.with_name(account.name)
+    if other is None or other.account_id != account.id:
+        other = _as_if_here(app, account)
+    tells.require_taken(app, visit, other, said)
+    if len(said.words) > _LONGEST:
+        raise Illegal(f"An owl can carry at most {_LONGEST} characters.")
+    app.speech.count(visit, "owl")
+    owl = Owl(app.clock.timestamp(), visit.name, visit.account_id, said.words)
+    is_ignored = other.ignores(visit)
+    await app.store.send_owl(owl, account.id, owl.at + _DAYS_KEPT * 86400, is_ignored)
+    visit.note_talk_with(other, may_reply=True)
+    heading = Span(f"Your owl will wait {_DAYS_KEPT} days for {account.name}: ", PRIVATE)
+    app.visits.send(visit, said_text([heading], _data(owl)))
+    for each in () if is_ignored else app.visits.of_account(account.id):
+        await announce(app, each)
+
+
+def _as_if_here(app: App, account: Account) -> Visit:
+    """A visit, in no room or list, with the account's stored choices."""
+    is_safe = app.settings.server.talk == "safe"
+    visit = Visit(0, account.name, "", Origin(), Preferences(), False, is_safe)
+    known = SignedIn(account.id, account.name, account.house, account.safe_talk)
+    visit.sign_in(known, account.settings)
+    app.ignoring.recall(visit)
+    return visit
+
+
+async def announce(app: App, visit: Visit) -> None:
+    """Says how many wait. In a rated game even that could be a signal, so it is put off."""
+    if visit.account is None or visit.only_watches:
+        return
+    visit.put_off_owls(app.speech.rated_game_of(visit) is not None)
+    if visit.owls_put_off:
+        return
+    with suppress(StoreError):  # they will keep
+        stored = await app.store.owls_for(visit.account.id, app.clock.timestamp())
+        if count := sum(not owl.is_read for owl in _as_shown(app, visit, stored)):
+            app.visits.notify(visit, f"You have {counted(count, 'owl')} waiting. Type `owls`.")
+
+
+async def read(app: App, visit: Visit) -> None:
+    """Shows those that are new, or else the latest again."""
+    account = await app.accounts.own(visit)
+    stored = await app.store.owls_for(account.id, app.clock.timestamp())
+    if table := app.speech.rated_game_of(visit):
+        raise Illegal(f"Owls wait until rated game {table.id} ends.", "rated_game")
+    await app.store.mark_owls_read(account.id, stored[-1].id if stored else 0)
+    owls = _as_shown(app, visit, stored)
+    new = [owl for owl in owls if not owl.is_read]
+    for owl in new or owls[-_MOST_READ_AGAIN:]:
+        sender = owl.sender if owl.sender_id else f"{owl.sender}, a guest"
+        heading = Span(f"Owl from {sender}, {day(owl.at)}: ", PRIVATE)
+        app.visits.send(visit, said_text([heading], _data(owl)))
+    app.visits.notify(visit, f"{'' if new else 'No new owls. '}`owl NAME WORDS` sends one.")
+
+
+def _as_shown(app: App, reader: Visit, owls: list[Owl]) -> list[Owl]:
+    """An ignore or safe talk may have begun since they were sent."""
+    worded = app.phrasebook.phrases.worded
+    if reader.safe_talk:
+        owls = [owl._replace(words=worded(owl.words) or "") for owl in owls]
+    return [o for o in owls if o.words and not reader.ignores_name(o.sender, o.sender_id)]
+
+
+def _data(owl: Owl) -> dict[str, str]:
+    return {"channel": "owl", "speaker": owl.sender, "words": owl.words}

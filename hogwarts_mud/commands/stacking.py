@@ -1,0 +1,53 @@
+"""One line that stands for several: `n;e`, and `3n2e`."""
+
+import re
+from dataclasses import replace
+
+from hogwarts_mud.commands import account, habits
+from hogwarts_mud.commands.call import Call
+from hogwarts_mud.commands.password_masking import leads_to_a_password, password_starts
+from hogwarts_mud.commands.stack import command_named
+from hogwarts_mud.text.refusals import Illegal
+
+_MOST_COMMANDS = 10
+_SPEEDWALK = re.compile(r"(?:run +)?((?=.*\d)(?:(?:[1-9]\d?)?[nsewud])+)", re.IGNORECASE)
+_STEPS = re.compile(r"(\d*)(\D)")
+_FREE_WORDS = re.compile("WORDS|WHY")  # in a command's usage
+
+
+def may_stack(call: Call) -> bool:
+    """Not where a line may be a password, an answer, a move or an operator's act."""
+    visit, table = call.visit, call.table
+    is_secret = call.masked or visit.may_type_password or visit.password_prompt
+    if is_secret or visit.must_log_in or visit.origin.operator or (table and table.running):
+        return False
+    return password_starts(call.typed) is None and not leads_to_a_password(call.typed)
+
+
+def commands_in(call: Call) -> list[str]:
+    """The line's commands. One that takes a person's own words has all the rest of the line."""
+    found, rest = list[str](), call.typed
+    while rest:
+        first, semicolon, others = rest.partition(";")
+        if walk := _SPEEDWALK.fullmatch(first.strip()):
+            found += (way for n, way in _STEPS.findall(walk[1]) for _ in range(int(n or 1)))
+        elif semicolon and _ends_at_a_semicolon(call, first.strip()):
+            found.append(first)
+        else:
+            found.append(rest)
+            others = ""
+        if len(found) > _MOST_COMMANDS:
+            raise Illegal(f"A line has at most {_MOST_COMMANDS} commands or steps: not run.")
+        rest = others.lstrip("; ")
+    return found or [call.typed]
+
+
+def _ends_at_a_semicolon(call: Call, typed: str) -> bool:
+    verb, _, rest = typed.partition(" ")
+    call = replace(call, verb=verb.lower(), rest=rest, typed=typed)
+    command = command_named(call)
+    if command is None and (meant := habits.meant_by(call)):
+        command = meant[1]
+    if command is None or command in account.commands.commands:
+        return False
+    return not _FREE_WORDS.search(command.usage)

@@ -1,0 +1,46 @@
+"""The queries for owls."""
+
+from hogwarts_mud.store.owls import Owl
+from hogwarts_mud.store.sqlite.queries import Queries
+from hogwarts_mud.text.refusals import Illegal
+
+_MOST_UNREAD, _MOST_UNREAD_FROM_ONE, _MOST_OLD = 30, 3, 50
+
+
+class OwlQueries(Queries):
+    def send(self, owl: Owl, account_id: int, until: float, ignored: bool) -> None:
+        """One that is `ignored` is never shown. It is kept so that its sender cannot tell."""
+        guest_name = "" if owl.sender_id else owl.sender
+        query = (
+            "SELECT total(NOT ignored), total(sender_id IS ? AND guest_name = ?) FROM owls "
+            "WHERE account_id = ? AND NOT is_read AND until > ?"
+        )
+        values = [owl.sender_id, guest_name, account_id, owl.at]
+        unread, own = self._db.execute(query, values).fetchone()
+        if own >= _MOST_UNREAD_FROM_ONE:
+            raise Illegal(f"{_MOST_UNREAD_FROM_ONE} of your owls are waiting for them already.")
+        if unread >= _MOST_UNREAD:
+            raise Illegal(f"{_MOST_UNREAD} owls are waiting for them, and the perch is full.")
+        self._db.execute(
+            "INSERT INTO owls (sender_id, guest_name, account_id, at, until, words, ignored) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?)",
+            [*values, until, owl.words, ignored],
+        )
+        self._db.execute(
+            "DELETE FROM owls WHERE id IN (SELECT id FROM owls WHERE account_id = ? AND "
+            "ignored = ? AND (is_read OR ignored) ORDER BY id DESC LIMIT -1 OFFSET ?)",
+            [account_id, ignored, _MOST_OLD],
+        )
+
+    def sent_to(self, account_id: int, now: float) -> list[Owl]:
+        """The oldest first."""
+        query = (
+            "SELECT at, coalesce(a.name, o.guest_name), sender_id, words, is_read, o.id "
+            "FROM owls o LEFT JOIN accounts a ON a.id = sender_id "
+            "WHERE account_id = ? AND until > ? AND NOT ignored ORDER BY o.id"
+        )
+        return [Owl(*row) for row in self._db.execute(query, [account_id, now])]
+
+    def mark_read(self, account_id: int, latest: int) -> None:
+        query = "UPDATE owls SET is_read = 1 WHERE account_id = ? AND (id <= ? OR ignored)"
+        self._db.execute(query, [account_id, latest])
