@@ -70,7 +70,7 @@ class App:
         self.opened_at, limits = clock.timestamp(), settings.limits
         self.budgets, self.low_priority = Budgets(limits, clock), LowPriorityQueue(clock)
         self.visits = Visits(random, safe_talk=settings.server.talk == "safe")
-        self.castle = Castle(world.plan, self.visits)
+        self.castle = Castle(world.plan, world.lore, self.visits, store, clock)
         self.accounts = Accounts(limits, self.visits, store, clock, random, world.offensive_names)
         self.browsers = Browsers(self.accounts, store, clock, random)
         self.visitors, self.shutdown = Visitors(store, clock), Shutdown(self.visits, clock)
@@ -114,6 +114,7 @@ class App:
         await self.tables.halt()
         for visit in self.visits.connected():
             self.dismiss(visit, self.shutdown.farewell_for(visit))
+        self.castle.cast.stop()
         await self.visitors.close()
         await self.backups.close()
         await self.accounts.close()
@@ -127,7 +128,7 @@ class App:
         await self.operators.audit(operator, "reload", "rooms, questions, boards and cards")
         self.games, self.phrasebook, self.habits = world.games, world.phrasebook, world.habits
         self.accounts.replace_offensive_names(world.offensive_names)
-        self.castle.replace_plan(world.plan)
+        self.castle.replace_plan(world.plan, world.lore)
 
     def takes_passwords_from(self, origin: Origin) -> bool:
         return origin.is_secure or self.settings.server.plain_passwords

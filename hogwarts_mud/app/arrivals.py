@@ -83,6 +83,7 @@ def depart(app: App, visit: Visit, quietly: bool) -> None:
     app.seating.depart(visit, dropped=True)
     app.recent_talk.note_departure(visit)
     app.visits.remove(visit)
+    app.castle.forget(visit)
     if not (quietly or visit.replaced):
         app.castle.remark(visit, f"{visit.name} has gone.")
 

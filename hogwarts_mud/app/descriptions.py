@@ -6,7 +6,7 @@ from typing import Any
 
 from hogwarts_mud.app import afk
 from hogwarts_mud.app.app import App
-from hogwarts_mud.castle.rooms import Room
+from hogwarts_mud.castle.rooms import Room, sentence
 from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.wording import describe_table, table_data
@@ -30,8 +30,33 @@ def room_text(
     """What the person sees in their room, with the room as data for programs."""
     room = app.castle.plan.rooms[visit.room]
     data = {"id": visit.room, "name": room.title, "exits": room.exits}
-    rows = [*before, *_look_around(app, visit), *after]
+    app.castle.cast.keep_time()
+    greeting = app.castle.cast.greet(visit) if asked_for and not visit.only_watches else None
+    noticed = [spoken(greeting, visit)] if greeting else []
+    rows = [*before, *_look_around(app, visit), *noticed, *after]
     return Text(rows, asked_for, topic="room", data=data)
+
+
+def spoken(text: str, visit: Visit) -> Line:
+    """Words from the world's files, with the reader's name for {name}."""
+    return marked(text.replace("{name}", visit.name))
+
+
+def offer_rows(app: App, visit: Visit) -> list[Line]:
+    offers = listed((f"`{each}`" for each in app.castle.offers(visit)), "or")
+    return [marked(f"It occurs to you to {offers}.")] if offers else []
+
+
+def _characters_and_things(app: App, visit: Visit) -> list[Line]:
+    castle, rows = app.castle, []
+    if here := castle.cast.in_room(visit.room):
+        names = sentence(listed(each.name for each in here.values()))
+        asks = listed((f"`ask {key}`" for key in here), "or")
+        rows.append(marked(f"{names} {'are' if len(here) > 1 else 'is'} here: {asks}."))
+    if lying := castle.lore.lying_in(visit.room, castle.finds.of(visit)):
+        gets = listed((f"`get {key}`" for key in lying), "or")
+        rows.append(marked(f"You notice {listed(each.name for each in lying.values())}: {gets}."))
+    return rows + offer_rows(app, visit)
 
 
 def _look_around(app: App, visit: Visit) -> list[Line]:
@@ -40,8 +65,9 @@ def _look_around(app: App, visit: Visit) -> list[Line]:
     rows = describe_room(room)
     if room.things:
         rows.append(
-            marked(f"You could {listed((f'`look {name}`' for name in room.things), 'or')}.")
+            marked(f"You could {listed((f'`look {name}`' for name in room.listed_things), 'or')}.")
         )
+    rows += _characters_and_things(app, visit)
     rows.append(marked(f"Exits: {', '.join(exits)}."))
     company = app.visits.in_room(visit.room)
     if names := [p.name for p in islice((p for p in company if p is not visit), _MOST_IN_A_ROOM)]:

@@ -40,6 +40,7 @@ async def check_can_register(app: App, visit: Visit, name: str) -> None:
 
 async def sign_in(app: App, visit: Visit, account: Account, takes_over: bool = True) -> None:
     """Gives the visit the account. If it `takes_over`, it gets its name from any other visit."""
+    was_a_guest = visit.account is None
     if takes_over:
         app.account_seats.check_rename(visit, account.name)
         take_name(app, visit, account.name)
@@ -57,6 +58,7 @@ async def sign_in(app: App, visit: Visit, account: Account, takes_over: bool = T
         log.exception("a sign-in could not be saved")
         news = "You are signed in, but this visit's seat and settings could not be saved."
         app.visits.notify(visit, news)
+    await app.castle.finds.follow(visit, account.id, was_a_guest)
 
 
 def take_name(app: App, visit: Visit, name: str) -> None:

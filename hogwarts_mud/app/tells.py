@@ -50,16 +50,21 @@ async def invite(app: App, visit: Visit, table: Table, other: Visit) -> None:
     """An invitation has no words but its sender's name, so by default any guest may send one."""
     app.sanctions.require_unmuted(visit)
     _require_no_rated_game(app, visit, other)
-    # One name after another could spell anything.
-    has_a_typed_name = app.visits.as_guest_name(visit.name) is None
-    is_unsafe = other.safe_talk and has_a_typed_name and _is_a_strange_guest(visit, other)
-    if is_unsafe or not _is_welcome(visit, other):
+    if not takes_wordless(app, visit, other):
         raise Illegal(
             f"{other.name} is not taking that invitation. They can still `{way_in(table)}`.",
             "not_taken",
         )
     await app.hosting.invite(visit, table, other)
     visit.note_talk_with(other, may_reply=True)
+
+
+def takes_wordless(app: App, visit: Visit, other: Visit) -> bool:
+    """Whether the other takes what has no words of the sender's but a name."""
+    # One name after another could spell anything.
+    has_a_typed_name = app.visits.as_guest_name(visit.name) is None
+    is_unsafe = other.safe_talk and has_a_typed_name and _is_a_strange_guest(visit, other)
+    return not is_unsafe and _is_welcome(visit, other)
 
 
 def _require_no_rated_game(app: App, visit: Visit, other: Visit) -> None:

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Self
 
 from hogwarts_mud.castle.habits import Habits
+from hogwarts_mud.castle.lore import Lore
+from hogwarts_mud.castle.lore_files import load_lore
 from hogwarts_mud.castle.phrases import Phrasebook
 from hogwarts_mud.castle.rooms import Plan, load_plan
 from hogwarts_mud.engine.game import AnyGame
@@ -17,6 +19,7 @@ from hogwarts_mud.text.offensive_names import FILE_NAME, OffensiveNames
 @dataclass(frozen=True)
 class World:
     plan: Plan
+    lore: Lore
     games: Mapping[str, AnyGame]
     phrasebook: Phrasebook
     habits: Habits
@@ -29,5 +32,10 @@ class World:
         games = {key: game.load(world_for(key, folder), names) for key, game in GAMES.items()}
         listed = folder if (folder / FILE_NAME).exists() else HOME / "world"
         return cls(
-            plan, games, Phrasebook(folder), Habits(folder), OffensiveNames.load(listed / FILE_NAME)
+            plan,
+            load_lore(folder, plan),
+            games,
+            Phrasebook(folder),
+            Habits(folder),
+            OffensiveNames.load(listed / FILE_NAME),
         )

@@ -1,17 +1,60 @@
 """The rooms that visits are in: walking between them, and being noticed there."""
 
+from hogwarts_mud.castle.cast import Cast
+from hogwarts_mud.castle.finds import Finds
+from hogwarts_mud.castle.lore import Action, Lore
+from hogwarts_mud.castle.quizzing import Quizzing
 from hogwarts_mud.castle.rooms import Plan, Room
 from hogwarts_mud.protocol.messages import Text
+from hogwarts_mud.runtime.clock import Clock
+from hogwarts_mud.store.store import Store
 from hogwarts_mud.text.style import FAINT, marked
 from hogwarts_mud.visits.directory import Visits
+from hogwarts_mud.visits.throttle import VisitThrottle
 from hogwarts_mud.visits.visit import Visit
 
 CROWD = 25  # in a room fuller than this, comings and goings pass without remark
+_GIFTS_A_MINUTE = 3
 
 
 class Castle:
-    def __init__(self, plan: Plan, visits: Visits) -> None:
-        self.plan, self._visits = plan, visits
+    def __init__(self, plan: Plan, lore: Lore, visits: Visits, store: Store, clock: Clock) -> None:
+        self.plan, self.lore, self._visits = plan, lore, visits
+        self.cast = Cast(plan, lore, visits, clock, self._announce)
+        self.finds, self.quizzing = Finds(visits, store, clock), Quizzing(store, clock)
+        self.gifts = VisitThrottle(_GIFTS_A_MINUTE, 60, clock)
+
+    def forget(self, visit: Visit) -> None:
+        """Drops what was kept for a visit that has ended."""
+        for part in (self.cast, self.finds, self.quizzing):
+            part.forget(visit)
+
+    def is_at_hand(self, action: Action, room: str) -> bool:
+        is_with_them = not action.to or self.cast.room_of(self.lore.characters[action.to]) == room
+        return action.room in (None, room) and is_with_them
+
+    def offers(self, visit: Visit) -> list[str]:
+        """The commands that they have all the clues for, and have yet to try here."""
+        held = self.finds.of(visit)
+        return [
+            action.offer
+            for key, action in self.lore.actions.items()
+            if action.offer
+            and held.issuperset([*action.needs, *action.clues])
+            and self.is_at_hand(action, visit.room)
+            and (key not in held or self._has_lost_what_it_gave(action, held))
+        ]
+
+    def _has_lost_what_it_gave(self, action: Action, held: frozenset[str]) -> bool:
+        """Whether they lack a thing that it gives, and that something yet to be done needs."""
+        needed = {n for k, each in self.lore.actions.items() if k not in held for n in each.needs}
+        return bool(needed.intersection(action.gives) - held)
+
+    def _announce(self, room: str, text: str) -> None:
+        company = self._visits.in_room(room)
+        for each in list(company) if len(company) <= CROWD else ():
+            if each.table is None:
+                self._visits.send(each, Text([marked(text, FAINT)]))
 
     def room_of(self, visit: Visit) -> Room:
         return self.plan.rooms[visit.room]
@@ -40,12 +83,13 @@ class Castle:
         self._visits.move(visit, room)
         self.remark(visit, f"{visit.name} comes in.")
 
-    def replace_plan(self, plan: Plan) -> None:
+    def replace_plan(self, plan: Plan, lore: Lore) -> None:
         """Takes new rooms. Anyone whose room has gone is moved to the start."""
-        self.plan = plan
+        self.plan, self.lore = plan, lore
         for visit in self._visits.connected():
             if visit.room not in plan.rooms:
                 self._visits.move(visit, plan.start)
                 news = f"Your room has gone, so you are in {self.room_of(visit).name}."
                 if not visit.must_log_in:
                     self._visits.notify(visit, news)
+        self.cast.replace(plan, lore)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from hogwarts_mud.castle.nouns import Named, names_in
 from hogwarts_mud.settings.files import Model, SetupError, load
 from hogwarts_mud.text.fields import Id, Label, Prose
 
@@ -19,16 +20,30 @@ OPPOSITE: dict[Direction, Direction] = {
 }
 
 
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 class Room(Model):
     name: Prose  # as it reads in the middle of a sentence
     label: Label
     description: Prose
     exits: dict[Direction, Id]
-    things: dict[Prose, Prose] = Field(default_factory=dict)  # to `look` at
+    things: dict[Prose, Prose] = Field(default_factory=dict)  # to `look` at, by their names
+    details: dict[Prose, Prose] = Field(default_factory=dict)  # the same, but not listed
 
     @property
     def title(self) -> str:
-        return self.name[0].upper() + self.name[1:]
+        return sentence(self.name)
+
+    @property
+    def listed_things(self) -> list[str]:
+        return [names_in(key)[0] for key in self.things]
+
+    @property
+    def scenery(self) -> list[Named[str]]:
+        """The names and the description of all that can be looked at."""
+        return [(names_in(key), text) for key, text in (self.things | self.details).items()]
 
 
 class Plan(Model):

@@ -10,6 +10,7 @@ from hogwarts_mud.app.app import App
 from hogwarts_mud.app.door import door_advice
 from hogwarts_mud.commands import (
     account,
+    acting,
     answering,
     confirming,
     deciding,
@@ -194,6 +195,8 @@ async def _run(call: Call) -> None:
         raise Illegal(door_advice(call.app, visit), "must_log_in")
     if command is None and (meant := habits.meant_by(call)):
         call, command = meant
+    if await acting.took_line(call, command):
+        return
     if command and not command.is_allowed(call):
         way = "go to the castle's page" if visit.origin.is_web else "connect as play@"
         raise Illegal(f"A spectator can look but not act or talk. To take part, {way}.")

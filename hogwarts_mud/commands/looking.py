@@ -2,22 +2,27 @@
 
 from collections.abc import Iterable, Sequence
 
-from hogwarts_mud.app.descriptions import (
-    describe_person,
-    describe_room,
-    room_text,
-)
+from hogwarts_mud.app.descriptions import describe_person, describe_room, room_text, spoken
+from hogwarts_mud.castle import nouns
+from hogwarts_mud.castle.rooms import OPPOSITE, Room, sentence
+from hogwarts_mud.commands.asking import topics_row
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet
+from hogwarts_mud.commands.exploring import is_exploring, named
 from hogwarts_mud.tables.wording import describe_score, describe_table
-from hogwarts_mud.text.match import Names
-from hogwarts_mud.text.style import line
+from hogwarts_mud.text.refusals import NotUnderstood
+from hogwarts_mud.text.style import BOLD, Line, Span, line, listed, marked
 
 commands = CommandSet("Anywhere", mid_question=True)
+_THE_ROOM = ("", "around", "about", "here", "room", "the room")
+_WAYS = {word: way for way in OPPOSITE for word in (way, way[0])}
 
 
 def _complete_thing(call: Call, typed: Sequence[str]) -> Iterable[str]:
-    return () if typed or call.table else call.app.castle.plan.rooms[call.visit.room].things
+    if typed or call.table:
+        return ()
+    castle, visit = call.app.castle, call.visit
+    return [*castle.room_of(visit).listed_things, *castle.cast.in_room(visit.room), *_things(call)]
 
 
 @commands.command(
@@ -26,22 +31,18 @@ def _complete_thing(call: Call, typed: Sequence[str]) -> Iterable[str]:
     "l",
     "where",
     "examine",
+    "x",
+    "read",
     for_spectators=True,
     complete=_complete_thing,
 )
 async def look(call: Call) -> None:
     table, visit, rooms = call.table, call.visit, call.app.castle.plan.rooms
     view = table.view(visit) if table else None
-    room = rooms.get(view.room() or "") if view else rooms[visit.room]
-    named = call.rest.lower().removeprefix("at ").removeprefix("around")
-    if named and call.verb != "where":
-        things = room.things if room else {}
-        if other := call.app.visits.with_name(named):
-            rows = [describe_person(other)]
-        else:
-            rows = [
-                line(things[Names("thing here", {k: k for k in things}, typos=True).one(named)])
-            ]
+    room_id = view.room() or "" if view else visit.room
+    room, typed = rooms.get(room_id), call.rest.lower().removeprefix("at ")
+    if typed not in _THE_ROOM and call.verb != "where":
+        rows = _look_at(call, room_id, typed)
     elif table is None:
         call.send(room_text(call.app, visit))
         return
@@ -51,3 +52,60 @@ async def look(call: Call) -> None:
         rows = [*(describe_room(room) if room else []), *table.report(visit, "look")]
         rows += describe_score(table)
     call.reply(rows)
+
+
+def _look_at(call: Call, room_id: str, typed: str) -> list[Line]:
+    """A person's name gives way to what the room has by that very name, but not to a near miss."""
+    room = call.app.castle.plan.rooms.get(room_id)
+    if room and typed in _WAYS:
+        return [_way(call, room, _WAYS[typed])]
+    sights = _sights(call, room_id, room) if room else []
+    if rows := nouns.exactly(typed, sights):
+        return rows
+    if other := call.app.visits.with_name(typed):
+        return [describe_person(other)]
+    if rows := nouns.best(typed, sights):
+        return rows
+    castle = call.app.castle
+    if room and nouns.best(typed, [([room.name], room)]):
+        return describe_room(room)
+    if is_exploring(call) and (key := named(call, dict(castle.lore.characters), typed)):
+        character = castle.lore.characters[key]
+        where = castle.plan.rooms[castle.cast.room_of(character)].name
+        return [line(f"{sentence(character.name)} is in {where} just now.")]
+    looks = listed((f"`look {name}`" for name in (room.listed_things if room else ())), "or")
+    raise NotUnderstood("You see nothing like that here." + (looks and f" You could {looks}."))
+
+
+def _way(call: Call, room: Room, way: str) -> Line:
+    for direction, to in room.exits.items():
+        if direction == way:
+            return marked(f"That way lies {call.app.castle.plan.rooms[to].name}: `{way}`.")
+    if text := nouns.exactly({"up": "ceiling", "down": "floor"}.get(way, ""), room.scenery):
+        return spoken(text, call.visit)
+    return line(f"There is no way {way} from here.")
+
+
+def _things(call: Call) -> dict[str, str]:
+    """Those that they carry or could pick up, each with what they could do."""
+    lore, held = call.app.castle.lore, call.app.castle.finds.of(call.visit)
+    lying = lore.lying_in(call.visit.room, held) if is_exploring(call) else ()
+    carried = {key: f"`use {key}` or `drop {key}`" for key in lore.carried(held)}
+    return carried | {key: f"`get {key}`" for key in lying}
+
+
+def _sights(call: Call, room_id: str, room: Room) -> list[nouns.Named[list[Line]]]:
+    castle, visit, may_act = call.app.castle, call.visit, is_exploring(call)
+    sights: list[nouns.Named[list[Line]]] = [
+        (names, [spoken(text, visit)]) for names, text in room.scenery
+    ]
+    for key, character in castle.cast.in_room(room_id).items():
+        rows = [line(Span(sentence(character.name), BOLD)), spoken(character.description, visit)]
+        rows += filter(None, [topics_row(call, key)] if may_act else ())
+        sights.append((castle.lore.names_of(key, character), rows))
+    for key, uses in _things(call).items():
+        thing = castle.lore.things[key]
+        rows = [line(Span(sentence(thing.name), BOLD)), spoken(thing.description, visit)]
+        rows += [marked(f"You could {uses}.")] if may_act else []
+        sights.append((castle.lore.names_of(key, thing), rows))
+    return sights

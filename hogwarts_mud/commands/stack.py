@@ -8,6 +8,8 @@ from hogwarts_mud.commands import (
     account,
     admitting,
     anywhere,
+    asking,
+    carrying,
     confirming,
     finding_games,
     game_verbs,
@@ -40,6 +42,8 @@ _MODULES = (
     looking,
     anywhere,
     walking,
+    asking,
+    carrying,
     account,
     standings,
 )

@@ -55,6 +55,10 @@ async def profile(call: Call) -> None:
             rows.append(line(f"{each.title}: {by_game.get(key, 'no games finished')}."))
     if any(each.rating is None and game in (None, each.game) for each in standings):
         rows.append(marked("A rating comes with the first rated game. See `help ratings`."))
+    if points := await call.app.store.class_points(account.id):
+        rows.append(line(f"From the professors: {counted(points, 'point')}."))
+    if badges := call.app.castle.lore.badges(await call.app.store.finds_of(account.id)):
+        rows.append(line(f"Badges: {listed(badges)}."))
     call.reply(rows)
 
 

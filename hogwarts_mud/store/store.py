@@ -114,6 +114,13 @@ class Store:
             lambda j: j.games.close(game_id, "abandoned"), lambda j: j.tables.remove(game_id)
         )
 
+    # The castle
+
+    finds_of = _reads(lambda j: j.finds.of)
+    change_finds = _writes(lambda j: j.finds.change)
+    class_points = _reads(lambda j: j.finds.class_points)
+    add_class_point = _writes(lambda j: j.finds.add_class_point)
+
     # Accounts
 
     account = _reads(lambda j: j.accounts.get)

@@ -80,7 +80,10 @@ class Pages:
             )
         reader_id = reader.id if reader else None
         standings = await self._app.store.standings_of(account.id)
+        finds = await self._app.store.finds_of(account.id)
         return {
+            "badges": self._app.castle.lore.badges(finds),
+            "class_points": await self._app.store.class_points(account.id),
             "player": account,
             "standings": {each.game: each for each in standings},
             "history": await latest_games(self._app, account, None, reader_id, request[ORIGIN]),

@@ -67,7 +67,7 @@ async def test_completion_follows_where_you_are(hogwarts):
     assert complete("play m") == ["mystery"]
     assert complete("go lib") == ["library"]
     assert complete("play mystery pace=i") == ["pace=instant"]
-    assert complete("dr") == []
+    assert complete("dra") == []
     await hogwarts.table(client, bots=1)
     await hogwarts.until_asked("visit", client)
     assert (complete("dr"), complete("pl"), complete("mov")) == (["draw"], [], [])

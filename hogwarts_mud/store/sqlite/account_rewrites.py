@@ -17,7 +17,17 @@ from hogwarts_mud.text.clean import fold, skeleton
 from hogwarts_mud.text.names import departed_name
 from hogwarts_mud.text.refusals import Illegal, Stale
 
-_OF_AN_ACCOUNT = ("keys", "browsers", "standings", "results", "met", "former_names", "owls")
+_OF_AN_ACCOUNT = (
+    "keys",
+    "browsers",
+    "standings",
+    "results",
+    "met",
+    "former_names",
+    "owls",
+    "finds",
+    "class_points",
+)
 _BY_PLAYER = ("reports", "talk")  # whose rows name a game and one of its players
 _TYPED = (
     ("talk", "words"),

@@ -169,6 +169,8 @@ class AccountQueries(Queries):
                 if occupant["account_id"] == account_id and occupant["marks"]
             ],
             "points": rows("SELECT game_id, house, points, at FROM results WHERE account_id = ?"),
+            "class_points": rows("SELECT house, at FROM class_points WHERE account_id = ?"),
+            "finds": rows("SELECT id, at FROM finds WHERE account_id = ?"),
             "questions_met": rows("SELECT question_id, times FROM met WHERE account_id = ?"),
             "reports": rows(f"SELECT r.game_id, subject, note, at {reports}"),
             "owls_sent": rows("SELECT at, words FROM owls WHERE sender_id = ?"),

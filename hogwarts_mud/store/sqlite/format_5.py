@@ -2,6 +2,7 @@
 
 from hogwarts_mud.store.sqlite.format_5_complaints import COMPLAINTS
 from hogwarts_mud.store.sqlite.format_5_days import DAYS
+from hogwarts_mud.store.sqlite.format_5_finds import FINDS
 
 STATEMENTS: tuple[str, ...] = (
     # AUTOINCREMENT, so that a number in the audit log never comes to mean another invitation.
@@ -11,6 +12,7 @@ STATEMENTS: tuple[str, ...] = (
     "ALTER TABLE server ADD COLUMN site TEXT NOT NULL DEFAULT ''",
     *DAYS,
     *COMPLAINTS,
+    *FINDS,
     # An owl from a guest has a `guest_name`, and no `sender_id`.
     "CREATE TABLE owls (id INTEGER PRIMARY KEY AUTOINCREMENT, "
     "account_id INTEGER NOT NULL REFERENCES accounts (id), "

@@ -59,10 +59,19 @@ function group(label, items) {
 }
 
 /**
+ * @param {string} verb
+ * @param {{ id: string, name: string }[]} named
+ */
+function buttons(verb, named) {
+  return named.map(({ id, name }) => commandButton(`${verb} ${id}`, sentence(name)));
+}
+
+/**
  * @param {Welcome} welcome
  * @param {Castle["room"]} room
  */
-function roomWords({ rooms }, { id, name, description, things }) {
+function roomWords({ rooms }, room) {
+  const { id, name, description, things, characters, lying, carried, offers } = room;
   const exits = Object.entries(rooms.find((each) => each.id === id)?.exits ?? {}).map(([way, to]) =>
     commandButton(way, `${sentence(way)}: ${rooms.find((each) => each.id === to)?.label}`),
   );
@@ -73,7 +82,14 @@ function roomWords({ rooms }, { id, name, description, things }) {
       "Look at",
       things.map((thing) => commandButton(`look ${thing}`, sentence(thing))),
     ),
+    group("Talk to", buttons("ask", characters)),
+    group("Pick up", buttons("get", lying)),
+    group(
+      "Try",
+      offers.map((offer) => commandButton(offer, sentence(offer), { class: "primary" })),
+    ),
     group("Exits", exits),
+    group("You have", [...buttons("look", carried), commandButton("badges", "Badges")]),
   ];
 }
 

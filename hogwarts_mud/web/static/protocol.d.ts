@@ -121,7 +121,16 @@ export interface Scene {
 
 export interface Castle {
   type: "castle";
-  room: { id: string; name: string; description: string; things: string[] };
+  room: {
+    id: string;
+    name: string;
+    description: string;
+    things: string[];
+    characters: { id: string; name: string }[];
+    lying: { id: string; name: string }[];
+    carried: { id: string; name: string }[];
+    offers: string[];
+  };
   people: { name: string; house: string | null }[];
   people_count: number;
   tables: ListedTable[];

@@ -1,0 +1,107 @@
+"""The castle's characters, things to carry, actions and secrets, as the world's files give them."""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import Field
+
+from hogwarts_mud.castle.nouns import all_stems, names_in, stems
+from hogwarts_mud.settings.files import Model
+from hogwarts_mud.text.fields import Id, Prose
+
+Lines = Annotated[list[Prose], Field(min_length=1)]
+
+
+class Quiz(Model):
+    """What a professor says around a question."""
+
+    asks: Prose
+    right: Prose
+    wrong: Prose
+    category: Prose | None = None
+
+
+class Character(Model):
+    name: Prose  # as it reads in the middle of a sentence
+    words: list[Prose] = Field(default_factory=list)
+    rooms: Annotated[list[Id], Field(min_length=1)]  # with several, it goes round them
+    description: Prose
+    greeting: Prose | None = None
+    shrug: Prose  # for a topic that it lacks
+    topics: dict[Prose, Prose] = Field(default_factory=dict)
+    lesson: Prose | None = None  # said before a game's rules
+    quiz: Quiz | None = None
+    comes: Prose | None = None
+    goes: Prose | None = None
+
+
+class Thing(Model):
+    name: Prose
+    words: list[Prose] = Field(default_factory=list)
+    room: Id | None = None  # where it lies, unless only an action gives it
+    description: Prose
+    use: Prose | None = None
+
+
+class Action(Model):
+    """A verb and a noun that do something. That it has been done is remembered by its id."""
+
+    verbs: Annotated[list[Id], Field(min_length=1)]
+    nouns: Lines
+    room: Id | None = None
+    to: Id | None = None  # a character, who must be there
+    needs: list[Id] = Field(default_factory=list)  # things carried, and actions done
+    says: Prose
+    otherwise: Prose | None = None  # if a need is not met
+    gives: list[Id] = Field(default_factory=list)
+    takes: list[Id] = Field(default_factory=list)
+    offer: Prose | None = None  # the command, shown once its needs and clues are met
+    clues: list[Id] = Field(default_factory=list)
+
+
+class Secret(Action):
+    badge: Prose
+    nudge: Prose
+
+
+@dataclass(frozen=True)
+class Lore:
+    characters: Mapping[str, Character]
+    things: Mapping[str, Thing]
+    secrets: Mapping[str, Secret]
+    steps: Mapping[str, Action]  # the actions that earn no badge
+
+    @cached_property
+    def actions(self) -> dict[str, Action]:
+        return {**self.secrets, **self.steps}
+
+    def names_of(self, key: str, named: Character | Thing) -> list[str]:
+        return [key, named.name, *named.words]
+
+    def is_meant(self, action: Action, typed: str) -> bool:
+        """Whether the words after a verb have one of its nouns, and nothing that is not its own."""
+        wanted, own = stems(typed), list(action.nouns)
+        if action.to:
+            own += self.names_of(action.to, self.characters[action.to])
+        for key in action.needs:
+            own += self.names_of(key, self.things[key]) if key in self.things else []
+        return wanted <= all_stems(own) and any(stems(noun) <= wanted for noun in action.nouns)
+
+    def carried(self, held: Set[str]) -> dict[str, Thing]:
+        return {key: thing for key, thing in self.things.items() if key in held}
+
+    def lying_in(self, room: str, held: Set[str]) -> dict[str, Thing]:
+        return {
+            k: thing for k, thing in self.things.items() if thing.room == room and k not in held
+        }
+
+    def badges(self, held: Set[str]) -> list[str]:
+        return [secret.badge for key, secret in self.secrets.items() if key in held]
+
+    def topics_of(self, key: str) -> list[str]:
+        """What the character can be asked about, as each is shown."""
+        asked = (a for a in self.actions.values() if a.to == key and "ask" in a.verbs)
+        own = (names_in(topic)[0] for topic in self.characters[key].topics)
+        return list(dict.fromkeys([*own, *(action.nouns[0] for action in asked)]))

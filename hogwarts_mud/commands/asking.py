@@ -1,0 +1,130 @@
+"""Asking the castle's characters about things, and answering a professor's question."""
+
+from collections.abc import Iterable, Sequence
+
+from hogwarts_mud.app.descriptions import spoken
+from hogwarts_mud.castle import nouns
+from hogwarts_mud.castle.lore import Character, Quiz
+from hogwarts_mud.castle.rooms import sentence
+from hogwarts_mud.commands.arguments import words_given
+from hogwarts_mud.commands.call import Call
+from hogwarts_mud.commands.command import CommandSet
+from hogwarts_mud.commands.exploring import is_exploring, named, require_exploring
+from hogwarts_mud.engine.features import AsksQuestions
+from hogwarts_mud.text.refusals import Illegal, NotUnderstood
+from hogwarts_mud.text.style import BOLD, Line, Span, line, listed, marked, page
+
+commands = CommandSet("In the castle", offered=is_exploring)
+_FOR_A_QUESTION = ("question", "points", "house points", "test")
+_FOR_THE_RULES = ("rules", "games", "lesson", "play")
+
+
+def _here(call: Call) -> dict[str, Character]:
+    return call.app.castle.cast.in_room(call.visit.room)
+
+
+def _topics(call: Call, key: str) -> list[str]:
+    lore = call.app.castle.lore
+    character = lore.characters[key]
+    return [
+        *lore.topics_of(key),
+        *(_FOR_THE_RULES[:1] if character.lesson else ()),
+        *(_FOR_A_QUESTION[:1] if character.quiz else ()),
+    ]
+
+
+def topics_row(call: Call, key: str) -> Line:
+    asks = [
+        f"`ask {key} {'for a' if topic == _FOR_A_QUESTION[0] else 'about'} {topic}`"
+        for topic in _topics(call, key)
+    ]
+    return marked(f"You could {listed(asks, 'or')}.") if asks else ()
+
+
+def _complete(call: Call, typed: Sequence[str]) -> Iterable[str]:
+    if not typed:
+        return _here(call)
+    key = named(call, _here(call), typed[0])
+    return () if not key or typed[2:] else _topics(call, key) if typed[1:] else ["about"]
+
+
+@commands.command(
+    "ask WHO [about THING]", "Talk to a character in the room.", "talk", complete=_complete
+)
+async def ask(call: Call) -> None:
+    require_exploring(call)
+    here, typed = _here(call), f" {call.rest.lower()} "
+    who, _, topic = typed.partition(" about " if " about " in typed else " for ")
+    if not topic:
+        who, topic = _without_about(call, who)
+    if not nouns.stems(who) and here and not topic:
+        call.reply([row for key in here for row in _introduction(call, key)])
+    elif key := named(call, here, who) if nouns.stems(who) else next(iter(here), None):
+        call.reply(_reply(call, key, topic) if topic.strip() else _introduction(call, key))
+    else:
+        raise _nobody(call, who)
+
+
+def _without_about(call: Call, typed: str) -> tuple[str, str]:
+    """The name and the topic in "professor snape potions"."""
+    lore, parts = call.app.castle.lore, typed.split()
+    own = nouns.all_stems(n for k, each in _here(call).items() for n in lore.names_of(k, each))
+    count = next((i for i, word in enumerate(parts) if not nouns.stems(word) <= own), len(parts))
+    return (" ".join(parts[:count]), " ".join(parts[count:])) if count else (typed, "")
+
+
+def _nobody(call: Call, who: str) -> NotUnderstood:
+    castle = call.app.castle
+    if key := named(call, dict(castle.lore.characters), who):
+        character = castle.lore.characters[key]
+        room = castle.cast.room_of(character)
+        where = f"{sentence(character.name)} is in {castle.plan.rooms[room].name}: `go {room}`."
+        return NotUnderstood(where)
+    if call.app.visits.with_name(who.strip()):
+        return NotUnderstood("That is a player. `say WORDS` and `tell NAME WORDS` talk to them.")
+    if here := listed((f"`ask {key}`" for key in _here(call)), "or"):
+        return NotUnderstood(f"Nobody here answers to that. You could {here}.")
+    return NotUnderstood("There is nobody here to ask. Try another room on the `map`.")
+
+
+def _introduction(call: Call, key: str) -> list[Line]:
+    character = call.app.castle.lore.characters[key]
+    name = line(Span(sentence(character.name), BOLD))
+    return [name, topics_row(call, key) or spoken(character.shrug, call.visit)]
+
+
+def _reply(call: Call, key: str, typed: str) -> list[Line]:
+    character, games, visit = call.app.castle.lore.characters[key], call.app.games, call.visit
+    topics = [(nouns.names_in(names), text) for names, text in character.topics.items()]
+    if text := nouns.exactly(typed, topics):
+        return [spoken(text, visit)]
+    if character.lesson:
+        if game := nouns.best(typed, [([name], game) for name, game in games.items()]):
+            return [spoken(character.lesson, visit), *page(game.text.rulebook)]
+        if nouns.best(typed, [(_FOR_THE_RULES, True)]):
+            which = listed((f"`ask {key} about {name}`" for name in games), "or")
+            return [marked(f"Which game? You could {which}.")]
+    if character.quiz and nouns.best(typed, [(_FOR_A_QUESTION, True)]):
+        return _question(call, character.quiz)
+    if text := nouns.best(typed, topics):
+        return [spoken(text, visit)]
+    return [spoken(character.shrug, visit), *filter(None, [topics_row(call, key)])]
+
+
+def _question(call: Call, quiz: Quiz) -> list[Line]:
+    app = call.app
+    if table := app.speech.rated_game_of(call.visit):  # since a wrong answer is given the right one
+        raise Illegal(f"No questions until your rated game, {table.id}, is over.", "rated_game")
+    boxes = (
+        g.materials["pack"]["entries"] for g in app.games.values() if isinstance(g, AsksQuestions)
+    )
+    question = app.castle.quizzing.put(call.visit, quiz, next(boxes, ()), app.tables.random)
+    asked = line(Span(question.as_read, BOLD))
+    return [spoken(quiz.asks, call.visit), asked, marked("Type `answer WORDS`.")]
+
+
+async def answer(call: Call) -> None:
+    quizzing = call.app.castle.quizzing
+    if put := quizzing.waiting_for(call.visit):
+        said = await quizzing.answer(call.visit, put, words_given(call, "a toad"))
+        call.reply([spoken(each, call.visit) for each in said])

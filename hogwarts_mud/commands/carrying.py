@@ -1,0 +1,140 @@
+"""Things to carry and use, and the badges that secrets earn."""
+
+from collections.abc import Iterable, Sequence
+
+from hogwarts_mud.app import gifts
+from hogwarts_mud.app.descriptions import offer_rows, spoken
+from hogwarts_mud.castle import nouns
+from hogwarts_mud.castle.lore import Thing
+from hogwarts_mud.castle.rooms import sentence
+from hogwarts_mud.commands.call import Call
+from hogwarts_mud.commands.command import CommandSet
+from hogwarts_mud.commands.exploring import is_exploring, named, require_exploring
+from hogwarts_mud.text.refusals import Illegal, NotUnderstood
+from hogwarts_mud.text.style import FAINT, GOOD, TITLE, Span, line, listed, marked
+
+commands = CommandSet("In the castle", offered=is_exploring)
+_ALL = ("all", "everything")
+
+
+def _carried(call: Call) -> dict[str, Thing]:
+    castle = call.app.castle
+    return castle.lore.carried(castle.finds.of(call.visit))
+
+
+def _lying(call: Call) -> dict[str, Thing]:
+    castle = call.app.castle
+    return castle.lore.lying_in(call.visit.room, castle.finds.of(call.visit))
+
+
+def _complete_lying(call: Call, typed: Sequence[str]) -> Iterable[str]:
+    return () if typed else _lying(call)
+
+
+def _complete_carried(call: Call, typed: Sequence[str]) -> Iterable[str]:
+    return () if typed else _carried(call)
+
+
+def _own(call: Call, typed: str) -> str:
+    """The id of the carried thing that is named."""
+    require_exploring(call)
+    if key := named(call, _carried(call), typed):
+        return key
+    if key := named(call, _lying(call), typed):
+        raise Illegal(f"First `get {key}`.")
+    start = "You are not carrying that." if typed else f"{sentence(call.verb)} what?"
+    raise NotUnderstood(f"{start} `inventory` lists what you have.")
+
+
+def _is_scenery(call: Call) -> bool:
+    return nouns.best(call.rest, call.app.castle.room_of(call.visit).scenery) is not None
+
+
+@commands.command(
+    "get THING", "Pick something up.", "take", "pick", "grab", complete=_complete_lying
+)
+async def get(call: Call) -> None:
+    require_exploring(call)
+    castle, lying = call.app.castle, _lying(call)
+    key = named(call, lying, call.rest)
+    taken = list(lying) if call.rest.lower() in _ALL else [key] if key else []
+    if not taken:
+        raise _nothing_to_get(call)
+    await castle.finds.change(call.visit, add=taken)
+    names = listed(lying[each].name for each in taken)
+    looks = listed((f"`look {each}`" for each in taken), "or")
+    call.reply(
+        [marked(f"You pick up {names}. You could {looks}."), *offer_rows(call.app, call.visit)]
+    )
+
+
+def _nothing_to_get(call: Call) -> Illegal:
+    here = call.app.castle.cast.in_room(call.visit.room)
+    gets = listed((f"`get {key}`" for key in _lying(call)), "or")
+    advice = f"You could {gets}." if gets else "There is nothing here to pick up."
+    if named(call, _carried(call), call.rest):
+        return Illegal("You have that already. See your `inventory`.")
+    if key := named(call, here, call.rest):
+        return Illegal(f"{sentence(here[key].name)} would not care for that.")
+    return Illegal(f"That belongs to the castle. {advice}" if _is_scenery(call) else advice)
+
+
+@commands.command("drop THING", "Put something back.", complete=_complete_carried)
+async def drop(call: Call) -> None:
+    require_exploring(call)
+    carried = _carried(call)
+    keys = list(carried) if carried and call.rest.lower() in _ALL else [_own(call, call.rest)]
+    await call.app.castle.finds.change(call.visit, drop=keys)
+    names = listed(carried[key].name for key in keys)
+    call.reply(
+        [line(f"You put down {names}. The castle tidies things back to where they came from.")]
+    )
+
+
+@commands.command(
+    "give THING to WHO", "Hand something to a character or a person.", complete=_complete_carried
+)
+async def give(call: Call) -> None:
+    app, visit = call.app, call.visit
+    what, _, who = call.rest.partition(" to ")
+    if not who:
+        what, _, who = call.rest.rpartition(" ")
+        if not named(call, _carried(call), what):  # as in `give ann flute`
+            who, _, what = call.rest.partition(" ")
+    if not (what and who):
+        raise NotUnderstood("Give what to whom? It goes `give THING to WHO`.")
+    key, here = _own(call, what), app.castle.cast.in_room(visit.room)
+    other = app.visits.with_name(who.strip())
+    if other and other is not visit and other in app.visits.in_room(visit.room):
+        await gifts.give(app, visit, other, key)
+    elif character := named(call, here, who):
+        name, thing = sentence(here[character].name), app.castle.lore.things[key]
+        call.reply([line(f"{name} has no use for {thing.name}, so you keep it.")])
+    else:
+        raise NotUnderstood("Nobody else in this room has that name.")
+
+
+@commands.command("use THING", "Try something that you carry.", complete=_complete_carried)
+async def use(call: Call) -> None:
+    require_exploring(call)
+    if not named(call, _carried(call) | _lying(call), call.rest) and _is_scenery(call):
+        raise Illegal("You can think of nothing to do with that but `look` at it.")
+    thing = call.app.castle.lore.things[_own(call, call.rest)]
+    call.reply([spoken(thing.use or f"You find no use for {thing.name} here.", call.visit)])
+
+
+@commands.command("inventory", "What you carry.", "i", "inv")
+async def inventory(call: Call) -> None:
+    rows = [marked(f"{sentence(t.name)}: `look {key}`") for key, t in _carried(call).items()]
+    empty = [marked("You are carrying nothing. `get THING` picks up what you find.")]
+    call.reply([line(Span("You are carrying", TITLE)), *rows] if rows else empty)
+
+
+@commands.command("badges", "The secrets that you have found, and a nudge for the rest.", "secrets")
+async def badges(call: Call) -> None:
+    lore, held = call.app.castle.lore, call.app.castle.finds.of(call.visit)
+    rows = [line(Span(f"Badges: {len(lore.badges(held))} of {len(lore.secrets)}", TITLE))]
+    for key, secret in lore.secrets.items():
+        found = line(Span(f"Found: {secret.badge}", GOOD))
+        rows.append(found if key in held else line(Span("Not yet: ", FAINT), marked(secret.nudge)))
+    call.reply(rows)

@@ -1,0 +1,191 @@
+"""The castle's scenery, characters, things and secrets, as a visitor finds them."""
+
+import json
+import re
+
+import pytest
+
+from hogwarts_mud.castle.lore_files import load_lore
+from hogwarts_mud.questions.question import Question
+from hogwarts_mud.settings.files import SetupError
+from tests.support.castle import PASSWORD
+from tests.support.playing import copy_of_the_world
+from tests.support.world import MYSTERY, SETTINGS, TRIVIA, WORLD
+
+ANSWERS = {q.as_read: q.answer for q in map(Question.restored, TRIVIA.materials["pack"]["entries"])}
+# What follows an article in a description, but is not there to be seen.
+FIGURES_OF_SPEECH = {"feeling", "question", "hand", "size", "first-year", "line", "level", "good"}
+FIGURES_OF_SPEECH |= {"liveliest", "only", "north", "end", "top", "right", "better", "same", "few"}
+
+
+async def test_every_noun_in_a_description_can_be_looked_at(hogwarts):
+    ann, missing = await hogwarts.connect(output="pipe"), []
+    for key, room in WORLD.plan.rooms.items():
+        await ann.send(f"go {key}")
+        for phrase in re.findall(
+            r"(?i)\b(?:an?|the|every|each|her) (?=([\w' -]+))", room.description
+        ):
+            words = phrase.split()[:4]
+            for word in () if words[0] in FIGURES_OF_SPEECH else words:
+                if "nothing like that" not in await ann.send(f"look {word}"):
+                    break
+            else:
+                missing += [] if words[0] in FIGURES_OF_SPEECH else [(key, phrase)]
+    assert missing == []
+
+
+async def test_looking_takes_the_usual_words(hogwarts):
+    ann = await hogwarts.connect()
+    for typed in ("x hourglass", "l at the four great hourglasses", "examine jewel", "read hourg"):
+        assert "Rubies" in await ann.ask(typed)
+    assert "History of Magic" in await ann.ask("look north")
+    assert "Potions dungeon" in await ann.ask("look snape")
+    assert "Black robes" in await ann.ask("go potions", "look at professor snape")
+    assert "The labels" in await ann.ask("look in jar")
+    assert "nothing like that" in (await ann.refusal("look dragon"))["text"]
+
+
+async def test_the_faculty_greet_once_teach_and_answer_every_topic_that_they_list(hogwarts):
+    ann, bob = await hogwarts.connect("Ann", "pipe"), await hogwarts.connect("Bob", "pipe")
+    for key, character in WORLD.lore.characters.items():
+        await ann.send(f"go {character.rooms[0]}")
+        for topic in WORLD.lore.topics_of(key):
+            assert f"ask {key} about {topic}" in await ann.send(f"ask {key}")
+            assert character.shrug not in await ann.send(f"ask {key} about {topic}")
+    assert sum(bool(each.lesson and each.quiz) for each in WORLD.lore.characters.values()) == 8
+    assert "Ah. Bob" in await bob.send("go potions")
+    assert "Ah. Bob" not in await bob.send("north", "south")
+    assert MYSTERY.text.rulebook.split()[-1].strip("`.") in await bob.send("ask snape mystery")
+    await ann.send("go potions")
+    assert "small zero" in await bob.send("ask about xyzzy")
+    assert ann.news() == ""
+
+
+async def test_peeves_moves_only_while_someone_is_in_the_rooms(hogwarts):
+    await hogwarts.clock.advance(100)
+    ann = await hogwarts.connect(output="pipe")
+    assert "Peeves are here" in await ann.send("go library")
+    await hogwarts.clock.advance(90)
+    assert "Peeves zooms off" in ann.news()
+    await ann.drop()
+    await hogwarts.clock.advance(200)
+    assert "Ravenclaw" in await (await hogwarts.connect()).ask("ask peeves")
+
+
+async def answer_snape(client):
+    asked = await client.send("ask snape for a question")
+    answer = next(answer for question, answer in ANSWERS.items() if question in asked)
+    return await client.send(f"answer {answer}")
+
+
+async def test_a_professor_gives_an_account_five_points_a_day_for_the_cup(hogwarts):
+    ann = await hogwarts.connect(output="pipe")
+    await ann.send("go potions")
+    assert "if you had a house" in await answer_snape(ann)
+    await ann.send(f"register Ann {PASSWORD}")
+    assert "The answer was" in await ann.send("ask snape for points", "answer xyzzy")
+    said = [await answer_snape(ann) for _ in range(6)]
+    assert ["1 point to" in each for each in said] == [True] * 5 + [False]
+    assert ": 5 points" in await ann.send("cup")
+    assert "there you stay" in await ann.send("house slytherin")
+    assert "enough questions" in await ann.send(*["ask snape question", "answer xyzzy"] * 4)
+    await hogwarts.restart(down=86400)
+    ann = await hogwarts.connect(output="pipe")
+    await ann.send(f"login Ann {PASSWORD}", "go potions")
+    assert "1 of today's 5" in await answer_snape(ann)
+    await ann.send("get all", "look cauldron")
+    await hogwarts.admin("accounts delete Ann --yes")
+    assert hogwarts.query("SELECT sum(points), (SELECT count(*) FROM finds) FROM cup") == [(0, 0)]
+
+
+SOLUTIONS = [
+    ("go potions", "look in the cauldron", "read scrap", "go history", "'Marmalade!"),
+    ("go herbology", "look under pots", "go gryffindor", "give Trevor to Neville"),
+    ("go hufflepuff", "ask friar about kitchens", "tickle the pear"),
+    ("go ravenclaw", "ask knocker about riddle", "say an hourglass"),
+    ("go flying", "take flute", "go trapdoor", "play flute", "open trapdoor"),
+    ("go slytherin", "get chain", "go library", "rattle chain at peeves"),
+]
+
+
+async def test_a_guest_solves_every_secret_under_safe_talk_and_keeps_all_by_registering(castles):
+    hogwarts = await castles(server={"talk": "safe"})
+    ann, bob = await hogwarts.connect(), await hogwarts.connect(output="pipe")
+    assert "paw is on it" in await ann.ask("go trapdoor", "open trapdoor")
+    await bob.send("go history")
+    for count, lines in enumerate(SOLUTIONS, 1):
+        assert f"That is {count} of the 6" in await ann.ask(*lines)
+    assert "armalade" not in bob.news()
+    assert "get flute" in await bob.send("go flying")
+    assert (await bob.send("badges")).count("Not yet") == 6
+    await ann.send(f"register Ann {PASSWORD}", "drop chain")
+    await hogwarts.restart()
+    ann = await hogwarts.login("Ann")
+    carried = await ann.ask("i")
+    assert ("flute" in carried, "chain" in carried, "toad" in carried) == (True, False, False)
+    assert "Past Fluffy" in await ann.ask("profile")
+    await ann.send("export")
+    assert '"flute"' in json.dumps(ann.objects("export"))
+    assert "harp slaps" in await ann.ask("go trapdoor", "play harp")
+    await ann.send("play mystery")
+    assert ann.table
+
+
+async def test_a_present_minds_ignore_and_its_limit(hogwarts):
+    ann, bob = await hogwarts.connect("Ann", "pipe"), await hogwarts.connect("Bob", "pipe")
+    await bob.send("go flying")
+    await ann.send("go flying", "get flute", "give flute to bob")
+    assert "Ann gives a wooden flute to Bob." in bob.news()
+    assert "has one already" in await ann.send("get flute", "give bob flute")
+    assert "You put down" in await bob.send("drop flute", "ignore ann")
+    assert "Ann gives" in await ann.send("give flute to bob")
+    assert bob.news() == ""
+    assert "nothing" in await bob.send("inventory")
+    assert "enough presents" in await ann.send(*["get flute", "give flute to bob"] * 2)
+    await bob.send("set tells off")
+    assert "not taking presents" in await ann.send("give flute to bob")
+
+
+def add_the_guides_examples(world):
+    guide = (SETTINGS.server.world_folder.parent / "docs" / "building.md").read_text()
+    for name, text in re.findall(r"```toml\n# (\S+)\n(.*?)```", guide, re.S):
+        (world / name).write_text((world / name).read_text() + text)
+
+
+async def test_the_guides_examples_work_after_a_reload_and_can_be_taken_away(castles, tmp_path):
+    world = copy_of_the_world(tmp_path)
+    hogwarts = await castles(world=world)
+    ann = await hogwarts.register("Ann")
+    add_the_guides_examples(world)
+    await hogwarts.admin("reload")
+    assert "snakes" in await ann.ask("go slytherin", "look carpet")
+    assert "ribbon" in await ann.ask("go gryffindor", "ask sir nicholas about his neck")
+    assert "give ribbon to nick" in await ann.ask("go library", "get all", "go gryffindor")
+    assert "Head Keeper" in await ann.ask("give ribbon to nick")
+    for name in ("characters", "things", "secrets"):
+        (world / f"{name}.toml").unlink()
+    await hogwarts.admin("reload")
+    assert "nothing" in await ann.ask("i")
+    assert "Badges" not in await ann.ask("profile")
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "cause"),
+    [
+        (
+            "characters",
+            '["potions"]',
+            '["attic"]',
+            "characters.snape.rooms: there is no room attic",
+        ),
+        ("things", 'room = "flying"', "", "things.flute: it needs a room"),
+        ("secrets", '["lullaby"]', '["lulaby"]', "there is no thing or action lulaby"),
+        ("secrets", '["lullaby"]', '["key"]', "secrets.trapdoor: it cannot be reached"),
+        ("secrets", '"tickle pear"', '"tickle plum"', "secrets.kitchens.offer"),
+    ],
+)
+def test_a_mistake_in_the_files_is_named(tmp_path, name, old, new, cause):
+    path = copy_of_the_world(tmp_path) / f"{name}.toml"
+    path.write_text(path.read_text().replace(old, new))
+    with pytest.raises(SetupError, match=re.escape(cause)):
+        load_lore(path.parent, WORLD.plan)
