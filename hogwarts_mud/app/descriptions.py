@@ -140,10 +140,12 @@ def who_text(app: App, reader: Visit) -> Text:
     return Text(rows + _and_more(count), asked_for=True, topic="who", data=data)
 
 
-def describe_person(visit: Visit) -> Line:
+def describe_person(app: App, visit: Visit) -> Line:
+    looks = app.habits.looks.get(visit.account.house if visit.account else "guest")
     return line(
         Span(visit.name, BOLD),
         f" is of {visit.account.house}." if visit.account else " is a guest.",
+        f" {looks}" if looks else "",
     )
 
 

@@ -33,8 +33,8 @@ def require_taken(app: App, visit: Visit, other: Visit, said: Utterance) -> None
         raise Illegal(KNOWS_THE_ANSWER)
     if other.preferences.tells == "known" and _is_a_strange_guest(visit, other):
         raise Illegal(
-            "A guest can tell only those whom they have played or talked with. You can `say` "
-            f"something where {other.name} is, `invite` them to a game, or `register`.",
+            "A guest can tell only those whom they have played or talked with. You can "
+            f"`register`; or if {other.name} is here, `say` something to them or `invite` them.",
             "not_taken",
         )
     # The two have one refusal, so that it does not show who has safe talk.

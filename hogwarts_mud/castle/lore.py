@@ -29,6 +29,7 @@ class Character(Model):
     rooms: Annotated[list[Id], Field(min_length=1)]  # with several, it goes round them
     description: Prose
     greeting: Prose | None = None
+    reaction: Prose | None = None  # to any gesture
     shrug: Prose  # for a topic that it lacks
     topics: dict[Prose, Prose] = Field(default_factory=dict)
     lesson: Prose | None = None  # said before a game's rules

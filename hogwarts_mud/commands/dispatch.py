@@ -99,6 +99,8 @@ async def _take_line(call: Call, line: TypedLine) -> None:
     typed, is_first = line.text, line.is_first
     is_step = typed == ENTER and call.app.archive.replay_of(call.visit)
     tag, verb, rest = _split("step" if is_step else typed)
+    if tag[1:].isalpha() and not (verb or call.table):  # as in `@who`
+        tag, verb = "", tag[1:].lower()
     if tag:
         _check_tag(call, tag, verb)
     text = clean(typed).strip().removeprefix(tag).strip()

@@ -56,6 +56,8 @@ async def look(call: Call) -> None:
 
 def _look_at(call: Call, room_id: str, typed: str) -> list[Line]:
     """A person's name gives way to what the room has by that very name, but not to a near miss."""
+    if typed in ("me", "self", "myself"):
+        return [describe_person(call.app, call.visit)]
     room = call.app.castle.plan.rooms.get(room_id)
     if room and typed in _WAYS:
         return [_way(call, room, _WAYS[typed])]
@@ -63,7 +65,7 @@ def _look_at(call: Call, room_id: str, typed: str) -> list[Line]:
     if rows := nouns.exactly(typed, sights):
         return rows
     if other := call.app.visits.with_name(typed):
-        return [describe_person(other)]
+        return [describe_person(call.app, other)]
     if rows := nouns.best(typed, sights):
         return rows
     castle = call.app.castle

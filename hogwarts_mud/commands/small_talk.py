@@ -38,7 +38,7 @@ async def finger(call: Call) -> None:
     if other is None or other.account:
         await standings.profile(replace(call, rest="" if is_own else call.rest))
     else:
-        call.reply([describe_person(other)])
+        call.reply([describe_person(app, other)])
     if other is visit and not visit.account:
         call.reply([marked("A guest has no points or ratings. `register NAME` starts the count.")])
     elif other and other is not visit:

@@ -48,6 +48,6 @@ def _ends_at_a_semicolon(call: Call, typed: str) -> bool:
     command = command_named(call)
     if command is None and (meant := habits.meant_by(call)):
         command = meant[1]
-    if command is None or command in account.commands.commands:
-        return False
-    return not _FREE_WORDS.search(command.usage)
+    if command is None:
+        return any(call.verb in each.verbs for each in call.app.castle.lore.actions.values())
+    return command not in account.commands.commands and not _FREE_WORDS.search(command.usage)

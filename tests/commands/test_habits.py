@@ -9,6 +9,7 @@ from tests.support.world import WORLD
 async def test_every_habit_has_an_answer_and_none_is_in_help_or_tab(hogwarts):
     ann = await hogwarts.connect("Ann")
     works = ["exits", "time", "uptime", "score", "finger ann", "home", "commands", "/who", "afk"]
+    works += ["@who", "eq"]
     for typed in [*works, *WORLD.habits.answers]:
         assert "error" not in [each["type"] for each in await ann.answers(typed)], typed
     assert "No fighting" in await ann.ask("kill snape")
@@ -71,6 +72,12 @@ async def test_a_gesture_has_a_line_for_each_and_minds_ignores_and_mutes(castles
     assert "enough of those" in await ann.ask(*["wave"] * 19)
     await hogwarts.admin("mute Bob")
     assert "muted" in (await bob.refusal("wave"))["text"]
+
+
+async def test_a_character_reacts_to_a_gesture_and_a_person_can_be_looked_at(hogwarts):
+    ann = await hogwarts.connect("Ann")
+    assert "* You bow to Professor Snape.\nSnape regards" in await ann.ask("go potions;bow snape")
+    assert "Ann is a guest. The Hat" in await ann.ask("look me")
 
 
 async def test_afk_shows_its_words_to_those_who_may_hear_until_the_next_command(hogwarts):
