@@ -22,10 +22,13 @@ def names_in(key: str) -> list[str]:
     return [name.strip() for name in key.split(",") if name.strip()] or [key]
 
 
+def _main_words(text: str) -> frozenset[str]:
+    return frozenset(words(text.replace("-", " "))) - _SMALL_WORDS
+
+
 def stems(text: str) -> frozenset[str]:
     """The words that matter, each in a form that its plural shares."""
-    found = (word for word in words(text.replace("-", " ")) if word not in _SMALL_WORDS)
-    return frozenset(map(_stem, found))
+    return frozenset(map(_stem, _main_words(text)))
 
 
 def _stem(word: str) -> str:
@@ -37,10 +40,14 @@ def all_stems(names: Iterable[str]) -> frozenset[str]:
     return stems(" ".join(names))
 
 
-def exactly(typed: str, choices: Iterable[Named[T]]) -> T | None:
-    """The first that has those words as one of its names."""
-    wanted = stems(typed)
-    return next((each for names, each in choices if wanted and wanted in map(stems, names)), None)
+def exactly(typed: str, choices: Sequence[Named[T]]) -> T | None:
+    """The first that has those words as one of its names; failing that, in another number."""
+    for form in (_main_words, stems):
+        wanted = form(typed)
+        for names, each in choices:
+            if wanted and wanted in map(form, names):
+                return each
+    return None
 
 
 def best(typed: str, choices: Sequence[Named[T]]) -> T | None:

@@ -6,6 +6,7 @@ from hogwarts_mud.commands import asking
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import Command
 from hogwarts_mud.commands.exploring import is_exploring
+from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import GOOD, Line, Span, line, marked
 
 
@@ -14,8 +15,7 @@ async def took_line(call: Call, command: Command | None) -> bool:
     if not is_exploring(call):
         return False
     castle, visit = call.app.castle, call.visit
-    if call.verb == "answer" and castle.quizzing.waiting_for(visit):
-        await asking.answer(call)
+    if await asking.took_answer(call, is_a_command=command is not None):
         return True
     verbs = {call.typed.lower().partition(" ")[0], call.verb, command.name if command else ""}
     meant = [
@@ -32,6 +32,8 @@ async def took_line(call: Call, command: Command | None) -> bool:
             return True
     if refusal := next((action.otherwise for _, action in meant if action.otherwise), None):
         call.reply([spoken(refusal, visit)])
+    elif call.verb == "answer" and not call.table:
+        raise Illegal("You are not in a game, and nobody here is waiting for that answer.")
     return refusal is not None
 
 

@@ -59,10 +59,16 @@ async def ask(call: Call) -> None:
         who, topic = _without_about(call, who)
     if not nouns.stems(who) and here and not topic:
         call.reply([row for key in here for row in _introduction(call, key)])
-    elif key := named(call, here, who) if nouns.stems(who) else next(iter(here), None):
+    elif key := named(call, here, who) if nouns.stems(who) else _likeliest(call, topic):
         call.reply(_reply(call, key, topic) if topic.strip() else _introduction(call, key))
     else:
         raise _nobody(call, who)
+
+
+def _likeliest(call: Call, topic: str) -> str | None:
+    """Whoever here lists the topic, or else the first."""
+    listing = [(_topics(call, key), key) for key in _here(call)]
+    return nouns.best(topic, listing) or next(iter(_here(call)), None)
 
 
 def _without_about(call: Call, typed: str) -> tuple[str, str]:
@@ -123,8 +129,16 @@ def _question(call: Call, quiz: Quiz) -> list[Line]:
     return [spoken(quiz.asks, call.visit), asked, marked("Type `answer WORDS`.")]
 
 
-async def answer(call: Call) -> None:
+async def took_answer(call: Call, is_a_command: bool) -> bool:
+    """While a professor waits, judges `answer WORDS`, or a line that is no command."""
     quizzing = call.app.castle.quizzing
-    if put := quizzing.waiting_for(call.visit):
-        said = await quizzing.answer(call.visit, put, words_given(call, "a toad"))
-        call.reply([spoken(each, call.visit) for each in said])
+    if not (put := quizzing.waiting_for(call.visit)):
+        return False
+    if call.verb == "say":
+        call.notify("If that is for the professor, type `answer WORDS`.")
+    if call.verb != "answer" and (is_a_command or call.masked):
+        return False
+    typed = words_given(call, "a toad") if call.verb == "answer" else call.typed
+    said = await quizzing.answer(call.visit, put, typed)
+    call.reply([spoken(each, call.visit) for each in said])
+    return True

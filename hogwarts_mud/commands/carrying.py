@@ -47,7 +47,8 @@ def _own(call: Call, typed: str) -> str:
 
 
 def _is_scenery(call: Call) -> bool:
-    return nouns.best(call.rest, call.app.castle.room_of(call.visit).scenery) is not None
+    scenery = call.app.castle.room_of(call.visit).scenery
+    return call.rest.lower() not in _ALL and nouns.best(call.rest, scenery) is not None
 
 
 @commands.command(

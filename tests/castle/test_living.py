@@ -83,7 +83,7 @@ async def test_a_professor_gives_an_account_five_points_a_day_for_the_cup(hogwar
     await ann.send("go potions")
     assert "if you had a house" in await answer_snape(ann)
     await ann.send(f"register Ann {PASSWORD}")
-    assert "The answer was" in await ann.send("ask snape for points", "answer xyzzy")
+    assert "The answer was" in await ann.send("ask snape for points", "blancmange")
     said = [await answer_snape(ann) for _ in range(6)]
     assert ["1 point to" in each for each in said] == [True] * 5 + [False]
     assert ": 5 points" in await ann.send("cup")
@@ -102,7 +102,7 @@ SOLUTIONS = [
     ("go potions", "look in the cauldron", "read scrap", "go history", "'Marmalade!"),
     ("go herbology", "look under pots", "go gryffindor", "give Trevor to Neville"),
     ("go hufflepuff", "ask friar about kitchens", "tickle the pear"),
-    ("go ravenclaw", "ask knocker about riddle", "say an hourglass"),
+    ("go ravenclaw", "ask about riddle", "say an hourglass"),
     ("go flying", "take flute", "go trapdoor", "play flute", "open trapdoor"),
     ("go slytherin", "get chain", "go library", "rattle chain at peeves"),
 ]
@@ -129,6 +129,15 @@ async def test_a_guest_solves_every_secret_under_safe_talk_and_keeps_all_by_regi
     assert "harp slaps" in await ann.ask("go trapdoor", "play harp")
     await ann.send("play mystery")
     assert ann.table
+
+
+async def test_the_answer_to_a_secret_is_offered_only_after_its_clues(hogwarts):
+    ann = await hogwarts.connect()
+    await ann.send("go library", "take book", "go ravenclaw")
+    assert "say hourglass" not in await ann.ask("ask knocker about riddle")
+    assert "correcting" in await ann.ask("look books")
+    assert "say hourglass" in await ann.ask("read book")
+    assert "say hourglass" not in await ann.ask("say hourglass", "look")
 
 
 async def test_a_present_minds_ignore_and_its_limit(hogwarts):
