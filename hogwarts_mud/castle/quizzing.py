@@ -1,8 +1,7 @@
 """The questions that professors put, and the house points that they give."""
 
 from collections.abc import Sequence
-from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hogwarts_mud.castle.lore import Quiz
 from hogwarts_mud.questions.choices import needs_choices
@@ -16,7 +15,7 @@ from hogwarts_mud.visits.throttle import VisitThrottle
 from hogwarts_mud.visits.visit import Visit
 
 POINTS_A_DAY = 5
-_MOST_QUESTIONS, _IN_SECONDS, _MOST_DRAWS = 10, 600, 50
+_MOST_QUESTIONS, _IN_SECONDS = 10, 600
 
 
 class Put(NamedTuple):
@@ -37,13 +36,12 @@ class Quizzing:
         put = self._open.get(visit.id)
         return put if put and put.room == visit.room else None
 
-    def put(self, visit: Visit, quiz: Quiz, entries: Sequence[Any], random: Random) -> Question:
-        """Draws one of a box's entries, unless a question is waiting here already."""
+    def put(self, visit: Visit, quiz: Quiz, drawn: Sequence[Question]) -> Question:
+        """Puts one of those drawn, unless a question is waiting here already."""
         if put := self.waiting_for(visit):
             return put.question
         if minutes := self._asked.minutes_to_wait(visit):
             raise Illegal(f"That is enough questions for now. Wait {counted(minutes, 'minute')}.")
-        drawn = map(Question.restored, random.sample(entries, min(len(entries), _MOST_DRAWS)))
         if not (fair := [each for each in drawn if not needs_choices(each)]):
             raise Illegal("There are no questions to put just now.")
         question = next((each for each in fair if each.category == quiz.category), fair[0])

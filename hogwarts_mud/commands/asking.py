@@ -16,6 +16,7 @@ from hogwarts_mud.text.style import BOLD, Line, Span, line, listed, marked, page
 
 commands = CommandSet("In the castle", offered=is_exploring)
 _FOR_A_QUESTION = ("question", "points", "house points", "test")
+_QUESTIONS_TO_CHOOSE_FROM = 50
 _FOR_THE_RULES = ("rules", "games", "lesson", "play")
 
 
@@ -121,10 +122,9 @@ def _question(call: Call, quiz: Quiz) -> list[Line]:
     app = call.app
     if table := app.speech.rated_game_of(call.visit):  # since a wrong answer is given the right one
         raise Illegal(f"No questions until your rated game, {table.id}, is over.", "rated_game")
-    boxes = (
-        g.materials["pack"]["entries"] for g in app.games.values() if isinstance(g, AsksQuestions)
-    )
-    question = app.castle.quizzing.put(call.visit, quiz, next(boxes, ()), app.tables.random)
+    box = next((game for game in app.games.values() if isinstance(game, AsksQuestions)), None)
+    drawn = box.some_questions(app.tables.random, _QUESTIONS_TO_CHOOSE_FROM) if box else []
+    question = app.castle.quizzing.put(call.visit, quiz, drawn)
     asked = line(Span(question.as_read, BOLD))
     return [spoken(quiz.asks, call.visit), asked, marked("Type `answer WORDS`.")]
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from random import Random
 from typing import Any, Generic, NamedTuple, Self
 
 from hogwarts_mud.engine.decision import Ask
@@ -11,6 +12,7 @@ from hogwarts_mud.engine.game import Game
 from hogwarts_mud.engine.view import V
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.questions.dealing import question_id
+from hogwarts_mud.questions.question import Question
 from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.text.style import Line
 
@@ -81,6 +83,11 @@ class AsksQuestions(Game[V]):
 
     def with_pack(self, name: str, entries: Sequence[Any]) -> Self:
         return type(self)({**self.materials, "pack": {"name": name, "entries": entries}})
+
+    def some_questions(self, random: Random, most: int) -> list[Question]:
+        """A random few, to ask outside any game. They say nothing of what a table has drawn."""
+        entries = self.materials["pack"]["entries"]
+        return list(map(Question.restored, random.sample(entries, min(len(entries), most))))
 
     @cached_property
     def question_ids(self) -> list[int]:

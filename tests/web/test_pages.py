@@ -63,3 +63,11 @@ async def test_a_bad_name_or_number_gets_a_page_that_says_so(web):
         assert "Only accounts have pages" in await text_of(web, f"/player/{name}", status=404)
     for path in ["/player/", f"/player/{'a' * 5000}", *(f"/game/{each}" for each in numbers)]:
         assert "There is no such page." in await text_of(web, path, status=404)
+
+
+async def test_a_profile_shows_its_badges(web):
+    harry = await web.socket()
+    await harry.send(f"register Harry {PASSWORD}", "go hufflepuff", "tickle pear")
+    while "earned a badge" not in str(await harry.until("text")):
+        pass
+    assert "Badges: Guest of the Kitchens" in words(await text_of(web, "/player/Harry"))
