@@ -20,7 +20,8 @@ async def test_every_released_format_opens_whole_and_its_games_go_on(castles, tm
     shutil.copy(FIXTURES / f"format-{number}.sqlite", tmp_path / "old" / FILE_NAME)
     hogwarts = await castles("old")
     statuses = hogwarts.games("status")
-    assert statuses == ["finished", "abandoned", "running", *["finished", "running"] * (number > 1)]
+    later = [*["finished", "running"] * (number > 1), *["abandoned"] * (number > 4)]
+    assert statuses == ["finished", "abandoned", "running", *later]
     texts = FIXTURES / f"format-{min(number, 3)}"  # later ones have the games of format 3
     told = await (await hogwarts.connect(output="pipe")).send("replay 1 as all")
     assert Path(f"{texts}-game-1.txt").read_text() in re.sub(r"\[Ann: \w+ by auto\] ", "", told)
@@ -68,3 +69,16 @@ async def test_format_4_keeps_its_browser_signed_in_for_thirty_days(castles, tmp
     await hogwarts.restart(down=30 * 86400)
     assert b"Welcome back" not in (await hogwarts.connect(origin=cookie)).output
     assert hogwarts.query("SELECT * FROM browsers") == []
+
+
+async def test_format_5_keeps_its_club_and_its_sealed_game(castles, tmp_path):
+    (tmp_path / "old").mkdir()
+    shutil.copy(FIXTURES / "format-5.sqlite", tmp_path / "old" / FILE_NAME)
+    hogwarts = await castles("old")
+    assert "safe talk" in await hogwarts.admin("accounts list Poppy")
+    assert "Year 4" in await hogwarts.admin("invitations")
+    assert "go away Luna" in await hogwarts.admin("reports show 1")
+    assert "agree with the seals." in hogwarts.run("verify", 7).stdout
+    luna = await hogwarts.login("Luna")
+    assert "see you on Tuesday" in await luna.ask("owls")
+    assert "flute" in await luna.ask("inventory")
