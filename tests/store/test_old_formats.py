@@ -77,7 +77,7 @@ async def test_format_5_keeps_its_club_and_its_sealed_game(castles, tmp_path):
     hogwarts = await castles("old")
     assert "safe talk" in await hogwarts.admin("accounts list Poppy")
     assert "Year 4" in await hogwarts.admin("invitations")
-    assert "go away Luna" in await hogwarts.admin("reports show 1")
+    assert "go away Luna" in await hogwarts.admin("reports show 2")
     assert "agree with the seals." in hogwarts.run("verify", 7).stdout
     luna = await hogwarts.login("Luna")
     assert "see you on Tuesday" in await luna.ask("owls")
