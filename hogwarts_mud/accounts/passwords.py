@@ -23,6 +23,7 @@ from hogwarts_mud.text.style import counted
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 SHORTEST, LONGEST = 8, 128
+SIGNS_FOR_TALK = ("'", '"', ":", ";")  # a line that begins with one is said aloud
 _MOST_WAITING = 1000
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19_456, parallelism=1)  # argon2id, 19 MiB
 
@@ -48,6 +49,11 @@ def hash_now(password: str) -> str:
 def check_strength(password: str, name: str) -> None:
     if not SHORTEST <= len(password) <= LONGEST:
         raise Illegal(f"A password has {SHORTEST} to {LONGEST} characters. Nothing was changed.")
+    if password.startswith(SIGNS_FOR_TALK):
+        raise Illegal(
+            f"A password cannot begin with any of {' '.join(SIGNS_FOR_TALK)} because, typed in the "
+            "wrong place, it would be said aloud. Nothing was changed."
+        )
     if password.casefold() == name.casefold():
         raise Illegal("Your name will not do as your password. Nothing was changed.")
 

@@ -18,8 +18,6 @@ async def give(app: App, visit: Visit, other: Visit, key: str) -> None:
         raise Illegal(f"You earned {thing.name}, and {other.name} will want to do the same.")
     if other.table or speech.rated_game_of(other) or not takes_wordless(app, visit, other):
         raise Illegal(f"{other.name} is not taking presents just now.", "not_taken")
-    if key in castle.finds.of(other):
-        raise Illegal(f"{other.name} has one already.")
     if castle.gifts.minutes_to_wait(visit):
         raise Illegal("That is enough presents for now. Wait a minute.")
     castle.gifts.count(visit)

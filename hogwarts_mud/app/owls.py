@@ -8,6 +8,7 @@ from hogwarts_mud.app.speech import PRIVATE, said_text
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.owls import Owl
+from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.text.dates import day
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import Span, counted
@@ -78,7 +79,9 @@ async def read(app: App, visit: Visit) -> None:
 
 
 def _as_shown(app: App, reader: Visit, owls: list[Owl]) -> list[Owl]:
-    """An ignore or safe talk may have begun since they were sent."""
+    """An ignore, safe talk, or a ban or mute of the sender may have begun since they were sent."""
+    silenced = {skeleton(each.shown) for each in app.sanctions}
+    owls = [owl for owl in owls if skeleton(owl.sender) not in silenced]
     worded = app.phrasebook.phrases.worded
     if reader.safe_talk:
         owls = [owl._replace(words=worded(owl.words) or "") for owl in owls]

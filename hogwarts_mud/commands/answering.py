@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 
 from rapidfuzz.distance import OSA
 
+from hogwarts_mud.commands.arguments import name_and_words
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import Command
 from hogwarts_mud.commands.password_masking import password_starts
@@ -18,8 +19,6 @@ from hogwarts_mud.text.clean import fold, quoted
 from hogwarts_mud.text.match import words
 from hogwarts_mud.text.refusals import NotUnderstood
 
-_OTHER_WORDS_FOR_TELL = ("msg", "pm", "dm", "/msg", "/pm", "/dm", "/tell", "/whisper", "/w", "/t")
-_SHORT_FOR_TELL = ("t", "tel", "w", "page")  # they may begin an answer, so only before a name
 _ALIASES_KEPT = ("?", "exit", "resign", "whisper")  # others, such as "me", are likelier answers
 _NEVER_MEANT_AS_ANSWERS = ("answer", "choices", "options", "auto", "?", "team", "leave", "resign")
 _TAKE_A_NAME = ("tell", "ignore", "unignore", "standin")
@@ -67,12 +66,8 @@ def slip_warning(call: Call, commands: Mapping[str, Command]) -> str:
 
 def mistyped_command(call: Call, commands: Mapping[str, Command]) -> str | None:
     """The name of the command that the line looks like, if its first word is none."""
-    if call.verb in _OTHER_WORDS_FOR_TELL and call.rest:
-        return "tell"
-    if call.verb in _SHORT_FOR_TELL and call.app.visits.with_name(call.rest.partition(" ")[0]):
-        return "tell"
-    if call.verb == "owl" and " " in call.rest:  # "owl post" is left as an answer
-        return "owl"
+    if private := _private_command(call, commands):
+        return private
     if call.verb == "/me" or re.match(r"[:;][a-z]{2}", call.verb):
         return "emote"
     if re.fullmatch(r"""['"][^'"]+""", call.typed):  # an answer in quotes would close them
@@ -85,6 +80,27 @@ def mistyped_command(call: Call, commands: Mapping[str, Command]) -> str | None:
         ):
             return name
     return None
+
+
+def _private_command(call: Call, commands: Mapping[str, Command]) -> str | None:
+    """The command that the line means by any habit, if its words are not for the whole table."""
+    same, word = call.app.habits.commands, call.verb.lstrip("/+")
+    name = same.get(word) or same.get(f"/{word}") or word
+    name = commands[name].name if name in commands else name
+    has_a_prefix = word != call.verb
+    match name:
+        case "tell" | "owl":  # "Tel Aviv" and "owl post" are left as answers
+            whom, message = name_and_words(call)
+            is_meant = bool(message or call.app.visits.with_name(whom))
+        case "reply" | "team":
+            is_meant = bool(call.rest)
+        case "owls":
+            is_meant = not call.rest
+        case "afk":
+            is_meant = True
+        case _:
+            return None
+    return name if is_meant or has_a_prefix else None
 
 
 def _is_slip_for(word: str, name: str) -> bool:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from hogwarts_mud.accounts.passwords import SIGNS_FOR_TALK
 from hogwarts_mud.app import afk, owls
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.door import door_advice
@@ -20,7 +21,11 @@ from hogwarts_mud.commands import (
 )
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.completion import verbs_now
-from hogwarts_mud.commands.password_masking import leads_to_a_password, password_starts
+from hogwarts_mud.commands.password_masking import (
+    is_about_a_password,
+    is_near_a_login,
+    password_starts,
+)
 from hogwarts_mud.commands.stack import AT_THE_DOOR, GENERAL, command_named, commands_for
 from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.protocol.messages import Refused
@@ -80,8 +85,9 @@ async def run_line(app: App, visit: Visit, typed: TypedLine) -> bool:
             await owls.announce(app, visit)
     except Refusal as refusal:
         call.send(refusal_message(refusal))
-        if refusal.cause == "may_be_password" and call.table:  # or a second try would be an answer
-            visit.guard_next_line()
+        is_talk = clean(typed.text).strip().startswith(SIGNS_FOR_TALK)
+        if refusal.cause == "may_be_password" and (call.table or is_talk):
+            visit.guard_next_line()  # or a second try would be an answer, or be said
     except StoreError:
         log.exception("a command could not be saved")
         call.send(Refused(marked(_DATABASE_FAILED), "fault"))
@@ -90,7 +96,7 @@ async def run_line(app: App, visit: Visit, typed: TypedLine) -> bool:
         call.send(Refused(marked("Something went wrong in the server. Sorry."), "fault"))
     else:
         return True
-    if password_starts(typed.text) is not None or leads_to_a_password(typed.text):
+    if is_about_a_password(typed.text):
         visit.guard_next_line()  # they may well type the password next, alone
     return False
 
@@ -195,10 +201,14 @@ async def _run(call: Call) -> None:
     command = command_named(call)
     if visit.must_log_in and not command:
         raise Illegal(door_advice(call.app, visit), "must_log_in")
+    if command is None and is_near_a_login(call.verb):
+        visit.guard_next_line()
     if command is None and (meant := habits.meant_by(call)):
         call, command = meant
     if await acting.took_line(call, command):
         return
+    if command and command.verb and not call.table:
+        habits.refuse_outside_a_game(call)
     if command and not command.is_allowed(call):
         way = "go to the castle's page" if visit.origin.is_web else "connect as play@"
         raise Illegal(f"A spectator can look but not act or talk. To take part, {way}.")
@@ -212,6 +222,8 @@ async def _run(call: Call) -> None:
     elif number := deciding.option_named(call):
         await deciding.take_option(replace(call, verb=str(number), rest=""))
     else:
+        if not call.rest and await call.app.store.account_named(call.verb):
+            visit.guard_next_line()  # as at another MUD's door, its password may follow
         raise _not_a_command(call)
 
 
@@ -220,6 +232,8 @@ def _not_a_command(call: Call) -> NotUnderstood:
         why = "No password was being asked for, and that is not a command. To log in, `login NAME`."
         verb = call.offer and call.offer.free_text
         advice = f" To answer the question, begin with `{verb}`." if verb else ""
+        if call.typed.startswith(SIGNS_FOR_TALK):
+            advice += " To talk, begin with `say`."
         return NotUnderstood(why + advice, "may_be_password")
     hint = f" Type {call.offer.hint}." if call.offer else " `help` lists them; `say` talks."
     guess = did_you_mean(call.verb, verbs_now(call))

@@ -57,5 +57,6 @@ def _target(call: Call, typed: str) -> str:
         return Names("person here", {name: name for name in names}).one(typed)
     except NotUnderstood:
         raise NotUnderstood(
-            f"Nobody here is called {quoted(typed)}. It goes `{call.verb}` or `{call.verb} NAME`."
+            f"Nobody here is called {quoted(typed)}. Name someone who is here, or just type "
+            f"`{call.verb}`."
         ) from None

@@ -12,6 +12,7 @@ from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import Command
 from hogwarts_mud.commands.deciding import option_named
 from hogwarts_mud.commands.stack import BETWEEN_GAMES, command_named
+from hogwarts_mud.text.refusals import Illegal
 
 _SAID = re.compile(r"""(['"])\s*(.*?)\1?""")
 _ACTED = re.compile(r"[:;]\s*([^\W\d]{2}.*)")  # so not a smiley
@@ -30,6 +31,12 @@ def meant_by(call: Call) -> tuple[Call, Command] | None:
             call = replace(call, verb=same[call.verb])
     command = _command(call) or _answer(call)
     return (call, command) if command else None
+
+
+def refuse_outside_a_game(call: Call) -> None:
+    """Refuses a game's verb, such as `cast`, in the world's own words if it has any."""
+    if text := call.app.habits.answers.get(call.verb):
+        raise Illegal(text)
 
 
 def _as_talk(call: Call) -> Call | None:

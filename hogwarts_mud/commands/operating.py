@@ -9,7 +9,7 @@ from hogwarts_mud.moderation.sanctions import explained
 from hogwarts_mud.store.moderation import Effect, Sanction
 from hogwarts_mud.tables.wording import describe_table
 from hogwarts_mud.text.clean import fold, quoted, skeleton, whole_number
-from hogwarts_mud.text.dates import date_and_time, end_of
+from hogwarts_mud.text.dates import date_and_time, end_of, with_short_time
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import BOLD, FAINT, Line, Span, counted, line, marked
 from hogwarts_mud.visits.origin import origin_of
@@ -103,6 +103,7 @@ async def _target(call: Call, effect: Effect) -> tuple[tuple[str, str, str], lis
 async def impose(call: Call) -> None:
     effect: Effect = "ban" if call.verb == "ban" else "mute"
     target, rest = await _target(call, effect)
+    rest = with_short_time(" ".join(rest)).split()
     named = bool(rest) and (rest[0][0].isdigit() or rest[0].lower() == "forever")
     length = rest.pop(0).lower() if named else _USUAL[effect]
     until = end_of(length, call.app.clock.timestamp())

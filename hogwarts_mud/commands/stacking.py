@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hogwarts_mud.commands import account, habits
 from hogwarts_mud.commands.call import Call
-from hogwarts_mud.commands.password_masking import leads_to_a_password, password_starts
+from hogwarts_mud.commands.password_masking import is_about_a_password
 from hogwarts_mud.commands.stack import command_named
 from hogwarts_mud.text.refusals import Illegal
 
@@ -19,9 +19,8 @@ def may_stack(call: Call) -> bool:
     """Not where a line may be a password, an answer, a move or an operator's act."""
     visit, table = call.visit, call.table
     is_secret = call.masked or visit.may_type_password or visit.password_prompt
-    if is_secret or visit.must_log_in or visit.origin.operator or (table and table.running):
-        return False
-    return password_starts(call.typed) is None and not leads_to_a_password(call.typed)
+    is_playing = table and table.running
+    return not (is_secret or visit.must_log_in or visit.origin.operator or is_playing)
 
 
 def commands_in(call: Call) -> list[str]:
@@ -43,6 +42,8 @@ def commands_in(call: Call) -> list[str]:
 
 
 def _ends_at_a_semicolon(call: Call, typed: str) -> bool:
+    if is_about_a_password(typed):
+        return False
     verb, _, rest = typed.partition(" ")
     call = replace(call, verb=verb.lower(), rest=rest, typed=typed)
     command = command_named(call)

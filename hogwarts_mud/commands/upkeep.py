@@ -5,7 +5,7 @@ import re
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet
 from hogwarts_mud.text.clean import quoted, whole_number
-from hogwarts_mud.text.dates import seconds_in
+from hogwarts_mud.text.dates import seconds_in, with_short_time
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import line
 from hogwarts_mud.upkeep.shutdown import in_words
@@ -13,7 +13,6 @@ from hogwarts_mud.upkeep.stats import MOST_DAYS, USUAL_DAYS, Stats, first_day
 
 commands = CommandSet("Upkeep", for_spectators=True)
 _USUAL_SECONDS, _MOST_SECONDS = 60, 86400
-_UNIT = "(?:[smh]|(?:sec|second|min|minute|hr|hour)s?)"
 
 
 @commands.command("stats [--days N] [--json]", "Visitors, games and accounts by day.")
@@ -74,9 +73,7 @@ async def shutdown(call: Call) -> None:
 
 def _with_short_times(typed: str) -> str:
     """Turns `5 minutes back 1 hour` into `5m back 1h`, and leaves the reason as it is."""
-    for before in ("", r"(?:\S+ +)?back +"):
-        typed = re.sub(rf"(?i)^({before}\d+) *(?=([smh])){_UNIT}(?!\S)", r"\1\2", typed)
-    return typed
+    return with_short_time(with_short_time(typed), after=r"(?:\S+ +)?back +")
 
 
 def _time_left(typed: str) -> int:

@@ -7,7 +7,7 @@ from hogwarts_mud.app.app import App
 from hogwarts_mud.commands import dispatch, stacking
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.dispatch import TypedLine
-from hogwarts_mud.commands.password_masking import leads_to_a_password, password_starts
+from hogwarts_mud.commands.password_masking import is_about_a_password, leads_to_a_password
 from hogwarts_mud.runtime.budgets import Budget
 from hogwarts_mud.runtime.meter import Meter
 from hogwarts_mud.runtime.rate_limits import TokenBucket
@@ -140,6 +140,15 @@ class LineQueue:
         self.last_was_done = await meter.run(dispatch.run_line(self._app, self._visit, typed))
         self.running = False
         self._budget.charge(meter.seconds)
+        if self._stacked and not self.last_was_done:
+            self._drop_stacked()
+
+    def _drop_stacked(self) -> None:
+        """They relied on the one that was refused: `join 9;say my plan` is not for the room."""
+        self._waiting -= sum(len(each.text) for each in self._queue[: self._stacked] if each)
+        del self._queue[: self._stacked]
+        self._stacked = 0
+        self._app.visits.notify(self._visit, "The rest of that line was not run.")
 
     def _first_command(self, typed: TypedLine) -> TypedLine:
         """Puts any others in the line at the head of the queue, to be charged as lines."""
@@ -153,7 +162,7 @@ class LineQueue:
             self._last = ""
             return typed
         first, *others = stacking.commands_in(call)
-        self._last = "" if password_starts([first, *others][-1]) else text
+        self._last = "" if is_about_a_password(text) else text
         self._queue[:0] = [typed._replace(text=each, is_first=False) for each in others]
         self._stacked, self._waiting = len(others), self._waiting + sum(map(len, others))
         return typed._replace(text=first, is_first=typed.is_first and not others)

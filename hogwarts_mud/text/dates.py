@@ -9,6 +9,7 @@ from hogwarts_mud.text.refusals import Ambiguous, NotUnderstood
 _MONTHS = "january february march april may june july august september october november december"
 _LEAP_YEAR = 2000
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
+_UNIT = "(?:[smhdw]|(?:sec|second|min|minute|hr|hour|day|week)s?)"
 
 
 def month_and_day(typed: str) -> tuple[int, int]:
@@ -47,6 +48,11 @@ def seconds_in(typed: str) -> int | None:
     """The length of a time such as `30m` or `7d`, or None if it is not one."""
     span = re.fullmatch(r"([1-9][0-9]{0,3})([smhdw])", typed.lower())
     return int(span[1]) * _UNITS[span[2]] if span else None
+
+
+def with_short_time(typed: str, after: str = "") -> str:
+    """Turns `5 minutes` into `5m`, at the start or just after what matches the pattern."""
+    return re.sub(rf"(?i)^({after}\d+) *(?=([smhdw])){_UNIT}(?!\S)", r"\1\2", typed)
 
 
 def end_of(length: str, now: float) -> float | None:

@@ -49,6 +49,17 @@ async def test_stored_choices_safe_talk_and_mutes_hold(hogwarts):
     assert "muted" in (await ann.refusal("owl bob hello"))["text"]
 
 
+async def test_owls_are_withheld_while_their_sender_is_banned_or_muted(hogwarts):
+    await (await ann_and_absent_bob(hogwarts)).send("owl bob psst")
+    for effect, time, end in (("mute", "5 minutes", "2027-01-15"), ("ban", "2 days", "2027-01-17")):
+        told = await hogwarts.admin(f"{effect} Ann {time} rude")
+        assert f"until {end}" in told and "UTC: rude" in told
+        bob = await hogwarts.login("Bob")
+        await bob.send("owls", "export", "quit")
+        assert b"psst" not in bob.output and b"owl waiting" not in bob.output
+        await hogwarts.admin(f"un{effect} Ann")
+
+
 async def test_a_guests_owl_can_be_reported_until_it_expires(hogwarts):
     await ann_and_absent_bob(hogwarts, "set tells all")
     assert "enough of those" in await (await hogwarts.connect("Gus")).ask(*["owl bob boo"] * 11)

@@ -145,9 +145,9 @@ async def test_a_present_minds_ignore_and_its_limit(hogwarts):
     await bob.send("go flying")
     await ann.send("go flying", "get flute", "give flute to bob")
     assert "Ann gives a wooden flute to Bob." in bob.news()
-    assert "has one already" in await ann.send("get flute", "give bob flute")
+    assert "Ann gives" in await ann.send("get flute", "give bob flute")  # or it shows an ignore
     assert "You put down" in await bob.send("drop flute", "ignore ann")
-    assert "Ann gives" in await ann.send("give flute to bob")
+    assert "Ann gives" in await ann.send("get flute", "give flute to bob")
     assert bob.news() == ""
     assert "nothing" in await bob.send("inventory")
     assert "enough presents" in await ann.send(*["get flute", "give flute to bob"] * 2)

@@ -10,7 +10,10 @@ async def test_every_habit_has_an_answer_and_none_is_in_help_or_tab(hogwarts):
     ann = await hogwarts.connect("Ann")
     works = ["exits", "time", "uptime", "score", "finger ann", "home", "commands", "/who", "afk"]
     works += ["@who", "eq"]
-    for typed in [*works, *WORLD.habits.answers]:
+    verbs = {"cast": "one spark", "show": "much notice"}  # a game's, so a program is refused
+    for verb, words in verbs.items():
+        assert words in (await ann.refusal(f"{verb} it"))["text"]
+    for typed in [*works, *(word for word in WORLD.habits.answers if word not in verbs)]:
         assert "error" not in [each["type"] for each in await ann.answers(typed)], typed
     assert "No fighting" in await ann.ask("kill snape")
     assert "`kill" not in await ann.ask("help") and not hogwarts.completions(ann, "kil")
@@ -40,6 +43,32 @@ async def test_a_password_is_never_split_said_or_repeated(hogwarts):
     ann = await hogwarts.connect()
     await ann.send("login Ann wrongpass1", "'Sekrit77x", "/login Ann n;say Sekrit77x", "!")
     assert await ann.account() == "Ann" and b"Sekrit" not in bob.output
+
+
+async def test_an_old_password_that_begins_like_talk_is_not_said(hogwarts):
+    await (await hogwarts.register("Ann")).send("quit")
+    bob, guest = await hogwarts.connect("Bob"), await hogwarts.connect()
+    for opening in ("logn Ann", "connect Ann", "Ann", "login Ann wrongpass1"):
+        await guest.send("look", opening, "'Sekrit77x", ":Sekrit77x", "'Sekrit77x")
+    await guest.send("look", "connect Ann abc;say Sekrit", "look", "'hello")
+    assert b"Sekrit" not in bob.output and "says: hello" in bob.news()
+    for sign in "'\":;":
+        assert "cannot begin" in (await guest.refusal(f"register Cyd {sign}Sekrit77x"))["text"]
+
+
+async def test_a_password_is_hidden_after_a_semicolon_or_another_muds_word(hogwarts):
+    await (await hogwarts.register("Ann")).send("quit")
+    guest = await hogwarts.connect(output="plain")
+    for typed in ("connect Ann", "create Ann", "look;login Ann", "go potions; login Ann"):
+        await guest.send("look", f"{typed} Sekrit77x")
+    assert b"Sekrit" not in guest.output and b"do not match" in guest.output
+
+
+async def test_a_refusal_drops_the_rest_of_its_line_only(hogwarts):
+    ann, bob = await hogwarts.connect("Ann", "pipe"), await hogwarts.connect("Bob")
+    await ann.press("look;join 99;say my plan;n\nsay hello\n")
+    assert b"rest of that line was not run" in ann.output
+    assert b"my plan" not in bob.output and "Ann says: hello" in bob.news()
 
 
 async def test_stacked_commands_are_bounded_and_charged_as_lines(castles):
@@ -102,6 +131,18 @@ async def test_no_habit_takes_an_answer(hogwarts):
         assert "your answer?" in await ann.send("owl Bob a secret")
         await ann.send("no", typed)
         assert typed in [each["typed"] for each in ann.events("answered")]
+
+
+async def test_a_private_word_by_any_habit_is_queried_before_it_is_an_answer(hogwarts):
+    ann = await hogwarts.connect(output="pipe")
+    await ann.send("play trivia pace=instant")
+    await hogwarts.until_asked("answer", ann)
+    starts = ["gtell", "gt", "/team", "/reply", "r", "/owl Bob", "/page Bob", "+tell Bob", "afk"]
+    lines = ["page Bob=psst", "t Bob=psst", "owl Bob=psst", "page Zed psst", "afk", "owls"]
+    for typed in [*lines, *(f"{start} psst" for start in starts)]:
+        assert "your answer? If" in await ann.send(typed), typed
+        await ann.send("no")
+    assert not ann.events("answered")
 
 
 async def test_the_operator_edits_the_habits(castles, tmp_path):

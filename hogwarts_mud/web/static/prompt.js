@@ -15,8 +15,8 @@ import { openPhrases } from "./safe_talk.js";
 
 const MOST_HISTORY = 100;
 const WITH_A_PASSWORD =
-  /^(\s*[`/+]*(?:(?:log ?in|register|delete)`*\s+\S+|(?:password|signin)`*|invitation(?=\s+\S+\s*$))\s+)\S.*/i;
-const LEADS_TO_A_PASSWORD = /^\s*[`/+]*(log ?in|register|delete|password)\b/i;
+  /((?:^|;)\s*[`/+]*(?:(?:log ?in|register|delete|connect|create)`*\s+\S+|(?:password|signin)`*|invitation(?=\s+\S+\s*$))\s+)\S.*/i;
+const LEADS_TO_A_PASSWORD = /(^|;)\s*[`/+]*(log ?in|register|delete|connect|create|password)\b/i;
 const A_WHOLE_LOGIN = /^\s*`*((login|register)`*\s+\S+|signin`*)\s+\S+\s*$/i;
 const TALK = /^\s*(say|chat|shout|team|emote|reply|(tell|whisper|page|owl)\s+\S+)\s+/i;
 const NEVER_SAID =
