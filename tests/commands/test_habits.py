@@ -136,13 +136,13 @@ async def test_no_habit_takes_an_answer(hogwarts):
 async def test_a_private_word_by_any_habit_is_queried_before_it_is_an_answer(hogwarts):
     ann = await hogwarts.connect(output="pipe")
     await ann.send("play trivia pace=instant")
-    await hogwarts.until_asked("answer", ann)
+    asked = await hogwarts.until_asked("answer", ann)
     starts = ["gtell", "gt", "/team", "/reply", "r", "/owl Bob", "/page Bob", "+tell Bob", "afk"]
     lines = ["page Bob=psst", "t Bob=psst", "owl Bob=psst", "page Zed psst", "afk", "owls"]
     for typed in [*lines, *(f"{start} psst" for start in starts)]:
         assert "your answer? If" in await ann.send(typed), typed
         await ann.send("no")
-    assert not ann.events("answered")
+    assert ann.decision.id == asked.id
 
 
 async def test_the_operator_edits_the_habits(castles, tmp_path):
