@@ -81,6 +81,7 @@ class Castle:
     def walk(self, visit: Visit, room: str) -> None:
         self.remark(visit, f"{visit.name} goes to {self.plan.rooms[room].name}.")
         self._visits.move(visit, room)
+        self.quizzing.forget(visit)
         self.remark(visit, f"{visit.name} comes in.")
 
     def replace_plan(self, plan: Plan, lore: Lore) -> None:

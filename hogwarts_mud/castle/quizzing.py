@@ -16,12 +16,14 @@ from hogwarts_mud.visits.visit import Visit
 
 POINTS_A_DAY = 5
 _MOST_QUESTIONS, _IN_SECONDS = 10, 600
+_SECONDS_TO_ANSWER = 180
 
 
 class Put(NamedTuple):
     quiz: Quiz
     question: Question
     room: str
+    until: float
     was_vague: bool = False
 
 
@@ -32,9 +34,13 @@ class Quizzing:
         self._open: dict[int, Put] = {}  # by visit
 
     def waiting_for(self, visit: Visit) -> Put | None:
-        """Their question, while they are in the room where it was put."""
+        """Their question, until they leave the room or its time is up."""
         put = self._open.get(visit.id)
-        return put if put and put.room == visit.room else None
+        return put if put and put.room == visit.room and self._clock.now() < put.until else None
+
+    def is_right(self, visit: Visit, typed: str) -> bool:
+        put = self.waiting_for(visit)
+        return put is not None and judge(put.question, typed) == RIGHT
 
     def put(self, visit: Visit, quiz: Quiz, drawn: Sequence[Question]) -> Question:
         """Puts one of those drawn, unless a question is waiting here already."""
@@ -46,7 +52,9 @@ class Quizzing:
             raise Illegal("There are no questions to put just now.")
         question = next((each for each in fair if each.category == quiz.category), fair[0])
         self._asked.count(visit)
-        self._open[visit.id] = Put(quiz, question, visit.room)
+        self._open[visit.id] = Put(
+            quiz, question, visit.room, self._clock.now() + _SECONDS_TO_ANSWER
+        )
         return question
 
     async def answer(self, visit: Visit, put: Put, typed: str) -> list[str]:

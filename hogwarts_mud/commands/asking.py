@@ -130,15 +130,23 @@ def _question(call: Call, quiz: Quiz) -> list[Line]:
 
 
 async def took_answer(call: Call, is_a_command: bool) -> bool:
-    """While a professor waits, judges `answer WORDS`, or a line that is no command."""
+    """While a professor waits, judges `answer WORDS`, a right answer, or what is no command."""
     quizzing = call.app.castle.quizzing
     if not (put := quizzing.waiting_for(call.visit)):
         return False
-    if call.verb == "say":
-        call.notify("If that is for the professor, type `answer WORDS`.")
-    if call.verb != "answer" and (is_a_command or call.masked):
+    is_bare_answer = not call.masked and (
+        not is_a_command or quizzing.is_right(call.visit, call.typed)
+    )
+    if call.verb != "answer" and not is_bare_answer:
+        if call.verb == "say":
+            call.notify("If that is for the professor, type `answer WORDS`.")
         return False
     typed = words_given(call, "a toad") if call.verb == "answer" else call.typed
     said = await quizzing.answer(call.visit, put, typed)
     call.reply([spoken(each, call.visit) for each in said])
     return True
+
+
+def advice_on_refusal(call: Call) -> str:
+    is_asked = is_exploring(call) and call.app.castle.quizzing.waiting_for(call.visit)
+    return " If that was your answer, type `answer WORDS`." if is_asked else ""

@@ -13,6 +13,7 @@ from hogwarts_mud.commands import (
     account,
     acting,
     answering,
+    asking,
     confirming,
     deciding,
     habits,
@@ -64,8 +65,8 @@ def takes_enter(app: App, visit: Visit) -> bool:
     return bool(visit.password_prompt or app.archive.replay_of(visit) or (offer and offer.on_enter))
 
 
-def refusal_message(refusal: Refusal) -> Refused:
-    return Refused(marked(str(refusal)), refusal.reason, refusal.cause)
+def refusal_message(refusal: Refusal, advice: str = "") -> Refused:
+    return Refused(marked(f"{refusal}{advice}"), refusal.reason, refusal.cause)
 
 
 async def run_line(app: App, visit: Visit, typed: TypedLine) -> bool:
@@ -84,7 +85,7 @@ async def run_line(app: App, visit: Visit, typed: TypedLine) -> bool:
         if visit.owls_put_off:
             await owls.announce(app, visit)
     except Refusal as refusal:
-        call.send(refusal_message(refusal))
+        call.send(refusal_message(refusal, asking.advice_on_refusal(call)))
         is_talk = clean(typed.text).strip().startswith(SIGNS_FOR_TALK)
         if refusal.cause == "may_be_password" and (call.table or is_talk):
             visit.guard_next_line()  # or a second try would be an answer, or be said

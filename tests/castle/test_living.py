@@ -98,6 +98,19 @@ async def test_a_professor_gives_an_account_five_points_a_day_for_the_cup(hogwar
     assert hogwarts.query("SELECT sum(points), (SELECT count(*) FROM finds) FROM cup") == [(0, 0)]
 
 
+@pytest.mark.parametrize("answer", ["West Ham", "Name tags", "2nd"])
+async def test_a_right_answer_comes_before_a_command(hogwarts, monkeypatch, answer):
+    question = Question("Which?", answer)
+    monkeypatch.setattr(type(TRIVIA), "some_questions", lambda *_: [question])
+    ann, ask = await hogwarts.connect(output="pipe"), "ask snape for a question"
+    assert "If that was your answer" in await ann.send("go potions", ask, "get dragon")
+    assert "Correct" in await ann.send(answer)
+    assert "not a command" in await ann.send(ask, "north", "south", "blancmange")
+    await ann.send(ask)
+    await hogwarts.clock.advance(181)
+    assert "not a command" in await ann.send("blancmange")
+
+
 SOLUTIONS = [
     ("go potions", "look in the cauldron", "read scrap", "go history", "'Marmalade!"),
     ("go herbology", "look under pots", "go gryffindor", "give Trevor to Neville"),
