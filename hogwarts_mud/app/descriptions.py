@@ -31,7 +31,8 @@ def room_text(
     room = app.castle.plan.rooms[visit.room]
     data = {"id": visit.room, "name": room.title, "exits": room.exits}
     app.castle.cast.keep_time()
-    greeting = app.castle.cast.greet(visit) if asked_for and not visit.only_watches else None
+    is_seen = asked_for and not visit.only_watches
+    greeting = app.castle.cast.greet(visit, app.castle.progress(visit)) if is_seen else None
     noticed = [spoken(greeting, visit)] if greeting else []
     rows = [*before, *_look_around(app, visit), *noticed, *after]
     return Text(rows, asked_for, topic="room", data=data)
@@ -44,7 +45,10 @@ def spoken(text: str, visit: Visit) -> Line:
 
 def offer_rows(app: App, visit: Visit) -> list[Line]:
     offers = listed((f"`{each}`" for each in app.castle.offers(visit)), "or")
-    return [marked(f"It occurs to you to {offers}.")] if offers else []
+    if offers:
+        return [marked(f"It occurs to you to {offers}.")]
+    stuck = marked("You have what you need to try something here. If you are stuck, `badges`.")
+    return [stuck] if app.castle.solvable_here(visit) else []
 
 
 def _characters_and_things(app: App, visit: Visit) -> list[Line]:
@@ -60,7 +64,7 @@ def _characters_and_things(app: App, visit: Visit) -> list[Line]:
 
 
 def _look_around(app: App, visit: Visit) -> list[Line]:
-    room = app.castle.plan.rooms[visit.room]
+    room = app.castle.room_of(visit)
     exits = (f"`{way}` {app.castle.plan.rooms[to].label}" for way, to in room.exits.items())
     rows = describe_room(room)
     if room.things:

@@ -1,6 +1,6 @@
 """Where the characters are, whom they have greeted, and the timer of those who wander."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 
 from hogwarts_mud.castle.lore import Character, Lore
 from hogwarts_mud.castle.rooms import Plan, sentence
@@ -37,12 +37,12 @@ class Cast:
     def in_room(self, room: str) -> dict[str, Character]:
         return {k: each for k, each in self._lore.characters.items() if self.room_of(each) == room}
 
-    def greet(self, visit: Visit) -> str | None:
+    def greet(self, visit: Visit, held: Set[str]) -> str | None:
         """A greeting from someone in the room who has not yet given one on this visit."""
         for key, character in self.in_room(visit.room).items():
             if character.greeting and key not in self._greeted.get(visit.id, ()):
                 self._greeted.setdefault(visit.id, set()).add(key)
-                return character.greeting
+                return character.as_seen(held).greeting
         return None
 
     def forget(self, visit: Visit) -> None:

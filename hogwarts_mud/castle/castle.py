@@ -2,7 +2,7 @@
 
 from hogwarts_mud.castle.cast import Cast
 from hogwarts_mud.castle.finds import Finds
-from hogwarts_mud.castle.lore import Action, Lore
+from hogwarts_mud.castle.lore import SORTED, Action, Character, Lore
 from hogwarts_mud.castle.quizzing import Quizzing
 from hogwarts_mud.castle.rooms import Plan, Room
 from hogwarts_mud.protocol.messages import Text
@@ -23,27 +23,52 @@ class Castle:
         self.cast = Cast(plan, lore, visits, clock, self._announce)
         self.finds, self.quizzing = Finds(visits, store, clock), Quizzing(store, clock)
         self.gifts = VisitThrottle(_GIFTS_A_MINUTE, 60, clock)
+        self.talking_to: dict[int, str] = {}  # by visit, the character last spoken to in its room
+        self._nudged: dict[int, set[str]] = {}  # by visit, the actions that may be offered
 
     def forget(self, visit: Visit) -> None:
         """Drops what was kept for a visit that has ended."""
         for part in (self.cast, self.finds, self.quizzing):
             part.forget(visit)
+        self.talking_to.pop(visit.id, None)
+        self._nudged.pop(visit.id, None)
+
+    def progress(self, visit: Visit) -> frozenset[str]:
+        """The ids of all that they carry and have done."""
+        return self.finds.of(visit) | ({SORTED} if visit.account else set())
+
+    def characters_with(self, visit: Visit) -> dict[str, Character]:
+        held = self.progress(visit)
+        return {key: each.as_seen(held) for key, each in self.cast.in_room(visit.room).items()}
 
     def is_at_hand(self, action: Action, room: str) -> bool:
         is_with_them = not action.to or self.cast.room_of(self.lore.characters[action.to]) == room
         return action.room in (None, room) and is_with_them
 
+    def nudge(self, visit: Visit) -> None:
+        """Lets them be offered whatever they have the clues for by now."""
+        self._nudged.setdefault(visit.id, set()).update(self._within_reach(visit))
+
     def offers(self, visit: Visit) -> list[str]:
-        """The commands that they have all the clues for, and have yet to try here."""
-        held = self.finds.of(visit)
-        return [
-            action.offer
+        """The commands that they have been nudged towards, and have yet to try here."""
+        nudged = self._nudged.get(visit.id, ())
+        return [offer for key, offer in self.solvable_here(visit).items() if key in nudged]
+
+    def solvable_here(self, visit: Visit) -> dict[str, str]:
+        reach, actions = self._within_reach(visit), self.lore.actions
+        return {k: offer for k, offer in reach.items() if self.is_at_hand(actions[k], visit.room)}
+
+    def _within_reach(self, visit: Visit) -> dict[str, str]:
+        """The offer of each action that they have all the clues for, and have yet to do."""
+        held = self.progress(visit)
+        return {
+            key: action.offer
             for key, action in self.lore.actions.items()
             if action.offer
             and held.issuperset([*action.needs, *action.clues])
-            and self.is_at_hand(action, visit.room)
+            and held.isdisjoint(action.unless)
             and (key not in held or self._has_lost_what_it_gave(action, held))
-        ]
+        }
 
     def _has_lost_what_it_gave(self, action: Action, held: frozenset[str]) -> bool:
         """Whether they lack a thing that it gives, and that something yet to be done needs."""
@@ -57,7 +82,7 @@ class Castle:
                 self._visits.send(each, Text([marked(text, FAINT)]))
 
     def room_of(self, visit: Visit) -> Room:
-        return self.plan.rooms[visit.room]
+        return self.plan.rooms[visit.room].as_seen(self.progress(visit))
 
     def remark(self, visit: Visit, text: str) -> None:
         """Tells those who stand about in the visit's room what it did."""
@@ -82,6 +107,7 @@ class Castle:
         self.remark(visit, f"{visit.name} goes to {self.plan.rooms[room].name}.")
         self._visits.move(visit, room)
         self.quizzing.forget(visit)
+        self.talking_to.pop(visit.id, None)
         self.remark(visit, f"{visit.name} comes in.")
 
     def replace_plan(self, plan: Plan, lore: Lore) -> None:

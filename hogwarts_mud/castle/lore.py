@@ -3,15 +3,17 @@
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
 from hogwarts_mud.castle.nouns import all_stems, names_in, stems
+from hogwarts_mud.castle.rooms import reworded
 from hogwarts_mud.settings.files import Model
 from hogwarts_mud.text.fields import Id, Prose
 
 Lines = Annotated[list[Prose], Field(min_length=1)]
+SORTED = "sorted"  # counts as done by anyone with an account
 
 
 class Quiz(Model):
@@ -23,12 +25,20 @@ class Quiz(Model):
     category: Prose | None = None
 
 
+class CharacterChange(Model):
+    description: Prose | None = None
+    greeting: Prose | None = None
+    hello: Prose | None = None
+    topics: dict[Prose, Prose] = Field(default_factory=dict)  # by the first name of each
+
+
 class Character(Model):
     name: Prose  # as it reads in the middle of a sentence
     words: list[Prose] = Field(default_factory=list)
     rooms: Annotated[list[Id], Field(min_length=1)]  # with several, it goes round them
     description: Prose
     greeting: Prose | None = None
+    hello: Prose | None = None  # when spoken to, with no topic
     reaction: Prose | None = None  # to any gesture
     shrug: Prose  # for a topic that it lacks
     topics: dict[Prose, Prose] = Field(default_factory=dict)
@@ -36,6 +46,14 @@ class Character(Model):
     quiz: Quiz | None = None
     comes: Prose | None = None
     goes: Prose | None = None
+    after: dict[Id, CharacterChange] = Field(default_factory=dict)  # by what is carried or done
+
+    def as_seen(self, held: Set[str]) -> Self:
+        seen = self
+        for change in (each for key, each in self.after.items() if key in held):
+            topics = {"topics": reworded(seen.topics, change.topics)}
+            seen = seen.model_copy(update=change.model_dump(exclude_none=True) | topics)
+        return seen
 
 
 class Thing(Model):
@@ -54,7 +72,11 @@ class Action(Model):
     room: Id | None = None
     to: Id | None = None  # a character, who must be there
     needs: list[Id] = Field(default_factory=list)  # things carried, and actions done
+    unless: list[Id] = Field(default_factory=list)  # any of which puts an end to it
+    alone: list[Id] = Field(default_factory=list)  # verbs that do it with no noun
     says: Prose
+    again: Prose | None = None  # in place of `says`, when it has nothing more to give
+    wrong: Prose | None = None  # makes the nouns an answer, and is said to any other
     otherwise: Prose | None = None  # if a need is not met
     gives: list[Id] = Field(default_factory=list)
     takes: list[Id] = Field(default_factory=list)
@@ -73,6 +95,7 @@ class Lore:
     things: Mapping[str, Thing]
     secrets: Mapping[str, Secret]
     steps: Mapping[str, Action]  # the actions that earn no badge
+    finale: str | None = None  # said with the last badge
 
     @cached_property
     def actions(self) -> dict[str, Action]:
@@ -81,14 +104,16 @@ class Lore:
     def names_of(self, key: str, named: Character | Thing) -> list[str]:
         return [key, named.name, *named.words]
 
-    def is_meant(self, action: Action, typed: str) -> bool:
-        """Whether the words after a verb have one of its nouns, and nothing that is not its own."""
+    def is_meant(self, action: Action, verbs: Set[str], typed: str) -> bool:
+        """Whether a line has one of its verbs and nouns, and nothing that is not its own."""
         wanted, own = stems(typed), list(action.nouns)
         if action.to:
             own += self.names_of(action.to, self.characters[action.to])
         for key in action.needs:
             own += self.names_of(key, self.things[key]) if key in self.things else []
-        return wanted <= all_stems(own) and any(stems(noun) <= wanted for noun in action.nouns)
+        has_noun = any(stems(noun) <= wanted for noun in action.nouns)
+        fitting = action.verbs if has_noun else action.alone
+        return wanted <= all_stems(own) and not verbs.isdisjoint(fitting)
 
     def carried(self, held: Set[str]) -> dict[str, Thing]:
         return {key: thing for key, thing in self.things.items() if key in held}

@@ -1,7 +1,8 @@
 """The castle's rooms, from world/castle.toml."""
 
+from collections.abc import Set
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -24,6 +25,15 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+class RoomChange(Model):
+    description: Prose | None = None
+    looks: dict[Prose, Prose] = Field(default_factory=dict)  # by the first name of each
+
+
+def reworded(texts: dict[str, str], new: dict[str, str]) -> dict[str, str]:
+    return {key: new.get(names_in(key)[0], text) for key, text in texts.items()}
+
+
 class Room(Model):
     name: Prose  # as it reads in the middle of a sentence
     label: Label
@@ -31,6 +41,18 @@ class Room(Model):
     exits: dict[Direction, Id]
     things: dict[Prose, Prose] = Field(default_factory=dict)  # to `look` at, by their names
     details: dict[Prose, Prose] = Field(default_factory=dict)  # the same, but not listed
+    after: dict[Id, RoomChange] = Field(default_factory=dict)  # by what is carried or done
+
+    def as_seen(self, held: Set[str]) -> Self:
+        seen = self
+        for change in (each for key, each in self.after.items() if key in held):
+            update = {
+                "description": change.description or seen.description,
+                "things": reworded(seen.things, change.looks),
+                "details": reworded(seen.details, change.looks),
+            }
+            seen = seen.model_copy(update=update)
+        return seen
 
     @property
     def title(self) -> str:

@@ -21,7 +21,7 @@ _FOR_THE_RULES = ("rules", "games", "lesson", "play")
 
 
 def _here(call: Call) -> dict[str, Character]:
-    return call.app.castle.cast.in_room(call.visit.room)
+    return call.app.castle.characters_with(call.visit)
 
 
 def _topics(call: Call, key: str) -> list[str]:
@@ -34,12 +34,13 @@ def _topics(call: Call, key: str) -> list[str]:
     ]
 
 
-def topics_row(call: Call, key: str) -> Line:
+def topic_rows(call: Call, key: str) -> list[Line]:
+    """A row each, since on a narrow screen one link would run into the next."""
     asks = [
         f"`ask {key} {'for a' if topic == _FOR_A_QUESTION[0] else 'about'} {topic}`"
         for topic in _topics(call, key)
     ]
-    return marked(f"You could {listed(asks, 'or')}.") if asks else ()
+    return [marked(f"- {each}") for each in asks]
 
 
 def _complete(call: Call, typed: Sequence[str]) -> Iterable[str]:
@@ -61,6 +62,7 @@ async def ask(call: Call) -> None:
     if not nouns.stems(who) and here and not topic:
         call.reply([row for key in here for row in _introduction(call, key)])
     elif key := named(call, here, who) if nouns.stems(who) else _likeliest(call, topic):
+        call.app.castle.talking_to[call.visit.id] = key
         call.reply(_reply(call, key, topic) if topic.strip() else _introduction(call, key))
     else:
         raise _nobody(call, who)
@@ -77,7 +79,8 @@ def _without_about(call: Call, typed: str) -> tuple[str, str]:
     lore, parts = call.app.castle.lore, typed.split()
     own = nouns.all_stems(n for k, each in _here(call).items() for n in lore.names_of(k, each))
     count = next((i for i, word in enumerate(parts) if not nouns.stems(word) <= own), len(parts))
-    return (" ".join(parts[:count]), " ".join(parts[count:])) if count else (typed, "")
+    who, topic = " ".join(parts[:count]), " ".join(parts[count:])
+    return (who, topic) if nouns.stems(who) else (typed, "")
 
 
 def _nobody(call: Call, who: str) -> NotUnderstood:
@@ -95,14 +98,34 @@ def _nobody(call: Call, who: str) -> NotUnderstood:
 
 
 def _introduction(call: Call, key: str) -> list[Line]:
-    character = call.app.castle.lore.characters[key]
+    character = _here(call)[key]
     name = line(Span(sentence(character.name), BOLD))
-    return [name, topics_row(call, key) or spoken(character.shrug, call.visit)]
+    hello = spoken(character.hello or character.greeting or character.shrug, call.visit)
+    return [name, hello, *topic_rows(call, key)]
+
+
+def _texts(character: Character) -> list[nouns.Named[str]]:
+    return [(nouns.names_in(names), text) for names, text in character.topics.items()]
+
+
+def on_hearing(call: Call, key: str, words: str) -> list[Line]:
+    """What a character makes of words that were not put as a question."""
+    if text := nouns.best(words, _texts(_here(call)[key])):
+        return [spoken(text, call.visit)]
+    return _introduction(call, key)
+
+
+def on_seeing(call: Call, key: str, thing: str) -> Line:
+    castle, character = call.app.castle, _here(call)[key]
+    names = castle.lore.names_of(thing, castle.lore.things[thing])
+    text = next(filter(None, (nouns.exactly(name, _texts(character)) for name in names)), None)
+    no_use = f"{sentence(character.name)} has no use for {castle.lore.things[thing].name}."
+    return spoken(text or no_use, call.visit)
 
 
 def _reply(call: Call, key: str, typed: str) -> list[Line]:
-    character, games, visit = call.app.castle.lore.characters[key], call.app.games, call.visit
-    topics = [(nouns.names_in(names), text) for names, text in character.topics.items()]
+    character, games, visit = _here(call)[key], call.app.games, call.visit
+    topics = _texts(character)
     if text := nouns.exactly(typed, topics):
         return [spoken(text, visit)]
     if character.lesson:
@@ -115,7 +138,7 @@ def _reply(call: Call, key: str, typed: str) -> list[Line]:
         return _question(call, character.quiz)
     if text := nouns.best(typed, topics):
         return [spoken(text, visit)]
-    return [spoken(character.shrug, visit), *filter(None, [topics_row(call, key)])]
+    return [spoken(character.shrug, visit), *topic_rows(call, key)]
 
 
 def _question(call: Call, quiz: Quiz) -> list[Line]:

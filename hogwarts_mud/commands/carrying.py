@@ -7,6 +7,7 @@ from hogwarts_mud.app.descriptions import offer_rows, spoken
 from hogwarts_mud.castle import nouns
 from hogwarts_mud.castle.lore import Thing
 from hogwarts_mud.castle.rooms import sentence
+from hogwarts_mud.commands.asking import on_seeing
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet
 from hogwarts_mud.commands.exploring import is_exploring, named, require_exploring
@@ -77,7 +78,9 @@ def _nothing_to_get(call: Call) -> Illegal:
         return Illegal("You have that already. See your `inventory`.")
     if key := named(call, here, call.rest):
         return Illegal(f"{sentence(here[key].name)} would not care for that.")
-    return Illegal(f"That belongs to the castle. {advice}" if _is_scenery(call) else advice)
+    if _is_scenery(call):
+        return Illegal("That belongs to the castle, and stays put." + (gets and f" {advice}"))
+    return Illegal(advice)
 
 
 @commands.command("drop THING", "Put something back.", complete=_complete_carried)
@@ -109,10 +112,19 @@ async def give(call: Call) -> None:
     if other and other is not visit and other in app.visits.in_room(visit.room):
         await gifts.give(app, visit, other, key)
     elif character := named(call, here, who):
-        name, thing = sentence(here[character].name), app.castle.lore.things[key]
-        call.reply([line(f"{name} has no use for {thing.name}, so you keep it.")])
+        app.castle.nudge(visit)
+        call.reply([on_seeing(call, character, key), line("You keep it."), *offer_rows(app, visit)])
     else:
         raise NotUnderstood("Nobody else in this room has that name.")
+
+
+def show(call: Call) -> None:
+    """Is not among the commands, since `show` is a game's verb."""
+    what, _, who = call.rest.partition(" to ")
+    key, here = _own(call, what), call.app.castle.characters_with(call.visit)
+    if not (character := named(call, here, who) if who else next(iter(here), None)):
+        raise NotUnderstood("It goes `show THING to WHO`, for a character in this room.")
+    call.reply([on_seeing(call, character, key)])
 
 
 @commands.command("use THING", "Try something that you carry.", complete=_complete_carried)
@@ -138,4 +150,7 @@ async def badges(call: Call) -> None:
     for key, secret in lore.secrets.items():
         found = line(Span(f"Found: {secret.badge}", GOOD))
         rows.append(found if key in held else line(Span("Not yet: ", FAINT), marked(secret.nudge)))
+    if is_exploring(call):
+        call.app.castle.nudge(call.visit)
+        rows += offer_rows(call.app, call.visit)
     call.reply(rows)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from hogwarts_mud.app.descriptions import describe_person, describe_room, room_text, spoken
 from hogwarts_mud.castle import nouns
 from hogwarts_mud.castle.rooms import OPPOSITE, Room, sentence
-from hogwarts_mud.commands.asking import topics_row
+from hogwarts_mud.commands.asking import topic_rows
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet
 from hogwarts_mud.commands.exploring import is_exploring, named
@@ -59,6 +59,7 @@ def _look_at(call: Call, room_id: str, typed: str) -> list[Line]:
     if typed in ("me", "self", "myself"):
         return [describe_person(call.app, call.visit)]
     room = call.app.castle.plan.rooms.get(room_id)
+    room = call.app.castle.room_of(call.visit) if is_exploring(call) and not call.table else room
     if room and typed in _WAYS:
         return [_way(call, room, _WAYS[typed])]
     sights = _sights(call, room_id, room) if room else []
@@ -101,9 +102,10 @@ def _sights(call: Call, room_id: str, room: Room) -> list[nouns.Named[list[Line]
     sights: list[nouns.Named[list[Line]]] = [
         (names, [spoken(text, visit)]) for names, text in room.scenery
     ]
-    for key, character in castle.cast.in_room(room_id).items():
+    for key, each in castle.cast.in_room(room_id).items():
+        character = each.as_seen(castle.progress(visit) if may_act else set())
         rows = [line(Span(sentence(character.name), BOLD)), spoken(character.description, visit)]
-        rows += filter(None, [topics_row(call, key)] if may_act else ())
+        rows += topic_rows(call, key) if may_act else []
         sights.append((castle.lore.names_of(key, character), rows))
     for key, uses in _things(call).items():
         thing = castle.lore.things[key]

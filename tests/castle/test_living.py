@@ -128,6 +128,7 @@ async def test_a_guest_solves_every_secret_under_safe_talk_and_keeps_all_by_regi
     await bob.send("go history")
     for count, lines in enumerate(SOLUTIONS, 1):
         assert f"That is {count} of the 6" in await ann.ask(*lines)
+    assert "every secret" in ann.output.decode()
     assert "armalade" not in bob.news()
     assert "get flute" in await bob.send("go flying")
     assert (await bob.send("badges")).count("Not yet") == 6
@@ -149,8 +150,46 @@ async def test_the_answer_to_a_secret_is_offered_only_after_its_clues(hogwarts):
     await ann.send("go library", "take book", "go ravenclaw")
     assert "say hourglass" not in await ann.ask("ask knocker about riddle")
     assert "correcting" in await ann.ask("look books")
-    assert "say hourglass" in await ann.ask("read book")
+    assert "say hourglass" not in await ann.ask("read book")
+    assert "say hourglass" in await ann.ask("badges")
     assert "say hourglass" not in await ann.ask("say hourglass", "look")
+
+
+@pytest.mark.parametrize(
+    "answer", ["hourglass", "say is it an hourglass?", "tell knocker egg timer"]
+)
+async def test_the_knocker_hears_wrong_guesses_and_any_form_of_the_answer(hogwarts, answer):
+    ann = await hogwarts.connect(output="pipe")
+    assert "not to my riddle" not in await ann.send("go ravenclaw", "say nice room")
+    assert "I have a waist" in await ann.send("knock")
+    for guess in ("clock", "say a clock", "answer clock"):
+        assert "not to my riddle" in await ann.send(guess)
+    assert "Wit Enough" in await ann.send(answer)
+    assert "harder one" in await ann.send("ask knocker")
+
+
+async def test_the_castle_answers_to_what_each_person_has_done(hogwarts):
+    ann, bob = [await hogwarts.connect(name, "pipe") for name in ("Ann", "Bob")]
+    for typed, expected in [
+        ("go great-hall;talk to students", "all explain"),
+        ("say hello violet", "Closer, dear"),
+        ("tell violet gossip", "lost his toad"),
+        ("violet, hello", "Closer, dear"),
+        (f"register Ann {PASSWORD}", "Ann"),
+        ("wear hat", "I have done you"),
+        ("go history;ask lady;say pig snout", "not the password"),
+        ("go herbology;look pots;look toad", "next escape"),
+        ("show toad to sprout", "There he is"),
+        ("go gryffindor", "pocket just croaked"),
+        ("show toad to neville;look neville", "firm grip"),
+        ("go herbology;look pots", "to let"),
+        ("go flying;get flute;go trapdoor;play flute;look", "asleep on his back"),
+        ("open trapdoor;open trapdoor", "Nothing else comes up"),
+        ("d", "long way down"),
+        ("go office;use key", "No Trouble"),
+    ]:
+        assert expected in await ann.send(*typed.split(";")), typed
+    assert "Under one enormous paw" in await bob.send("go trapdoor")
 
 
 async def test_a_present_minds_ignore_and_its_limit(hogwarts):
@@ -182,7 +221,9 @@ async def test_the_guides_examples_work_after_a_reload_and_can_be_taken_away(cas
     await hogwarts.admin("reload")
     assert "snakes" in await ann.ask("go slytherin", "look carpet")
     assert "ribbon" in await ann.ask("go gryffindor", "ask sir nicholas about his neck")
-    assert "give ribbon to nick" in await ann.ask("go library", "get all", "go gryffindor")
+    assert "give ribbon to nick" in await ann.ask(
+        "go library", "get all", "go gryffindor", "badges"
+    )
     assert "Head Keeper" in await ann.ask("give ribbon to nick")
     for name in ("characters", "things", "secrets"):
         (world / f"{name}.toml").unlink()

@@ -1,0 +1,38 @@
+"""The words in a line that a character could hear, and which character they are for."""
+
+from typing import NamedTuple
+
+from hogwarts_mud.castle import nouns
+from hogwarts_mud.commands.call import Call
+from hogwarts_mud.commands.command import Command
+from hogwarts_mud.commands.password_masking import leads_to_a_password, password_starts
+from hogwarts_mud.text.match import words
+
+_PLEASANTRIES = nouns.stems("hello hi hey good morning afternoon evening thanks thank you bye")
+
+
+class Speech(NamedTuple):
+    words: str  # without the character's name
+    to: str | None = None
+    may_be_a_guess: bool = True
+
+
+def speech_in(call: Call, command: Command | None) -> Speech | None:
+    """Of `say`, `answer`, `tell` to a character, or a line that is no command."""
+    if call.masked or password_starts(call.typed) is not None or leads_to_a_password(call.typed):
+        return None
+    here, name = call.app.castle.characters_with(call.visit), command.name if command else ""
+    if name == "tell":
+        first = call.rest.partition(" ")[0]
+        if first.lower() not in here or call.app.visits.with_name(first):
+            return None
+    elif command and name != "say" and call.verb != "answer":
+        return None
+    said = words((call.rest if command or call.verb == "answer" else call.typed).replace("-", " "))
+    to = next((w for w in said if w in here and not call.app.visits.with_name(w)), None)
+    if to is None or (not command and said[0] != to):  # a bare line must begin with the name
+        return Speech(" ".join(said)) if said else None
+    own = nouns.all_stems([to, here[to].name])
+    rest = " ".join(word for word in said if not nouns.stems(word) <= own)
+    topics = nouns.all_stems([*here[to].topics, *call.app.castle.lore.topics_of(to)])
+    return Speech(rest, to, not nouns.stems(rest) <= _PLEASANTRIES | topics)
