@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hogwarts_mud.castle import nouns
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import Command
-from hogwarts_mud.commands.password_masking import leads_to_a_password, password_starts
+from hogwarts_mud.commands.password_masking import is_about_a_password
 from hogwarts_mud.text.match import words
 
 _PLEASANTRIES = nouns.stems("hello hi hey good morning afternoon evening thanks thank you bye")
@@ -19,7 +19,7 @@ class Speech(NamedTuple):
 
 def speech_in(call: Call, command: Command | None) -> Speech | None:
     """Of `say`, `answer`, `tell` to a character, or a line that is no command."""
-    if call.masked or password_starts(call.typed) is not None or leads_to_a_password(call.typed):
+    if call.masked or is_about_a_password(call.typed):
         return None
     here, name = call.app.castle.characters_with(call.visit), command.name if command else ""
     if name == "tell":
