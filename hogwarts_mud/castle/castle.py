@@ -33,6 +33,9 @@ class Castle:
         self.talking_to.pop(visit.id, None)
         self._nudged.pop(visit.id, None)
 
+    def turn_to(self, visit: Visit, character: str) -> None:
+        self.talking_to[visit.id] = character
+
     def progress(self, visit: Visit) -> frozenset[str]:
         """The ids of all that they carry and have done."""
         return self.finds.of(visit) | ({SORTED} if visit.account else set())

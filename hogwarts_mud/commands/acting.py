@@ -27,9 +27,7 @@ async def took_line(call: Call, command: Command | None) -> bool:
         return True
     if call.verb == "answer":
         raise Illegal("You are not in a game, and nobody here is waiting for that answer.")
-    if call.verb == "show":
-        carrying.show(call)
-    return call.verb == "show"
+    return call.verb == "show" and carrying.took_show(call)
 
 
 def _at_hand(call: Call) -> dict[str, Action]:
@@ -79,7 +77,7 @@ async def _took_speech(call: Call, command: Command | None, speech: Speech) -> b
     if command and command.name == "say" and not is_unheard:
         await command.run(call)
     if speech.to and not (wrong and speech.may_be_a_guess):
-        castle.talking_to[visit.id] = speech.to
+        castle.turn_to(visit, speech.to)
         if not await _took_action(call, {"ask"}, f"{speech.to} {speech.words}"):
             call.reply(asking.on_hearing(call, speech.to, speech.words))
     elif wrong:
@@ -92,7 +90,7 @@ async def _do(call: Call, key: str, action: Action) -> None:
     before, things = castle.finds.of(visit), castle.lore.things
     await castle.finds.change(visit, add=[key, *action.gives], drop=action.takes)
     if action.to:
-        castle.talking_to[visit.id] = action.to
+        castle.turn_to(visit, action.to)
     is_stale = before.issuperset([key, *action.gives])
     rows = [spoken(action.again if is_stale and action.again else action.says, visit)]
     for given in (each for each in action.gives if each not in before):

@@ -30,7 +30,8 @@ def speech_in(call: Call, command: Command | None) -> Speech | None:
         return None
     said = words((call.rest if command or call.verb == "answer" else call.typed).replace("-", " "))
     to = next((w for w in said if w in here and not call.app.visits.with_name(w)), None)
-    if to is None or (not command and said[0] != to):  # a bare line must begin with the name
+    # A mistyped command may have a name in it too, so a bare line must open as speech does.
+    if to is None or not (command or said[0] == to or nouns.stems(said[0]) & _PLEASANTRIES):
         return Speech(" ".join(said)) if said else None
     own = nouns.all_stems([to, here[to].name])
     rest = " ".join(word for word in said if not nouns.stems(word) <= own)

@@ -62,7 +62,7 @@ async def ask(call: Call) -> None:
     if not nouns.stems(who) and here and not topic:
         call.reply([row for key in here for row in _introduction(call, key)])
     elif key := named(call, here, who) if nouns.stems(who) else _likeliest(call, topic):
-        call.app.castle.talking_to[call.visit.id] = key
+        call.app.castle.turn_to(call.visit, key)
         call.reply(_reply(call, key, topic) if topic.strip() else _introduction(call, key))
     else:
         raise _nobody(call, who)

@@ -113,18 +113,22 @@ async def give(call: Call) -> None:
         await gifts.give(app, visit, other, key)
     elif character := named(call, here, who):
         app.castle.nudge(visit)
+        app.castle.turn_to(visit, character)
         call.reply([on_seeing(call, character, key), line("You keep it."), *offer_rows(app, visit)])
     else:
         raise NotUnderstood("Nobody else in this room has that name.")
 
 
-def show(call: Call) -> None:
-    """Is not among the commands, since `show` is a game's verb."""
+def took_show(call: Call) -> bool:
+    """Shows a carried thing. It is not among the commands, since `show` is a game's verb."""
     what, _, who = call.rest.partition(" to ")
-    key, here = _own(call, what), call.app.castle.characters_with(call.visit)
+    if not (key := named(call, _carried(call), what)):
+        return False
+    here = call.app.castle.characters_with(call.visit)
     if not (character := named(call, here, who) if who else next(iter(here), None)):
         raise NotUnderstood("It goes `show THING to WHO`, for a character in this room.")
     call.reply([on_seeing(call, character, key)])
+    return True
 
 
 @commands.command("use THING", "Try something that you carry.", complete=_complete_carried)
