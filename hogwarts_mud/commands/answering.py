@@ -56,6 +56,9 @@ def how_to_answer(call: Call) -> str:
 def slip_warning(call: Call, commands: Mapping[str, Command]) -> str:
     """A question to confirm, if a line that would be an answer looks like a mistyped command."""
     asked = f"Is {quoted(f'{call.verb} {call.rest}'.strip())} your answer?"
+    private = call.rest and _private_command(call, commands)
+    if private and call.visit.preferences.is_a_program:  # which is never asked to confirm
+        raise NotUnderstood(f"Did you mean `{private}`? If not, begin with `answer`.", "misspelt")
     if call.verb in ("tell", "whisper"):  # or a word for one who has gone would be said aloud
         return f"{asked} If it was meant for someone, they are not here: say no."
     name = mistyped_command(call, commands)
@@ -92,8 +95,8 @@ def _private_command(call: Call, commands: Mapping[str, Command]) -> str | None:
         case "tell" | "owl":  # "Tel Aviv" and "owl post" are left as answers
             whom, message = name_and_words(call)
             is_meant = bool(message or call.app.visits.with_name(whom))
-        case "reply" | "team":
-            is_meant = bool(call.rest)
+        case "reply" | "team":  # "team spirit" gets here only from one who has no team
+            is_meant = bool(call.rest) and call.verb != "team"
         case "owls":
             is_meant = not call.rest
         case "afk":

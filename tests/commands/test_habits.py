@@ -145,6 +145,14 @@ async def test_a_private_word_by_any_habit_is_queried_before_it_is_an_answer(hog
     assert ann.decision.id == asked.id
 
 
+async def test_a_program_is_refused_since_it_cannot_be_queried(hogwarts):
+    ann = await hogwarts.connect()
+    await ann.send("play trivia pace=instant")
+    await hogwarts.until_asked("answer", ann)
+    for typed in ("gtell psst", "tell Zed psst"):
+        assert "begin with `answer`" in (await ann.refusal(typed))["text"]
+
+
 async def test_the_operator_edits_the_habits(castles, tmp_path):
     path = (world := copy_of_the_world(tmp_path)) / "habits.toml"
     hogwarts = await castles(world=world)

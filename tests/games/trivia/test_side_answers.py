@@ -212,6 +212,9 @@ async def test_a_line_that_names_a_command_or_nearly_does_is_no_side_answer(hogw
         "signin ABCD1234",
         "kick ann",
         "lgoin harry mimbulus",
+        "gtell a secret",
+        "page Zed=secret",
+        "afk",
         "sya hi",
     ):
         assert "`side WORDS`" in (await bob.refusal(typed))["text"]
