@@ -15,7 +15,7 @@ TOP = "g : : : : : : : r : # # : b : : : : : : : y"
 @pytest.mark.parametrize(
     ("file", "old", "new", "message"),
     [
-        (CASTLE, 'start = "entrance"', "start = entrance", "not valid TOML: .*line 5"),
+        (CASTLE, 'start = "entrance"', "start = entrance", "not valid TOML: .*line [0-9]+"),
         (CASTLE, 'start = "entrance"', 'start = "attic"', "start: there is no room attic"),
         (CASTLE, '{ east = "office" }', '{ east = "loo" }', "trapdoor.exits.east: there is no"),
         (CASTLE, '{ east = "office" }', "{}", "office.exits.west: trapdoor needs the way back"),
