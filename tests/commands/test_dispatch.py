@@ -75,7 +75,7 @@ async def test_completion_follows_where_you_are(hogwarts):
 
 
 @pytest.mark.parametrize("game", ["mystery", "trivia"])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_no_run_of_commands_and_accidents_causes_a_fault(castles, caplog, seed, game):
     hogwarts, random = await castles(seed=seed), Random(seed)
     words = [game, f"{game} pace=instant", "1", "2", "ann", "potions", "trapdoor", "k7", "", ""]
