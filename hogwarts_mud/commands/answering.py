@@ -58,13 +58,17 @@ def slip_warning(call: Call, commands: Mapping[str, Command]) -> str:
     asked = f"Is {quoted(f'{call.verb} {call.rest}'.strip())} your answer?"
     private = call.rest and _private_command(call, commands)
     if private and call.visit.preferences.is_a_program:  # which is never asked to confirm
-        raise NotUnderstood(f"Did you mean `{private}`? If not, begin with `answer`.", "misspelt")
+        raise _refusal_of_a_slip(private)
     if call.verb in ("tell", "whisper"):  # or a word for one who has gone would be said aloud
         return f"{asked} If it was meant for someone, they are not here: say no."
     name = mistyped_command(call, commands)
     if name and password_starts(f"{name} {call.rest}") is not None:  # so it is not quoted
-        raise NotUnderstood(f"Did you mean `{name}`? If not, begin with `answer`.", "misspelt")
+        raise _refusal_of_a_slip(name)
     return f"{asked} If you meant `{name}`, say no." if name else ""
+
+
+def _refusal_of_a_slip(name: str) -> NotUnderstood:
+    return NotUnderstood(f"Did you mean `{name}`? If not, begin with `answer`.", "misspelt")
 
 
 def mistyped_command(call: Call, commands: Mapping[str, Command]) -> str | None:
