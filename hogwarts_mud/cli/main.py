@@ -168,6 +168,7 @@ for command in (
     invitations,
     *(init, stats),
     *(stored_games.games, stored_games.replay, stored_games.verify, stored_games.export, questions),
+    stored_games.results,
     accounts,
     *(operators.operator, operators.audit, backup.backup),
 ):

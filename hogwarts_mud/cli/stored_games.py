@@ -1,4 +1,4 @@
-"""`games`, `replay`, `verify` and `export`: what has been played."""
+"""`games`, `replay`, `verify`, `export` and `results`: what has been played."""
 
 import asyncio
 import getpass
@@ -24,6 +24,7 @@ from hogwarts_mud.engine.events import PUBLIC, Viewer
 from hogwarts_mud.replay import verify as verifying
 from hogwarts_mud.replay.exporting import exported, write_export
 from hogwarts_mud.replay.importing import Imported, Unverified, read_game
+from hogwarts_mud.replay.results import results_csv
 from hogwarts_mud.replay.story import annotated_story, event_objects
 from hogwarts_mud.replay.viewers import audit_entry, refuse_if_seated, viewer_named
 from hogwarts_mud.settings.config import Settings
@@ -40,6 +41,7 @@ from hogwarts_mud.store.moderation import COMMAND_LINE, AuditEntry
 from hogwarts_mud.store.sqlite.journal import Journal
 from hogwarts_mud.text.dates import date_and_time
 from hogwarts_mud.text.periods import period
+from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import listed, plain
 
 _ID = click.IntRange(1, 2**62)
@@ -209,6 +211,20 @@ def export(
             journal.moderation.audit(AuditEntry(time.time(), operator, "export", what))
             write_export(file, content)
     click.echo(f"Exported {what}, to {file}. It is signed with the host key {signer}.")
+
+
+@click.command()
+@click.argument("game_id", metavar="ID", type=_ID)
+@settings_option
+@data_option
+def results(game_id: int, settings: Settings, data: Path | None) -> None:
+    """Print a quiz's results as CSV."""
+    with existing_journal(settings, data, "games") as journal:
+        stored, _ = _load(journal, game_id, None, None)
+    try:
+        click.echo(results_csv(stored), nl=False)
+    except Illegal as refusal:
+        raise click.ClickException(str(refusal)) from None
 
 
 def _raw(journal: Journal | None, game_id: int) -> RawGame:

@@ -4,8 +4,10 @@ import re
 
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, is_free
+from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.text.clean import whole_number
 from hogwarts_mud.text.refusals import NotUnderstood
+from hogwarts_mud.text.style import line
 
 commands = CommandSet("Tables", for_spectators=True, offered=is_free)
 
@@ -26,6 +28,16 @@ def _asked_for(call: Call) -> tuple[int, str | None, str | None]:
 async def review(call: Call) -> None:
     game_id, name, _ = _asked_for(call)
     call.send(await call.app.archive.review(call.visit, game_id, name))
+
+
+@commands.command("csv [ID]", "A quiz's results, for a spreadsheet.", mid_question=False)
+async def csv(call: Call) -> None:
+    game_id, _, _ = _asked_for(call)
+    text, file = await call.app.archive.results(call.visit, game_id), f"results-{game_id}.csv"
+    is_saved = call.visit.preferences.in_a_browser
+    rows = [f"The results are in your downloads, as {file}."] if is_saved else text.splitlines()
+    data = {"file": file, "csv": text}
+    call.send(Text([*map(line, rows)], asked_for=True, topic="csv", data=data))
 
 
 @commands.command(

@@ -13,7 +13,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from hogwarts_mud.engine.chance import Chance, seed_hash
-from hogwarts_mud.engine.decision import PASS, Action, Ask, Decision, Rules, Steps
+from hogwarts_mud.engine.decision import PASS, Action, Ask, Decision, Reaction, Rules, Steps
 from hogwarts_mud.engine.events import (
     EVERYONE,
     Event,
@@ -67,6 +67,11 @@ class Arbiter:
         """The seats that may yet answer the side question."""
         side = self._rules.side_question() if self._decision else None
         return {s: Pending(side.id, ask, False) for s, ask in side.asks.items()} if side else {}
+
+    @property
+    def pauses(self) -> int:
+        """The length of the interval, if the game is in one."""
+        return self._decision.pauses if self._decision else 0
 
     def start(self) -> Record:
         return self._run(None)
@@ -173,6 +178,10 @@ class Arbiter:
             raise Stale("That decision has closed.")
         for seat, action, _ in answers:
             pending[seat].ask.check(action)
+        if decision.react and not expired:
+            ((seat, action, _),) = answers
+            reaction = decision.react(seat, pending[seat].ask, action)
+            return replace(self._react(decision, seat, action, reaction), answers=answers)
         self._given.update((seat, action) for seat, action, _ in answers)
         actions = [self._given[seat] for seat in decision.asks if seat in self._given]
         interrupted = decision.window and any(action != PASS for action in actions)
@@ -180,6 +189,19 @@ class Arbiter:
         held = hold and closes and not interrupted and self._ends_side_question(decision)
         record = self._run(self._given) if closes and not held else self._record([], ())
         return replace(record, answers=answers, expired=expired, held=held)
+
+    def _react(self, decision: Decision, seat: Seat, action: Action, reaction: Reaction) -> Record:
+        for event in reaction.events:
+            self._rules.apply(event)
+        if reaction.ask:
+            self._decision = replace(decision, asks={**decision.asks, seat: reaction.ask})
+            self._last_ids[seat] += 1
+            return replace(self._record([*reaction.events], (seat,)), private=True)
+        self._given[seat] = action
+        if reaction.closes or decision.asks.keys() <= self._given.keys():
+            record = self._run(self._given)
+            return replace(record, events=reaction.events + record.events)
+        return replace(self._record([*reaction.events], ()), private=True)
 
     def _ends_side_question(self, decision: Decision) -> bool:
         asks = {**decision.asks, **decision.early}

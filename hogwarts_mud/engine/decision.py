@@ -15,6 +15,7 @@ class Action(NamedTuple):
     verb: str
     args: tuple[str, ...] = ()
     verdict: str = ""  # the arbiter fills this in, where the decision has a judge
+    millis: int = 0  # since the decision opened; the table fills this in, where the ask is timed
 
 
 PASS = Action("pass")
@@ -26,6 +27,7 @@ class Ask(ABC):
     kind: ClassVar[str]
     routine: ClassVar[bool] = False  # a player may have the default played for them every time
     pauses: ClassVar[int] = 1  # how long a bot takes over it, so that people can follow
+    timed: ClassVar[bool] = False  # how long its action took is recorded
 
     @property
     def only_for_show(self) -> bool:
@@ -49,6 +51,14 @@ class Ask(ABC):
         """What is played when time runs out."""
 
 
+class Reaction(NamedTuple):
+    """What one seat's action does at once, while the others are still deciding."""
+
+    events: tuple[Event, ...] = ()  # each for `only` some seats
+    ask: Ask | None = None  # put to that seat next, within the same decision
+    closes: bool = False  # without those who have yet to answer
+
+
 @dataclass(frozen=True)
 class Decision:
     """It closes when all have answered, or when time runs out.
@@ -56,6 +66,8 @@ class Decision:
     A window is short, and also closes on the first answer that is not a pass. It does not wait for
     the seats in `early`. They may answer while it is open; one that has not, and is asked the same
     thing next, is still making the same decision.
+
+    One that asks nobody is an interval, which lasts as long as that many `pauses` of a bot.
     """
 
     asks: Mapping[Seat, Ask]
@@ -63,6 +75,8 @@ class Decision:
     early: Mapping[Seat, Ask] = field(default_factory=dict)
     # Its verdict is recorded with the action, so that a better judge changes no stored game.
     judge: Callable[[Action], str] | None = None
+    react: Callable[[Seat, Ask, Action], Reaction] | None = None  # not to the timer's defaults
+    pauses: int = 0
 
 
 class SideQuestion(NamedTuple):

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, Generic, NamedTuple, Self
 
 from hogwarts_mud.engine.decision import Ask
-from hogwarts_mud.engine.events import Event
+from hogwarts_mud.engine.events import Event, Seat
 from hogwarts_mud.engine.game import Game
 from hogwarts_mud.engine.view import V
 from hogwarts_mud.engine.voice import Voice
@@ -51,6 +51,12 @@ class Reviews(ABC):
         self, events: Sequence[Event], voice: Voice, pictures: bool, columns: int
     ) -> Sliced[Review]:
         """Analyses a game that has ended, given all of its events. A chart fits the columns."""
+
+
+class Tabulates(ABC):
+    @abstractmethod
+    def results(self, events: Sequence[Event], names: Mapping[Seat, str]) -> list[list[str | int]]:
+        """The headings, and then the rows, of a spreadsheet. It is given the public events."""
 
 
 class Tip(NamedTuple):

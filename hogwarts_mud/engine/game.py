@@ -54,6 +54,7 @@ class Game(ABC, Generic[V]):
     rules_version: ClassVar[int]  # raise it when a stored game would no longer play the same
     events: ClassVar[Mapping[str, type[Event]]]
     adjustments: ClassVar[Sequence[Adjustment]] = ()
+    can_be_rated: ClassVar[bool] = True
     slow_levels: ClassVar[tuple[str, ...]] = ()  # bots that think off the event loop
     web_folder: ClassVar[Path | None] = None  # with its board for the browser, as board.js
     text: GameText[V]

@@ -61,11 +61,18 @@ class Record:
     turn_chance: int  # and where the turn in progress began
     typist: Typist | None = None
     held: bool = False  # it would have closed the decision, but side answers were awaited
+    private: bool = False  # the decision goes on, and it is news only to `concerned`
 
     @property
     def ending(self) -> GameEnded | None:
         last = self.events[-1] if self.events else None
         return last if isinstance(last, GameEnded) else None
+
+    @property
+    def concerned(self) -> set[Seat]:
+        """The seats that acted, or that an event is addressed to."""
+        told = (each.audience for each in self.events if isinstance(each.audience, tuple))
+        return {answer.seat for answer in self.answers}.union(*told)
 
     def shows(self, viewer: Viewer) -> bool:
         return any(event.seen_by(viewer) for event in self.events)
@@ -75,6 +82,7 @@ class Record:
             "answers": [
                 {"seat": seat, "action": [action.verb, *action.args], "by": by}
                 | ({"verdict": action.verdict} if action.verdict else {})
+                | ({"millis": action.millis} if action.millis else {})
                 for seat, action, by in self.answers
             ],
             "expired": self.expired,
@@ -83,7 +91,7 @@ class Record:
             "chance": self.chance,
             "turn_chance": self.turn_chance,
         }
-        optional = {"typist": self.typist, "held": self.held}
+        optional = {"typist": self.typist, "held": self.held, "private": self.private}
         return body | {key: value for key, value in optional.items() if value}
 
     @classmethod
@@ -93,11 +101,11 @@ class Record:
         asked = tuple(body["asked"])
         chances = body["chance"], body["turn_chance"]
         typist = Typist(*body["typist"]) if "typist" in body else None
-        held = body.get("held", False)
-        return cls(seq, answers, body["expired"], events, asked, *chances, typist, held)
+        flags = body.get("held", False), body.get("private", False)
+        return cls(seq, answers, body["expired"], events, asked, *chances, typist, *flags)
 
 
 def _restored_answer(stored: Mapping[str, Any]) -> Answer:
     verb, *args = stored["action"]
-    action = Action(verb, tuple(args), stored.get("verdict", ""))
+    action = Action(verb, tuple(args), stored.get("verdict", ""), stored.get("millis", 0))
     return Answer(stored["seat"], action, stored["by"])

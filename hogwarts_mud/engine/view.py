@@ -27,6 +27,10 @@ class View(ABC):
         """Whether the seat is out, and has seen what would spoil the game for the others."""
         return False
 
+    def status(self) -> str:
+        """What the game is waiting for, if that is not one seat's turn."""
+        return ""
+
     def reportable(self) -> Sequence[str]:
         """The questions asked so far, any of which a player may report as faulty."""
         return ()

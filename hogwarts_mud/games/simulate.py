@@ -43,9 +43,12 @@ def play_out(game: AnyGame, levels: Sequence[str], opening: Opening) -> Iterator
     while record.ending is None:
         for witness in witnesses.values():
             witness.observe(record.events)
-        seat, (decision, ask, _) = next(iter(arbiter.pending.items()))
-        action = game.bot(levels[seat - 1], witnesses[seat].view, ask, random)
-        record = arbiter.submit(seat, decision, action, "bot")
+        if pending := arbiter.pending:
+            seat, (decision, ask, _) = next(iter(pending.items()))
+            action = game.bot(levels[seat - 1], witnesses[seat].view, ask, random)
+            record = arbiter.submit(seat, decision, action, "bot")
+        else:
+            record = arbiter.expire()  # an interval
         yield record
 
 

@@ -10,6 +10,7 @@ from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.protocol.retelling import HiddenTypists
 from hogwarts_mud.replay.player import ReplayPlayer
+from hogwarts_mud.replay.results import results_csv
 from hogwarts_mud.replay.story import annotated_story, happenings, story
 from hogwarts_mud.replay.viewers import audit_entry, refuse_if_seated, viewer_named
 from hogwarts_mud.runtime.clock import Clock
@@ -59,6 +60,9 @@ class Archive:
         seat = voice.viewer if isinstance(voice.viewer, int) else None
         data = {"table": game_id, "game": stored.game.key, "seat": seat, **found.data}
         return Text(found.lines, asked_for=True, topic="review", data=data)
+
+    async def results(self, visit: Visit, game_id: int) -> str:
+        return results_csv(await self._open(visit, game_id, "see the results of"))
 
     async def seed(self, visit: Visit, game_id: int) -> tuple[str, str | None]:
         """The hash of the game's seed, and the seed itself if the game has ended."""

@@ -23,6 +23,7 @@ class Match:
         self.pending: dict[Seat, Pending] = {}
         self.side_pending: dict[Seat, Pending] = {}
         self.decisions = 0  # how many have opened
+        self.pauses = 0  # of the interval, if it is in one
         self.ending: GameEnded | None = None
         self._made: Counter[tuple[Seat, bool]] = Counter()
 
@@ -42,7 +43,8 @@ class Match:
         for witness in self.witnesses.values():
             witness.observe_record(record)
         self.pending, self.side_pending = self._arbiter.pending, self._arbiter.side_pending
-        self.decisions += bool(record.asked)
+        self.decisions += bool(record.asked) and not record.private
+        self.pauses = self._arbiter.pauses
         self.ending = record.ending
         self._made.update(_choices_in(record))
 

@@ -50,7 +50,7 @@ class Playing:
         if not pending.in_window and match.decisions == decisions and has_window:
             news = "Your move is held while the others have a chance to respond."
             table.visits.notify(visit, news)
-        elif not (pending.in_window or match.pending or table.ended):
+        elif not (pending.in_window or match.pending or match.pauses or table.ended):
             table.visits.notify(visit, "Your move is held a moment, for the others' side answers.")
 
     def side_question(self, visit: Visit, table: Table) -> Pending:

@@ -70,6 +70,8 @@ class GameRunner:
         self.lock, self._tasks = asyncio.Lock(), Tasks()
         self._alarms: dict[Job, _Alarm] = {}
         self._shutting_down = self.evicted = False
+        self._opened = 0, 0.0  # the latest decision's number, and when it opened
+        self._news_for: set[Seat] = set()  # if the change under way is for some seats alone
 
     # Making a change.
 
@@ -117,7 +119,11 @@ class GameRunner:
 
     def _finish_change(self, before: TableState | None = None) -> None:
         """Sets the timers and sends the news. With no `before`, spectators have none."""
+        news_for, self._news_for = self._news_for, set()
         self._sync_timers()
+        if news_for:
+            self.updates.update_seats(news_for)
+            return
         if before and before is not self.table.state:
             self.updates.tell_of_terms(before)
         self.updates.update_players()
@@ -139,9 +145,11 @@ class GameRunner:
     async def submit(
         self, visit: Visit, decision: int, action: Action, by: Actor, words_hidden: bool
     ) -> None:
-        table = self.table
+        table, now = self.table, self._clock.now()  # before any wait for the lock
         async with self._typing(visit, words_hidden) as (number, typist):
             draft, hold = None, awaits_side_answers(table)
+            if (pending := self._match.pending.get(number)) and pending.ask.timed:
+                action = action._replace(millis=max(0, round((now - self._opened[1]) * 1000)))
             if table.seats.at(number).timeouts:
                 draft = table.state.copy()
                 draft.seats.at(number).timeouts = 0
@@ -238,10 +246,11 @@ class GameRunner:
         await self._store_record(self._match.propose(step), draft)
 
     async def _store_record(self, record: Record, draft: TableState | None) -> None:
-        if not self.table.is_timed and self.table.seats.with_people > 1:
+        if not (self.table.is_timed or record.private) and self.table.seats.with_people > 1:
             draft = draft or self.table.state.copy()
             draft.moved_at = self._uptime.now()
         await self.writer.append(record, draft)
+        self._news_for = record.concerned if record.private else set()
 
     async def _stop_on_fault(self) -> None:
         """Stops the table after a bug. Call it while handling the exception."""
@@ -284,6 +293,8 @@ class GameRunner:
     def _sync_timers(self) -> None:
         self.evicted &= self.table.is_deserted
         update_side_wait(self.table, self._clock.now())
+        if (match := self.table.match) and match.decisions != self._opened[0]:
+            self._opened = match.decisions, self._clock.now()
         jobs, deadlines = self._due(), self.table.deadlines
         for job in self._alarms.keys() - jobs.keys():
             if timer := self._alarms.pop(job).timer:
@@ -376,13 +387,15 @@ class GameRunner:
         """Plays the defaults. Unlike a closing window, this counts against those who were late."""
         table, draft = self.table, self.table.state.copy()
         late = [seat for seat in map(draft.seats.at, self._match.pending) if not seat.played_by_bot]
+        # In a race, the next line is not doubted: that would cost its typist the next one too.
+        is_a_race = any(each.ask.timed for each in self._match.pending.values())
         for seat in late:
             seat.timeouts += 1
             seat.stand_in = seat.timeouts >= self._settings.tables.timeouts_before_stand_in
         await self._advance(Arbiter.expire, draft)
         for seat in late:
             for visit in table.sitting_in(seat):
-                table.attendees[visit.id].timed_out = True
+                table.attendees[visit.id].timed_out = not is_a_race
                 table.visits.notify(visit, "Your time ran out, so that was played for you.")
             if seat.stand_in and not table.ended:
                 self._tell_of_stand_in(seat)

@@ -100,9 +100,12 @@ def _playing(table: Table, match: Match) -> Due:
 
 
 def _side_wait(table: Table, match: Match, now: float) -> Due:
-    """The end of the wait for side answers, and then the playing of an answer that was held."""
+    """The end of the wait for side answers, and then the playing of an answer that was held.
+
+    An interval, in which nobody is asked anything, is released in the same way.
+    """
     if not awaits_side_answers(table):
-        return {} if match.pending else {Job("release"): 0}
+        return {} if match.pending else {Job("release"): table.pace.pause_seconds * match.pauses}
     wait = table.side_wait
     job = Job("end side wait", decision=wait.id)
     return {} if wait.deadline is None else {job: wait.deadline - now}

@@ -2,11 +2,12 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from hogwarts_mud.engine.arbiter import Pending
 from hogwarts_mud.engine.decision import Ask
-from hogwarts_mud.engine.events import PUBLIC, TurnBegan
+from hogwarts_mud.engine.events import PUBLIC, Seat, TurnBegan
 from hogwarts_mud.engine.features import Teaches
 from hogwarts_mud.engine.text import Offer, Option
 from hogwarts_mud.engine.voice import Voice
@@ -109,6 +110,11 @@ class Updates:
     def update_players(self) -> None:
         for visit in self._table.players():
             self.update(visit)
+
+    def update_seats(self, numbers: Iterable[Seat]) -> None:
+        for number in sorted(numbers):
+            for visit in self._table.sitting_in(self._table.seats.at(number)):
+                self.update(visit)
 
     def update_spectators(self) -> None:
         """Sends spectators the news. Most share one telling, which waits behind the players."""

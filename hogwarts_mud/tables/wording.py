@@ -140,6 +140,8 @@ def describe_status(table: Table, reader: Visit) -> str:
         return "Paused"
     if table.is_deserted:
         return "Paused for its players"
+    if status := view.status():
+        return status
     if len(match.pending) == 1:
         (number,) = match.pending
         seat = table.seats.at(number)

@@ -52,10 +52,14 @@ def verbs_of(game, kind):
     return [verb.name for verb in game.text.verbs if verb.kind == kind]
 
 
+def sizes(game):
+    return [seats for seats in game.seats if seats <= 6]
+
+
 def table(game, number, rounds):
     """Tables vary with the number: in size, in having one person or two, and in their options."""
-    seats, random = game.seats[number % len(game.seats)], Random(number)
-    people = 1 if number % 4 == 3 else 2
+    seats, random = sizes(game)[number % len(sizes(game))], Random(number)
+    people = min(seats, 1 if number % 4 == 3 else 2)
     levels = [None] * people + random.choices(game.levels, k=seats - people)
     start = opening_for(game, levels, number, rounds)
     if number % 3 == 2:
@@ -86,6 +90,9 @@ def random_game(game, start, random, at_each=None):
     while records[-1].ending is None:
         for witness in witnesses.values():
             witness.observe(records[-1].events)
+        if not arbiter.pending:  # an interval
+            records.append(arbiter.expire())
+            continue
         seat, (decision, ask, _) = random.choice(list(arbiter.pending.items()))
         view, voice = witnesses[seat].view, Voice(seat, names(start.seats))
         if at_each:
@@ -122,7 +129,7 @@ def check_panel(game, view, ask, voice, random):
 
 
 def test_it_declares_what_the_server_needs(game):
-    assert 2 <= game.seats[0] <= game.seats[-1] <= 6 and game.levels
+    assert 1 <= game.seats[0] <= 6 and game.seats[-1] <= 200 and game.levels
     assert game.text.rulebook.strip() and game.text.briefing.strip()
     assert all(verb.usage.split()[0] == verb.name for verb in game.text.verbs)
     assert isinstance(game, Advises) == bool(verbs_of(game, "advice"))
@@ -270,7 +277,7 @@ def test_stopping_and_resuming_at_every_decision_gives_the_same_game(game, numbe
 
 
 def test_bots_finish_at_every_size_of_table(game):
-    for seats in game.seats:
+    for seats in sizes(game):
         levels = [game.levels[seat % len(game.levels)] for seat in range(seats)]
         *_, last = play_out(game, levels, opening_for(game, levels, seats))
         assert last.ending.reason in ("won", "no_winner")

@@ -9,9 +9,8 @@ from pydantic import Field
 
 from hogwarts_mud.games.trivia import board
 from hogwarts_mud.games.trivia.cards import BETWEEN_TWO, HARMS, Effect, Target
-from hogwarts_mud.questions.question import BadEntry, Question, checked_question
-from hogwarts_mud.questions.reading import read_questions
-from hogwarts_mud.settings.files import Model, SetupError, as_stored, load, refuse
+from hogwarts_mud.questions.box import check_entries, read_box
+from hogwarts_mud.settings.files import Model, as_stored, load, refuse
 from hogwarts_mud.text.fields import Id, Label, Prose
 
 _DECK = 50
@@ -73,15 +72,7 @@ def load_materials(folder: Path) -> dict[str, Any]:
     board_path, cards_path = folder / "board.toml", folder / "cards.toml"
     drawing, cards = load(_BoardFile, board_path), load(_CardsFile, cards_path)
     _check(drawing, board_path, cards, cards_path)
-    entries = []
-    paths = sorted((folder / "questions").glob("*.jsonl"))
-    for entry in (entry for path in paths for entry in read_questions(path)):
-        if not isinstance(entry, Question):
-            raise entry
-        entries.append(entry.stored())
-    if not entries:
-        raise SetupError(folder / "questions", "there is no .jsonl file of questions")
-    box = {"name": None, "entries": entries}
+    box = {"name": None, "entries": read_box(folder / "questions")}
     return {"board": drawing.model_dump(), "cards": cards.model_dump(), "pack": box}
 
 
@@ -90,15 +81,7 @@ def check_materials(materials: Mapping[str, Any]) -> None:
     board_path, cards_path = Path("board"), Path("cards")
     drawing = as_stored(_BoardFile, materials["board"], board_path)
     _check(drawing, board_path, as_stored(_CardsFile, materials["cards"], cards_path), cards_path)
-    for number, entry in enumerate(materials["pack"]["entries"], 1):
-        question = Question.restored(entry)
-        texts = [*question[:2], *question.accept, *question.wrong, question.category or ""]
-        try:
-            again = checked_question(*question[:4], texts[-1], question.difficulty)
-        except BadEntry as error:
-            raise SetupError(f"question {number}", error) from error
-        if again.difficulty != question.difficulty or {"\n", "\t"} & set("".join(texts)):
-            raise SetupError(f"question {number}", "it is not as a server stores it")
+    check_entries(materials["pack"]["entries"])
 
 
 def _check(drawing: _BoardFile, board_path: Path, cards: _CardsFile, cards_path: Path) -> None:

@@ -1,0 +1,1 @@
+"""Quiz night: everyone answers every question at once."""

@@ -1,0 +1,139 @@
+"""Quiz night, put together for the engine."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import Any, Self
+
+from hogwarts_mud.engine.decision import Action, Ask, Rules
+from hogwarts_mud.engine.events import PUBLIC, Event, Seat, Viewer
+from hogwarts_mud.engine.features import AsksQuestions, Tabulates
+from hogwarts_mud.engine.game import Adjustment, SeatInfo
+from hogwarts_mud.engine.record import Opening
+from hogwarts_mud.engine.voice import Voice
+from hogwarts_mud.games.quiz import asks
+from hogwarts_mud.games.quiz.events import KINDS, QuestionDrawn, Scored
+from hogwarts_mud.games.quiz.rules import BOTS, QuizRules
+from hogwarts_mud.games.quiz.scoring import leaders, standings
+from hogwarts_mud.games.quiz.text import QuizText
+from hogwarts_mud.games.quiz.view import QuizView
+from hogwarts_mud.games.quiz.wording import gained
+from hogwarts_mud.questions.box import check_entries, read_box
+from hogwarts_mud.questions.choices import lacks_choices
+from hogwarts_mud.questions.question import Question
+from hogwarts_mud.settings.files import SetupError
+from hogwarts_mud.text.refusals import Illegal
+
+QUESTIONS = Adjustment(
+    "questions", [str(n) for n in range(1, 51)], "10", purpose="How many questions are asked."
+)
+QUIZMASTER = Adjustment(
+    "quizmaster",
+    ("off", "on"),
+    "off",
+    purpose="Whether the host asks, and does not answer.",
+    meanings={"off": "the host plays too", "on": "the host is the quizmaster"},
+)
+_PLACES_IN_STATE = 10
+
+
+class Quiz(AsksQuestions[QuizView], Tabulates):
+    key = "quiz"
+    title = "Quiz Night"
+    seats = range(1, 201)
+    levels = tuple(BOTS)
+    rules_version = 1
+    events = KINDS
+    adjustments = (QUESTIONS, QUIZMASTER)
+    can_be_rated = False
+    web_folder = Path(__file__).with_name("web")
+    text = QuizText()
+
+    @classmethod
+    def load(cls, world: Path, rooms: Mapping[str, str]) -> Self:
+        """It shares the built-in box, unless the operator's world has one for it."""
+        folder = world / (cls.key if (world / cls.key).is_dir() else "trivia") / "questions"
+        return cls({"pack": {"name": None, "entries": read_box(folder)}})
+
+    @cached_property
+    def _usable(self) -> list[int]:
+        """The questions that do not refer to choices that they lack; or failing those, all."""
+        questions = list(map(Question.restored, self.materials["pack"]["entries"]))
+        whole = [number for number, each in enumerate(questions) if not lacks_choices(each)]
+        return whole or list(range(len(questions)))
+
+    def terms(self, seats: Sequence[SeatInfo]) -> dict[str, Any]:
+        options, master = seats[0].adjustments, None
+        if options.get(QUIZMASTER.name) == "on":
+            if len(seats) < 2:
+                raise Illegal("A quizmaster needs someone to ask. Wait for a friend, or `addbot`.")
+            master = next((n for n, seat in enumerate(seats, 1) if not seat.bot), None)
+        questions = int(options.get(QUESTIONS.name, QUESTIONS.usual))
+        return {"questions": questions, "quizmaster": master, "bots": [s.bot for s in seats]}
+
+    def check_imported(self, opening: Opening) -> None:
+        check_entries(self.materials["pack"]["entries"])
+        terms, masters = opening.terms, (None, *range(1, opening.seats + 1))
+        if str(terms["questions"]) not in QUESTIONS.values or terms["quizmaster"] not in masters:
+            raise SetupError("terms", "no table has these")
+
+    @classmethod
+    def pile_of(cls, entry: Any) -> str:
+        return ""
+
+    def questions_in(self, events: Iterable[Event]) -> list[int]:
+        return [self.question_ids[e.number] for e in events if isinstance(e, QuestionDrawn)]
+
+    def state(self, view: QuizView, voice: Voice) -> dict[str, Any]:
+        asked = view.asked[-1] if view.asked else None
+        return {
+            "questions": view.questions,
+            "quizmaster": view.quizmaster,
+            "players": view.players,
+            "question": asked
+            and {
+                "number": view.round,
+                "category": asked.category,
+                "text": asked.question,
+                "choices": list(view.choices),
+                "answer": view.answer,
+            },
+            "answers_in": sorted(view.answers_in),
+            "verdicts": [{"seat": seat, "verdict": each} for seat, each in view.verdicts.items()],
+            "scores": [
+                each._asdict() | {"points": gained(view.points, each.seat)}
+                for each in leaders(view.totals, _PLACES_IN_STATE, view.seat)
+            ],
+        }
+
+    def results(self, events: Sequence[Event], names: Mapping[Seat, str]) -> list[list[str | int]]:
+        view, points = QuizView(len(names), PUBLIC), {}
+        for event in events:
+            view.apply(event)
+            if isinstance(event, Scored):
+                points[view.round] = event.points
+        rows: list[list[str | int]] = [["place", "name", "score", *(f"q{n}" for n in points)]]
+        for place, seat, total in standings(view.totals).values():
+            rows.append([place, names[seat], total, *(gained(p, seat) for p in points.values())])
+        return rows
+
+    def rules(self, opening: Opening) -> Rules:
+        return QuizRules(self.materials["pack"]["entries"], self._usable, opening)
+
+    def view(self, seats: int, viewer: Viewer) -> QuizView:
+        return QuizView(seats, viewer)
+
+    def bot(self, level: str, view: QuizView, ask: Ask, random: Random) -> Action:
+        match ask:
+            case asks.Answer(knows=True) | asks.Pick(knows=True):
+                return asks.RECALL
+            case asks.Answer(has_choices=True):
+                return asks.CHOICES
+            case asks.Pick():
+                return Action("pick", (random.choice(ask.choices),))
+        return ask.default()
+
+    def stand_in(self, level: str, view: QuizView, ask: Ask, random: Random, rated: bool) -> Action:
+        """Nobody is given points for being away."""
+        return ask.default()

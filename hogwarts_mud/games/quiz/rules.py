@@ -1,0 +1,131 @@
+"""The rules of a quiz. A turn is one question, which every player answers at once."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from hogwarts_mud.engine.chance import Chance
+from hogwarts_mud.engine.decision import (
+    Action,
+    Ask,
+    Decision,
+    Outcome,
+    Reaction,
+    Rules,
+    Steps,
+    decide,
+)
+from hogwarts_mud.engine.events import ALL, EVERYONE, NOBODY, Audience, Event, Seat, only
+from hogwarts_mud.engine.record import FAMILIARITY, Opening
+from hogwarts_mud.games.quiz import asks
+from hogwarts_mud.games.quiz import events as e
+from hogwarts_mud.games.quiz.scoring import standings, worth
+from hogwarts_mud.games.quiz.view import QuizView
+from hogwarts_mud.questions.choices import arranged, needs_choices
+from hogwarts_mud.questions.judge.verdict import RIGHT, VAGUE, WRONG, judge
+from hogwarts_mud.questions.question import Question
+
+# How often a bot knows the answer, in percent, and how long it is held to have taken.
+BOTS = {"easy": (20, 20_000), "normal": (45, 14_000), "hard": (80, 8_000)}
+_SCOREBOARD_PAUSES = 6
+
+
+class QuizRules(Rules):
+    def __init__(self, entries: Sequence[Any], usable: Sequence[int], opening: Opening) -> None:
+        self._entries, self._unasked = entries, list(usable)
+        self._view, terms = QuizView(opening.seats, ALL), opening.terms
+        self._questions: int = min(terms["questions"], len(usable))
+        self._master: Seat | None = terms["quizmaster"]
+        self._familiarity: Sequence[int] = terms.get(FAMILIARITY) or [0] * len(entries)
+        self._bots = {seat: BOTS[level] for seat, level in enumerate(terms["bots"], 1) if level}
+        self._players = [seat for seat in range(1, opening.seats + 1) if seat != self._master]
+
+    def apply(self, event: Event) -> None:
+        self._view.apply(event)
+        if isinstance(event, e.QuestionDrawn):
+            self._unasked.remove(event.number)
+
+    def set_up(self, chance: Chance) -> Steps:
+        yield e.QuizOpened(self._questions, self._master, audience=EVERYONE)
+
+    def next_turn(self) -> tuple[Seat, int]:
+        return self._master or 1, self._view.round + 1
+
+    def outcome(self) -> Outcome | None:
+        if self._view.round < self._questions:
+            return None
+        best = [each for each in standings(self._view.totals).values() if each.place == 1]
+        return Outcome(best[0].seat if len(best) == 1 and best[0].total else None)
+
+    def turn(self, seat: Seat, chance: Chance) -> Steps:
+        least = min(self._familiarity[each] for each in self._unasked)
+        number = chance.pick([each for each in self._unasked if self._familiarity[each] == least])
+        question = Question.restored(self._entries[number])
+        yield e.QuestionDrawn(number, question.answer, audience=NOBODY)
+        yield e.QuestionRead(question.category, question.as_read, audience=EVERYONE)
+        choices = tuple(arranged(question, chance.shuffled)) if question.wrong else ()
+        knowers = {bot for bot, (knows, _) in self._bots.items() if chance.below(100) < knows}
+        put: dict[Seat, Ask]
+        if needs_choices(question):
+            yield e.ChoicesRead(choices, audience=EVERYONE)
+            put = {each: asks.Pick(choices, each in knowers) for each in self._players}
+        else:
+            put = {each: asks.Answer(bool(choices), each in knowers) for each in self._players}
+        given = yield Decision(
+            put,
+            early={self._master: asks.MayReveal()} if self._master else {},
+            judge=lambda action: judge(question, action.args[0]) if action.verb == "answer" else "",
+            react=partial(self._react, choices),
+        )
+        yield e.AnswerRevealed(question.answer, audience=EVERYONE)
+        answers = {each.seat: each for each in self._marked(question, given)}
+        yield from answers.values()
+        yield from self._scoreboard(answers)
+
+    def _with_the_master(self, seat: Seat) -> Audience:
+        return only(seat, self._master) if self._master else only(seat)
+
+    def _react(self, choices: tuple[str, ...], seat: Seat, ask: Ask, action: Action) -> Reaction:
+        if seat == self._master:
+            return Reaction(closes=action.verb == asks.REVEAL.verb)
+        if action.verb == asks.CHOICES.verb:
+            return Reaction((e.ChoicesRead(choices, audience=only(seat)),), asks.Pick(choices))
+        if action.verdict == VAGUE and isinstance(ask, asks.Answer) and not ask.again:
+            return Reaction(ask=asks.Answer(has_choices=False, again=True))
+        passed = action.verb == "pass"
+        return Reaction((e.AnswerIn(seat, passed, audience=self._with_the_master(seat)),))
+
+    def _marked(self, question: Question, given: Mapping[Seat, Action]) -> Iterator[e.Answered]:
+        for seat in self._players:
+            action = given.get(seat)
+            if action is None or action.verb == "pass":
+                continue
+            typed = action.args[0] if action.args else question.answer
+            is_right = action.verdict == RIGHT if action.verdict else typed == question.answer
+            picked = action.verb == "pick" or needs_choices(question)
+            millis = self._bots[seat][1] if seat in self._bots else action.millis
+            verdict, audience = RIGHT if is_right else WRONG, self._with_the_master(seat)
+            yield e.Answered(seat, typed, verdict, picked, millis, audience=audience)
+
+    def _scoreboard(self, answers: Mapping[Seat, e.Answered]) -> Steps:
+        """Shows the scores, until the interval is over or the quizmaster goes on."""
+        before = self._view.totals
+        yield self._scored(before, answers)
+        if self._master is None:
+            if self._view.round < self._questions:
+                yield Decision({}, pauses=_SCOREBOARD_PAUSES)
+            return
+        ask = asks.Proceed(tuple(seat for seat, each in answers.items() if not each.picked))
+        while (action := (yield from decide(self._master, ask))).verb == "overrule":
+            seat = int(action.args[0])
+            verdict = WRONG if self._view.verdicts[seat] == RIGHT else RIGHT
+            yield e.Overruled(seat, verdict, audience=EVERYONE)
+            yield self._scored(before, answers)
+
+    def _scored(self, before: Sequence[int | None], answers: Mapping[Seat, e.Answered]) -> e.Scored:
+        right = (each for each in answers.values() if self._view.verdicts[each.seat] == RIGHT)
+        won = {each.seat: worth(each.millis, each.picked) for each in right}
+        seats = list(enumerate(before, 1))
+        points = tuple(None if had is None else won.get(seat, 0) for seat, had in seats)
+        totals = tuple(None if had is None else had + won.get(seat, 0) for seat, had in seats)
+        return e.Scored(points, totals, audience=EVERYONE)
