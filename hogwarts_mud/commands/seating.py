@@ -18,6 +18,7 @@ from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import counted, listed, marked
 
 commands = CommandSet("Tables")
+_PRIVATE = "That table is private. It takes its code, or an invitation."
 
 
 @commands.command(
@@ -52,12 +53,14 @@ def _table_named(call: Call, typed: str, candidates: Sequence[Table]) -> Table:
     if table is None or table.ended:
         raise Illegal(f"{missing} See `tables`.", "no_table")
     if not (table.shows_to(call.visit) or table.is_unfit_for(call.visit)):  # which says why
-        raise Illegal("That table is private. It takes its code, or an invitation.", "private")
+        raise Illegal(_PRIVATE, "private")
     return table
 
 
 def _complete_table(call: Call, typed: Sequence[str]) -> Iterable[str]:
-    wanted = (t for t in tables_for(call.app, call.visit) if call.verb == "watch" or not t.started)
+    wanted = (
+        t for t in tables_for(call.app, call.visit) if call.verb == "watch" or t.takes_players
+    )
     return () if typed else (str(table.id) for table in wanted)
 
 
@@ -71,12 +74,15 @@ async def join(call: Call) -> None:
     app, visit = call.app, call.visit
     words, options = plain_words(call.rest.lower()), options_in(call.rest, ["team", "code"])
     codes = {*words, options.get("code", "").lower()}
-    table = next((t for t in app.tables if not t.started and t.access.code in codes), None)
+    table = next((t for t in app.tables if t.takes_players and t.access.code in codes), None)
     if table is None:
         gathering = [table for table in tables_for(app, visit) if not table.started]
         own = [table for table in gathering if table is call.table and options]
         named = words[:1] if words[1:] and words[0].isdigit() else words
         table = _table_named(call, " ".join(named), own or gathering)
+        is_let_in = table.access.has_invited(visit) or table.seat_kept_for(visit)
+        if table.started and table.takes_players and table.access.private and not is_let_in:
+            raise Illegal(_PRIVATE, "private")  # though anyone may watch it
     await _join(call, table, options.get("team"))
 
 
@@ -103,6 +109,8 @@ async def _join(call: Call, table: Table, team: str | None) -> None:
         team = await team_name(app, visit, team, table)
     await app.seating.join(visit, table, team)
     seat = table.seat(visit)
+    if table.started:
+        return
     if seat is None or table.host is None:  # another connection has taken over meanwhile
         return
     if seat.team:

@@ -104,6 +104,12 @@ class Arbiter:
         defaults = tuple(Answer(seat, pending.ask.default(), "timer") for seat, pending in late)
         return self._answer(defaults, True, hold)
 
+    def admit(self) -> Record:
+        """Adds a seat. The open decision goes on without it."""
+        event = self._rules.admit()
+        self._rules.apply(event)
+        return replace(self._record([event], ()), admits=True)
+
     def abandon(self) -> Record:
         return self.stop("abandoned")
 
@@ -118,7 +124,7 @@ class Arbiter:
             return self.start()
         if record.expired:
             return self.expire(record.held)
-        if record.answers:
+        if record.answers or record.admits:
             return self._answer_again(record)
         is_unwon = record.ending and record.ending.reason == "no_winner"
         return self.stop("no_winner" if is_unwon else "abandoned")
@@ -160,6 +166,8 @@ class Arbiter:
         return same_asks and [event for r in again for event in r.events] == events[done:]
 
     def _answer_again(self, record: Record) -> Record:
+        if record.admits:
+            return self.admit()
         if record.answers and record.answers[0].by == "side":
             return self._answer_side(record.answers[0])
         return self._answer(record.answers, record.expired, record.held)

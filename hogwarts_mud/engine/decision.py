@@ -129,6 +129,10 @@ class Rules(ABC):
         """The one that is open, in a game that has them."""
         return None
 
+    def admit(self) -> Event:
+        """What adds a seat after the last, in a game that admits latecomers."""
+        raise NotImplementedError
+
     def reveal(self) -> Steps:
         """What everyone is shown at the end, however the game ended."""
         yield from ()

@@ -55,6 +55,7 @@ class Game(ABC, Generic[V]):
     events: ClassVar[Mapping[str, type[Event]]]
     adjustments: ClassVar[Sequence[Adjustment]] = ()
     can_be_rated: ClassVar[bool] = True
+    admits_latecomers: ClassVar[bool] = False  # if so, its rules have `admit`
     slow_levels: ClassVar[tuple[str, ...]] = ()  # bots that think off the event loop
     web_folder: ClassVar[Path | None] = None  # with its board for the browser, as board.js
     text: GameText[V]

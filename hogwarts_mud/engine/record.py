@@ -62,6 +62,7 @@ class Record:
     typist: Typist | None = None
     held: bool = False  # it would have closed the decision, but side answers were awaited
     private: bool = False  # the decision goes on, and it is news only to `concerned`
+    admits: bool = False  # a latecomer, to a new seat after the last
 
     @property
     def ending(self) -> GameEnded | None:
@@ -91,7 +92,12 @@ class Record:
             "chance": self.chance,
             "turn_chance": self.turn_chance,
         }
-        optional = {"typist": self.typist, "held": self.held, "private": self.private}
+        optional = {
+            "typist": self.typist,
+            "held": self.held,
+            "private": self.private,
+            "admits": self.admits,
+        }
         return body | {key: value for key, value in optional.items() if value}
 
     @classmethod
@@ -101,7 +107,7 @@ class Record:
         asked = tuple(body["asked"])
         chances = body["chance"], body["turn_chance"]
         typist = Typist(*body["typist"]) if "typist" in body else None
-        flags = body.get("held", False), body.get("private", False)
+        flags = (body.get(key, False) for key in ("held", "private", "admits"))
         return cls(seq, answers, body["expired"], events, asked, *chances, typist, *flags)
 
 

@@ -100,8 +100,10 @@ def _opened(raw: RawGame) -> Arbiter:
     if first.get("questions", dealt) != dealt or first["rules"] != game.rules_version:
         raise _Changed("its questions or its rules are not those that it names")
     seats, sitting = [each.seat for each in raw.players], seating(raw.players)
-    in_order = seats == sorted(seats) and set(seats) == set(range(1, opening.seats + 1))
-    if not in_order or first.get("seating", sitting) != sitting:
+    last = opening.seats + sum(bool(each.body.get("admits")) for each in raw.records.values())
+    latecomers = [[seat, None] for seat in range(opening.seats + 1, last + 1)]
+    in_order = seats == sorted(seats) and set(seats) == set(range(1, last + 1))
+    if not in_order or first.get("seating", sitting) + latecomers != sitting:
         raise _Changed("the people and bots are not in the seats that they began in")
     with suppress(LookupError, TypeError):  # then it is record 1 that has changed
         if raw.records[1].body["events"][0]["seed_hash"] != seed_hash(opening.seed):

@@ -17,6 +17,7 @@ from hogwarts_mud.engine.witness import Witness
 class Match:
     def __init__(self, game: AnyGame, opening: Opening) -> None:
         self._arbiter = Arbiter(game.rules, opening)
+        self._game, self._first_seats = game, opening.seats
         self._accepted = 0  # records
         viewers: list[Viewer] = [PUBLIC, *range(1, opening.seats + 1)]
         self.witnesses = {viewer: Witness(game, opening.seats, viewer) for viewer in viewers}
@@ -40,6 +41,8 @@ class Match:
 
     def accept(self, record: Record) -> None:
         self._accepted += 1
+        if record.admits:
+            self._add_witness()
         for witness in self.witnesses.values():
             witness.observe_record(record)
         self.pending, self.side_pending = self._arbiter.pending, self._arbiter.side_pending
@@ -47,6 +50,13 @@ class Match:
         self.pauses = self._arbiter.pauses
         self.ending = record.ending
         self._made.update(_choices_in(record))
+
+    def _add_witness(self) -> None:
+        """For a latecomer, who knows what a spectator does."""
+        seat, public = len(self.witnesses), self.witnesses[PUBLIC]
+        witness = self.witnesses[seat] = Witness(self._game, self._first_seats, seat)
+        witness.observe(public.events)
+        witness.typists.update(public.typists)
 
     def choices_made(self, seat: Seat, last: Record) -> tuple[int, int]:
         """How many a person made for the seat, and how many were made for them, up to `last`."""

@@ -104,6 +104,18 @@ class GameRunner:
             yield draft
             await self.writer.save(draft, game)
 
+    @asynccontextmanager
+    async def admitting(self) -> AsyncIterator[TableState]:
+        """As `changing`, for adding one seat. If the game has started, its rules are told too."""
+        async with self.locked():
+            await self.writer.require_open()
+            draft = self.table.state.copy()
+            yield draft
+            if draft.started:
+                await self._advance(Arbiter.admit, draft)
+            else:
+                await self.writer.save(draft)
+
     def arrive(self, attendee: Attendee) -> None:
         self.table.arrive(attendee)
         self.updates.introduce(attendee.visit)

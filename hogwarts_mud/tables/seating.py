@@ -60,11 +60,14 @@ class Seating:
             table.announce(line(f"{visit.name} joins the team {team}."), about=visit)
             return
         blocking_deletion = self._account_seats.blocking_deletion(visit.account_id)
-        async with blocking_deletion, self._tables.runner(table).changing() as state:
-            _require_gathering(table)
+        async with blocking_deletion, self._tables.runner(table).admitting() as state:
+            if not table.takes_players:
+                _require_gathering(table)
             self._require_welcome(visit, table)
             require_room_for_a_game(self._tables, visit)
             _require_no_other_seat(visit, table, None)
+            if table.started:
+                _require_a_newcomer_alone(visit, table, team)
             if visit.account:
                 self._tables.require_room_for_an_account(table)
             wins = table.rematch_of.wins_of(visit) if table.rematch_of else 0
@@ -204,6 +207,14 @@ def _require_gathering(table: Table) -> None:
         watch = f"`watch {table.id}`, or " if table.access.watchable else ""
         cause = "started_watchable" if watch else "started"
         raise Illegal(f"Table {table.id} has started. You can {watch}`resume` a seat.", cause)
+
+
+def _require_a_newcomer_alone(visit: Visit, table: Table, team: str | None) -> None:
+    """Records name a player by their place among the rest, so a latecomer must come last."""
+    if team is not None:
+        raise Illegal(f"Teams are made before the start. `join {table.id}` seats you alone.")
+    if table.id in visit.sat_at:
+        raise Illegal(f"You have had a seat at table {table.id} already: `resume` it.")
 
 
 def _require_no_other_seat(visit: Visit, table: Table, wanted: Occupant | None) -> None:

@@ -179,6 +179,10 @@ class Table:
         return self.phase in (Phase.PLAYING, Phase.PAUSED)
 
     @property
+    def takes_players(self) -> bool:
+        return not self.started or (self.running and self.game.admits_latecomers)
+
+    @property
     def is_deserted(self) -> bool:
         """Whether it stands still for want of players.
 

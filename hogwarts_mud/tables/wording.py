@@ -69,7 +69,7 @@ def describe_score(table: Table) -> list[Line]:
 
 
 def _free_seats(table: Table) -> int:
-    return 0 if table.match else table.seats.most - len(table.seats)
+    return table.seats.most - len(table.seats) if table.takes_players else 0
 
 
 def _listed_command(table: Table, reader: Visit) -> str | None:
@@ -78,6 +78,8 @@ def _listed_command(table: Table, reader: Visit) -> str | None:
         return f"join {table.id}" if _free_seats(table) else None
     if table.seat_kept_for(reader) and reader.table != table.id:
         return f"resume {table.id}"
+    if _free_seats(table) and not table.access.private and table.id not in reader.sat_at:
+        return f"join {table.id}"
     return f"watch {table.id}" if table.access.watchable else None
 
 

@@ -3,6 +3,7 @@
 import jsonschema_rs
 import pytest
 
+from hogwarts_mud.games.quiz.game import Quiz
 from tests.support.client import SCHEMA, VALIDATOR
 from tests.support.world import MYSTERY, TRIVIA
 
@@ -34,7 +35,7 @@ def test_it_is_a_schema_and_has_every_field_of_every_event():
         for rule in rules
         for shape in rule["then"].get("anyOf", [rule["then"]])
     }
-    events = [event for game in (MYSTERY, TRIVIA) for event in game.events.values()]
+    events = [event for game in (MYSTERY, TRIVIA, Quiz) for event in game.events.values()]
     assert shapes == {(event.kind, *event.__match_args__) for event in events}
     assert set(SCHEMA["$defs"]["event"]["if"]["properties"]["kind"]["enum"]) == {
         event.kind for event in events

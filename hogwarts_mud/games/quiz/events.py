@@ -14,6 +14,13 @@ class QuizOpened(Event):
 
 
 @dataclass(frozen=True)
+class Joined(Event):
+    kind = "joined"
+    rare = True
+    seat: Seat
+
+
+@dataclass(frozen=True)
 class QuestionDrawn(Event):
     """Seen by nobody."""
 
@@ -25,6 +32,7 @@ class QuestionDrawn(Event):
 @dataclass(frozen=True)
 class QuestionRead(Event):
     kind = "question_read"
+    number: int  # from 1
     category: str | None
     question: str
 
@@ -34,6 +42,7 @@ class ChoicesRead(Event):
     """To a seat that asked for them, or to everyone if the question needs them."""
 
     kind = "choices_read"
+    number: int
     choices: tuple[str, ...]
 
 
@@ -49,6 +58,7 @@ class AnswerIn(Event):
 @dataclass(frozen=True)
 class AnswerRevealed(Event):
     kind = "answer_revealed"
+    number: int
     answer: str
 
 

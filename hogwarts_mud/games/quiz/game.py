@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, Self
 
 from hogwarts_mud.engine.decision import Action, Ask, Rules
-from hogwarts_mud.engine.events import PUBLIC, Event, Seat, Viewer
+from hogwarts_mud.engine.events import PUBLIC, Event, GameBegan, Seat, Viewer
 from hogwarts_mud.engine.features import AsksQuestions, Tabulates
 from hogwarts_mud.engine.game import Adjustment, SeatInfo
 from hogwarts_mud.engine.record import Opening
@@ -47,6 +47,7 @@ class Quiz(AsksQuestions[QuizView], Tabulates):
     events = KINDS
     adjustments = (QUESTIONS, QUIZMASTER)
     can_be_rated = False
+    admits_latecomers = True
     web_folder = Path(__file__).with_name("web")
     text = QuizText()
 
@@ -97,6 +98,7 @@ class Quiz(AsksQuestions[QuizView], Tabulates):
                 "category": asked.category,
                 "text": asked.question,
                 "choices": list(view.choices),
+                "players": view.asked_seats - bool(view.quizmaster),
                 "answer": view.answer,
             },
             "answers_in": sorted(view.answers_in),
@@ -108,8 +110,10 @@ class Quiz(AsksQuestions[QuizView], Tabulates):
         }
 
     def results(self, events: Sequence[Event], names: Mapping[Seat, str]) -> list[list[str | int]]:
-        view, points = QuizView(len(names), PUBLIC), {}
+        view, points = QuizView(0, PUBLIC), {}
         for event in events:
+            if isinstance(event, GameBegan):
+                view = QuizView(event.seats, PUBLIC)
             view.apply(event)
             if isinstance(event, Scored):
                 points[view.round] = event.points

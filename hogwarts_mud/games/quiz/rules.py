@@ -38,7 +38,13 @@ class QuizRules(Rules):
         self._master: Seat | None = terms["quizmaster"]
         self._familiarity: Sequence[int] = terms.get(FAMILIARITY) or [0] * len(entries)
         self._bots = {seat: BOTS[level] for seat, level in enumerate(terms["bots"], 1) if level}
-        self._players = [seat for seat in range(1, opening.seats + 1) if seat != self._master]
+
+    @property
+    def _players(self) -> list[Seat]:
+        return [seat for seat, total in enumerate(self._view.totals, 1) if total is not None]
+
+    def admit(self) -> Event:
+        return e.Joined(len(self._view.totals) + 1, audience=EVERYONE)
 
     def apply(self, event: Event) -> None:
         self._view.apply(event)
@@ -62,12 +68,14 @@ class QuizRules(Rules):
         number = chance.pick([each for each in self._unasked if self._familiarity[each] == least])
         question = Question.restored(self._entries[number])
         yield e.QuestionDrawn(number, question.answer, audience=NOBODY)
-        yield e.QuestionRead(question.category, question.as_read, audience=EVERYONE)
+        yield e.QuestionRead(
+            self._view.round, question.category, question.as_read, audience=EVERYONE
+        )
         choices = tuple(arranged(question, chance.shuffled)) if question.wrong else ()
         knowers = {bot for bot, (knows, _) in self._bots.items() if chance.below(100) < knows}
         put: dict[Seat, Ask]
         if needs_choices(question):
-            yield e.ChoicesRead(choices, audience=EVERYONE)
+            yield e.ChoicesRead(self._view.round, choices, audience=EVERYONE)
             put = {each: asks.Pick(choices, each in knowers) for each in self._players}
         else:
             put = {each: asks.Answer(bool(choices), each in knowers) for each in self._players}
@@ -77,7 +85,7 @@ class QuizRules(Rules):
             judge=lambda action: judge(question, action.args[0]) if action.verb == "answer" else "",
             react=partial(self._react, choices),
         )
-        yield e.AnswerRevealed(question.answer, audience=EVERYONE)
+        yield e.AnswerRevealed(self._view.round, question.answer, audience=EVERYONE)
         answers = {each.seat: each for each in self._marked(question, given)}
         yield from answers.values()
         yield from self._scoreboard(answers)
@@ -89,7 +97,8 @@ class QuizRules(Rules):
         if seat == self._master:
             return Reaction(closes=action.verb == asks.REVEAL.verb)
         if action.verb == asks.CHOICES.verb:
-            return Reaction((e.ChoicesRead(choices, audience=only(seat)),), asks.Pick(choices))
+            read = e.ChoicesRead(self._view.round, choices, audience=only(seat))
+            return Reaction((read,), asks.Pick(choices))
         if action.verdict == VAGUE and isinstance(ask, asks.Answer) and not ask.again:
             return Reaction(ask=asks.Answer(has_choices=False, again=True))
         passed = action.verb == "pass"
@@ -125,7 +134,7 @@ class QuizRules(Rules):
     def _scored(self, before: Sequence[int | None], answers: Mapping[Seat, e.Answered]) -> e.Scored:
         right = (each for each in answers.values() if self._view.verdicts[each.seat] == RIGHT)
         won = {each.seat: worth(each.millis, each.picked) for each in right}
-        seats = list(enumerate(before, 1))
+        seats = list(enumerate([*before, *self._view.totals[len(before) :]], 1))  # and latecomers
         points = tuple(None if had is None else won.get(seat, 0) for seat, had in seats)
         totals = tuple(None if had is None else had + won.get(seat, 0) for seat, had in seats)
         return e.Scored(points, totals, audience=EVERYONE)

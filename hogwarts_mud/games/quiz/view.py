@@ -18,6 +18,7 @@ class QuizView(View):
         self._clear()
 
     def _clear(self) -> None:
+        self.asked_seats = len(self.totals)  # any more have come since the question was read
         self.choices: tuple[str, ...] = ()
         self.answer: str | None = None
         self.answers_in: set[Seat] = set()
@@ -34,6 +35,8 @@ class QuizView(View):
                 self.questions, self.quizmaster = event.questions, event.quizmaster
                 seats = range(1, len(self.totals) + 1)
                 self.totals = tuple(None if seat == event.quizmaster else 0 for seat in seats)
+            case e.Joined():
+                self.totals += (0,)
             case TurnBegan():
                 self.round, self.turn = event.round, self.seat or event.seat  # it is everyone's
                 self._clear()

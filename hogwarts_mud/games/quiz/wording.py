@@ -32,6 +32,8 @@ def narrate(event: Event, voice: Voice) -> Narration:
             master = event.quizmaster
             who = line(" ", voice.does(master, "are"), " the quizmaster.") if master else ()
             return Narration(line(f"The quiz has {counted(event.questions, 'question')}.", who))
+        case e.Joined():
+            return Narration(line(voice.does(event.seat, "play"), " from the next question."))
         case TurnBegan():
             return Narration(line(Span(f"Question {event.round}.", TITLE)), "opens")
         case e.QuestionDrawn():
@@ -42,8 +44,8 @@ def narrate(event: Event, voice: Voice) -> Narration:
         case e.ChoicesRead():
             return Narration(line("The choices: ", joined("  ", _choices(event.choices))))
         case e.AnswerIn():
-            did = " passed." if event.passed else " answered."
-            return Narration(line(voice.does(event.seat, "have"), did), "aside")
+            done = " passed." if event.passed else " answered."
+            return Narration(line(voice.does(event.seat, "have"), done), "aside")
         case e.AnswerRevealed():
             return Narration(line("The answer: ", Span(event.answer, BOLD), "."), "opens")
         case e.Answered():
@@ -61,7 +63,7 @@ def narrate(event: Event, voice: Voice) -> Narration:
 
 
 def gained(points: Sequence[int | None], seat: Seat) -> int:
-    return (points[seat - 1] or 0) if points else 0
+    return (points[seat - 1] or 0) if seat <= len(points) else 0
 
 
 def standing(each: Standing, points: Sequence[int | None], voice: Voice) -> Line:
@@ -88,7 +90,9 @@ def question(view: QuizView) -> list[Line]:
         return [*rows, line("The answer: ", Span(view.answer, GOOD), ".", own)]
     rows += _choices(view.choices)
     if view.seat and view.seat == view.quizmaster:
-        rows.append(line(Span(f"Answers in: {len(view.answers_in)} of {view.players}.", FAINT)))
+        rows.append(
+            line(Span(f"Answers in: {len(view.answers_in)} of {view.asked_seats - 1}.", FAINT))
+        )
     elif view.seat in view.answers_in:
         rows.append(line(Span("Your answer is in.", FAINT)))
     return rows

@@ -62,11 +62,14 @@ class GameQueries(Queries):
             "VALUES (?, ?, ?, ?, ?, ?, 'running', ?)",
             [stored.id, game.key, stored.pace, stored.private, stored.watchable, stored.rated, at],
         )
-        query = f"INSERT INTO players (game_id, {_PLAYER}) VALUES (?{', ?' * len(Player._fields)})"
-        self._db.conn.executemany(query, [(stored.id, *player) for player in stored.players])
+        self._add_players(stored.id, stored.players)
         self._insert(stored.id, 0, first, at)
         for record in stored.records:
             self.append(stored.id, record, at)
+
+    def _add_players(self, game_id: int, players: Sequence[Player]) -> None:
+        query = f"INSERT INTO players (game_id, {_PLAYER}) VALUES (?{', ?' * len(Player._fields)})"
+        self._db.conn.executemany(query, [(game_id, *player) for player in players])
 
     def append(self, game_id: int, record: Record, at: float) -> None:
         """Adds a record. Its `seq` must be the next, so two writers cannot both succeed."""
@@ -92,7 +95,8 @@ class GameQueries(Queries):
         """Stores changes to the players. Their talk and reports follow a change of name."""
         query = f"SELECT id, {_PLAYER} FROM players WHERE game_id = ? ORDER BY seat, id"
         rows = self._db.execute(query, [game_id]).fetchall()
-        for (row, *columns), new in zip(rows, players, strict=True):
+        self._add_players(game_id, players[len(rows) :])  # latecomers
+        for (row, *columns), new in zip(rows, players[: len(rows)], strict=True):
             if (old := Player(*columns)) != new:
                 query = (
                     f"UPDATE players SET ({_PLAYER}) = ({', '.join('?' * len(new))}) WHERE id = ?"

@@ -66,7 +66,10 @@ function take(received, line) {
   if (received.type === "welcome" && received.version !== version) location.reload();
   else if (received.type === "welcome") comeIn(received);
   else if (received.type === "farewell") farewell = received.lines;
-  else if (received.type === "export") download(received.data);
+  else if (received.type === "export")
+    download("hogwarts-account.json", JSON.stringify(received.data, null, 2));
+  else if (received.type === "text" && received.topic === "csv")
+    download(`${received.data?.file}`, `\ufeff${received.data?.csv}`); // the mark tells a spreadsheet that it is UTF-8
   if (received.type === "farewell" && (received.refused || received.asked_for))
     mayKnockAgain = false;
   const isReply = received.type === "error" || (received.type === "text" && received.asked_for);
@@ -82,10 +85,13 @@ function take(received, line) {
   if (hasArrived) showEach(views, now);
 }
 
-/** @param {unknown} data */
-function download(data) {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(data, null, 2)]));
-  h("a", { href, download: "hogwarts-account.json" }).click();
+/**
+ * @param {string} name
+ * @param {string} content
+ */
+function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content]));
+  h("a", { href, download: name }).click();
 }
 
 /** @param {string} reason */
