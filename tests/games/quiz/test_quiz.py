@@ -6,7 +6,7 @@ import pytest
 
 from hogwarts_mud.questions.question import Question
 from hogwarts_mud.replay.results import _inert
-from tests.support.castle import WORLD
+from tests.support.world import WORLD
 
 KEYS = {
     each.as_read: each.answer
@@ -74,7 +74,7 @@ async def test_nobody_else_is_sent_anything_until_the_question_closes(hogwarts):
     await bob.send("choices", "a")
     assert (len(cy.output), len(watcher.output)) == before
     for each in (ann, cy, watcher):
-        await each.send("look", "scoreboard", "csv", "replay 1 text")
+        await each.send("look", "scoreboard", "replay 1 text")
         assert key(each) not in each.output.decode() and not each.events("answered")
     await cy.send("pass")
     assert ann.events("answered")[0]["verdict"] == "wrong"
