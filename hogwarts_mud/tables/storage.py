@@ -176,7 +176,7 @@ class TableWriter:
 
     async def _why_unrated(self, state: TableState, game: AnyGame) -> str:
         if not game.can_be_rated:
-            return f"{game.title} never is"
+            return f"{game.title} is only for fun"
         numbered = list(enumerate(state.seats, 1))
         seats = {o.account_id: n for n, seat in numbered for o in seat.occupants if o.account_id}
         accounts = Counter(seats.values())

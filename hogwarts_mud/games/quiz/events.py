@@ -15,6 +15,8 @@ class QuizOpened(Event):
 
 @dataclass(frozen=True)
 class Joined(Event):
+    """A latecomer. The other players find them on the next scoreboard."""
+
     kind = "joined"
     rare = True
     seat: Seat

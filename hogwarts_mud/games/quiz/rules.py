@@ -25,8 +25,8 @@ from hogwarts_mud.questions.choices import arranged, needs_choices
 from hogwarts_mud.questions.judge.verdict import RIGHT, VAGUE, WRONG, judge
 from hogwarts_mud.questions.question import Question
 
-# How often a bot knows the answer, in percent, and how long it is held to have taken.
-BOTS = {"easy": (20, 20_000), "normal": (45, 14_000), "hard": (80, 8_000)}
+# How often a bot knows the answer, in percent, and the longest that it is held to have taken.
+BOTS = {"easy": (20, 30_000), "normal": (45, 20_000), "hard": (80, 12_000)}
 _SCOREBOARD_PAUSES = 6
 
 
@@ -44,7 +44,8 @@ class QuizRules(Rules):
         return [seat for seat, total in enumerate(self._view.totals, 1) if total is not None]
 
     def admit(self) -> Event:
-        return e.Joined(len(self._view.totals) + 1, audience=EVERYONE)
+        seat = len(self._view.totals) + 1
+        return e.Joined(seat, audience=self._with_the_master(seat))
 
     def apply(self, event: Event) -> None:
         self._view.apply(event)
@@ -86,7 +87,7 @@ class QuizRules(Rules):
             react=partial(self._react, choices),
         )
         yield e.AnswerRevealed(self._view.round, question.answer, audience=EVERYONE)
-        answers = {each.seat: each for each in self._marked(question, given)}
+        answers = {each.seat: each for each in self._marked(question, given, chance)}
         yield from answers.values()
         yield from self._scoreboard(answers)
 
@@ -100,11 +101,16 @@ class QuizRules(Rules):
             read = e.ChoicesRead(self._view.round, choices, audience=only(seat))
             return Reaction((read,), asks.Pick(choices))
         if action.verdict == VAGUE and isinstance(ask, asks.Answer) and not ask.again:
-            return Reaction(ask=asks.Answer(has_choices=False, again=True))
+            vague = e.Answered(
+                seat, action.args[0], VAGUE, False, action.millis, audience=only(seat)
+            )
+            return Reaction((vague,), asks.Answer(has_choices=False, again=True))
         passed = action.verb == "pass"
         return Reaction((e.AnswerIn(seat, passed, audience=self._with_the_master(seat)),))
 
-    def _marked(self, question: Question, given: Mapping[Seat, Action]) -> Iterator[e.Answered]:
+    def _marked(
+        self, question: Question, given: Mapping[Seat, Action], chance: Chance
+    ) -> Iterator[e.Answered]:
         for seat in self._players:
             action = given.get(seat)
             if action is None or action.verb == "pass":
@@ -112,7 +118,9 @@ class QuizRules(Rules):
             typed = action.args[0] if action.args else question.answer
             is_right = action.verdict == RIGHT if action.verdict else typed == question.answer
             picked = action.verb == "pick" or needs_choices(question)
-            millis = self._bots[seat][1] if seat in self._bots else action.millis
+            millis = action.millis
+            if seat in self._bots:
+                millis = self._bots[seat][1] - chance.below(self._bots[seat][1] // 2)
             verdict, audience = RIGHT if is_right else WRONG, self._with_the_master(seat)
             yield e.Answered(seat, typed, verdict, picked, millis, audience=audience)
 

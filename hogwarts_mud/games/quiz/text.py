@@ -19,7 +19,7 @@ from hogwarts_mud.text.style import Line, counted, line, listed, marked
 
 _BARE_LINE = "bare line"  # the verb for words typed at the choices without `answer`
 _GIVING_UP = ("no idea", "i dont know", "dont know", "idk", "dunno", "give up", "i give up")
-_PASS = Option("pass", "pass")
+_PASS = Option("pass", "`pass`")
 _MOST_OFFERED = 6  # overrulings; the rest are typed
 _MOST_LOOKED_AT = 10  # places
 
@@ -54,19 +54,25 @@ With `quizmaster=on` the host does not answer, and sets the pace.
     def narrate(self, event: Event, voice: Voice) -> Narration:
         return wording.narrate(event, voice)
 
+    def brief(self, view: QuizView) -> str:
+        """It is short, as a longer one would cover the first question on a small screen."""
+        if view.seat and view.seat == view.quizmaster:
+            return "You set the pace: see `rules`."
+        return "Be right, and be quick."
+
     def offer(self, view: QuizView, ask: Ask, voice: Voice) -> Offer:
         about = view.asked[-1].question
         match ask:
             case asks.Answer():
                 question = "Be more specific." if ask.again else "Your answer?"
-                options = [Option("choices", "choices, for half the points")] * ask.has_choices
+                options = [Option("choices", "`choices` (half the points)")] * ask.has_choices
                 hint = "your answer, " + ("`choices` or `pass`" if options else "or `pass`")
                 return Offer("answer", question, [*options, _PASS], hint, "answer", about=about)
             case asks.Pick():
                 choices = wording.lettered(ask.choices)
                 options = [Option(f"answer {each}", each, key) for key, each in choices.items()]
                 hint = listed((f"`{key}`" for key in (*choices, "pass")), "or")
-                return Offer("pick one", "Which?", options, hint, _BARE_LINE, about=about)
+                return Offer("pick one", "Which?", [*options, _PASS], hint, _BARE_LINE, about=about)
             case asks.Proceed():
                 return _offer_to_proceed(view, ask, voice)
         reveal = Option("reveal", "close the question now")

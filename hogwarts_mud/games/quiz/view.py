@@ -36,7 +36,7 @@ class QuizView(View):
                 seats = range(1, len(self.totals) + 1)
                 self.totals = tuple(None if seat == event.quizmaster else 0 for seat in seats)
             case e.Joined():
-                self.totals += (0,)
+                self.totals += (0,) * (event.seat - len(self.totals))
             case TurnBegan():
                 self.round, self.turn = event.round, self.seat or event.seat  # it is everyone's
                 self._clear()
@@ -48,7 +48,7 @@ class QuizView(View):
                 self.answers_in.add(event.seat)
             case e.AnswerRevealed():
                 self.answer = event.answer
-            case e.Answered() | e.Overruled():
+            case e.Answered() | e.Overruled() if self.answer is not None:  # before, it was vague
                 self.verdicts[event.seat] = event.verdict
             case e.Scored():
                 self.points, self.totals = event.points, event.totals

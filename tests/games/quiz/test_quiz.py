@@ -117,6 +117,21 @@ async def test_the_quizmaster_is_not_shown_the_words_of_one_whom_they_ignore(hog
     assert b"xyzzy" not in ann.output
 
 
+async def test_a_vague_answer_gets_a_second_try_that_nobody_else_hears_of(hogwarts, tmp_path):
+    (pack := tmp_path / "twins.csv").write_text(
+        "question,answer,wrong\nWhich twin has one ear?,George Weasley,Fred Weasley\n"
+    )
+    await hogwarts.stop()
+    assert hogwarts.run("questions", "import", pack).exit_code == 0
+    await hogwarts.restart()
+    ann, bob = await begin(hogwarts, "pack=twins", ["Ann", "Bob"])
+    await ann.send("Weasley")
+    assert ann.events("answered")[0]["verdict"] == "vague" and b"Weasley" not in bob.output
+    await ann.send("george weasly")
+    await bob.send("no idea")
+    assert hogwarts.games("winner") == ["Ann"] and agrees(hogwarts)
+
+
 async def test_a_team_gives_one_answer(hogwarts):
     ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
     await ann.send("host quiz team=Owls questions=1")

@@ -42,7 +42,7 @@ export function mountAnswering(root) {
             "--seat": `var(--seat-${(index % 6) + 1})`,
           },
           key && h("span", { class: "qz-place", "aria-hidden": true }, key.toUpperCase()),
-          key ? label : label.charAt(0).toUpperCase() + label.slice(1),
+          key ? label : command === "pass" ? "Pass" : "Choices, for half the points",
         ),
       ),
     );
