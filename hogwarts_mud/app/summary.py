@@ -10,11 +10,11 @@ from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.engine.recap import SeatRecap
 from hogwarts_mud.engine.voice import narrate_common, seat_colour
 from hogwarts_mud.protocol.messages import Text
-from hogwarts_mud.tables.running_score import games_played, wins_of
+from hogwarts_mud.tables.running_score import games_played, wins_by_seat
 from hogwarts_mud.tables.seats import TableSeat
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import GameFinished, Tables
-from hogwarts_mud.tables.wording import describe_score
+from hogwarts_mud.tables.wording import MOST_LISTED, describe_score
 from hogwarts_mud.text.style import (
     BAD,
     FAINT,
@@ -33,7 +33,7 @@ from hogwarts_mud.text.style import (
 from hogwarts_mud.visits.visit import Visit
 
 log = logging.getLogger(__name__)
-_PLACES = {1: "1st", 2: "2nd", 3: "3rd"}
+_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 _BANNER = Style("black", "yellow", bold=True)
 _INDENT = " " * 5  # as wide as a place
 
@@ -84,8 +84,9 @@ class Summary:
         rows = [] if is_drawn else [*self._heading(reader), ()]
         if self._recap.lines and not is_drawn:
             rows += [*self._recap.lines, ()]
-        for each in self._finishers:
-            rows += _finisher_rows(each, each.number == own)
+        for index, each in enumerate(self._finishers):
+            if index < MOST_LISTED or each.number == own:
+                rows += _finisher_rows(each, each.number == own)
         rows.append(())
         award = self._awards.get(reader.account_id or 0)
         if award and award.note:
@@ -132,7 +133,7 @@ class Summary:
         return f"Type {listed((f'`{each}`' for each in steps), 'or')}."
 
     def _as_json(self) -> dict[str, Any]:
-        table = self._table
+        table, wins = self._table, wins_by_seat(self._table)
         return {
             "table": table.id,
             "game": table.game.key,
@@ -148,7 +149,7 @@ class Summary:
                     "name": each.seat.name,
                     "place": each.place,
                     "words": plain(each.recap.words),
-                    "wins": wins_of(table, each.seat),
+                    "wins": wins[each.number],
                     "accounts": [earned._asdict() for earned in each.earned],
                     **each.recap.data,
                 }
@@ -189,7 +190,7 @@ def _gave_up(seat: TableSeat) -> bool:
 
 def _finisher_rows(finisher: _Finisher, is_own: bool) -> list[Line]:
     number, seat, place, recap, earned = finisher
-    rank = f"{_PLACES.get(place, f'{place}th')}  " if place else ""
+    rank = f"{_ordinal(place)}  " if place else ""
     name = Span(seat.name, Style(seat_colour(number), bold=True))
     note = seat.note or (" (you)" if is_own else "")
     if _gave_up(seat):
@@ -199,6 +200,10 @@ def _finisher_rows(finisher: _Finisher, is_own: bool) -> list[Line]:
     gains = joined("; ", (_gain(each, bool(seat.team)) for each in earned))
     head = line(Span(rank, TITLE) if place == 1 else rank, name, note, ": " if gains else "", gains)
     return [head, line(_INDENT, recap.words)] if recap.words else [head]
+
+
+def _ordinal(place: int) -> str:
+    return f"{place}{'th' if place % 100 in (11, 12, 13) else _ENDINGS.get(place % 10, 'th')}"
 
 
 def _gain(earned: _Earned, in_a_team: bool) -> Line:

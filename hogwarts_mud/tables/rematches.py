@@ -10,7 +10,7 @@ from contextlib import suppress
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.tables.invitations import send_invitation
-from hogwarts_mud.tables.running_score import games_played, wins_by_occupant, wins_of
+from hogwarts_mud.tables.running_score import games_played, wins_by_occupant, wins_by_seat
 from hogwarts_mud.tables.seating import Seating
 from hogwarts_mud.tables.spec import BotSeat, TableSpec
 from hogwarts_mud.tables.state import TableState
@@ -210,15 +210,13 @@ def _table_options(last: TableState, game: AnyGame) -> tuple[dict[str, list[str]
 
 
 def _same_company(old: Table, game: AnyGame) -> TableSpec:
-    last = old.state
+    last, wins = old.state, wins_by_seat(old)
     adjustments, pack = _table_options(last, game)
     return TableSpec(
         game,
         last.pace,
         bots=[
-            BotSeat(
-                _level(seat.bot, game), _handicap(last, number, game), seat.name, wins_of(old, seat)
-            )
+            BotSeat(_level(seat.bot, game), _handicap(last, number, game), seat.name, wins[number])
             for number, seat in enumerate(old.seats, 1)
             if seat.bot
         ],

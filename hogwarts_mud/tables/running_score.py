@@ -1,7 +1,6 @@
 """The wins over a chain of rematches. Each person and bot carries their own to the next table."""
 
-from hogwarts_mud.engine.events import GameEnded
-from hogwarts_mud.tables.seats import TableSeat
+from hogwarts_mud.engine.events import GameEnded, Seat
 from hogwarts_mud.tables.table import Table
 
 
@@ -18,10 +17,12 @@ def wins_by_occupant(table: Table) -> dict[int, int]:
     }
 
 
-def wins_of(table: Table, seat: TableSeat) -> int:
+def wins_by_seat(table: Table) -> dict[Seat, int]:
     """A team has those of its member with the most."""
     wins = wins_by_occupant(table)
-    return max(wins[each.id] for each in seat.occupants)
+    return {
+        n: max(wins[each.id] for each in seat.occupants) for n, seat in enumerate(table.seats, 1)
+    }
 
 
 def _result(table: Table) -> GameEnded | None:

@@ -3,11 +3,13 @@
 from typing import Any
 
 from hogwarts_mud.engine.events import PUBLIC
-from hogwarts_mud.tables.running_score import games_played, wins_of
+from hogwarts_mud.tables.running_score import games_played, wins_by_seat
 from hogwarts_mud.tables.state import Phase, TableState
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.text.style import BOLD, Line, Span, counted, line, listed, marked
 from hogwarts_mud.visits.visit import Visit
+
+MOST_LISTED = 10  # seats, in a score or a summary
 
 
 def rating_news(state: TableState) -> str:
@@ -62,8 +64,9 @@ def describe_terms(table: Table) -> str:
 
 def describe_score(table: Table) -> list[Line]:
     """The running score, if a game has been finished."""
-    games, scores = games_played(table), {seat.name: wins_of(table, seat) for seat in table.seats}
-    wins = ", ".join(f"{name} {n}" for name, n in sorted(scores.items(), key=lambda each: -each[1]))
+    games, scores = games_played(table), wins_by_seat(table)
+    best = sorted(scores, key=lambda seat: -scores[seat])[:MOST_LISTED]
+    wins = ", ".join(f"{table.seats.at(seat).name} {scores[seat]}" for seat in best)
     heading = Span(f"Wins after {counted(games, 'game')}: ", BOLD)
     return [line(heading, f"{wins}.")] if games else []
 

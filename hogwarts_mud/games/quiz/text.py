@@ -9,6 +9,7 @@ from hogwarts_mud.engine.recap import Recap, SeatRecap
 from hogwarts_mud.engine.text import GameText, Intent, Offer, Option, Verb
 from hogwarts_mud.engine.voice import Narration, Voice
 from hogwarts_mud.games.quiz import asks, wording
+from hogwarts_mud.games.quiz.scoring import standings
 from hogwarts_mud.games.quiz.view import QuizView
 from hogwarts_mud.questions.judge.verdict import RIGHT
 from hogwarts_mud.text.clean import fold, quoted
@@ -107,7 +108,15 @@ With `quizmaster=on` the host does not answer, and sets the pace.
             else SeatRecap(line(counted(total, "point")), total, {"score": total})
             for seat, total in enumerate(public.totals, 1)
         }
-        return Recap([marked("`csv` gives the results, for a spreadsheet.")], seats)
+        best = [each for each in standings(public.totals).values() if each.place == 1]
+        tie = (
+            [line(f"{len(best)} share first place, with {best[0].total} points.")]
+            if best[1:]
+            else []
+        )
+        return Recap(
+            [*tie, marked("`scoreboard` lists everyone; `csv` is for a spreadsheet.")], seats
+        )
 
 
 def _offer_to_proceed(view: QuizView, ask: asks.Proceed, voice: Voice) -> Offer:
