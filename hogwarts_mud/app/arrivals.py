@@ -131,9 +131,7 @@ def _how_to_start(app: App) -> list[str]:
         f"Type `play {k}` to start {game.title} against bots." for k, game in app.games.items()
     ]
     if len(starts) > 2:
-        starts = [
-            f"To start against bots, type {listed((f'`play {k}`' for k in app.games), 'or')}."
-        ]
+        starts = [f"Type {listed((f'`play {k}`' for k in app.games), 'or')} to start against bots."]
     weakest, *others = {game.levels[0] for game in app.games.values()}
     gentler = "" if others else f", or `level={weakest}` for gentler bots"
     lessons = (f"`tutorial {key}`" for key in with_tutorials(app.games))

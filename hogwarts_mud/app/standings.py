@@ -11,7 +11,7 @@ from hogwarts_mud.store.standings import HistoryEntry, Standing
 from hogwarts_mud.text.style import listed
 from hogwarts_mud.visits.origin import Origin
 
-_MOST_ROWS = 20
+_MOST_ROWS, _FEWEST_FOR_A_GAME = 20, 10
 
 
 class Cup(NamedTuple):
@@ -41,7 +41,7 @@ def outcome(played: HistoryEntry) -> str:
 
 
 async def leaders(app: App, games: Sequence[str]) -> dict[str, list[Standing]]:
-    most, now = _MOST_ROWS // len(games), app.clock.timestamp()
+    most, now = max(_MOST_ROWS // len(games), _FEWEST_FOR_A_GAME), app.clock.timestamp()
     return {key: await app.store.leaders(key, most, now) for key in games}
 
 

@@ -56,7 +56,7 @@ async def test_a_host_goes_from_the_castle_to_a_game_by_clicking(browser, server
     await button(page, "Close").click()
     assert await page.locator(":focus").inner_text() == "Rope"
 
-    await button(page, "Play with friends").last.click()
+    await button(page, "Play with friends").nth(1).click()
     await page.get_by_text("Bots, pace and more").click()
     await page.get_by_label("Pace").select_option("untimed")
     await check_screen(page)
@@ -85,7 +85,7 @@ async def test_the_form_to_play_has_the_packs_and_shows_a_refusal(browser, seede
     assert run_cli("questions", "import", pack, "--data", seeded.data).returncode == 0
     page = await browser.open(seeded.site)
     await button(page, "Options").last.click()
-    await page.get_by_label("Questions").select_option("sums")
+    await page.get_by_label(re.compile("^Questions")).select_option("sums")
     await page.get_by_role("combobox", name="Bots", exact=True).select_option("5")
     await page.get_by_label("How many different charms").select_option("10")
     await button(page, "Play").click()

@@ -79,9 +79,9 @@ async def test_a_wrong_option_is_answered_with_ones_that_this_game_takes(hogwart
     assert ann.decision.kind == "guess"
 
 
-async def test_the_greeting_names_three_games_and_no_level_that_one_lacks(hogwarts):
+async def test_the_greeting_names_every_game_and_no_level_that_one_lacks(hogwarts):
     ann = await hogwarts.connect(output="screen")
-    assert "play mystery, play trivia or play toy" in ann.screen
+    assert "play mystery, play trivia, play quiz or play toy" in ann.screen
     assert "H O G W A R T S" in ann.screen and "level=" not in ann.screen
     assert "play GAME, tables, map or help" in ann.rows[-1]
 

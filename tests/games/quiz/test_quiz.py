@@ -6,6 +6,7 @@ import pytest
 
 from hogwarts_mud.questions.question import Question
 from hogwarts_mud.replay.results import _inert
+from tests.support.castle import PASSWORD
 from tests.support.world import WORLD
 
 KEYS = {
@@ -178,3 +179,11 @@ async def test_a_latecomer_to_a_private_quiz_needs_its_code_and_gets_one_seat(ho
 @pytest.mark.parametrize("name", ["=1+1", "+A1", "-A1", "@SUM(A1)", "\t=A1", " =A1"])
 def test_no_name_becomes_a_formula(name):
     assert _inert(name) == f"'{name}"
+
+
+async def test_an_erased_players_wrong_answers_go_and_the_quiz_still_verifies(hogwarts):
+    ann = await hogwarts.register("Ann")
+    await ann.send("play quiz bots=1 questions=1 pace=instant", "xyzzy")
+    await ann.send("delete account", PASSWORD)
+    assert "(not shown)" in str(hogwarts.records()) and "xyzzy" not in str(hogwarts.records())
+    assert agrees(hogwarts)
