@@ -84,8 +84,8 @@ async def test_the_form_to_play_has_the_packs_and_shows_a_refusal(browser, seede
     pack.write_text("\n".join(["category,question,answer", *rows]))
     assert run_cli("questions", "import", pack, "--data", seeded.data).returncode == 0
     page = await browser.open(seeded.site)
-    await button(page, "Options").last.click()
-    await page.get_by_label(re.compile("^Questions")).select_option("sums")
+    await button(page, "Options").nth(1).click()
+    await page.get_by_label("Questions").select_option("sums")
     await page.get_by_role("combobox", name="Bots", exact=True).select_option("5")
     await page.get_by_label("How many different charms").select_option("10")
     await button(page, "Play").click()
