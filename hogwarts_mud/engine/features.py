@@ -59,6 +59,23 @@ class Tabulates(ABC):
         """The headings, and then the rows, of a spreadsheet. It is given the public events."""
 
 
+class Attempt(NamedTuple):
+    """How one person did at a puzzle. It is shared, so none of it may give an answer away."""
+
+    solved: bool
+    score: int  # the higher goes first on a board, and then the quicker
+    words: str  # such as "7 of 10 right", in ASCII
+    marks: tuple[bool, ...]  # right or not, for each question or each part of the solution
+
+
+class ReportsAttempts(ABC):
+    """A game that can be a daily puzzle, when it is played with one seat."""
+
+    @abstractmethod
+    def attempt(self, events: Sequence[Event]) -> Attempt:
+        """It is given every event of a game that has ended, perhaps early."""
+
+
 class Tip(NamedTuple):
     words: str
     in_a_browser: str = ""  # if those are about typing

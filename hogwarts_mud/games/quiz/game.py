@@ -13,6 +13,7 @@ from hogwarts_mud.engine.game import Adjustment, SeatInfo
 from hogwarts_mud.engine.record import Opening
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.quiz import asks
+from hogwarts_mud.games.quiz.attempt import QuizAttempts
 from hogwarts_mud.games.quiz.events import KINDS, QuestionDrawn, Scored
 from hogwarts_mud.games.quiz.rules import BOTS, QuizRules
 from hogwarts_mud.games.quiz.scoring import leaders, standings
@@ -38,7 +39,7 @@ QUIZMASTER = Adjustment(
 _PLACES_IN_STATE = 10
 
 
-class Quiz(AsksQuestions[QuizView], Tabulates):
+class Quiz(AsksQuestions[QuizView], Tabulates, QuizAttempts):
     key = "quiz"
     title = "Quiz Night"
     seats = range(1, 201)
