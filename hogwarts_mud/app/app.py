@@ -31,6 +31,7 @@ from hogwarts_mud.store.backups import BackupFolder
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.tables.account_seats import AccountSeats
+from hogwarts_mud.tables.exhibitions import Exhibitions
 from hogwarts_mud.tables.hosting import Hosting
 from hogwarts_mud.tables.playing import Playing
 from hogwarts_mud.tables.rematches import Rematches
@@ -80,6 +81,7 @@ class App:
         self.tables = Tables(settings, self.visits, store, clock, random)
         self.account_seats, self.playing = AccountSeats(self.tables), Playing(self.tables)
         self.seating = Seating(self.tables, self.account_seats)
+        self.exhibitions = Exhibitions(self.tables, self.seating)
         self.rematches = Rematches(self.tables, self.seating, self.archive.replay_of)
         self.hosting = Hosting(self.tables, self.seating, self.rematches)
         self.sanctions, self.recent_talk = Sanctions(clock), RecentTalk(self.visits, clock)

@@ -8,6 +8,7 @@ from hogwarts_mud.app import afk
 from hogwarts_mud.app.app import App
 from hogwarts_mud.castle.rooms import Room, sentence
 from hogwarts_mud.protocol.messages import Text
+from hogwarts_mud.tables.exhibitions import playable_by_bots
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.wording import describe_table, table_data
 from hogwarts_mud.text.style import BOLD, TITLE, Line, Span, line, listed, marked
@@ -89,6 +90,11 @@ def tables_for(app: App, visit: Visit) -> Iterator[Table]:
     return (table for table in app.tables if table.shows_to(visit))
 
 
+def offer_of_bots(app: App) -> str:
+    ways = listed((f"`watch bots {key}`" for key in playable_by_bots(app.games)), "or")
+    return f"The bots will play for you: {ways}."
+
+
 def tables_text(app: App, reader: Visit, if_none: str) -> Text:
     """One's own come first, then those that can be joined, and those that are paused last."""
 
@@ -96,8 +102,10 @@ def tables_text(app: App, reader: Visit, if_none: str) -> Text:
         return not table.seat_kept_for(reader), table.started, table.is_deserted
 
     ranked = sorted(tables_for(app, reader), key=rank)
-    shown = ranked[:_MOST_IN_A_LIST]
+    shown, own = ranked[:_MOST_IN_A_LIST], app.tables.of(reader)
     rows = [describe_table(table, reader) for table in shown] or [marked(if_none)]
+    if not (any(table.is_live for table in ranked) or (own and not own.ended)):
+        rows.append(marked(offer_of_bots(app)))
     data = {"count": len(ranked), "tables": [table_data(table, reader) for table in shown]}
     return Text(rows + _and_more(len(ranked)), asked_for=True, topic="tables", data=data)
 
@@ -108,7 +116,7 @@ def _and_more(count: int) -> list[Line]:
 
 def whereabouts(app: App, visit: Visit, reader: Visit) -> str:
     if (table := app.tables.of(visit)) and table.shows_to(reader):
-        return f"{'seated at' if table.occupant(visit) else 'watching'} table {table.id}"
+        return f"{'seated at' if table.occupant(visit) else 'watching'} {table.label}"
     return "a spectator" if visit.only_watches else f"in {app.castle.plan.rooms[visit.room].name}"
 
 

@@ -34,11 +34,11 @@ async def write_to(app: App, operator: Visit, other: Visit, words: str, warns: b
 async def say_at(app: App, operator: Visit, table: Table, words: str) -> None:
     """Talks to a table's players and its spectators. In a game it is kept with their talk."""
     name = _name(operator)
-    await app.operators.audit(operator, "say", f"table {table.id}: {words}")
-    if table.started:
+    await app.operators.audit(operator, "say", f"{table.label}: {words}")
+    if table.started and not table.is_exhibition:
         kept = TalkLine(app.clock.timestamp(), f"{STAFF.text} {name}", words)
         await app.store.note_talk(table.id, kept, False)
-    _say(app, operator, table.everyone(), f"at table {table.id}", words)
+    _say(app, operator, table.everyone(), f"at {table.label}", words)
 
 
 async def say_in(app: App, operator: Visit, room: str, words: str) -> None:

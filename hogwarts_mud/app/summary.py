@@ -10,6 +10,7 @@ from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.engine.recap import SeatRecap
 from hogwarts_mud.engine.voice import narrate_common, seat_colour
 from hogwarts_mud.protocol.messages import Text
+from hogwarts_mud.tables.exhibitions import playable_by_bots
 from hogwarts_mud.tables.running_score import games_played, wins_by_seat
 from hogwarts_mud.tables.seats import TableSeat
 from hogwarts_mud.tables.table import Table
@@ -111,13 +112,15 @@ class Summary:
         if ending.seat and reader.preferences.shows_pictures:
             banner = Span(f" * * *  {outcome}  * * * ", _BANNER)
         rated = "rated" if self._rated else "not rated"
-        about = f"{table.game.title}, table {table.id}: {counted(self._rounds, 'round')}, {rated}."
+        about = f"{table.game.title}, {table.label}: {counted(self._rounds, 'round')}, {rated}."
         return [line(banner), line(Span(about, FAINT))]
 
     def _next_steps(self, reader: Visit) -> str:
         table = self._table
         looks = ["review", "replay"] if isinstance(table.game, Reviews) else ["replay"]
-        if table.is_leaving(reader):
+        if table.is_exhibition:
+            steps = [f"watch bots {key}" for key in playable_by_bots(self._games)] + ["leave"]
+        elif table.is_leaving(reader):
             steps = [f"{each} {table.id}" for each in looks]
         elif table.occupant(reader):
             others = [f"rematch {key}" for key in self._games if key != table.game.key]

@@ -216,8 +216,8 @@ async def _run(call: Call) -> None:
     # A command that is of no use now, such as "north", gives way to an option with that label.
     if command and (command.verb or command.suits(call) or not deciding.option_named(call)):
         await command.run(call)
-    elif call.verb.isdigit() and visit.only_watches:
-        await seating.watch(replace(call, verb="watch", rest=call.verb))
+    elif (call.verb.isdigit() or call.verb == "bots") and visit.only_watches:
+        await seating.watch(replace(call, verb="watch", rest=f"{call.verb} {call.rest}".strip()))
     elif call.verb.isdigit():
         await deciding.take_option(call)
     elif number := deciding.option_named(call):

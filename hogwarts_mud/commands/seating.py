@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from hogwarts_mud.app.descriptions import back_in_the_room, tables_for, tables_text
+from hogwarts_mud.app.descriptions import back_in_the_room, offer_of_bots, tables_for, tables_text
 from hogwarts_mud.app.naming import team_name
 from hogwarts_mud.app.returning import sit_back_down
 from hogwarts_mud.app.summary import Summary
@@ -10,10 +10,12 @@ from hogwarts_mud.app.waiting_seats import seats_by_key
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, is_free
 from hogwarts_mud.commands.table_options import options_in, plain_words
+from hogwarts_mud.tables.exhibitions import playable_by_bots
 from hogwarts_mud.tables.invitations import invited_to
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.wording import describe_table, rating_news, way_back
 from hogwarts_mud.text.clean import quoted, whole_number
+from hogwarts_mud.text.match import choice
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import counted, listed, marked
 
@@ -124,21 +126,46 @@ async def _join(call: Call, table: Table, team: str | None) -> None:
 
 def _watch(call: Call, table: Table) -> None:
     call.app.seating.watch(call.visit, table)
+    _welcome_spectator(call, table)
+
+
+def _welcome_spectator(call: Call, table: Table) -> None:
     talk = "" if call.visit.only_watches else ", and `say` talks to the gallery"
-    call.notify(f"You are watching table {table.id}. `next` switches, `leave` stops{talk}.")
+    call.notify(f"You are watching {table.label}. `next` switches, `leave` stops{talk}.")
     if not table.started:
         call.reply([describe_table(table, call.visit)])
 
 
+def _complete_watched(call: Call, typed: Sequence[str]) -> Iterable[str]:
+    if not typed:
+        return [*_complete_table(call, typed), "bots"]
+    return playable_by_bots(call.app.games) if list(typed) == ["bots"] else ()
+
+
+async def _watch_bots(call: Call, typed: str) -> None:
+    """With no game named, it is that of their table, or one that is running, or the first."""
+    games, exhibitions = playable_by_bots(call.app.games), call.app.exhibitions
+    likeliest = [*([call.table.game.key] if call.table else ()), *exhibitions.running(), *games]
+    key = choice("game", typed, games) if typed else next(k for k in likeliest if k in games)
+    _welcome_spectator(call, await exhibitions.watch(call.visit, games[key]))
+
+
 @commands.command(
-    "watch ID|NAME",
-    "Watch a game.",
+    "watch ID|NAME|bots",
+    "Watch a game. `watch bots GAME` is always on.",
     for_spectators=True,
-    complete=_complete_table,
+    complete=_complete_watched,
     offered=is_free,
 )
 async def watch(call: Call) -> None:
-    _watch(call, _table_named(call, call.rest, list(tables_for(call.app, call.visit))))
+    first, _, game = call.rest.lower().removeprefix("the ").partition(" ")
+    listed_tables = list(tables_for(call.app, call.visit))
+    if first == "bots":
+        await _watch_bots(call, game.strip())
+    elif call.rest or len(listed_tables) == 1 or any(each.is_live for each in listed_tables):
+        _watch(call, _table_named(call, call.rest, listed_tables))
+    else:
+        raise Illegal(f"No game is being played just now. {offer_of_bots(call.app)}")
 
 
 @commands.command("next", "Watch the next game.", for_spectators=True, offered=is_free)
@@ -146,14 +173,12 @@ async def watch_next(call: Call) -> None:
     live = [
         table
         for table in call.app.tables
-        if table.started
-        and table.access.watchable
-        and not table.is_deserted
+        if table.is_live
         and table is not call.table
         and not (table.access.bars(call.visit) or table.is_unfit_for(call.visit))
     ]
     if not live:
-        raise Illegal("No other game can be watched just now.")
+        raise Illegal(f"No other game can be watched just now. {offer_of_bots(call.app)}")
     _watch(call, min(live, key=lambda table: (table.id < (call.visit.table or 0), table.id)))
 
 
@@ -193,7 +218,7 @@ async def away(call: Call) -> None:
 
 async def _leave(call: Call, table: Table, keeps_seat: bool) -> None:
     app, visit = call.app, call.visit
-    left = f"You leave table {table.id}."
+    left = f"You leave {table.label}."
     if call.in_game:
         if table.id not in visit.knows_secrets_of:
             left += " It waits for you." if keeps_seat else " A bot plays on."

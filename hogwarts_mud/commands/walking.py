@@ -42,7 +42,7 @@ async def list_exits(call: Call) -> None:
 def _require_no_table(call: Call) -> None:
     if (table := call.table) and not table.ended:
         play = " `options` lists your moves." if call.in_game else ""
-        raise Illegal(f"You are at table {table.id}. `leave` it to walk about.{play}")
+        raise Illegal(f"You are at {table.label}. `leave` it to walk about.{play}")
 
 
 def _walk(call: Call, typed: str) -> None:

@@ -96,6 +96,8 @@ class Archive:
         return added[1] if added else await self._store.timeline(game_id)
 
     async def _open(self, visit: Visit, game_id: int, purpose: str) -> StoredGame:
+        if game_id < 0:
+            raise Illegal(f"The bots' game is not kept, so nobody can {purpose} it.", "no_table")
         added = self._added.get(game_id)
         stored = added[0] if added else await self._store.game(game_id)
         if stored is None:

@@ -25,7 +25,6 @@ from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.runtime.workers import FOR_BOTS
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.store.errors import StoreError
-from hogwarts_mud.store.store import Store
 from hogwarts_mud.tables.match import Match
 from hogwarts_mud.tables.schedule import RECOVERING, Due, Job, due
 from hogwarts_mud.tables.seats import TableSeat
@@ -57,16 +56,16 @@ class GameRunner:
         self,
         table: Table,
         settings: Settings,
-        store: Store,
+        writer: TableWriter,
         clock: Clock,
         uptime: Uptime,
         random: Random,
         on_change: Callable[["GameRunner"], None],
     ) -> None:
         """`on_change` is called when the table has a new state, and once when it has ended."""
-        self.table, self._settings, self._store, self._random = table, settings, store, random
+        self.table, self._settings, self._random = table, settings, random
         self._clock, self._uptime, self._on_change = clock, uptime, on_change
-        self.writer, self.updates = TableWriter(table, store, clock, uptime), Updates(table, clock)
+        self.writer, self.updates = writer, Updates(table, clock)
         self.lock, self._tasks = asyncio.Lock(), Tasks()
         self._alarms: dict[Job, _Alarm] = {}
         self._shutting_down = self.evicted = False
@@ -272,7 +271,7 @@ class GameRunner:
     async def _stop(self) -> None:
         table = self.table
         try:
-            await self._store.stop_game(table.id)
+            await self.writer.note_fault()
         except StoreError:
             log.exception("table %d will be taken up at the next start", table.id)
         table.announce(line(Span("A fault in the server has stopped this game. Sorry.", BAD)))

@@ -60,7 +60,7 @@ def due(table: Table, settings: Settings, now: float, uptime: float, evicted: bo
 
 
 def _giving_up(table: Table, settings: Settings, uptime: float, evicted: bool) -> Due:
-    if evicted:
+    if evicted or table.is_exhibition:
         return {Job("abandon", reason="evicted"): 0}
     state, wait = table.state, settings.tables.abandon_minutes * 60
     is_untimed = not table.is_timed and not state.is_lesson

@@ -203,6 +203,8 @@ class Seating:
 
 
 def _require_gathering(table: Table) -> None:
+    if table.is_exhibition:
+        raise Illegal(f"That game is only for watching. `play {table.game.key}` starts your own.")
     if table.started:
         watch = f"`watch {table.id}`, or " if table.access.watchable else ""
         cause = "started_watchable" if watch else "started"

@@ -107,8 +107,7 @@ class TableWriter:
         first, access = match.propose(Arbiter.start), draft.access
         new = StoredGame(table.id, game, draft.pace, opening, draft.players(), [first])
         new = replace(new, private=access.private, watchable=access.watchable, rated=draft.rated)
-        at = self._clock.timestamp()
-        await self._write(self._store.begin_game(self.as_saved(draft), new, at))
+        await self._begin_game(draft, new)
         match.accept(first)
         table.begin(game, match)
         table.adopt(draft)
@@ -140,6 +139,10 @@ class TableWriter:
         if draft:
             table.adopt(draft)
 
+    async def note_fault(self) -> None:
+        """Keeps a game that a bug has stopped from being taken up again."""
+        await self._store.stop_game(self._table.id)
+
     async def require_open(self) -> None:
         if self.unsaved:
             await self.recover()
@@ -164,6 +167,10 @@ class TableWriter:
         if self._has_warned:
             self._has_warned = False
             table.remark("The table can be saved again, and goes on.")
+
+    async def _begin_game(self, draft: TableState, new: StoredGame) -> None:
+        at = self._clock.timestamp()
+        await self._write(self._store.begin_game(self.as_saved(draft), new, at))
 
     async def _write(self, writing: Awaitable[T]) -> T:
         try:
@@ -210,6 +217,25 @@ class TableWriter:
             return self.awards
 
         return move._replace(scoring=Scoring([each.account_id for each in entrants], awards))
+
+
+class MemoryWriter(TableWriter):
+    """Stores nothing. It is for a table that has only bots, and starts as it opens."""
+
+    async def save(self, draft: TableState, game: AnyGame | None = None) -> None:
+        self._table.adopt(draft, game)
+
+    async def append(self, record: Record, draft: TableState | None = None) -> None:
+        assert self._table.match
+        self._table.match.accept(record)
+        if draft:
+            self._table.adopt(draft)
+
+    async def note_fault(self) -> None:
+        return
+
+    async def _begin_game(self, draft: TableState, new: StoredGame) -> None:
+        return
 
 
 def _seat_infos(table: Table, state: TableState) -> list[SeatInfo]:

@@ -146,6 +146,20 @@ class Table:
     # The table as a whole.
 
     @property
+    def is_exhibition(self) -> bool:
+        """Whether it is a game between bots that is not stored, and so takes no table's number."""
+        return self.id < 0
+
+    @property
+    def label(self) -> str:
+        return "the bots' table" if self.is_exhibition else f"table {self.id}"
+
+    @property
+    def is_live(self) -> bool:
+        """Whether it has a game for a spectator to follow."""
+        return self.started and self.access.watchable and not self.is_deserted
+
+    @property
     def seats(self) -> Seats:
         return self.state.seats
 
@@ -180,7 +194,8 @@ class Table:
 
     @property
     def takes_players(self) -> bool:
-        return not self.started or (self.running and self.game.admits_latecomers)
+        admits = self.game.admits_latecomers and not self.is_exhibition
+        return not self.started or (self.running and admits)
 
     @property
     def is_deserted(self) -> bool:
@@ -199,7 +214,7 @@ class Table:
     def absences_are_stale(self) -> bool:
         """Whether the state is wrong about who is here, or keeps a seat that is now forfeit."""
         people = self.seats.people()
-        return not people or any(
+        return not (people or self.started) or any(
             (each.id in self._holders) != (each.absence is None)
             or not (self.started or each.id in self._holders or each.id in self.expected)
             for each in people

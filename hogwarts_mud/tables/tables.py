@@ -22,6 +22,7 @@ from hogwarts_mud.tables.runner import GameRunner
 from hogwarts_mud.tables.seats import Occupant
 from hogwarts_mud.tables.spec import TableSpec
 from hogwarts_mud.tables.state import TableState
+from hogwarts_mud.tables.storage import MemoryWriter, TableWriter
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.uptime import Uptime
 from hogwarts_mud.text.refusals import Illegal, Stale
@@ -52,11 +53,13 @@ class Tables:
         self.arrived: Signal[Visit] = Signal()  # at a table, to play or to watch
         self._runners: dict[int, GameRunner] = {}  # an ended one stays until its last visit goes
         self._kept: dict[int, Timer] = {}  # ended tables that wait for a page, the oldest first
-        self._last_id = self._opening = 0
+        self._last_id = self._last_exhibition = self._opening = 0
         self.shutting_down = False
 
     def __iter__(self) -> Iterator[Table]:
-        return (each.table for each in self._runners.values() if not each.table.ended)
+        """The open tables. An exhibition is in no list, and is found only by its id."""
+        tables = (each.table for each in self._runners.values())
+        return (table for table in tables if not (table.ended or table.is_exhibition))
 
     def with_the_ended(self) -> list[Table]:
         """The open tables, and those that have ended but can still be seen."""
@@ -108,7 +111,8 @@ class Tables:
             raise Illegal("The castle is closing.")
         state = spec.first_state(self.random)
         self._require_room_at(state.address, state.seats.has_an_account)
-        if len(self._runners) - len(self._kept) + self._opening >= self.settings.limits.tables:
+        stored = sum(not each.table.is_exhibition for each in self._runners.values())
+        if stored - len(self._kept) + self._opening >= self.settings.limits.tables:
             self._make_room(state.address)
         self._last_id += 1
         runner = self._new_runner(self._last_id, state, spec.game)
@@ -125,6 +129,17 @@ class Tables:
             await runner.halt()
         self._add(runner)
         runner.refresh()
+        return runner.table
+
+    async def start_exhibition(self, spec: TableSpec) -> Table:
+        """Starts a game that is not stored. It ends at the first `refresh` with no spectator."""
+        if self.shutting_down:
+            raise Illegal("The castle is closing.")
+        self._last_exhibition -= 1
+        state = spec.first_state(self.random)
+        runner = self._new_runner(self._last_exhibition, state, spec.game, MemoryWriter)
+        await runner.writer.start(self.settings.limits.rounds, self.random)
+        self._add(runner)
         return runner.table
 
     async def restore(self, games: Mapping[str, AnyGame]) -> None:
@@ -214,15 +229,17 @@ class Tables:
             and not self.runner(table).evicted
         ]
         if not spare:
-            raise Illegal(
-                f"All {len(self._runners)} tables are in use. See `tables`, and `join` one."
-            )
+            most = self.settings.limits.tables
+            raise Illegal(f"All {most} tables are in use. See `tables`, and `join` one.")
         self._runners[min(spare)[-1]].evict()
 
-    def _new_runner(self, table_id: int, state: TableState, game: AnyGame) -> GameRunner:
+    def _new_runner(
+        self, table_id: int, state: TableState, game: AnyGame, kind: type[TableWriter] = TableWriter
+    ) -> GameRunner:
         table = Table(table_id, state, game, self.settings.paces, self.visits)
+        writer = kind(table, self.store, self.clock, self.uptime)
         return GameRunner(
-            table, self.settings, self.store, self.clock, self.uptime, self.random, self._changed
+            table, self.settings, writer, self.clock, self.uptime, self.random, self._changed
         )
 
     def _add(self, runner: GameRunner) -> None:

@@ -77,6 +77,8 @@ def _free_seats(table: Table) -> int:
 
 def _listed_command(table: Table, reader: Visit) -> str | None:
     """What the reader can type to come to the table."""
+    if table.is_exhibition:
+        return f"watch bots {table.game.key}"
     if table.match is None:
         return f"join {table.id}" if _free_seats(table) else None
     if table.seat_kept_for(reader) and reader.table != table.id:

@@ -30,6 +30,7 @@ _TOO_FAST = "Input is coming too fast, so some was dropped."
 _RESIZE_COST, _RESIZE_AGAIN_SECONDS = 200, 0.1
 _COSTLY_KEYS_SECONDS, _EDITING_SECONDS = 0.01, 0.03  # of the processor, for one packet
 _SEQUENCE_SECONDS = 0.1  # after Esc, within which a letter belongs to it
+_TO_WATCH = re.compile(r"\s*(\d+|(watch )?bots( \w+)?)\s*")  # as in `ssh watch@host 12`
 _BYTES_A_SECOND, _LEAST_HOLD_SECONDS = 4_000_000, 0.02
 
 
@@ -37,7 +38,7 @@ def _entry(arrival: Arrival) -> Entry:
     terminal, command = arrival.terminal, arrival.command
     preferences = terminal.preferences() if terminal else Preferences(unicode=arrival.unicode)
     entry = Entry(arrival.origin, preferences, arrival.only_watches, command)
-    if arrival.only_watches and re.fullmatch(r"\s*\d+\s*", command or ""):  # ssh watch@host 12
+    if arrival.only_watches and _TO_WATCH.fullmatch(command or ""):
         entry = replace(entry, stay="always" if terminal else "game")
     elif arrival.only_watches and terminal and re.fullmatch(r"replay .* player", command or ""):
         entry = replace(entry, stay="replay")

@@ -20,6 +20,7 @@ from hogwarts_mud.web.visitors import ORIGIN, unlisted_guest
 
 _ID = r"{id:[0-9]{1,9}}"
 _NAME = r"{name:[^/]{1,200}}"
+_WATCHING = ("/watch", "/watch/bots", "/watch/bots/{game:[a-z]{1,20}}")
 _Values = Callable[[web.Request, Account | None], Awaitable[dict[str, Any]]]
 
 
@@ -44,7 +45,7 @@ class Pages:
         self._templates.filters |= {each.__name__: each for each in (counted, day, listed, outcome)}
 
     def routes(self) -> list[web.RouteDef]:
-        played = ("/", f"/join/{_ID}", f"/watch/{_ID}", f"/game/{_ID}")
+        played = ("/", f"/join/{_ID}", f"/watch/{_ID}", f"/game/{_ID}", *_WATCHING)
         return [
             *(web.get(path, self._play) for path in played),
             web.get(f"/player/{_NAME}", partial(self._read, "player.html", self._player)),

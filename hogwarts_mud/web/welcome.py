@@ -8,6 +8,7 @@ from hogwarts_mud.castle.floor_plan import positions
 from hogwarts_mud.engine.features import AsksQuestions, Reviews, Teaches
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.settings.config import Paces
+from hogwarts_mud.tables.exhibitions import playable_by_bots
 from hogwarts_mud.visits.origin import Origin
 from hogwarts_mud.web.assets import SHARED, Assets, folder_of
 
@@ -64,6 +65,7 @@ def _game(game: AnyGame, assets: Assets) -> dict[str, Any]:
             for each in game.adjustments
         ],
         "has_tutorial": isinstance(game, Teaches),
+        "bots_play": bool(playable_by_bots({game.key: game})),
         "has_review": isinstance(game, Reviews),
         "takes_packs": isinstance(game, AsksQuestions),
         "cover": covers[0],

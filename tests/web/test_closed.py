@@ -32,7 +32,9 @@ async def test_every_route_answers_alike_for_what_exists_and_what_does_not(club)
     for route in routes:
         path = route.resource.canonical
         real, missing = [
-            await fetched(club, route.method, path.format(id=number, name=name, version=1))
+            await fetched(
+                club, route.method, path.format(id=number, name=name, version=1, game=name)
+            )
             for number, name in ((1, MEMBER), (99, "Nobody"))
         ]
         assert real == missing and not leaks(real[1]), path

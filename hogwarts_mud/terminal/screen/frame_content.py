@@ -67,12 +67,12 @@ def _content(app: App, visit: Visit, space: Space) -> FrameContent:
             hint = "`sessions`, `tables`, `reports`, `replay ID` or `help`"
             return FrameContent(f"{name} · operator", visit.origin.operator, hint)
         if visit.only_watches:
-            hint = "a table's number, `tables`, `next`, `help` or `quit`"
+            hint = "a table's number, `tables`, `watch bots`, `help` or `quit`"
             return FrameContent(f"{name} · spectator", "", hint)
         room = app.castle.plan.rooms[visit.room]
         return FrameContent(f"{name} · {room.title}", visit.name, _castle_hint(*app.games))
 
-    title, view = f"{table.game.title} · table {table.id}", table.view(visit)
+    title, view = f"{table.game.title} · {table.label}", table.view(visit)
     if view is None:
         hint = "`look`, `say` or `leave`"
         if table.occupant(visit) is table.host:
@@ -81,8 +81,8 @@ def _content(app: App, visit: Visit, space: Space) -> FrameContent:
         return FrameContent(title, "Waiting to start", hint, Panel([*zip(rows)]))
     pending, offer, seat = table.pending(visit), table.offer(visit), table.seat_number(visit)
     panel = table.game.text.panel(view, pending.ask if pending else None, table.voice(visit), space)
-    kind = "rated table" if table.state.rated else "table"
-    title = f"{table.game.title} · {kind} {table.id} · round {view.round}"
+    rated = "rated " if table.state.rated else ""
+    title = f"{table.game.title} · {rated}{table.label} · round {view.round}"
     code = table.resume_code(visit)
     # Kept on screen, since it is wanted only once the connection has gone.
     footnote = (

@@ -7,14 +7,15 @@
 import { send } from "./connection.js";
 import { showError } from "./log.js";
 import { keep, keepSeat, recall } from "./memory.js";
+import { isExhibition } from "./now.js";
 import { noteReplay, returnToReplay } from "./replay_place.js";
 
 /**
  * @typedef {{ verb: "join" | "resume" | "watch" | "replay", id: number, code?: string }} TablePlace
- * @typedef {TablePlace | { verb: "go", room: string } | null} Place
+ * @typedef {TablePlace | { verb: "go", room: string } | { verb: "bots", game: string } | null} Place
  */
 
-const [, kind = "", number = ""] = location.pathname.split("/");
+const [, kind = "", number = "", game = ""] = location.pathname.split("/");
 export const onlyWatches = kind === "watch" || kind === "game";
 /** @type {Place} */
 let place = history.state ?? placeOfTheAddress();
@@ -29,6 +30,7 @@ function placeOfTheAddress() {
   const [id, { table }] = [Number(number), recall()];
   const code = new URLSearchParams(location.search).get("code")?.match(/^\w+/)?.[0] ?? "";
   if (kind === "join") return { verb: "join", id, code };
+  if (onlyWatches && !id) return number === "bots" ? { verb: "bots", game } : null;
   if (onlyWatches) return { verb: kind === "game" ? "replay" : "watch", id };
   return table ? { verb: "resume", id: table } : null;
 }
@@ -36,6 +38,7 @@ function placeOfTheAddress() {
 /** @param {NonNullable<Place>} place */
 export function commandFor(place) {
   if (place.verb === "go") return `go ${place.room}`;
+  if (place.verb === "bots") return `watch bots ${place.game}`.trim();
   const more = { join: place.code ?? "", replay: "player", resume: "", watch: "" }[place.verb];
   return `${place.verb} ${place.id} ${more}`.trim();
 }
@@ -75,7 +78,7 @@ export async function arrive(current, isKeptOut) {
     return null;
   }
   if (refusal && wanted.verb === "resume" && wanted.id === recall().table) keep({ table: null });
-  return refusal && wanted.verb !== "go" ? { place: wanted, refusal } : null;
+  return refusal && "id" in wanted ? { place: wanted, refusal } : null;
 }
 
 /**
@@ -94,6 +97,7 @@ async function resumeAsAGuest(id, current) {
  */
 function placeOf({ scene: { table, replay }, castle }) {
   if (replay) return { verb: "replay", id: replay.id };
+  if (table && isExhibition(table)) return { verb: "bots", game: table.game };
   if (table) {
     const code = table.invitation && new URL(table.invitation.link).searchParams.get("code");
     return { verb: table.seat ? "resume" : "watch", id: table.id, code: code ?? "" };
@@ -120,6 +124,7 @@ export function notePlace(now) {
 function pathOf(place) {
   if (!onlyWatches) return "/";
   if (place?.verb === "replay") return `/game/${place.id}`;
+  if (place?.verb === "bots") return `/watch/bots/${place.game}`;
   return place?.verb === "watch" ? `/watch/${place.id}` : location.pathname;
 }
 

@@ -5,7 +5,7 @@ import { castleMap } from "./castle_map.js";
 import { commandButton, sentence } from "./controls.js";
 import { h, redraw } from "./dom.js";
 import { icon } from "./icons.js";
-import { ownSeatList, ownSeats, tableList } from "./open_tables.js";
+import { offerOfBots, ownSeatList, ownSeats, tableList } from "./open_tables.js";
 import { openHostForm, openPlayForm } from "./table_forms.js";
 
 /**
@@ -153,7 +153,9 @@ export function mountCastle(root, first) {
     redraw(games, [welcome.games, welcome.usual], () =>
       welcome.games.map((game) => gameCard(welcome, game)),
     );
-    redraw(tables, [castle.tables, castle.tables_count], () => tableList(castle, you));
+    redraw(tables, [castle.tables, castle.tables_count], () =>
+      [tableList(castle, you), offerOfBots(welcome, castle)].flat(),
+    );
     redraw(map, castle.room.id, () => castleMap(welcome.rooms, castle.room.id));
     redraw(words, castle.room, () => roomWords(welcome, castle.room));
     redraw(people, [castle.people, castle.people_count], () => company(castle));

@@ -6,6 +6,7 @@ import { askFirst, openMenu } from "./dialogs.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { openMainMenu } from "./main_menu.js";
+import { isExhibition, pathToWatch } from "./now.js";
 import { openLink } from "./share.js";
 
 const WAY_BACK = "The castle has a button that brings you back.";
@@ -83,8 +84,9 @@ export function openGameMenu(title, now) {
       icon("sliders"),
       "Sound, settings and account",
     ),
-    live?.watchable && linkItem("A link for spectators", `/watch/${live.id}`),
+    live?.watchable && linkItem("A link for spectators", pathToWatch(live)),
     !live &&
+      (replay || !isExhibition(table)) &&
       ((replay ?? table)?.watchable
         ? linkItem("A link to this game", `/game/${now.state?.table}`)
         : h("p", { class: "faint" }, NO_LINK)),

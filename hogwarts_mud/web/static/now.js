@@ -103,3 +103,16 @@ function settled(known, isCatchingUp) {
     tip: prompt && isCurrent ? known.tip : null,
   };
 }
+
+/**
+ * Whether it is a game between bots, which is not stored.
+ * @param {{ id: number } | null} table
+ */
+export function isExhibition(table) {
+  return table !== null && table.id < 0;
+}
+
+/** @param {{ id: number, game: string }} table */
+export function pathToWatch(table) {
+  return isExhibition(table) ? `/watch/bots/${table.game}` : `/watch/${table.id}`;
+}

@@ -58,6 +58,28 @@ export function ownSeatList(seats) {
   return rows.length > 0 && h("ul", { class: "card listing", "aria-label": "Your seats" }, rows);
 }
 
+/** @param {Now["welcome"]} welcome */
+export function waysToWatchBots({ games }) {
+  return games
+    .filter(({ bots_play }) => bots_play)
+    .map(({ key, title }) =>
+      commandButton(`watch bots ${key}`, `Watch ${key}`, { title: `Bots play ${title}` }),
+    );
+}
+
+/**
+ * Shown while no game can be watched.
+ * @param {Now["welcome"]} welcome
+ * @param {Castle} castle
+ */
+export function offerOfBots(welcome, { tables }) {
+  const isLive = tables.some(
+    ({ round, watchable, paused }) => round !== null && watchable && !paused,
+  );
+  const heading = h("h3", {}, "The bots will play for you");
+  return !isLive && h("div", { class: "row chips" }, heading, waysToWatchBots(welcome));
+}
+
 /**
  * @param {Castle} castle
  * @param {Now["scene"]["you"]} you

@@ -19,6 +19,7 @@ export interface GameInfo {
     usual: string | null;
   }[];
   has_tutorial: boolean;
+  bots_play: boolean;
   has_review: boolean;
   takes_packs: boolean;
   cover: string;

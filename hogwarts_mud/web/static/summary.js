@@ -8,7 +8,8 @@ import { wayOut } from "./game_menu.js";
 import { icon, iconButton } from "./icons.js";
 /** @import { Now, Text, View } from "./protocol.js" */
 /** @import { Summary } from "./summary_result.js" */
-import { gameWithKey } from "./now.js";
+import { gameWithKey, isExhibition } from "./now.js";
+import { waysToWatchBots } from "./open_tables.js";
 import { banner, result } from "./summary_result.js";
 
 /**
@@ -16,6 +17,7 @@ import { banner, result } from "./summary_result.js";
  * @param {Now} now
  */
 function waysToPlay({ welcome, scene: { table } }) {
+  if (table && isExhibition(table)) return waysToWatchBots(welcome);
   if (!table?.seat) return [commandButton("next", "Watch another game")];
   const offer = table.rematch;
   const others = welcome.games.filter(({ key }) => key !== table.game && key !== offer?.game);
@@ -45,6 +47,7 @@ function nextSteps(now) {
   const [offer, ways] = [scene.table?.rematch, waysToPlay(now)];
   const offered = gameWithKey(welcome, offer?.game)?.title;
   ways[0]?.classList.add("gold-button");
+  const isKept = !isExhibition(scene.table);
   const isGuest = scene.table?.seat && !scene.you.house && !scene.table.is_lesson;
   const register =
     welcome.takes_passwords &&
@@ -55,9 +58,10 @@ function nextSteps(now) {
     h(
       "div",
       { class: "options" },
-      gameWithKey(welcome, state?.game)?.has_review &&
+      isKept &&
+        gameWithKey(welcome, state?.game)?.has_review &&
         commandButton(`review ${state?.table}`, [icon("ranks"), "Review"]),
-      commandButton(`replay ${state?.table}`, [icon("play"), "Replay"]),
+      isKept && commandButton(`replay ${state?.table}`, [icon("play"), "Replay"]),
       wayOut(now, [icon("door"), "Castle"], {
         class: "button",
         "aria-label": "Back to the castle",
