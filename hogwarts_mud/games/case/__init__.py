@@ -1,0 +1,1 @@
+"""The Case: a Mystery puzzle for one."""
