@@ -10,6 +10,7 @@ from hogwarts_mud.app.identity import sign_in
 from hogwarts_mud.app.returning import back_to_the_table
 from hogwarts_mud.app.waiting_seats import tell_on_arrival
 from hogwarts_mud.engine.features import with_tutorials
+from hogwarts_mud.engine.game import for_company
 from hogwarts_mud.moderation.sanctions import explained
 from hogwarts_mud.protocol.messages import Farewell, Text
 from hogwarts_mud.store.accounts import Account
@@ -127,12 +128,11 @@ def greet(app: App, visit: Visit, by_name: bool = True) -> None:
 
 def _how_to_start(app: App) -> list[str]:
     """Says how to start a game. Many games share a line, so that the greeting fits the screen."""
-    starts = [
-        f"Type `play {k}` to start {game.title} against bots." for k, game in app.games.items()
-    ]
+    games = for_company(app.games)
+    starts = [f"Type `play {k}` to start {game.title} against bots." for k, game in games.items()]
     if len(starts) > 2:
-        starts = [f"Type {listed((f'`play {k}`' for k in app.games), 'or')} to start against bots."]
-    weakest, *others = {game.levels[0] for game in app.games.values()}
+        starts = [f"Type {listed((f'`play {k}`' for k in games), 'or')} to start against bots."]
+    weakest, *others = {game.levels[0] for game in games.values()}
     gentler = "" if others else f", or `level={weakest}` for gentler bots"
     lessons = (f"`tutorial {key}`" for key in with_tutorials(app.games))
     return [

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from hogwarts_mud.engine.events import PUBLIC, GameEnded, Seat
 from hogwarts_mud.engine.features import Reviews, with_tutorials
-from hogwarts_mud.engine.game import AnyGame
+from hogwarts_mud.engine.game import AnyGame, for_company
 from hogwarts_mud.engine.recap import SeatRecap
 from hogwarts_mud.engine.voice import narrate_common, seat_colour
 from hogwarts_mud.protocol.messages import Text
@@ -122,8 +122,10 @@ class Summary:
             steps = [f"watch bots {key}" for key in playable_by_bots(self._games)] + ["leave"]
         elif table.is_leaving(reader):
             steps = [f"{each} {table.id}" for each in looks]
+        elif table.occupant(reader) and table.game.is_puzzle:
+            steps = ["again", f"{table.game.key} LEVEL", "result", "leave"]
         elif table.occupant(reader):
-            others = [f"rematch {key}" for key in self._games if key != table.game.key]
+            others = [f"rematch {k}" for k in for_company(self._games) if k != table.game.key]
             others = others if len(others) < 3 else ["rematch GAME"]
             steps = ["rematch", *others, *looks, "result", "leave"]
         else:

@@ -29,7 +29,10 @@ class World:
     def load(cls, folder: Path) -> Self:
         plan = load_plan(folder)
         names = {key: room.name for key, room in plan.rooms.items()}
-        games = {key: game.load(world_for(key, folder), names) for key, game in GAMES.items()}
+        games = {
+            key: game.load(world_for(game.uses_files_of or key, folder), names)
+            for key, game in GAMES.items()
+        }
         listed = folder if (folder / FILE_NAME).exists() else HOME / "world"
         return cls(
             plan,

@@ -18,6 +18,7 @@ from hogwarts_mud.commands import (
     managing_accounts,
     operating,
     playing,
+    practice,
     replaying,
     reports,
     seating,
@@ -36,6 +37,7 @@ from hogwarts_mud.commands.help import help_commands
 _MODULES = (
     playing,
     hosting,
+    practice,
     seating,
     stored_games,
     talking,

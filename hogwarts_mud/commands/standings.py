@@ -6,6 +6,7 @@ from hogwarts_mud.accounts.accounts import HOUSES
 from hogwarts_mud.app.standings import house_cup, latest_games, leaders, outcome, shown_account
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, Meanings, has_account
+from hogwarts_mud.engine.game import for_company
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.standings import HistoryEntry, Standing
 from hogwarts_mud.text.clean import quoted
@@ -27,7 +28,7 @@ def _record(standing: Standing) -> str:
 
 
 def _complete_game(call: Call, typed: Sequence[str]) -> Iterable[str]:
-    return Meanings({key: game.title for key, game in call.app.games.items()})
+    return Meanings({key: game.title for key, game in for_company(call.app.games).items()})
 
 
 async def _whose(call: Call) -> tuple[Account, str | None]:
@@ -50,7 +51,7 @@ async def profile(call: Call) -> None:
     since = f", since {day(account.created_at)}."
     rows = [line(Span(account.name, TITLE), " of ", _house(account.house), since)]
     by_game = {each.game: _record(each) for each in standings}
-    for key, each in call.app.games.items():
+    for key, each in for_company(call.app.games).items():
         if game in (None, key):
             rows.append(line(f"{each.title}: {by_game.get(key, 'no games finished')}."))
     if any(each.rating is None and game in (None, each.game) for each in standings):
@@ -80,7 +81,7 @@ async def history(call: Call) -> None:
 
 @commands.command("leaderboard [GAME]", "The best players.", "top", complete=_complete_game)
 async def leaderboard(call: Call) -> None:
-    games = call.app.games
+    games = for_company(call.app.games)
     keys = [choice("game", call.rest, games)] if call.rest else list(games)
     rows = []
     for key, standings in (await leaders(call.app, keys)).items():

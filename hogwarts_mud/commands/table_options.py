@@ -9,7 +9,7 @@ from hogwarts_mud.app.naming import team_name
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import Meanings
 from hogwarts_mud.engine.features import AsksQuestions
-from hogwarts_mud.engine.game import Adjustment, AnyGame
+from hogwarts_mud.engine.game import Adjustment, AnyGame, for_company
 from hogwarts_mud.settings.config import Paces
 from hogwarts_mud.tables.questions import pack_named
 from hogwarts_mud.tables.spec import BotSeat, TableSpec
@@ -98,14 +98,32 @@ def usual_level(call: Call, game: AnyGame) -> str:
     return level if level in game.levels else game.levels[0]
 
 
+def played_alone(game: AnyGame) -> Illegal:
+    return Illegal(f"{game.title} is a puzzle for one. Type `play {game.key}`.")
+
+
+def puzzle(game: AnyGame, typed: str) -> TableSpec:
+    """A private table with no clock. A word by itself is the value of the game's first option."""
+    own = [each.name for each in game.adjustments]
+    given = {"pace": "untimed"} | options_in(typed, [*own, "pace"])
+    if own and (bare := [word for word in plain_words(typed) if word.lower() != own[0]]):
+        given[own[0]] = " ".join(bare)
+    pace, adjusted = choice("pace", given["pace"], PACES), adjustments(game, given)
+    return TableSpec(game, pace, private=True, watchable=False, adjustments=adjusted)
+
+
 async def read(call: Call, against_bots: bool) -> tuple[TableSpec, str | None]:
     """The table that the call asks for, and the team that it names, if any."""
     games, usual = call.app.games, call.app.settings.tables
     title = plain_words(call.rest)
     if not title:
-        examples = listed((f"`{call.verb} {key}`" for key in games), "or")
+        examples = listed((f"`{call.verb} {key}`" for key in for_company(games)), "or")
         raise NotUnderstood(f"Which game? Type {examples}.")
     game = games[choice("game", title[0], games)]
+    if game.is_puzzle and not against_bots:
+        raise played_alone(game)
+    if game.is_puzzle:
+        return puzzle(game, call.rest.partition(" ")[2]), None
     fewest, most = game.seats[0] - 1 if against_bots else 0, game.seats[-1] - 1
     for word in title[1:]:
         if word.lower() not in (*game.title.lower().split(), "private"):
@@ -147,9 +165,10 @@ def _with_purposes(words: Iterable[str]) -> dict[str, str]:
 
 
 def complete(call: Call, typed: Sequence[str]) -> Iterable[str]:
-    game = call.app.games.get(typed[0]) if typed else None
+    games = for_company(call.app.games)
+    game = games.get(typed[0]) if typed else None
     if game is None:
-        return () if typed else Meanings({k: each.title for k, each in call.app.games.items()})
+        return () if typed else Meanings({k: each.title for k, each in games.items()})
     bots = (f"bots={seats - 1}" for seats in game.seats)
     levels = (f"level={level}" for level in game.levels)
     return Meanings(complete_adjustments(game) | _with_purposes([*bots, *levels]))

@@ -5,12 +5,13 @@ import re
 from importlib.metadata import EntryPoint, entry_points
 
 from hogwarts_mud.engine.game import AnyGame, Game
+from hogwarts_mud.games.case.game import Case
 from hogwarts_mud.games.mystery.game import Mystery
 from hogwarts_mud.games.quiz.game import Quiz
 from hogwarts_mud.games.trivia.game import Trivia
 from hogwarts_mud.settings.files import SetupError
 
-GAMES: dict[str, type[AnyGame]] = {game.key: game for game in (Mystery, Trivia, Quiz)}
+GAMES: dict[str, type[AnyGame]] = {game.key: game for game in (Mystery, Trivia, Quiz, Case)}
 _REQUIRED = ("key", "title", "seats", "levels", "rules_version", "events")
 
 

@@ -64,6 +64,7 @@ def _giving_up(table: Table, settings: Settings, uptime: float, evicted: bool) -
         return {Job("abandon", reason="evicted"): 0}
     state, wait = table.state, settings.tables.abandon_minutes * 60
     is_untimed = not table.is_timed and not state.is_lesson
+    is_untimed &= not table.game.is_puzzle
     if state.started and (is_untimed or state.phase == Phase.PAUSED or state.long_wait):
         wait = settings.tables.abandon_untimed_days * 86400
     since = max(each.absence.since for each in state.seats.people() if each.absence)

@@ -207,7 +207,7 @@ class TableWriter:
             entrants += [
                 scoring.Entrant(each.account_id, number, not each.gave_up, *made)
                 for each in seat.occupants
-                if each.counts and each.account_id
+                if each.counts and each.account_id and not self._table.game.is_puzzle
             ]
 
         def awards(before: Mapping[int, PriorStanding]) -> Sequence[Award]:

@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.arrivals import proved_account
 from hogwarts_mud.app.standings import house_cup, latest_games, leaders, outcome, shown_account
+from hogwarts_mud.engine.game import for_company
 from hogwarts_mud.moderation.sanctions import explained
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.text.dates import day
@@ -91,7 +92,7 @@ class Pages:
         }
 
     async def _leaderboard(self, request: web.Request, reader: Account | None) -> dict[str, Any]:
-        return {"leaders": await leaders(self._app, list(self._app.games))}
+        return {"leaders": await leaders(self._app, list(for_company(self._app.games)))}
 
     async def _cup(self, request: web.Request, reader: Account | None) -> dict[str, Any]:
         return {"cup": await house_cup(self._app)}

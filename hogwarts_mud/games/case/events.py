@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from hogwarts_mud.engine.events import Event, Seat, kinds
 
 
-
 @dataclass(frozen=True)
 class SolutionHidden(Event):
     kind = "solution_hidden"

@@ -8,12 +8,12 @@ from typing import Any, Self
 from hogwarts_mud.engine.decision import Action, Ask, Rules
 from hogwarts_mud.engine.events import Event, Viewer
 from hogwarts_mud.engine.features import Attempt, KeepsMarks, ReportsAttempts
-from hogwarts_mud.engine.game import Game, SeatInfo
+from hogwarts_mud.engine.game import Adjustment, Game, SeatInfo
 from hogwarts_mud.engine.record import Opening
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.case import json_view
 from hogwarts_mud.games.case.events import KINDS
-from hogwarts_mud.games.case.levels import LEVEL, LEVELS
+from hogwarts_mud.games.case.levels import LEVELS
 from hogwarts_mud.games.case.puzzle import RIVALS
 from hogwarts_mud.games.case.rules import CaseRules
 from hogwarts_mud.games.case.solver import Solver
@@ -23,6 +23,8 @@ from hogwarts_mud.games.mystery import marks
 from hogwarts_mud.games.mystery.cards import PILES, Cards
 from hogwarts_mud.games.mystery.files import check_materials, load_materials
 from hogwarts_mud.settings.files import SetupError
+
+LEVEL = Adjustment("level", tuple(map(str, LEVELS)), "1", purpose="How hard the case is.")
 
 
 class Case(Game[CaseView], KeepsMarks, ReportsAttempts):

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from hogwarts_mud.engine.game import Adjustment
 from hogwarts_mud.games.case.solver import Rule, Step
 
 _EFFORT = {Rule.NOBODY: 1, Rule.ONE_OF: 2, Rule.FULL: 3, Rule.ELSEWHERE: 4, Rule.FILL: 4}
@@ -29,7 +28,6 @@ LEVELS = {
     6: Level(Rule.FULL, Rule.FILL, range(14, 17), _COUNT),
     7: Level(Rule.ELSEWHERE, Rule.FILL, range(18, 30), _COUNT),
 }
-LEVEL = Adjustment("level", tuple(map(str, LEVELS)), "1", purpose="How hard the case is.")
 
 
 def effort(chain: Iterable[Step]) -> int:

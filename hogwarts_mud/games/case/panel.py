@@ -91,7 +91,7 @@ def _answers(view: CaseView, hunch: Hunch) -> Line:
     passed = [wording.player(seat) for seat in hunch.passed]
     none = line(joined(",", passed), " no; ") if passed else ()
     if hunch.seen:
-        seen = Span(*wording.names(view.cards, hunch.seen), GOOD)
+        seen = Span(wording.names(view.cards, hunch.seen)[0], GOOD)
         return line(none, wording.player(hunch.shower), ": ", seen)
     return line(none, wording.player(hunch.shower), " showed one")
 
@@ -100,7 +100,7 @@ def _sheet(
     view: CaseView, marks: Mapping[str, str], across: int
 ) -> tuple[list[Line], dict[tuple[int, int], str]]:
     """Its rows, and the command for a click at each row and column."""
-    own, rows, clicks = signs.own_signs(marks), list[Line](), {}
+    own, rows, clicks = signs.own_signs(marks), list[Line](), dict[tuple[int, int], str]()
     initials = joined(" ", (Span(name[0], wording.player(s).style) for s, name in RIVALS.items()))
     for index, pile in enumerate(PILES):
         left = index % across * _PILE

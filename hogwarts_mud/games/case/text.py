@@ -52,7 +52,10 @@ class CaseText(GameText[CaseView]):
     def offer(self, view: CaseView, ask: Ask, voice: Voice) -> Offer:
         options = [naming.option(self._cards, "accuse", "accuse", {}), Option("pass", "give up")]
         hint = "`mark CARD no`, `mark CARD NAME has`, `look`"
-        question, about = "What is under the trapdoor?", " ".join(map(plain, wording.suspects(view)))
+        question, about = (
+            "What is under the trapdoor?",
+            " ".join(map(plain, wording.suspects(view))),
+        )
         return Offer(f"level {view.level}", question, options, hint, about=about)
 
     def read(self, view: CaseView, ask: Ask, voice: Voice, verb: str, rest: str) -> Intent:

@@ -46,7 +46,7 @@ def _hunch(cards: Cards, number: int, hunch: Hunch) -> Line:
     if hunch.passed:
         passed = [player(seat, "you" if at else "You") for at, seat in enumerate(hunch.passed)]
         said = line(said, " ", joined(" and ", passed), " had none.")
-    shown = line("you ", Span(*names(cards, hunch.seen), BOLD)) if hunch.seen else line("one")
+    shown = line("you ", Span(names(cards, hunch.seen)[0], BOLD)) if hunch.seen else line("one")
     return line(said, " ", player(hunch.shower, "You"), " showed ", shown, ".")
 
 

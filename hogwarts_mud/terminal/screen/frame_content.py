@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hogwarts_mud.app.app import App
 from hogwarts_mud.engine.features import Reviews
+from hogwarts_mud.engine.game import for_company
 from hogwarts_mud.engine.panel import Panel, Space
 from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.engine.voice import seat_colour
@@ -70,7 +71,9 @@ def _content(app: App, visit: Visit, space: Space) -> FrameContent:
             hint = "a table's number, `tables`, `watch bots`, `help` or `quit`"
             return FrameContent(f"{name} · spectator", "", hint)
         room = app.castle.plan.rooms[visit.room]
-        return FrameContent(f"{name} · {room.title}", visit.name, _castle_hint(*app.games))
+        return FrameContent(
+            f"{name} · {room.title}", visit.name, _castle_hint(*for_company(app.games))
+        )
 
     title, view = f"{table.game.title} · {table.label}", table.view(visit)
     if view is None:

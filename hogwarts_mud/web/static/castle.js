@@ -151,7 +151,7 @@ export function mountCastle(root, first) {
     const own = ownSeats(castle);
     redraw(seats, own, () => ownSeatList(own));
     redraw(games, [welcome.games, welcome.usual], () =>
-      welcome.games.map((game) => gameCard(welcome, game)),
+      welcome.games.filter((game) => !game.is_puzzle).map((game) => gameCard(welcome, game)),
     );
     redraw(tables, [castle.tables, castle.tables_count], () =>
       [tableList(castle, you), offerOfBots(welcome, castle)].flat(),

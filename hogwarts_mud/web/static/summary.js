@@ -20,7 +20,9 @@ function waysToPlay({ welcome, scene: { table } }) {
   if (table && isExhibition(table)) return waysToWatchBots(welcome);
   if (!table?.seat) return [commandButton("next", "Watch another game")];
   const offer = table.rematch;
-  const others = welcome.games.filter(({ key }) => key !== table.game && key !== offer?.game);
+  const others = welcome.games.filter(
+    ({ key, is_puzzle }) => !is_puzzle && key !== table.game && key !== offer?.game,
+  );
   if (table.is_lesson) {
     const lessons = others
       .filter(({ has_tutorial }) => has_tutorial)
