@@ -60,7 +60,8 @@ def _topics(call: Call, sets: Sequence[CommandSet]) -> dict[str, list[Line]]:
     for each in reversed(sets):
         topics |= {name: _rows(call, one) for name, one in each.by_name.items() if not one.verb}
     for key, game in call.app.games.items():
-        topics[key] = _section(call, game.title, game_verbs.commands(game).commands)
+        verbs_of_its_own = _section(call, game.title, game_verbs.commands(game).commands)
+        topics[key] = [*topics.get(key, ()), *verbs_of_its_own]  # after a command of that name
         topics[key] += (marked(f"Option: {each}") for each in table_options.described(game))
     # A verb that two games have is explained for both, or for the one being played.
     verbs = [command for each in sets for command in each.commands if command.verb]

@@ -16,7 +16,7 @@ async def test_the_page_and_every_script_style_and_board_are_served(server):
         assert f'src="{static}/web/static/main.js"' in page
         boards = {game["board"]["module"] for game in welcome["games"]}
         assert boards == {
-            f"{static}/games/{key}/web/board.js" for key in ("mystery", "trivia", "quiz")
+            f"{static}/games/{key}/web/board.js" for key in ("mystery", "trivia", "quiz", "case")
         }
         for path in [*PACKAGE.glob("web/static/*"), *PACKAGE.glob("games/*/web/*")]:
             if path.suffix in (".js", ".css", ".svg"):

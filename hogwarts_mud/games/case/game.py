@@ -38,6 +38,7 @@ class Case(Game[CaseView], KeepsMarks, ReportsAttempts):
     can_be_rated = False
     is_puzzle = True
     uses_files_of = "mystery"
+    web_folder = Path(__file__).with_name("web")
 
     def __init__(self, materials: Mapping[str, Any]) -> None:
         super().__init__(materials)

@@ -14,7 +14,7 @@ from hogwarts_mud.games.mystery.cards import Cards
 def components(cards: Cards) -> dict[str, Any]:
     return {
         "cards": [
-            {"id": card.id, "name": card.name, "short": card.short, "pile": card.pile}
+            {"id": card.id, "name": card.name, "short": card.short, "kind": card.pile}
             for card in cards.hints.values()
         ],
         "rivals": [{"seat": s, "name": name, "cards": RIVALS_HAND} for s, name in RIVALS.items()],
@@ -39,11 +39,11 @@ def state(view: CaseView, voice: Voice) -> dict[str, Any]:
             for hunch in view.puzzle.record
         ],
         "marks": dict(voice.marks),
-        "verdict": _verdict(view) if view.solution else None,
+        "verdict": verdict(view) if view.solution else None,
     }
 
 
-def _verdict(view: CaseView) -> dict[str, Any]:
+def verdict(view: CaseView) -> dict[str, Any]:
     reasoning = Reasoning(view)
     return {
         "solution": list(view.solution),

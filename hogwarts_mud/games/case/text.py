@@ -9,7 +9,7 @@ from hogwarts_mud.engine.panel import Panel, Space
 from hogwarts_mud.engine.recap import Recap
 from hogwarts_mud.engine.text import GameText, Intent, Legal, Offer, Option, Verb
 from hogwarts_mud.engine.voice import Narration, Voice
-from hogwarts_mud.games.case import panel, wording
+from hogwarts_mud.games.case import json_view, panel, wording
 from hogwarts_mud.games.case.levels import LEVELS
 from hogwarts_mud.games.case.view import CaseView
 from hogwarts_mud.games.mystery.cards import PILES, Cards
@@ -94,4 +94,4 @@ class CaseText(GameText[CaseView]):
         return panel.panel(view, voice, space)
 
     def recap(self, public: CaseView, own: Mapping[Seat, CaseView]) -> Recap:
-        return Recap(wording.explanation(public), data={"solution": list(public.solution)})
+        return Recap(wording.explanation(public), data=json_view.verdict(public))

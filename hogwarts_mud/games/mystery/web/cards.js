@@ -50,14 +50,14 @@ export function knownAnswers({ checklist }) {
 }
 
 /**
- * @param {Components} components
+ * @param {Pick<Components, "cards">} components
  * @param {string[]} ids
  */
 export function cardsOf(components, ids) {
   return ids.flatMap((id) => components.cards.filter((card) => card.id === id));
 }
 
-/** @param {Components} components */
+/** @param {Pick<Components, "cards">} components */
 export function pilesOf(components) {
   return Object.entries(PILES).map(([kind, { title }]) => ({
     kind,
