@@ -198,7 +198,8 @@ class Accounts:
     async def change_house(self, visit: Visit, house: str) -> None:
         account = await self.own(visit)
         in_games = any(each.points for each in await self._store.standings_of(account.id))
-        if in_games or await self._store.class_points(account.id):
+        in_puzzles = any(each.points for each in await self._store.daily_tries(account.id))
+        if in_games or in_puzzles or await self._store.class_points(account.id):
             raise Illegal(f"You have earned points for {account.house}, so there you stay.")
         await self._store.change_account(account.id, house=house)
         visit.join_house(house)

@@ -14,6 +14,7 @@ from hogwarts_mud.app.summary import tell_summary
 from hogwarts_mud.app.talk import Talk
 from hogwarts_mud.app.world import World
 from hogwarts_mud.castle.castle import Castle
+from hogwarts_mud.daily.dailies import Dailies
 from hogwarts_mud.moderation.access import Access
 from hogwarts_mud.moderation.complaints import Complaints
 from hogwarts_mud.moderation.operators import Operators
@@ -84,6 +85,7 @@ class App:
         self.exhibitions = Exhibitions(self.tables, self.seating)
         self.rematches = Rematches(self.tables, self.seating, self.archive.replay_of)
         self.hosting = Hosting(self.tables, self.seating, self.rematches)
+        self.dailies = Dailies(self.tables, self.hosting, lambda: self.games)
         self.sanctions, self.recent_talk = Sanctions(clock), RecentTalk(self.visits, clock)
         self.complaints = Complaints(self.tables, self.recent_talk)
         self.operators = Operators(self.tables, self.accounts, self.sanctions)
@@ -95,7 +97,9 @@ class App:
 
         self.tables.arrived.subscribe(self.archive.close_player)
         self.tables.finished.subscribe(partial(tell_awards, self.visits))
-        self.tables.finished.subscribe(lambda game: tell_summary(self.tables, self.games, game))
+        self.tables.finished.subscribe(
+            lambda game: tell_summary(self.tables, self.games, self.dailies, self._tasks, game)
+        )
         self._pruning: Timer | None = None
         self._tasks = Tasks()
 

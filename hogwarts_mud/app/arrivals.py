@@ -2,11 +2,11 @@
 
 import logging
 
-from hogwarts_mud.app import owls
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.descriptions import room_text, tables_text
 from hogwarts_mud.app.door import greet_stranger, keep_waiting
 from hogwarts_mud.app.identity import sign_in
+from hogwarts_mud.app.news import tell_news
 from hogwarts_mud.app.returning import back_to_the_table
 from hogwarts_mud.app.waiting_seats import tell_on_arrival
 from hogwarts_mud.engine.features import with_tutorials
@@ -59,7 +59,7 @@ async def arrive(app: App, visit: Visit, for_one_command: bool) -> None:
     if not for_one_command:
         come_in(app, visit)
         await back_to_the_table(app, visit)
-        await owls.announce(app, visit)
+        await tell_news(app, visit)
 
 
 def come_in(app: App, visit: Visit, by_logging_in: bool = False) -> None:

@@ -50,16 +50,24 @@ def _as_if_here(app: App, account: Account) -> Visit:
 
 
 async def announce(app: App, visit: Visit) -> None:
-    """Says how many wait. In a rated game even that could be a signal, so it is put off."""
+    with suppress(StoreError):  # they will keep
+        if count := await count_new(app, visit):
+            app.visits.notify(visit, waiting_words(count))
+
+
+async def count_new(app: App, visit: Visit) -> int:
+    """How many to tell them of. In a rated game even that could be a signal, so it is put off."""
     if visit.account is None or visit.only_watches:
-        return
+        return 0
     visit.put_off_owls(app.speech.rated_game_of(visit) is not None)
     if visit.owls_put_off:
-        return
-    with suppress(StoreError):  # they will keep
-        stored = await app.store.owls_for(visit.account.id, app.clock.timestamp())
-        if count := sum(not owl.is_read for owl in _as_shown(app, visit, stored)):
-            app.visits.notify(visit, f"You have {counted(count, 'owl')} waiting. Type `owls`.")
+        return 0
+    stored = await app.store.owls_for(visit.account.id, app.clock.timestamp())
+    return sum(not owl.is_read for owl in _as_shown(app, visit, stored))
+
+
+def waiting_words(count: int) -> str:
+    return f"You have {counted(count, 'owl')} waiting. Type `owls`."
 
 
 async def read(app: App, visit: Visit) -> None:

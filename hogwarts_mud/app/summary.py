@@ -4,12 +4,15 @@ import logging
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from hogwarts_mud.app.daily_summary import tell_with_result
+from hogwarts_mud.daily.dailies import Dailies
 from hogwarts_mud.engine.events import PUBLIC, GameEnded, Seat
 from hogwarts_mud.engine.features import Reviews, with_tutorials
 from hogwarts_mud.engine.game import AnyGame, for_company
 from hogwarts_mud.engine.recap import SeatRecap
 from hogwarts_mud.engine.voice import narrate_common, seat_colour
 from hogwarts_mud.protocol.messages import Text
+from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.tables.exhibitions import playable_by_bots
 from hogwarts_mud.tables.running_score import games_played, wins_by_seat
 from hogwarts_mud.tables.seats import TableSeat
@@ -85,6 +88,8 @@ class Summary:
         rows = [] if is_drawn else [*self._heading(reader), ()]
         if self._recap.lines and not is_drawn:
             rows += [*self._recap.lines, ()]
+        if table.state.daily:  # whose result follows
+            return Text(rows, asked_for=True, covers=True, topic="summary", data=self._data)
         for index, each in enumerate(self._finishers):
             if index < MOST_LISTED or each.number == own:
                 rows += _finisher_rows(each, each.number == own)
@@ -164,7 +169,13 @@ class Summary:
         }
 
 
-def tell_summary(tables: Tables, games: Mapping[str, AnyGame], finished: GameFinished) -> None:
+def tell_summary(
+    tables: Tables,
+    games: Mapping[str, AnyGame],
+    dailies: Dailies,
+    tasks: Tasks,
+    finished: GameFinished,
+) -> None:
     """A game that a fault stopped has none, since it may yet be taken up again."""
     table = tables.get(finished.table)
     if table is None or finished.reason == "fault" or not table.attendees:
@@ -175,7 +186,10 @@ def tell_summary(tables: Tables, games: Mapping[str, AnyGame], finished: GameFin
         log.exception("table %d has no summary", table.id)
         return
     for visit in table.everyone():
-        tables.visits.send(visit, summary.text_for(visit))
+        if table.state.daily:
+            tasks.spawn(tell_with_result(tables, dailies, table, visit, summary.text_for(visit)))
+        else:
+            tables.visits.send(visit, summary.text_for(visit))
 
 
 def _places(table: Table, ending: GameEnded, recaps: Mapping[Seat, SeatRecap]) -> dict[Seat, int]:

@@ -6,9 +6,10 @@ from typing import Literal
 
 from hogwarts_mud.accounts.accounts import CODE_MINUTES
 from hogwarts_mud.accounts.passwords import check_strength
-from hogwarts_mud.app import identity, owls, renaming_and_erasing
+from hogwarts_mud.app import identity, renaming_and_erasing
 from hogwarts_mud.app.arrivals import come_in
 from hogwarts_mud.app.door import door_advice, door_for
+from hogwarts_mud.app.news import tell_news
 from hogwarts_mud.app.returning import back_to_the_table
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, has_account
@@ -140,10 +141,15 @@ async def _sign_in(call: Call, account: Account, welcome: str = "") -> None:
     if old != visit.name and not was_a_stranger:
         app.castle.remark_on_renaming(visit, old)
     own = table.occupant(visit) if (table := app.tables.playing_at(visit)) else None
-    if own and not (own.counts and own.account_id == account.id):
+    if (
+        table
+        and own
+        and not table.state.daily
+        and not (own.counts and own.account_id == account.id)
+    ):
         call.notify("This game began without your account, so it will not count for it.")
     await back_to_the_table(app, visit)
-    await owls.announce(app, visit)
+    await tell_news(app, visit)
     if (key := visit.origin.key) and not await app.store.account_with_key(key.fingerprint):
         await app.store.link_key(
             account.id, LinkedKey(key.fingerprint, key.text, app.clock.timestamp())

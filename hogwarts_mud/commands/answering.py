@@ -149,6 +149,8 @@ def _takes(call: Call, command: Command) -> bool:
             return not others and _is_near(first, call.app.games)
         case "help":
             return not others and _is_near(first, _completions(call, command))
+        case "daily":
+            return not others and first in call.app.dailies.keys
         case "set":
             return _is_near(first.replace("color", "colour"), _completions(call, command))
         case "replay":

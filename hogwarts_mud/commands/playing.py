@@ -1,5 +1,6 @@
 """The commands that every game has."""
 
+from hogwarts_mud.app.daily_summary import tell_with_result
 from hogwarts_mud.app.summary import Summary
 from hogwarts_mud.commands.arguments import occupant_named
 from hogwarts_mud.commands.call import Call
@@ -93,7 +94,8 @@ def _has_ended(call: Call) -> bool:
 async def result(call: Call) -> None:
     if call.table is None or not _has_ended(call):
         raise Illegal("A result is shown at a table whose game has ended. See also `replay ID`.")
-    call.send(Summary(call.app.tables, call.table, call.app.games).text_for(call.visit))
+    summary = Summary(call.app.tables, call.table, call.app.games).text_for(call.visit)
+    await tell_with_result(call.app.tables, call.app.dailies, call.table, call.visit, summary)
 
 
 @commands.command(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from hogwarts_mud.app.daily_summary import tell_with_result
 from hogwarts_mud.app.descriptions import back_in_the_room, offer_of_bots, tables_for, tables_text
 from hogwarts_mud.app.naming import team_name
 from hogwarts_mud.app.returning import sit_back_down
@@ -219,7 +220,9 @@ async def away(call: Call) -> None:
 async def _leave(call: Call, table: Table, keeps_seat: bool) -> None:
     app, visit = call.app, call.visit
     left = f"You leave {table.label}."
-    if call.in_game:
+    if call.in_game and table.state.daily:
+        left, keeps_seat = f"{left} Your try waits: `daily {table.game.key}` takes you back.", True
+    elif call.in_game:
         if table.id not in visit.knows_secrets_of:
             left += " It waits for you." if keeps_seat else " A bot plays on."
         left += f" While the game lasts, {way_back(table, visit, connected=True)} takes you back."
@@ -255,7 +258,8 @@ async def resume(call: Call) -> None:
         (table, occupant), code = app.seating.seat_with(call.rest), call.rest
     if table.ended:
         app.seating.return_after_the_end(visit, table, occupant)
-        call.send(Summary(app.tables, table, app.games).text_for(visit))
+        summary = Summary(app.tables, table, app.games).text_for(visit)
+        await tell_with_result(app.tables, app.dailies, table, visit, summary)
     else:
         await sit_back_down(app, visit, table, occupant, code)
     free = not visit.account and not await app.store.account_named(occupant.name)

@@ -6,6 +6,7 @@ from hogwarts_mud.accounts.accounts import HOUSES
 from hogwarts_mud.app.standings import house_cup, latest_games, leaders, outcome, shown_account
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, Meanings, has_account
+from hogwarts_mud.daily.wording import record_row
 from hogwarts_mud.engine.game import for_company
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.standings import HistoryEntry, Standing
@@ -56,6 +57,7 @@ async def profile(call: Call) -> None:
             rows.append(line(f"{each.title}: {by_game.get(key, 'no games finished')}."))
     if any(each.rating is None and game in (None, each.game) for each in standings):
         rows.append(marked("A rating comes with the first rated game. See `help ratings`."))
+    rows += map(record_row, await call.app.dailies.records(account.id))
     if points := await call.app.store.class_points(account.id):
         rows.append(line(f"From the professors: {counted(points, 'point')}."))
     if badges := call.app.castle.lore.badges(await call.app.store.finds_of(account.id)):

@@ -104,7 +104,7 @@ class AsksQuestions(Game[V]):
         name: str | None = self.materials["pack"].get("name")
         return name
 
-    def with_pack(self, name: str, entries: Sequence[Any]) -> Self:
+    def with_pack(self, name: str | None, entries: Sequence[Any]) -> Self:
         return type(self)({**self.materials, "pack": {"name": name, "entries": entries}})
 
     def some_questions(self, random: Random, most: int) -> list[Question]:

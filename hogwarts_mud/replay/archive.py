@@ -104,11 +104,18 @@ class Archive:
             raise Illegal(f"No game has been played at table {game_id}.", "no_table")
         sat = game_id in visit.sat_at or _own_place(stored, visit) is not None
         if not (stored.watchable or sat or visit.origin.operator):
-            raise Illegal(
-                f"Game {game_id} was closed to spectators, so only its players can {purpose} it.",
-                "no_spectators",
-            )
+            await self._require_a_past_daily(stored, purpose)
         return _without_typed_teams(stored) if visit.safe_talk and not sat else stored
+
+    async def _require_a_past_daily(self, stored: StoredGame, purpose: str) -> None:
+        """Of the games that could not be watched, only these are opened to everyone."""
+        if (day := await self._store.daily_day_of(stored.id)) is None:
+            why = f"was closed to spectators, so only its players can {purpose} it"
+        elif stored.running or self._clock.timestamp() < (day + 1) * 86400:
+            why = f"is a daily puzzle. Until its day is over, only its player can {purpose} it"
+        else:
+            return
+        raise Illegal(f"Game {stored.id} {why}.", "no_spectators")
 
     async def _viewer(self, visit: Visit, stored: StoredGame, name: str | None) -> Viewer:
         """The viewer with that name. A running game's secrets are for an operator with no seat."""

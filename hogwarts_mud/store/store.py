@@ -13,6 +13,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeAlias, TypeVar
 from hogwarts_mud.engine.record import Record
 from hogwarts_mud.store.account_changes import Erasure, Renaming, TableEdit
 from hogwarts_mud.store.accounts import NewAccount
+from hogwarts_mud.store.daily import NewTry, TryResult
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.games import StoredGame
 from hogwarts_mud.store.log_file import erase_from_log
@@ -40,6 +41,7 @@ class RecordWrite(NamedTuple):
     met: Sequence[tuple[int, int]] = ()  # each account, and a question that it is asked
     scoring: Scoring | None = None  # if the game is finished
     unplayed: bool = False  # it is abandoned, and hardly began
+    daily: TryResult | None = None  # if it ends a try at a daily puzzle
 
 
 def _reads(query: _Query[P, T]) -> _Method[P, T]:
@@ -102,8 +104,14 @@ class Store:
         """Deletes a table that closes before its game starts."""
         await self._write(lambda j: j.tables.remove(table_id), lambda j: j.games.erase(table_id))
 
-    async def begin_game(self, table: SavedTable, game: StoredGame, at: float) -> None:
-        await self._write(lambda j: j.games.begin(game, at), lambda j: j.tables.save(table))
+    async def begin_game(
+        self, table: SavedTable, game: StoredGame, at: float, daily: NewTry | None = None
+    ) -> None:
+        await self._write(
+            lambda j: j.games.begin(game, at),
+            lambda j: j.tables.save(table),
+            lambda j: j.daily.begin(game.id, game.game.key, daily, at) if daily else None,
+        )
 
     async def append(self, write: RecordWrite) -> None:
         await self._write(partial(_append, write))
@@ -120,6 +128,17 @@ class Store:
     change_finds = _writes(lambda j: j.finds.change)
     class_points = _reads(lambda j: j.finds.class_points)
     add_class_point = _writes(lambda j: j.finds.add_class_point)
+
+    # The daily puzzles
+
+    daily_secret = _writes(lambda j: j.daily.secret)
+    daily_questions = _reads(lambda j: j.daily.questions)
+    daily_questions_asked = _reads(lambda j: j.daily.questions_asked)
+    set_daily_questions = _writes(lambda j: j.daily.set_questions)
+    daily_tries = _reads(lambda j: j.daily.tries)
+    claim_daily_tries = _writes(lambda j: j.daily.claim)
+    daily_day_of = _reads(lambda j: j.daily.day_of)
+    daily_board = _reads(lambda j: j.daily.board)
 
     # Accounts
 
@@ -313,5 +332,7 @@ def _append(write: RecordWrite, journal: Journal) -> None:
         journal.tables.remove(write.game_id)
     if write.unplayed:
         journal.games.mark_unplayed(write.game_id)
+    if write.daily:
+        journal.daily.finish(write.game_id, write.daily, write.at)
     if write.scoring:
         journal.standings.record(write.game_id, write.scoring, write.at)

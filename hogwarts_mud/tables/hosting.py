@@ -43,6 +43,7 @@ class Hosting:
         table = self._tables.of(visit)
         if table is None or table.occupant(visit) is None or table.ended:
             raise Illegal("You have no table. `host GAME` opens one.")
+        table.refuse_if_daily()
         if table.started and not started_too:
             raise Illegal("The game has already started.")
         if table.host and not table.is_host(visit):
@@ -104,6 +105,7 @@ class Hosting:
 
     async def invite(self, visit: Visit, table: Table, other: Visit) -> None:
         """Lets the other in, and tells them. Only the host's invitation lifts a bar."""
+        table.refuse_if_daily()
         if other.only_watches or table.occupant(other):
             raise Illegal(
                 f"{other.name} is {'a spectator' if other.only_watches else 'seated here'}."

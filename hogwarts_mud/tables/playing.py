@@ -73,6 +73,7 @@ class Playing:
             await runner.submit_side(visit, pending.id, action, words_hidden)
 
     def bot_action(self, visit: Visit, table: Table, pending: Pending) -> Action:
+        table.refuse_if_daily()
         number = table.seats.number_of(table.require_seated(visit).id)
         return self._tables.runner(table).bot_action(number, pending)
 
@@ -163,6 +164,7 @@ class Playing:
 
     async def call_stand_in(self, table: Table, occupant: Occupant, at_once: bool) -> None:
         """Hands a seat that keeps the game waiting to a bot. `at_once` is for an empty seat."""
+        table.refuse_if_daily()
         runner = self._tables.runner(table)
         async with runner.locked():
             number = table.seats.number_of(occupant.id)

@@ -30,7 +30,7 @@ async def with_questions(
     store: Store, game: AnyGame, state: TableState, visits: Sequence[Visit], random: Random
 ) -> tuple[AnyGame, dict[str, Any]]:
     """The game as this table will play it, and the terms that put new questions first."""
-    if not isinstance(game, AsksQuestions):
+    if state.daily or not isinstance(game, AsksQuestions):
         return game, {}
     accounts = {each.account_id for each in state.seats.people() if each.account_id}
     met = await store.questions_met(accounts) if accounts else Counter[int]()

@@ -35,6 +35,7 @@ class Rematches:
         here = self._tables.of(visit)
         if here is None or here.occupant(visit) is None or here.running:
             raise Illegal("A rematch is asked for at the table, when your game has ended.")
+        here.refuse_if_daily()
         if wish:
             _require_room(here.state, wish)
         if here.ended:

@@ -16,6 +16,7 @@ from hogwarts_mud.tables.table import Table
 _RETRY_SECONDS = 3
 _HEAD_START = 0.75  # of a window
 _SECONDS_TO_COME_BACK = 120  # to a game that only a person can win
+_SECONDS_FOR_A_DAILY = 86400  # that an account has left
 
 
 class Job(NamedTuple):
@@ -63,10 +64,11 @@ def _giving_up(table: Table, settings: Settings, uptime: float, evicted: bool) -
     if evicted or table.is_exhibition:
         return {Job("abandon", reason="evicted"): 0}
     state, wait = table.state, settings.tables.abandon_minutes * 60
-    is_untimed = not table.is_timed and not state.is_lesson
-    is_untimed &= not table.game.is_puzzle
+    is_untimed = not (table.is_timed or state.is_lesson or state.daily or table.game.is_puzzle)
     if state.started and (is_untimed or state.phase == Phase.PAUSED or state.long_wait):
         wait = settings.tables.abandon_untimed_days * 86400
+    elif state.started and state.daily and state.seats.has_an_account:
+        wait = _SECONDS_FOR_A_DAILY
     since = max(each.absence.since for each in state.seats.people() if each.absence)
     job = Job("abandon" if state.started else "stop expecting", reason="deserted")
     return {job: since + wait - uptime}

@@ -8,6 +8,7 @@ from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.store.standings import Award, PriorStanding, Skill
 
 FOR_FINISHING, FOR_WINNING, FOR_EACH_RIVAL = 2, 10, 5  # house points
+FOR_A_DAILY, FOR_A_DAILY_SOLVED = 2, 10
 POINTS_A_DAY = 100
 RATED_MEETINGS_A_DAY = 3
 FEWEST_DECISIONS = 5

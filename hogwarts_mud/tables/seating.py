@@ -53,6 +53,7 @@ class Seating:
         handicap: Mapping[str, str] = _NO_HANDICAP,
     ) -> None:
         """Takes a new seat, or a place in a team. One who is seated there may change teams."""
+        table.refuse_if_daily()
         if team is not None and (own := table.occupant(visit)):
             async with self._tables.runner(table).changing() as state:
                 _require_gathering(table)

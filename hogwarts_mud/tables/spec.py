@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.tables.access import TableAccess
 from hogwarts_mud.tables.seats import Occupant, Seats
-from hogwarts_mud.tables.state import TableState
+from hogwarts_mud.tables.state import DailyTerms, TableState
 from hogwarts_mud.text.codes import new_code
 from hogwarts_mud.visits.origin import Origin
 from hogwarts_mud.visits.visit import Visit
@@ -77,6 +77,7 @@ class TableSpec:
     pack: str | None = None
     is_lesson: bool = False
     games_before: int = 0
+    daily: DailyTerms | None = None
 
     def first_state(self, random: Random) -> TableState:
         seats, access = Seats(self.game.seats[-1]), TableAccess(self.private, self.watchable)
@@ -90,5 +91,5 @@ class TableSpec:
             access.invite(visit)
         place, terms = (self.room, self.address), (dict(self.adjustments), self.pack)
         state = TableState(self.game.key, self.pace, *place, seats, access, *terms, self.is_lesson)
-        state.games_before = self.games_before
+        state.games_before, state.daily = self.games_before, self.daily
         return state

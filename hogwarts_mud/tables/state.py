@@ -26,6 +26,14 @@ def for_seat(adjustments: Mapping[str, Sequence[str]], seat: Seat) -> dict[str, 
     return {key: values[:seat][-1] for key, values in adjustments.items()}
 
 
+@dataclass(frozen=True)
+class DailyTerms:
+    """What makes a table one person's try at a daily puzzle."""
+
+    day: int  # from 1970, in UTC
+    seed: str  # in hex
+
+
 @dataclass(slots=True)
 class TableState:
     """A table's terms, seats and phase. Its times are uptime, so no wait runs in an outage."""
@@ -45,6 +53,7 @@ class TableState:
     long_wait: bool = False  # came from format 2: waits as if paused, until a player is back
     why_unrated: str = TOO_FEW_ACCOUNTS  # empty if it is rated; fixed once it has started
     moved_at: float = 0  # kept only where people can wait for each other without a clock
+    daily: DailyTerms | None = None
 
     @staticmethod
     def from_json(text: str) -> "TableState":

@@ -13,10 +13,11 @@ from typing import TypeVar
 
 from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.chance import SEED_BYTES
-from hogwarts_mud.engine.features import AsksQuestions
+from hogwarts_mud.engine.features import AsksQuestions, ReportsAttempts
 from hogwarts_mud.engine.game import AnyGame, SeatInfo
 from hogwarts_mud.engine.record import LESSON, Opening, Record
 from hogwarts_mud.runtime.clock import Clock
+from hogwarts_mud.store.daily import NewTry, TryResult
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.games import StoredGame
 from hogwarts_mud.store.standings import Award, PriorStanding, Scoring
@@ -101,8 +102,9 @@ class TableWriter:
         game, more = await with_questions(self._store, table.game, draft, table.players(), random)
         draft.phase, draft.moved_at = Phase.PLAYING, self._uptime.now()
         for each in draft.seats.people():
-            each.counts = each.account_id is not None and not draft.is_lesson
-        opening = Opening(len(draft.seats), rounds, random.randbytes(SEED_BYTES), terms | more)
+            each.counts = each.account_id is not None and not (draft.is_lesson or draft.daily)
+        seed = bytes.fromhex(draft.daily.seed) if draft.daily else random.randbytes(SEED_BYTES)
+        opening = Opening(len(draft.seats), rounds, seed, terms | more)
         match = Match(game, opening)
         first, access = match.propose(Arbiter.start), draft.access
         new = StoredGame(table.id, game, draft.pace, opening, draft.players(), [first])
@@ -130,6 +132,8 @@ class TableWriter:
         if record.ending:
             self.awards = ()
             move = self._with_result(move, match)
+            if table.state.daily:
+                move = move._replace(daily=await self._write(self._try_result(record)))
         self._in_doubt = (record.seq, draft) if draft else None
         await self._write(self._store.append(move))
         self._in_doubt = None
@@ -170,7 +174,8 @@ class TableWriter:
 
     async def _begin_game(self, draft: TableState, new: StoredGame) -> None:
         at = self._clock.timestamp()
-        await self._write(self._store.begin_game(self.as_saved(draft), new, at))
+        daily = NewTry(draft.daily.day, draft.seats.people()[0].account_id) if draft.daily else None
+        await self._write(self._store.begin_game(self.as_saved(draft), new, at, daily))
 
     async def _write(self, writing: Awaitable[T]) -> T:
         try:
@@ -193,6 +198,14 @@ class TableWriter:
         if len(teams) > 1:
             meetings = await self._store.most_meetings(seats, state.game, self._clock.timestamp())
         return scoring.why_unrated(teams, unusual, meetings)
+
+    async def _try_result(self, last: Record) -> TryResult:
+        stored, game = await self._store.game(self._table.id), self._table.game
+        assert stored and last.ending and isinstance(game, ReportsAttempts)
+        attempt = game.attempt([e for each in (*stored.records, last) for e in each.events])
+        completed = last.ending.reason != "abandoned"
+        points = scoring.FOR_A_DAILY_SOLVED if attempt.solved else scoring.FOR_A_DAILY
+        return TryResult(attempt, completed, points if completed else 0)
 
     def _with_result(self, move: RecordWrite, match: Match) -> RecordWrite:
         state, ending = self._table.state, move.record.ending

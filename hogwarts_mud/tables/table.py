@@ -20,7 +20,7 @@ from hogwarts_mud.tables.match import Match
 from hogwarts_mud.tables.seats import Occupant, Seats, TableSeat
 from hogwarts_mud.tables.side_state import SidePrompt, SideWait
 from hogwarts_mud.tables.state import Phase, TableState
-from hogwarts_mud.text.refusals import Stale
+from hogwarts_mud.text.refusals import Illegal, Stale
 from hogwarts_mud.text.style import FAINT, Line, marked
 from hogwarts_mud.visits.directory import Visits
 from hogwarts_mud.visits.visit import Visit
@@ -194,6 +194,8 @@ class Table:
 
     @property
     def takes_players(self) -> bool:
+        if self.state.daily:
+            return False
         admits = self.game.admits_latecomers and not self.is_exhibition
         return not self.started or (self.running and admits)
 
@@ -245,6 +247,10 @@ class Table:
     def remark(self, text: str, about: Visit | None = None) -> None:
         """Announces something minor."""
         self.announce(marked(text, FAINT), about)
+
+    def refuse_if_daily(self) -> None:
+        if self.state.daily:
+            raise Illegal("A daily puzzle is one try, played alone. See `daily`.")
 
     # A seat, or an occupant.
 

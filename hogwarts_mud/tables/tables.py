@@ -187,6 +187,9 @@ class Tables:
         if state.game not in games:
             log.warning("table %d is left as it is: %s is not installed", table_id, state.game)
             return
+        if state.daily and not state.started:  # cut off as it opened, so its try is unused
+            await self.store.close_table(table_id)
+            return
         state.access.forget_visits()
         await self._remove_deleted_accounts(table_id, state)
         runner = self._new_runner(table_id, state, games[state.game])

@@ -86,6 +86,7 @@ class Pages:
         return {
             "badges": self._app.castle.lore.badges(finds),
             "class_points": await self._app.store.class_points(account.id),
+            "dailies": await self._app.dailies.records(account.id),
             "player": account,
             "standings": {each.game: each for each in standings},
             "history": await latest_games(self._app, account, None, reader_id, request[ORIGIN]),

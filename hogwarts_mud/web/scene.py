@@ -77,6 +77,7 @@ def _table(app: App, table: Table, visit: Visit) -> dict[str, Any]:
         "is_rematch": table.rematch_of is not None,
         "awaited": _awaited(app, table),
         "is_lesson": state.is_lesson,
+        "is_daily": state.daily is not None,
         "rematch": _offer(app.tables.get(table.rematch)) if seat else None,
         "rating": rating_news(state) if is_gathering else None,
         "invitation": invitation if seat and is_gathering else None,

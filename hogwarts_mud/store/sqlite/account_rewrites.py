@@ -9,6 +9,7 @@ from hogwarts_mud.store.account_changes import AccountChange, Erasure, Renaming,
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.moderation import QuotedLine
 from hogwarts_mud.store.sqlite.accounts import AccountQueries
+from hogwarts_mud.store.sqlite.daily import DailyQueries
 from hogwarts_mud.store.sqlite.games import GameQueries
 from hogwarts_mud.store.sqlite.moderation import ModerationQueries
 from hogwarts_mud.store.sqlite.queries import Queries
@@ -82,6 +83,7 @@ class AccountRewrites(Queries):
         if change.by_operator:
             self._erase_mentions(change)
         self._apply_to_others(change, edit)
+        DailyQueries(db).erase(account.id)
         for table in _OF_AN_ACCOUNT:
             db.execute(f"DELETE FROM {table} WHERE account_id = ?", [account.id])
         db.execute("DELETE FROM accounts WHERE id = ?", [account.id])

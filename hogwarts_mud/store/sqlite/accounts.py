@@ -170,6 +170,10 @@ class AccountQueries(Queries):
             ],
             "points": rows("SELECT game_id, house, points, at FROM results WHERE account_id = ?"),
             "class_points": rows("SELECT house, at FROM class_points WHERE account_id = ?"),
+            "daily_tries": rows(
+                "SELECT game_id, game, began_at, words, marks, solved, completed, score, seconds, "
+                "points, house FROM daily_tries WHERE account_id = ?"
+            ),
             "finds": rows("SELECT id, at FROM finds WHERE account_id = ?"),
             "questions_met": rows("SELECT question_id, times FROM met WHERE account_id = ?"),
             "reports": rows(f"SELECT r.game_id, subject, note, at {reports}"),

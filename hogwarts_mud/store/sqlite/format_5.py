@@ -1,6 +1,7 @@
 """The migration to format 5: what a club needs."""
 
 from hogwarts_mud.store.sqlite.format_5_complaints import COMPLAINTS
+from hogwarts_mud.store.sqlite.format_5_daily import DAILY
 from hogwarts_mud.store.sqlite.format_5_days import DAYS
 from hogwarts_mud.store.sqlite.format_5_finds import FINDS
 
@@ -13,6 +14,7 @@ STATEMENTS: tuple[str, ...] = (
     *DAYS,
     *COMPLAINTS,
     *FINDS,
+    *DAILY,
     # An owl from a guest has a `guest_name`, and no `sender_id`.
     "CREATE TABLE owls (id INTEGER PRIMARY KEY AUTOINCREMENT, "
     "account_id INTEGER NOT NULL REFERENCES accounts (id), "

@@ -123,6 +123,8 @@ class GameQueries(Queries):
     def erase(self, game_id: int) -> None:
         for table in ("talk", "records", "players"):
             self._db.execute(f"DELETE FROM {table} WHERE game_id = ?", [game_id])
+        # A start that was refused showed nothing, and so uses up no try.
+        self._db.execute("DELETE FROM daily_tries WHERE game_id = ? AND words IS NULL", [game_id])
         self._db.execute("DELETE FROM games WHERE id = ?", [game_id])
 
     def summaries(self, search: GameSearch = _EVERY_GAME) -> list[GameSummary]:

@@ -13,6 +13,7 @@ from hogwarts_mud.store.sqlite.access import AccessQueries
 from hogwarts_mud.store.sqlite.account_rewrites import AccountRewrites
 from hogwarts_mud.store.sqlite.accounts import AccountQueries
 from hogwarts_mud.store.sqlite.checks import check_usable
+from hogwarts_mud.store.sqlite.daily import DailyQueries
 from hogwarts_mud.store.sqlite.finds import FindQueries
 from hogwarts_mud.store.sqlite.footprints import FootprintQueries
 from hogwarts_mud.store.sqlite.games import GameQueries
@@ -51,7 +52,7 @@ class Journal:
         self.requests = RequestQueries(db)
         self.moderation = ModerationQueries(db)
         self.access = AccessQueries(db)
-        self.finds = FindQueries(db)
+        self.finds, self.daily = FindQueries(db), DailyQueries(db)
         try:
             self._prepare(path, read_only)
         except BaseException:

@@ -3,6 +3,7 @@
 /** @import { Castle, GameInfo, Now, View, Welcome } from "./protocol.js" */
 import { castleMap } from "./castle_map.js";
 import { commandButton, sentence } from "./controls.js";
+import { dailyCard, lastDaily } from "./daily.js";
 import { h, redraw } from "./dom.js";
 import { icon } from "./icons.js";
 import { offerOfBots, ownSeatList, ownSeats, tableList } from "./open_tables.js";
@@ -119,6 +120,7 @@ export function mountCastle(root, first) {
   const [seats, games] = [h("div", { class: "own-seats" }), h("div", { class: "game-cards" })];
   const [tables, words] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   const [map, people] = [h("div"), h("div")];
+  const daily = h("section", { class: "card daily-card" });
   const { name, motd } = first.welcome;
   const motto = only_watches
     ? "Pick a table to watch."
@@ -146,13 +148,17 @@ export function mountCastle(root, first) {
       h("p", { class: "faint small-print" }, "An unofficial fan project."),
     ),
   );
-  return ({ welcome, castle, scene: { you } }) => {
+  return (now) => {
+    const { welcome, castle, scene } = now;
+    const { you } = scene;
     if (!castle) return;
     const own = ownSeats(castle);
     redraw(seats, own, () => ownSeatList(own));
-    redraw(games, [welcome.games, welcome.usual], () =>
-      welcome.games.filter((game) => !game.is_puzzle).map((game) => gameCard(welcome, game)),
-    );
+    redraw(games, [welcome.games, welcome.usual], () => [
+      ...welcome.games.filter((game) => !game.is_puzzle).map((game) => gameCard(welcome, game)),
+      daily,
+    ]);
+    redraw(daily, [lastDaily(now), you.name], () => dailyCard(now));
     redraw(tables, [castle.tables, castle.tables_count], () =>
       [tableList(castle, you), offerOfBots(welcome, castle)].flat(),
     );

@@ -35,6 +35,13 @@ function linkItem(title, path) {
  * @param {Now} now
  */
 function playerItems(table, { decision }) {
+  if (table.is_daily) {
+    return [
+      h("hr"),
+      askingItem("moon", "away", "Step away", `Your try waits, but its time runs on. ${WAY_BACK}`),
+      askingItem("flag", "resign", "Give up", "This uses up your try for today."),
+    ];
+  }
   const isAlone = table.seats.flatMap(({ bot, members }) => (bot ? [] : members)).length === 1;
   return [
     !table.paused && commandButton("pause", [icon("pause"), isAlone ? "Pause" : "Ask to pause"]),
@@ -89,7 +96,7 @@ export function openGameMenu(title, now) {
       (replay || !isExhibition(table)) &&
       ((replay ?? table)?.watchable
         ? linkItem("A link to this game", `/game/${now.state?.table}`)
-        : h("p", { class: "faint" }, NO_LINK)),
+        : !table?.is_daily && h("p", { class: "faint" }, NO_LINK)),
     live?.seat ? playerItems(live, now) : onlookerItems(now),
   );
 }

@@ -6,7 +6,7 @@ import { isPicture, styled } from "./styled.js";
 
 const MOST_ENTRIES = 500;
 const TOAST_MS = 7000;
-const DRAWN_ELSEWHERE = ["summary", "review"];
+const DRAWN_ELSEWHERE = ["summary", "review", "daily"];
 const [log, toast, reply, toggle] = [byId("log"), byId("toast"), byId("reply"), byId("log-toggle")];
 let follows = true; // the reader has not scrolled back
 let isAdding = false; // so the end has moved, and the reader has not

@@ -43,6 +43,8 @@ export function folding() {
         break;
       case "text":
         if (received.topic) known.topics[received.topic] = received;
+        if (received.topic === "news")
+          known.topics.daily = { ...received, data: Object(received.data?.daily) };
         break;
       case "ready": {
         const asked = known.prompt?.decision ?? known.prompt?.question;

@@ -93,6 +93,7 @@ export interface Table extends ListedTable {
   /** Those who have yet to answer this rematch. */
   awaited: string[];
   is_lesson: boolean;
+  is_daily: boolean;
   /** After the end, the rematch that awaits this player. */
   rematch: { from: string; game: string } | null;
   rating: string | null;
@@ -138,6 +139,28 @@ export interface Castle {
   people_count: number;
   tables: ListedTable[];
   tables_count: number;
+}
+
+export interface DailyPuzzle {
+  game: string;
+  about: string;
+  practice: string;
+  status: "new" | "begun" | "done";
+  table: number | null;
+  result: string | null;
+  solved: boolean;
+  points: number;
+  streak: { current: number; best: number } | null;
+  share: string[];
+  players: number;
+  board: { place: number; name: string; house: string; result: string }[];
+}
+
+/** The `data` of the topic `daily`. */
+export interface Daily {
+  day: string;
+  next_at: number;
+  puzzles: DailyPuzzle[];
 }
 
 export interface Prompt {

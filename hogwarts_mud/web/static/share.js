@@ -1,8 +1,38 @@
-/** A link to send to others. */
+/** A link, or a few lines, to send to others. */
 
 import { openDialog } from "./dialogs.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+
+/**
+ * A button that copies the text, and what tells a screen reader how that went.
+ * @param {string} text
+ * @param {() => void} select selects it on the page
+ */
+function copyButton(text, select) {
+  const [words, status] = [h("span", {}, "Copy"), h("span", { class: "unseen", role: "status" })];
+
+  async function copy() {
+    let outcome = "Copied";
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      select(); // plain HTTP has no `navigator.clipboard`
+      if (!document.execCommand("copy")) outcome = "Copy it by hand";
+    }
+    words.textContent = status.textContent = outcome;
+  }
+
+  return [h("button", { class: "gold-button", onclick: copy }, icon("copy"), words), status];
+}
+
+/** @param {string[]} lines */
+export function linesToShare(lines) {
+  const text = lines.join("\n");
+  const shown = h("pre", {}, text);
+  const select = () => getSelection()?.selectAllChildren(shown);
+  return h("div", { class: "share-lines" }, shown, copyButton(text, select));
+}
 
 /**
  * The link in a field, with buttons that copy it and, where the browser can, share it.
@@ -12,27 +42,13 @@ import { icon } from "./icons.js";
 export function linkToShare(url, label) {
   const select = () => field.select();
   const field = h("input", { readonly: true, value: url, "aria-label": label, onfocus: select });
-  const [words, status] = [h("span", {}, "Copy"), h("span", { class: "unseen", role: "status" })];
-
-  async function copy() {
-    let outcome = "Copied";
-    try {
-      await navigator.clipboard.writeText(url);
-    } catch {
-      select(); // plain HTTP has no `navigator.clipboard`
-      if (!document.execCommand("copy")) outcome = "Copy it by hand";
-    }
-    words.textContent = status.textContent = outcome;
-  }
-
   const share = () => navigator.share({ url }).catch(() => {}); // they changed their mind
   return h(
     "div",
     { class: "share-link" },
     field,
-    h("button", { class: "gold-button", onclick: copy }, icon("copy"), words),
+    copyButton(url, select),
     "share" in navigator && h("button", { onclick: share }, icon("share"), "Share"),
-    status,
   );
 }
 

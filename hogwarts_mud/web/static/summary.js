@@ -2,6 +2,7 @@
 
 import { openRegister } from "./account.js";
 import { commandButton } from "./controls.js";
+import { dailyResult, lastDaily, waysOnFromDaily } from "./daily.js";
 import { h, redraw } from "./dom.js";
 import { loadBoard } from "./game.js";
 import { wayOut } from "./game_menu.js";
@@ -16,9 +17,12 @@ import { banner, result } from "./summary_result.js";
  * The buttons that start another game. The first is the likeliest.
  * @param {Now} now
  */
-function waysToPlay({ welcome, scene: { table } }) {
+function waysToPlay(now) {
+  const { welcome, scene } = now;
+  const { table } = scene;
   if (table && isExhibition(table)) return waysToWatchBots(welcome);
   if (!table?.seat) return [commandButton("next", "Watch another game")];
+  if (table.is_daily) return waysOnFromDaily(now);
   const offer = table.rematch;
   const others = welcome.games.filter(
     ({ key, is_puzzle }) => !is_puzzle && key !== table.game && key !== offer?.game,
@@ -73,7 +77,9 @@ function nextSteps(now) {
       h(
         "p",
         { class: "summary-guest faint" },
-        "An account would keep your future wins. ",
+        scene.table?.is_daily
+          ? "An account would give you a streak, a place and house points. "
+          : "An account would keep your future wins. ",
         register,
       ),
   ];
@@ -85,6 +91,7 @@ function nextSteps(now) {
  */
 export function mountSummary(root) {
   const [story, steps] = [h("div", { tabindex: 0 }), h("div", { class: "summary-steps" })];
+  const daily = h("div");
   const aside = iconButton("close", "See the board", () => {
     cover(false);
     back.focus();
@@ -114,13 +121,19 @@ export function mountSummary(root) {
     const offer = now.scene.table?.rematch;
     const label = offer ? `${offer.from} would like a rematch` : "See the result";
     redraw(back, label, () => [icon("cup"), label]);
-    redraw(steps, [now.scene.table?.seat, offer, now.scene.you], () => nextSteps(now));
+    const { table, you } = now.scene;
+    redraw(steps, [table?.seat, offer, you, lastDaily(now)], () => nextSteps(now));
+    redraw(daily, [table?.id, you, lastDaily(now)], () => dailyResult(now));
     if (text === shown) return;
     shown = text;
     loadBoard(gameWithKey(now.welcome, now.state?.game))
       .catch(() => null)
       .then((board) => {
-        story.replaceChildren(banner(summary, now), result(summary, now, board?.summaryPictures));
+        story.replaceChildren(
+          banner(summary, now),
+          daily,
+          result(summary, now, board?.summaryPictures),
+        );
         cover(true);
       });
   };

@@ -54,7 +54,9 @@ function picture(winner) {
  * @param {Summary} summary
  * @param {Now} now
  */
-export function banner({ winner, reason, rounds, rated, games, seats }, { state }) {
+export function banner({ winner, reason, rounds, rated, games, seats }, { state, scene }) {
+  if (scene.table?.is_daily)
+    return h("header", { class: "summary-banner" }, h("h2", {}, `The daily ${state?.game}`));
   const name = seats.find(({ seat }) => seat === winner)?.name;
   const win = winner === state?.seat ? "You win!" : `${name} wins!`;
   const about = [counted(rounds, "round"), rated ? "Rated" : "Not rated"];
@@ -92,7 +94,7 @@ function gains({ name, points, rating, change }, finisher) {
  * @param {Now} now
  * @param {BoardModule["summaryPictures"]} draw
  */
-export function result(summary, { state, components }, draw) {
+export function result(summary, { state, components, scene }, draw) {
   const pictures = components && draw?.(summary, components);
   const rows = summary.seats.map((finisher) => {
     const { seat, name, place, words, accounts } = finisher;
@@ -116,6 +118,6 @@ export function result(summary, { state, components }, draw) {
     { class: "summary-result" },
     pictures?.whole,
     summary.words.map((words) => h("p", { class: "summary-words" }, words)),
-    h("ol", {}, rows),
+    !scene.table?.is_daily && h("ol", {}, rows),
   );
 }

@@ -1,0 +1,119 @@
+/** The daily puzzles: their card in the castle, and the result at the end of one. */
+
+/** @import { Daily, DailyPuzzle, Now } from "./protocol.js" */
+import { commandButton, sentence } from "./controls.js";
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+import { linesToShare } from "./share.js";
+
+const PLACES_IN_THE_CARD = 3;
+
+/**
+ * What the server last said of them: on arriving, at the end of one, or for `daily`.
+ * @param {Now} now
+ */
+export function lastDaily({ topics }) {
+  return /** @type {Daily | undefined} */ (topics.daily?.data);
+}
+
+/** @param {DailyPuzzle} puzzle */
+function streakWords({ streak }) {
+  return streak && streak.best > 0 && `Streak ${streak.current}, best ${streak.best}`;
+}
+
+/**
+ * @param {DailyPuzzle} puzzle
+ * @param {string} reader
+ * @param {number} most
+ */
+function board({ game, board }, reader, most) {
+  const rows = board
+    .filter(({ place, name }) => place <= most || name === reader)
+    .map(({ place, name, result }) =>
+      h("li", { value: place, "aria-current": name === reader }, h("b", {}, name), ` ${result}`),
+    );
+  const named = { class: "daily-board", "aria-label": `The daily ${game}'s board` };
+  return rows.length > 0 && h("ol", named, rows);
+}
+
+/** @param {Daily} daily */
+function nextOnes({ next_at }) {
+  const time = new Date(next_at * 1000).toLocaleTimeString([], { timeStyle: "short" });
+  return `New puzzles come at ${time}.`;
+}
+
+/**
+ * @param {DailyPuzzle} puzzle
+ * @param {string} reader
+ */
+function puzzleInTheCard(puzzle, reader) {
+  const { game, status, about, result, share, practice } = puzzle;
+  const action = status === "begun" ? "Carry on" : "Play";
+  const label = { "aria-label": `${action}: the daily ${game}`, class: "gold-button" };
+  return h(
+    "div",
+    { class: "daily-puzzle" },
+    h(
+      "div",
+      {},
+      h("h3", {}, `Daily ${game}`),
+      h("p", {}, sentence(result ?? about)),
+      streakWords(puzzle) && h("p", { class: "faint" }, streakWords(puzzle)),
+    ),
+    status === "done"
+      ? commandButton(practice, "Practise", { "aria-label": `Practise the ${game}` })
+      : commandButton(`daily ${game}`, [icon("play"), action], label),
+    board(puzzle, reader, PLACES_IN_THE_CARD),
+    share.length > 0 && h("details", {}, h("summary", {}, "Share"), linesToShare(share)),
+  );
+}
+
+/** @param {Now} now */
+export function dailyCard(now) {
+  const daily = lastDaily(now);
+  return [
+    h(
+      "header",
+      {},
+      h("h2", {}, "Today's puzzles"),
+      commandButton("daily", daily ? "Refresh" : "Show", { class: "quiet" }),
+    ),
+    ...(daily?.puzzles.map((each) => puzzleInTheCard(each, now.scene.you.name)) ?? []),
+    daily && h("p", { class: "faint" }, nextOnes(daily)),
+  ];
+}
+
+/**
+ * The result of the try at this table, if it is one.
+ * @param {Now} now
+ */
+export function dailyResult(now) {
+  const [daily, { table, you }] = [lastDaily(now), now.scene];
+  const own = daily?.puzzles.find((each) => each.table === table?.id && each.result);
+  if (!(daily && own)) return null;
+  const earned = `${own.points} points to ${you.house}. ${streakWords(own) || ""}`;
+  return h(
+    "div",
+    { class: "daily-result" },
+    h("h3", {}, sentence(`${own.result}`)),
+    you.house && h("p", {}, earned),
+    own.share.length > 0 && linesToShare(own.share),
+    board(own, you.name, Number.POSITIVE_INFINITY),
+    h("p", { class: "faint" }, nextOnes(daily)),
+  );
+}
+
+/**
+ * The buttons that follow a try: the other puzzle, and practice.
+ * @param {Now} now
+ */
+export function waysOnFromDaily(now) {
+  const puzzles = lastDaily(now)?.puzzles ?? [];
+  const own = puzzles.filter(({ game }) => game === now.scene.table?.game);
+  return [
+    ...puzzles
+      .filter((each) => each.status !== "done" && !own.includes(each))
+      .map(({ game }) => commandButton(`daily ${game}`, `Daily ${game}`)),
+    ...own.map(({ practice }) => commandButton(practice, "Practise")),
+  ];
+}
