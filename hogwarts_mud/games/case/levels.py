@@ -23,10 +23,10 @@ LEVELS = {
     1: Level(Rule.LAST, Rule.LAST, range(1), _CROSS_OFF),
     2: Level(Rule.NOBODY, Rule.NOBODY, range(2, 3), _NOBODY),
     3: Level(Rule.ONE_OF, Rule.ONE_OF, range(4, 6), _ONE_OF),
-    4: Level(Rule.ONE_OF, Rule.ONE_OF, range(7, 9), _ONE_OF),
-    5: Level(Rule.FULL, Rule.FULL, range(10, 13), _COUNT),
-    6: Level(Rule.FULL, Rule.FILL, range(14, 17), _COUNT),
-    7: Level(Rule.ELSEWHERE, Rule.FILL, range(18, 30), _COUNT),
+    4: Level(Rule.ONE_OF, Rule.ONE_OF, range(6, 9), _ONE_OF),
+    5: Level(Rule.FULL, Rule.FULL, range(9, 12), _COUNT),
+    6: Level(Rule.FULL, Rule.FILL, range(13, 16), _COUNT),
+    7: Level(Rule.ELSEWHERE, Rule.FILL, range(17, 30), _COUNT),
 }
 
 

@@ -3,18 +3,20 @@
 A swap is kept only if the case can still be solved, so there is a case whenever the tries run out.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from hogwarts_mud.engine.chance import Chance
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.games.case.levels import Level, effort
 from hogwarts_mud.games.case.puzzle import RIVALS, RIVALS_HAND, YOU, YOUR_HAND, Hunch, Puzzle
-from hogwarts_mud.games.case.solver import Solver
+from hogwarts_mud.games.case.solver import Rule, Solver, Step
 from hogwarts_mud.games.mystery.bits import members
 from hogwarts_mud.games.mystery.cards import Cards
 
-MOST_SWAPS = 400
+MOST_SWAPS = 300
 _SEATS = (YOU, *RIVALS)
+# A pile that is settled by "nobody has it" leaves nothing to work out, so only two may be.
+_MOST_UNHELD, _FOR_A_GIVE_AWAY = 2, 3
 _FOR_TOO_SIMPLE = 3  # in effort, for a case that lacks its level's kind of step
 
 
@@ -23,7 +25,7 @@ def make(cards: Cards, level: Level, chance: Chance) -> tuple[Puzzle, int]:
     deal = _Deal(cards, chance)
     shown = [deal.showing(seat, 1 << card) for seat in RIVALS for card in members(deal.hands[seat])]
     puzzle = Puzzle(deal.hands[YOU], tuple(chance.shuffled(shown)))
-    gap = _gap(Solver(cards, puzzle), level)
+    gap = _gap(Solver(cards, puzzle).chain(), level)
     for _ in range(MOST_SWAPS):
         if not gap:
             break
@@ -32,17 +34,17 @@ def make(cards: Cards, level: Level, chance: Chance) -> tuple[Puzzle, int]:
             continue
         swapped = Puzzle(puzzle.hand, (*puzzle.record[:at], hunch, *puzzle.record[at + 1 :]))
         solver = Solver(cards, swapped, level.hardest)
-        if solver.solved and (new_gap := _gap(solver, level)) <= gap:
+        if solver.solved and (new_gap := _gap(solver.chain(), level)) <= gap:
             puzzle, gap = swapped, new_gap
     return puzzle, deal.hidden
 
 
-def _gap(solver: Solver, level: Level) -> int:
+def _gap(chain: Collection[Step], level: Level) -> int:
     """How far a case is from being of the level."""
-    chain = solver.chain()
     spent, is_too_simple = effort(chain), all(step.rule < level.needs for step in chain)
     off = max(level.effort[0] - spent, spent - level.effort[-1], 0)
-    return off + _FOR_TOO_SIMPLE * is_too_simple
+    give_aways = max(sum(step.rule == Rule.NOBODY for step in chain) - _MOST_UNHELD, 0)
+    return off + _FOR_A_GIVE_AWAY * give_aways + _FOR_TOO_SIMPLE * is_too_simple
 
 
 class _Deal:
@@ -65,7 +67,7 @@ class _Deal:
         return Hunch(YOU, self._one_of_each(barred, card), passed, holder, card)
 
     def any_hunch(self) -> Hunch:
-        """One that you do not have to answer, since that would tell you little."""
+        """Its cards are picked so that it often goes past several players."""
         at = self._chance.below(len(_SEATS))
         asker, answerers = _SEATS[at], _SEATS[at + 1 :] + _SEATS[:at]
         asked = answerers[: self._chance.below(len(answerers)) + 1]

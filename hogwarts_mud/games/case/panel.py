@@ -14,10 +14,12 @@ from hogwarts_mud.text.layout import clip, cut_short, fit, width, wrap
 from hogwarts_mud.text.style import BOLD, FAINT, GOOD, PLAIN, Line, Span, joined, line
 
 _NAME, _PILE = 13, 20  # columns: a card's sign and name; those and its cells
+_QUESTION = 50  # columns before the answers, if there is room
 _NEXT_IN_A_CELL = {None: "lacks", "lacks": "has", "has": "maybe", "maybe": "clear"}
 _NEXT_ON_A_CARD = {None: "no", "no": "yes"}
 _KEY = (
     line(Span("(Card)", FAINT), " yours"),
+    line("no: had none"),
     *(
         line(Span(sign, signs.MARKED), f" {meaning}")
         for sign, meaning in {"×": "out", "!": "your pick", "+": "has", "-": "lacks"}.items()
@@ -79,10 +81,10 @@ def _rows(view: CaseView, number: int, hunch: Hunch, columns: int) -> list[Line]
     start = line(Span(f"{number} ", BOLD), fit(line(wording.player(hunch.asker, "You"), ":"), 6))
     question, answers = line(start, joined(" ", asked)), _answers(view, hunch)
     if (spare := columns - width(question) - width(answers)) > 0:
-        return [line(question, " " * max(1, min(spare, 50 - width(question))), answers)]
+        return [line(question, " " * max(1, min(spare, _QUESTION - width(question))), answers)]
     if width(question) <= columns:
         return [question, clip(line("  ", answers), columns)]
-    return wrap(line(question, " ", answers), columns, 2)
+    return wrap(line(question, "; ", answers), columns, 2)
 
 
 def _answers(view: CaseView, hunch: Hunch) -> Line:
@@ -92,7 +94,7 @@ def _answers(view: CaseView, hunch: Hunch) -> Line:
     none = line(joined(",", passed), " no; ") if passed else ()
     if hunch.seen:
         seen = Span(wording.names(view.cards, hunch.seen)[0], GOOD)
-        return line(none, wording.player(hunch.shower), ": ", seen)
+        return line(none, wording.player(hunch.shower), " has ", seen)
     return line(none, wording.player(hunch.shower), " showed one")
 
 

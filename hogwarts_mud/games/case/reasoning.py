@@ -1,6 +1,7 @@
 """The reasoning that is shown afterwards: the steps that were needed, numbered and in words."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from hogwarts_mud.games.case.puzzle import RIVALS, RIVALS_HAND
 from hogwarts_mud.games.case.solver import TRAPDOOR, Because, Rule, Solver, Step
@@ -36,7 +37,7 @@ class Reasoning:
         held = (s for s in self._numbers if s.cards & bit and s.rule != Rule.FULL)
         answer = next(s for s in self._numbers if s.place == TRAPDOOR and s.cards & pile)
         step = next(held, answer)
-        return self._fact(Because(step, bit if step.cards & bit else step.cards))
+        return self._facts([Because(step, step.cards & bit or step.cards)])
 
     def _in_words(self, step: Step) -> str:
         name, who = self._names(step.cards), RIVALS.get(step.place)
@@ -61,15 +62,25 @@ class Reasoning:
         return f"{facts}. {who} must have {RIVALS_HAND} cards, so {who} has {name}."
 
     def _facts(self, grounds: Iterable[Because]) -> str:
-        return "; ".join(map(self._fact, grounds))
+        """Rivals who lack the same cards, for the same reason, share a clause."""
+        clauses = defaultdict[tuple[int, str], list[Step]](list)
+        for step, cards in grounds:
+            source = (
+                f"line {step.line}" if step.rule in _READ_OFF else f"step {self._numbers[step]}"
+            )
+            clauses[cards, source].append(step)
+        return "; ".join(
+            f"{self._clause(steps, self._names(cards))} ({source})"
+            for (cards, source), steps in clauses.items()
+        )
 
-    def _fact(self, because: Because) -> str:
-        step, cards = because
-        source = f"line {step.line}" if step.rule in _READ_OFF else f"step {self._numbers[step]}"
-        if step.place == TRAPDOOR:
-            return f"{self._names(cards)} is the answer ({source})"
-        verb = "lacks" if step.rule in (Rule.PASSED, Rule.FULL) else "has"
-        return f"{RIVALS[step.place]} {verb} {self._names(cards)} ({source})"
+    def _clause(self, steps: Sequence[Step], names: str) -> str:
+        if steps[0].place == TRAPDOOR:
+            return f"{names} is the answer"
+        who = listed(RIVALS[step.place] for step in steps)
+        if steps[0].rule not in (Rule.PASSED, Rule.FULL):
+            return f"{who} has {names}"
+        return f"{who} {'lack' if steps[1:] else 'lacks'} {names}"
 
     def _names(self, cards: int) -> str:
         return listed(self._cards.hints[card].short for card in self._cards.ids(cards))

@@ -7,7 +7,7 @@ from hogwarts_mud.engine.decision import PASS, Action, Ask
 from hogwarts_mud.engine.events import Event, Seat
 from hogwarts_mud.engine.panel import Panel, Space
 from hogwarts_mud.engine.recap import Recap
-from hogwarts_mud.engine.text import GameText, Intent, Legal, Offer, Option, Verb
+from hogwarts_mud.engine.text import GameText, Intent, Legal, Offer, Option, Unfinished, Verb
 from hogwarts_mud.engine.voice import Narration, Voice
 from hogwarts_mud.games.case import json_view, panel, wording
 from hogwarts_mud.games.case.levels import LEVELS
@@ -16,7 +16,7 @@ from hogwarts_mud.games.mystery.cards import PILES, Cards
 from hogwarts_mud.games.mystery.text import naming
 from hogwarts_mud.games.mystery.text.wording import solution_words
 from hogwarts_mud.text.refusals import Refusal
-from hogwarts_mud.text.style import Line, plain
+from hogwarts_mud.text.style import Line
 
 
 class CaseText(GameText[CaseView]):
@@ -47,16 +47,12 @@ class CaseText(GameText[CaseView]):
         return wording.narrate(self._cards, event, voice)
 
     def brief(self, view: CaseView) -> str:
-        return f"{self.briefing} {LEVELS[view.level].advice}"
+        return f"{self.briefing} {LEVELS[view.level].advice} Then `accuse`, once."
 
     def offer(self, view: CaseView, ask: Ask, voice: Voice) -> Offer:
         options = [naming.option(self._cards, "accuse", "accuse", {}), Option("pass", "give up")]
-        hint = "`mark CARD no`, `mark CARD NAME has`, `look`"
-        question, about = (
-            "What is under the trapdoor?",
-            " ".join(map(plain, wording.suspects(view))),
-        )
-        return Offer(f"level {view.level}", question, options, hint, about=about)
+        hint = "`accuse`, `mark CARD no`, `mark CARD NAME has` or `look`"
+        return Offer(f"level {view.level}", "What is under the trapdoor?", options, hint)
 
     def read(self, view: CaseView, ask: Ask, voice: Voice, verb: str, rest: str) -> Intent:
         if verb == "pass":
@@ -64,7 +60,13 @@ class CaseText(GameText[CaseView]):
         if verb != "accuse":
             return Intent(Action(verb))
         cards = self._cards
-        named = naming.one_of_each(cards, verb, naming.named_cards(cards, rest))
+        held = wording.names(cards, view.puzzle.hand)
+        try:
+            named = naming.one_of_each(cards, verb, naming.named_cards(cards, rest))
+        except Unfinished as unfinished:
+            others = [each for each in unfinished.offer.options if each.label not in held]
+            unfinished.offer = unfinished.offer._replace(options=others or unfinished.offer.options)
+            raise
         yours = wording.names(cards, cards.mask(named) & view.puzzle.hand)
         slip = f" {yours[0]} is in your hand!" if yours else ""
         warning = f'"{solution_words(cards, named)}."{slip} You have one try. Sure?'

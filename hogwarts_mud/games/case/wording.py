@@ -25,7 +25,7 @@ Exactly one solution fits your hand and the record, so you never need to guess.
 `look` shows them both. `mark CARD no` crosses a card off, and `mark CARD NAME has` or `lacks`
 notes who holds it. You may `accuse` once, and then you are shown the reasoning.
 
-`case LEVEL` starts another, from 1 to 7. Practice earns no points.
+`pass` gives up. `case LEVEL` starts another, from 1 to 7. Practice earns no points.
 """
 KINDS = dict(zip(PILES, ("Professor", "Culprit", "Spell", "Victim"), strict=True))
 
@@ -58,21 +58,21 @@ def record(view: CaseView) -> list[Line]:
     return [_hunch(view.cards, *each) for each in enumerate(view.puzzle.record, 1)]
 
 
-def suspects(view: CaseView) -> list[Line]:
+def _suspects(cards: Cards, held: int) -> list[Line]:
     """The cards that are not in the hand."""
     return [
-        line(
-            Span(f"{KINDS[pile]}: ", BOLD),
-            listed((view.cards.hints[card].short for card in view.unseen(pile)), "or"),
-            "?",
-        )
-        for pile in PILES
+        line(Span(f"{KINDS[pile]}: ", BOLD), listed(names(cards, mask & ~held), "or"), "?")
+        for pile, mask in cards.pile_masks.items()
     ]
 
 
 def notes(view: CaseView, voice: Voice) -> list[Line]:
     own = marks.in_words(view.cards, voice._replace(names=RIVALS))
-    return [*suspects(view), *([line(Span("Your marks:", BOLD))] if own else []), *map(line, own)]
+    return [
+        *_suspects(view.cards, view.puzzle.hand),
+        *([line(Span("Your marks:", BOLD))] if own else []),
+        *map(line, own),
+    ]
 
 
 def look(view: CaseView, voice: Voice) -> list[Line]:
@@ -95,8 +95,9 @@ def narrate(cards: Cards, event: Event, voice: Voice) -> Narration:
             words = Span(solution_words(cards, event.cards), BOLD)
             return Narration(line("Under the trapdoor: ", words, "."), "opens")
         case e.CaseOpened():
-            held = hand(cards, cards.mask(event.hand))
-            return Narration(line(f"A case of level {event.level}. ", held), "aside")
+            held = cards.mask(event.hand)
+            given = joined(" ", [hand(cards, held), *_suspects(cards, held)])
+            return Narration(line(f"A case of level {event.level}. ", given), "aside")
         case e.HunchRecorded():
             return Narration(_hunch(cards, event.number, hunch_of(cards, event)), "aside")
         case TurnBegan():

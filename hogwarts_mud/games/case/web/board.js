@@ -82,7 +82,7 @@ export function mount(root, components) {
     "Tap a card to cross it off, and again to pick it. Tap a box: ✕ lacks it, ✓ has it.",
   );
   const file = h("section", { "aria-label": "The record", tabindex: 0 }, briefing, record);
-  const desk = h("section", { "aria-label": "Your sheet", tabindex: 0 }, verdict, help, sheet);
+  const desk = h("section", { "aria-label": "Your sheet", tabindex: 0 }, verdict, sheet, help);
   root.append(h("div", { class: "case" }, file, desk, actions));
   /** @type {State} */
   let state;

@@ -59,9 +59,9 @@ export function drawRecord(components, { record, hand }) {
       h(
         "p",
         { class: "case-asker" },
-        h("b", {}, `${at + 1}. `),
+        h("b", {}, `${at + 1}.`),
         player(components, hunch.asker),
-        " asked",
+        h("span", {}, "asked"),
       ),
       h("p", { class: "case-chips" }, cards),
       h("p", { class: "case-answers" }, answers(components, hunch)),

@@ -74,7 +74,7 @@ function row(components, state, card) {
       "aria-label": `${card.short}: ${SAID[mark]}`,
     },
     emblem(card),
-    h("span", {}, card.short),
+    card.short,
   );
   const cells = components.rivals.map(({ seat, name }) => {
     const value = state.marks[`${card.id}:${seat}`] ?? "";
