@@ -3,20 +3,20 @@
 A swap is kept only if the case can still be solved, so there is a case whenever the tries run out.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from hogwarts_mud.engine.chance import Chance
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.games.case.levels import Level, effort
 from hogwarts_mud.games.case.puzzle import RIVALS, RIVALS_HAND, YOU, YOUR_HAND, Hunch, Puzzle
-from hogwarts_mud.games.case.solver import Rule, Solver, Step
+from hogwarts_mud.games.case.solver import Because, Rule, Solver, Step
 from hogwarts_mud.games.mystery.bits import members
 from hogwarts_mud.games.mystery.cards import Cards
 
 MOST_SWAPS = 300
 _SEATS = (YOU, *RIVALS)
-# A pile that is settled by "nobody has it" leaves nothing to work out, so only two may be.
-_MOST_UNHELD, _FOR_A_GIVE_AWAY = 2, 3
+# A pile that is settled by "had none" alone leaves nothing to work out, so only two may be.
+_MOST_GIVE_AWAYS, _FOR_A_GIVE_AWAY = 2, 3
 _FOR_TOO_SIMPLE = 3  # in effort, for a case that lacks its level's kind of step
 
 
@@ -39,12 +39,16 @@ def make(cards: Cards, level: Level, chance: Chance) -> tuple[Puzzle, int]:
     return puzzle, deal.hidden
 
 
-def _gap(chain: Collection[Step], level: Level) -> int:
+def _gap(chain: Mapping[Step, list[Because]], level: Level) -> int:
     """How far a case is from being of the level."""
     spent, is_too_simple = effort(chain), all(step.rule < level.needs for step in chain)
     off = max(level.effort[0] - spent, spent - level.effort[-1], 0)
-    give_aways = max(sum(step.rule == Rule.NOBODY for step in chain) - _MOST_UNHELD, 0)
-    return off + _FOR_A_GIVE_AWAY * give_aways + _FOR_TOO_SIMPLE * is_too_simple
+    give_aways = sum(
+        step.rule == Rule.NOBODY and all(each.step.rule == Rule.PASSED for each in grounds)
+        for step, grounds in chain.items()
+    )
+    off += _FOR_A_GIVE_AWAY * max(give_aways - _MOST_GIVE_AWAYS, 0)
+    return off + _FOR_TOO_SIMPLE * is_too_simple
 
 
 class _Deal:

@@ -80,7 +80,7 @@ async def sent_before_accusing(castles, **changes):
     with patch.object(rules.CaseRules, "set_up", changed):
         for output in ("json", "pipe", "screen"):
             client = await hogwarts.connect(output=output)
-            await client.send("set state on", "case 4", *PROBES, "accuse", *"1111", "no")
+            await client.send("set state on", "case 4", *PROBES, "accuse snape draco")
             sent.append(bytes(client.output))
     return sent
 
