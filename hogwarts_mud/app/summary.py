@@ -90,6 +90,9 @@ class Summary:
             rows += [*self._recap.lines, ()]
         if table.state.daily:  # whose result follows
             return Text(rows, asked_for=True, covers=True, topic="summary", data=self._data)
+        if table.game.is_puzzle:  # which has no places or points
+            rows += [] if is_drawn else [marked(self._next_steps(reader))]
+            return Text(rows, asked_for=True, covers=True, topic="summary", data=self._data)
         for index, each in enumerate(self._finishers):
             if index < MOST_LISTED or each.number == own:
                 rows += _finisher_rows(each, each.number == own)
@@ -113,6 +116,8 @@ class Summary:
     def _heading(self, reader: Visit) -> list[Line]:
         table, ending = self._table, self._ending
         outcome = "".join(span.text for span in narrate_common(ending, table.voice(reader)).line)
+        if table.game.is_puzzle:
+            return [line(Span("Solved!" if ending.seat else "Not this time.", TITLE))]
         banner = Span(outcome, TITLE)
         if ending.seat and reader.preferences.shows_pictures:
             banner = Span(f" * * *  {outcome}  * * * ", _BANNER)

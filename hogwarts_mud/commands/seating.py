@@ -222,6 +222,9 @@ async def _leave(call: Call, table: Table, keeps_seat: bool) -> None:
     left = f"You leave {table.label}."
     if call.in_game and table.state.daily:
         left, keeps_seat = f"{left} Your try waits: `daily {table.game.key}` takes you back.", True
+    elif call.in_game and table.game.is_puzzle:
+        back, keeps_seat = way_back(table, visit, connected=True), True
+        left += f" For {app.settings.tables.abandon_minutes:g} minutes, {back} takes you back."
     elif call.in_game:
         if table.id not in visit.knows_secrets_of:
             left += " It waits for you." if keeps_seat else " A bot plays on."

@@ -36,7 +36,7 @@ def puzzles_among(games: Mapping[str, AnyGame]) -> list[str]:
     return [key for key in PRACTICE if isinstance(games.get(key), ReportsAttempts)]
 
 
-def _keyed(secret: bytes, *purpose: object) -> bytes:
+def keyed(secret: bytes, *purpose: object) -> bytes:
     return hmac.digest(secret, " ".join(map(str, purpose)).encode(), "sha256")
 
 
@@ -45,7 +45,7 @@ def next_questions(box: Sequence[Any], asked: Sequence[int], key: bytes) -> list
     whole = [each for each in box if not lacks_choices(Question.restored(each))]
     entries = {question_id(each): each for each in whole or box}
     times, recent = Counter(asked), set(asked[::-1][: len(entries) // 2])
-    order = sorted(entries, key=lambda each: (times[each], each in recent, _keyed(key, each)))
+    order = sorted(entries, key=lambda each: (times[each], each in recent, keyed(key, each)))
     return [entries[each] for each in order[:_QUESTIONS]]
 
 
@@ -63,7 +63,7 @@ class Puzzles:
             options = {"questions": [str(_QUESTIONS)]}
         else:
             options = {"level": [str(date_of(day).isoweekday())]}
-        daily = DailyTerms(day, _keyed(self._secret, game.key, day).hex())
+        daily = DailyTerms(day, keyed(self._secret, game.key, day).hex())
         return TableSpec(
             game, "untimed", private=True, watchable=False, adjustments=options, daily=daily
         )
@@ -73,5 +73,5 @@ class Puzzles:
         if stored := await self._store.daily_questions(day):
             return stored
         box, asked = game.materials["pack"]["entries"], await self._store.daily_questions_asked()
-        choose = partial(next_questions, box, asked, _keyed(self._secret, "questions", day))
+        choose = partial(next_questions, box, asked, keyed(self._secret, "questions", day))
         return await self._store.set_daily_questions(day, await FOR_PEOPLE.call(choose))

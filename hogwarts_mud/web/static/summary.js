@@ -23,6 +23,8 @@ function waysToPlay(now) {
   if (table && isExhibition(table)) return waysToWatchBots(welcome);
   if (!table?.seat) return [commandButton("next", "Watch another game")];
   if (table.is_daily) return waysOnFromDaily(now);
+  if (gameWithKey(welcome, table.game)?.is_puzzle)
+    return [commandButton("rematch", `Another ${table.game}`)];
   const offer = table.rematch;
   const others = welcome.games.filter(
     ({ key, is_puzzle }) => !is_puzzle && key !== table.game && key !== offer?.game,
@@ -54,7 +56,8 @@ function nextSteps(now) {
   const offered = gameWithKey(welcome, offer?.game)?.title;
   ways[0]?.classList.add("gold-button");
   const isKept = !isExhibition(scene.table);
-  const isGuest = scene.table?.seat && !scene.you.house && !scene.table.is_lesson;
+  const isPractice = gameWithKey(welcome, state?.game)?.is_puzzle && !scene.table?.is_daily;
+  const isGuest = scene.table?.seat && !scene.you.house && !scene.table.is_lesson && !isPractice;
   const register =
     welcome.takes_passwords &&
     h("button", { class: "quiet", onclick: () => openRegister(now) }, "Make one");

@@ -3,6 +3,7 @@
 /** @import { BoardModule, Now } from "./protocol.js" */
 import { counted, seatColour } from "./controls.js";
 import { h, svg } from "./dom.js";
+import { gameWithKey } from "./now.js";
 
 /**
  * @typedef {{ name: string, points: number, rating: number | null, change: number | null }} Earned
@@ -54,9 +55,16 @@ function picture(winner) {
  * @param {Summary} summary
  * @param {Now} now
  */
-export function banner({ winner, reason, rounds, rated, games, seats }, { state, scene }) {
+export function banner({ winner, reason, rounds, rated, games, seats }, { state, scene, welcome }) {
   if (scene.table?.is_daily)
     return h("header", { class: "summary-banner" }, h("h2", {}, `The daily ${state?.game}`));
+  if (gameWithKey(welcome, state?.game)?.is_puzzle)
+    return h(
+      "header",
+      { class: "summary-banner" },
+      picture(winner),
+      h("h2", {}, winner ? "Solved!" : "Not this time"),
+    );
   const name = seats.find(({ seat }) => seat === winner)?.name;
   const win = winner === state?.seat ? "You win!" : `${name} wins!`;
   const about = [counted(rounds, "round"), rated ? "Rated" : "Not rated"];
@@ -94,7 +102,8 @@ function gains({ name, points, rating, change }, finisher) {
  * @param {Now} now
  * @param {BoardModule["summaryPictures"]} draw
  */
-export function result(summary, { state, components, scene }, draw) {
+export function result(summary, { state, components, scene, welcome }, draw) {
+  const isAlone = scene.table?.is_daily || gameWithKey(welcome, state?.game)?.is_puzzle;
   const pictures = components && draw?.(summary, components);
   const rows = summary.seats.map((finisher) => {
     const { seat, name, place, words, accounts } = finisher;
@@ -118,6 +127,6 @@ export function result(summary, { state, components, scene }, draw) {
     { class: "summary-result" },
     pictures?.whole,
     summary.words.map((words) => h("p", { class: "summary-words" }, words)),
-    !scene.table?.is_daily && h("ol", {}, rows),
+    !isAlone && h("ol", {}, rows),
   );
 }
