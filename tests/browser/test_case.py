@@ -10,7 +10,7 @@ async def test_a_case_is_marked_solved_and_followed_by_another(browser, seeded):
     await page.locator(".case-cell").first.tap()
     await page.locator(".case-cell.lacks").wait_for()
     await check_screen(page)
-    told = [*await page.locator("#log > *").all_text_contents()]
+    told = await page.locator("#log > *").all_text_contents()
     (solution,) = solutions("\n".join(told))
     await button(page, "Accuse").tap()
     for card in solution:

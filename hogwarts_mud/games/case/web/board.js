@@ -11,6 +11,8 @@ import { drawRecord } from "./record.js";
 import { drawSheet } from "./sheet.js";
 
 const HARDEST = 7;
+const CARD_STYLES = new URL("../../mystery/web/cards.css", import.meta.url).href;
+document.head.append(h("link", { rel: "stylesheet", href: CARD_STYLES }));
 
 /**
  * @param {Components} components
