@@ -1,17 +1,18 @@
 """Rooms, tables and company, in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
 from hogwarts_mud.app import afk
 from hogwarts_mud.app.app import App
+from hogwarts_mud.castle.lore import Character, Thing
 from hogwarts_mud.castle.rooms import Room, sentence
 from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.tables.exhibitions import playable_by_bots
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.wording import describe_table, table_data
-from hogwarts_mud.text.style import BOLD, TITLE, Line, Span, line, listed, marked
+from hogwarts_mud.text.style import BOLD, TITLE, Line, Span, line, listed, marked, plain
 from hogwarts_mud.visits.visit import Visit
 
 _MOST_IN_A_ROOM, _MOST_TABLES_IN_A_ROOM, _MOST_IN_A_LIST = 12, 3, 100
@@ -30,13 +31,29 @@ def room_text(
 ) -> Text:
     """What the person sees in their room, with the room as data for programs."""
     room = app.castle.plan.rooms[visit.room]
-    data = {"id": visit.room, "name": room.title, "exits": room.exits}
     app.castle.cast.keep_time()
     is_seen = asked_for and not visit.only_watches
     greeting = app.castle.cast.greet(visit, app.castle.progress(visit)) if is_seen else None
     noticed = [spoken(greeting, visit)] if greeting else []
     rows = [*before, *_look_around(app, visit), *noticed, *after]
+    data = {"id": visit.room, "name": room.title, "exits": room.exits, **room_contents(app, visit)}
+    data["greeting"] = plain(noticed[0]) if noticed else None
     return Text(rows, asked_for, topic="room", data=data)
+
+
+def room_contents(app: App, visit: Visit) -> dict[str, Any]:
+    castle, held = app.castle, app.castle.finds.of(visit)
+    return {
+        "things": castle.room_of(visit).listed_things,
+        "characters": _labels(castle.cast.in_room(visit.room)),
+        "lying": _labels(castle.lore.lying_in(visit.room, held)),
+        "carried": _labels(castle.lore.carried(held)),
+        "offers": castle.offers(visit),
+    }
+
+
+def _labels(named: Mapping[str, Character | Thing]) -> list[dict[str, str]]:
+    return [{"id": key, "name": each.name} for key, each in named.items()]
 
 
 def spoken(text: str, visit: Visit) -> Line:

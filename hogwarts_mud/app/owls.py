@@ -14,7 +14,7 @@ from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import Span, counted
 from hogwarts_mud.visits.origin import Origin
 from hogwarts_mud.visits.preferences import Preferences
-from hogwarts_mud.visits.visit import SignedIn, Visit
+from hogwarts_mud.visits.visit import OwlSender, SignedIn, Visit
 
 _DAYS_KEPT, _LONGEST, _MOST_READ_AGAIN = 30, 300, 10
 
@@ -31,12 +31,26 @@ async def send(app: App, visit: Visit, account: Account, typed: str) -> None:
     app.speech.count(visit, "owl")
     owl = Owl(app.clock.timestamp(), visit.name, visit.account_id, said.words)
     is_ignored = other.ignores(visit)
-    await app.store.send_owl(owl, account.id, owl.at + _DAYS_KEPT * 86400, is_ignored)
+    stored = await app.store.owls_for(account.id, owl.at)
+    withheld = len(_withheld(app, other, stored))
+    await app.store.send_owl(owl, account.id, owl.at + _DAYS_KEPT * 86400, is_ignored, withheld)
     visit.note_talk_with(other, may_reply=True)
     heading = Span(f"Your owl will wait {_DAYS_KEPT} days for {account.name}: ", PRIVATE)
     app.visits.send(visit, said_text([heading], _data(owl)))
     for each in () if is_ignored else app.visits.of_account(account.id):
         await announce(app, each)
+
+
+async def answer(app: App, visit: Visit, sender: OwlSender, typed: str) -> None:
+    """Replies with a tell if the sender can hear one now, or else with an owl."""
+    account = await app.store.account(sender.account_id) if sender.account_id else None
+    if account is None:
+        raise Illegal("That owl's sender has no account to reply to. Try `tell NAME WORDS`.")
+    other = app.visits.with_name(account.name)
+    if other and other.account_id == account.id and not app.speech.rated_game_of(other):
+        tells.tell(app, visit, other, typed)
+    else:
+        await send(app, visit, account, typed)
 
 
 def _as_if_here(app: App, account: Account) -> Visit:
@@ -76,14 +90,28 @@ async def read(app: App, visit: Visit) -> None:
     stored = await app.store.owls_for(account.id, app.clock.timestamp())
     if table := app.speech.rated_game_of(visit):
         raise Illegal(f"Owls wait until rated game {table.id} ends.", "rated_game")
-    await app.store.mark_owls_read(account.id, stored[-1].id if stored else 0)
+    withheld = _withheld(app, visit, stored)
+    done_with = [owl.id for owl in stored if not (owl.is_read or owl.id in withheld)]
+    await app.store.mark_owls_read(account.id, done_with)
     owls = _as_shown(app, visit, stored)
     new = [owl for owl in owls if not owl.is_read]
-    for owl in new or owls[-_MOST_READ_AGAIN:]:
+    shown = new or owls[-_MOST_READ_AGAIN:]
+    for owl in shown:
         sender = owl.sender if owl.sender_id else f"{owl.sender}, a guest"
         heading = Span(f"Owl from {sender}, {day(owl.at)}: ", PRIVATE)
         app.visits.send(visit, said_text([heading], _data(owl)))
-    app.visits.notify(visit, f"{'' if new else 'No new owls. '}`owl NAME WORDS` sends one.")
+    advice = "`owl NAME WORDS` sends one."
+    if shown:
+        visit.note_owl_from(shown[-1].sender_id)
+        advice += f" `reply WORDS` answers {shown[-1].sender}." if shown[-1].sender_id else ""
+    app.visits.notify(visit, advice if new else f"No new owls. {advice}")
+
+
+def _withheld(app: App, reader: Visit, owls: list[Owl]) -> set[int]:
+    """The unread that may be shown later. An ignored sender's are not, or they could tell."""
+    shown = {owl.id for owl in _as_shown(app, reader, owls)}
+    hidden = (owl for owl in owls if not (owl.is_read or owl.id in shown))
+    return {owl.id for owl in hidden if not reader.ignores_name(owl.sender, owl.sender_id)}
 
 
 def _as_shown(app: App, reader: Visit, owls: list[Owl]) -> list[Owl]:

@@ -23,6 +23,8 @@ async def took_line(call: Call, command: Command | None) -> bool:
         return True
     if call.table:
         return False
+    if command and command.name == "ask" and await _took_right_answer(call, call.rest):
+        return True
     if (speech := speech_in(call, command)) and await _took_speech(call, command, speech):
         return True
     if call.verb == "answer":
@@ -60,17 +62,33 @@ def _fail(call: Call, text: str) -> None:
     call.reply([spoken(text, call.visit), *offer_rows(call.app, call.visit)])
 
 
+def _riddles(call: Call) -> dict[str, Action]:
+    """The actions here that wait for an answer."""
+    held = call.app.castle.progress(call.visit)
+    return {
+        key: action
+        for key, action in _at_hand(call).items()
+        if action.wrong and key not in held and held.issuperset(action.needs)
+    }
+
+
+async def _took_right_answer(call: Call, words: str) -> bool:
+    for key, action in _riddles(call).items():
+        if any(stems(noun) <= stems(words) for noun in action.nouns):
+            await _do(call, key, action)
+            return True
+    return False
+
+
 async def _took_speech(call: Call, command: Command | None, speech: Speech) -> bool:
     """Lets a character hear an answer, a wrong guess, or its own name."""
-    castle, visit, held = call.app.castle, call.visit, call.app.castle.progress(call.visit)
+    if await _took_right_answer(call, speech.words):
+        return True
+    castle, visit = call.app.castle, call.visit
     listener, wrong = speech.to or castle.talking_to.get(visit.id), None
-    for key, action in _at_hand(call).items():
-        if action.wrong and key not in held and held.issuperset(action.needs):
-            if any(stems(noun) <= stems(speech.words) for noun in action.nouns):
-                await _do(call, key, action)
-                return True
-            if action.to == listener or call.verb == "answer":
-                wrong = action.wrong
+    for action in _riddles(call).values():
+        if action.to == listener or call.verb == "answer":
+            wrong = action.wrong
     if not (speech.to or wrong):
         return False
     is_unheard = visit.safe_talk and len(call.app.visits.in_room(visit.room)) == 1

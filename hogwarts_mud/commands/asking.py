@@ -11,6 +11,7 @@ from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet
 from hogwarts_mud.commands.exploring import is_exploring, named, require_exploring
 from hogwarts_mud.engine.features import AsksQuestions
+from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import BOLD, Line, Span, line, listed, marked, page
 
@@ -34,13 +35,29 @@ def _topics(call: Call, key: str) -> list[str]:
     ]
 
 
+def _asks(call: Call, key: str) -> dict[str, str]:
+    """Each topic, by the command that raises it."""
+    return {
+        f"ask {key} {'for a' if topic == _FOR_A_QUESTION[0] else 'about'} {topic}": topic
+        for topic in _topics(call, key)
+    }
+
+
 def topic_rows(call: Call, key: str) -> list[Line]:
     """A row each, since on a narrow screen one link would run into the next."""
-    asks = [
-        f"`ask {key} {'for a' if topic == _FOR_A_QUESTION[0] else 'about'} {topic}`"
-        for topic in _topics(call, key)
-    ]
-    return [marked(f"- {each}") for each in asks]
+    return [marked(f"- `{each}`") for each in _asks(call, key)]
+
+
+def _speak(call: Call, key: str, rows: Sequence[Line]) -> None:
+    """Sends a character's words, and as data what could be said next."""
+    castle, visit = call.app.castle, call.visit
+    options = {command: sentence(topic) for command, topic in _asks(call, key).items()}
+    for thing, each in castle.lore.carried(castle.finds.of(visit)).items():
+        options[f"show {thing} to {key}"] = f"Show {each.name}"
+    if (put := castle.quizzing.waiting_for(visit)) and put.quiz == castle.lore.characters[key].quiz:
+        options = {f"answer {letter}": choice for letter, choice in put.choices.items()}
+    data = {"id": key, "options": [{"command": c, "label": label} for c, label in options.items()]}
+    call.send(Text(rows, asked_for=True, topic="character", data=data))
 
 
 def _complete(call: Call, typed: Sequence[str]) -> Iterable[str]:
@@ -63,7 +80,8 @@ async def ask(call: Call) -> None:
         call.reply([row for key in here for row in _introduction(call, key)])
     elif key := named(call, here, who) if nouns.stems(who) else _likeliest(call, topic):
         call.app.castle.turn_to(call.visit, key)
-        call.reply(_reply(call, key, topic) if topic.strip() else _introduction(call, key))
+        rows = await _reply(call, key, topic) if topic.strip() else _introduction(call, key)
+        _speak(call, key, rows)
     else:
         raise _nobody(call, who)
 
@@ -123,7 +141,7 @@ def on_seeing(call: Call, key: str, thing: str) -> Line:
     return spoken(text or no_use, call.visit)
 
 
-def _reply(call: Call, key: str, typed: str) -> list[Line]:
+async def _reply(call: Call, key: str, typed: str) -> list[Line]:
     character, games, visit = _here(call)[key], call.app.games, call.visit
     topics = _texts(character)
     if text := nouns.exactly(typed, topics):
@@ -135,21 +153,25 @@ def _reply(call: Call, key: str, typed: str) -> list[Line]:
             which = listed((f"`ask {key} about {name}`" for name in games), "or")
             return [marked(f"Which game? You could {which}.")]
     if character.quiz and nouns.best(typed, [(_FOR_A_QUESTION, True)]):
-        return _question(call, character.quiz)
+        return await _question(call, character.quiz)
     if text := nouns.best(typed, topics):
         return [spoken(text, visit)]
     return [spoken(character.shrug, visit), *topic_rows(call, key)]
 
 
-def _question(call: Call, quiz: Quiz) -> list[Line]:
+async def _question(call: Call, quiz: Quiz) -> list[Line]:
     app = call.app
     if table := app.speech.rated_game_of(call.visit):  # since a wrong answer is given the right one
         raise Illegal(f"No questions until your rated game, {table.id}, is over.", "rated_game")
     box = next((game for game in app.games.values() if isinstance(game, AsksQuestions)), None)
     drawn = box.some_questions(app.tables.random, _QUESTIONS_TO_CHOOSE_FROM) if box else []
-    question = app.castle.quizzing.put(call.visit, quiz, drawn)
-    asked = line(Span(question.as_read, BOLD))
-    return [spoken(quiz.asks, call.visit), asked, marked("Type `answer WORDS`.")]
+    put = await app.castle.quizzing.put(call.visit, quiz, drawn, app.tables.random)
+    return [
+        spoken(quiz.asks, call.visit),
+        line(Span(put.question.as_read, BOLD)),
+        *(line(marked(f"- `answer {letter}`: "), each) for letter, each in put.choices.items()),
+        marked(f"{'Or type' if put.choices else 'Type'} `answer WORDS`."),
+    ]
 
 
 async def took_answer(call: Call, is_a_command: bool) -> bool:
@@ -158,7 +180,7 @@ async def took_answer(call: Call, is_a_command: bool) -> bool:
     if not (put := quizzing.waiting_for(call.visit)):
         return False
     is_bare_answer = not call.masked and (
-        not is_a_command or quizzing.is_right(call.visit, call.typed)
+        not is_a_command or put.is_plainly_answered_by(call.typed)
     )
     if call.verb != "answer" and not is_bare_answer:
         if call.verb == "say":
@@ -166,7 +188,11 @@ async def took_answer(call: Call, is_a_command: bool) -> bool:
         return False
     typed = words_given(call, "a toad") if call.verb == "answer" else call.typed
     said = await quizzing.answer(call.visit, put, typed)
-    call.reply([spoken(each, call.visit) for each in said])
+    rows = [spoken(each, call.visit) for each in said]
+    if professor := next((k for k, each in _here(call).items() if each.quiz == put.quiz), None):
+        _speak(call, professor, rows)
+    else:
+        call.reply(rows)
     return True
 
 

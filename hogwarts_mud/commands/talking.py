@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from hogwarts_mud.app import staff, tells
+from hogwarts_mud.app import owls, staff, tells
 from hogwarts_mud.app.standings import shown_account
 from hogwarts_mud.commands.arguments import name_and_words, words_given
 from hogwarts_mud.commands.call import Call
@@ -15,6 +15,7 @@ from hogwarts_mud.text.clean import fold, quoted, skeleton, whole_number
 from hogwarts_mud.text.match import Names
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import FAINT, Span, line, listed
+from hogwarts_mud.visits.visit import OwlSender
 
 commands = CommandSet("Talk", mid_question=True)
 _LONGEST_NOTE = 200
@@ -69,6 +70,8 @@ async def reply(call: Call) -> None:
     teller = call.visit.last_teller
     if isinstance(teller, str):
         staff.answer(call.app, call.visit, teller, words_given(call, "yes"))
+    elif isinstance(teller, OwlSender):
+        await owls.answer(call.app, call.visit, teller, words_given(call, "yes"))
     elif other := call.app.visits.get(teller):
         tells.tell(call.app, call.visit, other, words_given(call, "yes"))
     else:

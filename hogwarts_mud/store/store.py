@@ -245,6 +245,7 @@ class Store:
     packs = _reads(lambda j: j.packs.listed)
     piles = _reads(lambda j: j.packs.piles)
     questions = _reads(lambda j: j.packs.questions)
+    note_question_met = _writes(lambda j: j.packs.note_met)
     questions_met = _reads(lambda j: j.packs.met_by)
     question_reports = _reads(lambda j: j.packs.reports)
     has_question_report = _reads(lambda j: j.packs.has_report)

@@ -15,6 +15,10 @@ Role: TypeAlias = Literal["watching", "seated", "playing"]  # at a table
 _MOST_INVITATIONS, _MOST_FORMER_NAMES, _MOST_CONTACTS, _MOST_TELLERS = 10, 5, 200, 5
 
 
+class OwlSender(NamedTuple):
+    account_id: int | None  # None for a guest
+
+
 class SignedIn(NamedTuple):
     """What a visit knows of its account."""
 
@@ -90,7 +94,7 @@ class Visit:
     ignoring: dict[str, Ignored] = field(default_factory=dict)  # by the name's skeleton
     # Whom they have told, invited or answered, each with whether a reply is awaited.
     contacts: dict[str, bool] = field(default_factory=dict)
-    last_teller: int | str | None = None  # a visit's id, or an operator's name
+    last_teller: int | str | OwlSender | None = None  # a visit's id, or an operator's name
     # For an operator: the names, by visit, of those who have written since they last did.
     new_tellers: dict[int, str] = field(default_factory=dict)
     # The operators who have written to them, each with the replies sent since while muted.
@@ -228,6 +232,9 @@ class Visit:
         self.last_teller = other.id
         if self.origin.operator and len(self.new_tellers) < _MOST_TELLERS:
             self.new_tellers[other.id] = other.name
+
+    def note_owl_from(self, account_id: int | None) -> None:
+        self.last_teller = OwlSender(account_id)
 
     def note_tell_as_staff(self, hearers: Iterable["Visit"]) -> None:
         """After writing to someone else, it is not plain whom a reply would be meant for."""

@@ -1,13 +1,12 @@
 """The room, the company and the open tables, kept current on every page that shows the castle."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from heapq import nsmallest
 from itertools import islice
 from typing import Any
 
 from hogwarts_mud.app.app import App
-from hogwarts_mud.app.descriptions import tables_for
-from hogwarts_mud.castle.lore import Character, Thing
+from hogwarts_mud.app.descriptions import room_contents, tables_for
 from hogwarts_mud.runtime.clock import Timer
 from hogwarts_mud.tables.wording import table_data
 from hogwarts_mud.visits.origin import Origin
@@ -16,10 +15,6 @@ from hogwarts_mud.web.visitors import unlisted_guest
 
 _REFRESH_SECONDS = 2
 _MOST_PEOPLE, _MOST_TABLES = 20, 20
-
-
-def _labels(named: Mapping[str, Character | Thing]) -> list[dict[str, str]]:
-    return [{"id": key, "name": each.name} for key, each in named.items()]
 
 
 class CastleFeed:
@@ -52,7 +47,6 @@ class CastleFeed:
 
     def view_for(self, visit: Visit) -> dict[str, Any]:
         app, room = self._app, self._app.castle.room_of(visit)
-        castle, held = app.castle, app.castle.finds.of(visit)
         company = () if visit.only_watches else app.visits.in_room(visit.room)
         others = (each for each in company if each is not visit)
         kept = [table for table, _ in app.tables.seats_of(visit.account_id)]
@@ -71,11 +65,7 @@ class CastleFeed:
                 "id": visit.room,
                 "name": room.title,
                 "description": room.description,
-                "things": room.listed_things,
-                "characters": _labels(castle.cast.in_room(visit.room)),
-                "lying": _labels(castle.lore.lying_in(visit.room, held)),
-                "carried": _labels(castle.lore.carried(held)),
-                "offers": castle.offers(visit),
+                **room_contents(app, visit),
             },
             "people": [
                 {"name": each.name, "house": each.account.house if each.account else None}

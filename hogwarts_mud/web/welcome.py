@@ -32,6 +32,7 @@ def welcome(app: App, assets: Assets, origin: Origin, door: Door | None) -> dict
         "games": [_game(game, assets) for game in app.games.values()],
         "paces": {name: paces.named(name).model_dump() for name in Paces.model_fields},
         "usual": {"pace": usual.pace, "bots": usual.bots, "level": usual.level},
+        "gestures": list(app.phrasebook.gesture_named),
         "rooms": [
             {"id": key, "label": room.label, "place": places.get(key), "exits": room.exits}
             for key, room in plan.rooms.items()

@@ -1,5 +1,7 @@
 """The queries for owls."""
 
+from collections.abc import Iterable
+
 from hogwarts_mud.store.owls import Owl
 from hogwarts_mud.store.sqlite.queries import Queries
 from hogwarts_mud.text.refusals import Illegal
@@ -8,8 +10,11 @@ _MOST_UNREAD, _MOST_UNREAD_FROM_ONE, _MOST_OLD = 30, 3, 50
 
 
 class OwlQueries(Queries):
-    def send(self, owl: Owl, account_id: int, until: float, ignored: bool) -> None:
-        """One that is `ignored` is never shown. It is kept so that its sender cannot tell."""
+    def send(self, owl: Owl, account_id: int, until: float, ignored: bool, withheld: int) -> None:
+        """One that is `ignored` is never shown. It is kept so that its sender cannot tell.
+
+        The account has `withheld` owls that it cannot read yet, which take no room on its perch.
+        """
         guest_name = "" if owl.sender_id else owl.sender
         query = (
             "SELECT total(NOT ignored), total(sender_id IS ? AND guest_name = ?) FROM owls "
@@ -19,7 +24,7 @@ class OwlQueries(Queries):
         unread, own = self._db.execute(query, values).fetchone()
         if own >= _MOST_UNREAD_FROM_ONE:
             raise Illegal(f"{_MOST_UNREAD_FROM_ONE} of your owls are waiting for them already.")
-        if unread >= _MOST_UNREAD:
+        if unread - withheld >= _MOST_UNREAD:
             raise Illegal(f"{_MOST_UNREAD} owls are waiting for them, and the perch is full.")
         self._db.execute(
             "INSERT INTO owls (sender_id, guest_name, account_id, at, until, words, ignored) "
@@ -41,6 +46,8 @@ class OwlQueries(Queries):
         )
         return [Owl(*row) for row in self._db.execute(query, [account_id, now])]
 
-    def mark_read(self, account_id: int, latest: int) -> None:
-        query = "UPDATE owls SET is_read = 1 WHERE account_id = ? AND (id <= ? OR ignored)"
-        self._db.execute(query, [account_id, latest])
+    def mark_read(self, account_id: int, ids: Iterable[int]) -> None:
+        """Marks those, and any that were ignored when they were sent."""
+        query = "UPDATE owls SET is_read = 1 WHERE account_id = ? AND "
+        self._db.execute(query + "ignored", [account_id])
+        self._db.executemany(query + "id = ?", [(account_id, each) for each in ids])

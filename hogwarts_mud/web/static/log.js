@@ -1,6 +1,7 @@
 /** The log, and the two other places where words appear: a refusal's toast, and a reply's card. */
 
 /** @import { Line, Received, Text } from "./protocol.js" */
+import { commandButton } from "./controls.js";
 import { byId, h, returnFocus } from "./dom.js";
 import { isPicture, styled } from "./styled.js";
 
@@ -81,11 +82,19 @@ export function closeReply() {
   reply.hidden = true;
 }
 
-/** @param {Line[]} lines */
-function showReply(lines) {
+/**
+ * Its options are buttons, in place of the lines that list them.
+ * @param {Line[]} lines
+ * @param {{ command: string, label: string }[]} options
+ */
+function showReply(lines, options = []) {
+  const commands = options.map(({ command }) => command);
+  const words = lines.filter((line) => !(line[0]?.[0] === "- " && commands.includes(line[1]?.[0] ?? "")));
+  const buttons = options.map(({ command, label }) => commandButton(command, label));
+  const chips = buttons.length > 0 && h("div", { class: "row chips" }, buttons);
   if (reply.hidden) replyOpener = document.activeElement;
   const close = h("button", { onclick: closeReply }, "Close");
-  reply.replaceChildren(h("div", { tabindex: 0 }, styled(lines)), close);
+  reply.replaceChildren(h("div", { tabindex: 0 }, styled(words), chips), close);
   reply.hidden = false;
   if (lastWasClicked) reply.focus();
 }
@@ -107,7 +116,10 @@ export function addToLog(element) {
  * @param {boolean} isAnswer
  */
 function logRoom({ lines, data, asked_for }, isAnswer) {
-  if (isAnswer) add("", lastWasClicked ? [[[`${data?.name}`, "bold"]]] : lines);
+  /** @type {Line[]} */
+  const inShort = [[[`${data?.name}`, "bold"]]];
+  if (data?.greeting) inShort.push([[`${data.greeting}`, ""]]);
+  if (isAnswer) add("", lastWasClicked ? inShort : lines);
   else if (asked_for) {
     add("", lines.slice(-1));
     showToast(lines.slice(-1));
@@ -124,7 +136,9 @@ export function logReceived(received, isAnswer) {
       const { lines, topic = "" } = received;
       if (topic === "room") return logRoom(received, isAnswer);
       const needsRoom = lastWasClicked || lines.some(isPicture);
-      if (received.asked_for && needsRoom && !DRAWN_ELSEWHERE.includes(topic)) showReply(lines);
+      const options = topic === "character" ? received.data?.options : [];
+      if (received.asked_for && needsRoom && !DRAWN_ELSEWHERE.includes(topic))
+        showReply(lines, Array.isArray(options) ? options : []);
       if (topic === "said" && toggle.ariaExpanded !== "true") toggle.classList.add("unread");
       add(topic !== "said" ? "" : received.data?.staff ? "said staff" : "said", lines);
       break;

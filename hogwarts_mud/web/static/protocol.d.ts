@@ -41,6 +41,7 @@ export interface Welcome {
   /** 0 seconds for a decision is no limit. */
   paces: Record<string, Record<"decision_seconds" | "window_seconds" | "pause_seconds", number>>;
   usual: { pace: string; bots: number; level: string };
+  gestures: string[];
   rooms: {
     id: string;
     label: string;
