@@ -33,10 +33,6 @@ class Put(NamedTuple):
     def chosen(self, typed: str) -> str | None:
         return self.choices.get(typed.lower().rstrip(")."))
 
-    def is_plainly_answered_by(self, typed: str) -> bool:
-        """Whether a line is an answer even if it is also a command."""
-        return bool(self.chosen(typed)) or judge(self.question, typed) == RIGHT
-
 
 class Quizzing:
     def __init__(self, store: Store, clock: Clock) -> None:
@@ -48,6 +44,11 @@ class Quizzing:
         """Their question, until they leave the room or its time is up."""
         put = self._open.get(visit.id)
         return put if put and put.room == visit.room and self._clock.now() < put.until else None
+
+    def is_an_answer(self, visit: Visit, typed: str) -> bool:
+        """Whether a line is right, or a choice's letter, and so comes before any command."""
+        put = self.waiting_for(visit)
+        return put is not None and bool(put.chosen(typed) or judge(put.question, typed) == RIGHT)
 
     async def put(self, visit: Visit, quiz: Quiz, drawn: Sequence[Question], random: Random) -> Put:
         """Puts the least met of those drawn, unless a question is waiting here already."""

@@ -53,7 +53,7 @@ def _speak(call: Call, key: str, rows: Sequence[Line]) -> None:
     castle, visit = call.app.castle, call.visit
     options = {command: sentence(topic) for command, topic in _asks(call, key).items()}
     for thing, each in castle.lore.carried(castle.finds.of(visit)).items():
-        options[f"show {thing} to {key}"] = f"Show {each.name}"
+        options[f"give {thing} to {key}"] = f"Give {each.name}"
     if (put := castle.quizzing.waiting_for(visit)) and put.quiz == castle.lore.characters[key].quiz:
         options = {f"answer {letter}": choice for letter, choice in put.choices.items()}
     data = {"id": key, "options": [{"command": c, "label": label} for c, label in options.items()]}
@@ -180,7 +180,7 @@ async def took_answer(call: Call, is_a_command: bool) -> bool:
     if not (put := quizzing.waiting_for(call.visit)):
         return False
     is_bare_answer = not call.masked and (
-        not is_a_command or put.is_plainly_answered_by(call.typed)
+        not is_a_command or quizzing.is_an_answer(call.visit, call.typed)
     )
     if call.verb != "answer" and not is_bare_answer:
         if call.verb == "say":

@@ -19,7 +19,9 @@ def may_stack(call: Call) -> bool:
     """Not where a line may be a password, an answer, a move or an operator's act."""
     visit, table = call.visit, call.table
     is_secret = call.masked or visit.may_type_password or visit.password_prompt
-    is_playing = (table and table.running) or call.app.castle.quizzing.is_right(visit, call.typed)
+    is_playing = (table and table.running) or call.app.castle.quizzing.is_an_answer(
+        visit, call.typed
+    )
     return not (is_secret or visit.must_log_in or visit.origin.operator or is_playing)
 
 

@@ -58,6 +58,17 @@ async def test_owls_are_withheld_while_their_sender_is_banned_or_muted(hogwarts)
         await bob.send("owls", "export", "quit")
         assert b"psst" not in bob.output and b"owl waiting" not in bob.output
         await hogwarts.admin(f"un{effect} Ann")
+    assert "1 owl waiting" in (await hogwarts.login("Bob")).output.decode()
+
+
+async def test_reply_answers_an_owl_with_a_tell_or_another_owl(hogwarts):
+    ann = await ann_and_absent_bob(hogwarts)
+    await ann.send("owl bob psst")
+    bob = await hogwarts.login("Bob")
+    await bob.send("owls", "reply what")
+    assert "Bob tells you: what" in ann.news()
+    await ann.drop()
+    assert "will wait 30 days for Ann: speak up" in await bob.send("reply speak up")
 
 
 async def test_a_guests_owl_can_be_reported_until_it_expires(hogwarts):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from random import Random
 
 import pytest
 
@@ -109,6 +110,27 @@ async def test_a_right_answer_comes_before_a_command(hogwarts, monkeypatch, answ
     await ann.send(ask)
     await hogwarts.clock.advance(181)
     assert "not a command" in await ann.send("blancmange")
+
+
+async def test_a_professor_offers_choices_and_puts_a_question_once(hogwarts, monkeypatch):
+    drawn = TRIVIA.some_questions(Random(1), 1000)
+    drawn = [each for each in drawn if each.category == drawn[0].category and each.wrong][:2]
+    monkeypatch.setattr(type(TRIVIA), "some_questions", lambda *_: drawn)
+    ann = await hogwarts.register("Ann")
+    await ann.send("go potions")
+    assert ann.objects("text")[-1]["data"]["characters"][0]["id"] == "snape"
+    for question, is_right in zip(drawn, (True, False), strict=True):
+        assert question.question in await ann.ask("ask snape for a question")
+        options = ann.objects("text")[-1]["data"]["options"]
+        chosen = next(o for o in options if (o["label"] == question.answer) == is_right)
+        assert ("1 point to" in await ann.ask(chosen["command"][-1])) == is_right
+    met = {each for (each,) in hogwarts.query("SELECT question_id FROM met")}
+    assert len(met) == 2 and met < set(TRIVIA.question_ids)
+
+
+async def test_a_riddle_can_be_answered_through_ask(hogwarts):
+    ann = await hogwarts.connect()
+    assert "earned a badge" in await ann.ask("go ravenclaw", "ask knocker hourglass")
 
 
 SOLUTIONS = [

@@ -50,4 +50,5 @@ class OwlQueries(Queries):
         """Marks those, and any that were ignored when they were sent."""
         query = "UPDATE owls SET is_read = 1 WHERE account_id = ? AND "
         self._db.execute(query + "ignored", [account_id])
-        self._db.executemany(query + "id = ?", [(account_id, each) for each in ids])
+        for each in ids:
+            self._db.execute(query + "id = ?", [account_id, each])

@@ -1,12 +1,12 @@
 /** The front page: the games, the open tables, and the room that one is in. */
 
-/** @import { Castle, GameInfo, Now, View, Welcome } from "./protocol.js" */
-import { castleMap } from "./castle_map.js";
-import { commandButton, sentence } from "./controls.js";
+/** @import { GameInfo, Now, View, Welcome } from "./protocol.js" */
+import { commandButton } from "./controls.js";
 import { dailyCard, lastDaily } from "./daily.js";
 import { h, redraw } from "./dom.js";
 import { icon } from "./icons.js";
 import { offerOfBots, ownSeatList, ownSeats, tableList } from "./open_tables.js";
+import { mountRoom } from "./room.js";
 import { openHostForm, openPlayForm } from "./table_forms.js";
 
 /**
@@ -52,62 +52,11 @@ function gameCard(welcome, game) {
 }
 
 /**
- * @param {string} label
- * @param {HTMLElement[]} items
+ * What changes when one walks, or looks round.
+ * @param {Now} now
  */
-function group(label, items) {
-  return items.length > 0 && h("div", { class: "row chips" }, h("h3", {}, label), items);
-}
-
-/**
- * @param {string} verb
- * @param {{ id: string, name: string }[]} named
- */
-function buttons(verb, named) {
-  return named.map(({ id, name }) => commandButton(`${verb} ${id}`, sentence(name)));
-}
-
-/**
- * @param {Welcome} welcome
- * @param {Castle["room"]} room
- */
-function roomWords({ rooms }, room) {
-  const { id, name, description, things, characters, lying, carried, offers } = room;
-  const exits = Object.entries(rooms.find((each) => each.id === id)?.exits ?? {}).map(([way, to]) =>
-    commandButton(way, `${sentence(way)}: ${rooms.find((each) => each.id === to)?.label}`),
-  );
-  return [
-    h("h2", {}, name),
-    h("p", { class: "room-description" }, description),
-    group(
-      "Look at",
-      things.map((thing) => commandButton(`look ${thing}`, sentence(thing))),
-    ),
-    group("Talk to", buttons("ask", characters)),
-    group("Pick up", buttons("get", lying)),
-    group(
-      "Try",
-      offers.map((offer) => commandButton(offer, sentence(offer), { class: "primary" })),
-    ),
-    group("Exits", exits),
-    group("You have", [...buttons("look", carried), commandButton("badges", "Badges")]),
-  ];
-}
-
-/** @param {Castle} castle */
-function company({ people, people_count }) {
-  const items = people.map(({ name, house }) =>
-    h(
-      "button",
-      { "data-fill": `tell ${name} `, "data-key": name, title: `Talk to ${name} alone` },
-      icon("talk"),
-      house ? `${name} of ${house}` : name,
-    ),
-  );
-  if (people_count > people.length) items.push(commandButton("who", "And more"));
-  return (
-    group("Here with you", items) || h("p", { class: "faint" }, "You have this room to yourself.")
-  );
+function stepOf({ topics }) {
+  return topics.room?.asked_for ? topics.room : null;
 }
 
 /**
@@ -118,25 +67,42 @@ function company({ people, people_count }) {
 export function mountCastle(root, first) {
   const { only_watches } = first.scene.you;
   const [seats, games] = [h("div", { class: "own-seats" }), h("div", { class: "game-cards" })];
-  const [tables, words] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
-  const [map, people] = [h("div"), h("div")];
+  const tables = h("div", { class: "stack" });
   const daily = h("section", { class: "card daily-card" });
   const { name, motd } = first.welcome;
   const motto = only_watches
     ? "Pick a table to watch."
     : "Play with bots, or send a friend a link.";
-  const room = h(
-    "section",
-    { class: "card castle-room" },
-    map,
-    h("div", { class: "stack" }, words, people),
-  );
+  const room = h("section", { class: "card castle-room" });
+  const showRoom = mountRoom(room);
+  const toggle = h("button", { onclick: () => explore(!isExploring()) }, "Explore");
+  const isExploring = () => root.classList.contains("exploring");
+  let lastStep = stepOf(first);
+
+  /**
+   * Puts the room first, under a slim banner, or back at the foot of the page.
+   * @param {boolean} isOn
+   */
+  function explore(isOn) {
+    const focused = document.activeElement;
+    if (isOn !== isExploring()) {
+      root.classList.toggle("exploring", isOn);
+      toggle.textContent = isOn ? "Games" : "Explore";
+      if (isOn) seats.after(room);
+      else root.querySelector(".small-print")?.before(room);
+    }
+    if (focused instanceof HTMLElement || focused instanceof SVGElement)
+      focused.focus({ preventScroll: true });
+    root.parentElement?.scrollTo(0, 0);
+  }
+
   root.append(
     h(
       "header",
       { class: "castle-scene" },
       h("h1", {}, `Board games at ${name}`),
       h("p", {}, motto),
+      !only_watches && toggle,
     ),
     h(
       "div",
@@ -162,8 +128,8 @@ export function mountCastle(root, first) {
     redraw(tables, [castle.tables, castle.tables_count], () =>
       [tableList(castle, you), offerOfBots(welcome, castle)].flat(),
     );
-    redraw(map, castle.room.id, () => castleMap(welcome.rooms, castle.room.id));
-    redraw(words, castle.room, () => roomWords(welcome, castle.room));
-    redraw(people, [castle.people, castle.people_count], () => company(castle));
+    showRoom(now);
+    if (stepOf(now) && stepOf(now) !== lastStep && !only_watches) explore(true);
+    lastStep = stepOf(now);
   };
 }

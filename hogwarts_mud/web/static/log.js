@@ -89,7 +89,9 @@ export function closeReply() {
  */
 function showReply(lines, options = []) {
   const commands = options.map(({ command }) => command);
-  const words = lines.filter((line) => !(line[0]?.[0] === "- " && commands.includes(line[1]?.[0] ?? "")));
+  const words = lines.filter(
+    (line) => !(line[0]?.[0] === "- " && commands.includes(line[1]?.[0] ?? "")),
+  );
   const buttons = options.map(({ command, label }) => commandButton(command, label));
   const chips = buttons.length > 0 && h("div", { class: "row chips" }, buttons);
   if (reply.hidden) replyOpener = document.activeElement;
