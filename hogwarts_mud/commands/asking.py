@@ -169,8 +169,8 @@ async def _question(call: Call, quiz: Quiz) -> list[Line]:
     return [
         spoken(quiz.asks, call.visit),
         line(Span(put.question.as_read, BOLD)),
+        marked(f"Type `answer WORDS`{', or choose:' if put.choices else '.'}"),
         *(line(marked(f"- `answer {letter}`: "), each) for letter, each in put.choices.items()),
-        marked(f"{'Or type' if put.choices else 'Type'} `answer WORDS`."),
     ]
 
 

@@ -170,3 +170,16 @@ async def test_a_first_load_with_a_board_is_small_and_from_one_host(browser, ser
     assert any(url.endswith(f"{game}/web/board.js") and size for url, size in loaded)
     assert {urlsplit(url).netloc for url, _ in loaded} == {urlsplit(server.site).netloc}
     assert sum(size for _, size in loaded) < 200_000
+
+
+async def test_a_phone_explores_and_watches_the_bots_by_tapping(browser, server):
+    page = await browser.open(server.site, "phone")
+    await button(page, "Potions").tap()
+    await button(page, "Games").wait_for()
+    assert (await page.locator(".castle-room").bounding_box())["y"] < 150
+    await button(page, "Professor Snape").tap()
+    await button(page, "Question").tap()
+    await page.locator("#reply [data-command='answer a']").tap()
+    await button(page, "Neville").wait_for()
+    await page.goto(f"{server.site}/watch/bots/quiz")
+    await page.locator(".game-bar", has_text="Watching").wait_for()
