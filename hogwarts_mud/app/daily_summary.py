@@ -19,17 +19,18 @@ async def tell_with_result(
     tables: Tables, dailies: Dailies, table: Table, visit: Visit, summary: Text
 ) -> None:
     """Sends the summary, with the result if it is of the reader's own try."""
-    texts, key = [summary], table.game.key
+    key, after = table.game.key, None
     try:
         report = await dailies.report(visit, table.state.daily.day) if table.state.daily else None
     except StoreError:
         log.exception("the result at table %d could not be read", table.id)
         report = None
     if report and (own := report.puzzles[key].own) and own.game_id == table.id:
-        texts.append(result(report, key, visit, tables.settings.server))
+        after = result(report, key, visit, tables.settings.server)
     elif report and table.occupant(visit):
-        texts.append(Text([marked("This was not your account's first try. See `daily`.")]))
-    if visit.preferences.output == "screen":  # which shows one page at a time
-        texts = [replace(summary, lines=[row for each in texts for row in each.lines])]
-    for text in texts:
+        after = Text([marked("This was not your account's first try. See `daily`.")])
+    if after and visit.preferences.output == "screen":  # which shows one page, from its top
+        *rows, next_steps = after.lines
+        summary, after = replace(summary, lines=[*rows, (), *summary.lines, next_steps]), None
+    for text in filter(None, (summary, after)):
         tables.visits.send(visit, text)

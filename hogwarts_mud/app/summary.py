@@ -85,7 +85,7 @@ class Summary:
         table, own = self._table, self._table.seat_number(reader)
         # A page draws the heading, the recap and the next steps, and its log has had the ending.
         is_drawn = reader.preferences.in_a_browser and not table.is_leaving(reader)
-        rows = [] if is_drawn else [*self._heading(reader), ()]
+        rows = [] if is_drawn or table.state.daily else [*self._heading(reader), ()]
         if self._recap.lines and not is_drawn:
             rows += [*self._recap.lines, ()]
         if table.state.daily:  # whose result follows

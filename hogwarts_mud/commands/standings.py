@@ -68,7 +68,8 @@ async def profile(call: Call) -> None:
 def _played(played: HistoryEntry) -> Line:
     result = outcome(played)
     points = f", {counted(played.points, 'point')}" if played.points else ""
-    what = f" {day(played.began_at)}, {played.game} with {listed(played.others)}: {result}{points}."
+    company = f"with {listed(played.others)}" if played.others else "alone"
+    what = f" {day(played.began_at)}, {played.game} {company}: {result}{points}."
     return line(Span(f"Game {played.id},", BOLD), what)
 
 

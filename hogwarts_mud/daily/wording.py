@@ -100,7 +100,8 @@ def result(report: DayReport, key: str, reader: Visit, server: Server) -> Text:
         earned = f"{counted(own.points, 'point')} to {reader.account.house}"
         rows.append(line(f"{earned}. Streak: {_streak(streak)}."))
     else:
-        rows.append(marked(f"{_FOR_GUESTS} Do so now, and this try can count."))
+        in_time = " Do so now, and this try can count." if own.completed else ""
+        rows.append(marked(_FOR_GUESTS + in_time))
     if shared := _share_lines(progress, server):
         rows += [line(Span("To share:", FAINT)), *map(line, shared)]
     if board.players:
@@ -132,7 +133,7 @@ def news(report: DayReport, reader: Visit) -> str:
     names = list(others)[:_NAMED_IN_THE_NEWS]
     has_more = len(others) > len(names) or any(b.players > len(b.placings) for b in boards)
     played = f" Played by {listed([*names, 'others'] if has_more else names)}." if names else ""
-    return f"Today: {listed(map(offer, report.puzzles.values()))}.{played}"
+    return f"Today's puzzles: {listed(map(offer, report.puzzles.values()))}.{played}"
 
 
 def as_data(report: DayReport, server: Server) -> dict[str, Any]:

@@ -99,7 +99,11 @@ class Updates:
         for visit in table.everyone() if is_new_game or before.rated != now.rated else ():
             self.introduce(visit, again=True)
         has_rivals = {before.why_unrated, now.why_unrated} != {TOO_FEW_ACCOUNTS}
-        if has_rivals and not before.started and rating_news(now) != rating_news(before):
+        if (
+            has_rivals
+            and not (before.started or now.daily)
+            and rating_news(now) != rating_news(before)
+        ):
             table.announce(line(rating_news(now)))
         if not now.started and (
             is_new_game or choices_on_offer(table, before) != choices_on_offer(table, now)

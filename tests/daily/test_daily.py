@@ -110,7 +110,7 @@ async def test_starting_uses_up_the_try(hogwarts):
     await answer(hogwarts, harry, 1)
     await hogwarts.restart(crash=True)
     harry = await hogwarts.login()
-    assert harry.table == 1 and "Today:" not in harry.output.decode().split("Welcome back")[-1]
+    assert harry.table == 1 and "Today's" not in harry.output.decode().split("Welcome back")[-1]
     await hogwarts.play_until([], lambda: harry.decision)
     assert "played alone" in await harry.ask("auto")
     await harry.send("resign")

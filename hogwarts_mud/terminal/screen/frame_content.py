@@ -141,6 +141,8 @@ def _idle_hint(table: Table, visit: Visit) -> str:
     report = "notes" if any(verb.name == "notes" for verb in table.game.text.verbs) else "look"
     if seat is None:
         return f"watching: `{'result' if table.ended else report}`, `tables`, `next` or `leave`"
+    if table.ended and table.state.daily:
+        return "`daily`, `result`, `replay` or `leave`"
     if table.ended:
         review = "`review`, " if isinstance(table.game, Reviews) else ""
         return f"`rematch`, `result`, {review}`replay` or `leave`"

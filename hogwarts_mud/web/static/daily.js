@@ -47,7 +47,7 @@ function nextOnes({ next_at }) {
  * @param {string} reader
  */
 function puzzleInTheCard(puzzle, reader) {
-  const { game, status, about, result, share, practice } = puzzle;
+  const { game, status, about, result, share } = puzzle;
   const action = status === "begun" ? "Carry on" : "Play";
   const label = { "aria-label": `${action}: the daily ${game}`, class: "gold-button" };
   return h(
@@ -60,9 +60,7 @@ function puzzleInTheCard(puzzle, reader) {
       h("p", {}, sentence(result ?? about)),
       streakWords(puzzle) && h("p", { class: "faint" }, streakWords(puzzle)),
     ),
-    status === "done"
-      ? commandButton(practice, "Practise", { "aria-label": `Practise the ${game}` })
-      : commandButton(`daily ${game}`, [icon("play"), action], label),
+    status !== "done" && commandButton(`daily ${game}`, [icon("play"), action], label),
     board(puzzle, reader, PLACES_IN_THE_CARD),
     share.length > 0 && h("details", {}, h("summary", {}, "Share"), linesToShare(share)),
   );
@@ -79,7 +77,12 @@ export function dailyCard(now) {
       commandButton("daily", daily ? "Refresh" : "Show", { class: "quiet" }),
     ),
     ...(daily?.puzzles.map((each) => puzzleInTheCard(each, now.scene.you.name)) ?? []),
-    daily && h("p", { class: "faint" }, nextOnes(daily)),
+    h(
+      "footer",
+      {},
+      h("p", { class: "faint" }, daily && nextOnes(daily)),
+      commandButton("case", "Practice case", { class: "quiet" }),
+    ),
   ];
 }
 
