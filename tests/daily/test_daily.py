@@ -3,9 +3,12 @@
 import json
 from datetime import date
 
+import pytest
+
 from hogwarts_mud.daily.puzzles import DAY, next_questions
 from hogwarts_mud.questions.dealing import question_id
 from tests.support.castle import PASSWORD, Harness
+from tests.support.keys import KEY
 from tests.support.world import WORLD
 
 
@@ -118,6 +121,25 @@ async def test_starting_uses_up_the_try(hogwarts):
     own = await quiz_of(harry)
     assert (own["board"], own["streak"]["best"], cup(hogwarts)) == ([], 0, 0)
     assert hogwarts.games("id") == [1]
+
+
+async def test_two_connections_at_once_get_one_try(hogwarts):
+    harry = await hogwarts.register(key=KEY)
+    harry.feed("daily case\n")
+    await hogwarts.connect(output="pipe", key=KEY, command="daily case")
+    assert hogwarts.games("id") in ([1], [2]) and len(await hogwarts.tables()) == 1
+
+
+@pytest.mark.parametrize("landing", [False, True])
+async def test_a_failed_write_neither_loses_a_try_nor_pays_it_twice(hogwarts, landing):
+    harry = await hogwarts.register()
+    await harry.send("daily case")
+    hogwarts.disk.fail(1, landing)
+    await harry.send("pass")
+    await hogwarts.clock.advance(5)
+    await harry.send("pass")
+    await hogwarts.restart(crash=True)
+    assert "0 of 4" in await (await hogwarts.login()).ask("daily case") and cup(hogwarts) == 2
 
 
 async def test_a_try_begun_before_midnight_belongs_to_its_own_day(hogwarts):
