@@ -54,7 +54,9 @@ class Report:
 class Server:
     """Running inside `async with`, and killed with SIGKILL on leaving it. It can be used again."""
 
-    def __init__(self, folder: Path, metrics: bool = True, **limits: int) -> None:
+    def __init__(
+        self, folder: Path, metrics: bool = True, usual_limits: bool = False, **limits: int
+    ) -> None:
         folder.mkdir(exist_ok=True)
         self.data, self._config = folder / "data", folder / "soak.toml"
         self._errors = folder / "stderr"
@@ -63,7 +65,7 @@ class Server:
             "metrics_port = 0" if metrics else "",
             # No clock may settle a decision, however slow the machine is.
             "[paces.instant]\ndecision_seconds = 3600\nwindow_seconds = 3600",
-            "[limits]\nconnections_per_address = 10000",
+            "[limits]" if usual_limits else "[limits]\nconnections_per_address = 10000",
             *(f"{key} = {value}" for key, value in limits.items()),
         ]
         self._config.write_text("\n".join(settings) + "\n")

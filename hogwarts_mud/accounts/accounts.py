@@ -151,7 +151,10 @@ class Accounts:
             raise Illegal("That is a guest's name. Choose your own: `register NAME`.")
         await self.check_free(visit, name)
         if wait := self._new_accounts.minutes_to_wait(visit.origin.address):
-            raise Illegal(f"Your address has made many accounts. Wait {counted(wait, 'minute')}.")
+            raise Illegal(
+                f"Your address has made many accounts. Wait {counted(wait, 'minute')}. "
+                "The operator can raise accounts_per_address_hour."
+            )
 
     async def create(
         self, visit: Visit, name: str, password: str, code_digest: str | None

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from hogwarts_mud.app.daily_summary import tell_with_result
 from hogwarts_mud.daily.dailies import Dailies
 from hogwarts_mud.engine.events import PUBLIC, GameEnded, Seat
-from hogwarts_mud.engine.features import Reviews, with_tutorials
+from hogwarts_mud.engine.features import Reviews, Tabulates, with_tutorials
 from hogwarts_mud.engine.game import AnyGame, for_company
 from hogwarts_mud.engine.recap import SeatRecap
 from hogwarts_mud.engine.voice import narrate_common, seat_colour
@@ -54,7 +54,7 @@ class _Earned(NamedTuple):
 class _Finisher(NamedTuple):
     number: Seat
     seat: TableSeat
-    place: int | None  # None in a game that nobody won
+    place: int | None  # None in a game that nobody won, and for a seat that presides
     recap: SeatRecap
     earned: list[_Earned]
 
@@ -78,7 +78,7 @@ class Summary:
             _Finisher(n, seat, places.get(n), recaps[n], list(self._earned(seat)))
             for n, seat in enumerate(table.seats, 1)
         ]
-        self._finishers = sorted(finishers, key=lambda each: each.place or 0)
+        self._finishers = sorted(finishers, key=lambda each: each.place or len(places) + 1)
         self._data = self._as_json()
 
     def text_for(self, reader: Visit) -> Text:
@@ -119,7 +119,7 @@ class Summary:
         if table.game.is_puzzle:
             return [line(Span("Solved!" if ending.seat else "Not this time.", TITLE))]
         banner = Span(outcome, TITLE)
-        if ending.seat and reader.preferences.shows_pictures:
+        if ending.winners and reader.preferences.shows_pictures:
             banner = Span(f" * * *  {outcome}  * * * ", _BANNER)
         rated = "rated" if self._rated else "not rated"
         about = f"{table.game.title}, {table.label}: {counted(self._rounds, 'round')}, {rated}."
@@ -128,6 +128,7 @@ class Summary:
     def _next_steps(self, reader: Visit) -> str:
         table = self._table
         looks = ["review", "replay"] if isinstance(table.game, Reviews) else ["replay"]
+        looks += ["csv"] * isinstance(table.game, Tabulates)
         if table.is_exhibition:
             steps = [f"watch bots {key}" for key in playable_by_bots(self._games)] + ["leave"]
         elif table.is_leaving(reader):
@@ -198,12 +199,13 @@ def tell_summary(
 
 
 def _places(table: Table, ending: GameEnded, recaps: Mapping[Seat, SeatRecap]) -> dict[Seat, int]:
-    """The winner is first and those who left are last. Equals share a place."""
-    if ending.seat is None:
+    """Winners are first and those who left are last. Equals share a place."""
+    if not ending.winners:
         return {}
     merits = {
-        n: (n == ending.seat, not _gave_up(seat), recaps[n].merit)
+        n: (True, True, 0) if n in ending.winners else (False, not _gave_up(seat), recaps[n].merit)
         for n, seat in enumerate(table.seats, 1)
+        if not (table.match and table.match.witnesses[PUBLIC].view.presides(n))
     }
     return {n: 1 + sum(other > own for other in merits.values()) for n, own in merits.items()}
 

@@ -9,7 +9,7 @@ import time
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 import click
 
@@ -215,14 +215,15 @@ def export(
 
 @click.command()
 @click.argument("game_id", metavar="ID", type=_ID)
+@click.argument("file", type=click.File("x", "utf-8-sig", lazy=True), required=False)
 @settings_option
 @data_option
-def results(game_id: int, settings: Settings, data: Path | None) -> None:
-    """Print a quiz's results as CSV."""
+def results(game_id: int, file: TextIO | None, settings: Settings, data: Path | None) -> None:
+    """Print a quiz's results as CSV, or write them to a new FILE that Excel reads as UTF-8."""
     with existing_journal(settings, data, "games") as journal:
         stored, _ = _load(journal, game_id, None, None)
     try:
-        click.echo(results_csv(stored), nl=False)
+        click.echo(results_csv(stored), file, nl=False)
     except Illegal as refusal:
         raise click.ClickException(str(refusal)) from None
 

@@ -21,7 +21,7 @@ from hogwarts_mud.text.refusals import NotUnderstood
 
 _ALIASES_KEPT = ("?", "exit", "resign", "whisper")  # others, such as "me", are likelier answers
 _NEVER_MEANT_AS_ANSWERS = ("answer", "choices", "options", "auto", "?", "team", "leave", "resign")
-_TAKE_A_NAME = ("tell", "ignore", "unignore", "standin")
+_TAKE_A_NAME = ("tell", "ignore", "unignore", "standin", "invite")
 
 
 def is_command(call: Call, offer: Offer, command: Command | None) -> bool:

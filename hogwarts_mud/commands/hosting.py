@@ -151,13 +151,14 @@ async def adjust(call: Call) -> None:
 @commands.command(
     "invite NAME",
     "Ask someone to your table.",
-    offered=lambda call: bool(call.seat and call.table and not call.table.started),
+    offered=lambda call: bool(call.seat and call.table and call.table.takes_players),
+    mid_question=True,
 )
 async def invite(call: Call) -> None:
     table = call.table
     if table is None or table.access.private:
-        table = call.app.hosting.hosted_by(call.visit)
-    if call.seat is None or table.started:
+        table = call.app.hosting.hosted_by(call.visit, started_too=True)
+    if call.seat is None or not table.takes_players:
         raise Illegal("You can invite people to a table that you sit at, before it starts.")
     other = call.app.visits.named(call.rest)
     await tells.invite(call.app, call.visit, table, other)
@@ -183,7 +184,7 @@ async def kick(call: Call) -> None:
             raise Illegal("That is you. `leave` gets you up.")
         if table.started and table.seats.seat_of(occupant.id).bot:
             raise Illegal("A bot cannot be sent from a game that has started.")
-        if table.started and occupant.counts:  # or a host could escape a loss
+        if table.started and occupant.is_safe_from_a_kick:
             if other:
                 raise Illegal(
                     f"The game counts for {occupant.name}, who is here. You can `report` them."
@@ -196,7 +197,7 @@ async def kick(call: Call) -> None:
         back_in_the_room(app, other, f"The host has sent you away from table {table.id}.")
         if occupant is None:
             call.notify(f"{other.name} is no longer watching.")
-    if table.access.private and not table.started and code != table.access.code:
+    if table.access.private and table.takes_players and code != table.access.code:
         call.notify(f"The code has changed: `{way_in(table)}`.")
         _give_link(call, table)
 

@@ -11,14 +11,15 @@ from hogwarts_mud.app.waiting_seats import seats_by_key
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, is_free
 from hogwarts_mud.commands.table_options import options_in, plain_words
+from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.tables.exhibitions import playable_by_bots
 from hogwarts_mud.tables.invitations import invited_to
 from hogwarts_mud.tables.table import Table
-from hogwarts_mud.tables.wording import describe_table, rating_news, way_back
+from hogwarts_mud.tables.wording import describe_table, rating_news, way_back, way_in
 from hogwarts_mud.text.clean import quoted, whole_number
 from hogwarts_mud.text.match import choice
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
-from hogwarts_mud.text.style import counted, listed, marked
+from hogwarts_mud.text.style import counted, marked, some_of
 
 commands = CommandSet("Tables")
 _PRIVATE = "That table is private. It takes its code, or an invitation."
@@ -69,7 +70,7 @@ def _complete_table(call: Call, typed: Sequence[str]) -> Iterable[str]:
 
 @commands.command(
     "join ID [team=NAME]",
-    "Take a seat, or share one, before the start.",
+    "Take a seat, or share one with a team.",
     complete=_complete_table,
     offered=is_free,
 )
@@ -79,14 +80,14 @@ async def join(call: Call) -> None:
     codes = {*words, options.get("code", "").lower()}
     table = next((t for t in app.tables if t.takes_players and t.access.code in codes), None)
     if table is None:
-        gathering = [table for table in tables_for(app, visit) if not table.started]
+        gathering = [table for table in tables_for(app, visit) if table.takes_players]
         own = [table for table in gathering if table is call.table and options]
         named = words[:1] if words[1:] and words[0].isdigit() else words
         table = _table_named(call, " ".join(named), own or gathering)
         is_let_in = table.access.has_invited(visit) or table.seat_kept_for(visit)
         if table.started and table.takes_players and table.access.private and not is_let_in:
             raise Illegal(_PRIVATE, "private")  # though anyone may watch it
-    await _join(call, table, options.get("team"))
+    await _join(call, table, options.get("team"), is_sure="alone" in words)
 
 
 @commands.command(
@@ -103,26 +104,31 @@ async def accept(call: Call) -> None:
         await _join(call, table, None)
 
 
-async def _join(call: Call, table: Table, team: str | None) -> None:
+async def _join(call: Call, table: Table, team: str | None, is_sure: bool = False) -> None:
     app, visit = call.app, call.visit
     if (occupant := table.seat_kept_for(visit)) and table.holder(occupant) is not visit:
         await sit_back_down(app, visit, table, occupant)
+        return
+    if visit.preferences.in_a_browser and table.started and team is None and not is_sure:
+        app.seating.require_a_way_in(visit, table)
+        data = {"command": way_in(table), "title": table.game.title, "teams": table.open_teams()}
+        call.send(Text([marked(f"Table {table.id} has begun.")], topic="late", data=data))
         return
     if team is not None:
         team = await team_name(app, visit, team, table)
     await app.seating.join(visit, table, team)
     seat = table.seat(visit)
-    if table.started:
-        return
     if seat is None or table.host is None:  # another connection has taken over meanwhile
+        return
+    if table.started and not seat.team:
         return
     if seat.team:
         sat = f"You sit at table {table.id} for {seat.team}{seat.note}. `team` talks to them."
     else:
-        others = listed(other.name for other in table.seats if other is not seat)
+        others = some_of([other.name for other in table.seats if other is not seat])
         sat = f"You sit down at table {table.id} with {others}."
     rating = f" {rating_news(table.state)}" if visit.account else ""
-    call.notify(f"{sat} {table.host.name} will start.{rating}")
+    call.notify(sat if table.started else f"{sat} {table.host.name} will start.{rating}")
 
 
 def _watch(call: Call, table: Table) -> None:

@@ -13,7 +13,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from hogwarts_mud.engine.chance import Chance, seed_hash
-from hogwarts_mud.engine.decision import PASS, Action, Ask, Decision, Reaction, Rules, Steps
+from hogwarts_mud.engine.decision import PASS, Action, Ask, Credit, Decision, Reaction, Rules, Steps
 from hogwarts_mud.engine.events import (
     EVERYONE,
     Event,
@@ -72,6 +72,9 @@ class Arbiter:
     def pauses(self) -> int:
         """The length of the interval, if the game is in one."""
         return self._decision.pauses if self._decision else 0
+
+    def credit(self, seat: Seat) -> Credit:
+        return self._rules.credit(seat)
 
     def start(self) -> Record:
         return self._run(None)
@@ -259,8 +262,9 @@ class Arbiter:
             self._turn_chance = self._chance.position
             yield TurnBegan(seat, round_number, audience=EVERYONE)
             yield from self._rules.turn(seat, self._chance)
-        yield from self._end(outcome.winner, "won" if outcome.winner else "no_winner")
+        reason: Reason = "won" if outcome.winner else "shared" if outcome.sharers else "no_winner"
+        yield from self._end(outcome.winner, reason, outcome.sharers)
 
-    def _end(self, winner: Seat | None, reason: Reason) -> Steps:
+    def _end(self, winner: Seat | None, reason: Reason, sharers: tuple[Seat, ...] = ()) -> Steps:
         yield from self._rules.reveal()
-        yield GameEnded(winner, reason, self._opening.seed.hex(), audience=EVERYONE)
+        yield GameEnded(winner, reason, self._opening.seed.hex(), sharers, audience=EVERYONE)

@@ -15,7 +15,7 @@ class Action(NamedTuple):
     verb: str
     args: tuple[str, ...] = ()
     verdict: str = ""  # the arbiter fills this in, where the decision has a judge
-    millis: int = 0  # since the decision opened; the table fills this in, where the ask is timed
+    millis: int = 0  # for which it had been open; the table fills this in, where the ask is timed
 
 
 PASS = Action("pass")
@@ -103,6 +103,17 @@ def decide(seat: Seat, ask: Ask, window: bool = False) -> Generator[Decision, An
 
 class Outcome(NamedTuple):
     winner: Seat | None
+    sharers: tuple[Seat, ...] = ()  # of first place, in which case no one seat is the winner
+
+
+class Credit(NamedTuple):
+    """Why a seat's game was too slight to earn house points. Each is empty if it was not."""
+
+    why_none: str = ""
+    why_none_for_winning: str = ""
+
+
+FULL_CREDIT = Credit()
 
 
 class Rules(ABC):
@@ -128,6 +139,10 @@ class Rules(ABC):
     def side_question(self) -> SideQuestion | None:
         """The one that is open, in a game that has them."""
         return None
+
+    def credit(self, seat: Seat) -> Credit:
+        """Asked at the end. It is for a game that can be finished, or won, with next to no play."""
+        return FULL_CREDIT
 
     def admit(self) -> Event:
         """What adds a seat after the last, in a game that admits latecomers."""

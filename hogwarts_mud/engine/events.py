@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Final, Literal, Self, TypeAlias
 Seat: TypeAlias = int  # counted from 1; the next seat up is the one on the left
 Audience: TypeAlias = Literal["everyone"] | tuple[Seat, ...]
 Viewer: TypeAlias = Seat | Literal["public", "all"]
-Reason: TypeAlias = Literal["won", "no_winner", "round_limit", "abandoned"]
+Reason: TypeAlias = Literal["won", "shared", "no_winner", "round_limit", "abandoned"]
 
 EVERYONE: Final = "everyone"
 NOBODY: Final = ()
@@ -74,6 +74,14 @@ class GameEnded(Event):
     seat: Seat | None  # the winner
     reason: Reason
     seed: str
+    sharers: tuple[Seat, ...] = ()  # of first place
+
+    @property
+    def winners(self) -> tuple[Seat, ...]:
+        return (self.seat,) if self.seat else self.sharers
+
+    def data(self) -> dict[str, Any]:
+        return {name: value for name, value in super().data().items() if value != ()}
 
 
 def kinds(module: str) -> dict[str, type[Event]]:

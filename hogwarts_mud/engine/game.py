@@ -79,6 +79,10 @@ class Game(ABC, Generic[V]):
     def materials_hash(self) -> str:
         return hashlib.sha256(self.materials_json.encode()).hexdigest()
 
+    def host_presides(self, options: Mapping[str, str]) -> bool:
+        """Whether the host will run the game and not play, so that nobody may share their seat."""
+        return False
+
     def terms(self, seats: Sequence[SeatInfo]) -> dict[str, Any]:
         """What the rules need to know of the table, as JSON. Illegal if it cannot be played so."""
         return {}

@@ -27,6 +27,10 @@ class View(ABC):
         """Whether the seat is out, and has seen what would spoil the game for the others."""
         return False
 
+    def presides(self, seat: Seat) -> bool:
+        """Whether the seat runs the game, and does not play in it."""
+        return False
+
     def status(self) -> str:
         """What the game is waiting for, if that is not one seat's turn."""
         return ""

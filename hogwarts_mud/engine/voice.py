@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from hogwarts_mud.engine.events import Event, GameBegan, GameEnded, Seat, TurnBegan, Viewer
-from hogwarts_mud.text.style import BOLD, GOOD, TITLE, Line, Span, Style, line
+from hogwarts_mud.text.style import BOLD, GOOD, TITLE, Line, Span, Style, line, some_of
 
 _SEAT_COLOURS = ("yellow", "red", "green", "blue", "magenta", "cyan")
 _THIRD_PERSON = {"are": "is", "have": "has", "must": "must", "were": "was"}
@@ -78,7 +78,11 @@ def narrate_common(event: Event, voice: Voice) -> Narration:
             turn = line(Span(f"Round {event.round}: ", BOLD), voice.whose(event.seat), " turn.")
             return Narration(turn, "aside")
         case GameEnded():
-            if event.seat is None:
+            if event.sharers:
+                own_first = sorted(event.sharers, key=lambda seat: seat != voice.viewer)
+                sharers = some_of([voice.name(seat, "You").text for seat in own_first])
+                result = line(Span(f"{sharers} share the win!", GOOD))
+            elif event.seat is None:
                 result = line(Span(_NO_WINNER[event.reason], TITLE))
             else:
                 result = line(voice.does(event.seat, "win"), Span(" the game!", GOOD))

@@ -13,7 +13,7 @@ from hogwarts_mud.settings.files import Model, SetupError, checked
 
 KIND, VERSION = "hogwarts-mud game", 1
 MOST_BYTES = 16_000_000
-_MOST_RECORDS, _MOST_PLAYERS, _MOST_TALK = 20_000, 100, 5000
+_MOST_RECORDS, _MOST_PLAYERS, _MOST_TALK = 20_000, 1200, 5000
 _DEEPEST, _LONGEST_TEXT, _LARGEST_NUMBER = 20, 20_000, 2**63
 _TOO_DEEP = f"it is nested more than {_DEEPEST} deep"
 _UNSAFE = {"Cc", "Cf", "Cs", "Zl", "Zp"}  # controls, bidi overrides, surrogates and line breaks

@@ -101,9 +101,12 @@ def _opened(raw: RawGame) -> Arbiter:
         raise _Changed("its questions or its rules are not those that it names")
     seats, sitting = [each.seat for each in raw.players], seating(raw.players)
     last = opening.seats + sum(bool(each.body.get("admits")) for each in raw.records.values())
-    latecomers = [[seat, None] for seat in range(opening.seats + 1, last + 1)]
-    in_order = seats == sorted(seats) and set(seats) == set(range(1, last + 1))
-    if not in_order or first.get("seating", sitting) + latecomers != sitting:
+    began = first.get("seating", sitting)
+    late = seats[len(began) :] if game.admits_latecomers else []
+    early = seats[: len(seats) - len(late)]
+    in_order = early == sorted(early) and set(seats) == set(range(1, last + 1))
+    joins_a_bot = any(each.bot and each.seat in late for each in raw.players)
+    if not in_order or joins_a_bot or began + [[seat, None] for seat in late] != sitting:
         raise _Changed("the people and bots are not in the seats that they began in")
     with suppress(LookupError, TypeError):  # then it is record 1 that has changed
         if raw.records[1].body["events"][0]["seed_hash"] != seed_hash(opening.seed):

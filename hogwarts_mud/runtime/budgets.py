@@ -9,7 +9,7 @@ from hogwarts_mud.settings.config import Limits
 
 _SECONDS_A_COMMAND = 0.0025  # on average, at the full rate of commands
 _FILL_SECONDS = 20  # how long a budget takes to fill
-_CONNECTIONS_A_SHARE = 10  # an address has one session's budget for so many of its connections
+_CONNECTIONS_A_SHARE = 25  # an address has one session's budget for so many of its connections
 _SURCHARGE = 10
 _ADDRESSES_KEPT = 10_000
 

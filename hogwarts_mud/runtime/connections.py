@@ -15,7 +15,10 @@ class ConnectionLimiter:
             self.refused += 1
             if self.total >= self._most:
                 return "The castle is full. Please try again later."
-            return f"Your address already has {self._open[source]} connections, the most allowed."
+            return (
+                f"Your address already has {self._open[source]} connections, the most allowed. "
+                "The operator can raise connections_per_address."
+            )
         self._open[source] += 1
         self.total += 1
         return None

@@ -13,7 +13,7 @@ class Player(NamedTuple):
     left: bool = False  # they left the table, so a bot plays for them
     team: str | None = None
     account_id: int | None = None
-    counts: bool = False  # the account had the seat at the start, so the result is its own
+    counts: bool = False  # the account began in the seat, so the result is its own
 
 
 class SavedTable(NamedTuple):

@@ -63,7 +63,7 @@ class AccountSeats:
                     own.note_origin(None)
             if old.name != name:
                 news = Text([marked(f"{old.name} is now called {name}.", FAINT)])
-                for other in table.everyone():
+                for other in table.hearers_of_minor_news():
                     if other is not visit and not (other.safe_talk or other.ignores(visit)):
                         table.visits.send(other, news)
 
@@ -77,7 +77,7 @@ class AccountSeats:
         self, change: AccountChange, write: Callable[[TableEdit], Awaitable[None]]
     ) -> None:
         """Holds the tables that a change reaches while `write` stores it, and then changes them."""
-        tables = self._tables
+        tables, held = self._tables, []
         async with self.blocking_deletion(change.account.id), AsyncExitStack() as locks:
             for table in sorted(tables, key=attrgetter("id")):
                 with suppress(Stale):  # it has ended meanwhile
@@ -87,6 +87,7 @@ class AccountSeats:
                         await locks.enter_async_context(runner.locked())
                         await runner.writer.require_open()
                         _check_name_is_free(change, table)
+                        held.append(runner)
             if tables.shutting_down:  # so some may have been passed over
                 raise Illegal("The castle is closing.")
             await write(partial(_edit_saved, change))
@@ -94,6 +95,8 @@ class AccountSeats:
                 self._deleted.add(change.account.id)
             for table in tables.with_the_ended():
                 _take_change(change, table)
+            for runner in () if isinstance(change, Renaming) else held:
+                await runner.writer.read_records_again()
 
     def _has_room(self, visit: Visit, table: Table) -> bool:
         """Whether the account could have sat down there. If not, the visit is told why."""

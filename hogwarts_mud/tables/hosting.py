@@ -124,7 +124,7 @@ class Hosting:
         """The occupant loses the seat for good, and the visit may not come back."""
         async with self._tables.runner(table).changing() as state:
             if occupant and state.started:
-                if state.seats.occupant(occupant.id).counts:
+                if state.seats.occupant(occupant.id).is_safe_from_a_kick:
                     raise Illegal(f"The game counts for {occupant.name}.")
                 state.seats.revoke(occupant.id)
             elif occupant:

@@ -22,7 +22,7 @@ def invited_to(tables: Tables, visit: Visit, typed_name: str) -> Table:
         raise Illegal("Nobody has invited you. `tables` lists those that you can `join`.")
     sender = choice("invitation", typed_name, senders) if typed_name else senders[-1]
     table = tables.get(visit.invitations[sender])
-    if table and not table.ended and not table.started:
+    if table and not table.ended and table.takes_players:
         return table
     why = f"{sender}'s table has closed."
     if table and table.running:
@@ -30,6 +30,7 @@ def invited_to(tables: Tables, visit: Visit, typed_name: str) -> Table:
         watch = "" if table.occupant(visit) else watch
         why = f"{sender}'s invitation has lapsed, as the game has started.{watch}"
     for other in reversed(senders):
-        if (still := tables.get(visit.invitations[other])) and not (still.started or still.ended):
+        still = tables.get(visit.invitations[other])
+        if still and still.takes_players and not still.ended:
             raise Illegal(f"{why} `accept {other}` takes up another.")
     raise Illegal(why)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from hogwarts_mud.engine.arbiter import Arbiter, Pending
-from hogwarts_mud.engine.decision import PASS
+from hogwarts_mud.engine.decision import PASS, Credit
 from hogwarts_mud.engine.events import PUBLIC, GameEnded, Seat, Viewer
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.engine.record import Opening, Record
@@ -24,6 +24,7 @@ class Match:
         self.pending: dict[Seat, Pending] = {}
         self.side_pending: dict[Seat, Pending] = {}
         self.decisions = 0  # how many have opened
+        self.steps = 0  # the records that were news to the whole table
         self.pauses = 0  # of the interval, if it is in one
         self.ending: GameEnded | None = None
         self._made: Counter[tuple[Seat, bool]] = Counter()
@@ -31,6 +32,14 @@ class Match:
     def propose(self, step: Callable[[Arbiter], Record]) -> Record:
         """Runs the rules. If the record is not accepted, the arbiter is ahead until `restore`."""
         return step(self._arbiter)
+
+    def opens_a_race(self, proposed: Record) -> bool:
+        """Whether the record begins a decision whose answers are timed."""
+        is_new = bool(proposed.asked) and not proposed.private
+        return is_new and any(each.ask.timed for each in self._arbiter.pending.values())
+
+    def credit(self, seat: Seat) -> Credit:
+        return self._arbiter.credit(seat)
 
     def restore(self, records: Sequence[Record]) -> Record | None:
         """Goes on from the stored records. Returns one to store if the turn cannot be resumed."""
@@ -47,6 +56,7 @@ class Match:
             witness.observe_record(record)
         self.pending, self.side_pending = self._arbiter.pending, self._arbiter.side_pending
         self.decisions += bool(record.asked) and not record.private
+        self.steps += not (record.private or record.admits)
         self.pauses = self._arbiter.pauses
         self.ending = record.ending
         self._made.update(_choices_in(record))

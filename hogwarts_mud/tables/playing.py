@@ -17,7 +17,7 @@ from hogwarts_mud.tables.state import Phase
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.text.refusals import Illegal, Stale
-from hogwarts_mud.text.style import listed, marked
+from hogwarts_mud.text.style import marked, some_of
 from hogwarts_mud.visits.visit import Visit
 
 _SECONDS_TO_NOTICE = 2  # that a decision has closed
@@ -127,18 +127,18 @@ class Playing:
         return [number for number, at in requests.items() if now - at < _SECONDS_TO_AGREE]
 
     async def ask_to_pause(self, table: Table, own: Seat) -> None:
-        """Pauses the game once every seat that has someone present has asked."""
+        """Pauses the game once every seat that has someone present has asked, or one presides."""
         requests = table.pause_requests
         requests[own] = self._tables.clock.now()
         agreed = set(self.asking_to_pause(table))
-        others = listed(
+        others = [
             seat.name
             for number, seat in enumerate(table.seats, 1)
             if number not in agreed and table.sitting_in(seat) and not seat.stand_in
-        )
-        if others:
+        ]
+        if others and not (table.match and table.match.witnesses[own].view.presides(own)):
             wish = f"{table.names[own]} would like to pause."
-            table.announce(marked(f"{wish} {others}: `pause` to agree."))
+            table.announce(marked(f"{wish} {some_of(others)}: `pause` to agree."))
             return
         async with self._tables.runner(table).changing() as state:
             people = {n for n, seat in enumerate(state.seats, 1) if not seat.played_by_bot}

@@ -41,6 +41,7 @@ from hogwarts_mud.visits.visit import Visit
 
 log = logging.getLogger(__name__)
 _STAND_IN_LEVEL = "normal"
+_CROWD_SECONDS = 2  # for which a crowd's news of comings and goings is saved up
 _DEADLINES = {"close window": True, "time out": False}  # whether each is a window's
 
 
@@ -69,8 +70,9 @@ class GameRunner:
         self.lock, self._tasks = asyncio.Lock(), Tasks()
         self._alarms: dict[Job, _Alarm] = {}
         self._shutting_down = self.evicted = False
-        self._opened = 0, 0.0  # the latest decision's number, and when it opened
         self._news_for: set[Seat] = set()  # if the change under way is for some seats alone
+        self._crowd_knows: object = None  # the stage of the game that a crowd was last told of
+        self._crowd_is_behind = False
 
     # Making a change.
 
@@ -105,12 +107,12 @@ class GameRunner:
 
     @asynccontextmanager
     async def admitting(self) -> AsyncIterator[TableState]:
-        """As `changing`, for adding one seat. If the game has started, its rules are told too."""
+        """As `changing`, for adding one person. The rules of a running game are told of it."""
         async with self.locked():
             await self.writer.require_open()
             draft = self.table.state.copy()
             yield draft
-            if draft.started:
+            if draft.started and len(draft.seats) > len(self.table.seats):
                 await self._advance(Arbiter.admit, draft)
             else:
                 await self.writer.save(draft)
@@ -135,10 +137,25 @@ class GameRunner:
         if news_for:
             self.updates.update_seats(news_for)
             return
-        if before and before is not self.table.state:
+        table, match = self.table, self.table.match
+        if before and before is not table.state:
             self.updates.tell_of_terms(before)
+        stage = table.phase, table.game, match and match.steps
+        if table.is_crowded and stage == self._crowd_knows:
+            self.updates.update_those_who_cannot_wait()
+            if not self._crowd_is_behind:
+                self._crowd_is_behind = True
+                self._clock.call_later(_CROWD_SECONDS, self._update_the_crowd)
+            return
+        self._crowd_knows = stage
         self.updates.update_players()
         if before:
+            self.updates.update_spectators()
+
+    def _update_the_crowd(self) -> None:
+        self._crowd_is_behind = False
+        with self._stopping_on_fault():
+            self.updates.update_players()
             self.updates.update_spectators()
 
     async def wait_for_jobs(self) -> None:
@@ -156,11 +173,12 @@ class GameRunner:
     async def submit(
         self, visit: Visit, decision: int, action: Action, by: Actor, words_hidden: bool
     ) -> None:
-        table, now = self.table, self._clock.now()  # before any wait for the lock
+        table, now = self.table, self._uptime.now()  # before any wait for the lock
         async with self._typing(visit, words_hidden) as (number, typist):
             draft, hold = None, awaits_side_answers(table)
-            if (pending := self._match.pending.get(number)) and pending.ask.timed:
-                action = action._replace(millis=max(0, round((now - self._opened[1]) * 1000)))
+            pending, stopwatch = self._match.pending.get(number), table.state.stopwatch
+            if pending and pending.ask.timed and stopwatch:
+                action = action._replace(millis=round(stopwatch.seconds(now) * 1000))
             if table.seats.at(number).timeouts:
                 draft = table.state.copy()
                 draft.seats.at(number).timeouts = 0
@@ -304,8 +322,6 @@ class GameRunner:
     def _sync_timers(self) -> None:
         self.evicted &= self.table.is_deserted
         update_side_wait(self.table, self._clock.now())
-        if (match := self.table.match) and match.decisions != self._opened[0]:
-            self._opened = match.decisions, self._clock.now()
         jobs, deadlines = self._due(), self.table.deadlines
         for job in self._alarms.keys() - jobs.keys():
             if timer := self._alarms.pop(job).timer:
@@ -397,13 +413,15 @@ class GameRunner:
     async def _time_out(self) -> None:
         """Plays the defaults. Unlike a closing window, this counts against those who were late."""
         table, draft = self.table, self.table.state.copy()
-        late = [seat for seat in map(draft.seats.at, self._match.pending) if not seat.played_by_bot]
+        record = self._match.propose(Arbiter.expire)
+        awaited = (draft.seats.at(answer.seat) for answer in record.answers)
+        late = [seat for seat in awaited if not seat.played_by_bot]
         # In a race, the next line is not doubted: that would cost its typist the next one too.
         is_a_race = any(each.ask.timed for each in self._match.pending.values())
         for seat in late:
             seat.timeouts += 1
             seat.stand_in = seat.timeouts >= self._settings.tables.timeouts_before_stand_in
-        await self._advance(Arbiter.expire, draft)
+        await self._store_record(record, draft)
         for seat in late:
             for visit in table.sitting_in(seat):
                 table.attendees[visit.id].timed_out = not is_a_race

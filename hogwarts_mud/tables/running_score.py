@@ -11,7 +11,7 @@ def games_played(table: Table) -> int:
 def wins_by_occupant(table: Table) -> dict[int, int]:
     ending = _result(table)
     return {
-        each.id: each.wins + (ending is not None and ending.seat == number)
+        each.id: each.wins + (ending is not None and number in ending.winners)
         for number, seat in enumerate(table.seats, 1)
         for each in seat.occupants
     }

@@ -1,9 +1,10 @@
 """The policy for house points and ratings. The player's guide states the same rules."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from hogwarts_mud.engine.decision import FULL_CREDIT, Credit
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.store.standings import Award, PriorStanding, Skill
 
@@ -17,13 +18,15 @@ _WON, _LOST, _LEFT = range(3)  # places
 
 
 class Entrant(NamedTuple):
-    """An account that had its seat when the game started."""
+    """An account that had its seat when the game started, or that came late."""
 
     account_id: int
     seat: Seat
     stayed: bool  # it did not leave for good
     own_decisions: int  # its seat's, made by a person
     other_decisions: int  # made by `auto`, a stand-in or the clock
+    credit: Credit = FULL_CREDIT
+    rounds_as_a_latecomer: int | None = None
 
     @property
     def played(self) -> bool:
@@ -32,7 +35,17 @@ class Entrant(NamedTuple):
     @property
     def competed(self) -> bool:
         """Beating it means something. Handing a lost game to a bot does not undo that."""
-        return self.own_decisions >= FEWEST_DECISIONS
+        return self.own_decisions >= FEWEST_DECISIONS and not self.came_too_late
+
+    @property
+    def came_too_late(self) -> bool:
+        rounds = self.rounds_as_a_latecomer
+        return rounds is not None and rounds < FEWEST_DECISIONS
+
+    @property
+    def is_a_rival(self) -> bool:
+        """A latecomer who only sits there cannot turn the others' game into a walkover."""
+        return self.rounds_as_a_latecomer is None or self.competed
 
 
 def why_unrated(teams: Sequence[tuple[int, int]], unusual: Sequence[str], meetings: int) -> str:
@@ -57,7 +70,7 @@ def why_unrated(teams: Sequence[tuple[int, int]], unusual: Sequence[str], meetin
 
 def awards(
     entrants: Sequence[Entrant],
-    winner: Seat | None,
+    winners: Collection[Seat],
     rated: bool,
     before: Mapping[int, PriorStanding],
 ) -> list[Award]:
@@ -66,14 +79,18 @@ def awards(
     A loss of rating always stands. Points, and a gain of rating, go only to one who stayed and
     played, and are won only from rivals who competed. A gain takes finishing above one of those.
     """
-    found, places = [], _places(entrants, winner)
+    found, places = [], _places(entrants, winners)
     for each in entrants:
-        rivals = [other for other in entrants if other.seat != each.seat]
+        rivals = [other for other in entrants if other.seat != each.seat and other.is_a_rival]
         beaten = [other for other in rivals if other.competed]
-        won, (old, points_today) = each.stayed and each.seat == winner, before[each.account_id]
+        won, (old, points_today) = each.stayed and each.seat in winners, before[each.account_id]
         note = ""
         if not each.stayed:
             note = "you left the game"
+        elif each.came_too_late:
+            note = f"you came for fewer than {FEWEST_DECISIONS} rounds"
+        elif each.credit.why_none:
+            note = each.credit.why_none
         elif not each.played:
             note = "a bot or the clock made most of your decisions"
         elif rivals and not beaten:
@@ -92,7 +109,9 @@ def awards(
                 skill = earned if is_ahead and earned.rating >= old.rating else old
 
         points = 0 if note else FOR_FINISHING
-        if won and not note:
+        if won and not note and each.credit.why_none_for_winning:
+            note = each.credit.why_none_for_winning
+        elif won and not note:
             points += FOR_WINNING + (FOR_EACH_RIVAL * len(beaten) if rated else 0)
         if points > (room := max(POINTS_A_DAY - points_today, 0)):
             points, note = room, f"an account earns at most {POINTS_A_DAY} points in 24 hours"
@@ -100,9 +119,11 @@ def awards(
     return found
 
 
-def _places(entrants: Sequence[Entrant], winner: Seat | None) -> dict[Seat, int]:
+def _places(entrants: Sequence[Entrant], winners: Collection[Seat]) -> dict[Seat, int]:
     """The winner is first, the rest are tied, and a seat that all its accounts left is last."""
-    stayed = {each.seat: _WON if each.seat == winner else _LOST for each in entrants if each.stayed}
+    stayed = {
+        each.seat: _WON if each.seat in winners else _LOST for each in entrants if each.stayed
+    }
     return {each.seat: stayed.get(each.seat, _LEFT) for each in entrants}
 
 

@@ -12,6 +12,7 @@ from hogwarts_mud.tables.seats import Occupant
 from hogwarts_mud.tables.spec import Reservation, TableSpec, hash_of
 from hogwarts_mud.tables.table import Attendee, Table
 from hogwarts_mud.tables.tables import Tables
+from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.text.refusals import Illegal, Stale
 from hogwarts_mud.text.style import line, marked
 from hogwarts_mud.visits.visit import Visit
@@ -54,33 +55,45 @@ class Seating:
     ) -> None:
         """Takes a new seat, or a place in a team. One who is seated there may change teams."""
         table.refuse_if_daily()
+        if team is not None and not table.started:
+            _require_a_players_team(visit, table, team)
         if team is not None and (own := table.occupant(visit)):
             async with self._tables.runner(table).changing() as state:
-                _require_gathering(table)
+                if table.started:
+                    raise Illegal("You cannot change seats once the game has started.")
                 state.seats.seat(state.seats.occupant(own.id), team)
-            table.announce(line(f"{visit.name} joins the team {team}."), about=visit)
+            table.announce(line(f"{visit.name} joins the team {team}."), visit, is_minor=True)
             return
         blocking_deletion = self._account_seats.blocking_deletion(visit.account_id)
         async with blocking_deletion, self._tables.runner(table).admitting() as state:
-            if not table.takes_players:
-                _require_gathering(table)
-            self._require_welcome(visit, table)
-            require_room_for_a_game(self._tables, visit)
-            _require_no_other_seat(visit, table, None)
+            self.require_a_way_in(visit, table)
             if table.started:
-                _require_a_newcomer_alone(visit, table, team)
+                _require_a_place_for_a_latecomer(visit, table, team)
             if visit.account:
                 self._tables.require_room_for_an_account(table)
             wins = table.rematch_of.wins_of(visit) if table.rematch_of else 0
             reservation = Reservation.make(visit, self._tables.random, team, handicap, wins)
             occupant = reservation.add_to(state.seats)
             state.access.invite(visit)
+            if view := table.view(visit):
+                occupant.came_in_round, occupant.counts = view.round, visit.account is not None
+                state.seats.seat_of(occupant.id).take_back()
         if table.rematch_of:
             table.rematch_of.awaits.discard(visit.id)
         seat = table.seats.seat_of(occupant.id)
         beside = f" for {seat.team}{seat.note}" if seat.team else ""
-        table.announce(line(f"{visit.name} sits down{beside}."), about=visit)
+        table.announce(line(f"{visit.name} sits down{beside}."), visit, is_minor=True)
         self._arrive(table, Attendee(visit, occupant.id, reservation.resume_code))
+
+    def require_a_way_in(self, visit: Visit, table: Table) -> None:
+        """Refuses one who could have no seat there, under any name or in any team."""
+        if not table.takes_players:
+            _refuse_as_started(table)
+        self._require_welcome(visit, table)
+        require_room_for_a_game(self._tables, visit)
+        _require_no_other_seat(visit, table, None)
+        if table.started and table.id in visit.sat_at:
+            raise Illegal(f"You have had a seat at table {table.id} already: `resume` it.")
 
     def watch(self, visit: Visit, table: Table) -> None:
         if not table.access.watchable and not visit.origin.operator:
@@ -203,21 +216,26 @@ class Seating:
             raise Illegal(f"You are seated at table {table.id}. `leave` it first.", "seated")
 
 
-def _require_gathering(table: Table) -> None:
+def _refuse_as_started(table: Table) -> None:
     if table.is_exhibition:
         raise Illegal(f"That game is only for watching. `play {table.game.key}` starts your own.")
-    if table.started:
-        watch = f"`watch {table.id}`, or " if table.access.watchable else ""
-        cause = "started_watchable" if watch else "started"
-        raise Illegal(f"Table {table.id} has started. You can {watch}`resume` a seat.", cause)
+    watch = f"`watch {table.id}`, or " if table.access.watchable else ""
+    cause = "started_watchable" if watch else "started"
+    raise Illegal(f"Table {table.id} has started. You can {watch}`resume` a seat.", cause)
 
 
-def _require_a_newcomer_alone(visit: Visit, table: Table, team: str | None) -> None:
-    """Records name a player by their place among the rest, so a latecomer must come last."""
-    if team is not None:
-        raise Illegal(f"Teams are made before the start. `join {table.id}` seats you alone.")
-    if table.id in visit.sat_at:
-        raise Illegal(f"You have had a seat at table {table.id} already: `resume` it.")
+def _require_a_players_team(visit: Visit, table: Table, team: str) -> None:
+    seat, presides = table.seats.named(team), table.game.host_presides(table.state.options_of(1))
+    if presides and seat and table.host in seat.occupants and not table.is_host(visit):
+        raise Illegal(f"{seat.name} runs this game, and does not play. Choose another team.")
+
+
+def _require_a_place_for_a_latecomer(visit: Visit, table: Table, team: str | None) -> None:
+    if any(skeleton(visit.name) == skeleton(each.name) for each in table.seats.occupants()):
+        raise Illegal(f"The name {visit.name} is taken at this table. Try `name NEW`.")
+    if team and (seat := table.seats.named(team)) and seat.name not in table.open_teams():
+        why = f"{seat.name} cannot take a latecomer."
+        raise Illegal(f"{why} Name another team, or `join {table.id}` alone.")
 
 
 def _require_no_other_seat(visit: Visit, table: Table, wanted: Occupant | None) -> None:

@@ -31,7 +31,7 @@ class Occupant:
     name: str
     resume_hash: str | None = None
     account_id: int | None = None
-    counts: bool = False  # the account had the seat at the start, so the result is its own
+    counts: bool = False  # the account began in the seat, so the result is its own
     left: bool = False  # by choice, rather than by being cut off
     was_out: bool = False  # of the game when they left, so they did finish it
     absence: Absence | None = None
@@ -39,10 +39,16 @@ class Occupant:
     key: str | None = None  # and the fingerprint of their SSH key, if they proved one
     marks: dict[str, str] = field(default_factory=dict)  # their own notes on the game
     wins: int = 0  # in the games that this one is a rematch of
+    came_in_round: int = 0  # for a latecomer
 
     @property
     def gave_up(self) -> bool:
         return self.left and not self.was_out
+
+    @property
+    def is_safe_from_a_kick(self) -> bool:
+        """Or a host could escape a loss. But a host has had no say over a latecomer."""
+        return self.counts and not self.came_in_round
 
     def note_origin(self, origin: Origin | None) -> None:
         """Keeps what a guest may be known by again. An account needs none of it."""
@@ -104,7 +110,9 @@ class Seats:
         return self.taken[number - 1]
 
     def occupants(self) -> list[Occupant]:
-        return [each for seat in self for each in seat.occupants]
+        """By seat, but for latecomers, who go last, since records name a player by this order."""
+        everyone = (each for seat in self for each in seat.occupants)
+        return sorted(everyone, key=lambda each: each.id if each.came_in_round else 0)
 
     def people(self) -> list[Occupant]:
         return [each for seat in self if not seat.bot for each in seat.occupants]
@@ -156,7 +164,7 @@ class Seats:
 
     def seat(self, occupant: Occupant, team: str | None) -> None:
         """Seats them alone, in a new team, or with the team or the player of that name."""
-        own, wanted = self._any_seat_of(occupant), self._named(team or occupant.name)
+        own, wanted = self._any_seat_of(occupant), self.named(team or occupant.name)
         if team is None:
             if wanted:
                 raise Illegal(f"The name {wanted.name} is taken at this table. Try `name NEW`.")
@@ -231,7 +239,7 @@ class Seats:
         elif seat:
             seat.occupants.remove(occupant)
 
-    def _named(self, name: str) -> TableSeat | None:
+    def named(self, name: str) -> TableSeat | None:
         """The seat of the person or the team with that name."""
         for seat in self:
             names = [seat.name, *(each.name for each in seat.occupants)]
@@ -242,10 +250,10 @@ class Seats:
     def _rename_bots(self) -> None:
         """Renames any bot whose name a person has taken."""
         for seat in self:
-            if seat.bot and self._named(seat.name):
+            if seat.bot and self.named(seat.name):
                 seat.occupants[0].name = self._bot_name()
 
     def _bot_name(self) -> str:
         bots = {seat.name for seat in self if seat.bot}
         spare = (*_BOT_NAMES, *(f"Bot{number}" for number in range(1, 100)))
-        return next(name for name in spare if name not in bots and not self._named(name))
+        return next(name for name in spare if name not in bots and not self.named(name))

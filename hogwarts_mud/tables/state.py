@@ -12,6 +12,7 @@ from hogwarts_mud.store.tables import Player
 from hogwarts_mud.tables.access import TableAccess
 from hogwarts_mud.tables.scoring import TOO_FEW_ACCOUNTS
 from hogwarts_mud.tables.seats import Seats
+from hogwarts_mud.tables.stopwatch import Stopwatch
 
 
 class Phase(StrEnum):
@@ -54,6 +55,7 @@ class TableState:
     why_unrated: str = TOO_FEW_ACCOUNTS  # empty if it is rated; fixed once it has started
     moved_at: float = 0  # kept only where people can wait for each other without a clock
     daily: DailyTerms | None = None
+    stopwatch: Stopwatch | None = None  # of the latest decision whose answers are timed
 
     @staticmethod
     def from_json(text: str) -> "TableState":
@@ -68,6 +70,12 @@ class TableState:
     @property
     def started(self) -> bool:
         return self.phase != Phase.GATHERING
+
+    @property
+    def is_in_play(self) -> bool:
+        """Whether its stopwatch runs. Going away to look an answer up does not stop a daily's."""
+        is_attended = bool(self.daily) or any(not each.absence for each in self.seats.people())
+        return self.phase == Phase.PLAYING and is_attended
 
     @property
     def rated(self) -> bool:
@@ -88,13 +96,14 @@ class TableState:
 
     def players(self) -> list[Player]:
         """The rows that outlast the table. There are none until the game starts."""
-        return [
-            Player(
+        rows = {
+            each.id: Player(
                 number, each.name, seat.bot, each.gave_up, seat.team, each.account_id, each.counts
             )
             for number, seat in enumerate(self.seats if self.started else (), 1)
             for each in seat.occupants
-        ]
+        }
+        return [rows[each.id] for each in self.seats.occupants()] if rows else []
 
 
 _JSON = TypeAdapter(TableState)

@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.chance import SEED_BYTES
+from hogwarts_mud.engine.events import PUBLIC
 from hogwarts_mud.engine.features import AsksQuestions, ReportsAttempts
 from hogwarts_mud.engine.game import AnyGame, SeatInfo
 from hogwarts_mud.engine.record import LESSON, Opening, Record
@@ -28,6 +29,7 @@ from hogwarts_mud.tables.match import Match
 from hogwarts_mud.tables.questions import with_questions
 from hogwarts_mud.tables.seats import Absence, TableSeat
 from hogwarts_mud.tables.state import Phase, TableState
+from hogwarts_mud.tables.stopwatch import Stopwatch
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.uptime import Uptime
 from hogwarts_mud.text.refusals import Illegal, Stale
@@ -60,6 +62,8 @@ class TableWriter:
             await self.require_open()
             if not draft.started:
                 draft.why_unrated = await self._why_unrated(draft, game or table.game)
+            if draft.stopwatch:
+                draft.stopwatch = draft.stopwatch.set_to(draft.is_in_play, self._uptime.now())
             await self._write(self._store.save_table(self.as_saved(draft)))
             table.adopt(draft, game)
 
@@ -107,6 +111,8 @@ class TableWriter:
         opening = Opening(len(draft.seats), rounds, seed, terms | more)
         match = Match(game, opening)
         first, access = match.propose(Arbiter.start), draft.access
+        if match.opens_a_race(first):
+            draft.stopwatch = Stopwatch(since=self._uptime.now())
         new = StoredGame(table.id, game, draft.pace, opening, draft.players(), [first])
         new = replace(new, private=access.private, watchable=access.watchable, rated=draft.rated)
         await self._begin_game(draft, new)
@@ -118,6 +124,9 @@ class TableWriter:
         """Stores the record that the match has proposed, with any new state of the table."""
         table, match = self._table, self._table.match
         assert match
+        if match.opens_a_race(record):
+            stopwatch = Stopwatch().set_to((draft or table.state).is_in_play, self._uptime.now())
+            draft = replace(draft or table.state, stopwatch=stopwatch)
         game = table.game
         heard = game.questions_in(record.events) if isinstance(game, AsksQuestions) else []
         hearers = table.players() if heard else []
@@ -152,6 +161,16 @@ class TableWriter:
             await self.recover()
         if self._table.ended:
             raise Stale(f"Table {self._table.id} has ended.")
+
+    async def read_records_again(self) -> None:
+        """After an erasure, or the rules would yet read out a held answer that it has hidden."""
+        match = self._table.match
+        try:
+            stored = await self._store.game(self._table.id) if match else None
+            if match and stored and (fresh_turn := match.restore(stored.records)):
+                await self.append(fresh_turn)
+        except StoreError:
+            self.unsaved = True  # recovering reads them too
 
     async def recover(self) -> None:
         """Makes disk and memory agree. A record that landed stands; other changes are undone."""
@@ -210,22 +229,22 @@ class TableWriter:
     def _with_result(self, move: RecordWrite, match: Match) -> RecordWrite:
         state, ending = self._table.state, move.record.ending
         assert ending
-        entrants = []
+        entrants, rounds = [], match.witnesses[PUBLIC].view.round
         for number, seat in enumerate(state.seats, 1):
             made = match.choices_made(number, move.record)
             if ending.reason == "abandoned" and not seat.bot:
                 return move._replace(
                     unplayed=len(state.seats.people()) == 1 and sum(made) < _HARDLY_PLAYED
                 )
-            entrants += [
-                scoring.Entrant(each.account_id, number, not each.gave_up, *made)
-                for each in seat.occupants
-                if each.counts and each.account_id and not self._table.game.is_puzzle
-            ]
+            for each in seat.occupants:
+                if each.counts and each.account_id and not self._table.game.is_puzzle:
+                    late = rounds - each.came_in_round if each.came_in_round else None
+                    facts = not each.gave_up, *made, match.credit(number), late
+                    entrants.append(scoring.Entrant(each.account_id, number, *facts))
 
         def awards(before: Mapping[int, PriorStanding]) -> Sequence[Award]:
             # Kept here, since a write that lands but reports a failure returns nothing.
-            self.awards = scoring.awards(entrants, ending.seat, state.rated, before)
+            self.awards = scoring.awards(entrants, ending.winners, state.rated, before)
             self.ratings_before = {each: prior.skill.rating for each, prior in before.items()}
             return self.awards
 

@@ -17,7 +17,7 @@ from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.settings.config import Pace, Paces
 from hogwarts_mud.tables.access import TableAccess
 from hogwarts_mud.tables.match import Match
-from hogwarts_mud.tables.seats import Occupant, Seats, TableSeat
+from hogwarts_mud.tables.seats import LARGEST_TEAM, Occupant, Seats, TableSeat
 from hogwarts_mud.tables.side_state import SidePrompt, SideWait
 from hogwarts_mud.tables.state import Phase, TableState
 from hogwarts_mud.text.refusals import Illegal, Stale
@@ -26,6 +26,7 @@ from hogwarts_mud.visits.directory import Visits
 from hogwarts_mud.visits.visit import Visit
 
 _CHANGED = m.Changed()
+CROWD = 25  # people
 
 
 @dataclass(slots=True)
@@ -82,6 +83,7 @@ class Table:
         self.rematch_of: Rematch | None = None  # until it starts
         self.deadlines: dict[bool, float] = {}  # by whether the decision is a window
         self.side_wait = SideWait()
+        self.comings_and_goings = 0  # of players, so that what is drawn from them can be kept
         self.adopt(state)
 
     # Changes, which its runner makes.
@@ -91,8 +93,12 @@ class Table:
         self.game = game or self.game
         for occupant_id in self._holders.keys() - {each.id for each in state.seats.people()}:
             self.depart(self._holders[occupant_id])
-        self.state, seats = state, enumerate(state.seats, 1)
+        self.state, seats = state, list(enumerate(state.seats, 1))
+        self.names = {number: seat.name for number, seat in seats}
+        # Whoever has sat here longest, in the first seat that people have.
+        self.host = next((each for each in state.seats.people() if not each.left), None)
         self._places = {each.id: (n, each) for n, seat in seats for each in seat.occupants}
+        self._player_numbers = {each.id: n for n, each in enumerate(state.seats.occupants())}
 
     def begin(self, game: AnyGame, match: Match) -> None:
         """`game` has the questions that this table was dealt."""
@@ -109,6 +115,7 @@ class Table:
         self.attendees[attendee.visit.id] = attendee
         if attendee.occupant_id:
             self._holders[attendee.occupant_id] = attendee.visit
+            self.comings_and_goings += 1
             self.expected.discard(attendee.occupant_id)
             self.dropped_pages.discard(attendee.occupant_id)
             self.update_roles()
@@ -118,6 +125,7 @@ class Table:
     def depart(self, visit: Visit) -> None:
         if occupant_id := self.attendees.pop(visit.id).occupant_id:
             del self._holders[occupant_id]
+            self.comings_and_goings += 1
         self.visits.take_from_table(visit)
         self.visits.send(visit, _CHANGED)
 
@@ -223,13 +231,9 @@ class Table:
         )
 
     @property
-    def names(self) -> dict[Seat, str]:
-        return {number: seat.name for number, seat in enumerate(self.seats, 1)}
-
-    @property
-    def host(self) -> Occupant | None:
-        """Whoever has sat here longest, in the first seat that people have."""
-        return next((each for each in self.seats.people() if not each.left), None)
+    def is_crowded(self) -> bool:
+        """If so, comings and goings are too many for everyone to be told of each."""
+        return len(self._places) > CROWD
 
     def everyone(self) -> list[Visit]:
         return [attendee.visit for attendee in self.attendees.values()]
@@ -237,16 +241,29 @@ class Table:
     def players(self) -> list[Visit]:
         return list(self._holders.values())
 
-    def announce(self, text: Line, about: Visit | None = None) -> None:
+    def open_teams(self) -> list[str]:
+        """Those that a latecomer may join."""
+        view = self.match.witnesses[PUBLIC].view if self.match else None
+        return [
+            seat.team
+            for number, seat in enumerate(self.seats, 1)
+            if seat.team
+            and len(seat.occupants) < LARGEST_TEAM
+            and not (view and view.presides(number))
+        ]
+
+    def hearers_of_minor_news(self) -> list[Visit]:
+        return [each for each in self.everyone() if not self.is_crowded or self.is_host(each)]
+
+    def announce(self, text: Line, about: Visit | None = None, is_minor: bool = False) -> None:
         """Tells everyone, but for the one whom it is about and those who ignore them."""
         message = m.Text([text])
-        for visit in self.everyone():
+        for visit in self.hearers_of_minor_news() if is_minor else self.everyone():
             if not (about and (visit is about or visit.ignores(about))):
                 self.visits.send(visit, message)
 
     def remark(self, text: str, about: Visit | None = None) -> None:
-        """Announces something minor."""
-        self.announce(marked(text, FAINT), about)
+        self.announce(marked(text, FAINT), about, is_minor=True)
 
     def refuse_if_daily(self) -> None:
         if self.state.daily:
@@ -272,7 +289,7 @@ class Table:
 
     def player_number(self, occupant: Occupant) -> int:
         """Their place among the game's players, as a Typist counts it."""
-        return list(self._places).index(occupant.id)
+        return self._player_numbers[occupant.id]
 
     def events_seen_by(self, occupant: Occupant) -> int:
         return len(self.match.witnesses[self._places[occupant.id][0]].events) if self.match else 0

@@ -115,6 +115,15 @@ class Updates:
         for visit in self._table.players():
             self.update(visit)
 
+    def update_those_who_cannot_wait(self) -> None:
+        """The host, whoever has just come, and any whose seat has gone to or from a stand-in."""
+        table = self._table
+        for visit in table.players():
+            attendee = table.attendees[visit.id]
+            is_new = table.match is not None and not attendee.events_told
+            if table.is_host(visit) or is_new or bool(table.pending(visit)) != bool(attendee.asked):
+                self.update(visit)
+
     def update_seats(self, numbers: Iterable[Seat]) -> None:
         for number in sorted(numbers):
             for visit in self._table.sitting_in(self._table.seats.at(number)):

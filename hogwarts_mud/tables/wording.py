@@ -4,9 +4,10 @@ from typing import Any
 
 from hogwarts_mud.engine.events import PUBLIC
 from hogwarts_mud.tables.running_score import games_played, wins_by_seat
+from hogwarts_mud.tables.seats import TableSeat
 from hogwarts_mud.tables.state import Phase, TableState
 from hogwarts_mud.tables.table import Table
-from hogwarts_mud.text.style import BOLD, Line, Span, counted, line, listed, marked
+from hogwarts_mud.text.style import BOLD, Line, Span, counted, line, listed, marked, some_of
 from hogwarts_mud.visits.visit import Visit
 
 MOST_LISTED = 10  # seats, in a score or a summary
@@ -81,7 +82,7 @@ def _listed_command(table: Table, reader: Visit) -> str | None:
         return f"watch bots {table.game.key}"
     if table.match is None:
         return f"join {table.id}" if _free_seats(table) else None
-    if table.seat_kept_for(reader) and reader.table != table.id:
+    if reader.table != table.id and table.seat_kept_for(reader):
         return f"resume {table.id}"
     if _free_seats(table) and not table.access.private and table.id not in reader.sat_at:
         return f"join {table.id}"
@@ -92,7 +93,16 @@ def _is_paused(table: Table) -> bool:
     return table.match is not None and (table.is_deserted or table.phase == Phase.PAUSED)
 
 
+def seat_data(seat: TableSeat) -> dict[str, Any]:
+    return {"name": seat.name, "bot": seat.bot, "members": [each.name for each in seat.occupants]}
+
+
 def table_data(table: Table, reader: Visit) -> dict[str, Any]:
+    return terms_data(table, reader) | {"seats": [*map(seat_data, table.seats)]}
+
+
+def terms_data(table: Table, reader: Visit) -> dict[str, Any]:
+    """All but its seats."""
     state = table.state
     return {
         "id": table.id,
@@ -107,10 +117,6 @@ def table_data(table: Table, reader: Visit) -> dict[str, Any]:
         "round": table.match.witnesses[PUBLIC].view.round if table.match else None,
         "paused": _is_paused(table),
         "free": _free_seats(table),
-        "seats": [
-            {"name": seat.name, "bot": seat.bot, "members": [o.name for o in seat.occupants]}
-            for seat in table.seats
-        ],
         "command": _listed_command(table, reader),
     }
 
@@ -126,7 +132,7 @@ def describe_table(table: Table, reader: Visit) -> Line:
             state += ", your turn" if table.seats.number_of(own.id) in table.match.pending else ""
     if command := _listed_command(table, reader):
         state += f": `{command}`"
-    players = listed(seat.name + seat.note for seat in table.seats)
+    players = some_of([seat.name + seat.note for seat in table.seats])
     return line(
         Span(f"Table {table.id}", BOLD),
         marked(f": {table.game.title}, {describe_terms(table)}, with {players}. {state}"),
@@ -139,10 +145,12 @@ def describe_status(table: Table, reader: Visit) -> str:
     if view is None or match is None:
         return "Waiting to start"
     if table.ended or view.turn is None:
-        winner = match.ending.seat if match.ending else None
-        if winner is None:
+        winners = match.ending.winners if match.ending else ()
+        if winners[1:]:
+            return "You share the win!" if own in winners else "The win is shared"
+        if not winners:
             return "Game over"
-        return "You win!" if winner == own else f"{table.names[winner]} wins"
+        return "You win!" if own in winners else f"{table.names[winners[0]]} wins"
     if table.phase == Phase.PAUSED:
         return "Paused"
     if table.is_deserted:

@@ -85,5 +85,12 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def some_of(names: Sequence[str], most: int = 10) -> str:
+    """Lists them, or else the first few and how many more there are."""
+    return listed(
+        names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} others"]
+    )
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"

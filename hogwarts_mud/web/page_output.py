@@ -8,6 +8,7 @@ from typing import Any
 from hogwarts_mud.app.app import App
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.protocol.objects import as_json
+from hogwarts_mud.tables.table import CROWD
 from hogwarts_mud.text.style import Line, Style, line
 from hogwarts_mud.visits.visit import Visit
 from hogwarts_mud.web.castle_feed import CastleFeed
@@ -66,13 +67,20 @@ class PageOutput:
         """The `scene`, the `castle` and the `prompt`, each if it has changed since it was sent."""
         app, visit = self._app, self._visit
         if self._is_new("scene", now := scene(app, visit)):
-            yield {"type": "scene", **now}
+            yield {"type": "scene", **now, "table": self._without_known_seats(now["table"])}
         if self._feed.shows_to(visit) and self._is_new("castle", now := self._feed.view_for(visit)):
             yield {"type": "castle", **now}
         prompt, deadline = prompt_and_deadline(app, visit, self._password_words)
         if self._is_new("prompt", (prompt, deadline)):
             left = None if deadline is None else max(0, math.ceil(deadline - app.clock.now()))
             yield {"type": "prompt", "prompt": prompt and prompt | {"seconds": left}}
+
+    def _without_known_seats(self, table: dict[str, Any] | None) -> dict[str, Any] | None:
+        """A crowd's seats are most of a scene, and are left out if the last one had the same."""
+        are_new = self._is_new("seats", table and table["seats"])
+        if table is None or are_new or len(table["seats"]) <= CROWD:
+            return table
+        return {key: value for key, value in table.items() if key != "seats"}
 
     def _is_new(self, kind: str, value: object) -> bool:
         is_new, self._told[kind] = self._told.get(kind) != value, value

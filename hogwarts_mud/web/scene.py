@@ -2,18 +2,22 @@
 
 import math
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from hogwarts_mud.app.app import App
+from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.text import Offer, Option
 from hogwarts_mud.store.games import StoredGame
+from hogwarts_mud.tables.seats import Seats
 from hogwarts_mud.tables.side_wait import side_countdown
 from hogwarts_mud.tables.table import Table
-from hogwarts_mud.tables.wording import rating_news, table_data, way_in
+from hogwarts_mud.tables.wording import rating_news, seat_data, terms_data, way_in
 from hogwarts_mud.text.names import PETS, TEAMS
 from hogwarts_mud.visits.visit import Visit
 
 _YES_OR_NO = (Option("yes", "Yes"), Option("no", "No"))
 _SETTINGS = ("side", "autoshow", "autopass", "chat")
+_kept_seats = WeakKeyDictionary[Table, tuple[Seats, int, list[dict[str, Any]]]]()
 
 
 def scene(app: App, visit: Visit) -> dict[str, Any]:
@@ -50,17 +54,11 @@ def _replay(stored: StoredGame) -> dict[str, Any]:
 
 def _table(app: App, table: Table, visit: Visit) -> dict[str, Any]:
     seat, state, is_gathering = table.seat(visit), table.state, not table.started
-    found = table_data(table, visit)
-    for number, (data, each) in enumerate(zip(found["seats"], table.seats, strict=True), 1):
-        data["options"] = dict(each.adjustments)
-        data["away"] = not (each.bot or table.sitting_in(each))
-        data["stand_in"] = each.stand_in
-        seconds = app.playing.seconds_until_overdue(table, number) if data["away"] else None
-        data["hours_left"] = None if seconds is None else math.ceil(seconds / 3600)
-    alone = table.seats.with_people == 1
+    found, alone = terms_data(table, visit), table.seats.with_people == 1
     usual = {each.name: [each.default(state.rated, alone)] for each in table.game.adjustments}
     invitation = {"link": app.link_to(table, visit), "command": way_in(table)}
     return found | {
+        "seats": _seats(app, table),
         "options": usual | found["options"],
         "only_alone": {
             each.name: each.when_alone
@@ -80,7 +78,29 @@ def _table(app: App, table: Table, visit: Visit) -> dict[str, Any]:
         "is_daily": state.daily is not None,
         "rematch": _offer(app.tables.get(table.rematch)) if seat else None,
         "rating": rating_news(state) if is_gathering else None,
-        "invitation": invitation if seat and is_gathering else None,
+        "invitation": invitation if seat and table.takes_players else None,
+    }
+
+
+def _seats(app: App, table: Table) -> list[dict[str, Any]]:
+    """Everyone at a table is sent the same, so it is kept until it may have changed."""
+    seats, comings, found = _kept_seats.get(table, (None, 0, []))
+    is_counting_hours = not table.is_timed and any(each["away"] for each in found)
+    if seats is not table.seats or comings != table.comings_and_goings or is_counting_hours:
+        found = [_seat(app, table, number) for number in table.names]
+        _kept_seats[table] = table.seats, table.comings_and_goings, found
+    return found
+
+
+def _seat(app: App, table: Table, number: Seat) -> dict[str, Any]:
+    seat = table.seats.at(number)
+    is_away = not (seat.bot or table.sitting_in(seat))
+    seconds = app.playing.seconds_until_overdue(table, number) if is_away else None
+    return seat_data(seat) | {
+        "options": dict(seat.adjustments),
+        "away": is_away,
+        "stand_in": seat.stand_in,
+        "hours_left": None if seconds is None else math.ceil(seconds / 3600),
     }
 
 

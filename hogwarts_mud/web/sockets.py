@@ -3,9 +3,10 @@
 import asyncio
 import json
 import logging
+import socket as sockets
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -39,6 +40,22 @@ _as_text = json.JSONEncoder(separators=(",", ":")).encode
 def abort(transport: asyncio.Transport) -> None:
     with suppress(AttributeError):  # from asyncio's TLS transport, once aiohttp has closed it
         transport.abort()
+
+
+@contextmanager
+def _corked(tcp: sockets.socket | None) -> Iterator[None]:
+    """Has Linux send what is written meanwhile together, and not as a packet for each message."""
+
+    def cork(is_on: bool) -> None:
+        with suppress(AttributeError, OSError, ValueError):  # another system, or it has closed
+            if tcp:
+                tcp.setsockopt(sockets.IPPROTO_TCP, sockets.TCP_CORK, is_on)
+
+    cork(True)
+    try:
+        yield
+    finally:
+        cork(False)
 
 
 class Sockets:
@@ -92,6 +109,7 @@ class _Client:
     ) -> None:
         self._app, self._socket, self._feed, self._assets = app, socket, feed, assets
         self._abort = partial(abort, transport)
+        self._tcp = transport.get_extra_info("socket")
         self._unsent: deque[str] = deque()
         self._unsent_bytes = 0
         self._is_due = asyncio.Event()
@@ -214,9 +232,10 @@ class _Client:
                 self.queue(found)
             self.queue({"type": "ready", "answered": self._lines_answered})
             self._after(_QUIET_SECONDS, self._send_at_low_priority)
-        while self._unsent:
-            self._unsent_bytes -= len(text := self._unsent.popleft())
-            await self._socket.send_str(text)
+        with _corked(self._tcp):
+            while self._unsent:
+                self._unsent_bytes -= len(text := self._unsent.popleft())
+                await self._socket.send_str(text)
 
     def _send_at_low_priority(self) -> None:
         def send() -> None:

@@ -350,7 +350,7 @@ async def test_a_client_that_does_not_hang_up_loses_its_place(castles):
     first = Wire(server)
     await first.send(b"quit\r\n")
     refused = Wire(server)
-    assert refused.output == b"Your address already has 1 connections, the most allowed.\r\n"
+    assert refused.output.startswith(b"Your address already has 1 connections, the most allowed.")
     assert (first.state, refused.state) == ("ended", "closed")
     await hogwarts.clock.advance(10)
     assert (first.state, Wire(server).state, Wire(server).state) == ("closed", "open", "closed")

@@ -79,7 +79,7 @@ def test_telnet_and_ssh_share_one_limit_and_a_shutdown_says_goodbye(tmp_path):
             assert more, greeting
         assert "the most allowed" in server.run("guest", "who").stderr
         with connect(server) as refused:
-            assert read_to_the_end(refused).endswith(b"the most allowed.\r\n")
+            assert read_to_the_end(refused).endswith(b"connections_per_address.\r\n")
         server.process.terminate()
         assert read_to_the_end(inside) == (
             b"\r\nThe castle is closing. It will be back soon.\r\n"

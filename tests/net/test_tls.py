@@ -63,7 +63,7 @@ def test_a_handshake_counts_as_a_connection(tmp_path, pems, either_loop):
         assert read_to_the_end(oldest) == b""  # few may wait to be refused
         with server.secure() as secure, connect(server) as plain:
             for line in (secure, plain):
-                assert read_to_the_end(line).endswith(b"the most allowed.\r\n")
+                assert read_to_the_end(line).endswith(b"connections_per_address.\r\n")
         with server.trust.wrap_socket(inside, server_hostname="localhost") as line:
             until(line, b"Welcome")
 

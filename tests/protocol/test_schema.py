@@ -36,7 +36,11 @@ def test_it_is_a_schema_and_has_every_field_of_every_event():
         for shape in rule["then"].get("anyOf", [rule["then"]])
     }
     events = [event for game in (MYSTERY, TRIVIA, Quiz) for event in game.events.values()]
-    assert shapes == {(event.kind, *event.__match_args__) for event in events}
+    always_sent = {
+        (event.kind, *(name for name in event.__match_args__ if name != "sharers"))
+        for event in events
+    }
+    assert shapes == always_sent
     assert set(SCHEMA["$defs"]["event"]["if"]["properties"]["kind"]["enum"]) == {
         event.kind for event in events
     }

@@ -21,7 +21,7 @@ def outcome(*entrants, winner=1, rated=True, today=0):
         return skill and ("up" if skill.rating > NEW.skill.rating else "down")
 
     before = {each.account_id: PriorStanding(Skill(), today) for each in entrants}
-    return [(each.points, change(each.skill)) for each in awards(entrants, winner, rated, before)]
+    return [(each.points, change(each.skill)) for each in awards(entrants, [winner], rated, before)]
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_idle_accounts_add_nothing_to_a_win():
     idle = [entrant(number, own=0) for number in (3, 4, 5)]
     before = dict.fromkeys(range(1, 6), NEW)
     two = [entrant(1), entrant(2)]
-    assert awards(two + idle, 1, True, before)[0] == awards(two, 1, True, before)[0]
+    assert awards(two + idle, [1], True, before)[0] == awards(two, [1], True, before)[0]
 
 
 @pytest.mark.parametrize(("today", "wanted"), [(83, 17), (84, 16), (100, 0), (150, 0)])
@@ -92,19 +92,19 @@ def games(draw):
     before = {
         each.account_id: PriorStanding(draw(skills), draw(st.integers(0, 100))) for each in entrants
     }
-    return entrants, draw(st.none() | seats), draw(st.booleans()), before
+    return entrants, draw(st.lists(seats, max_size=1)), draw(st.booleans()), before
 
 
 @given(games())
 def test_only_one_who_stayed_and_played_against_real_rivals_gains(game):
-    entrants, winner, rated, before = game
+    entrants, winners, rated, before = game
     for each, award in zip(entrants, awards(*game), strict=True):
         old, today = before[each.account_id]
         rivals = [other for other in entrants if other.seat != each.seat]
         real = [o for o in rivals if o.own_decisions >= 5]
         assert (award.account_id, award.won) == (
             each.account_id,
-            each.stayed and each.seat == winner,
+            each.stayed and each.seat in winners,
         )
         assert 0 <= award.points <= 100 - today
         assert award.skill is None or (rated and rivals)
@@ -118,11 +118,11 @@ def test_only_one_who_stayed_and_played_against_real_rivals_gains(game):
 
 @given(games(), st.data())
 def test_letting_a_bot_play_never_leaves_one_better_off(game, data):
-    entrants, winner, rated, before = game
+    entrants, winners, rated, before = game
     at = data.draw(st.integers(0, len(entrants) - 1))
     idle = [*entrants[:at], entrants[at]._replace(own_decisions=0, other_decisions=9)]
     idle += entrants[at + 1 :]
-    played, left_to_a_bot = (awards(each, winner, rated, before)[at] for each in (entrants, idle))
+    played, left_to_a_bot = (awards(each, winners, rated, before)[at] for each in (entrants, idle))
     old = before[entrants[at].account_id].skill
     assert left_to_a_bot.points == 0
     assert (left_to_a_bot.skill or old).rating <= (played.skill or old).rating

@@ -65,9 +65,12 @@ class Quiz(AsksQuestions[QuizView], Tabulates, QuizAttempts):
         whole = [number for number, each in enumerate(questions) if not lacks_choices(each)]
         return whole or list(range(len(questions)))
 
+    def host_presides(self, options: Mapping[str, str]) -> bool:
+        return options.get(QUIZMASTER.name) == "on"
+
     def terms(self, seats: Sequence[SeatInfo]) -> dict[str, Any]:
         options, master = seats[0].adjustments, None
-        if options.get(QUIZMASTER.name) == "on":
+        if self.host_presides(options):
             if len(seats) < 2:
                 raise Illegal("A quizmaster needs someone to ask. Wait for a friend, or `addbot`.")
             master = next((n for n, seat in enumerate(seats, 1) if not seat.bot), None)

@@ -1,5 +1,6 @@
 """The rules of a quiz. A turn is one question, which every player answers at once."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -8,6 +9,7 @@ from hogwarts_mud.engine.chance import Chance
 from hogwarts_mud.engine.decision import (
     Action,
     Ask,
+    Credit,
     Decision,
     Outcome,
     Reaction,
@@ -28,6 +30,7 @@ from hogwarts_mud.questions.question import Question
 # How often a bot knows the answer, in percent, and the longest that it is held to have taken.
 BOTS = {"easy": (20, 30_000), "normal": (45, 20_000), "hard": (80, 12_000)}
 _SCOREBOARD_PAUSES = 6
+_FEWEST = 5  # answers that earn house points
 
 
 class QuizRules(Rules):
@@ -38,6 +41,7 @@ class QuizRules(Rules):
         self._master: Seat | None = terms["quizmaster"]
         self._familiarity: Sequence[int] = terms.get(FAMILIARITY) or [0] * len(entries)
         self._bots = {seat: BOTS[level] for seat, level in enumerate(terms["bots"], 1) if level}
+        self._answered, self._judged_right = Counter[Seat](), Counter[Seat]()
 
     @property
     def _players(self) -> list[Seat]:
@@ -51,6 +55,9 @@ class QuizRules(Rules):
         self._view.apply(event)
         if isinstance(event, e.QuestionDrawn):
             self._unasked.remove(event.number)
+        elif isinstance(event, e.Answered) and event.verdict != VAGUE:
+            self._answered[event.seat] += 1
+            self._judged_right[event.seat] += event.verdict == RIGHT
 
     def set_up(self, chance: Chance) -> Steps:
         yield e.QuizOpened(self._questions, self._master, audience=EVERYONE)
@@ -61,8 +68,24 @@ class QuizRules(Rules):
     def outcome(self) -> Outcome | None:
         if self._view.round < self._questions:
             return None
-        best = [each for each in standings(self._view.totals).values() if each.place == 1]
-        return Outcome(best[0].seat if len(best) == 1 and best[0].total else None)
+        places = standings(self._view.totals).values()
+        best = tuple(each.seat for each in places if each.place == 1 and each.total)
+        return Outcome(best[0]) if len(best) == 1 else Outcome(None, best)
+
+    def credit(self, seat: Seat) -> Credit:
+        """A quiz can be as short, as lonely and as kindly marked as its host likes."""
+        rivals = [
+            each for each, count in self._answered.items() if count >= _FEWEST and each != seat
+        ]
+        if seat == self._master:
+            return Credit("" if rivals else f"nobody answered {_FEWEST} questions")
+        if self._answered[seat] < _FEWEST:
+            return Credit(f"you answered fewer than {_FEWEST} questions")
+        if not rivals:
+            return Credit("", f"a win takes a rival who answered {_FEWEST} questions")
+        if self._judged_right[seat] < _FEWEST:
+            return Credit("", f"a win takes {_FEWEST} answers that the judge marked right")
+        return Credit()
 
     def turn(self, seat: Seat, chance: Chance) -> Steps:
         least = min(self._familiarity[each] for each in self._unasked)

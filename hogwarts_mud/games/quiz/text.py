@@ -9,14 +9,13 @@ from hogwarts_mud.engine.recap import Recap, SeatRecap
 from hogwarts_mud.engine.text import GameText, Intent, Offer, Option, Verb
 from hogwarts_mud.engine.voice import Narration, Voice
 from hogwarts_mud.games.quiz import asks, wording
-from hogwarts_mud.games.quiz.scoring import standings
 from hogwarts_mud.games.quiz.view import QuizView
 from hogwarts_mud.questions.judge.verdict import RIGHT
 from hogwarts_mud.text.clean import fold, quoted
 from hogwarts_mud.text.layout import clip, wrap
 from hogwarts_mud.text.match import Names, words
 from hogwarts_mud.text.refusals import NotUnderstood
-from hogwarts_mud.text.style import Line, counted, line, listed, marked
+from hogwarts_mud.text.style import Line, line, listed
 
 _BARE_LINE = "bare line"  # the verb for words typed at the choices without `answer`
 _GIVING_UP = ("no idea", "i dont know", "dont know", "idk", "dunno", "give up", "i give up")
@@ -103,20 +102,12 @@ With `quizmaster=on` the host does not answer, and sets the pace.
 
     def recap(self, public: QuizView, own: Mapping[Seat, QuizView]) -> Recap:
         seats = {
-            seat: SeatRecap(line("Quizmaster"), -1)
+            seat: SeatRecap(line("Quizmaster"))
             if total is None
-            else SeatRecap(line(counted(total, "point")), total, {"score": total})
+            else SeatRecap(line(f"Scored {total}"), total, {"score": total})
             for seat, total in enumerate(public.totals, 1)
         }
-        best = [each for each in standings(public.totals).values() if each.place == 1]
-        tie = (
-            [line(f"{len(best)} share first place, with {best[0].total} points.")]
-            if best[1:]
-            else []
-        )
-        return Recap(
-            [*tie, marked("`scoreboard` lists everyone; `csv` is for a spreadsheet.")], seats
-        )
+        return Recap([], seats)
 
 
 def _offer_to_proceed(view: QuizView, ask: asks.Proceed, voice: Voice) -> Offer:

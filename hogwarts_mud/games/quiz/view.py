@@ -53,6 +53,9 @@ class QuizView(View):
             case e.Scored():
                 self.points, self.totals = event.points, event.totals
 
+    def presides(self, seat: Seat) -> bool:
+        return seat == self.quizmaster
+
     def status(self) -> str:
         if self.answer is None:
             return "Waiting for the answers"

@@ -51,7 +51,11 @@ def narrate(event: Event, voice: Voice) -> Narration:
         case e.Answered():
             did = voice.does(event.seat, "pick" if event.picked else "answer")
             said = f' "{event.typed}" in {event.millis / 1000:.1f} s: '
-            return Narration(line(did, said, _verdict(event.verdict), "."))
+            words = line(did, said, _verdict(event.verdict), ".")
+            if event.seat == voice.viewer:
+                return Narration(words)
+            # A quizmaster's screen has room only for those that may need overruling.
+            return Narration(words, "aside" if event.picked or event.verdict == RIGHT else "opens")
         case e.Overruled():
             ruling = line(voice.whose(event.seat), " answer is ", _verdict(event.verdict), ".")
             return Narration(line("The quizmaster rules that ", ruling), "opens")

@@ -70,7 +70,7 @@ class AccountRewrites(Queries):
                 TypedAnswers(db).hide(game_id, row, change.is_in)
             for table in _BY_PLAYER:
                 db.execute(f"DELETE FROM {table} WHERE game_id = ? AND name = ?", [game_id, name])
-            query = "SELECT id, name FROM players WHERE game_id = ? ORDER BY seat, id"
+            query = "SELECT id, name FROM players WHERE game_id = ? ORDER BY id"
             rows, names = zip(*db.execute(query, [game_id]), strict=True)
             self._rename_seat(row, game_id, name, departed_name(game_id, names, rows.index(row)))
             query = "UPDATE players SET account_id = NULL, counts = 0 WHERE id = ?"

@@ -93,7 +93,7 @@ class GameQueries(Queries):
 
     def update_players(self, game_id: int, players: Sequence[Player]) -> None:
         """Stores changes to the players. Their talk and reports follow a change of name."""
-        query = f"SELECT id, {_PLAYER} FROM players WHERE game_id = ? ORDER BY seat, id"
+        query = f"SELECT id, {_PLAYER} FROM players WHERE game_id = ? ORDER BY id"
         rows = self._db.execute(query, [game_id]).fetchall()
         self._add_players(game_id, players[len(rows) :])  # latecomers
         for (row, *columns), new in zip(rows, players[: len(rows)], strict=True):
@@ -161,7 +161,7 @@ class GameQueries(Queries):
         return [wanted, *(each for (each,) in stored if fold(each) == wanted)]
 
     def players(self, game_id: int) -> list[Player]:
-        query = f"SELECT {_PLAYER} FROM players WHERE game_id = ? ORDER BY seat, id"
+        query = f"SELECT {_PLAYER} FROM players WHERE game_id = ? ORDER BY id"
         return [Player(*row) for row in self._db.execute(query, [game_id])]
 
     def raw(self, game_id: int) -> RawGame | None:

@@ -15,9 +15,9 @@ class TypedAnswers(Queries):
         """Hides the player's wrong answers, and others' that name them. The verdicts stay.
 
         The words are in an action, and again in the event that reads them out, which may come in a
-        later record. Both change, or neither.
+        later record, or never, if their question did not close. Both change, or neither.
         """
-        query = "SELECT id FROM players WHERE game_id = ? ORDER BY seat, id"
+        query = "SELECT id FROM players WHERE game_id = ? ORDER BY id"
         place = [row for (row,) in self._db.execute(query, [game_id])].index(player_row)
         query = "SELECT seq, body FROM records WHERE game_id = ? AND seq > 0 AND body LIKE ?"
         rows = self._db.execute(f"{query} ORDER BY seq", [game_id, '%"verdict"%'])
@@ -34,6 +34,9 @@ class TypedAnswers(Queries):
                 if action[1:] == [event["typed"]]:
                     action[1] = event["typed"] = HIDDEN_WORDS
                     changed |= {given_in, seq}
+        for given_in, action in unread.values():
+            action[1] = HIDDEN_WORDS
+            changed.add(given_in)
         if changed:
             self._replace(game_id, {seq: bodies[seq] for seq in changed})
 

@@ -15,6 +15,7 @@ from hogwarts_mud.tables.side_wait import side_countdown
 from hogwarts_mud.tables.state import Phase
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.wording import (
+    MOST_LISTED,
     choices_on_offer,
     describe_status,
     describe_terms,
@@ -125,7 +126,11 @@ def _seats(table: Table, visit: Visit, space: Space, link: str | None) -> list[L
     rows += offered if len(rows) + len(offered) + len(table.seats) <= space.rows else []
     rows += [()] if len(rows) + table.game.seats[-1] < space.rows else []
     listed_seats = min(table.game.seats[-1], max(space.rows - len(rows), len(table.seats)))
-    for number, seat in zip_longest(range(1, listed_seats + 1), table.seats):
+    seats = list(zip_longest(range(1, listed_seats + 1), table.seats))
+    if len(table.seats) > (room := max(space.rows - len(rows), MOST_LISTED)):
+        rows.append(line(f"{len(table.seats)} seats are taken. The latest:"))
+        seats = seats[1 - room :]
+    for number, seat in seats:
         if seat is None:
             rows.append(line(Span(f"  {number} free", FAINT)))
         else:

@@ -24,6 +24,7 @@ function holdUp({ seat, seats, paused, asking_to_pause: asking }, status) {
     return ["", `standin ${awaited.name}`, `Call a bot for ${awaited.name}`];
   if (awaited?.hours_left) return [`A bot can be called in ${counted(awaited.hours_left, "hour")}`];
   const absent = seats.filter(({ away, stand_in }) => away || stand_in);
+  if (absent.length > 5) return [`${absent.length} are away`];
   const notes = absent
     .map(({ name, stand_in }) => (stand_in ? `A bot plays for ${name}` : `${name} is away`))
     .filter((note) => note !== status);

@@ -2,14 +2,15 @@
 
 /** @import { Now, Table } from "./protocol.js" */
 import { commandButton } from "./controls.js";
-import { askFirst, openMenu } from "./dialogs.js";
+import { askFirst, openDialog, openMenu } from "./dialogs.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { openMainMenu } from "./main_menu.js";
 import { isExhibition, pathToWatch } from "./now.js";
-import { openLink } from "./share.js";
+import { linkToShare, openLink } from "./share.js";
 
 const WAY_BACK = "The castle has a button that brings you back.";
+const LATE_LINK = "A link for latecomers";
 const NO_LINK =
   "This game is closed to spectators, so it has no link to share. " +
   "Those who played it with an account can open it from their profile.";
@@ -91,6 +92,15 @@ export function openGameMenu(title, now) {
       icon("sliders"),
       "Sound, settings and account",
     ),
+    live?.invitation &&
+      h(
+        "button",
+        {
+          onclick: () => openDialog(LATE_LINK, linkToShare(`${live.invitation?.link}`, LATE_LINK)),
+        },
+        icon("friends"),
+        LATE_LINK,
+      ),
     live?.watchable && linkItem("A link for spectators", pathToWatch(live)),
     !live &&
       (replay || !isExhibition(table)) &&

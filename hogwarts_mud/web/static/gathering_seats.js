@@ -8,6 +8,8 @@ import { commandForm, nameField } from "./forms.js";
 import { icon } from "./icons.js";
 import { choices } from "./safe_talk.js";
 
+const MOST_TO_PAIR_WITH = 12; // at a larger table only the teams are offered
+
 /**
  * @param {Table} table
  * @param {string} you
@@ -59,6 +61,7 @@ export function seatList({ seats, host, is_host, awaited }, you) {
 function openTeams({ id, seat, seats }, safeTalk) {
   const joins = seats
     .filter(({ bot }, index) => !bot && index + 1 !== seat)
+    .filter(({ name, members }) => seats.length <= MOST_TO_PAIR_WITH || `${members}` !== name)
     .map(({ name }) => commandButton(`join ${id} team=${name}`, `Share a seat with ${name}`));
   const form = commandForm(
     "Make a team",
@@ -69,7 +72,7 @@ function openTeams({ id, seat, seats }, safeTalk) {
   const free = safeTalk?.teams.filter((name) => !taken.includes(name.toLowerCase()));
   const dialog = openDialog(
     "Teams",
-    h("p", {}, "A team shares one seat and one hand, and any member can move for it."),
+    h("p", {}, "A team shares one seat, and any member can play for it."),
     h("div", { class: "options", onclick: () => dialog.close() }, joins),
     free ? [h("h3", {}, "Or make a team"), choices(`join ${id} team=`, free)] : form,
   );

@@ -8,6 +8,7 @@ import { connect } from "./connection.js";
 import { explain } from "./dead_end.js";
 import { showPrompt, withdrawPrompt } from "./dialogs.js";
 import { byId, h } from "./dom.js";
+import { mountLatecomer } from "./latecomer.js";
 import { logReceived, scrollToTheEnd } from "./log.js";
 import { showSettings } from "./main_menu.js";
 import { mountMasthead } from "./masthead.js";
@@ -32,6 +33,7 @@ const views = [
   mountStage(byId("stage")),
   showPrompt,
   mountReview(),
+  mountLatecomer(),
   mountAttention(),
   scrollToTheEnd,
 ];

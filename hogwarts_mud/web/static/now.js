@@ -18,6 +18,9 @@ export function folding() {
         Object.assign(known, nothingKnown(), { welcome: received });
         break;
       case "scene":
+        if (received.table) received.table.seats ??= known.scene?.table?.seats ?? [];
+        known.scene = received;
+        break;
       case "castle":
       case "components":
       case "decision":

@@ -29,16 +29,17 @@ import { gameWithKey } from "./now.js";
 const NO_WINNER = { abandoned: "The game was abandoned", round_limit: "The rounds ran out" };
 const STAR = "M0-6Q1-1 6 0Q1 1 0 6Q-1 1-6 0Q-1-1 0-6";
 const STARS = 18;
+const MOST_IN_A_SCORE = 10;
 
 /**
  * A cup among stars; or, if nobody won, a moon.
- * @param {number | null} winner
+ * @param {boolean} isWon
  */
-function picture(winner) {
+function picture(isWon) {
   const stars = Array.from({ length: STARS }, (_, at) => {
     const [x, y] = [(at % 2 ? 1 : -1) * (50 + at * 6), 10 + ((at * 47) % 72)];
     const transform = `translate(${x} ${y}) scale(${0.5 + (at % 4) * 0.25})`;
-    const colour = { fill: "currentcolor", "--seat": winner ? seatColour(at + 1) : null };
+    const colour = { fill: "currentcolor", "--seat": isWon ? seatColour(at + 1) : null };
     return svg("g", { class: "star", transform, ...colour, "--at": at }, svg("path", { d: STAR }));
   });
   const cup = [
@@ -48,7 +49,18 @@ function picture(winner) {
     svg("path", { class: "mark", d: STAR, transform: "translate(0 29) scale(2.2)" }),
   ];
   const moon = svg("path", { d: "M6 12a34 34 0 1 0 26 48a29 29 0 0 1-26-48" });
-  return svg("svg", { viewBox: "-160 0 320 90", "aria-hidden": true }, stars, winner ? cup : moon);
+  return svg("svg", { viewBox: "-160 0 320 90", "aria-hidden": true }, stars, isWon ? cup : moon);
+}
+
+/**
+ * @param {Finisher[]} winners
+ * @param {number | null | undefined} own
+ */
+function congratulation(winners, own) {
+  const [first, second] = winners.map(({ name }) => name);
+  if (winners.some(({ seat }) => seat === own)) return second ? "You share the win!" : "You win!";
+  if (!second) return first && `${first} wins!`;
+  return `${winners.length > 2 ? winners.length : `${first} and ${second}`} share the win!`;
 }
 
 /**
@@ -62,20 +74,22 @@ export function banner({ winner, reason, rounds, rated, games, seats }, { state,
     return h(
       "header",
       { class: "summary-banner" },
-      picture(winner),
+      picture(Boolean(winner)),
       h("h2", {}, winner ? "Solved!" : "Not this time"),
     );
-  const name = seats.find(({ seat }) => seat === winner)?.name;
-  const win = winner === state?.seat ? "You win!" : `${name} wins!`;
+  const winners = seats.filter((each) =>
+    reason === "shared" ? each.place === 1 : each.seat === winner,
+  );
   const about = [counted(rounds, "round"), rated ? "Rated" : "Not rated"];
   const score = [...seats]
     .sort((a, b) => b.wins - a.wins)
+    .slice(0, MOST_IN_A_SCORE)
     .map(({ name, wins }) => `${name}\u00a0${wins}`);
   return h(
     "header",
     { class: "summary-banner" },
-    picture(winner),
-    h("h2", {}, winner ? win : (NO_WINNER[reason] ?? "Nobody wins")),
+    picture(winners.length > 0),
+    h("h2", {}, congratulation(winners, state?.seat) ?? NO_WINNER[reason] ?? "Nobody wins"),
     h("p", {}, about.join(" · ")),
     games > 1 && h("p", {}, h("b", {}, `Wins after ${games} games: `), score.join(", ")),
   );

@@ -4,38 +4,9 @@ import csv
 
 import pytest
 
-from hogwarts_mud.questions.question import Question
 from hogwarts_mud.replay.results import _inert
+from tests.games.quiz.rig import agrees, begin, key, totals
 from tests.support.castle import PASSWORD
-from tests.support.world import WORLD
-
-KEYS = {
-    each.as_read: each.answer
-    for each in map(Question.restored, WORLD.games["quiz"].materials["pack"]["entries"])
-}
-
-
-def key(client):
-    return KEYS[client.events("question_read")[-1]["question"]]
-
-
-def totals(client):
-    return client.events("scored")[-1]["totals"]
-
-
-async def begin(hogwarts, options="", names=("Ann", "Bob", "Cy")):
-    host, *others = clients = [await hogwarts.connect(name) for name in names]
-    for each in clients:
-        await each.send("set state on")
-    await host.send(f"host quiz questions=2 pace=instant {options}")
-    for each in others:
-        await each.send("join 1")
-    await host.send("start")
-    return clients
-
-
-def agrees(hogwarts):
-    return hogwarts.run("verify", 1).exit_code == 0
 
 
 @pytest.mark.parametrize("output", ["json", "pipe", "plain", "screen"])
@@ -108,14 +79,26 @@ async def test_the_quizmaster_sets_the_pace_and_overrules_the_judge(hogwarts):
     assert hogwarts.games("winner") == ["Bob"] and agrees(hogwarts)
 
 
-async def test_the_quizmaster_is_not_shown_the_words_of_one_whom_they_ignore(hogwarts):
-    ann, bob, cy = await begin(hogwarts, "quizmaster=on")
-    await ann.send("ignore Bob")
-    await bob.send("xyzzy")
-    await cy.send("plugh")
-    await ann.send("look", "options")
-    assert [each["typed"] for each in ann.events("answered")] == ["(not shown)", "plugh"]
-    assert b"xyzzy" not in ann.output
+async def test_only_the_time_for_which_a_question_is_open_counts(hogwarts):
+    ann, bob, cy = await begin(hogwarts, "quizmaster=on", accounts=True)
+    await hogwarts.clock.advance(6)
+    await ann.send("pause")
+    await hogwarts.clock.advance(60)
+    await ann.send("unpause")
+    await bob.send(key(bob))
+    await hogwarts.clock.advance(3)
+    await hogwarts.restart(down=60)
+    await hogwarts.clock.advance(60)
+    cy = await hogwarts.login("Cy")
+    await hogwarts.clock.advance(6)
+    await cy.send(key(cy))
+    assert totals(cy) == [None, 1400, 1250]
+
+
+async def test_players_who_run_out_of_time_are_not_the_quizmasters_fault(hogwarts):
+    ann, _ = await begin(hogwarts, "quizmaster=on pace=fast", ["Ann", "Bob"])
+    await hogwarts.clock.advance(31)
+    assert ann.decision.kind == "proceed" and b"ran out" not in ann.output
 
 
 async def test_a_vague_answer_gets_a_second_try_that_nobody_else_hears_of(hogwarts, tmp_path):
@@ -133,13 +116,16 @@ async def test_a_vague_answer_gets_a_second_try_that_nobody_else_hears_of(hogwar
     assert hogwarts.games("winner") == ["Ann"] and agrees(hogwarts)
 
 
-async def test_a_team_gives_one_answer(hogwarts):
+async def test_a_team_gives_one_answer_and_its_name_reaches_a_spreadsheet(hogwarts, tmp_path):
     ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
-    await ann.send("host quiz team=Owls questions=1")
-    await bob.send("join 1 team=Owls")
+    await ann.send("host quiz team=Éclairs questions=1")
+    assert await bob.refusal("join 1 team=-A1") and await bob.refusal("join 1 team=\uff1dA1")
+    await bob.send("join 1 team=Éclairs")
     await ann.send("start", "choices")
     await bob.send(f"answer {key(bob)}")
-    assert "1,Owls,750" in hogwarts.run("results", 1).output
+    hogwarts.run("results", 1, file := tmp_path / "results.csv")
+    assert file.read_text("utf-8") == "\ufeffplace,name,score,q1\n1,Éclairs,750,750\n"
+    assert hogwarts.run("results", 1, file).exit_code == 1
 
 
 @pytest.mark.parametrize("crash", [False, True], ids=["shutdown", "crash"])
@@ -170,13 +156,12 @@ async def test_a_latecomer_to_a_private_quiz_needs_its_code_and_gets_one_seat(ho
     way_in = (await ann.ask("host quiz private watch=on")).split("`")[1]
     await ann.send("start")
     assert "private" in (await bob.refusal("join 1"))["text"]
-    assert "before the start" in (await bob.refusal(f"{way_in} team=Ann"))["text"]
     assert "You play from the next question" in await bob.ask(way_in)
     await bob.send("leave", "name Robert")
     assert "already" in (await bob.refusal(way_in))["text"]
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+A1", "-A1", "@SUM(A1)", "\t=A1", " =A1"])
+@pytest.mark.parametrize("name", ["=1+1", "+A1", "-A1", "@SUM(A1)", "\t=A1", " =A1", "\uff1dA1"])
 def test_no_name_becomes_a_formula(name):
     assert _inert(name) == f"'{name}"
 

@@ -34,7 +34,13 @@ export function mount(root) {
 /** @param {{ table: number }} summary */
 export function summaryPictures({ table }) {
   if (table < 0) return {}; // the bots' game is not kept
-  return { whole: h("button", { "data-command": `csv ${table}` }, "Download the results") };
+  return {
+    whole: h(
+      "button",
+      { class: "qz-download", "data-command": `csv ${table}` },
+      "Download the results",
+    ),
+  };
 }
 
 /** @param {State} state */
