@@ -1,9 +1,11 @@
+import gc
 import os
 
 import pytest
 from argon2 import PasswordHasher
 from hypothesis import settings
 
+from tests.support import forks
 from tests.support.castle import Harness
 from tests.support.client import violations
 from tests.support.playing import ANSWER, copy_of_the_world
@@ -13,6 +15,12 @@ from tests.support.wiring import load_world
 os.environ.pop("HOGWARTS_MUD_CONFIG", None)  # it would name a real server's data
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    forks.note_the_environment()
+    gc.collect()
+    gc.freeze()  # the code and the tests, which every full collection would go through again
 
 
 @pytest.fixture(autouse=True)

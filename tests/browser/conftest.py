@@ -5,7 +5,7 @@ from importlib.util import find_spec
 import pytest
 import pytest_asyncio
 
-from tests.support.browser import AXE, CHROMIUM, Browser
+from tests.support.browser import AXE, CHROMIUM, FLAGS, Browser
 from tests.support.server import Server
 
 _HOW_TO_GET_ONE = (
@@ -49,7 +49,7 @@ async def chromium():
     from playwright.async_api import async_playwright
 
     async with async_playwright() as playwright:
-        yield (launched := await playwright.chromium.launch(executable_path=CHROMIUM))
+        yield (launched := await playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS))
         await launched.close()
 
 

@@ -6,9 +6,13 @@ import shutil
 from hogwarts_mud.settings.config import HOME
 from tests.support.server import PATIENCE
 
+# The first is the same engine with no windows or toolbars, which cost more than our pages do.
+_PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 CHROMIUM = os.environ.get("HOGWARTS_MUD_CHROMIUM") or next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+    filter(None, map(shutil.which, _PROGRAMS)), None
 )
+# There is no graphics card to imitate, and no page lives long enough to repay optimising its code.
+FLAGS = ["--disable-gpu", "--disable-software-rasterizer", "--js-flags=--max-opt=1"]
 AXE = HOME / "node_modules/axe-core/axe.min.js"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}

@@ -11,11 +11,13 @@ import struct
 import subprocess
 import sys
 import termios
+from tempfile import TemporaryFile
 
 import asyncssh
 import pyte
 
 from hogwarts_mud.settings.config import HOME
+from tests.support import forks
 
 PATIENCE = 60  # seconds before a silent program counts as hung; nothing waits this long to pass
 # No clock may settle a decision, nor a bot tire of waiting in a window, on however slow a machine.
@@ -26,7 +28,15 @@ COMMAND = [INSTALLED] if INSTALLED else [sys.executable, str(HOME / "server.py")
 
 def run_cli(*arguments):
     command = [*COMMAND, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    with TemporaryFile("w+") as stdout, TemporaryFile("w+") as stderr:
+        process = forks.start(command, stdout.fileno(), stderr.fileno())
+        try:
+            status = process.wait(PATIENCE)
+        finally:
+            process.kill()
+        stdout.seek(0)
+        stderr.seek(0)
+        return subprocess.CompletedProcess(command, status, stdout.read(), stderr.read())
 
 
 def read_some(descriptor):
@@ -42,7 +52,7 @@ class Server:
 
     def __init__(self, folder, limits="commands_per_second = 1000", seed=None):
         """With a `seed`, the same lines in the same order give the same games."""
-        seeded = [sys.executable, "-m", "tests.support.seeded_server", str(seed)]
+        seeded = [sys.executable, HOME / "tests/support/seeded_server.py", str(seed)]
         self._command = COMMAND if seed is None else seeded
         self.data, self.config = folder / "data", folder / "test.toml"
         self.config.write_text(f"{NO_HURRY}[limits]\n{limits}\n")
@@ -58,14 +68,13 @@ class Server:
             *self.telnet,
             *self.web,
         ]
-        self.process = subprocess.Popen(
-            [*self._command, "serve", *options],
-            stdout=subprocess.PIPE,
-            cwd=self.config.parent if self._command is COMMAND else HOME,
-        )
+        self._stdout, far_end = os.pipe()
+        command = [*self._command, "serve", *options]
+        self.process = forks.start(command, far_end, cwd=self.config.parent)
+        os.close(far_end)
         self.greeting = ""
         while "Ctrl-C" not in self.greeting:
-            more = read_some(self.process.stdout.fileno())
+            more = read_some(self._stdout)
             assert more, "the server did not start"
             self.greeting += more.decode()
         self.port = int(re.search(r"ssh -p (\d+) play@127.0.0.1", self.greeting)[1])
@@ -73,7 +82,8 @@ class Server:
 
     def __exit__(self, *_):
         self.process.terminate()
-        self.process.communicate(timeout=PATIENCE)
+        self.process.wait(PATIENCE)
+        os.close(self._stdout)
 
     @property
     def telnet_port(self):

@@ -7,6 +7,9 @@ from tempfile import TemporaryDirectory
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.world import World
 from hogwarts_mud.commands import confirming, help_topics, operating, stack
+from hogwarts_mud.questions import box
+from hogwarts_mud.questions.question import Question
+from hogwarts_mud.questions.reading import read_questions
 from hogwarts_mud.store.folder import private_file
 from hogwarts_mud.store.sqlite.journal import FILE_NAME
 from hogwarts_mud.store.store import Store
@@ -21,6 +24,19 @@ COMMANDS = [
 ]
 OPERATOR_COMMANDS = [command.name for command in operating.commands.commands]
 HELP_TOPICS = help_topics.TOPICS
+_sound_files = {}
+
+
+def _read_questions_once(path):
+    """Most of loading a world is reading its box, which few tests change."""
+    contents = path.is_file() and path.read_bytes()
+    entries = _sound_files.get(contents) or list(read_questions(path))
+    if all(isinstance(entry, Question) for entry in entries):
+        _sound_files[contents] = entries
+    return entries
+
+
+box.read_questions = _read_questions_once
 
 
 @cache
