@@ -11,8 +11,12 @@ _PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-
 CHROMIUM = os.environ.get("HOGWARTS_MUD_CHROMIUM") or next(
     filter(None, map(shutil.which, _PROGRAMS)), None
 )
-# There is no graphics card to imitate, and no page lives long enough to repay optimising its code.
-FLAGS = ["--disable-gpu", "--disable-software-rasterizer", "--js-flags=--max-opt=1"]
+FLAGS = [
+    *("--disable-gpu", "--disable-software-rasterizer", "--in-process-gpu"),
+    "--renderer-process-limit=1",  # or a spare one is started for each person
+    # No page lives long enough to repay optimising its code.
+    "--js-flags=--max-opt=1 --always-sparkplug --min-semi-space-size=32",
+]
 AXE = HOME / "node_modules/axe-core/axe.min.js"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -41,12 +42,13 @@ class Client(Link):
     """A JSON client reads its objects from its output. Any other is sent them as by GMCP."""
 
     def __init__(self, admit, size, speaks_json):
-        self.output, self.status, self._read = b"", None, 0
+        self._output, self.status, self._read = bytearray(), None, 0
         self.decision = None  # the last one sent, until it is answered or closed
         self.table = None  # the id of the last one that it came to
         self.resume = None  # the last code that it was given
         self.on_write = None  # called with each write
         self.wants_objects, self.connected, self._objects = not speaks_json, True, []
+        self._by_type = defaultdict(list)  # a long game asks for one type at every move
         if size:
             self.display = pyte.Screen(size[0], size[1] or 24)
             self._stream, self._shown = pyte.ByteStream(self.display), 0
@@ -58,7 +60,7 @@ class Client(Link):
     def write(self, data):
         if not self.connected:
             return
-        self.output += data
+        self._output += data
         for row in () if self.wants_objects else data.splitlines():
             if row.startswith(b"{"):
                 self._take(json.loads(row))
@@ -78,6 +80,7 @@ class Client(Link):
         if not VALIDATOR.is_valid(found):
             violations.append((found, next(VALIDATOR.iter_errors(found)).message))
         self._objects.append(found)
+        self._by_type[found["type"]].append(found)
         match found:
             case {"type": "decision"}:
                 self.decision = Decision(*(found[field] for field in Decision._fields))
@@ -142,11 +145,11 @@ class Client(Link):
 
     async def _enter(self, typed):
         """Returns whether it is asked to confirm. Only an answer is taken in silence."""
-        objects, written = len(self._objects), len(self.output)
+        objects, written = len(self._objects), len(self._output)
         await self.press(typed + self.enter)
         if any(each["type"] != "state" for each in self._objects[objects:]) or not typed.strip():
             return False
-        if _CONFIRM.search(_STYLE.sub("", self.output[written:].decode())):
+        if _CONFIRM.search(_STYLE.sub("", self._output[written:].decode())):
             return True
         self.decision = None
         return False
@@ -195,14 +198,18 @@ class Client(Link):
 
     # Output.
 
+    @property
+    def output(self):
+        return bytes(self._output)
+
     def news(self):
-        fresh, self._read = self.output[self._read :], len(self.output)
+        fresh, self._read = self._output[self._read :], len(self._output)
         return fresh.decode()
 
     @property
     def rows(self):
-        self._stream.feed(self.output[self._shown :])
-        self._shown = len(self.output)
+        self._stream.feed(bytes(self._output[self._shown :]))
+        self._shown = len(self._output)
         return [row.rstrip() for row in self.display.display]
 
     @property
@@ -216,6 +223,8 @@ class Client(Link):
         return found[0]
 
     def objects(self, *types):
+        if len(types) == 1:
+            return list(self._by_type[types[0]])
         return [each for each in self._objects if not types or each["type"] in types]
 
     def events(self, *kinds):

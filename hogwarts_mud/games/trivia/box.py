@@ -26,6 +26,7 @@ class Box:
             key: [number for number in everything if own[number] in (key, None)] or everything
             for key in CATEGORIES
         }
+        self._needing: dict[int, bool] = {}
         self._lacking: dict[int, bool] = {}
         self.has_categories = any(pile != everything for pile in self.piles.values())
 
@@ -33,7 +34,10 @@ class Box:
         return Question.restored(self._entries[number])
 
     def needs_choices(self, number: int) -> bool:
-        return choices.needs_choices(self.question(number))
+        """Cached, as the draw of each final question asks it of a pile."""
+        if number not in self._needing:
+            self._needing[number] = choices.needs_choices(self.question(number))
+        return self._needing[number]
 
     def lacks_choices(self, number: int) -> bool:
         """Whether it needs choices and has none. Cached, as each draw asks it of a pile."""
