@@ -10,8 +10,9 @@ from tests.support.server import Server
 
 _HOW_TO_GET_ONE = (
     "The browser's tests are skipped, since they need Chromium, axe-core and Playwright. Install "
-    "Chromium and npm (on Debian, `sudo apt install chromium npm`) and run `scripts/test`, which "
-    "fetches the rest. HOGWARTS_MUD_CHROMIUM can name a Chromium or Chrome that is not on the PATH."
+    "Chromium and npm (on Debian, `sudo apt install chromium-headless-shell npm`) and run "
+    "`scripts/test`, which fetches the rest. HOGWARTS_MUD_CHROMIUM can name a Chromium or Chrome "
+    "that is not on the PATH."
 )
 
 
