@@ -36,6 +36,7 @@ class Fork:
     def __init__(self, script, stdout, stderr, cwd):
         with Connection(os.dup(stdout)) as out, Connection(os.dup(stderr)) as errors:
             self._process = _FORKS.Process(target=_run, args=(script, out, errors, cwd))
+            self._process.daemon = True  # or pytest would wait for one that a failure left running
             self._process.start()
         self.pid = self._process.pid
         self.terminate, self.kill = self._process.terminate, self._process.kill
@@ -51,6 +52,7 @@ class Fork:
 
 
 def _run(script, stdout, stderr, cwd):
+    multiprocessing.current_process().daemon = False  # `simulate` has processes of its own
     for number, output in enumerate((stdout, stderr), 1):
         with output:
             os.dup2(output.fileno(), number)
