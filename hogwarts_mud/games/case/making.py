@@ -13,7 +13,7 @@ from hogwarts_mud.games.case.solver import Because, Rule, Solver, Step
 from hogwarts_mud.games.mystery.bits import members
 from hogwarts_mud.games.mystery.cards import Cards
 
-MOST_SWAPS = 300
+MOST_SWAPS = 250
 _SEATS = (YOU, *RIVALS)
 # A pile that is settled by "had none" alone leaves nothing to work out, so only two may be.
 _MOST_GIVE_AWAYS, _FOR_A_GIVE_AWAY = 2, 3

@@ -42,7 +42,7 @@ function drawBriefing(components, { level, advice, hand }) {
         "p",
         {},
         components.facts,
-        " Your own cards are grey in the record, and are not on your sheet.",
+        " Each line of the record has who asked, the four cards, and the answers. Your own cards are grey there, and are not on your sheet.",
       ),
       faces(components, hand),
     ),

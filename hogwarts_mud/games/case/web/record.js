@@ -61,7 +61,7 @@ export function drawRecord(components, { record, hand }) {
         { class: "case-asker" },
         h("b", {}, `${at + 1}.`),
         player(components, hunch.asker),
-        h("span", {}, "asked"),
+        h("span", { class: "unseen" }, " asked about"),
       ),
       h("p", { class: "case-chips" }, cards),
       h("p", { class: "case-answers" }, answers(components, hunch)),
