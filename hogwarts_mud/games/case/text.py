@@ -64,9 +64,9 @@ class CaseText(GameText[CaseView]):
         try:
             named = naming.one_of_each(cards, verb, naming.named_cards(cards, rest))
         except Unfinished as unfinished:
-            others = [each for each in unfinished.offer.options if each.label not in held]
-            unfinished.offer = unfinished.offer._replace(options=others or unfinished.offer.options)
-            raise
+            offer = unfinished.offer
+            others = [each for each in offer.options if each.label not in held] or offer.options
+            raise Unfinished(str(unfinished), offer._replace(options=others)) from None
         yours = wording.names(cards, cards.mask(named) & view.puzzle.hand)
         slip = f" {yours[0]} is in your hand!" if yours else ""
         warning = f'"{solution_words(cards, named)}."{slip} You have one try. Sure?'
