@@ -30,6 +30,16 @@ class TlsServer(Server):
         return self.trust.wrap_socket(self.knock(), server_hostname="localhost")
 
 
+def narrow_line(port):
+    """Small segments keep the system from buffering megabytes, which take seconds to fill."""
+    line = socket.socket()
+    line.settimeout(PATIENCE)
+    line.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 1000)
+    line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    line.connect(("127.0.0.1", port))
+    return line
+
+
 def until(line, wanted):
     heard = b""
     while wanted not in heard:
@@ -81,8 +91,9 @@ def test_a_handshake_that_never_ends_gives_its_place_back(tmp_path, pems, either
 
 def test_a_client_that_stops_reading_is_dropped(tmp_path, pems, either_loop, capfd):
     limits = "output_backlog_bytes = 10000\nkeys_per_second = 1000000\ncommands_per_second = 1e6"
-    with TlsServer(tmp_path, pems, limits) as server, server.secure() as deaf:
-        with pytest.raises((ConnectionError, ssl.SSLError)):
+    with TlsServer(tmp_path, pems, limits) as server, narrow_line(server.tls_port) as line:
+        deaf = server.trust.wrap_socket(line, server_hostname="localhost")
+        with deaf, pytest.raises((ConnectionError, ssl.SSLError)):
             for _ in range(100_000):
                 deaf.sendall(b"rules mystery\r\n" * 20)
         assert "1 in the castle" in server.run("guest", "who").stdout

@@ -194,5 +194,5 @@ def test_a_games_answers_are_named_only_where_games_are_built_and_stored():
         and any(map(names_them, ast.walk(ast.parse(path.read_text()))))
     }
     builders = {"engine/game.py", "engine/features.py", "games/trivia/game.py", "games/simulate.py"}
-    builders |= {"games/mystery/game.py", "games/quiz/game.py"}
+    builders |= {"games/mystery/game.py", "games/quiz/game.py", "games/case/game.py"}
     assert {each for each in users if not each.startswith("store/")} == builders
