@@ -195,4 +195,5 @@ def test_a_games_answers_are_named_only_where_games_are_built_and_stored():
     }
     builders = {"engine/game.py", "engine/features.py", "games/trivia/game.py", "games/simulate.py"}
     builders |= {"games/mystery/game.py", "games/quiz/game.py", "games/case/game.py"}
+    builders |= {"daily/puzzles.py"}  # it picks the questions that a daily quiz is built from
     assert {each for each in users if not each.startswith("store/")} == builders
