@@ -205,7 +205,7 @@ def test_simulate_seats_as_many_bots_as_it_takes(world):
     summary = json.loads(cli.run("simulate", "toy", "--games", 20, "--json").output)
     assert summary["wins"] == {"random": 20} and len(summary["wins_by_turn_order"]) == 2
     assert "toy seats 2, not 1" in cli.run("simulate", "toy", "--bots", "random").stderr
-    assert "is not mystery, trivia, quiz or toy" in cli.run("simulate", "chess").stderr
+    assert "is not mystery, trivia, quiz, case or toy" in cli.run("simulate", "chess").stderr
 
 
 async def test_an_options_values_are_given_as_a_range_only_if_they_are_one(hogwarts, monkeypatch):
