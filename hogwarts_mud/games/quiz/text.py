@@ -22,6 +22,7 @@ _GIVING_UP = ("no idea", "i dont know", "dont know", "idk", "dunno", "give up", 
 _PASS = Option("pass", "`pass`")
 _MOST_OFFERED = 6  # overrulings; the rest are typed
 _MOST_LOOKED_AT = 10  # places
+_SHOWN_WHILE_MARKING = 3  # places, to leave the log room for what was typed
 
 
 class QuizText(GameText[QuizView]):
@@ -97,7 +98,10 @@ With `quizmaster=on` the host does not answer, and sets the pace.
 
     def panel(self, view: QuizView, ask: Ask | None, voice: Voice, space: Space) -> Panel:
         rows = [row for each in wording.question(view) for row in wrap(each, space.columns)]
-        rows += [(), *wording.scoreboard(view, voice, max(0, space.rows - len(rows) - 1))]
+        places = max(0, space.rows - len(rows) - 1)
+        if isinstance(ask, asks.Proceed) and ask.typists:
+            places = min(places, _SHOWN_WHILE_MARKING)
+        rows += [(), *wording.scoreboard(view, voice, places)]
         return Panel([(clip(row, space.columns),) for row in rows[: space.rows]])
 
     def recap(self, public: QuizView, own: Mapping[Seat, QuizView]) -> Recap:
