@@ -2,6 +2,7 @@
 
 import logging
 import re
+from unittest.mock import patch
 
 import pytest
 
@@ -11,6 +12,13 @@ from tests.support.playing import DAY, win
 from tests.support.world import SETTINGS
 
 MISSING = "Game {} is a game of trivia, which is not installed here."
+
+
+@pytest.fixture(autouse=True)
+def games_keep_their_order():
+    """monkeypatch alone would put Trivia back last, for every later test."""
+    with patch.dict(GAMES):
+        yield
 
 
 @pytest.fixture
