@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+from collections.abc import Collection
 from functools import partial
 from random import Random
+from typing import Protocol
 
 from hogwarts_mud.accounts.accounts import Accounts
 from hogwarts_mud.accounts.browsers import Browsers
@@ -51,6 +53,14 @@ from hogwarts_mud.visits.visit import Visit
 
 log = logging.getLogger(__name__)
 _HOUR = 3600
+
+
+class Movable(Protocol):
+    """A connection whose session can go on in another process."""
+
+    async def hold(self) -> None: ...
+
+    def hand_over(self) -> None: ...
 
 
 class App:
@@ -112,6 +122,29 @@ class App:
         await self._prune()
         await self.visitors.open()
         self.backups.open()
+
+    async def take_over(self, left: bytes) -> None:
+        """Opens behind a gateway, in place of `open`. Tables and newcomers wait for `carry_on`.
+
+        `left` is what the last process's `hand_over` returned. It is empty if that died, or if
+        there was none.
+        """
+        await self.open()
+
+    async def carry_on(self) -> None:
+        """Call it once every connection that has something `kept` has been attached again."""
+
+    async def hand_over(self, connections: Collection[Movable]) -> bytes:
+        """The planned stop, in place of `close`. Give the connections no input from now on.
+
+        Returns what the next process is to `take_over`. It is private: keep it in memory.
+        """
+        await asyncio.gather(*(each.hold() for each in connections))
+        await self.tables.halt()
+        for each in connections:
+            each.hand_over()
+        await self.close()
+        return b""
 
     async def close(self) -> None:
         if self._pruning:

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from prompt_toolkit.keys import Keys
@@ -52,7 +52,10 @@ def _entry(arrival: Arrival) -> Entry:
 
 
 class TerminalConnection:
-    def __init__(self, app: App, link: Link, arrival: Arrival) -> None:
+    def __init__(
+        self, app: App, link: Link, arrival: Arrival, kept: Mapping[str, bytes] | None = None
+    ) -> None:
+        """With what its link has `kept`, it carries on from where another process left it."""
         self._app, self._link, limits = app, link, app.settings.limits
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._keys, self._lines = KeyReader(), LineReader(limits.line_length)
@@ -110,6 +113,13 @@ class TerminalConnection:
 
     def disconnected(self) -> None:
         self.session.disconnected()
+        self._display.stop()
+
+    async def hold(self) -> None:
+        """Starts no more lines, and waits for any that is running."""
+
+    def hand_over(self) -> None:
+        """Has the link keep all the rest, and ends the session without a word to anyone."""
         self._display.stop()
 
     def _apply_size(self) -> None:

@@ -10,6 +10,7 @@ from hogwarts_mud.visits.origin import Origin
 
 class Link(ABC):
     wants_objects = False  # beside its text, as GMCP carries them
+    keeps_state = False  # it outlasts this process, and holds what it is given to `keep`
 
     @abstractmethod
     def write(self, data: bytes) -> None:
@@ -29,6 +30,9 @@ class Link(ABC):
 
     def send_object(self, found: dict[str, Any]) -> None:  # noqa: B027
         """Sends one object of the JSON protocol."""
+
+    def keep(self, name: str, value: bytes) -> None:  # noqa: B027
+        """Sets an entry of the next process's `kept`, together with this turn's output."""
 
 
 @dataclass(frozen=True)
