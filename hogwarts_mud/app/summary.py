@@ -90,7 +90,7 @@ class Summary:
             rows += [*self._recap.lines, ()]
         if table.state.daily:  # whose result follows
             return Text(rows, asked_for=True, covers=True, topic="summary", data=self._data)
-        if table.game.is_puzzle:  # which has no places or points
+        if table.game.is_solo:  # which has no places or points
             rows += [] if is_drawn else [marked(self._next_steps(reader))]
             return Text(rows, asked_for=True, covers=True, topic="summary", data=self._data)
         for index, each in enumerate(self._finishers):
@@ -116,7 +116,7 @@ class Summary:
     def _heading(self, reader: Visit) -> list[Line]:
         table, ending = self._table, self._ending
         outcome = "".join(span.text for span in narrate_common(ending, table.voice(reader)).line)
-        if table.game.is_puzzle:
+        if table.game.is_solo:
             return [line(Span("Solved!" if ending.seat else "Not this time.", TITLE))]
         banner = Span(outcome, TITLE)
         if ending.winners and reader.preferences.shows_pictures:
@@ -133,7 +133,7 @@ class Summary:
             steps = [f"watch bots {key}" for key in playable_by_bots(self._games)] + ["leave"]
         elif table.is_leaving(reader):
             steps = [f"{each} {table.id}" for each in looks]
-        elif table.occupant(reader) and table.game.is_puzzle:
+        elif table.occupant(reader) and table.game.is_solo:
             steps = ["again", f"{table.game.key} LEVEL", "result", "leave"]
         elif table.occupant(reader):
             others = [f"rematch {k}" for k in for_company(self._games) if k != table.game.key]

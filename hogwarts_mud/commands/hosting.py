@@ -223,6 +223,6 @@ async def rematch(call: Call) -> None:
     if "=" in call.rest:
         raise NotUnderstood("A rematch takes only a game's name. Its host can then `adjust` it.")
     wish = games[choice("game", call.rest, games)] if call.rest else None
-    if wish and wish.is_puzzle:
+    if wish and wish.is_solo:
         raise table_options.played_alone(wish)
     await call.app.rematches.ask(call.visit, games, wish)

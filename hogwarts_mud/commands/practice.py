@@ -14,5 +14,5 @@ commands = CommandSet("Opening a table")
     offered=is_free,
 )
 async def case(call: Call) -> None:
-    spec = table_options.puzzle(call.app.games["case"], call.rest)
+    spec = table_options.solo_table(call.app.games["case"], call.rest)
     await call.app.hosting.play_at_once(call.visit, spec)

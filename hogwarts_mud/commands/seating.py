@@ -228,7 +228,7 @@ async def _leave(call: Call, table: Table, keeps_seat: bool) -> None:
     left = f"You leave {table.label}."
     if call.in_game and table.state.daily:
         left, keeps_seat = f"{left} Your try waits: `daily {table.game.key}` takes you back.", True
-    elif call.in_game and table.game.is_puzzle:
+    elif call.in_game and table.game.is_solo:
         back, keeps_seat = way_back(table, visit, connected=True), True
         left += f" For {app.settings.tables.abandon_minutes:g} minutes, {back} takes you back."
     elif call.in_game:

@@ -99,10 +99,10 @@ def usual_level(call: Call, game: AnyGame) -> str:
 
 
 def played_alone(game: AnyGame) -> Illegal:
-    return Illegal(f"{game.title} is a puzzle for one. Type `play {game.key}`.")
+    return Illegal(f"{game.title} is a game for one. Type `play {game.key}`.")
 
 
-def puzzle(game: AnyGame, typed: str) -> TableSpec:
+def solo_table(game: AnyGame, typed: str) -> TableSpec:
     """A private table with no clock. A word by itself is the value of the game's first option."""
     own = [each.name for each in game.adjustments]
     given = {"pace": "untimed"} | options_in(typed, [*own, "pace"])
@@ -120,10 +120,10 @@ async def read(call: Call, against_bots: bool) -> tuple[TableSpec, str | None]:
         examples = listed((f"`{call.verb} {key}`" for key in for_company(games)), "or")
         raise NotUnderstood(f"Which game? Type {examples}.")
     game = games[choice("game", title[0], games)]
-    if game.is_puzzle and not against_bots:
+    if game.is_solo and not against_bots:
         raise played_alone(game)
-    if game.is_puzzle:
-        return puzzle(game, call.rest.partition(" ")[2]), None
+    if game.is_solo:
+        return solo_table(game, call.rest.partition(" ")[2]), None
     fewest, most = game.seats[0] - 1 if against_bots else 0, game.seats[-1] - 1
     for word in title[1:]:
         if word.lower() not in (*game.title.lower().split(), "private"):

@@ -18,8 +18,8 @@ from hogwarts_mud.runtime.workers import FOR_PEOPLE
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.tables.spec import TableSpec
 from hogwarts_mud.tables.state import DailyTerms
+from hogwarts_mud.text.dates import DAY
 
-DAY = 86400
 PRACTICE = {"case": "case", "quiz": "play quiz bots=0"}  # by the key of each puzzle's game
 _QUESTIONS = 10
 

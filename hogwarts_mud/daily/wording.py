@@ -4,11 +4,12 @@ import math
 from typing import Any
 
 from hogwarts_mud.daily.dailies import DayReport, Progress, Record
-from hogwarts_mud.daily.puzzles import DAY, PRACTICE, date_of
+from hogwarts_mud.daily.puzzles import PRACTICE, date_of
 from hogwarts_mud.daily.streaks import Streak
 from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.settings.config import Server
 from hogwarts_mud.store.daily import Placing, Try
+from hogwarts_mud.text.dates import DAY
 from hogwarts_mud.text.style import BOLD, FAINT, TITLE, Line, Span, counted, line, listed, marked
 from hogwarts_mud.visits.visit import Visit
 

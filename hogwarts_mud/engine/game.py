@@ -55,7 +55,7 @@ class Game(ABC, Generic[V]):
     events: ClassVar[Mapping[str, type[Event]]]
     adjustments: ClassVar[Sequence[Adjustment]] = ()
     can_be_rated: ClassVar[bool] = True
-    is_puzzle: ClassVar[bool] = False  # for one person, with no points, and in no list of games
+    is_solo: ClassVar[bool] = False  # for one person, with no points, and in no list of games
     uses_files_of: ClassVar[str] = ""  # the game whose folder in the world it reads, if not its own
     admits_latecomers: ClassVar[bool] = False  # if so, its rules have `admit`
     slow_levels: ClassVar[tuple[str, ...]] = ()  # bots that think off the event loop
@@ -129,4 +129,4 @@ AnyGame: TypeAlias = Game[Any]
 
 def for_company(games: Mapping[str, AnyGame]) -> dict[str, AnyGame]:
     """The games that can be hosted, and that have standings."""
-    return {key: game for key, game in games.items() if not game.is_puzzle}
+    return {key: game for key, game in games.items() if not game.is_solo}

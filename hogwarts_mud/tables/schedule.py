@@ -64,7 +64,7 @@ def _giving_up(table: Table, settings: Settings, uptime: float, evicted: bool) -
     if evicted or table.is_exhibition:
         return {Job("abandon", reason="evicted"): 0}
     state, wait = table.state, settings.tables.abandon_minutes * 60
-    is_untimed = not (table.is_timed or state.is_lesson or state.daily or table.game.is_puzzle)
+    is_untimed = not (table.is_timed or state.is_lesson or state.daily or table.game.is_solo)
     if state.started and (is_untimed or state.phase == Phase.PAUSED or state.long_wait):
         wait = settings.tables.abandon_untimed_days * 86400
     elif state.started and state.daily and state.seats.has_an_account:

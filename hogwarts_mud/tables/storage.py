@@ -237,7 +237,7 @@ class TableWriter:
                     unplayed=len(state.seats.people()) == 1 and sum(made) < _HARDLY_PLAYED
                 )
             for each in seat.occupants:
-                if each.counts and each.account_id and not self._table.game.is_puzzle:
+                if each.counts and each.account_id and not self._table.game.is_solo:
                     late = rounds - each.came_in_round if each.came_in_round else None
                     facts = not each.gave_up, *made, match.credit(number), late
                     entrants.append(scoring.Entrant(each.account_id, number, *facts))

@@ -6,9 +6,10 @@ from datetime import UTC, date, datetime
 from hogwarts_mud.text.clean import quoted
 from hogwarts_mud.text.refusals import Ambiguous, NotUnderstood
 
+DAY = 86400  # seconds
 _MONTHS = "january february march april may june july august september october november december"
 _LEAP_YEAR = 2000
-_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
+_UNITS = {"s": 1, "m": 60, "h": 3600, "d": DAY, "w": 7 * DAY}
 _UNIT = "(?:[smhdw]|(?:sec|second|min|minute|hr|hour|day|week)s?)"
 
 

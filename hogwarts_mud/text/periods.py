@@ -6,11 +6,10 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 
 from hogwarts_mud.text.clean import quoted
-from hogwarts_mud.text.dates import month_and_day
+from hogwarts_mud.text.dates import DAY, month_and_day
 from hogwarts_mud.text.refusals import Ambiguous, NotUnderstood
 
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_DAY_SECONDS = 86400
 
 
 def period(since: str | None, until: str | None, now: float) -> tuple[float, float]:
@@ -40,7 +39,7 @@ def _span(typed: str, today: date) -> tuple[float, float]:
         raise NotUnderstood(
             f"{quoted(typed)} is not a date such as {today}, 31 july, yesterday or tuesday."
         ) from None
-    return start, start + _DAY_SECONDS
+    return start, start + DAY
 
 
 def _day(words: str, today: date) -> date:

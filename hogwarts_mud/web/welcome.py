@@ -51,7 +51,7 @@ def _game(game: AnyGame, assets: Assets) -> dict[str, Any]:
     return {
         "key": game.key,
         "title": game.title,
-        "is_puzzle": game.is_puzzle,
+        "is_solo": game.is_solo,
         "briefing": game.text.briefing,
         "seats": [game.seats[0], game.seats[-1]],
         "levels": game.levels,

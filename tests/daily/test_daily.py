@@ -5,8 +5,9 @@ from datetime import date
 
 import pytest
 
-from hogwarts_mud.daily.puzzles import DAY, next_questions
+from hogwarts_mud.daily.puzzles import next_questions
 from hogwarts_mud.questions.dealing import question_id
+from hogwarts_mud.text.dates import DAY
 from tests.support.castle import PASSWORD, Harness
 from tests.support.keys import KEY
 from tests.support.world import WORLD

@@ -13,8 +13,8 @@ from hogwarts_mud.engine.record import Opening
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.case import json_view
 from hogwarts_mud.games.case.events import KINDS
+from hogwarts_mud.games.case.evidence import RIVALS
 from hogwarts_mud.games.case.levels import LEVELS
-from hogwarts_mud.games.case.puzzle import RIVALS
 from hogwarts_mud.games.case.rules import CaseRules
 from hogwarts_mud.games.case.solver import Solver
 from hogwarts_mud.games.case.text import CaseText
@@ -36,7 +36,7 @@ class Case(Game[CaseView], KeepsMarks, ReportsAttempts):
     events = KINDS
     adjustments = (LEVEL,)
     can_be_rated = False
-    is_puzzle = True
+    is_solo = True
     uses_files_of = "mystery"
     web_folder = Path(__file__).with_name("web")
 
@@ -71,7 +71,7 @@ class Case(Game[CaseView], KeepsMarks, ReportsAttempts):
 
     def bot(self, level: str, view: CaseView, ask: Ask, random: Random) -> Action:
         """For `simulate`, since no table has a seat for one."""
-        return Action("accuse", tuple(self.cards.ids(Solver(self.cards, view.puzzle).answer)))
+        return Action("accuse", tuple(self.cards.ids(Solver(self.cards, view.evidence).answer)))
 
     def stand_in(self, level: str, view: CaseView, ask: Ask, random: Random, rated: bool) -> Action:
         return ask.default()

@@ -3,8 +3,8 @@
 from typing import Any
 
 from hogwarts_mud.engine.voice import Voice
+from hogwarts_mud.games.case.evidence import RIVALS, RIVALS_HAND
 from hogwarts_mud.games.case.levels import LEVELS
-from hogwarts_mud.games.case.puzzle import RIVALS, RIVALS_HAND
 from hogwarts_mud.games.case.reasoning import Reasoning
 from hogwarts_mud.games.case.view import CaseView
 from hogwarts_mud.games.case.wording import FACTS
@@ -27,7 +27,7 @@ def state(view: CaseView, voice: Voice) -> dict[str, Any]:
     return {
         "level": view.level,
         "advice": LEVELS[view.level].advice,
-        "hand": ids(view.puzzle.hand),
+        "hand": ids(view.evidence.hand),
         "record": [
             {
                 "asker": hunch.asker,
@@ -36,7 +36,7 @@ def state(view: CaseView, voice: Voice) -> dict[str, Any]:
                 "shower": hunch.shower,
                 "seen": ids(hunch.seen)[0] if hunch.seen else None,
             }
-            for hunch in view.puzzle.record
+            for hunch in view.evidence.record
         ],
         "marks": dict(voice.marks),
         "verdict": verdict(view) if view.solution else None,

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 
 from hogwarts_mud.engine.chance import Chance
 from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.games.case.evidence import RIVALS, RIVALS_HAND, YOU, YOUR_HAND, Evidence, Hunch
 from hogwarts_mud.games.case.levels import Level, effort
-from hogwarts_mud.games.case.puzzle import RIVALS, RIVALS_HAND, YOU, YOUR_HAND, Hunch, Puzzle
 from hogwarts_mud.games.case.solver import Because, Rule, Solver, Step
 from hogwarts_mud.games.mystery.bits import members
 from hogwarts_mud.games.mystery.cards import Cards
@@ -20,23 +20,25 @@ _MOST_GIVE_AWAYS, _FOR_A_GIVE_AWAY = 2, 3
 _FOR_TOO_SIMPLE = 3  # in effort, for a case that lacks its level's kind of step
 
 
-def make(cards: Cards, level: Level, chance: Chance) -> tuple[Puzzle, int]:
+def make(cards: Cards, level: Level, chance: Chance) -> tuple[Evidence, int]:
     """A case, and its solution."""
     deal = _Deal(cards, chance)
     shown = [deal.showing(seat, 1 << card) for seat in RIVALS for card in members(deal.hands[seat])]
-    puzzle = Puzzle(deal.hands[YOU], tuple(chance.shuffled(shown)))
-    gap = _gap(Solver(cards, puzzle).chain(), level)
+    evidence = Evidence(deal.hands[YOU], tuple(chance.shuffled(shown)))
+    gap = _gap(Solver(cards, evidence).chain(), level)
     for _ in range(MOST_SWAPS):
         if not gap:
             break
         hunch, at = deal.any_hunch(), chance.below(len(shown))
-        if any(hunch.cards == each.cards for each in puzzle.record):
+        if any(hunch.cards == each.cards for each in evidence.record):
             continue
-        swapped = Puzzle(puzzle.hand, (*puzzle.record[:at], hunch, *puzzle.record[at + 1 :]))
+        swapped = Evidence(
+            evidence.hand, (*evidence.record[:at], hunch, *evidence.record[at + 1 :])
+        )
         solver = Solver(cards, swapped, level.hardest)
         if solver.solved and (new_gap := _gap(solver.chain(), level)) <= gap:
-            puzzle, gap = swapped, new_gap
-    return puzzle, deal.hidden
+            evidence, gap = swapped, new_gap
+    return evidence, deal.hidden
 
 
 def _gap(chain: Mapping[Step, list[Because]], level: Level) -> int:

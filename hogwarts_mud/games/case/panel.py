@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from hogwarts_mud.engine.panel import Panel, Space
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.case import wording
-from hogwarts_mud.games.case.puzzle import RIVALS, Hunch
+from hogwarts_mud.games.case.evidence import RIVALS, Hunch
 from hogwarts_mud.games.case.view import CaseView
 from hogwarts_mud.games.mystery.cards import PILES
 from hogwarts_mud.games.mystery.marks import cell
@@ -52,14 +52,14 @@ def panel(view: CaseView, voice: Voice, space: Space) -> Panel:
 
 
 def _hand(view: CaseView, columns: int) -> list[Line]:
-    held = " ".join(wording.names(view.cards, view.puzzle.hand))
+    held = " ".join(wording.names(view.cards, view.evidence.hand))
     return wrap(line(Span("Yours: ", BOLD), Span(held, FAINT)), columns)
 
 
 def _pages(view: CaseView, space: Space) -> dict[str, list[Line]]:
     """The record, in as many tabs as it needs. No line is split between two."""
     pages: list[list[Line]] = [[]]
-    for each in enumerate(view.puzzle.record, 1):
+    for each in enumerate(view.evidence.record, 1):
         rows = _rows(view, *each, space.columns)
         if len(pages[-1]) + len(rows) > space.rows:
             pages.append([])
@@ -68,14 +68,16 @@ def _pages(view: CaseView, space: Space) -> dict[str, list[Line]]:
 
 
 def _record(view: CaseView, columns: int) -> list[Line]:
-    return [row for each in enumerate(view.puzzle.record, 1) for row in _rows(view, *each, columns)]
+    return [
+        row for each in enumerate(view.evidence.record, 1) for row in _rows(view, *each, columns)
+    ]
 
 
 def _rows(view: CaseView, number: int, hunch: Hunch, columns: int) -> list[Line]:
     """One line of the record: in columns if there is room, or else in two rows."""
     cards, asked = view.cards, list[Line]()
     for card in cards.ids(hunch.cards):
-        name, is_yours = cards.hints[card].short, cards.bit(card) & view.puzzle.hand
+        name, is_yours = cards.hints[card].short, cards.bit(card) & view.evidence.hand
         style = GOOD if cards.bit(card) == hunch.seen else PLAIN
         asked.append(line(Span(f"({name})", FAINT) if is_yours else Span(name, style)))
     start = line(Span(f"{number} ", BOLD), fit(line(wording.player(hunch.asker, "You"), ":"), 6))

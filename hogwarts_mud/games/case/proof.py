@@ -1,19 +1,19 @@
 """Having Mystery's exact engine count a case's solutions."""
 
-from hogwarts_mud.games.case.puzzle import RIVALS, RIVALS_HAND, Puzzle
+from hogwarts_mud.games.case.evidence import RIVALS, RIVALS_HAND, Evidence
 from hogwarts_mud.games.mystery.cards import Cards
 
 
-def only_solution(cards: Cards, puzzle: Puzzle) -> int | None:
+def only_solution(cards: Cards, evidence: Evidence) -> int | None:
     """The solution, if every deal that agrees with the case has the same one."""
     # numpy is slow to load, so a server starts without it.
     from hogwarts_mud.games.mystery.deduction.counting import Holder, groups_for, shares
 
-    unseen = cards.every & ~puzzle.hand
+    unseen = cards.every & ~evidence.hand
     holders = [Holder(tuple(pile & unseen for pile in cards.pile_masks.values()))]
     for seat in RIVALS:
         possible, clues = unseen, []
-        for hunch in puzzle.record:
+        for hunch in evidence.record:
             if seat in hunch.passed:
                 possible &= ~hunch.cards
             elif seat == hunch.shower:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from hogwarts_mud.games.case.puzzle import RIVALS, RIVALS_HAND
+from hogwarts_mud.games.case.evidence import RIVALS, RIVALS_HAND
 from hogwarts_mud.games.case.solver import TRAPDOOR, Because, Rule, Solver, Step
 from hogwarts_mud.games.case.view import CaseView
 from hogwarts_mud.games.mystery.cards import FACULTY
@@ -15,7 +15,7 @@ _READ_OFF = (Rule.SHOWN, Rule.PASSED)  # these cite the record, and have no numb
 class Reasoning:
     def __init__(self, view: CaseView) -> None:
         self._view, self._cards = view, view.cards
-        self._chain = Solver(view.cards, view.puzzle).chain()
+        self._chain = Solver(view.cards, view.evidence).chain()
         steps = (step for step in self._chain if step.rule not in _READ_OFF)
         self._numbers = {step: number for number, step in enumerate(steps, 1)}
 
@@ -29,9 +29,9 @@ class Reasoning:
 
     def _against(self, card: str) -> str:
         bit, pile = self._cards.bit(card), self._cards.pile_masks[self._cards.hints[card].pile]
-        if bit & self._view.puzzle.hand:
+        if bit & self._view.evidence.hand:
             return "it was in your hand"
-        for number, hunch in enumerate(self._view.puzzle.record, 1):
+        for number, hunch in enumerate(self._view.evidence.record, 1):
             if hunch.seen == bit and hunch.shower:
                 return f"{RIVALS[hunch.shower]} showed it to you (line {number})"
         held = (s for s in self._numbers if s.cards & bit and s.rule != Rule.FULL)
@@ -50,8 +50,8 @@ class Reasoning:
             case Rule.NOBODY:
                 return f"{facts}. So nobody has {name}: it is the answer."
             case Rule.ONE_OF:
-                asked = self._view.puzzle.record[step.line - 1].cards
-                yours = asked & self._view.puzzle.hand
+                asked = self._view.evidence.record[step.line - 1].cards
+                yours = asked & self._view.evidence.hand
                 known = [f"you have {self._names(yours)}"] if yours else []
                 but = "; ".join(filter(None, [*known, facts]))
                 return f"{who} showed a card in line {step.line}, but {but}. So {who} has {name}."

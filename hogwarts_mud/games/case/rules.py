@@ -5,10 +5,10 @@ from hogwarts_mud.engine.decision import PASS, Outcome, Rules, Steps, decide
 from hogwarts_mud.engine.events import EVERYONE, NOBODY, Event, Seat
 from hogwarts_mud.games.case import events as e
 from hogwarts_mud.games.case.asks import Accuse
+from hogwarts_mud.games.case.evidence import YOU
 from hogwarts_mud.games.case.levels import LEVELS
 from hogwarts_mud.games.case.making import make
 from hogwarts_mud.games.case.proof import only_solution
-from hogwarts_mud.games.case.puzzle import YOU
 from hogwarts_mud.games.mystery.cards import Cards
 
 
@@ -29,12 +29,12 @@ class CaseRules(Rules):
 
     def set_up(self, chance: Chance) -> Steps:
         cards = self._cards
-        puzzle, solution = make(cards, LEVELS[self._level], chance)
-        if only_solution(cards, puzzle) != solution:
+        evidence, solution = make(cards, LEVELS[self._level], chance)
+        if only_solution(cards, evidence) != solution:
             raise RuntimeError("the exact engine does not agree that this case has one solution")
         yield e.SolutionHidden(tuple(cards.ids(solution)), audience=NOBODY)
-        yield e.CaseOpened(self._level, tuple(cards.ids(puzzle.hand)), audience=EVERYONE)
-        for number, (asker, asked, passed, shower, seen) in enumerate(puzzle.record, 1):
+        yield e.CaseOpened(self._level, tuple(cards.ids(evidence.hand)), audience=EVERYONE)
+        for number, (asker, asked, passed, shower, seen) in enumerate(evidence.record, 1):
             named, shown = tuple(cards.ids(asked)), cards.ids(seen)[0] if seen else None
             yield e.HunchRecorded(number, asker, named, passed, shower, shown, audience=EVERYONE)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from hogwarts_mud.games.case.puzzle import RIVALS, RIVALS_HAND, Puzzle
+from hogwarts_mud.games.case.evidence import RIVALS, RIVALS_HAND, Evidence
 from hogwarts_mud.games.mystery.bits import members, single
 from hogwarts_mud.games.mystery.cards import Cards
 
@@ -45,19 +45,19 @@ class Because(NamedTuple):
 
 
 class Solver:
-    def __init__(self, cards: Cards, puzzle: Puzzle, hardest: Rule = Rule.FILL) -> None:
-        self._piles, self._puzzle = tuple(cards.pile_masks.values()), puzzle
-        self._unseen = cards.every & ~puzzle.hand
+    def __init__(self, cards: Cards, evidence: Evidence, hardest: Rule = Rule.FILL) -> None:
+        self._piles, self._evidence = tuple(cards.pile_masks.values()), evidence
+        self._unseen = cards.every & ~evidence.hand
         self._has = dict.fromkeys(_PLACES, 0)
         self._may = dict.fromkeys(_PLACES, self._unseen)
         self._taken: list[Step] = []
         self._shows = []
-        for number, hunch in enumerate(puzzle.record, 1):
+        for number, hunch in enumerate(evidence.record, 1):
             if hunch.seen and hunch.shower:
                 self._take(Step(Rule.SHOWN, hunch.shower, hunch.seen, number))
             elif hunch.shower in RIVALS:
                 self._shows.append((number, hunch.shower, hunch.cards))
-        for number, hunch in enumerate(puzzle.record, 1):
+        for number, hunch in enumerate(evidence.record, 1):
             for seat in hunch.passed:
                 if seat in RIVALS:
                     self._take(Step(Rule.PASSED, seat, hunch.cards, number))
@@ -135,7 +135,7 @@ class Solver:
             case Rule.NOBODY:
                 return [each for seat in others for each in self._not_in(seat, cards)]
             case Rule.ONE_OF:
-                return self._not_in(place, self._puzzle.record[number - 1].cards & ~cards)
+                return self._not_in(place, self._evidence.record[number - 1].cards & ~cards)
             case Rule.FULL:
                 return self._in(place, self._has[place])
             case Rule.ELSEWHERE:

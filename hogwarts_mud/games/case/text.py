@@ -60,14 +60,14 @@ class CaseText(GameText[CaseView]):
         if verb != "accuse":
             return Intent(Action(verb))
         cards = self._cards
-        held = wording.names(cards, view.puzzle.hand)
+        held = wording.names(cards, view.evidence.hand)
         try:
             named = naming.one_of_each(cards, verb, naming.named_cards(cards, rest))
         except Unfinished as unfinished:
             offer = unfinished.offer
             others = [each for each in offer.options if each.label not in held] or offer.options
             raise Unfinished(str(unfinished), offer._replace(options=others)) from None
-        yours = wording.names(cards, cards.mask(named) & view.puzzle.hand)
+        yours = wording.names(cards, cards.mask(named) & view.evidence.hand)
         slip = f" {yours[0]} is in your hand!" if yours else ""
         warning = f'"{solution_words(cards, named)}."{slip} You have one try. Sure?'
         return Intent(Action(verb, named), warning)
@@ -89,7 +89,7 @@ class CaseText(GameText[CaseView]):
 
     def report(self, view: CaseView, ask: Ask | None, voice: Voice, topic: str) -> list[Line]:
         if topic == "hand":
-            return [wording.hand(self._cards, view.puzzle.hand)]
+            return [wording.hand(self._cards, view.evidence.hand)]
         return wording.notes(view, voice) if topic == "notes" else wording.look(view, voice)
 
     def panel(self, view: CaseView, ask: Ask | None, voice: Voice, space: Space) -> Panel:

@@ -3,7 +3,7 @@
 from hogwarts_mud.engine.events import Event, Seat, TurnBegan
 from hogwarts_mud.engine.view import View
 from hogwarts_mud.games.case import events as e
-from hogwarts_mud.games.case.puzzle import Hunch, Puzzle
+from hogwarts_mud.games.case.evidence import Evidence, Hunch
 from hogwarts_mud.games.mystery.cards import Cards
 
 
@@ -17,7 +17,7 @@ class CaseView(View):
         self.cards = cards
         self.round = self.level = 1
         self.turn: Seat | None = None
-        self.puzzle = Puzzle(0, ())
+        self.evidence = Evidence(0, ())
         self.accused: tuple[str, ...] = ()
         self.solution: tuple[str, ...] = ()  # once the case is closed
 
@@ -26,10 +26,10 @@ class CaseView(View):
             case TurnBegan():
                 self.turn = event.seat
             case e.CaseOpened():
-                self.level, self.puzzle = event.level, Puzzle(self.cards.mask(event.hand), ())
+                self.level, self.evidence = event.level, Evidence(self.cards.mask(event.hand), ())
             case e.HunchRecorded():
-                record = (*self.puzzle.record, hunch_of(self.cards, event))
-                self.puzzle = Puzzle(self.puzzle.hand, record)
+                record = (*self.evidence.record, hunch_of(self.cards, event))
+                self.evidence = Evidence(self.evidence.hand, record)
             case e.Accused():
                 self.accused = event.cards
             case e.CaseClosed():
@@ -41,4 +41,4 @@ class CaseView(View):
 
     def unseen(self, pile: str) -> list[str]:
         """The cards of a pile that are not in the hand."""
-        return self.cards.ids(self.cards.pile_masks[pile] & ~self.puzzle.hand)
+        return self.cards.ids(self.cards.pile_masks[pile] & ~self.evidence.hand)

@@ -3,7 +3,7 @@
 from hogwarts_mud.engine.events import Event, GameEnded, Seat, TurnBegan
 from hogwarts_mud.engine.voice import Narration, Voice, narrate_common, seat_colour
 from hogwarts_mud.games.case import events as e
-from hogwarts_mud.games.case.puzzle import RIVALS, YOU, Hunch
+from hogwarts_mud.games.case.evidence import RIVALS, YOU, Hunch
 from hogwarts_mud.games.case.reasoning import Reasoning
 from hogwarts_mud.games.case.view import CaseView, hunch_of
 from hogwarts_mud.games.mystery import marks
@@ -55,7 +55,7 @@ def hand(cards: Cards, held: int) -> Line:
 
 
 def record(view: CaseView) -> list[Line]:
-    return [_hunch(view.cards, *each) for each in enumerate(view.puzzle.record, 1)]
+    return [_hunch(view.cards, *each) for each in enumerate(view.evidence.record, 1)]
 
 
 def _suspects(cards: Cards, held: int) -> list[Line]:
@@ -69,7 +69,7 @@ def _suspects(cards: Cards, held: int) -> list[Line]:
 def notes(view: CaseView, voice: Voice) -> list[Line]:
     own = marks.in_words(view.cards, voice._replace(names=RIVALS))
     return [
-        *_suspects(view.cards, view.puzzle.hand),
+        *_suspects(view.cards, view.evidence.hand),
         *([line(Span("Your marks:", BOLD))] if own else []),
         *map(line, own),
     ]
@@ -77,7 +77,7 @@ def notes(view: CaseView, voice: Voice) -> list[Line]:
 
 def look(view: CaseView, voice: Voice) -> list[Line]:
     heading = line(Span(f"A case of level {view.level}", TITLE))
-    return [heading, hand(view.cards, view.puzzle.hand), *record(view), *notes(view, voice)]
+    return [heading, hand(view.cards, view.evidence.hand), *record(view), *notes(view, voice)]
 
 
 def explanation(view: CaseView) -> list[Line]:

@@ -8,7 +8,8 @@ from typing import Any
 from hogwarts_mud.questions.dealing import question_id
 from hogwarts_mud.store.daily import Board, NewTry, Placing, Try, TryResult
 from hogwarts_mud.store.sqlite.queries import Queries
-from hogwarts_mud.store.sqlite.standings import DAY, IS_BANNED
+from hogwarts_mud.store.sqlite.standings import IS_BANNED
+from hogwarts_mud.text.dates import DAY
 from hogwarts_mud.text.refusals import Illegal
 
 _MOST_TABLES = 200  # of a visit's, the latest are searched for a guest's tries

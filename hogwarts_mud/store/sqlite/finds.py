@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from hogwarts_mud.store.sqlite.queries import Queries
-from hogwarts_mud.store.sqlite.standings import DAY
+from hogwarts_mud.text.dates import DAY
 
 
 class FindQueries(Queries):

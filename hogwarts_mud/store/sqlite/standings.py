@@ -10,8 +10,8 @@ from hogwarts_mud.store.standings import (
     Skill,
     Standing,
 )
+from hogwarts_mud.text.dates import DAY
 
-DAY = 86400
 IS_BANNED = (  # of a row of `accounts`, given the time
     "EXISTS (SELECT 1 FROM sanctions WHERE effect = 'ban' AND kind = 'account' "
     "AND value = skeleton AND (until IS NULL OR until > ?))"

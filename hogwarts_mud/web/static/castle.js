@@ -121,7 +121,7 @@ export function mountCastle(root, first) {
     const own = ownSeats(castle);
     redraw(seats, own, () => ownSeatList(own));
     redraw(games, [welcome.games, welcome.usual], () => [
-      ...welcome.games.filter((game) => !game.is_puzzle).map((game) => gameCard(welcome, game)),
+      ...welcome.games.filter((game) => !game.is_solo).map((game) => gameCard(welcome, game)),
       daily,
     ]);
     redraw(daily, [lastDaily(now), you.name], () => dailyCard(now));

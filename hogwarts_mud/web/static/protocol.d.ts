@@ -21,7 +21,7 @@ export interface GameInfo {
   has_tutorial: boolean;
   bots_play: boolean;
   /** It is for one person, and is left out of the lists of games. */
-  is_puzzle: boolean;
+  is_solo: boolean;
   has_review: boolean;
   takes_packs: boolean;
   cover: string;

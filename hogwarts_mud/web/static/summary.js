@@ -23,11 +23,11 @@ function waysToPlay(now) {
   if (table && isExhibition(table)) return waysToWatchBots(welcome);
   if (!table?.seat) return [commandButton("next", "Watch another game")];
   if (table.is_daily) return waysOnFromDaily(now);
-  if (gameWithKey(welcome, table.game)?.is_puzzle)
+  if (gameWithKey(welcome, table.game)?.is_solo)
     return [commandButton("rematch", `Another ${table.game}`)];
   const offer = table.rematch;
   const others = welcome.games.filter(
-    ({ key, is_puzzle }) => !is_puzzle && key !== table.game && key !== offer?.game,
+    ({ key, is_solo }) => !is_solo && key !== table.game && key !== offer?.game,
   );
   if (table.is_lesson) {
     const lessons = others
@@ -56,7 +56,7 @@ function nextSteps(now) {
   const offered = gameWithKey(welcome, offer?.game)?.title;
   ways[0]?.classList.add("gold-button");
   const isKept = !isExhibition(scene.table);
-  const isPractice = gameWithKey(welcome, state?.game)?.is_puzzle && !scene.table?.is_daily;
+  const isPractice = gameWithKey(welcome, state?.game)?.is_solo && !scene.table?.is_daily;
   const isGuest = scene.table?.seat && !scene.you.house && !scene.table.is_lesson && !isPractice;
   const register =
     welcome.takes_passwords &&

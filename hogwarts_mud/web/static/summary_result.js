@@ -70,7 +70,7 @@ function congratulation(winners, own) {
 export function banner({ winner, reason, rounds, rated, games, seats }, { state, scene, welcome }) {
   if (scene.table?.is_daily)
     return h("header", { class: "summary-banner" }, h("h2", {}, `The daily ${state?.game}`));
-  if (gameWithKey(welcome, state?.game)?.is_puzzle)
+  if (gameWithKey(welcome, state?.game)?.is_solo)
     return h(
       "header",
       { class: "summary-banner" },
@@ -117,7 +117,7 @@ function gains({ name, points, rating, change }, finisher) {
  * @param {BoardModule["summaryPictures"]} draw
  */
 export function result(summary, { state, components, scene, welcome }, draw) {
-  const isAlone = scene.table?.is_daily || gameWithKey(welcome, state?.game)?.is_puzzle;
+  const isAlone = scene.table?.is_daily || gameWithKey(welcome, state?.game)?.is_solo;
   const pictures = components && draw?.(summary, components);
   const rows = summary.seats.map((finisher) => {
     const { seat, name, place, words, accounts } = finisher;

@@ -30,19 +30,19 @@ def test_trying_every_deal_finds_one_solution_even_from_only_the_lines_that_are_
 
 def test_a_case_with_a_needed_line_taken_out_is_caught_by_both_checks():
     case = cases(1)[0]
-    puzzle = case.view.puzzle
+    evidence = case.view.evidence
     assert len(solutions(re.sub(r"(?m)^[1-4]\. .*$", "", case.words))) > 1
-    assert only_solution(CASE.cards, puzzle._replace(record=puzzle.record[4:])) is None
+    assert only_solution(CASE.cards, evidence._replace(record=evidence.record[4:])) is None
 
 
 def test_each_level_is_harder_and_the_first_is_only_crossing_off():
     def efforts(level):
-        return [effort(Solver(CASE.cards, case.view.puzzle).chain()) for case in cases(level)]
+        return [effort(Solver(CASE.cards, case.view.evidence).chain()) for case in cases(level)]
 
     assert all(sum(efforts(low)) < sum(efforts(high)) for low, high in pairwise(LEVELS))
     assert all(case.words.count("showed you") == 9 for case in cases(1))
     for level, too_simple in ((3, Rule.NOBODY), (5, Rule.ONE_OF), (7, Rule.FULL)):
-        assert not any(Solver(CASE.cards, c.view.puzzle, too_simple).solved for c in cases(level))
+        assert not any(Solver(CASE.cards, c.view.evidence, too_simple).solved for c in cases(level))
 
 
 def test_a_step_cites_only_earlier_steps():

@@ -20,6 +20,6 @@ class Hunch(NamedTuple):
     seen: int  # the card that was shown, if it was shown to you
 
 
-class Puzzle(NamedTuple):
+class Evidence(NamedTuple):
     hand: int
     record: tuple[Hunch, ...]
