@@ -24,6 +24,7 @@ from hogwarts_mud.net.listening import listen_on
 from hogwarts_mud.net.ssh import SshServer
 from hogwarts_mud.net.telnet.server import TelnetServer
 from hogwarts_mud.net.web import MOST_LOADING, WebServer, own_site
+from hogwarts_mud.node.backend import AppBackend
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.runtime.connections import ConnectionLimiter
 from hogwarts_mud.settings.config import Settings
@@ -99,13 +100,14 @@ async def _serve(settings: Settings, data: Path, endpoints: Endpoints, config: P
             await store.save_site(site)
         stack.callback(asyncio.create_task(keep_answering(app)).cancel)
         if (port := server.metrics_port) is not None:
-            from hogwarts_mud.net.metrics import Metrics
+            from hogwarts_mud.node.metrics import Metrics
 
             endpoint = Endpoint("127.0.0.1", port, "server.metrics_port", "that setting", True)
             sock = endpoint.open(stack)
             stack.callback((await Metrics(app, limiter).start(sock)).close)
             click.echo(f"Metrics: http://127.0.0.1:{sock.getsockname()[1]}/metrics")
-        ssh_server, telnet_server = SshServer(app, limiter), TelnetServer(app, limiter)
+        backend = AppBackend(app)
+        ssh_server, telnet_server = SshServer(backend, limiter), TelnetServer(backend, limiter)
         servers: list[SshServer | TelnetServer | WebServer] = [ssh_server, telnet_server]
         await ssh_server.start(listener, key)
         if telnet_listener:
@@ -113,7 +115,7 @@ async def _serve(settings: Settings, data: Path, endpoints: Endpoints, config: P
         if tls_listener and context:
             telnet_server.start_tls(tls_listener, context)
         if web_listener:
-            servers.append(web_server := WebServer(app, limiter, site, loading))
+            servers.append(web_server := WebServer(backend, limiter, loading))
             await web_server.start(web_listener, context if is_https else None)
 
         for number in (signal.SIGINT, signal.SIGTERM):

@@ -6,11 +6,11 @@ from typing import Any, cast
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from hogwarts_mud.app.app import App
+from hogwarts_mud.net.backend import Backend
 from hogwarts_mud.net.reading import READ_BYTES, pause_if_full, pause_input
+from hogwarts_mud.net.websocket import abort
 from hogwarts_mud.runtime.rate_limits import TokenBucket
-from hogwarts_mud.web.site import HEADERS
-from hogwarts_mud.web.sockets import abort
+from hogwarts_mud.web.headers import HEADERS
 
 _KEEP_ALIVE_SECONDS = 5
 _BURST_SECONDS = 10
@@ -42,7 +42,7 @@ class _Handler(web.RequestHandler):
 class HttpConnection(asyncio.BufferedProtocol):
     """Limits how fast and how slowly a client may send."""
 
-    def __init__(self, app: App, server: web.Server) -> None:
+    def __init__(self, backend: Backend, server: web.Server) -> None:
         self._handler = _Handler(
             server,
             loop=asyncio.get_running_loop(),
@@ -50,9 +50,9 @@ class HttpConnection(asyncio.BufferedProtocol):
             keepalive_timeout=_KEEP_ALIVE_SECONDS,
             auto_decompress=False,
         )
-        self._clock, self._limits = app.clock, app.settings.limits
+        self._clock, self._limits = backend.clock, backend.settings.limits
         bytes_a_second = 2 * self._limits.commands_per_second * self._limits.line_length
-        self._allowance = TokenBucket(bytes_a_second, app.clock, _BURST_SECONDS)
+        self._allowance = TokenBucket(bytes_a_second, backend.clock, _BURST_SECONDS)
         self._buffer = bytearray(READ_BYTES)
         self.done_with_pages = asyncio.Event()  # it has gone, or has become a WebSocket
         self.lost = asyncio.Event()

@@ -6,9 +6,8 @@ from contextlib import suppress
 import asyncssh
 from asyncssh.kex import get_kex_algs
 
-from hogwarts_mud.app.app import App
-from hogwarts_mud.moderation.sanctions import explained
 from hogwarts_mud.net.asyncssh_internals import BoundedProtocol, trim_overhead
+from hogwarts_mud.net.backend import Backend, TerminalSession
 from hogwarts_mud.net.listening import (
     BACKLOG,
     Overflow,
@@ -18,7 +17,6 @@ from hogwarts_mud.net.listening import (
 from hogwarts_mud.net.reading import pause_input
 from hogwarts_mud.runtime.connections import ConnectionLimiter
 from hogwarts_mud.terminal.client import ENVIRONMENT_NAMES, Terminal, wants_unicode
-from hogwarts_mud.terminal.connection import TerminalConnection
 from hogwarts_mud.terminal.link import Arrival, Link
 from hogwarts_mud.visits.origin import Key, Origin, origin_of
 
@@ -36,8 +34,8 @@ _KEY_EXCHANGES = (
 
 
 class SshServer:
-    def __init__(self, app: App, limiter: ConnectionLimiter) -> None:
-        self.app, self.limits, self.limiter = app, app.settings.limits, limiter
+    def __init__(self, backend: Backend, limiter: ConnectionLimiter) -> None:
+        self.backend, self.limits, self.limiter = backend, backend.settings.limits, limiter
         self.logging_in: dict[asyncssh.SSHServerConnection, None] = {}  # the oldest first
         self.connections: set[asyncssh.SSHServerConnection] = set()
         self.overflow = Overflow()
@@ -88,7 +86,7 @@ class _Client(asyncssh.SSHServer):
     """One SSH connection: its place within the limits, and its login."""
 
     def __init__(self, server: SshServer) -> None:
-        self.server, self._app = server, server.app
+        self.server, self._backend = server, server.backend
         self.channels = self._attempts = 0
         self._user = ""
         self._was_sent_methods = False
@@ -130,14 +128,14 @@ class _Client(asyncssh.SSHServer):
         self._offered, self._user = None, username
         if not self._may_try() or username in ("link", "admin"):
             return True
-        if self._needs_no_key(username) or not await self._app.store.any_keys():
+        if await self._needs_no_key(username) or not await self._backend.any_keys():
             return False
         self.ssh.send_auth_banner(_ADVICE)
         return True
 
-    def _needs_no_key(self, username: str) -> bool:
+    async def _needs_no_key(self, username: str) -> bool:
         """A spectator's key is asked for only where a spectator needs an account."""
-        return username == "guest" or (username == "watch" and not self._app.access.is_closed)
+        return username == "guest" or (username == "watch" and not await self._backend.is_closed())
 
     def _may_try(self) -> bool:
         self._attempts += 1
@@ -157,18 +155,16 @@ class _Client(asyncssh.SSHServer):
         """Whether a key may log in. It may be unsigned, so only `auth_completed` trusts it."""
         self._offered = None
         own = Key(key.get_fingerprint(), " ".join(key.export_public_key().decode().split()[:2]))
-        if not self._may_try() or self._needs_no_key(username):
+        if not self._may_try() or await self._needs_no_key(username):
             return False
         operator = None
         if username == "admin":
-            if (operator := await self._app.store.operator_with(own.fingerprint)) is None:
+            if (operator := await self._backend.operator_with(own.fingerprint)) is None:
                 return False
-        elif ban := self._app.sanctions.find("ban", "key", own.fingerprint):
-            self.ssh.disconnect(
-                asyncssh.DISC_BY_APPLICATION, f"That key is banned {explained(ban)}"
-            )
+        elif ban := await self._backend.ban_on(own.fingerprint):
+            self.ssh.disconnect(asyncssh.DISC_BY_APPLICATION, f"That key is banned {ban}")
             return False
-        elif username != "link" and not await self._app.store.account_with_key(own.fingerprint):
+        elif username != "link" and not await self._backend.is_linked(own.fingerprint):
             # One that opens with a key, as paramiko does, has no other way to try. It is a guest.
             return not self._was_sent_methods
         self._offered = username, own, operator
@@ -212,11 +208,11 @@ class _Client(asyncssh.SSHServer):
 
 
 class _Channel(asyncssh.SSHServerSession[bytes], Link):
-    """One SSH session, as the link of a TerminalConnection."""
+    """One SSH session, as the link of a TerminalSession."""
 
     def __init__(self, client: _Client) -> None:
         self._client = client
-        self._connection: TerminalConnection | None = None
+        self._connection: TerminalSession | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -245,7 +241,9 @@ class _Channel(asyncssh.SSHServerSession[bytes], Link):
             command=channel.get_command(),
             origin=self._client.origin,
         )
-        self._connection = TerminalConnection(self._client.server.app, self, arrival)
+        self._connection = self._client.server.backend.open_terminal(
+            self, arrival, id(self._client)
+        )
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         if self._connection:
@@ -276,7 +274,7 @@ class _Channel(asyncssh.SSHServerSession[bytes], Link):
 
     def pause_input(self, seconds: float) -> None:
         # Not the channel: asyncssh reopens its window while data still waits, without bound.
-        pause_input(self._client.protocol.transport, seconds, self._client.server.app.clock)
+        pause_input(self._client.protocol.transport, seconds, self._client.server.backend.clock)
 
     def close(self, status: int) -> None:
         self._channel.exit(status)

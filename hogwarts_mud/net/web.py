@@ -6,17 +6,17 @@ import socket
 import ssl
 import sys
 from contextlib import suppress
+from functools import partial
 
 import ifaddr
 from aiohttp import web
 
-from hogwarts_mud.app.app import App
+from hogwarts_mud.net.backend import Backend
 from hogwarts_mud.net.http_connection import HttpConnection
 from hogwarts_mud.net.listening import Overflow, accept_clients, keep_alive, wait_for_hang_ups
+from hogwarts_mud.net.websocket import serve_socket
 from hogwarts_mud.runtime.connections import ConnectionLimiter
 from hogwarts_mud.visits.origin import origin_of
-from hogwarts_mud.web.site import Site
-from hogwarts_mud.web.visitors import is_listed_proxy
 
 MOST_LOADING = 2000  # connections that are fetching pages, and so are not counted as sessions
 _FOR_ONE_BROWSER = 6  # connections, while it loads a page
@@ -44,13 +44,13 @@ def _is_for_others(address: str) -> bool:
 
 
 class WebServer:
-    def __init__(self, app: App, limiter: ConnectionLimiter, site: str, most_loading: int) -> None:
-        """`limiter` counts sessions, and `site` is the web address for invitations."""
-        self._app = app
-        per_address = app.settings.limits.connections_per_address * _FOR_ONE_BROWSER
+    def __init__(self, backend: Backend, limiter: ConnectionLimiter, most_loading: int) -> None:
+        """`limiter` counts sessions."""
+        self._backend = backend
+        per_address = backend.settings.limits.connections_per_address * _FOR_ONE_BROWSER
         self._loading = ConnectionLimiter(sys.maxsize, min(per_address, most_loading // 2 or 1))
         self._all_loading = Overflow(most_loading)
-        application = Site(app, limiter, site).application()
+        application = backend.site(partial(serve_socket, backend, limiter))
         application.on_response_prepare.append(HttpConnection.note_response)
         self._runner = web.AppRunner(application, shutdown_timeout=_CLOSING_SECONDS)
         self._context: ssl.SSLContext | None = None
@@ -81,7 +81,7 @@ class WebServer:
 
     def _take(self, sock: socket.socket, address: str) -> None:
         # A proxy speaks for many, so only the total limits it.
-        is_proxy = is_listed_proxy(self._app.settings.server, address)
+        is_proxy = self._backend.settings.server.is_proxy(address)
         source = f"proxy {sock.fileno()}" if is_proxy else origin_of(address)
         if self._loading.enter(source):
             sock.close()
@@ -94,8 +94,8 @@ class WebServer:
         task = asyncio.current_task()
         assert task and self._runner.server
         self._all_loading.enter(source, task.cancel)
-        connection = HttpConnection(self._app, self._runner.server)
-        seconds = self._app.settings.limits.login_seconds if self._context else None
+        connection = HttpConnection(self._backend, self._runner.server)
+        seconds = self._backend.settings.limits.login_seconds if self._context else None
         with suppress(OSError):  # it has gone already
             keep_alive(sock)
         try:

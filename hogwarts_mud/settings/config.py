@@ -1,5 +1,6 @@
 """The settings. Their defaults are in config.toml and nowhere else."""
 
+import ipaddress
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -89,6 +90,14 @@ class Server(Model):
     @property
     def world_folder(self) -> Path:
         return Path(self.world) if self.world else HOME / "world"
+
+    def is_proxy(self, address: str) -> bool:
+        try:
+            parsed = ipaddress.ip_address(address)
+        except ValueError:
+            return False
+        parsed = getattr(parsed, "ipv4_mapped", None) or parsed
+        return any(parsed in network for network in self.proxies)
 
 
 def _not_too_often(hours: float) -> float:

@@ -10,7 +10,6 @@ from hogwarts_mud.text.style import TITLE, Span, counted, line
 from hogwarts_mud.visits.directory import Visits
 from hogwarts_mud.visits.visit import Visit
 
-CLOSING = "The castle is closing. It will be back soon."
 _REMINDERS = (3600, 900, 300, 60, 30, 10)  # seconds before the end
 _LEAST_GAP = 1.2  # times a reminder's seconds, so that none follows on the heels of the last
 

@@ -22,22 +22,13 @@ _WITH_A_PORT = re.compile(r"\[(.+)\](?::\d+)?|([\d.]+):\d+")
 _ADDED_BY_PROXIES = ("X-Forwarded-For", "X-Forwarded-Proto", "X-Real-IP", "Forwarded", "Via")
 
 
-def is_listed_proxy(server: Server, address: str) -> bool:
-    try:
-        parsed = ipaddress.ip_address(address)
-    except ValueError:
-        return False
-    parsed = getattr(parsed, "ipv4_mapped", None) or parsed
-    return any(parsed in network for network in server.proxies)
-
-
 def origin_of_request(request: web.Request, server: Server, own_site: str) -> Origin:
     """Refuses a request whose sender cannot be told, or that is for another site."""
     host = _HOST.fullmatch(request.headers.get("Host", "").lower())
     if host is None:
         raise web.HTTPBadRequest(text="The request names no host.")
     peer = request.remote or ""
-    if is_listed_proxy(server, peer) and "X-Forwarded-For" in request.headers:
+    if server.is_proxy(peer) and "X-Forwarded-For" in request.headers:
         origin = _forwarded(request, server)
     else:
         origin = Origin(origin_of(peer), encrypted=request.secure)
@@ -55,7 +46,7 @@ def _forwarded(request: web.Request, server: Server) -> Origin:
     for entry in reversed(_entries(request, "X-Forwarded-For")):
         found = _WITH_A_PORT.fullmatch(entry)
         address = (found[1] or found[2]) if found else entry
-        if not is_listed_proxy(server, address):
+        if not server.is_proxy(address):
             break
     if not origin_of(address):
         raise web.HTTPBadRequest(text="X-Forwarded-For does not end with an address.")

@@ -51,7 +51,7 @@ async def test_an_ssh_session_pauses_its_whole_connection():
         protocol = BoundedProtocol(SimpleNamespace(_transport=transport, connection_lost=id), 1000)
         _Channel(
             SimpleNamespace(
-                protocol=protocol, server=SimpleNamespace(app=SimpleNamespace(clock=clock))
+                protocol=protocol, server=SimpleNamespace(backend=SimpleNamespace(clock=clock))
             )
         ).pause_input(2)
         await clock.advance(1)

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pyte
 
 from hogwarts_mud.net.telnet.server import TelnetServer
+from hogwarts_mud.node.backend import AppBackend
 from hogwarts_mud.runtime.connections import ConnectionLimiter
 from tests.support.castle import settle
 
@@ -109,7 +110,7 @@ class Wire:
 
 def telnet_server(hogwarts):
     return TelnetServer(
-        hogwarts.app,
+        AppBackend(hogwarts.app),
         ConnectionLimiter(
             hogwarts.app.settings.limits.connections,
             hogwarts.app.settings.limits.connections_per_address,

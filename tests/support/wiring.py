@@ -48,11 +48,11 @@ def _new_database():
 
 
 class Wiring:
-    def __init__(self, folder, settings, world, clock, random):
+    def __init__(self, folder, settings, world, clock, random, site=""):
         if not (folder / FILE_NAME).exists():
             private_file(folder / FILE_NAME).write_bytes(_new_database())
         self._store = Store(folder)
-        self.app = App(settings, world, self._store, clock, random)
+        self.app = App(settings, world, self._store, clock, random, site)
 
     async def open(self):
         await self.app.open()

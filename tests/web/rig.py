@@ -8,6 +8,7 @@ from random import Random
 import aiohttp
 
 from hogwarts_mud.net.web import MOST_LOADING, WebServer, own_site
+from hogwarts_mud.node.backend import AppBackend
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.runtime.connections import ConnectionLimiter
 from hogwarts_mud.settings.config import Settings
@@ -183,12 +184,12 @@ class Web(Visitors):
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 16384)  # so that it soon fills
         self = cls(own_site(listener, is_https=False))
         self.clock, self._listener = SkippingClock(), listener
-        self._wiring = Wiring(folder, settings, WORLD, self.clock, Random(1))
+        site = settings.server.public_url or self.site
+        self._wiring = Wiring(folder, settings, WORLD, self.clock, Random(1), site)
         await self._wiring.open()
         limits = settings.limits
         self.limiter = ConnectionLimiter(limits.connections, limits.connections_per_address)
-        site = settings.server.public_url or self.site
-        self._server = WebServer(self._wiring.app, self.limiter, site, most_loading)
+        self._server = WebServer(AppBackend(self._wiring.app), self.limiter, most_loading)
         await self._server.start(listener, None)
         return self
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from hogwarts_mud.web.site import Site
+from hogwarts_mud.node.backend import AppBackend
 from tests.support.castle import PASSWORD
 from tests.support.club import CLUB, MEMBER, TALK, code_in, every_line, leaks
 
@@ -28,7 +28,7 @@ async def fetched(club, method, path, headers=None):
 
 
 async def test_every_route_answers_alike_for_what_exists_and_what_does_not(club):
-    routes = Site(club._wiring.app, club.limiter, "").application().router.routes()
+    routes = AppBackend(club._wiring.app).site(None).router.routes()
     for route in routes:
         path = route.resource.canonical
         real, missing = [

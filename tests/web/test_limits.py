@@ -3,7 +3,7 @@
 import logging
 import re
 
-from hogwarts_mud.web.site import HEADERS
+from hogwarts_mud.web.headers import HEADERS
 from tests.web.rig import HANDSHAKE, PROXIED, frame, read_to_the_end, via
 
 GET = b"GET /join/1?code=secret HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"

@@ -1,4 +1,4 @@
-"""One telnet client, between its socket and its TerminalConnection."""
+"""One telnet client, between its socket and its TerminalSession."""
 
 import asyncio
 import socket
@@ -6,14 +6,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, cast
 
-from hogwarts_mud.app.app import App
+from hogwarts_mud.net.backend import Backend, TerminalSession
 from hogwarts_mud.net.listening import keep_alive
 from hogwarts_mud.net.reading import READ_BYTES, pause_if_full, pause_input
 from hogwarts_mud.net.telnet import wire as w
 from hogwarts_mud.net.telnet.negotiation import Negotiation
 from hogwarts_mud.runtime.clock import Timer
 from hogwarts_mud.runtime.rate_limits import TokenBucket
-from hogwarts_mud.terminal.connection import TerminalConnection
 from hogwarts_mud.terminal.link import Arrival, Link
 from hogwarts_mud.visits.origin import Origin, origin_of
 
@@ -26,20 +25,20 @@ _KEYS = {w.EC: b"\x7f", w.EL: b"\x15", w.IP: b"\x15"}  # an interrupt abandons t
 class TelnetLink(asyncio.BufferedProtocol, Link):
     def __init__(
         self,
-        app: App,
+        backend: Backend,
         status: Callable[[], bytes],
         enter: Callable[["TelnetLink"], str | None],
         leave: Callable[["TelnetLink"], None],
         encrypted: bool = False,
     ) -> None:
         """`enter` admits the link, which must later `leave`, or returns why it is refused."""
-        self._app, self._enter, self._leave, self._encrypted = app, enter, leave, encrypted
+        self._backend, self._enter, self._leave, self._encrypted = backend, enter, leave, encrypted
         self._negotiation = Negotiation(self._send, status)
         self._parser, self._buffer, self._unsent = w.Parser(), bytearray(READ_BYTES), bytearray()
-        self._allowance = TokenBucket(app.settings.limits.keys_per_second, app.clock)
+        self._allowance = TokenBucket(backend.settings.limits.keys_per_second, backend.clock)
         self._timer: Timer | None = None
         self._admitted = self._closed = self._input_ended = False
-        self.connection: TerminalConnection | None = None
+        self.connection: TerminalSession | None = None
         self.lost = asyncio.Event()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -73,7 +72,7 @@ class TelnetLink(asyncio.BufferedProtocol, Link):
             elif isinstance(event, w.IacCommand) and event.code in _KEYS:
                 self._start().receive(_KEYS[event.code])
             elif event == w.IacCommand(w.AYT):
-                self._app.visits.notify(self._start().visit, "The castle is still here.")
+                self._start().reassure()
             else:
                 self._negotiation.receive(event)
         if self._negotiation.speaks_telnet and not spoke_telnet:
@@ -85,7 +84,7 @@ class TelnetLink(asyncio.BufferedProtocol, Link):
         pause_if_full(self._transport, nbytes)
 
     def pause_input(self, seconds: float) -> None:
-        pause_input(self._transport, seconds, self._app.clock)
+        pause_input(self._transport, seconds, self._backend.clock)
 
     def eof_received(self) -> bool:
         self._input_ended = True
@@ -114,13 +113,13 @@ class TelnetLink(asyncio.BufferedProtocol, Link):
     def _after(self, seconds: float, callback: Callable[[], object]) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = self._app.clock.call_later(seconds, callback)
+        self._timer = self._backend.clock.call_later(seconds, callback)
 
     def _stop_waiting(self) -> None:
         self._negotiation.stop_waiting()
         self._start()
 
-    def _start(self) -> TerminalConnection:
+    def _start(self) -> TerminalSession:
         """Returns the connection, made if need be, and told what has been learnt of the client."""
         terminal, plain = self._negotiation.terminal(), self._negotiation.types.screen_reader
         traits = (terminal.edits_lines, terminal.kind, terminal.environment, plain)
@@ -128,7 +127,8 @@ class TelnetLink(asyncio.BufferedProtocol, Link):
         if self.connection is None:
             origin = Origin(self.source, encrypted=self._encrypted, telnet=True)
             arrival = Arrival(terminal, plain=plain, origin=origin)
-            self.connection, self._traits = TerminalConnection(self._app, self, arrival), traits
+            self.connection = self._backend.open_terminal(self, arrival, id(self))
+            self._traits = traits
         elif traits[0] != self._traits[0] or (
             traits != self._traits and self._may_change_terminal()
         ):
@@ -144,7 +144,7 @@ class TelnetLink(asyncio.BufferedProtocol, Link):
         return self._negotiation.settled and not self._speaks_json()
 
     def _speaks_json(self) -> bool:
-        return self.connection is not None and self.connection.visit.preferences.is_a_program
+        return self.connection is not None and self.connection.speaks_json
 
     def write(self, data: bytes) -> None:
         self._negotiation.write(data)
@@ -187,7 +187,7 @@ class TelnetLink(asyncio.BufferedProtocol, Link):
         if self._closed or self._transport.is_closing():
             return
         unread = self._transport.get_write_buffer_size()
-        if unread > self._app.settings.limits.output_backlog_bytes:
+        if unread > self._backend.settings.limits.output_backlog_bytes:
             self.abort()
         else:
             self._transport.write(data)

@@ -1,17 +1,17 @@
 """MSSP: what the crawlers of MUD lists are told."""
 
-from hogwarts_mud.app.app import App
+from hogwarts_mud.net.backend import Status
 
 
-def status(app: App, port: int | None, tls_port: int | None) -> bytes:
+def status(castle: Status, port: int | None, tls_port: int | None) -> bytes:
     inside = {
-        "PLAYERS": len(app.visits),
-        "UPTIME": int(app.opened_at),
-        "ROOMS": len(app.castle.plan.rooms),
+        "PLAYERS": castle.people,
+        "UPTIME": castle.opened_at,
+        "ROOMS": castle.rooms,
     }
     facts = {
-        "NAME": app.settings.server.name,
-        **({} if app.access.is_closed else inside),
+        "NAME": castle.name,
+        **({} if castle.is_closed else inside),
         "PORT": port or tls_port,
         **dict.fromkeys(("SSL", "TLS"), tls_port or 0),  # both names are in use
         "CODEBASE": "hogwarts-mud",

@@ -5,18 +5,17 @@ import socket
 import ssl
 from contextlib import suppress
 
-from hogwarts_mud.app.app import App
+from hogwarts_mud.net.backend import CLOSING, Backend
 from hogwarts_mud.net.listening import BACKLOG, Overflow, accept_clients, wait_for_hang_ups
 from hogwarts_mud.net.telnet.link import TelnetLink
 from hogwarts_mud.net.telnet.mssp import status
 from hogwarts_mud.runtime.connections import ConnectionLimiter
-from hogwarts_mud.upkeep.shutdown import CLOSING
 from hogwarts_mud.visits.origin import origin_of
 
 
 class TelnetServer:
-    def __init__(self, app: App, limiter: ConnectionLimiter) -> None:
-        self._app, self._limiter, self._overflow = app, limiter, Overflow()
+    def __init__(self, backend: Backend, limiter: ConnectionLimiter) -> None:
+        self._backend, self._limiter, self._overflow = backend, limiter, Overflow()
         self.links: set[TelnetLink] = set()
         self._acceptor: asyncio.Server | None = None
         self._port: int | None = None
@@ -32,10 +31,10 @@ class TelnetServer:
         listener.listen(BACKLOG)
 
     def new_link(self) -> TelnetLink:
-        return TelnetLink(self._app, self._status, self._enter, self._leave)
+        return TelnetLink(self._backend, self._status, self._enter, self._leave)
 
     def _status(self) -> bytes:
-        return status(self._app, self._port, self._tls_port)
+        return status(self._backend.status(), self._port, self._tls_port)
 
     def _enter(self, link: TelnetLink) -> str | None:
         if not (refusal := self._limiter.enter(link.source)):
@@ -66,14 +65,14 @@ class TelnetServer:
         assert task
         if refusal := self._limiter.enter(source):
             self._overflow.enter(source, task.cancel)
-        link = TelnetLink(self._app, self._status, enter, self.links.remove, True)
+        link = TelnetLink(self._backend, self._status, enter, self.links.remove, True)
         try:
             with suppress(OSError):  # the handshake failed, or took too long
                 await asyncio.get_running_loop().connect_accepted_socket(
                     lambda: link,
                     sock,
                     ssl=context,
-                    ssl_handshake_timeout=self._app.settings.limits.login_seconds,
+                    ssl_handshake_timeout=self._backend.settings.limits.login_seconds,
                 )
                 try:
                     await link.lost.wait()
