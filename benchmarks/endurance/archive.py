@@ -9,7 +9,9 @@ from statistics import median
 
 from endurance.harness import KINDS, MB, NO_RATE_LIMIT, Report, Server, guest
 from hogwarts_mud.replay.verify import AGREES, verify
-from hogwarts_mud.store.sqlite.journal import FILE_NAME, Journal
+from hogwarts_mud.store.choosing import database_at
+from hogwarts_mud.store.journal import Journal
+from hogwarts_mud.store.sqlite.database import FILE_NAME
 
 OPTIONS = {
     "games": (100_000, "finished games in the large database"),
@@ -53,12 +55,16 @@ async def run(options: Namespace, folder: Path, report: Report) -> None:
     async with few, guest(few.port) as client:
         for number in range(_PLAYED):
             await client.play(KINDS[number % len(KINDS)])
-    Journal(few.data).close()  # folds in the log that the kill left, so that both start alike
+    Journal(
+        database_at(few.data)
+    ).close()  # folds in the log that the kill left, so that both start alike
     shutil.copytree(few.data, many.data)
     _multiply(many.data / FILE_NAME, options.games)
-    with closing(Journal(many.data)) as journal:
-        finished = journal.db.table("games").count_where("status = 'finished'")
-        records = journal.db.table("records").count
+    with closing(Journal(database_at(many.data))) as journal:
+        finished = journal.db.execute(
+            "SELECT count(*) FROM games WHERE status = 'finished'"
+        ).fetchone()[0]
+        records = journal.db.execute("SELECT count(*) FROM records").fetchone()[0]
         sound = verify(journal.games.raw(options.games)).status == AGREES
     size = (many.data / FILE_NAME).stat().st_size / MB
     report.check(

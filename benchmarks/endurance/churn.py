@@ -8,7 +8,8 @@ from pathlib import Path
 from random import Random
 
 from endurance.harness import HOST, KINDS, NO_RATE_LIMIT, TIMEOUT_SECONDS, Report, Server, guest
-from hogwarts_mud.store.sqlite.journal import Journal
+from hogwarts_mud.store.choosing import database_at
+from hogwarts_mud.store.journal import Journal
 
 OPTIONS = {
     "connections": (10_000, "besides the one that each game has"),
@@ -90,7 +91,7 @@ async def run(options: Namespace, folder: Path, report: Report) -> None:
         for stage in range(_STAGES):
             await _carry_out(server, plan[stage::_STAGES], options.at_once)
             end = await _at_rest(server, report, f"after {stage + 1}/{_STAGES}", goal)
-    with closing(Journal(server.data)) as journal:
+    with closing(Journal(database_at(server.data))) as journal:
         finished = (
             sum(game.status == "finished" for game in journal.games.summaries()) - options.warm_up
         )

@@ -23,7 +23,8 @@ from endurance.harness import (
 )
 from hogwarts_mud.replay.story import event_objects
 from hogwarts_mud.replay.verify import AGREES, verify
-from hogwarts_mud.store.sqlite.journal import Journal
+from hogwarts_mud.store.choosing import database_at
+from hogwarts_mud.store.journal import Journal
 
 OPTIONS = {
     "kills": (200, "times that the server is killed"),
@@ -142,7 +143,7 @@ async def _hand(client: Client) -> str:
 
 def _check_games(server: Server, players: list[Player]) -> set[str]:
     """Checks each game in hand against the database, and returns the kinds that are running."""
-    with closing(Journal(server.data)) as journal:
+    with closing(Journal(database_at(server.data))) as journal:
         for player in players:
             if player.game_log and not player.game_log.compare_with(journal):
                 if journal.games.load(player.game_log.id) is None:  # killed before it began
@@ -187,7 +188,7 @@ async def run(options: Namespace, folder: Path, report: Report) -> None:
     both = sum(len(kinds) == len(KINDS) for kinds in found)
     report.note(f"{options.kills} kills, {both} of them with games of both kinds running")
     ledgers = [game_log for player in players for game_log in player.games]
-    with closing(Journal(server.data)) as journal:
+    with closing(Journal(database_at(server.data))) as journal:
         for game_log in ledgers:
             game_log.compare_with(journal)
         games = list(journal.games.summaries())

@@ -15,7 +15,7 @@ from typing import TypeAlias
 
 from endurance.harness import KINDS, SERVER, RunFailed
 
-from hogwarts_mud.store.sqlite.journal import FILE_NAME
+from hogwarts_mud.store.sqlite.database import FILE_NAME
 from performance import load
 from performance.contenders import Contender, on_the_servers_core
 from performance.page import Page

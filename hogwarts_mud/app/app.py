@@ -86,7 +86,7 @@ class App:
         self.accounts = Accounts(limits, self.visits, store, clock, random, world.offensive_names)
         self.browsers = Browsers(self.accounts, store, clock, random)
         self.visitors, self.shutdown = Visitors(store, clock), Shutdown(self.visits, clock)
-        backups = BackupFolder(settings.backups, store.folder)
+        backups = BackupFolder(settings.backups, store.database)
         self.backups = Backups(backups, settings.backups.every_hours, self.visits, clock)
         self.archive = Archive(self.visits, store, clock)
         self.tables = Tables(settings, self.visits, store, clock, random)

@@ -14,14 +14,14 @@ from hogwarts_mud.app.account_admin import AccountAdmin
 from hogwarts_mud.app.account_requests import answer_requests
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.world import World
-from hogwarts_mud.cli.options import existing_journal, open_journal
+from hogwarts_mud.cli.options import database_of, existing_journal, open_journal
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.settings.config import Settings
-from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.accounts import Account, Request
+from hogwarts_mud.store.database import Database
+from hogwarts_mud.store.errors import InUse
+from hogwarts_mud.store.journal import Journal
 from hogwarts_mud.store.moderation import COMMAND_LINE
-from hogwarts_mud.store.sqlite.checks import sole_server
-from hogwarts_mud.store.sqlite.journal import Journal
 from hogwarts_mud.store.store import Store
 
 T = TypeVar("T")
@@ -32,6 +32,7 @@ _NO_ANSWER = f"The server has not answered in {_WAIT_SECONDS} seconds, so that m
 class AccountRunner:
     def __init__(self, settings: Settings, data: Path | None) -> None:
         self._settings, self._folder = settings, data or settings.server.data_folder
+        self._database = database_of(settings, data)
         self._world = World.load(settings.server.world_folder)
 
     def has_a_database(self) -> bool:
@@ -41,7 +42,7 @@ class AccountRunner:
 
     def make_a_database(self) -> None:
         """If there is none, it says where it starts one."""
-        with open_journal(self._folder):
+        with open_journal(self._settings, self._folder):
             pass
 
     def named(self, name: str, exactly: bool = False) -> Account:
@@ -51,11 +52,12 @@ class AccountRunner:
 
     def run(self, act: Callable[[AccountAdmin], Awaitable[T]]) -> T:
         """For an act that a running server need not know of."""
-        return asyncio.run(self._with_app(lambda app: act(AccountAdmin(app, COMMAND_LINE))))
+        work = self._with_app(self._database, lambda app: act(AccountAdmin(app, COMMAND_LINE)))
+        return asyncio.run(work)
 
     def ask(self, request: Request) -> str:
         """Has the server carry it out; or, if none is running, does so in its place."""
-        with open_journal(self._folder) as journal:
+        with open_journal(self._settings, self._folder) as journal:
             now = time.time()
             with journal.writing():
                 number = journal.requests.add(request, now, now + _WAIT_SECONDS)
@@ -66,7 +68,7 @@ class AccountRunner:
                     journal.requests.remove(number)
             if not done:
                 raise click.ClickException(answer)
-            journal.truncate_wal()  # the server's own try may have met this connection's read
+            journal.db.truncate_wal()  # the server's own try may have met this connection's read
         return answer
 
     def _await_answer(self, journal: Journal, number: int) -> tuple[bool, str]:
@@ -74,18 +76,18 @@ class AccountRunner:
         while time.monotonic() < deadline:
             with ExitStack() as stack:
                 try:
-                    stack.enter_context(sole_server(self._folder))
-                except SetupError:  # a server has the folder
+                    own = stack.enter_context(self._database.claimed())
+                except InUse:
                     time.sleep(_LOOK_SECONDS)
                 else:
-                    asyncio.run(self._with_app(answer_requests))
+                    asyncio.run(self._with_app(own, answer_requests))
             if answer := journal.requests.answer_to(number):
                 return answer
         return False, _NO_ANSWER
 
-    async def _with_app(self, work: Callable[[App], Awaitable[T]]) -> T:
+    async def _with_app(self, database: Database, work: Callable[[App], Awaitable[T]]) -> T:
         """The app is not opened, so no game resumes."""
-        with closing(Store(self._folder)) as store:
+        with closing(Store(database)) as store:
             app = App(self._settings, self._world, store, Clock(), SystemRandom())
             try:
                 return await work(app)

@@ -6,12 +6,11 @@ import click
 
 from hogwarts_mud.cli.options import (
     data_option,
+    database_of,
     settings_option,
 )
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.settings.files import SetupError
-from hogwarts_mud.store.sqlite.backup import back_up
-from hogwarts_mud.store.sqlite.journal import FILE_NAME
 
 
 @click.command()
@@ -20,8 +19,8 @@ from hogwarts_mud.store.sqlite.journal import FILE_NAME
 @data_option
 def backup(file: Path, settings: Settings, data: Path | None) -> None:
     """Copy the database as it is at one instant, even while games run."""
-    path = (data or settings.server.data_folder) / FILE_NAME
-    if not path.exists():
-        raise SetupError(path, "there is no database to back up")
-    back_up(path, file)
-    click.echo(f"Backed up to {file}. The host key is a file of its own, in {path.parent}.")
+    database = database_of(settings, data)
+    if not database.exists():
+        raise SetupError(database.name, "there is no database to back up")
+    database.back_up(file)
+    click.echo(f"Backed up to {file}. The host key is a file of its own, in {database.folder}.")

@@ -6,7 +6,6 @@ import shutil
 import signal
 import sys
 from contextlib import closing
-from pathlib import Path
 from random import SystemRandom
 
 from prompt_toolkit.input import create_input
@@ -16,6 +15,7 @@ from hogwarts_mud.app.world import World
 from hogwarts_mud.replay.importing import Imported
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.settings.config import Settings
+from hogwarts_mud.store.database import Database
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.terminal.client import Terminal
 from hogwarts_mud.terminal.connection import TerminalConnection
@@ -36,14 +36,18 @@ class _Console(Link):
 
 
 async def play_back(
-    settings: Settings, data: Path, operator: str, command: str, file: Imported | None = None
+    settings: Settings,
+    database: Database,
+    operator: str,
+    command: str,
+    file: Imported | None = None,
 ) -> None:
     """Runs the replay player until it is closed. The app is not opened, so no game resumes."""
     world = World.load(settings.server.world_folder)
     loop, console = asyncio.get_running_loop(), _Console()
     terminal = Terminal(os.environ.get("TERM", ""), os.environ, *shutil.get_terminal_size())
     origin, keyboard = Origin("console", operator=operator), sys.stdin.fileno()
-    with closing(Store(data)) as store, create_input().raw_mode():
+    with closing(Store(database)) as store, create_input().raw_mode():
         app = App(settings, world, store, Clock(), SystemRandom())
         if file:
             app.archive.add(file.stored, file.timeline)

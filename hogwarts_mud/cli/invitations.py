@@ -53,7 +53,7 @@ def add(words: tuple[str, ...], settings: Settings, data: Path | None) -> None:
     server, now, code = settings.server, time.time(), codes.new_membership_code(SystemRandom())
     wanted = codes.membership_code_from(words, now)
     act = AuditEntry(now, COMMAND_LINE, "invitations add", codes.terms(wanted))
-    with open_journal(data or server.data_folder) as journal, journal.writing():
+    with open_journal(settings, data) as journal, journal.writing():
         number = journal.access.add_membership_code(act, wanted, codes.digest_of(code))
         site = server.public_url or journal.access.site()
     click.echo("\n".join(codes.handed_over(wanted._replace(id=number), code, site)))

@@ -13,6 +13,7 @@ from hogwarts_mud.cli.options import (
     open_journal,
     print_table,
     settings_option,
+    writing,
 )
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.store.moderation import COMMAND_LINE, AuditEntry
@@ -38,7 +39,7 @@ def add(name: str, key_file: Path, settings: Settings, data: Path | None) -> Non
         check_name(name)
     fingerprint = fingerprint_in(key_file)
     with (
-        open_journal(data or settings.server.data_folder) as journal,
+        open_journal(settings, data) as journal,
         journal.writing(),
     ):
         journal.moderation.add_operator(name, fingerprint)
@@ -53,7 +54,7 @@ def add(name: str, key_file: Path, settings: Settings, data: Path | None) -> Non
 @data_option
 def remove(name: str, settings: Settings, data: Path | None) -> None:
     """Take away all of an operator's keys. An open session of theirs can do no more."""
-    with existing_journal(settings, data, "operators") as journal:
+    with existing_journal(settings, data, "operators") as journal, writing(journal):
         if journal is None or not journal.moderation.remove_operator(name):
             raise click.ClickException(
                 f"There is no operator {name!r}. `operator list` lists them."

@@ -1,9 +1,7 @@
 """What the subcommands share."""
 
-import os
-import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +10,9 @@ from tabulate import tabulate
 
 from hogwarts_mud.settings.config import Settings, load_settings
 from hogwarts_mud.settings.files import SetupError, read_start
-from hogwarts_mud.store.sqlite.journal import FILE_NAME, Journal
+from hogwarts_mud.store.choosing import database_at
+from hogwarts_mud.store.database import Database
+from hogwarts_mud.store.journal import Journal
 
 CONFIG_VARIABLE = "HOGWARTS_MUD_CONFIG"
 MADE_BY_INIT = "# This server's settings, begun by `hogwarts-mud init`."
@@ -50,33 +50,44 @@ data_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
-def _named(folder: Path) -> str:
+def database_of(settings: Settings, data: Path | None) -> Database:
+    return database_at(data or settings.server.data_folder)
+
+
+def _named(database: Database) -> str:
     """The usual folder is where a forgotten --config leads."""
-    is_usual = folder == load_settings().server.data_folder
-    return f"{folder}." + " If the server has a --config or --data, give that here too." * is_usual
+    is_usual = database.folder == load_settings().server.data_folder
+    advice = " If the server has a --config or --data, give that here too."
+    return f"{database.folder}." + advice * is_usual
 
 
 @contextmanager
-def open_journal(folder: Path) -> Iterator[Journal]:
-    if not os.path.exists(folder / FILE_NAME):  # noqa: PTH110, as `Path.exists` may raise
-        click.echo(f"Starting a new database in {_named(folder)}", err=True)
-    try:
-        with closing(Journal(folder)) as journal:
+def open_journal(settings: Settings, data: Path | None) -> Iterator[Journal]:
+    database = database_of(settings, data)
+    if not database.exists():
+        click.echo(f"Starting a new database in {_named(database)}", err=True)
+    with closing(Journal(database)) as journal:
+        try:
+            journal.db.allow_slow_statements()
             yield journal
-    except sqlite3.Error as error:
-        raise SetupError(folder / FILE_NAME, "cannot be used", error) from error
+        except journal.db.fault as error:
+            raise SetupError(database.name, "cannot be used", error) from error
 
 
 @contextmanager
 def existing_journal(settings: Settings, data: Path | None, what: str) -> Iterator[Journal | None]:
     """Opens the database, or yields None if there is none. It never creates one."""
-    folder = data or settings.server.data_folder
-    if (folder / FILE_NAME).exists():
-        with open_journal(folder) as journal:
+    database = database_of(settings, data)
+    if database.exists():
+        with open_journal(settings, data) as journal:
             yield journal
     else:
-        click.echo(f"No {what} have been stored in {_named(folder)}", err=True)
+        click.echo(f"No {what} have been stored in {_named(database)}", err=True)
         yield None
+
+
+def writing(journal: Journal | None) -> AbstractContextManager[None]:
+    return journal.writing() if journal else nullcontext()
 
 
 def print_table(headings: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> None:

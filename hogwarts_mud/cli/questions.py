@@ -18,6 +18,7 @@ from hogwarts_mud.cli.options import (
     open_journal,
     print_table,
     settings_option,
+    writing,
 )
 from hogwarts_mud.questions.export import WRITERS, json_line
 from hogwarts_mud.questions.formats.keys import KEY_STYLES
@@ -33,8 +34,8 @@ from hogwarts_mud.questions.question import (
 from hogwarts_mud.questions.reading import LeftOut, read_questions
 from hogwarts_mud.settings.config import Settings, world_for
 from hogwarts_mud.settings.files import SetupError
+from hogwarts_mud.store.journal import Journal
 from hogwarts_mud.store.packs import PackContents, contents
-from hogwarts_mud.store.sqlite.journal import Journal
 from hogwarts_mud.text.clean import clean, fold
 from hogwarts_mud.text.dates import date_and_time
 from hogwarts_mud.text.style import counted, listed
@@ -173,7 +174,7 @@ def import_pack(
     data: Path | None,
 ) -> None:
     """Add a pack to the data folder. A running server offers it at once."""
-    folder, name = data or settings.server.data_folder, _pack_name(name or file.stem)
+    name = _pack_name(name or file.stem)
     try:
         label = tidy("category", category or "", LONGEST_CATEGORY)
     except BadEntry as error:
@@ -189,7 +190,7 @@ def import_pack(
             f"Nothing was added, because of the {reading.bad_entries} bad above. "
             f"Mend the file, or pass --skip-bad to add the other {len(fresh)}."
         )
-    with open_journal(folder) as journal:
+    with open_journal(settings, data) as journal:
         ids = journal.packs.ids(name)
         had = list(map(Question.restored, journal.packs.questions(ids)))
         pack = [*kept(had, list(fresh.values())), *fresh.values()]
@@ -246,7 +247,7 @@ def list_packs(as_json: bool, settings: Settings, data: Path | None) -> None:
 @data_option
 def remove(name: str, settings: Settings, data: Path | None) -> None:
     """Remove a pack. Games that were played with it keep their questions."""
-    with existing_journal(settings, data, "packs") as journal:
+    with existing_journal(settings, data, "packs") as journal, writing(journal):
         if journal is None or not journal.packs.remove(_pack_name(name)):
             raise click.ClickException(f"There is no pack {name!r}. `questions list` lists them.")
     click.echo(f"Removed {_pack_name(name)}.")

@@ -18,6 +18,7 @@ from hogwarts_mud.app.app import App
 from hogwarts_mud.app.world import World
 from hogwarts_mud.cli.garbage import GarbageCollector
 from hogwarts_mud.cli.logs import start_logging
+from hogwarts_mud.cli.options import database_of
 from hogwarts_mud.net.certificate import tls_context
 from hogwarts_mud.net.host_key import host_key
 from hogwarts_mud.net.listening import listen_on
@@ -30,7 +31,6 @@ from hogwarts_mud.runtime.connections import ConnectionLimiter
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.errors import StoreError
-from hogwarts_mud.store.sqlite.checks import sole_server
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.upkeep.shutdown import in_words
 
@@ -83,12 +83,12 @@ async def _serve(settings: Settings, data: Path, endpoints: Endpoints, config: P
     context = tls_context(server.tls_cert, server.tls_key) if endpoints.tls or is_https else None
     with ExitStack() as stack:
         listener = endpoints.ssh.open(stack)
-        stack.enter_context(sole_server(data))
+        database = stack.enter_context(database_of(settings, data).claimed())
         tls_listener = endpoints.tls.open(stack) if endpoints.tls else None
         telnet_listener = _open_if_possible(endpoints.telnet, "plain telnet", stack)
         web_listener = _open_if_possible(endpoints.web, "the web", stack)
         site = (server.public_url or own_site(web_listener, bool(is_https))) if web_listener else ""
-        store = stack.enter_context(closing(Store(data)))
+        store = stack.enter_context(closing(Store(database)))
         key = host_key(data)
         start_logging(data)
         most, loading = _share_descriptors(limits.connections, MOST_LOADING if web_listener else 0)

@@ -5,7 +5,13 @@ from pathlib import Path
 
 import click
 
-from hogwarts_mud.cli.options import data_option, existing_journal, json_option, settings_option
+from hogwarts_mud.cli.options import (
+    data_option,
+    database_of,
+    existing_journal,
+    json_option,
+    settings_option,
+)
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.store.backups import BackupFolder
 from hogwarts_mud.upkeep.stats import MOST_DAYS, USUAL_DAYS, Stats, first_day
@@ -24,8 +30,8 @@ from hogwarts_mud.upkeep.stats import MOST_DAYS, USUAL_DAYS, Stats, first_day
 @data_option
 def stats(days: int, as_json: bool, settings: Settings, data: Path | None) -> None:
     """Count visitors, games and accounts by day. A running server saves visits once a minute."""
-    now, folder = time.time(), data or settings.server.data_folder
-    since, backup = first_day(now, days), BackupFolder(settings.backups, folder).latest(now)
+    now, database = time.time(), database_of(settings, data)
+    since, backup = first_day(now, days), BackupFolder(settings.backups, database).latest(now)
     with existing_journal(settings, data, "counts") as journal:
         if journal:
             found = Stats(since, *journal.stats.since(since), backup)

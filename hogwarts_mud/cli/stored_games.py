@@ -15,6 +15,7 @@ import click
 
 from hogwarts_mud.cli.options import (
     data_option,
+    database_of,
     existing_journal,
     json_option,
     print_table,
@@ -28,6 +29,7 @@ from hogwarts_mud.replay.results import results_csv
 from hogwarts_mud.replay.story import annotated_story, event_objects
 from hogwarts_mud.replay.viewers import audit_entry, refuse_if_seated, viewer_named
 from hogwarts_mud.settings.config import Settings
+from hogwarts_mud.store.choosing import database_at
 from hogwarts_mud.store.errors import GameNotInstalled
 from hogwarts_mud.store.games import (
     GameSearch,
@@ -37,8 +39,8 @@ from hogwarts_mud.store.games import (
     teams_of,
     with_members,
 )
+from hogwarts_mud.store.journal import Journal
 from hogwarts_mud.store.moderation import COMMAND_LINE, AuditEntry
-from hogwarts_mud.store.sqlite.journal import Journal
 from hogwarts_mud.text.dates import date_and_time
 from hogwarts_mud.text.periods import period
 from hogwarts_mud.text.refusals import Illegal
@@ -139,8 +141,8 @@ def replay(
 
     command = f"replay {stored.id} as {name or viewer} player"
     with TemporaryDirectory() as nowhere:  # the player needs a store, even if it is empty
-        folder = Path(nowhere) if file else data or settings.server.data_folder
-        asyncio.run(play_back(settings, folder, operator, command, file))
+        database = database_at(Path(nowhere)) if file else database_of(settings, data)
+        asyncio.run(play_back(settings, database, operator, command, file))
 
 
 def _load(
@@ -156,7 +158,8 @@ def _load(
     viewer = viewer_named(stored, name)
     if stored.running and viewer != PUBLIC and operator is not None:
         seated = journal.moderation.has_seat(operator, game_id)
-        journal.moderation.audit(audit_entry(stored, viewer, operator, seated, time.time()))
+        with journal.writing():
+            journal.moderation.audit(audit_entry(stored, viewer, operator, seated, time.time()))
         refuse_if_seated(stored, seated)
     return stored, journal.games.timeline(game_id)
 

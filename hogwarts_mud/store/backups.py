@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from hogwarts_mud.settings.config import Backups
 from hogwarts_mud.settings.files import SetupError
-from hogwarts_mud.store.sqlite.backup import back_up, may_be_replaced
-from hogwarts_mud.store.sqlite.journal import FILE_NAME
+from hogwarts_mud.store.database import Database
 
-_NAME = "hogwarts-backup-%Y-%m-%dT%H%M%SZ.sqlite"
-_DRAFT = re.compile(r"hogwarts-backup-[-0-9T]+Z\.sqlite\.[0-9]+\.part(-journal|-wal|-shm)?")
+_STEM = "hogwarts-backup-%Y-%m-%dT%H%M%SZ"
+_DRAFT = re.compile(r"hogwarts-backup-[-0-9T]+Z\.[a-z]+\.[0-9]+\.part(-journal|-wal|-shm)?")
 
 
 class Backup(NamedTuple):
@@ -22,9 +21,10 @@ class Backup(NamedTuple):
 
 
 class BackupFolder:
-    def __init__(self, settings: Backups, data: Path) -> None:
-        self.path = Path(settings.folder) if settings.folder else data / "backups"
-        self._database, self.keep = data / FILE_NAME, settings.keep
+    def __init__(self, settings: Backups, database: Database) -> None:
+        self.path = Path(settings.folder) if settings.folder else database.folder / "backups"
+        self._database, self.keep = database, settings.keep
+        self._name = _STEM + database.backup_suffix
 
     def latest(self, now: float) -> Backup | None:
         """One from the future, made while the clock was wrong, does not count."""
@@ -35,12 +35,12 @@ class BackupFolder:
 
         Any from the future neither count nor go, since it may be now that the clock is wrong.
         """
-        new = Backup(int(now), self.path / datetime.fromtimestamp(now, UTC).strftime(_NAME))
+        new = Backup(int(now), self.path / datetime.fromtimestamp(now, UTC).strftime(self._name))
         try:
             self.path.mkdir(mode=0o700, exist_ok=True)  # no parents: a drive may not be mounted
         except OSError as error:
             raise SetupError(self.path, f"cannot be made ({error.strerror})") from error
-        back_up(self._database, new.path, stop)
+        self._database.back_up(new.path, stop)
         for old in [each for each in self.listed() if each.at < new.at][self.keep - 1 :]:
             try:
                 old.path.unlink(missing_ok=True)
@@ -66,7 +66,7 @@ class BackupFolder:
         found = []
         for path in self._files():
             with suppress(ValueError, OSError):
-                at = datetime.strptime(path.name, _NAME).replace(tzinfo=UTC).timestamp()
-                if path.is_file() and path.stat().st_size and may_be_replaced(path):
+                at = datetime.strptime(path.name, self._name).replace(tzinfo=UTC).timestamp()
+                if path.is_file() and path.stat().st_size and self._database.may_be_replaced(path):
                     found.append(Backup(at, path))
         return sorted(found, reverse=True)

@@ -1,10 +1,15 @@
 """What the store raises."""
 
+from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.text.refusals import Illegal
 
 
 class StoreError(Exception):
     """A read or a write failed, or a game's records are damaged. A write may have landed."""
+
+
+class InUse(SetupError):
+    """Another server has claimed the database."""
 
 
 class GameNotInstalled(Illegal):

@@ -12,6 +12,8 @@ from hogwarts_mud.store.moderation import TalkLine
 from hogwarts_mud.store.tables import Player
 from hogwarts_mud.text.style import listed
 
+FORMAT = 5  # kept in each game's record 0, and in SQLite's PRAGMA user_version
+
 
 class GameSearch(NamedTuple):
     name: str | None = None  # of a person, an account, a team or a bot
@@ -57,6 +59,14 @@ class RawGame(NamedTuple):
     @property
     def opening(self) -> Mapping[str, Any]:
         return self.records[0].body if 0 in self.records else {}
+
+
+class PlainAppend(NamedTuple):
+    """A record in the middle of a game, with which nothing else is stored."""
+
+    game_id: int
+    record: Record
+    at: float
 
 
 class GameTimeline(NamedTuple):

@@ -7,23 +7,23 @@ share one thread. Reads have threads and connections of their own, so neither wa
 import asyncio
 from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 from hogwarts_mud.engine.record import Record
 from hogwarts_mud.store.account_changes import Erasure, Renaming, TableEdit
 from hogwarts_mud.store.accounts import NewAccount
 from hogwarts_mud.store.daily import NewTry, TryResult
+from hogwarts_mud.store.database import Database
 from hogwarts_mud.store.errors import StoreError
-from hogwarts_mud.store.games import StoredGame
+from hogwarts_mud.store.games import PlainAppend, StoredGame
+from hogwarts_mud.store.journal import Journal
 from hogwarts_mud.store.log_file import erase_from_log
 from hogwarts_mud.store.moderation import AuditEntry, Sanction
 from hogwarts_mud.store.packs import QuestionReport
-from hogwarts_mud.store.sqlite.journal import Journal
-from hogwarts_mud.store.sqlite.readers import Readers
-from hogwarts_mud.store.sqlite.writer import Writer
+from hogwarts_mud.store.readers import Readers
 from hogwarts_mud.store.standings import Scoring
 from hogwarts_mud.store.tables import SavedTable
+from hogwarts_mud.store.writer import Writer
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -63,9 +63,9 @@ def _writes(query: _Query[P, T]) -> _Method[P, T]:
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
-        self.folder, self.writer = folder, Writer(folder)
-        self._readers = Readers(folder)
+    def __init__(self, database: Database) -> None:
+        self.database, self.writer = database, Writer(database)
+        self._readers = Readers(database)
         self._read, self.truncate_wal = self._readers.run, self.writer.truncate_wal
 
     def close(self) -> None:
@@ -114,7 +114,9 @@ class Store:
         )
 
     async def append(self, write: RecordWrite) -> None:
-        await self._write(partial(_append, write))
+        plain = PlainAppend(write.game_id, write.record, write.at)
+        is_plain = not (write.table or write.met or write.record.ending)
+        await self.writer.run(plain if is_plain else partial(_append, write))
 
     async def stop_game(self, game_id: int) -> None:
         """Abandons a game whose rules cannot write an ending."""
@@ -196,12 +198,12 @@ class Store:
 
     async def erase_from_log(self, erasure: Erasure) -> None:
         try:
-            await asyncio.to_thread(erase_from_log, self.folder, erasure)
+            await asyncio.to_thread(erase_from_log, self.database.folder, erasure)
         except OSError as error:
             raise StoreError(error) from error
 
     async def clear_unused_space(self) -> None:
-        """Writes the database afresh. Moves wait for it."""
+        """Writes SQLite's file afresh. Moves wait for it."""
         await self.writer.compact()
 
     # Owls

@@ -4,14 +4,14 @@ import asyncio
 import json
 import re
 import time
+from contextlib import closing
 
 import pytest
 
 from hogwarts_mud.app.account_requests import answer_requests
-from hogwarts_mud.cli.options import open_journal
 from hogwarts_mud.store.accounts import Request
 from hogwarts_mud.store.errors import StoreError
-from hogwarts_mud.store.sqlite.checks import sole_server
+from hogwarts_mud.store.journal import Journal
 from tests.support.castle import PASSWORD
 from tests.support.keys import KEY
 from tests.support.playing import HOUR, quiz_until, win
@@ -26,7 +26,7 @@ async def command_line(hogwarts, *arguments):
 
 async def beside_the_server(hogwarts, *arguments):
     """Runs `accounts …` while the server has the folder, and looks for requests as `serve` does."""
-    with sole_server(hogwarts.folder):
+    with hogwarts.app.store.database.claimed():
         running = asyncio.create_task(command_line(hogwarts, *arguments))
         while not running.done():
             await answer_requests(hogwarts.app)
@@ -175,7 +175,7 @@ async def test_a_request_is_tried_once_and_a_fault_holds_up_no_other(hogwarts, m
 
     await hogwarts.register("Ann")
     asked = ("reset", "hash"), ("rename", "Bea"), ("safetalk", "on")
-    with open_journal(hogwarts.folder) as journal:
+    with closing(Journal(hogwarts.app.store.database)) as journal:
         with journal.writing():
             for act, value in asked:
                 journal.requests.add(Request(act, 1, value), 0, time.time() + 30)

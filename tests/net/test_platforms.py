@@ -8,7 +8,7 @@ from packaging.requirements import Requirement
 
 from hogwarts_mud.cli.main import main
 from hogwarts_mud.settings.config import HOME
-from hogwarts_mud.store.sqlite.journal import FILE_NAME
+from hogwarts_mud.store.sqlite.database import FILE_NAME
 
 
 def test_windows_is_not_asked_to_install_uvloop():

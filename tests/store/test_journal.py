@@ -15,14 +15,14 @@ from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.games.simulate import play_out
 from hogwarts_mud.questions.question import Question
 from hogwarts_mud.settings.files import SetupError
+from hogwarts_mud.store.choosing import database_at
 from hogwarts_mud.store.errors import StoreError
-from hogwarts_mud.store.games import StoredGame
-from hogwarts_mud.store.sqlite.checks import sole_server
-from hogwarts_mud.store.sqlite.journal import FILE_NAME, Journal
-from hogwarts_mud.store.sqlite.schema import FORMAT
-from hogwarts_mud.store.sqlite.writer import Writer
+from hogwarts_mud.store.games import FORMAT, StoredGame
+from hogwarts_mud.store.journal import Journal
+from hogwarts_mud.store.sqlite.database import FILE_NAME
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.store.tables import Player
+from hogwarts_mud.store.writer import Writer
 from tests.support.server import PATIENCE
 from tests.support.world import MYSTERY, opening
 
@@ -37,12 +37,12 @@ def game_ids(journal):
 
 
 def test_a_game_comes_back_as_it_went_in(tmp_path):
-    with closing(Journal(tmp_path)) as journal, journal.writing():
+    with closing(Journal(database_at(tmp_path))) as journal, journal.writing():
         journal.games.begin(NEW, 1.0)
         assert (game_ids(journal), journal.games.load(1).players) == ([1], PLAYERS)
         for record in RECORDS[1:]:
             journal.games.append(1, record, 2.0)
-    with closing(Journal(tmp_path)) as journal:
+    with closing(Journal(database_at(tmp_path))) as journal:
         stored, (summary,) = journal.games.load(1), journal.games.summaries()
         assert (stored.records, stored.opening) == (RECORDS, NEW.opening)
         assert stored.game.materials == MYSTERY.materials
@@ -71,7 +71,7 @@ async def test_a_failed_job_leaves_nothing_and_spares_its_batch(tmp_path):
         journal.games.begin(replace(NEW, id=2), 1.0)
         journal.games.append(2, RECORDS[2], 1.0)
 
-    with closing(Writer(tmp_path)) as writer:
+    with closing(Writer(database_at(tmp_path))) as writer:
         jobs = [
             lambda j: j.games.begin(NEW, 1.0),
             begin_then_skip,
@@ -90,20 +90,20 @@ def test_a_newer_or_damaged_database_is_refused_and_left_alone(tmp_path):
     for content, cause in ((path.read_bytes(), "newer release"), (b"junk" * 500, "not a database")):
         path.write_bytes(content)
         with pytest.raises(SetupError, match=cause):
-            Journal(tmp_path)
+            Journal(database_at(tmp_path))
         assert path.read_bytes() == content
 
 
 def test_a_folder_has_one_server(tmp_path):
-    with sole_server(tmp_path), pytest.raises(SetupError, match="another server"):
-        sole_server(tmp_path).__enter__()
+    with database_at(tmp_path).claimed(), pytest.raises(SetupError, match="another server"):
+        database_at(tmp_path).claimed().__enter__()
 
 
 @pytest.mark.parametrize("number", range(1, FORMAT + 1))
 def test_todays_rules_play_the_golden_games_as_they_were_played(tmp_path, number):
     """If this fails the rules have changed, and so must the game's rules_version."""
     shutil.copy(FIXTURES / f"format-{number}.sqlite", tmp_path / FILE_NAME)
-    with closing(Journal(tmp_path)) as journal:
+    with closing(Journal(database_at(tmp_path))) as journal:
         stored = journal.games.load(1)
     arbiter = Arbiter(stored.game.rules, stored.opening)
     again = [arbiter.start()]
@@ -115,7 +115,7 @@ def test_todays_rules_play_the_golden_games_as_they_were_played(tmp_path, number
 
 def test_format_2_keeps_its_pack_its_report_and_its_team(tmp_path):
     shutil.copy(FIXTURES / "format-2.sqlite", tmp_path / FILE_NAME)
-    with closing(Journal(tmp_path)) as journal:
+    with closing(Journal(database_at(tmp_path))) as journal:
         assert [(pack.name, pack.size) for pack in journal.packs.listed()] == [("sums", 20)]
         assert (
             Question.restored(journal.packs.questions(journal.packs.ids("sums"))[3]).answer == "6"
@@ -137,7 +137,7 @@ async def test_reads_and_writes_do_not_wait_for_each_other(tmp_path):
         inside.wait(PATIENCE)
         assert done.wait(PATIENCE)
 
-    with closing(Store(tmp_path)) as store:
+    with closing(Store(database_at(tmp_path))) as store:
         for held, other in ((store.writer.run, store.packs), (store._read, store.probe)):
             done.clear()
             holding = asyncio.create_task(held(hold))
@@ -157,5 +157,5 @@ async def test_no_other_process_can_write_between_a_jobs_read_and_its_write(tmp_
             other.execute("BEGIN IMMEDIATE")
         journal.games.begin(NEW, 1.0)
 
-    with closing(Writer(tmp_path)) as writer:
+    with closing(Writer(database_at(tmp_path))) as writer:
         await writer.run(interrupted)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from hogwarts_mud.settings.config import HOME
-from hogwarts_mud.store.sqlite.schema import FORMAT
+from hogwarts_mud.store.games import FORMAT
 from hogwarts_mud.visits.origin import Origin
 from tests.support.disk import FILE_NAME
 

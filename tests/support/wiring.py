@@ -10,8 +10,9 @@ from hogwarts_mud.commands import confirming, help_topics, operating, stack
 from hogwarts_mud.questions import box
 from hogwarts_mud.questions.question import Question
 from hogwarts_mud.questions.reading import read_questions
+from hogwarts_mud.store.choosing import database_at
 from hogwarts_mud.store.folder import private_file
-from hogwarts_mud.store.sqlite.journal import FILE_NAME
+from hogwarts_mud.store.sqlite.database import FILE_NAME
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.terminal.client import Terminal
 from hogwarts_mud.terminal.connection import TerminalConnection
@@ -43,7 +44,7 @@ box.read_questions = _read_questions_once
 def _new_database():
     """Migrating one for each test would take longer than most of them do."""
     with TemporaryDirectory() as folder:
-        Store(Path(folder)).close()
+        Store(database_at(Path(folder))).close()
         return Path(folder, FILE_NAME).read_bytes()
 
 
@@ -51,7 +52,7 @@ class Wiring:
     def __init__(self, folder, settings, world, clock, random, site=""):
         if not (folder / FILE_NAME).exists():
             private_file(folder / FILE_NAME).write_bytes(_new_database())
-        self._store = Store(folder)
+        self._store = Store(database_at(folder))
         self.app = App(settings, world, self._store, clock, random, site)
 
     async def open(self):

@@ -67,7 +67,7 @@ async def test_one_who_stays_past_midnight_is_a_visitor_of_both_days(hogwarts):
 
 
 async def test_games_and_accounts_stay_counted_once_they_are_deleted(hogwarts, monkeypatch):
-    monkeypatch.setattr("hogwarts_mud.store.sqlite.games._UNPLAYED_KEPT", 0)
+    monkeypatch.setattr("hogwarts_mud.store.queries.games._UNPLAYED_KEPT", 0)
     await hogwarts.restart(rounds=1)
     harry = await hogwarts.register()
     await harry.send("play mystery pace=instant bots=1")

@@ -1,4 +1,4 @@
-"""The store's SQL, migrations, threads and backups."""
+"""The store on SQLite: connecting, migrations and backups."""
 
 import sys
 

@@ -1,13 +1,11 @@
-"""Refusing a database that is damaged, foreign, too new or in use by another server."""
+"""Refusing a database that is damaged, foreign or too new."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 from hogwarts_mud.settings.files import SetupError
-from hogwarts_mud.store.folder import private_file
-from hogwarts_mud.store.sqlite.schema import FORMAT
+from hogwarts_mud.store.games import FORMAT
 
 _LEAST_SQLITE = (3, 25)  # for upserts, and renaming a column
 _FULL_CHECK_BYTES = 20_000_000  # bytes; beyond this, checking every page would slow the start
@@ -49,16 +47,3 @@ def check_usable(path: Path) -> None:
 def check_every_page(db: sqlite3.Connection) -> None:
     if (result := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
         raise sqlite3.DatabaseError(result.splitlines()[-1])
-
-
-@contextmanager
-def sole_server(folder: Path) -> Iterator[None]:
-    """Locks the folder against a second server. SQLite's lock is portable and dies with us."""
-    with closing(sqlite3.connect(private_file(folder / "server.lock"), timeout=0)) as lock:
-        try:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            cause = f"another server is using this data folder ({error}); choose one with --data"
-            raise SetupError(folder, cause) from error
-        yield

@@ -7,7 +7,8 @@ from typing import Any
 from sqlite_utils import Database
 
 from hogwarts_mud.store.packs import contents, key_of
-from hogwarts_mud.store.sqlite.packs import PackQueries
+from hogwarts_mud.store.queries.packs import PackQueries
+from hogwarts_mud.store.sqlite.connection import SqliteConnection
 from hogwarts_mud.text.clean import skeleton
 
 _MONTH = "strftime('%Y-%m', {}.at, 'unixepoch')"
@@ -80,7 +81,7 @@ def migrate(db: Database) -> None:
     db.execute("DROP INDEX idx_players_account_id")
     db.table("players").transform(drop={"resume_hash", "marks"})
     db.table("players").create_index(["account_id", "game_id"])
-    packs = PackQueries(db)
+    packs = PackQueries(SqliteConnection(db))
     for name, entries in db.execute("SELECT name, entries FROM old_packs").fetchall():
         pack = contents(json.loads(entries))
         packs.add_questions(pack.entries.items())

@@ -4,6 +4,7 @@ from hogwarts_mud.store.sqlite.format_5_complaints import COMPLAINTS
 from hogwarts_mud.store.sqlite.format_5_daily import DAILY
 from hogwarts_mud.store.sqlite.format_5_days import DAYS
 from hogwarts_mud.store.sqlite.format_5_finds import FINDS
+from hogwarts_mud.store.sqlite.format_5_order import ORDER
 
 STATEMENTS: tuple[str, ...] = (
     # AUTOINCREMENT, so that a number in the audit log never comes to mean another invitation.
@@ -15,6 +16,7 @@ STATEMENTS: tuple[str, ...] = (
     *COMPLAINTS,
     *FINDS,
     *DAILY,
+    *ORDER,
     # An owl from a guest has a `guest_name`, and no `sender_id`.
     "CREATE TABLE owls (id INTEGER PRIMARY KEY AUTOINCREMENT, "
     "account_id INTEGER NOT NULL REFERENCES accounts (id), "
@@ -24,7 +26,8 @@ STATEMENTS: tuple[str, ...] = (
     "CREATE INDEX owls_by_account ON owls (account_id)",
     "ALTER TABLE accounts ADD COLUMN safe_talk INTEGER NOT NULL DEFAULT 0",
     # So that erasing an account finds the names that it has had.
-    "CREATE TABLE former_names (account_id INTEGER NOT NULL REFERENCES accounts (id), "
+    "CREATE TABLE former_names (id INTEGER PRIMARY KEY, "
+    "account_id INTEGER NOT NULL REFERENCES accounts (id), "
     "name TEXT NOT NULL, until FLOAT NOT NULL)",
     # The name that it registered, and may have had as a guest. Empty if an operator made it.
     "ALTER TABLE accounts ADD COLUMN guest_name TEXT NOT NULL DEFAULT ''",

@@ -5,7 +5,6 @@ from sqlite_utils import Database, Migrations
 from hogwarts_mud.store.sqlite.format_3 import migrate
 from hogwarts_mud.store.sqlite.format_5 import STATEMENTS
 
-FORMAT = 5  # kept in PRAGMA user_version
 migrations = Migrations("hogwarts_mud")
 
 

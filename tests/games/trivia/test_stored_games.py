@@ -7,7 +7,8 @@ import pytest
 
 from hogwarts_mud.replay.verify import AGREES, verify
 from hogwarts_mud.settings.config import HOME
-from hogwarts_mud.store.sqlite.journal import Journal
+from hogwarts_mud.store.choosing import database_at
+from hogwarts_mud.store.journal import Journal
 from tests.support.disk import FILE_NAME
 
 
@@ -22,5 +23,5 @@ from tests.support.disk import FILE_NAME
 )
 def test_every_stored_game_of_trivia_still_verifies(tmp_path, name, games):
     shutil.copy(HOME / f"tests/fixtures/{name}.sqlite", tmp_path / FILE_NAME)
-    with closing(Journal(tmp_path)) as journal:
+    with closing(Journal(database_at(tmp_path))) as journal:
         assert [verify(journal.games.raw(game)).status for game in games] == [AGREES] * len(games)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from hogwarts_mud.store.sqlite.queries import Queries
+from hogwarts_mud.store.queries.group import Queries
 from hogwarts_mud.store.standings import (
     HistoryEntry,
     PriorStanding,
@@ -31,8 +31,10 @@ class StandingQueries(Queries):
             self._db.execute(
                 "INSERT INTO standings (account_id, game, played, won, points, rated, mu, sigma) "
                 "VALUES (?, ?, 1, ?, ?, ?, ?, ?) ON CONFLICT (account_id, game) DO UPDATE SET "
-                "played = played + 1, won = won + excluded.won, points = points + excluded.points, "
-                "rated = rated + excluded.rated, mu = excluded.mu, sigma = excluded.sigma",
+                "played = standings.played + 1, won = standings.won + excluded.won, "
+                "points = standings.points + excluded.points, "
+                "rated = standings.rated + excluded.rated, "
+                "mu = excluded.mu, sigma = excluded.sigma",
                 [account_id, game, won, points, bool(skill), *(skill or before[account_id].skill)],
             )
 
@@ -49,10 +51,10 @@ class StandingQueries(Queries):
         """
         query = (
             "SELECT rival.account_id, count(*) FROM players own "
-            "CROSS JOIN games g ON g.id = own.game_id "
-            "CROSS JOIN players rival ON rival.game_id = g.id AND rival.seat != own.seat "
-            "WHERE own.account_id = ? AND own.counts AND rival.counts "
-            "AND g.rated AND g.game = ? AND g.began_at > ? GROUP BY rival.account_id"
+            "CROSS JOIN games g CROSS JOIN players rival "  # which SQLite keeps in this order
+            "WHERE g.id = own.game_id AND rival.game_id = g.id AND rival.seat != own.seat "
+            "AND own.account_id = ? AND own.counts = 1 AND rival.counts = 1 "
+            "AND g.rated = 1 AND g.game = ? AND g.began_at > ? GROUP BY rival.account_id"
         )
         counts = (
             count
@@ -87,12 +89,15 @@ class StandingQueries(Queries):
             "SELECT g.id, game, began_at, status, won, points FROM players p "
             "JOIN games g ON g.id = p.game_id "
             "LEFT JOIN results r ON (r.game_id, r.account_id) = (g.id, p.account_id) "
-            "WHERE p.account_id = ? AND game = coalesce(?, game) AND (? OR NOT private "
+            "WHERE p.account_id = ? AND game = coalesce(?, game) AND (? = 1 OR private = 0 "
             "OR EXISTS (SELECT 1 FROM players WHERE game_id = g.id AND account_id = ?)) "
             "ORDER BY p.game_id DESC LIMIT ?"
         )
         games = self._db.execute(query, [account_id, game, private, reader_id, most]).fetchall()
-        query = "SELECT name FROM players WHERE game_id = ? AND account_id IS NOT ? ORDER BY id"
+        query = (
+            "SELECT name FROM players WHERE game_id = ? AND coalesce(account_id, 0) != ? "
+            "ORDER BY id"
+        )
         return [
             HistoryEntry._make(
                 [*row, [name for (name,) in self._db.execute(query, [row[0], account_id])]]
@@ -103,4 +108,4 @@ class StandingQueries(Queries):
     def house_points(self, month: str) -> dict[str, int]:
         """Each house's points in a month, which is written as in 2027-01."""
         query = "SELECT house, points FROM cup WHERE month = ? ORDER BY house"
-        return dict(self._db.execute(query, [month]))
+        return dict(self._db.execute(query, [month]).fetchall())

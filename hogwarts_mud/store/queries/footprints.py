@@ -6,8 +6,8 @@ from hogwarts_mud.store.account_changes import Erasure
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.footprint import Footprint
 from hogwarts_mud.store.moderation import QuotedLine
-from hogwarts_mud.store.sqlite.accounts import AccountQueries
-from hogwarts_mud.store.sqlite.queries import Queries
+from hogwarts_mud.store.queries.accounts import AccountQueries
+from hogwarts_mud.store.queries.group import Queries
 from hogwarts_mud.text.clean import fold
 
 
@@ -24,8 +24,9 @@ class FootprintQueries(Queries):
 
         seats, reports, live, namesakes = {}, set(), set(), 0
         for game_id, name, guest_of, at, is_live in db.execute(
-            "SELECT game_id, name, guest_of, began_at, status = 'running' AND NOT got_up "
-            "FROM players JOIN games g ON g.id = game_id WHERE account_id IS NULL AND bot IS NULL"
+            "SELECT game_id, name, guest_of, began_at, status = 'running' AND got_up = 0 "
+            "FROM players JOIN games g ON g.id = game_id WHERE account_id IS NULL AND bot IS NULL "
+            "ORDER BY players.id"
         ):
             if guest_of != account.id and fold(name) not in held:
                 continue
@@ -55,7 +56,8 @@ class FootprintQueries(Queries):
             return Erasure(Footprint(account, accounts.names(account.id)), by_operator)
         own = self.footprint(account)
         origins = [key.fingerprint for key in accounts.keys(account.id)]
-        sharing = self._db.table("accounts").count_where("last_address = ?", [account.last_address])
+        query = "SELECT count(*) FROM accounts WHERE last_address = ?"
+        (sharing,) = self._db.execute(query, [account.last_address]).fetchone()
         origins += [account.last_address] if account.last_address and sharing == 1 else []
         holders = ((each.name, accounts.named(each.name)) for each in own.names)
         names = [name for name, holder in holders if not holder or holder.id == account.id]

@@ -3,9 +3,9 @@
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.membership_codes import MembershipCode
 from hogwarts_mud.store.moderation import AuditEntry
-from hogwarts_mud.store.sqlite.accounts import AccountQueries
-from hogwarts_mud.store.sqlite.moderation import ModerationQueries
-from hogwarts_mud.store.sqlite.queries import Queries
+from hogwarts_mud.store.queries.accounts import AccountQueries
+from hogwarts_mud.store.queries.group import Queries
+from hogwarts_mud.store.queries.moderation import ModerationQueries
 from hogwarts_mud.text.refusals import Illegal
 
 _MOST_CODES = 200
@@ -25,10 +25,8 @@ class AccessQueries(Queries):
         """Returns its number, which goes in front of the act's detail."""
         if len(self.membership_codes(act.at)) >= _MOST_CODES:
             raise Illegal(f"{_MOST_CODES} invitations are open already. Remove one first.")
-        query = "INSERT INTO invitations (uses, until, note, digest) VALUES (?, ?, ?, ?)"
-        self._db.execute(query, [*code[1:], digest])
-        query = "SELECT id FROM invitations WHERE digest = ?"
-        number: int = self._db.execute(query, [digest]).fetchone()[0]
+        row = {"uses": code.uses, "until": code.until, "note": code.note, "digest": digest}
+        number = self._db.insert("invitations", row)
         ModerationQueries(self._db).audit(act._replace(detail=f"{number}: {act.detail}"))
         return number
 

@@ -10,10 +10,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from sqlite_utils.utils import chunks
-
 from hogwarts_mud.store.packs import Pack, PackContents, QuestionReport
-from hogwarts_mud.store.sqlite.queries import Queries
+from hogwarts_mud.store.queries.group import ALL, Queries, places
 
 _READ_AT_ONCE = 500
 
@@ -37,14 +35,15 @@ class PackQueries(Queries):
 
     def questions(self, ids: Sequence[int]) -> list[Any]:
         found: dict[int, str] = {}
-        for some in map(list, chunks(ids, _READ_AT_ONCE)):
-            query = f"SELECT id, entry FROM questions WHERE id IN ({','.join('?' * len(some))})"
+        for start in range(0, len(ids), _READ_AT_ONCE):
+            some = ids[start : start + _READ_AT_ONCE]
+            query = f"SELECT id, entry FROM questions WHERE id IN ({places(some)})"
             found.update(self._db.execute(query, some))
         return [json.loads(found[each]) for each in ids]
 
     def add_questions(self, entries: Iterable[tuple[int, Any]]) -> None:
         rows = ((each, json.dumps(entry, separators=(",", ":"))) for each, entry in entries)
-        self._db.conn.executemany("INSERT OR IGNORE INTO questions VALUES (?, ?)", rows)
+        self._db.execute_many("INSERT INTO questions VALUES (?, ?) ON CONFLICT DO NOTHING", rows)
 
     def put(self, name: str, pack: PackContents) -> None:
         """Makes or replaces a pack, whose questions must have been added."""
@@ -56,9 +55,8 @@ class PackQueries(Queries):
 
     def remove(self, name: str) -> bool:
         """Deletes a pack. Its questions stay, for the games that were dealt them."""
-        with self._db.atomic():
-            self._db.execute("DELETE FROM piles WHERE pack = ?", [name])
-            return self._db.execute("DELETE FROM packs WHERE name = ?", [name]).rowcount > 0
+        self._db.execute("DELETE FROM piles WHERE pack = ?", [name])
+        return self._db.execute("DELETE FROM packs WHERE name = ?", [name]).rowcount > 0
 
     def met_by(self, account_ids: Collection[int]) -> Counter[int]:
         """How often these accounts, added together, have heard each question."""
@@ -70,20 +68,22 @@ class PackQueries(Queries):
     def note_met(self, account_id: int, question: int) -> None:
         self._db.execute(
             "INSERT INTO met (account_id, question_id, times) VALUES (?, ?, 1) "
-            "ON CONFLICT (account_id, question_id) DO UPDATE SET times = times + 1",
+            "ON CONFLICT (account_id, question_id) DO UPDATE SET times = met.times + 1",
             [account_id, question],
         )
 
     def report(self, report: QuestionReport) -> None:
         """Stores a report, in place of the player's earlier one of that question in that game."""
-        self._db.table("reports").insert(report._asdict(), replace=True)
+        query = "DELETE FROM reports WHERE game_id = ? AND name = ? AND subject = ?"
+        self._db.execute(query, report[:3])
+        self._db.insert("reports", {k: v for k, v in report._asdict().items() if k != "id"})
 
-    def reports(self, most: int = -1, with_done: bool = False) -> list[QuestionReport]:
-        query = "SELECT * FROM reports WHERE ? OR NOT done ORDER BY at DESC, id DESC LIMIT ?"
+    def reports(self, most: int = ALL, with_done: bool = False) -> list[QuestionReport]:
+        query = "SELECT * FROM reports WHERE ? = 1 OR done = 0 ORDER BY at DESC, id DESC LIMIT ?"
         return [QuestionReport(**row) for row in self._db.query(query, [with_done, most])][::-1]
 
     def has_report(self, number: int) -> bool:
-        return self._db.table("reports").count_where("id = ?", [number]) > 0
+        return bool(self._db.execute("SELECT 1 FROM reports WHERE id = ?", [number]).fetchone())
 
     def mark_done(self, number: int) -> None:
         self._db.execute("UPDATE reports SET done = 1 WHERE id = ?", [number])

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from hogwarts_mud.store.sqlite.queries import Queries
+from hogwarts_mud.store.queries.group import Queries
 from hogwarts_mud.store.stats import DayCounts, Totals
 
 _OF_VISITS = ("visits", "guest_visitors", "account_visitors", "most_connected")
@@ -21,7 +21,7 @@ class StatsQueries(Queries):
 
     def visits_on(self, day: str) -> dict[str, int]:
         query = f"SELECT {', '.join(_OF_VISITS)} FROM days WHERE day = ? AND visits IS NOT NULL"
-        return next(self._db.query(query, [day]), {})
+        return next(iter(self._db.query(query, [day])), {})
 
     def since(self, day: str) -> tuple[list[DayCounts], Totals]:
         """The days from that one on which anything happened, and the totals of all time."""

@@ -1,33 +1,36 @@
 """The one thread that writes. Jobs that arrive during a commit share the next one."""
 
 import asyncio
-import sqlite3
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from hogwarts_mud.runtime.priority import MOVES
+from hogwarts_mud.store.database import Database
 from hogwarts_mud.store.errors import StoreError
-from hogwarts_mud.store.sqlite.journal import Journal
+from hogwarts_mud.store.games import PlainAppend
+from hogwarts_mud.store.journal import Journal
 
 T = TypeVar("T")
+_Job: TypeAlias = Callable[[Journal], Any] | PlainAppend
 _COMMIT_SECONDS, _SENDING_SECONDS = 0.05, 0.004  # for which background threads wait
 
 
-class Writer:
-    def __init__(self, folder: Path) -> None:
-        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="journal")
-        self._jobs: SimpleQueue[tuple[Callable[[Journal], Any], asyncio.Future[Any]]] = (
-            SimpleQueue()
-        )
-        self.commits, self.failures, self.seconds = 0, 0, 0.0
-        self._journal = self._thread.submit(Journal, folder).result()
+class _OneByOne(Exception):
+    """One of the appends that were tried together is at fault."""
 
-    async def run(self, job: Callable[[Journal], T]) -> T:
+
+class Writer:
+    def __init__(self, database: Database) -> None:
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="journal")
+        self._jobs: SimpleQueue[tuple[_Job, asyncio.Future[Any]]] = SimpleQueue()
+        self.commits, self.failures, self.seconds = 0, 0, 0.0
+        self._journal = self._thread.submit(Journal, database).result()
+
+    async def run(self, job: Callable[[Journal], T] | PlainAppend) -> T:
         """Runs a job, and returns once it is on disk or raises StoreError."""
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         MOVES.claim(_COMMIT_SECONDS)
@@ -36,13 +39,13 @@ class Writer:
         return await future
 
     async def truncate_wal(self) -> bool:
-        return await asyncio.wrap_future(self._thread.submit(self._journal.truncate_wal))
+        return await asyncio.wrap_future(self._thread.submit(self._journal.db.truncate_wal))
 
     async def compact(self) -> None:
         """Every other write waits meanwhile."""
         try:
-            await asyncio.wrap_future(self._thread.submit(self._journal.compact))
-        except sqlite3.Error as error:
+            await asyncio.wrap_future(self._thread.submit(self._journal.db.compact))
+        except self._journal.db.fault as error:
             raise StoreError(error) from error
 
     def close(self) -> None:
@@ -56,8 +59,7 @@ class Writer:
             return
         began = time.monotonic()
         try:
-            with self._journal.writing():
-                outcomes = [self._attempt(job) for job, _ in batch]
+            outcomes = self._commit([job for job, _ in batch])
         except Exception as error:
             outcomes = [StoreError(error) for _ in batch]
             self.failures += 1
@@ -67,14 +69,33 @@ class Writer:
         with suppress(RuntimeError):  # the loop has closed, and nobody waits
             futures[0].get_loop().call_soon_threadsafe(_resolve, futures, outcomes)
 
-    def _attempt(self, job: Callable[[Journal], Any]) -> Any:
-        """Returns a job's result or its own error. A fault in the database fails the batch."""
+    def _commit(self, jobs: list[_Job]) -> list[Any]:
+        """Plain appends go together, in two statements, unless one of them must fail."""
+        appends = [job for job in jobs if isinstance(job, PlainAppend)]
+        with suppress(_OneByOne), self._journal.writing(len(appends) == len(jobs)):
+            self._append_together(appends)
+            return [None if isinstance(job, PlainAppend) else self._attempt(job) for job in jobs]
+        with self._journal.writing():
+            return [self._attempt(job) for job in jobs]
+
+    def _append_together(self, appends: list[PlainAppend]) -> None:
+        db = self._journal.db
         try:
-            with self._journal.savepoint():
-                return job(self._journal)
-        except sqlite3.IntegrityError as error:
+            self._journal.games.append_all(appends)
+        except Exception as error:
+            if isinstance(error, db.fault) and not isinstance(error, db.rejection):
+                raise
+            raise _OneByOne from error
+
+    def _attempt(self, job: _Job) -> Any:
+        """Returns a job's result or its own error. A fault in the database fails the batch."""
+        journal = self._journal
+        try:
+            with journal.db.savepoint():
+                return journal.games.append(*job) if isinstance(job, PlainAppend) else job(journal)
+        except journal.db.rejection as error:
             return StoreError(error)
-        except sqlite3.Error:
+        except journal.db.fault:
             raise
         except Exception as error:
             return error

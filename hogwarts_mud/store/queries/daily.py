@@ -7,8 +7,8 @@ from typing import Any
 
 from hogwarts_mud.questions.dealing import question_id
 from hogwarts_mud.store.daily import Board, NewTry, Placing, Try, TryResult
-from hogwarts_mud.store.sqlite.queries import Queries
-from hogwarts_mud.store.sqlite.standings import IS_BANNED
+from hogwarts_mud.store.queries.group import Queries, places
+from hogwarts_mud.store.queries.standings import IS_BANNED
 from hogwarts_mud.text.dates import DAY
 from hogwarts_mud.text.refusals import Illegal
 
@@ -92,7 +92,7 @@ class DailyQueries(Queries):
         whose, values = "account_id = ?", [account_id]
         if account_id is None:
             values = [0, *sorted(game_ids)[-_MOST_TABLES:]]
-            whose = f"account_id IS NULL AND game_id IN ({', '.join('?' * len(values))})"
+            whose = f"account_id IS NULL AND game_id IN ({places(values)})"
         query = f"SELECT {', '.join(Try._fields)} FROM daily_tries WHERE {whose} ORDER BY game_id"
         return [Try(*row) for row in self._db.execute(query, values)]
 

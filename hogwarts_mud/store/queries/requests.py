@@ -1,15 +1,14 @@
 """The queries for what the command line asks a running server to do to an account."""
 
 from hogwarts_mud.store.accounts import Request
-from hogwarts_mud.store.sqlite.queries import Queries
+from hogwarts_mud.store.queries.group import Queries
 
 
 class RequestQueries(Queries):
     def add(self, request: Request, now: float, until: float) -> int:
         """Returns its number. It lapses at `until`, should whoever made it have gone."""
         self._db.execute("DELETE FROM requests WHERE until < ?", [now])
-        query = "INSERT INTO requests (act, account_id, value, until) VALUES (?, ?, ?, ?)"
-        return self._db.execute(query, [*request, until]).lastrowid or 0
+        return self._db.insert("requests", {**request._asdict(), "until": until})
 
     def waiting(self, now: float) -> dict[int, Request]:
         query = "SELECT id, act, account_id, value FROM requests WHERE done IS NULL AND until > ?"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from hogwarts_mud.store.owls import Owl
-from hogwarts_mud.store.sqlite.queries import Queries
+from hogwarts_mud.store.queries.group import ALL, Queries
 from hogwarts_mud.text.refusals import Illegal
 
 _MOST_UNREAD, _MOST_UNREAD_FROM_ONE, _MOST_OLD = 30, 3, 50
@@ -17,8 +17,9 @@ class OwlQueries(Queries):
         """
         guest_name = "" if owl.sender_id else owl.sender
         query = (
-            "SELECT total(NOT ignored), total(sender_id IS ? AND guest_name = ?) FROM owls "
-            "WHERE account_id = ? AND NOT is_read AND until > ?"
+            "SELECT count(CASE WHEN ignored = 0 THEN 1 END), "
+            "count(CASE WHEN coalesce(sender_id, 0) = coalesce(?, 0) AND guest_name = ? THEN 1 END)"
+            " FROM owls WHERE account_id = ? AND is_read = 0 AND until > ?"
         )
         values = [owl.sender_id, guest_name, account_id, owl.at]
         unread, own = self._db.execute(query, values).fetchone()
@@ -33,7 +34,7 @@ class OwlQueries(Queries):
         )
         self._db.execute(
             "DELETE FROM owls WHERE id IN (SELECT id FROM owls WHERE account_id = ? AND "
-            "ignored = ? AND (is_read OR ignored) ORDER BY id DESC LIMIT -1 OFFSET ?)",
+            f"ignored = ? AND 1 IN (is_read, ignored) ORDER BY id DESC LIMIT {ALL} OFFSET ?)",
             [account_id, ignored, _MOST_OLD],
         )
 
@@ -42,13 +43,13 @@ class OwlQueries(Queries):
         query = (
             "SELECT at, coalesce(a.name, o.guest_name), sender_id, words, is_read, o.id "
             "FROM owls o LEFT JOIN accounts a ON a.id = sender_id "
-            "WHERE account_id = ? AND until > ? AND NOT ignored ORDER BY o.id"
+            "WHERE account_id = ? AND until > ? AND ignored = 0 ORDER BY o.id"
         )
         return [Owl(*row) for row in self._db.execute(query, [account_id, now])]
 
     def mark_read(self, account_id: int, ids: Iterable[int]) -> None:
         """Marks those, and any that were ignored when they were sent."""
         query = "UPDATE owls SET is_read = 1 WHERE account_id = ? AND "
-        self._db.execute(query + "ignored", [account_id])
+        self._db.execute(query + "ignored = 1", [account_id])
         for each in ids:
             self._db.execute(query + "id = ?", [account_id, each])

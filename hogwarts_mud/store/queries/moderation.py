@@ -3,7 +3,7 @@
 import json
 
 from hogwarts_mud.store.moderation import AuditEntry, Complaint, QuotedLine, Sanction, TalkLine
-from hogwarts_mud.store.sqlite.queries import Queries
+from hogwarts_mud.store.queries.group import ALL, Queries
 from hogwarts_mud.text.clean import fold, skeleton
 
 _MOST_TALK = 5000  # lines kept for one game
@@ -16,7 +16,7 @@ class ModerationQueries(Queries):
         return next((name for (name,) in self._db.execute(query, [fingerprint])), None)
 
     def operators(self) -> list[tuple[str, str]]:
-        return list(self._db.execute("SELECT name, fingerprint FROM operators ORDER BY name"))
+        return list(self._db.execute("SELECT name, fingerprint FROM operators ORDER BY 1, 2"))
 
     def has_seat(self, operator: str, game_id: int) -> bool:
         """Whether the operator plays in the game, by name or by an account with their key."""
@@ -29,34 +29,40 @@ class ModerationQueries(Queries):
         )
 
     def add_operator(self, name: str, fingerprint: str) -> None:
-        self._db.table("operators").insert({"name": name, "fingerprint": fingerprint}, replace=True)
+        self._db.execute(
+            "INSERT INTO operators (name, fingerprint) VALUES (?, ?) "
+            "ON CONFLICT (fingerprint) DO UPDATE SET name = excluded.name",
+            [name, fingerprint],
+        )
 
     def remove_operator(self, name: str) -> bool:
-        query = "DELETE FROM operators WHERE name = ? COLLATE NOCASE"
-        return self._db.execute(query, [name]).rowcount > 0
+        lowered = name.encode().lower().decode()  # A to Z alone, as in SQL
+        query = "DELETE FROM operators WHERE lower(name) = ?"
+        return self._db.execute(query, [lowered]).rowcount > 0
 
     def audit(self, act: AuditEntry) -> None:
-        self._db.table("audit").insert(act._asdict())
+        self._db.insert("audit", act._asdict())
 
-    def audit_log(self, most: int = -1) -> list[AuditEntry]:
-        query = f"SELECT {', '.join(AuditEntry._fields)} FROM audit ORDER BY rowid DESC LIMIT ?"
+    def audit_log(self, most: int = ALL) -> list[AuditEntry]:
+        query = f"SELECT {', '.join(AuditEntry._fields)} FROM audit ORDER BY id DESC LIMIT ?"
         return [AuditEntry(*row) for row in self._db.execute(query, [most])][::-1]
 
     def impose(self, sanction: Sanction) -> None:
-        self._db.table("sanctions").insert(sanction._asdict(), replace=True)
+        self.lift(sanction)
+        self._db.insert("sanctions", sanction._asdict())
 
     def lift(self, sanction: Sanction) -> None:
         query = "DELETE FROM sanctions WHERE (effect, kind, value) = (?, ?, ?)"
         self._db.execute(query, list(sanction[:3]))
 
     def sanctions(self) -> list[Sanction]:
-        return [Sanction(**row) for row in self._db.table("sanctions").rows]
+        query = f"SELECT {', '.join(Sanction._fields)} FROM sanctions ORDER BY id"
+        return [Sanction(*row) for row in self._db.execute(query)]
 
     def complain(self, complaint: Complaint) -> int:
         """Stores a report of a player, and returns its number."""
         row = complaint._asdict() | {"lines": json.dumps(complaint.lines, ensure_ascii=False)}
-        query = f"INSERT INTO complaints ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
-        return int(self._db.execute(query, list(row.values())).lastrowid or 0)
+        return self._db.insert("complaints", row)
 
     def open_complaints(self, most: int) -> dict[int, Complaint]:
         """The latest, by number."""
@@ -88,23 +94,27 @@ class ModerationQueries(Queries):
         """Stores a line of talk. A `hidden` one is kept from players: its speaker knew secrets."""
         if self.lines_said(game_id) < _MOST_TALK:
             seated = "SELECT 1 FROM players WHERE game_id = ? AND name = ?"  # or just erased
-            query = f"INSERT INTO talk SELECT ?, ?, ?, ?, ? WHERE ? OR EXISTS ({seated})"
+            query = (
+                "INSERT INTO talk (game_id, at, name, words, hushed) "
+                f"SELECT ?, ?, ?, ?, ? WHERE ? = 1 OR EXISTS ({seated})"
+            )
             self._db.execute(query, [game_id, *line, hidden, line.is_staffs, game_id, line.name])
 
     def lines_said(self, game_id: int) -> int:
-        return int(self._db.table("talk").count_where("game_id = ?", [game_id]))
+        query = "SELECT count(*) FROM talk WHERE game_id = ?"
+        return int(self._db.execute(query, [game_id]).fetchone()[0])
 
     def talk_since(self, game_id: int, lines: int, most: int) -> list[TalkLine]:
         """The latest talk after the first `lines`, without what is hidden."""
         query = (
             "SELECT at, name, words, hushed FROM talk WHERE game_id = ? "
-            "ORDER BY rowid LIMIT -1 OFFSET ?"
+            f"ORDER BY id LIMIT {ALL} OFFSET ?"
         )
         rows = self._db.execute(query, [game_id, lines])
         return [TalkLine(*line) for *line, hidden in rows if not hidden][-most:]
 
     def talk(self, game_id: int) -> list[TalkLine]:
-        query = "SELECT at, name, words FROM talk WHERE game_id = ? ORDER BY at, rowid"
+        query = "SELECT at, name, words FROM talk WHERE game_id = ? ORDER BY at, id"
         return [TalkLine(*row) for row in self._db.execute(query, [game_id])]
 
     def prune(self, now: float, oldest: float) -> None:
@@ -112,5 +122,5 @@ class ModerationQueries(Queries):
         for table in ("sanctions", "browsers", "owls"):
             self._db.execute(f"DELETE FROM {table} WHERE until <= ?", [now])
         for table in ("talk", "complaints"):
-            old = f"SELECT rowid FROM {table} WHERE at < ? LIMIT {_PRUNED_AT_ONCE}"
-            self._db.execute(f"DELETE FROM {table} WHERE rowid IN ({old})", [oldest])
+            old = f"SELECT id FROM {table} WHERE at < ? LIMIT {_PRUNED_AT_ONCE}"
+            self._db.execute(f"DELETE FROM {table} WHERE id IN ({old})", [oldest])

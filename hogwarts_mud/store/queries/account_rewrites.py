@@ -8,12 +8,12 @@ from itertools import product
 from hogwarts_mud.store.account_changes import AccountChange, Erasure, Renaming, TableEdit
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.moderation import QuotedLine
-from hogwarts_mud.store.sqlite.accounts import AccountQueries
-from hogwarts_mud.store.sqlite.daily import DailyQueries
-from hogwarts_mud.store.sqlite.games import GameQueries
-from hogwarts_mud.store.sqlite.moderation import ModerationQueries
-from hogwarts_mud.store.sqlite.queries import Queries
-from hogwarts_mud.store.sqlite.typed_answers import TypedAnswers
+from hogwarts_mud.store.queries.accounts import AccountQueries
+from hogwarts_mud.store.queries.daily import DailyQueries
+from hogwarts_mud.store.queries.games import GameQueries
+from hogwarts_mud.store.queries.group import Queries
+from hogwarts_mud.store.queries.moderation import ModerationQueries
+from hogwarts_mud.store.queries.typed_answers import TypedAnswers
 from hogwarts_mud.text.clean import fold, skeleton
 from hogwarts_mud.text.names import departed_name
 from hogwarts_mud.text.refusals import Illegal, Stale
@@ -46,15 +46,13 @@ class AccountRewrites(Queries):
         if (holder := accounts.named(new)) and holder.id != account.id:
             raise Illegal(f"{holder.name} is a registered name.")
         accounts.change(account.id, name=new, skeleton=skeleton(new))
-        db.execute("INSERT INTO former_names VALUES (?, ?, ?)", [account.id, account.name, at])
+        db.insert("former_names", {"account_id": account.id, "name": account.name, "until": at})
         for row, game_id, name in self._seats(change):
             self._require_free(new, game_id, row, name)
             self._rename_seat(row, game_id, name, new)
             query = "UPDATE players SET guest_of = ? WHERE id = ? AND account_id IS NULL"
             db.execute(query, [account.id, row])
-            for table in _BY_PLAYER:
-                query = f"UPDATE OR REPLACE {table} SET name = ? WHERE game_id = ? AND name = ?"
-                db.execute(query, [new, game_id, name])
+            GameQueries(db).rename_speaker(game_id, name, new)
         for name, owner in (("name", "account_id"), ("reporter", "reporter_id")):
             db.execute(f"UPDATE complaints SET {name} = ? WHERE {owner} = ?", [new, account.id])
         self._rewrite_quoted(
@@ -65,6 +63,7 @@ class AccountRewrites(Queries):
     def erase(self, change: Erasure, edit: TableEdit) -> None:
         """Its games are the other players' too, and stay with another name in its seat."""
         db, account = self._db, self._unchanged(change.account)
+        db.hold_appends()  # or one could be sealed to a record that is being rewritten
         for row, game_id, name in self._seats(change):
             with suppress(ValueError, LookupError):  # a damaged game must not stop an erasure
                 TypedAnswers(db).hide(game_id, row, change.is_in)
@@ -77,9 +76,9 @@ class AccountRewrites(Queries):
             db.execute(query, [row])
         db.execute("DELETE FROM owls WHERE sender_id = ?", [account.id])
         db.execute("DELETE FROM complaints WHERE reporter_id = ?", [account.id])
-        for row, at, act, old in db.execute("SELECT rowid, at, act, detail FROM audit").fetchall():
+        for row, at, act, old in db.execute("SELECT id, at, act, detail FROM audit").fetchall():
             if (new := change.scrubbed_detail(at, act, old)) != old:
-                db.execute("UPDATE audit SET detail = ? WHERE rowid = ?", [new, row])
+                db.execute("UPDATE audit SET detail = ? WHERE id = ?", [new, row])
         if change.by_operator:
             self._erase_mentions(change)
         self._apply_to_others(change, edit)
@@ -116,9 +115,11 @@ class AccountRewrites(Queries):
     def _seats(self, change: AccountChange) -> list[tuple[int, int, str]]:
         """Its rows in `players`."""
         query = "SELECT id, game_id, name FROM players WHERE "
-        seats = self._db.execute(query + "account_id = ?", [change.account.id]).fetchall()
+        seats = self._db.execute(
+            query + "account_id = ? ORDER BY id", [change.account.id]
+        ).fetchall()
         for seat in change.own.guest_seats.items():
-            guests = "account_id IS NULL AND bot IS NULL AND game_id = ? AND name = ?"
+            guests = "account_id IS NULL AND bot IS NULL AND game_id = ? AND name = ? ORDER BY id"
             seats += self._db.execute(query + guests, seat).fetchall()
         return seats
 
@@ -142,20 +143,20 @@ class AccountRewrites(Queries):
     ) -> None:
         """Edits the texts that may mention the account."""
         for word in change.words:
-            pattern = "".join(letter if letter.isascii() else "_" for letter in word.lower())
-            query = f"SELECT rowid, {column} FROM {table} WHERE lower({column}) LIKE ?"
+            pattern = "".join(x if x.isascii() and x.isalnum() else "_" for x in word.lower())
+            query = f"SELECT id, {column} FROM {table} WHERE lower({column}) LIKE ?"
             for row, text in self._db.execute(query, [f"%{pattern}%"]).fetchall():
-                query = f"UPDATE {table} SET {column} = ? WHERE rowid = ?"
+                query = f"UPDATE {table} SET {column} = ? WHERE id = ?"
                 self._db.execute(query, [edit(text), row])
 
     def _rewrite_quoted(
         self, edit: Callable[[QuotedLine], QuotedLine], account_id: int | None = None
     ) -> None:
         """Edits the talk that is kept with every report, or with those by or about an account."""
-        query = (
-            "SELECT id, lines FROM complaints WHERE :id IS NULL OR :id IN (account_id, reporter_id)"
-        )
-        for number, stored in self._db.execute(query, {"id": account_id}).fetchall():
+        query, values = "SELECT id, lines FROM complaints", []
+        if account_id is not None:
+            query, values = f"{query} WHERE ? IN (account_id, reporter_id)", [account_id]
+        for number, stored in self._db.execute(query, values).fetchall():
             lines = [edit(QuotedLine(*each)) for each in json.loads(stored)]
             if (new := json.dumps(lines, ensure_ascii=False)) != stored:
                 self._db.execute("UPDATE complaints SET lines = ? WHERE id = ?", [new, number])

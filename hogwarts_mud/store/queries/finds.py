@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hogwarts_mud.store.sqlite.queries import Queries
+from hogwarts_mud.store.queries.group import Queries
 from hogwarts_mud.text.dates import DAY
 
 
@@ -13,8 +13,8 @@ class FindQueries(Queries):
 
     def change(self, account_id: int, add: Iterable[str], drop: Iterable[str], at: float) -> None:
         for key in sorted(add):
-            query = "INSERT OR IGNORE INTO finds SELECT id, ?, ? FROM accounts WHERE id = ?"
-            self._db.execute(query, [key, at, account_id])
+            query = "INSERT INTO finds SELECT id, ?, ? FROM accounts WHERE id = ?"
+            self._db.execute(f"{query} ON CONFLICT DO NOTHING", [key, at, account_id])
         for key in drop:
             self._db.execute("DELETE FROM finds WHERE account_id = ? AND id = ?", [account_id, key])
 

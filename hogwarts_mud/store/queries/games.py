@@ -7,19 +7,19 @@ from functools import lru_cache
 from itertools import groupby, islice
 from typing import Any
 
-from sqlite_utils import Database
-from sqlite_utils.db import NotFoundError
-
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.features import AsksQuestions
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.engine.record import Opening, Record
 from hogwarts_mud.games.registry import GAMES
+from hogwarts_mud.store.connection import Connection
 from hogwarts_mud.store.errors import GameNotInstalled, StoreError
 from hogwarts_mud.store.games import (
+    FORMAT,
     GameSearch,
     GameSummary,
     GameTimeline,
+    PlainAppend,
     RawGame,
     RawRecord,
     StoredGame,
@@ -28,22 +28,22 @@ from hogwarts_mud.store.games import (
     teams_of,
 )
 from hogwarts_mud.store.packs import key_of
+from hogwarts_mud.store.queries.group import ALL, Queries, places
+from hogwarts_mud.store.queries.moderation import ModerationQueries
+from hogwarts_mud.store.queries.packs import PackQueries
 from hogwarts_mud.store.seals import seal
-from hogwarts_mud.store.sqlite.moderation import ModerationQueries
-from hogwarts_mud.store.sqlite.packs import PackQueries
-from hogwarts_mud.store.sqlite.queries import Queries
-from hogwarts_mud.store.sqlite.schema import FORMAT
 from hogwarts_mud.store.tables import Player
 from hogwarts_mud.text.clean import clean, fold
 
 _UNPLAYED_KEPT = 100
+_APPENDED_AT_ONCE = 32
 _EVERY_GAME = GameSearch()
 _PLAYER = "seat, name, bot, got_up, team, account_id, counts"  # the columns of a Player
 _json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class GameQueries(Queries):
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Connection) -> None:
         super().__init__(db)
         self._game = lru_cache(maxsize=16)(self._read_game)
 
@@ -55,7 +55,7 @@ class GameQueries(Queries):
         first["rules"], first["components"] = game.rules_version, game.materials_hash
         first["seating"] = seating(stored.players)
         first["pace"], first["rated"] = stored.pace, stored.rated
-        query = "INSERT OR IGNORE INTO components VALUES (?, ?)"
+        query = "INSERT INTO components VALUES (?, ?) ON CONFLICT DO NOTHING"
         self._db.execute(query, [game.materials_hash, game.materials_json])
         self._db.execute(
             "INSERT INTO games (id, game, pace, private, watchable, rated, status, began_at) "
@@ -63,29 +63,43 @@ class GameQueries(Queries):
             [stored.id, game.key, stored.pace, stored.private, stored.watchable, stored.rated, at],
         )
         self._add_players(stored.id, stored.players)
-        self._insert(stored.id, 0, first, at)
+        self._insert([(stored.id, 0, at, first)])
         for record in stored.records:
             self.append(stored.id, record, at)
 
     def _add_players(self, game_id: int, players: Sequence[Player]) -> None:
-        query = f"INSERT INTO players (game_id, {_PLAYER}) VALUES (?{', ?' * len(Player._fields)})"
-        self._db.conn.executemany(query, [(game_id, *player) for player in players])
+        query = f"INSERT INTO players (game_id, {_PLAYER}) VALUES (?, {places(Player._fields)})"
+        self._db.execute_many(query, [(game_id, *player) for player in players])
 
     def append(self, game_id: int, record: Record, at: float) -> None:
         """Adds a record. Its `seq` must be the next, so two writers cannot both succeed."""
-        self._insert(game_id, record.seq, record.stored(), at)
+        self._insert([(game_id, record.seq, at, record.stored())])
         if ending := record.ending:
             status = "abandoned" if ending.reason == "abandoned" else "finished"
             self.close(game_id, status, ending.seat)
 
-    def _insert(self, game_id: int, seq: int, body: dict[str, Any], at: float) -> None:
-        query = "SELECT seq, body FROM records WHERE game_id = ? ORDER BY seq DESC LIMIT 1"
-        last, before = self._db.execute(query, [game_id]).fetchone() or (-1, "{}")
-        if seq != last + 1:
-            raise StoreError(f"game {game_id} does not expect record {seq}")
-        body["seal"] = seal(_parsed(before).get("seal", ""), seq, at, body)
-        query = "INSERT INTO records (game_id, seq, at, body) VALUES (?, ?, ?, ?)"
-        self._db.execute(query, [game_id, seq, at, _json(body)])
+    def append_all(self, appends: Sequence[PlainAppend]) -> None:
+        rows = [(game_id, record.seq, at, record.stored()) for game_id, record, at in appends]
+        for start in range(0, len(rows), _APPENDED_AT_ONCE):
+            self._insert(rows[start : start + _APPENDED_AT_ONCE])
+
+    def _insert(self, rows: Sequence[tuple[int, int, float, dict[str, Any]]]) -> None:
+        """Seals each record to the last of its game, and stores them all in one statement."""
+        last = "FROM records WHERE game_id = games.id ORDER BY seq DESC LIMIT 1"
+        query = (
+            f"SELECT id, coalesce((SELECT seq {last}), -1), coalesce((SELECT body {last}), '') "
+            f"FROM games WHERE id IN ({places(rows)})"
+        )
+        found = self._db.execute(query, [row[0] for row in rows])
+        before = {(game_id, seq + 1): body for game_id, seq, body in found}
+        values = list[object]()
+        for game_id, seq, at, body in rows:
+            if (previous := before.pop((game_id, seq), None)) is None:
+                raise StoreError(f"game {game_id} does not expect record {seq}")
+            body["seal"] = seal(_parsed(previous).get("seal", ""), seq, at, body)
+            values += game_id, seq, at, _json(body)
+        each = ", ".join(["(?, ?, ?, ?)"] * len(rows))
+        self._db.execute(f"INSERT INTO records (game_id, seq, at, body) VALUES {each}", values)
 
     def close(self, game_id: int, status: str, winner: Seat | None = None) -> None:
         query = "UPDATE games SET status = ?, winner = ? WHERE id = ? AND status = 'running'"
@@ -98,24 +112,32 @@ class GameQueries(Queries):
         self._add_players(game_id, players[len(rows) :])  # latecomers
         for (row, *columns), new in zip(rows, players[: len(rows)], strict=True):
             if (old := Player(*columns)) != new:
-                query = (
-                    f"UPDATE players SET ({_PLAYER}) = ({', '.join('?' * len(new))}) WHERE id = ?"
-                )
+                query = f"UPDATE players SET ({_PLAYER}) = ({places(new)}) WHERE id = ?"
                 self._db.execute(query, [*new, row])
-            for table in ("reports", "talk") if old.name != new.name else ():
-                query = f"UPDATE OR REPLACE {table} SET name = ? WHERE game_id = ? AND name = ?"
-                self._db.execute(query, [new.name, game_id, old.name])
+            if old.name != new.name:
+                self.rename_speaker(game_id, old.name, new.name)
+
+    def rename_speaker(self, game_id: int, old: str, new: str) -> None:
+        """Moves a player's talk and reports to a new name, in place of any of the same question."""
+        self._db.execute(
+            "DELETE FROM reports WHERE game_id = ? AND name = ? AND name != ? AND subject IN "
+            "(SELECT subject FROM reports WHERE game_id = ? AND name = ?)",
+            [game_id, new, old, game_id, old],
+        )
+        for table in ("reports", "talk"):
+            query = f"UPDATE {table} SET name = ? WHERE game_id = ? AND name = ?"
+            self._db.execute(query, [new, game_id, old])
 
     def mark_unplayed(self, game_id: int) -> None:
         """Marks a game as barely begun, and erases older such games that no report names."""
         self._db.execute("UPDATE games SET unplayed = 1 WHERE id = ?", [game_id])
-        query = "SELECT id FROM games WHERE unplayed ORDER BY id DESC LIMIT -1 OFFSET ?"
+        query = f"SELECT id FROM games WHERE unplayed = 1 ORDER BY id DESC LIMIT {ALL} OFFSET ?"
         reported = (
-            "SELECT 1 FROM reports WHERE game_id = :id UNION "
-            "SELECT 1 FROM complaints WHERE game_id = :id"
+            "SELECT 1 FROM reports WHERE game_id = ? UNION "
+            "SELECT 1 FROM complaints WHERE game_id = ?"
         )
         for (old,) in self._db.execute(query, [_UNPLAYED_KEPT]).fetchall():
-            if self._db.execute(reported, {"id": old}).fetchone():
+            if self._db.execute(reported, [old, old]).fetchone():
                 self._db.execute("UPDATE games SET unplayed = 0 WHERE id = ?", [old])
             elif old != game_id:
                 self.erase(old)
@@ -132,7 +154,7 @@ class GameQueries(Queries):
         wanted, values = "began_at >= ? AND began_at < ?", list[Any](search[1:3])
         if search.name is not None:
             spellings = self._spellings(search.name)
-            among = f"IN ({', '.join('?' * len(spellings))})"
+            among = f"IN ({places(spellings)})"
             wanted += (
                 f" AND id IN (SELECT game_id FROM players WHERE name {among} OR team {among} "
                 f"OR account_id IN (SELECT id FROM accounts WHERE name {among}))"
@@ -152,12 +174,12 @@ class GameQueries(Queries):
     def _spellings(self, name: str) -> list[str]:
         """The name in each case and with each accent that it is stored with, which SQL cannot."""
         query = (
-            "SELECT name FROM players WHERE length(name) = :length "
-            "UNION SELECT team FROM players WHERE length(team) = :length "
-            "UNION SELECT name FROM accounts WHERE length(name) = :length"
+            "SELECT name FROM players WHERE length(name) = ? "
+            "UNION SELECT team FROM players WHERE length(team) = ? "
+            "UNION SELECT name FROM accounts WHERE length(name) = ?"
         )
         wanted = fold(clean(name).strip())
-        stored = self._db.execute(query, {"length": len(wanted)})
+        stored = self._db.execute(query, [len(wanted)] * 3)
         return [wanted, *(each for (each,) in stored if fold(each) == wanted)]
 
     def players(self, game_id: int) -> list[Player]:
@@ -167,7 +189,7 @@ class GameQueries(Queries):
     def raw(self, game_id: int) -> RawGame | None:
         """The game as it is stored, however damaged. Read it in one transaction."""
         query = "SELECT id, game, pace, rated, status, winner, began_at FROM games WHERE id = ?"
-        if (row := next(self._db.query(query, [game_id]), None)) is None:
+        if not (found := self._db.query(query, [game_id])):
             return None
         query = f"SELECT {_PLAYER} FROM players WHERE game_id = ? ORDER BY id"
         players = [Player(*each) for each in self._db.execute(query, [game_id])]
@@ -175,13 +197,11 @@ class GameQueries(Queries):
         rows = self._db.execute(query, [game_id])
         records = {seq: RawRecord(at, _parsed(body)) for seq, at, body in rows}
         components, questions = "", []
-        with suppress(LookupError, TypeError, ValueError, OverflowError, NotFoundError):
-            components = self._db.table("components").get(str(records[0].body["components"]))[
-                "body"
-            ]
+        with suppress(LookupError, TypeError, ValueError, OverflowError):
+            components = self._components(str(records[0].body["components"]))
             questions = PackQueries(self._db).questions([*map(int, records[0].body["questions"])])
         return RawGame(
-            **row, players=players, records=records, components=components, questions=questions
+            **found[0], players=players, records=records, components=components, questions=questions
         )
 
     def timeline(self, game_id: int) -> GameTimeline:
@@ -199,14 +219,18 @@ class GameQueries(Queries):
         return game
 
     def key_and_pack(self, game_id: int, question: str) -> tuple[str, str | None]:
-        row = self._db.table("games").get(game_id)
-        first = json.loads(self._db.table("records").get((game_id, 0))["body"])
-        game = self.game_in(row["game"], first)
+        query = "SELECT game, body FROM games JOIN records ON game_id = id WHERE id = ? AND seq = 0"
+        key, first = self._db.execute(query, [game_id]).fetchone()
+        game = self.game_in(key, json.loads(first))
         pack = game.pack_name if isinstance(game, AsksQuestions) else None
         return key_of(question, game.materials), pack
 
     def _read_game(self, key: str, components_id: str) -> AnyGame:
-        return GAMES[key](json.loads(self._db.table("components").get(components_id)["body"]))
+        return GAMES[key](json.loads(self._components(components_id)))
+
+    def _components(self, components_id: str) -> str:
+        rows = self._db.execute("SELECT body FROM components WHERE id = ?", [components_id])
+        return str(rows.fetchall()[0][0])
 
     def load(self, game_id: int) -> StoredGame | None:
         query = "SELECT game, pace, private, watchable, rated, status FROM games WHERE id = ?"

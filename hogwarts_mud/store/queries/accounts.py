@@ -7,8 +7,8 @@ from typing import Any
 
 from hogwarts_mud.store.accounts import Account, HeldName, LinkedKey, ListedAccount, NewAccount
 from hogwarts_mud.store.audit_details import ACTS_ON_PEOPLE, parsed
-from hogwarts_mud.store.sqlite.queries import Queries
-from hogwarts_mud.store.sqlite.standings import IS_BANNED
+from hogwarts_mud.store.queries.group import Queries
+from hogwarts_mud.store.queries.standings import IS_BANNED
 from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.text.refusals import Illegal
 
@@ -35,7 +35,7 @@ class AccountQueries(Queries):
         return self._one("WHERE skeleton = ?", skeleton(name))
 
     def with_key(self, fingerprint: str) -> Account | None:
-        return self._one("JOIN keys ON account_id = id WHERE fingerprint = ?", fingerprint)
+        return self._one("JOIN keys ON account_id = accounts.id WHERE fingerprint = ?", fingerprint)
 
     def create(self, name: str, house: str, password_hash: str, at: float) -> Account | None:
         """Makes an account, or returns None if the name is taken."""
@@ -43,7 +43,7 @@ class AccountQueries(Queries):
             return None
         row = {"name": name, "skeleton": skeleton(name), "house": house, "settings": "{}"}
         more = {"password_hash": password_hash, "created_at": at, "guest_name": name}
-        self._db.table("accounts").insert({**row, **more})
+        self._db.insert("accounts", {**row, **more})
         return self.named(name)
 
     def add(self, new: Sequence[NewAccount], at: float) -> None:
@@ -59,7 +59,7 @@ class AccountQueries(Queries):
         )
         query = (
             f"SELECT name, id, house, created_at, ({played}), {IS_BANNED}, safe_talk "
-            "FROM accounts ORDER BY lower(name)"
+            "FROM accounts ORDER BY lower(name), id"
         )
         return [
             ListedAccount._make([*facts, bool(banned), bool(safe_talk), False])
@@ -70,7 +70,7 @@ class AccountQueries(Queries):
         """All that it has had, in order."""
         if (account := self.get(account_id)) is None:
             return []
-        query = "SELECT name, until FROM former_names WHERE account_id = ? ORDER BY until, rowid"
+        query = "SELECT name, until FROM former_names WHERE account_id = ? ORDER BY until, id"
         names, since = [], account.created_at
         for name, until in (*self._db.execute(query, [account_id]), (account.name, math.inf)):
             names.append(HeldName(name, since, until))
@@ -87,7 +87,7 @@ class AccountQueries(Queries):
 
     def with_browser(self, digest: str, now: float) -> Account | None:
         return self._one(
-            "JOIN browsers ON account_id = id WHERE digest = ? AND until > ?", digest, now
+            "JOIN browsers ON account_id = accounts.id WHERE digest = ? AND until > ?", digest, now
         )
 
     def add_browser(self, account: Account, digest: str, until: float) -> None:
@@ -98,7 +98,7 @@ class AccountQueries(Queries):
             [digest, until, account.id, account.password_hash],
         )
         own = "FROM browsers WHERE account_id = ?"
-        latest = f"SELECT digest {own} ORDER BY until DESC, rowid DESC LIMIT {_MOST_BROWSERS}"
+        latest = f"SELECT digest {own} ORDER BY until DESC, id DESC LIMIT {_MOST_BROWSERS}"
         self._db.execute(f"DELETE {own} AND digest NOT IN ({latest})", [account.id, account.id])
 
     def remove_browser(self, digest: str) -> None:
@@ -108,7 +108,7 @@ class AccountQueries(Queries):
         return self._db.execute("SELECT 1 FROM keys LIMIT 1").fetchone() is not None
 
     def keys(self, account_id: int) -> list[LinkedKey]:
-        query = "SELECT fingerprint, text, added_at FROM keys WHERE account_id = ? ORDER BY rowid"
+        query = "SELECT fingerprint, text, added_at FROM keys WHERE account_id = ? ORDER BY id"
         return [LinkedKey(*row) for row in self._db.execute(query, [account_id])]
 
     def link(self, account_id: int, key: LinkedKey) -> None:
@@ -116,7 +116,7 @@ class AccountQueries(Queries):
             raise Illegal("That key is linked to an account already.")
         if len(self.keys(account_id)) >= MOST_KEYS:
             raise Illegal(f"An account has at most {MOST_KEYS} keys. See `keys`.")
-        self._db.table("keys").insert({"account_id": account_id, **key._asdict()})
+        self._db.insert("keys", {"account_id": account_id, **key._asdict()})
 
     def unlink(self, fingerprint: str) -> None:
         self._db.execute("DELETE FROM keys WHERE fingerprint = ?", [fingerprint])
@@ -134,7 +134,7 @@ class AccountQueries(Queries):
         """All that is stored about an account, but for its password's hash and who reported it."""
 
         def rows(query: str, value: object = account_id) -> list[dict[str, Any]]:
-            return list(self._db.query(query, [value]))
+            return self._db.query(query, [value])
 
         (account,) = rows(
             "SELECT name, house, created_at, last_address, safe_talk, settings FROM accounts "
@@ -147,20 +147,22 @@ class AccountQueries(Queries):
         talk = own_rows.format("talk t ON (t.game_id, t.name) = (p.game_id, p.name)")
         tables = rows("SELECT t.id, state " + own_rows.format("tables t ON t.id = p.game_id"))
         names = self.names(account_id)
-        acts = rows("SELECT at, act, detail FROM audit WHERE at >= ?", account["created_at"])
+        acts = rows(
+            "SELECT at, act, detail FROM audit WHERE at >= ? ORDER BY id", account["created_at"]
+        )
         return {
             **account,
             "safe_talk": bool(account["safe_talk"]),
             "former_names": [each.name for each in names[:-1]],
-            "talk": rows(f"SELECT t.game_id, at, words {talk}"),
+            "talk": rows(f"SELECT t.game_id, at, words {talk}, t.id"),
             "settings": json.loads(account["settings"]),
             "keys": [key._asdict() for key in self.keys(account_id)],
-            "browsers": rows("SELECT until FROM browsers WHERE account_id = ?"),
+            "browsers": rows("SELECT until FROM browsers WHERE account_id = ? ORDER BY id"),
             "standings": rows(
                 "SELECT game, played, won, points, rated, mu, sigma FROM standings "
-                "WHERE account_id = ?"
+                "WHERE account_id = ? ORDER BY game"
             ),
-            "games": rows(f"SELECT g.id, game, status, began_at, seat, team, winner {games}"),
+            "games": rows(f"SELECT g.id, game, status, began_at, seat, team, winner {games}, p.id"),
             "marks": [
                 {"game_id": table["id"], "marks": occupant["marks"]}
                 for table in tables
@@ -168,27 +170,35 @@ class AccountQueries(Queries):
                 for occupant in seat["occupants"]
                 if occupant["account_id"] == account_id and occupant["marks"]
             ],
-            "points": rows("SELECT game_id, house, points, at FROM results WHERE account_id = ?"),
-            "class_points": rows("SELECT house, at FROM class_points WHERE account_id = ?"),
+            "points": rows(
+                "SELECT game_id, house, points, at FROM results WHERE account_id = ? "
+                "ORDER BY at, game_id"
+            ),
+            "class_points": rows(
+                "SELECT house, at FROM class_points WHERE account_id = ? ORDER BY at"
+            ),
             "daily_tries": rows(
                 "SELECT game_id, game, began_at, words, marks, solved, completed, score, seconds, "
-                "points, house FROM daily_tries WHERE account_id = ?"
+                "points, house FROM daily_tries WHERE account_id = ? ORDER BY game_id"
             ),
-            "finds": rows("SELECT id, at FROM finds WHERE account_id = ?"),
-            "questions_met": rows("SELECT question_id, times FROM met WHERE account_id = ?"),
-            "reports": rows(f"SELECT r.game_id, subject, note, at {reports}"),
-            "owls_sent": rows("SELECT at, words FROM owls WHERE sender_id = ?"),
+            "finds": rows("SELECT id, at FROM finds WHERE account_id = ? ORDER BY id"),
+            "questions_met": rows(
+                "SELECT question_id, times FROM met WHERE account_id = ? ORDER BY question_id"
+            ),
+            "reports": rows(f"SELECT r.game_id, subject, note, at {reports}, r.id"),
+            "owls_sent": rows("SELECT at, words FROM owls WHERE sender_id = ? ORDER BY id"),
             "owls_received": rows(
-                "SELECT at, words FROM owls WHERE account_id = ? AND NOT ignored"
+                "SELECT at, words FROM owls WHERE account_id = ? AND ignored = 0 ORDER BY id"
             ),
             "reports_of_players": rows(
-                "SELECT at, name, game_id, note FROM complaints WHERE reporter_id = ?"
+                "SELECT at, name, game_id, note FROM complaints WHERE reporter_id = ? ORDER BY id"
             ),
             "reports_about_you": rows(
-                "SELECT at, game_id, note FROM complaints WHERE account_id = ?"
+                "SELECT at, game_id, note FROM complaints WHERE account_id = ? ORDER BY id"
             ),
             "sanctions": rows(
-                "SELECT effect, until, reason FROM sanctions WHERE kind = 'account' AND value = ?",
+                "SELECT effect, until, reason FROM sanctions WHERE kind = 'account' AND value = ? "
+                "ORDER BY effect",
                 skeleton(name),
             ),
             "operators_acts": [

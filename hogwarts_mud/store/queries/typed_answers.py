@@ -6,8 +6,8 @@ from typing import Any
 
 from hogwarts_mud.engine.events import HIDDEN_WORDS
 from hogwarts_mud.questions.judge.verdict import RIGHT
+from hogwarts_mud.store.queries.group import Queries
 from hogwarts_mud.store.seals import seal
-from hogwarts_mud.store.sqlite.queries import Queries
 
 
 class TypedAnswers(Queries):
