@@ -11,6 +11,7 @@ from hogwarts_mud.questions.judge.verdict import RIGHT, VAGUE, judge
 from hogwarts_mud.questions.question import Question
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.store.store import Store
+from hogwarts_mud.text.clean import fold
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import counted
 from hogwarts_mud.visits.throttle import VisitThrottle
@@ -31,7 +32,8 @@ class Put(NamedTuple):
     was_vague: bool = False
 
     def chosen(self, typed: str) -> str | None:
-        return self.choices.get(typed.lower().rstrip(")."))
+        by_words = (each for each in self.choices.values() if fold(each) == fold(typed))
+        return self.choices.get(typed.lower().rstrip(").")) or next(by_words, None)
 
 
 class Quizzing:
@@ -44,11 +46,6 @@ class Quizzing:
         """Their question, until they leave the room or its time is up."""
         put = self._open.get(visit.id)
         return put if put and put.room == visit.room and self._clock.now() < put.until else None
-
-    def is_an_answer(self, visit: Visit, typed: str) -> bool:
-        """Whether a line is right, or a choice's letter, and so comes before any command."""
-        put = self.waiting_for(visit)
-        return put is not None and bool(put.chosen(typed) or judge(put.question, typed) == RIGHT)
 
     async def put(self, visit: Visit, quiz: Quiz, drawn: Sequence[Question], random: Random) -> Put:
         """Puts the least met of those drawn, unless a question is waiting here already."""

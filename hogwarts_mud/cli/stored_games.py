@@ -96,7 +96,7 @@ def games(
         click.echo("No game matches.", err=True)
     elif journal:
         rows = [
-            (str(g.id), g.game, date_and_time(g.began_at), g.status, g.lineup, g.winner or "")
+            (str(g.id), g.game, date_and_time(g.began_at), g.status, g.lineup, ", ".join(g.winners))
             for g in found
         ]
         print_table(("ID", "Game", "Began", "Status", "Players", "Winner"), rows)

@@ -16,7 +16,7 @@ async def took_line(call: Call, command: Command | None) -> bool:
     """Does the action that the line means here, or takes it as the answer to a professor."""
     if not is_exploring(call):
         return False
-    if await asking.took_answer(call, is_a_command=command is not None):
+    if await asking.took_answer(call, command):
         return True
     verbs = {call.typed.lower().partition(" ")[0], call.verb, command.name if command else ""}
     if await _took_action(call, verbs, call.rest):

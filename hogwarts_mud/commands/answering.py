@@ -21,7 +21,8 @@ from hogwarts_mud.text.refusals import NotUnderstood
 
 _ALIASES_KEPT = ("?", "exit", "resign", "whisper")  # others, such as "me", are likelier answers
 _NEVER_MEANT_AS_ANSWERS = ("answer", "choices", "options", "auto", "?", "team", "leave", "resign")
-_TAKE_A_NAME = ("tell", "ignore", "unignore", "standin", "invite")
+_TAKE_A_NAME = ("tell", "ignore", "unignore", "standin", "invite", "kick")
+_ANSWERS_WHEN_ALONE = ("kick", "adjust")  # or "Nick" would be taken for a slip
 
 
 def is_command(call: Call, offer: Offer, command: Command | None) -> bool:
@@ -37,7 +38,7 @@ def is_command(call: Call, offer: Offer, command: Command | None) -> bool:
         return not call.rest or command.verb.is_answer
     if not command.mid_question or call.verb not in (command.name, *_ALIASES_KEPT):
         return False
-    return not call.rest or _takes(call, command)
+    return _takes(call, command)
 
 
 def names_a_choice(call: Call, offer: Offer) -> bool:
@@ -126,7 +127,8 @@ def _could_be_meant(call: Call, command: Command) -> bool:
     if password_starts(f"{command.name} {call.rest}") is not None:
         return True
     if command.verb is None:
-        return command.mid_question and (not call.rest or _takes(call, command))
+        is_another_word = command.name == "csv" and not call.rest  # such as "CSS"
+        return command.mid_question and _takes(call, command) and not is_another_word
     if call.rest:
         return command.verb.is_answer
     return command.name == "choices" or command.verb.kind != "action"
@@ -134,6 +136,8 @@ def _could_be_meant(call: Call, command: Command) -> bool:
 
 def _takes(call: Call, command: Command) -> bool:
     """Whether the rest of the line is what the command takes, or a near miss for that."""
+    if not call.rest:
+        return command.name not in _ANSWERS_WHEN_ALONE
     first, *others = words(call.rest) or [""]
     if command.name in _TAKE_A_NAME:
         return _is_near(first, _names(call))
@@ -155,8 +159,10 @@ def _takes(call: Call, command: Command) -> bool:
             return _is_near(first.replace("color", "colour"), _completions(call, command))
         case "replay":
             return first.isdigit() or first in ("as", "text")
-        case "seed":
+        case "seed" | "csv":
             return first.isdigit()
+        case "adjust":
+            return "=" in call.rest or _is_near(first, ["private"])
         case "resume" | "signin":
             return not others  # a code must not be said aloud
     return " " in command.usage
@@ -168,9 +174,10 @@ def _completions(call: Call, command: Command) -> Iterable[str]:
 
 def _names(call: Call) -> list[str]:
     seated = call.table.names.values() if call.table else ()
+    members = (each.name for each in call.table.seats.people()) if call.table else ()
     present = (visit.name for visit in call.app.visits)
     ignored = (each.name for each in call.visit.ignoring.values())
-    return [*seated, *present, *ignored, *call.visit.staff_heard]
+    return [*seated, *members, *present, *ignored, *call.visit.staff_heard]
 
 
 def _is_near(word: str, names: Iterable[str]) -> bool:

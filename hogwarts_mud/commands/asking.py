@@ -8,7 +8,7 @@ from hogwarts_mud.castle.lore import Character, Quiz
 from hogwarts_mud.castle.rooms import sentence
 from hogwarts_mud.commands.arguments import words_given
 from hogwarts_mud.commands.call import Call
-from hogwarts_mud.commands.command import CommandSet
+from hogwarts_mud.commands.command import Command, CommandSet
 from hogwarts_mud.commands.exploring import is_exploring, named, require_exploring
 from hogwarts_mud.engine.features import AsksQuestions
 from hogwarts_mud.protocol.messages import Text
@@ -174,13 +174,18 @@ async def _question(call: Call, quiz: Quiz) -> list[Line]:
     ]
 
 
-async def took_answer(call: Call, is_a_command: bool) -> bool:
-    """While a professor waits, judges `answer WORDS`, a right answer, or what is no command."""
+def _is_likelier_an_answer(call: Call, command: Command) -> bool:
+    """As "West Ham" and "name tags" are. It never sees the key, or wrong guesses would be free."""
+    return bool(call.rest) and (" " not in command.usage or command.name == "name")
+
+
+async def took_answer(call: Call, command: Command | None) -> bool:
+    """While a professor waits, judges `answer WORDS`, a choice, or what is no command."""
     quizzing = call.app.castle.quizzing
     if not (put := quizzing.waiting_for(call.visit)):
         return False
     is_bare_answer = not call.masked and (
-        not is_a_command or quizzing.is_an_answer(call.visit, call.typed)
+        command is None or put.chosen(call.typed) or _is_likelier_an_answer(call, command)
     )
     if call.verb != "answer" and not is_bare_answer:
         if call.verb == "say":

@@ -8,7 +8,7 @@ from hogwarts_mud.store.games import GameSearch
 from hogwarts_mud.text.dates import date_and_time
 from hogwarts_mud.text.periods import period
 from hogwarts_mud.text.refusals import NotUnderstood
-from hogwarts_mud.text.style import BOLD, FAINT, Span, line, marked
+from hogwarts_mud.text.style import BOLD, FAINT, Span, line, listed, marked
 
 commands = CommandSet("Operating", for_spectators=True)
 _MOST_GAMES = 50
@@ -35,7 +35,7 @@ async def games(call: Call) -> None:
             Span(f"{date_and_time(each.began_at)} ", FAINT),
             Span(f"Game {each.id}", BOLD),
             f", {each.game}, {each.status}: {each.lineup}.",
-            f" Won by {each.winner}." if each.winner else "",
+            f" Won by {listed(each.winners)}." if each.winners else "",
         )
         for each in found[-_MOST_GAMES:]
     ]

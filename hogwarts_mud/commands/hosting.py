@@ -122,8 +122,12 @@ def _complete_adjustment(call: Call, typed: Sequence[str]) -> Iterable[str]:
     "handicap",
     complete=_complete_adjustment,
     offered=_is_gathering,
+    mid_question=True,
 )
 async def adjust(call: Call) -> None:
+    if call.table and call.table.started and call.table.takes_players:
+        await _adjust_door(call)
+        return
     table = call.app.hosting.hosted_by(call.visit)
     own = table.game.adjustments
     known = [*table_options.OF_THE_TABLE, *(each.name for each in own)]
@@ -148,6 +152,19 @@ async def adjust(call: Call) -> None:
         _give_link(call, table)
 
 
+async def _adjust_door(call: Call) -> None:
+    table = call.app.hosting.hosted_by(call.visit, started_too=True)
+    known = [*table_options.OF_THE_TABLE, *(each.name for each in table.game.adjustments)]
+    options = table_options.options_in(call.rest, known)
+    if list(options) != ["private"]:
+        raise Illegal("The game has started. Only `adjust private=on` or `off` can still be done.")
+    await call.app.hosting.set_door(call.visit, table_options.switch(options, "private", True))
+    if table.access.private:
+        call.notify(f"Latecomers now need your `invite`, or this new code: `{way_in(table)}`.")
+    else:
+        call.notify(f"Anyone can now `{way_in(table)}`.")
+
+
 @commands.command(
     "invite NAME",
     "Ask someone to your table.",
@@ -156,7 +173,7 @@ async def adjust(call: Call) -> None:
 )
 async def invite(call: Call) -> None:
     table = call.table
-    if table is None or table.access.private:
+    if table is None or table.access.needs_invitation:
         table = call.app.hosting.hosted_by(call.visit, started_too=True)
     if call.seat is None or not table.takes_players:
         raise Illegal("You can invite people to a table that you sit at, before it starts.")
@@ -166,7 +183,10 @@ async def invite(call: Call) -> None:
 
 
 @commands.command(
-    "kick NAME", "Send a player, a bot or a spectator from your table.", offered=_is_host
+    "kick NAME",
+    "Send a player, a bot or a spectator from your table.",
+    offered=_is_host,
+    mid_question=True,
 )
 async def kick(call: Call) -> None:
     app, occupant = call.app, None
@@ -197,7 +217,7 @@ async def kick(call: Call) -> None:
         back_in_the_room(app, other, f"The host has sent you away from table {table.id}.")
         if occupant is None:
             call.notify(f"{other.name} is no longer watching.")
-    if table.access.private and table.takes_players and code != table.access.code:
+    if table.access.needs_invitation and table.takes_players and code != table.access.code:
         call.notify(f"The code has changed: `{way_in(table)}`.")
         _give_link(call, table)
 

@@ -85,7 +85,8 @@ async def join(call: Call) -> None:
         named = words[:1] if words[1:] and words[0].isdigit() else words
         table = _table_named(call, " ".join(named), own or gathering)
         is_let_in = table.access.has_invited(visit) or table.seat_kept_for(visit)
-        if table.started and table.takes_players and table.access.private and not is_let_in:
+        is_shut = table.started and table.takes_players and table.access.needs_invitation
+        if is_shut and not is_let_in:
             raise Illegal(_PRIVATE, "private")  # though anyone may watch it
     await _join(call, table, options.get("team"), is_sure="alone" in words)
 
@@ -111,7 +112,8 @@ async def _join(call: Call, table: Table, team: str | None, is_sure: bool = Fals
         return
     if visit.preferences.in_a_browser and table.started and team is None and not is_sure:
         app.seating.require_a_way_in(visit, table)
-        data = {"command": way_in(table), "title": table.game.title, "teams": table.open_teams()}
+        teams = table.teams_open_to(visit)
+        data = {"command": way_in(table), "title": table.game.title, "teams": teams}
         call.send(Text([marked(f"Table {table.id} has begun.")], topic="late", data=data))
         return
     if team is not None:
@@ -220,7 +222,8 @@ def _may_step_away(call: Call) -> bool:
 async def away(call: Call) -> None:
     if call.table is None or not _may_step_away(call):
         raise Illegal("Only an untimed game waits. In any other you can `pause`, or `leave`.")
-    await _leave(call, call.table, keeps_seat=True)
+    is_late = (seat := call.table.seat(call.visit)) and seat.came_late  # so it does not wait
+    await _leave(call, call.table, keeps_seat=not is_late)
 
 
 async def _leave(call: Call, table: Table, keeps_seat: bool) -> None:

@@ -19,9 +19,8 @@ def may_stack(call: Call) -> bool:
     """Not where a line may be a password, an answer, a move or an operator's act."""
     visit, table = call.visit, call.table
     is_secret = call.masked or visit.may_type_password or visit.password_prompt
-    is_playing = (table and table.running) or call.app.castle.quizzing.is_an_answer(
-        visit, call.typed
-    )
+    is_asked = ";" not in call.typed and call.app.castle.quizzing.waiting_for(visit)  # "2nd"
+    is_playing = (table and table.running) or is_asked
     return not (is_secret or visit.must_log_in or visit.origin.operator or is_playing)
 
 

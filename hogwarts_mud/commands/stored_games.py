@@ -30,7 +30,7 @@ async def review(call: Call) -> None:
     call.send(await call.app.archive.review(call.visit, game_id, name))
 
 
-@commands.command("csv [ID]", "A quiz's results, for a spreadsheet.", mid_question=False)
+@commands.command("csv [ID]", "A quiz's results, for a spreadsheet.", mid_question=True)
 async def csv(call: Call) -> None:
     game_id, _, _ = _asked_for(call)
     text, file = await call.app.archive.results(call.visit, game_id), f"results-{game_id}.csv"

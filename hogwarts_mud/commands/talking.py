@@ -193,7 +193,9 @@ async def _report_question(call: Call, table: Table, subjects: Sequence[str]) ->
     number = whole_number(first)
     note = call.rest if number is None else rest.strip()
     if number is not None and not 1 <= number <= len(subjects):
-        raise NotUnderstood(f"The questions so far are 1 to {len(subjects)}. `notes` lists them.")
+        has_notes = any(verb.name == "notes" for verb in table.game.text.verbs)
+        advice = " `notes` lists them." if has_notes else ""
+        raise NotUnderstood(f"The questions so far are 1 to {len(subjects)}.{advice}")
     if len(note) > _LONGEST_NOTE:
         raise Illegal(f"Say why in at most {_LONGEST_NOTE} characters.")
     subject, now = subjects[(number or 0) - 1], call.app.clock.timestamp()

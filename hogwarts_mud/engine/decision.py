@@ -28,6 +28,7 @@ class Ask(ABC):
     routine: ClassVar[bool] = False  # a player may have the default played for them every time
     pauses: ClassVar[int] = 1  # how long a bot takes over it, so that people can follow
     timed: ClassVar[bool] = False  # how long its action took is recorded
+    stays_open: ClassVar[bool] = False  # nothing waits for it, so a stand-in leaves it alone
 
     @property
     def only_for_show(self) -> bool:

@@ -151,6 +151,7 @@ class Closed:
 class GameOver:
     id: int
     winner: str | None
+    winners: list[str]  # more than one if the win is shared, and then `winner` is None
 
 
 @dataclass(frozen=True)

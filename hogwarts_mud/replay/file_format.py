@@ -12,8 +12,9 @@ from pydantic import AfterValidator, ConfigDict, Field
 from hogwarts_mud.settings.files import Model, SetupError, checked
 
 KIND, VERSION = "hogwarts-mud game", 1
-MOST_BYTES = 16_000_000
-_MOST_RECORDS, _MOST_PLAYERS, _MOST_TALK = 20_000, 1200, 5000
+# The largest quiz has 40,000 records: for each seat and question, two tries and two overrulings.
+MOST_BYTES = 150_000_000
+_MOST_RECORDS, _MOST_PLAYERS, _MOST_TALK = 50_000, 1200, 5000
 _DEEPEST, _LONGEST_TEXT, _LARGEST_NUMBER = 20, 20_000, 2**63
 _TOO_DEEP = f"it is nested more than {_DEEPEST} deep"
 _UNSAFE = {"Cc", "Cf", "Cs", "Zl", "Zp"}  # controls, bidi overrides, surrogates and line breaks

@@ -24,7 +24,7 @@ from hogwarts_mud.store.games import GameTimeline, RawGame, RawRecord, StoredGam
 from hogwarts_mud.store.moderation import TalkLine
 from hogwarts_mud.store.tables import Player
 
-MOST_SECONDS = 20  # of the processor
+MOST_SECONDS = 90  # of the processor
 
 
 class Imported(NamedTuple):

@@ -9,7 +9,8 @@ from hogwarts_mud.settings.config import Limits
 
 _SECONDS_A_COMMAND = 0.0025  # on average, at the full rate of commands
 _FILL_SECONDS = 20  # how long a budget takes to fill
-_CONNECTIONS_A_SHARE = 25  # an address has one session's budget for so many of its connections
+# An address has one session's budget for so many of its connections: in a class, and in a hall.
+_A_SHARE_IN_A_CLASS, _A_CLASS, _A_SHARE_IN_A_HALL = 10, 100, 25
 _SURCHARGE = 10
 _ADDRESSES_KEPT = 10_000
 
@@ -45,7 +46,8 @@ class Budget:
 class Budgets:
     def __init__(self, limits: Limits, clock: Clock) -> None:
         self._clock, self._rate = clock, limits.commands_per_second
-        self._shares = max(limits.connections_per_address / _CONNECTIONS_A_SHARE, 1)
+        most = limits.connections_per_address
+        self._shares = max(1, min(most, _A_CLASS) / _A_SHARE_IN_A_CLASS, most / _A_SHARE_IN_A_HALL)
         self._addresses: OrderedDict[str, _Address] = OrderedDict()
 
     def take(self, source: str) -> Budget:

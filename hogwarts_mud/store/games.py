@@ -30,6 +30,7 @@ class GameSummary(NamedTuple):
     winner: str | None
     began_at: float
     teams: dict[str, list[str]]  # the members of each of `players` that is a team
+    winners: list[str]  # more than one if the win is shared, and then `winner` is None
 
     @property
     def lineup(self) -> str:

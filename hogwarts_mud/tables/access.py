@@ -30,6 +30,12 @@ class TableAccess:
     code: str = ""  # lets anyone join a private table
     invited: list[str] = field(default_factory=list)
     barred: list[str] = field(default_factory=list)
+    began_at_once: bool = False  # with `play`, so its host has asked for no company
+
+    @property
+    def needs_invitation(self) -> bool:
+        """Whether joining takes one, or the code."""
+        return self.private or self.began_at_once
 
     def change_code(self, random: Random) -> None:
         self.code = new_code(random, _CODE_LENGTH)

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
 from hogwarts_mud.tables.invitations import send_invitation
@@ -61,7 +62,7 @@ class Hosting:
 
     async def play_at_once(self, visit: Visit, spec: TableSpec, team: str | None = None) -> None:
         """Opens a table and starts its game. If it cannot start, it closes again."""
-        table = await self._seating.open(visit, spec, team)
+        table = await self._seating.open(visit, replace(spec, begins_at_once=True), team)
         try:
             await self._tables.runner(table).start()
         finally:
@@ -103,6 +104,13 @@ class Hosting:
         table.announce(line(f"The table is now: {describe_terms(table)}."))
         return shut_out
 
+    async def set_door(self, host: Visit, private: bool) -> None:
+        """Shuts out latecomers, even those who have the code so far; or lets any in."""
+        table = self.hosted_by(host, started_too=True)
+        async with self._tables.runner(table).changing() as state:
+            state.access.private, state.access.began_at_once = private, False
+            state.access.change_code(self._tables.random)
+
     async def invite(self, visit: Visit, table: Table, other: Visit) -> None:
         """Lets the other in, and tells them. Only the host's invitation lifts a bar."""
         table.refuse_if_daily()
@@ -118,6 +126,9 @@ class Hosting:
                 state.access.invite(other)
         if not other.ignores(visit):  # with any code, which a guest needs after a restart
             news = f"{visit.name} invites you to {table.game.title}: `accept`, or `{way_in(table)}`"
+            seat = table.seat(visit)
+            if seat and seat.team and table.started and seat is not table.presiding_seat:
+                news += f". To join their team, `{way_in(table)} team={visit.name}`"
             send_invitation(visit, other, table, news, way_in(table))
 
     async def kick(self, table: Table, occupant: Occupant | None, visit: Visit | None) -> None:

@@ -12,7 +12,7 @@ from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.runtime.workers import FOR_PEOPLE
-from hogwarts_mud.tables.seats import Occupant
+from hogwarts_mud.tables.seats import Occupant, TableSeat
 from hogwarts_mud.tables.state import Phase
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
@@ -22,6 +22,11 @@ from hogwarts_mud.visits.visit import Visit
 
 _SECONDS_TO_NOTICE = 2  # that a decision has closed
 _SECONDS_TO_AGREE = 120  # to a pause
+
+
+def _presiding_now(table: Table) -> TableSeat | None:
+    seat = table.presiding_seat
+    return seat if seat and table.sitting_in(seat) and not seat.stand_in else None
 
 
 class Playing:
@@ -145,9 +150,12 @@ class Playing:
             state.phase = Phase.PAUSED
             state.all_agreed_at = self._tables.uptime.now() if people <= agreed else None
         requests.clear()
-        table.announce(marked("The game is paused, until any player types `unpause`."))
+        who = seat.name if (seat := _presiding_now(table)) else "any player"
+        table.announce(marked(f"The game is paused, until {who} types `unpause`."))
 
     async def unpause(self, visit: Visit, table: Table) -> None:
+        if (seat := _presiding_now(table)) and seat is not table.seat(visit):
+            raise Illegal(f"{seat.name} runs this game, and will `unpause` it.")
         async with self._tables.runner(table).changing() as state:
             if state.all_agreed_at is not None:
                 state.moved_at += self._tables.uptime.now() - state.all_agreed_at

@@ -227,4 +227,5 @@ def _same_company(old: Table, game: AnyGame) -> TableSpec:
         adjustments=adjustments,
         pack=pack,
         games_before=games_played(old),
+        begins_at_once=last.access.began_at_once and len(last.seats.people()) == 1,
     )

@@ -76,11 +76,13 @@ def _giving_up(table: Table, settings: Settings, uptime: float, evicted: bool) -
 
 def _stand_ins(table: Table, settings: Settings) -> Due:
     usual, after_restart = settings.tables.grace_seconds, settings.tables.restart_grace_seconds
-    return {
-        Job("stand in", number): after_restart if table.is_expected(seat) else usual
-        for number, seat in enumerate(table.seats if table.is_timed else (), 1)
-        if not seat.played_by_bot and not table.sitting_in(seat)
-    }
+    jobs: Due = {}
+    is_timed = table.is_timed
+    for number, seat in enumerate(table.seats, 1):
+        if not (seat.played_by_bot or table.sitting_in(seat)) and (is_timed or seat.came_late):
+            wait = 0 if seat.came_late else usual  # nobody has agreed to wait for a latecomer
+            jobs[Job("stand in", number)] = after_restart if table.is_expected(seat) else wait
+    return jobs
 
 
 def _cannot_be_won(table: Table, match: Match) -> bool:
@@ -136,6 +138,8 @@ def _bots_moves(table: Table, match: Match, bots_wait: bool = False) -> Due:
     )
     jobs: Due = {}
     for number, pending in waiting:
+        if pending.ask.stays_open:
+            continue
         seat, job = table.seats.at(number), Job("play", number, pending.id)
         autoshow = any(visit.preferences.autoshow for visit in table.sitting_in(seat))
         is_routine = table.is_auto_passed(number, pending) or (pending.ask.routine and autoshow)

@@ -6,24 +6,27 @@ from dataclasses import replace
 from types import MappingProxyType
 
 from hogwarts_mud.protocol.messages import Farewell
+from hogwarts_mud.runtime.rate_limits import Throttle
 from hogwarts_mud.tables.account_seats import AccountSeats
 from hogwarts_mud.tables.limits import require_room_for_a_game, require_room_for_bots
-from hogwarts_mud.tables.seats import Occupant
+from hogwarts_mud.tables.seats import Occupant, TableSeat
 from hogwarts_mud.tables.spec import Reservation, TableSpec, hash_of
 from hogwarts_mud.tables.table import Attendee, Table
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.text.refusals import Illegal, Stale
-from hogwarts_mud.text.style import line, marked
+from hogwarts_mud.text.style import counted, line, marked
 from hogwarts_mud.visits.visit import Visit
 
 _NO_SEAT = "No open table has a seat with that code. Its game may have ended."
 _NO_HANDICAP: Mapping[str, str] = MappingProxyType({})
+_LATECOMERS_FROM_AN_ADDRESS, _IN_SECONDS = 100, 300  # half of a hall
 
 
 class Seating:
     def __init__(self, tables: Tables, account_seats: AccountSeats) -> None:
         self._tables, self._visits, self._account_seats = tables, tables.visits, account_seats
+        self._latecomers = Throttle(_LATECOMERS_FROM_AN_ADDRESS, _IN_SECONDS, tables.clock)
 
     async def open(
         self,
@@ -78,11 +81,14 @@ class Seating:
             if view := table.view(visit):
                 occupant.came_in_round, occupant.counts = view.round, visit.account is not None
                 state.seats.seat_of(occupant.id).take_back()
+                self._latecomers.count(visit.origin.address)
         if table.rematch_of:
             table.rematch_of.awaits.discard(visit.id)
         seat = table.seats.seat_of(occupant.id)
         beside = f" for {seat.team}{seat.note}" if seat.team else ""
         table.announce(line(f"{visit.name} sits down{beside}."), visit, is_minor=True)
+        for mate in table.sitting_in(seat) if table.started else ():  # even in a crowd
+            self._visits.notify(mate, f"{visit.name} can now answer for your team, and hear it.")
         self._arrive(table, Attendee(visit, occupant.id, reservation.resume_code))
 
     def require_a_way_in(self, visit: Visit, table: Table) -> None:
@@ -94,6 +100,12 @@ class Seating:
         _require_no_other_seat(visit, table, None)
         if table.started and table.id in visit.sat_at:
             raise Illegal(f"You have had a seat at table {table.id} already: `resume` it.")
+        wait = self._latecomers.minutes_to_wait(visit.origin.address)
+        if wait and table.started and not table.access.has_invited(visit):
+            raise Illegal(
+                f"Too many have come late from your address. Wait {counted(wait, 'minute')}, "
+                "or ask for an `invite`."
+            )
 
     def watch(self, visit: Visit, table: Table) -> None:
         if not table.access.watchable and not visit.origin.operator:
@@ -176,7 +188,7 @@ class Seating:
             if not (table.started or is_a_page):
                 visit.forget_seat(table.id)
             elif table.started and news is None and not table.sitting_in(seat):
-                news = self._waiting_news(table, seat.name)
+                news = self._waiting_news(table, seat)
             went = "has lost the connection" if dropped else "leaves the table"
             table.remark(f"{occupant.name} {went}.{news or ''}", None if table.started else visit)
         self._tables.refresh(table)
@@ -187,13 +199,15 @@ class Seating:
             news = "" if rematch.rematch_of.awaits else next_step
             rematch.announce(marked(f"{visit.name} has left without a rematch.{news}"))
 
-    def _waiting_news(self, table: Table, name: str) -> str:
+    def _waiting_news(self, table: Table, seat: TableSeat) -> str:
         settings = self._tables.settings.tables
+        if seat.came_late:
+            return ""
         if table.is_timed:
             return f" A bot stands in after {settings.grace_seconds:g} seconds."
         return (
             f" An untimed table waits for them. After {settings.stand_in_hours:g} hours with no "
-            f"move, `standin {name}` calls a bot."
+            f"move, `standin {seat.name}` calls a bot."
         )
 
     def _arrive(self, table: Table, attendee: Attendee) -> None:
@@ -233,9 +247,11 @@ def _require_a_players_team(visit: Visit, table: Table, team: str) -> None:
 def _require_a_place_for_a_latecomer(visit: Visit, table: Table, team: str | None) -> None:
     if any(skeleton(visit.name) == skeleton(each.name) for each in table.seats.occupants()):
         raise Illegal(f"The name {visit.name} is taken at this table. Try `name NEW`.")
-    if team and (seat := table.seats.named(team)) and seat.name not in table.open_teams():
-        why = f"{seat.name} cannot take a latecomer."
-        raise Illegal(f"{why} Name another team, or `join {table.id}` alone.")
+    if team and (seat := table.seats.named(team)) and seat.name not in table.teams_open_to(visit):
+        raise Illegal(
+            f"{seat.name} cannot take you now. A latecomer needs a team with room, and an `invite` "
+            "from one of its members or the host. You can start a new team, or join alone."
+        )
 
 
 def _require_no_other_seat(visit: Visit, table: Table, wanted: Occupant | None) -> None:

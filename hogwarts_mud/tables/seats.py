@@ -46,6 +46,11 @@ class Occupant:
         return self.left and not self.was_out
 
     @property
+    def lateness(self) -> int:
+        """Sorts latecomers last, in the order that they came."""
+        return self.id if self.came_in_round else 0
+
+    @property
     def is_safe_from_a_kick(self) -> bool:
         """Or a host could escape a loss. But a host has had no say over a latecomer."""
         return self.counts and not self.came_in_round
@@ -87,6 +92,10 @@ class TableSeat:
     def all_left(self) -> bool:
         return all(each.left for each in self.occupants)
 
+    @property
+    def came_late(self) -> bool:
+        return all(each.came_in_round for each in self.occupants)
+
     def take_back(self) -> None:
         """Ends any stand-in, and the run of timeouts that leads to one."""
         self.stand_in, self.timeouts = False, 0
@@ -112,7 +121,7 @@ class Seats:
     def occupants(self) -> list[Occupant]:
         """By seat, but for latecomers, who go last, since records name a player by this order."""
         everyone = (each for seat in self for each in seat.occupants)
-        return sorted(everyone, key=lambda each: each.id if each.came_in_round else 0)
+        return sorted(everyone, key=lambda each: each.lateness)
 
     def people(self) -> list[Occupant]:
         return [each for seat in self if not seat.bot for each in seat.occupants]

@@ -78,6 +78,7 @@ class TableSpec:
     is_lesson: bool = False
     games_before: int = 0
     daily: DailyTerms | None = None
+    begins_at_once: bool = False
 
     def first_state(self, random: Random) -> TableState:
         seats, access = Seats(self.game.seats[-1]), TableAccess(self.private, self.watchable)
@@ -86,6 +87,7 @@ class TableSpec:
         for bot in self.bots:
             seat = seats.add_bot(bot.level, bot.name)
             seat.adjustments, seat.occupants[0].wins = dict(bot.adjustments), bot.wins
+        access.began_at_once = self.begins_at_once
         access.change_code(random)
         for visit in self.invited:
             access.invite(visit)

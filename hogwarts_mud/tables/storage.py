@@ -97,6 +97,7 @@ class TableWriter:
         if len(draft.seats) not in table.game.seats:
             fewest = table.game.seats[0]
             raise Illegal(f"It takes at least {fewest} to play. Wait for a friend, or `addbot`.")
+        _require_a_seat_alone_to_preside(table)
         draft.why_unrated = await self._why_unrated(draft, table.game)
         if draft.rated:
             options = table.game.adjustments
@@ -268,6 +269,16 @@ class MemoryWriter(TableWriter):
 
     async def _begin_game(self, draft: TableState, new: StoredGame) -> None:
         return
+
+
+def _require_a_seat_alone_to_preside(table: Table) -> None:
+    if table.host and table.game.host_presides(table.state.options_of(1)):
+        host, *mates = table.seats.seat_of(table.host.id).occupants
+        if mates:
+            raise Illegal(
+                f"{host.name} runs this game, and cannot share a seat. {mates[0].name} can "
+                f"`join {table.id} team=NAME`, or you can `kick {mates[0].name}`."
+            )
 
 
 def _seat_infos(table: Table, state: TableState) -> list[SeatInfo]:

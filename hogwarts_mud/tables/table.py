@@ -95,8 +95,9 @@ class Table:
             self.depart(self._holders[occupant_id])
         self.state, seats = state, list(enumerate(state.seats, 1))
         self.names = {number: seat.name for number, seat in seats}
-        # Whoever has sat here longest, in the first seat that people have.
-        self.host = next((each for each in state.seats.people() if not each.left), None)
+        # Whoever has sat here longest, in the first seat that people have. Latecomers come last.
+        staying = (each for each in state.seats.people() if not each.left)
+        self.host = min(staying, key=lambda each: each.lateness, default=None)
         self._places = {each.id: (n, each) for n, seat in seats for each in seat.occupants}
         self._player_numbers = {each.id: n for n, each in enumerate(state.seats.occupants())}
 
@@ -148,8 +149,11 @@ class Table:
 
     def update_roles(self) -> None:
         """Tells the directory whether those who are seated are playing."""
-        for visit in self._holders.values():
-            self.visits.put_at_table(visit, self.id, "playing" if self.running else "seated")
+        for occupant_id, visit in self._holders.items():
+            is_late = bool(self._places[occupant_id][1].came_in_round)
+            self.visits.put_at_table(
+                visit, self.id, "playing" if self.running else "seated", is_late
+            )
 
     # The table as a whole.
 
@@ -241,15 +245,24 @@ class Table:
     def players(self) -> list[Visit]:
         return list(self._holders.values())
 
-    def open_teams(self) -> list[str]:
-        """Those that a latecomer may join."""
+    @property
+    def presiding_seat(self) -> TableSeat | None:
+        """The seat that runs the game, and does not play in it."""
         view = self.match.witnesses[PUBLIC].view if self.match else None
+        return next((s for n, s in enumerate(self.seats, 1) if view and view.presides(n)), None)
+
+    def teams_open_to(self, latecomer: Visit) -> list[str]:
+        """Those that have room, if one of their members or the host has invited them."""
+        senders = {name for name, table in latecomer.invitations.items() if table == self.id}
+        inviters = [each for each in self.seats.people() if each.name in senders and not each.left]
+        presiding = self.presiding_seat
         return [
             seat.team
-            for number, seat in enumerate(self.seats, 1)
+            for seat in self.seats
             if seat.team
             and len(seat.occupants) < LARGEST_TEAM
-            and not (view and view.presides(number))
+            and seat is not presiding
+            and any(each is self.host or each in seat.occupants for each in inviters)
         ]
 
     def hearers_of_minor_news(self) -> list[Visit]:

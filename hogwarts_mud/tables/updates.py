@@ -286,4 +286,5 @@ class Updates:
         winner = table.seats.at(ending.seat) if ending and ending.seat else None
         if winner and winner.stand_in:
             self._notify(attendee.visit, f"That win was a stand-in's, playing for {winner.name}.")
-        self._send(attendee.visit, m.GameOver(table.id, winner.name if winner else None))
+        winners = [table.names[each] for each in ending.winners] if ending else []
+        self._send(attendee.visit, m.GameOver(table.id, winner.name if winner else None, winners))

@@ -34,13 +34,13 @@ def choices_on_offer(table: Table, state: TableState) -> list[str]:
 
 
 def way_in(table: Table) -> str:
-    return f"join {table.id} {table.access.code}" if table.access.private else f"join {table.id}"
+    return f"join {table.id}" + (f" {table.access.code}" if table.access.needs_invitation else "")
 
 
 def link_to(table: Table, site: str) -> str:
     """The web address that seats whoever opens it."""
     return f"{site}/join/{table.id}" + (
-        f"?code={table.access.code}" if table.access.private else ""
+        f"?code={table.access.code}" if table.access.needs_invitation else ""
     )
 
 
@@ -84,7 +84,7 @@ def _listed_command(table: Table, reader: Visit) -> str | None:
         return f"join {table.id}" if _free_seats(table) else None
     if reader.table != table.id and table.seat_kept_for(reader):
         return f"resume {table.id}"
-    if _free_seats(table) and not table.access.private and table.id not in reader.sat_at:
+    if _free_seats(table) and not table.access.needs_invitation and table.id not in reader.sat_at:
         return f"join {table.id}"
     return f"watch {table.id}" if table.access.watchable else None
 

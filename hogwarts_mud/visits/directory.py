@@ -149,11 +149,12 @@ class Visits:
         visit.room = room
         self._index_by_room(visit)
 
-    def put_at_table(self, visit: Visit, table_id: int, role: Role) -> None:
+    def put_at_table(self, visit: Visit, table_id: int, role: Role, is_late: bool = False) -> None:
+        """Coming late is not playing with the others, who had no say in it."""
         visit.table, visit.role = table_id, role
         if role != "watching":
             visit.sat_at.add(table_id)
-        if role == "playing":
+        if role == "playing" and not is_late:
             visit.played_at.add(table_id)
         self._index_by_room(visit)
 

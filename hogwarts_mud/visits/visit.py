@@ -80,7 +80,7 @@ class Visit:
     table: int | None = None
     role: Role | None = None
     sat_at: set[int] = field(default_factory=set)
-    played_at: set[int] = field(default_factory=set)  # those of them that started
+    played_at: set[int] = field(default_factory=set)  # those where they began the game
     knows_secrets_of: set[int] = field(default_factory=set)  # tables
     questions_met: Counter[int] = field(default_factory=Counter)  # as a guest, by id
 

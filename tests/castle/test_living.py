@@ -100,7 +100,7 @@ async def test_a_professor_gives_an_account_five_points_a_day_for_the_cup(hogwar
 
 
 @pytest.mark.parametrize("answer", ["West Ham", "Name tags", "2nd"])
-async def test_a_right_answer_comes_before_a_command(hogwarts, monkeypatch, answer):
+async def test_what_reads_as_an_answer_comes_before_a_command(hogwarts, monkeypatch, answer):
     question = Question("Which?", answer)
     monkeypatch.setattr(type(TRIVIA), "some_questions", lambda *_: [question])
     ann, ask = await hogwarts.connect(output="pipe"), "ask snape for a question"
@@ -110,6 +110,20 @@ async def test_a_right_answer_comes_before_a_command(hogwarts, monkeypatch, answ
     await ann.send(ask)
     await hogwarts.clock.advance(181)
     assert "not a command" in await ann.send("blancmange")
+
+
+@pytest.mark.parametrize(
+    ("guess", "is_judged"), [("i think {}", True), ("look {}", False), ("{}n", True)]
+)
+async def test_whether_a_line_is_judged_does_not_depend_on_its_being_right(
+    hogwarts, monkeypatch, guess, is_judged
+):
+    monkeypatch.setattr(type(TRIVIA), "some_questions", lambda *_: [Question("Which?", "7")])
+    ann = await hogwarts.connect(output="pipe")
+    for number in (6, 7):
+        await ann.send("go potions", "ask snape for a question")
+        said = await ann.send(guess.format(number))
+        assert ("Correct" in said or "The answer was" in said) == is_judged
 
 
 async def test_a_professor_offers_choices_and_puts_a_question_once(hogwarts, monkeypatch):

@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 from hogwarts_mud.games.simulate import play_out
 from hogwarts_mud.net.host_key import host_key
 from hogwarts_mud.replay import importing
-from hogwarts_mud.replay.file_format import MOST_BYTES, timestamp
+from hogwarts_mud.replay.file_format import timestamp
 from hogwarts_mud.replay.signing import signed
 from hogwarts_mud.replay.story import annotated_story
 from hogwarts_mud.settings.config import HOME
@@ -140,10 +140,11 @@ def test_a_forger_shows_as_another_server(tmp_path):
     assert real[0] == fake[0] and real[1] != fake[1]
 
 
+FEWER_BYTES = 5_000_000
 BAD_FILES = {
     "it is empty": lambda: " \n",
     "cut short": lambda: TEXT[:-200],
-    "too large": lambda: TEXT + " " * MOST_BYTES,
+    "too large": lambda: TEXT + " " * FEWER_BYTES,
     "not an exported game": lambda: "[1]",
     "nested": lambda: "[" * 100_000,
     "newer release": lambda: json.dumps(edited(["version"], 2)),
@@ -170,7 +171,8 @@ BAD_FILES = {
 
 
 @pytest.mark.parametrize("cause", BAD_FILES)
-def test_a_bad_file_is_refused_in_one_line(tmp_path, cause):
+def test_a_bad_file_is_refused_in_one_line(tmp_path, monkeypatch, cause):
+    monkeypatch.setattr("hogwarts_mud.replay.file_format.MOST_BYTES", FEWER_BYTES)
     (tmp_path / "game").write_text(BAD_FILES[cause]())
     for command in ("verify", "replay"):
         done = run(command, tmp_path / "game")

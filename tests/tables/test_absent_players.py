@@ -44,7 +44,9 @@ async def test_the_game_goes_on_after_a_wrong_accusation_and_the_expelled_are_no
         assert not other.events("trapdoor_opened")
 
     await hogwarts.finish(cy)
-    assert bob.objects("game_over") == [{"type": "game_over", "id": 1, "winner": "Cy"}]
+    assert bob.objects("game_over") == [
+        {"type": "game_over", "id": 1, "winner": "Cy", "winners": ["Cy"]}
+    ]
     await ann.send("say well played")
     assert "well played" in outsider.news()
 

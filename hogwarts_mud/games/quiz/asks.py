@@ -65,6 +65,7 @@ class MayReveal(Ask):
     """For the quizmaster, while the others answer."""
 
     kind = "reveal"
+    stays_open = True
 
     def check(self, action: Action) -> None:
         if bare(action) not in (REVEAL, PASS):
@@ -81,9 +82,12 @@ class Proceed(Ask):
     kind = "proceed"
     pauses = 6
     typists: tuple[Seat, ...]  # the seats whose answers the judge marked
+    settled: tuple[Seat, ...] = ()  # but for these, which have been overruled twice
 
     def check(self, action: Action) -> None:
         if action.verb == "overrule":
+            if action.args in [(str(seat),) for seat in self.settled]:
+                raise Illegal("That answer has been overruled twice, so its verdict stands.")
             if action.args not in [(str(seat),) for seat in self.typists]:
                 raise Illegal("Only an answer that was typed can be overruled.")
         elif bare(action) != PROCEED:

@@ -122,7 +122,8 @@ class Quiz(AsksQuestions[QuizView], Tabulates, QuizAttempts):
             if isinstance(event, Scored):
                 points[view.round] = event.points
         rows: list[list[str | int]] = [["place", "name", "score", *(f"q{n}" for n in points)]]
-        for place, seat, total in standings(view.totals).values():
+        totals = view.totals + (0,) * (len(names) - len(view.totals))  # and the latest comers
+        for place, seat, total in standings(totals).values():
             rows.append([place, names[seat], total, *(gained(p, seat) for p in points.values())])
         return rows
 

@@ -158,6 +158,9 @@ class QuizRules(Rules):
         ask = asks.Proceed(tuple(seat for seat, each in answers.items() if not each.picked))
         while (action := (yield from decide(self._master, ask))).verb == "overrule":
             seat = int(action.args[0])
+            if self._view.verdicts[seat] != answers[seat].verdict:  # so this is the second time
+                others = tuple(each for each in ask.typists if each != seat)
+                ask = asks.Proceed(others, (*ask.settled, seat))
             verdict = WRONG if self._view.verdicts[seat] == RIGHT else RIGHT
             yield e.Overruled(seat, verdict, audience=EVERYONE)
             yield self._scored(before, answers)

@@ -167,9 +167,27 @@ class GameQueries(Queries):
         )
         rows = self._db.execute(query, [*values, search.most])
         return [
-            _summary([Player(*row[5:]) for row in seated], *game)
+            self._summary([Player(*row[5:]) for row in seated], *game)
             for game, seated in groupby(rows, lambda row: row[:5])
         ]
+
+    def _summary(
+        self, players: list[Player], game_id: int, key: str, status: str, winner: Seat, at: float
+    ) -> GameSummary:
+        names, teams = seat_names(players), teams_of(players)
+        won = self._sharers(game_id) if status == "finished" and not winner else [winner]
+        winners = [names[seat] for seat in won if seat in names]
+        return GameSummary(
+            game_id, key, status, [*names.values()], names.get(winner), at, teams, winners
+        )
+
+    def _sharers(self, game_id: int) -> list[Seat]:
+        """The seats that shared the win, as its last record has them."""
+        query = "SELECT body FROM records WHERE game_id = ? ORDER BY seq DESC LIMIT 1"
+        with suppress(LookupError, TypeError):
+            body = _parsed(self._db.execute(query, [game_id]).fetchone()[0])
+            return [*body["events"][-1]["sharers"]]
+        return []
 
     def _spellings(self, name: str) -> list[str]:
         """The name in each case and with each accent that it is stored with, which SQL cannot."""
@@ -259,10 +277,3 @@ def _parsed(body: str) -> dict[str, Any]:
         if isinstance(found := json.loads(body), dict):
             return found
     return {}
-
-
-def _summary(
-    players: Sequence[Player], game_id: int, key: str, status: str, winner: Seat, began_at: float
-) -> GameSummary:
-    names, teams = seat_names(players), teams_of(players)
-    return GameSummary(game_id, key, status, [*names.values()], names.get(winner), began_at, teams)

@@ -24,6 +24,8 @@ async def test_a_shared_first_place_is_a_win_for_each(hogwarts):
     assert b"You and Ann share the win!" in bob.output and b"Ann and Bob share" in cy.output
     assert "1st  Bob" in await cy.ask("result") and "3rd  Cy" in await cy.ask("result")
     assert [*map(earned, (ann, bob, cy))] == [12, 12, 2] and agrees(hogwarts)
+    assert cy.objects("game_over")[0]["winners"] == ["Ann", "Bob"]
+    assert hogwarts.run("games").output.rstrip().endswith("  Ann, Bob")
 
 
 @pytest.mark.parametrize(
@@ -57,12 +59,13 @@ async def test_latecomers_join_teams_and_earn_points_if_they_stay_five_questions
     await ann.send("host quiz team=Owls questions=6 pace=instant")
     await bob.send("join 1")
     await ann.send("start", "invite Cy")
-    assert "cannot take a latecomer" in (await cy.refusal("join 1 team=Bob"))["text"]
+    assert "cannot take" in (await cy.refusal("join 1 team=Bob"))["text"]
     await cy.send("join 1 team=owls")
     for _ in range(6):
         await bob.send("answer plugh")
         await answer_rightly(1, cy)
         if len(cy.events("scored")) == 3:
+            await cy.send("invite Di")
             await di.send("join 1 team=Owls")
     assert [*map(earned, (ann, cy, di))] == [12, 12, 0]
     assert "6 by Cy" in hogwarts.run("replay", 1).output
