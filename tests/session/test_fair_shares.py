@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from hogwarts_mud.runtime.budgets import Budgets
 from tests.support import disk
 from tests.support.castle import PASSWORD
 from tests.support.clock import settle
@@ -158,6 +159,16 @@ async def test_reconnecting_gains_no_processor_time(castles):
     stranger = await hogwarts.connect(only_watches=True, address=HOME)
     await stranger.send("1")
     assert tellings(stranger) == 1
+
+
+@pytest.mark.parametrize("connections", [100, 250])
+async def test_an_address_can_save_up_ten_seconds_for_a_class_or_a_hall(hogwarts, connections):
+    update = {"connections_per_address": connections, "commands_per_second": 20}
+    budgets = Budgets(hogwarts.settings.limits.model_copy(update=update), hogwarts.clock)
+    sessions = [budgets.take(HOME) for _ in range(21)]
+    for each in sessions:
+        each.charge(0.5)
+    assert [bool(each.wait()) for each in sessions] == [False] * 20 + [True]
 
 
 async def test_a_hint_does_not_queue_behind_long_reviews(hogwarts):

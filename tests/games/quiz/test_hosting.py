@@ -69,8 +69,8 @@ async def test_a_host_kicks_shuts_the_door_and_reads_results_without_answering(h
 
 async def test_an_address_sends_only_so_many_latecomers(hogwarts):
     ann, _ = await begin(hogwarts, "pace=untimed", ["Ann", "Bob"])
-    for _ in range(100):
-        await (guest := await hogwarts.connect(address="10.0.0.9")).send("join 1")
+    for n in range(100):
+        await (guest := await hogwarts.connect(f"Pupil{n}", address="10.0.0.9")).send("join 1")
         await guest.drop()
     eve = await hogwarts.connect("Eve", address="10.0.0.9")
     assert "Too many have come late" in await refused(eve, "join 1")
