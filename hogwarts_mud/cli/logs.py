@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
+from hogwarts_mud.store.errors import DatabaseFault
 from hogwarts_mud.store.folder import private_file
 from hogwarts_mud.store.log_file import LOG_NAME
 
@@ -38,9 +39,9 @@ class JsonFormatter(logging.Formatter):
 
 
 def _described(error: BaseException) -> str:
-    """The error's type. Messages can hold secrets, so only the disk's and SQLite's are kept."""
+    """The error's type. Messages can hold secrets, so only the disk's and a database's are kept."""
     for each in (error, *error.args[:1]):
-        if isinstance(each, OSError | sqlite3.Error):
+        if isinstance(each, OSError | sqlite3.Error | DatabaseFault):
             return f"{type(each).__name__}: {each}"
     return type(error).__name__
 

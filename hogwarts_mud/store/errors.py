@@ -8,8 +8,20 @@ class StoreError(Exception):
     """A read or a write failed, or a game's records are damaged. A write may have landed."""
 
 
+class DatabaseFault(StoreError):
+    """PostgreSQL is away, or a statement failed there. The message holds no password."""
+
+
+class Rejected(DatabaseFault):
+    """A statement's own values were at fault."""
+
+
 class InUse(SetupError):
     """Another server has claimed the database."""
+
+    def __init__(self, place: object, cause: str) -> None:
+        super().__init__(place, cause)
+        self.place = place
 
 
 class GameNotInstalled(Illegal):

@@ -29,7 +29,7 @@ class Readers:
                 with journal.reading():
                     return job(journal)
             except journal.db.fault as error:
-                raise StoreError(str(error)) from error
+                raise StoreError(error) from error
             finally:
                 self._idle.put(journal)
 

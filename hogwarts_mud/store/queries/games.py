@@ -200,6 +200,9 @@ class GameQueries(Queries):
         stored = self._db.execute(query, [len(wanted)] * 3)
         return [wanted, *(each for (each,) in stored if fold(each) == wanted)]
 
+    def ids(self) -> list[int]:
+        return [each for (each,) in self._db.execute("SELECT id FROM games ORDER BY id")]
+
     def players(self, game_id: int) -> list[Player]:
         query = f"SELECT {_PLAYER} FROM players WHERE game_id = ? ORDER BY id"
         return [Player(*row) for row in self._db.execute(query, [game_id])]

@@ -1,0 +1,60 @@
+"""A PostgreSQL database."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from threading import Event
+
+from hogwarts_mud.settings.files import SetupError
+from hogwarts_mud.store.database import Database
+from hogwarts_mud.store.errors import DatabaseFault
+from hogwarts_mud.store.postgres import backup, schema
+from hogwarts_mud.store.postgres.address import Address
+from hogwarts_mud.store.postgres.claim import ClaimedConnection
+from hogwarts_mud.store.postgres.connection import PostgresConnection
+
+
+class PostgresDatabase(Database):
+    backup_suffix = ".dump"
+
+    def __init__(
+        self, folder: Path, address: Address, claim: ClaimedConnection | None = None
+    ) -> None:
+        super().__init__(folder, address.name)
+        self._address, self._claimed = address, claim
+
+    def exists(self) -> bool:
+        with self._opening(), closing(PostgresConnection(self._address)) as db:
+            return schema.MARK in schema.tables(db)
+
+    def connect(self, read_only: bool = False) -> PostgresConnection:
+        if read_only:
+            return PostgresConnection(self._address, read_only=True)
+        if self._claimed:
+            return self._claimed
+        with self._opening(), closing(PostgresConnection(self._address)) as db:
+            db.allow_slow_statements()
+            schema.bring_up_to_date(db, self.name)
+        return PostgresConnection(self._address)
+
+    @contextmanager
+    def _claim(self, on_loss: Callable[[], object]) -> Iterator[Database]:
+        self.connect().close()
+        claim = ClaimedConnection(self._address, on_loss)
+        with ExitStack() as stack:
+            with self._opening():
+                stack.enter_context(claim.held())
+            yield PostgresDatabase(self.folder, self._address, claim)
+
+    def back_up(self, copy: Path, stop: Event | None = None) -> None:
+        backup.back_up(self._address, copy, stop or Event())
+
+    def may_be_replaced(self, copy: Path) -> bool:
+        return backup.may_be_replaced(copy)
+
+    @contextmanager
+    def _opening(self) -> Iterator[None]:
+        try:
+            yield
+        except DatabaseFault as error:
+            raise SetupError(self.name, "cannot be opened", error) from error
