@@ -5,16 +5,26 @@ import pytest
 from argon2 import PasswordHasher
 from hypothesis import settings
 
-from tests.support import forks
+from tests.support import forks, postgres
 from tests.support.castle import Harness
 from tests.support.client import violations
 from tests.support.playing import ANSWER, copy_of_the_world
 from tests.support.server import Server
 from tests.support.wiring import load_world
 
-os.environ.pop("HOGWARTS_MUD_CONFIG", None)  # it would name a real server's data
+for variable in ("HOGWARTS_MUD_CONFIG", "HOGWARTS_MUD_DATABASE"):
+    os.environ.pop(variable, None)  # it would name a real server's data
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="put `castles` on PostgreSQL")
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not postgres.IS_INSTALLED:
+        terminalreporter.write_line(postgres.ABSENT)
 
 
 def pytest_collection_finish():
@@ -36,17 +46,35 @@ def no_installed_games(monkeypatch):
     monkeypatch.setattr("hogwarts_mud.games.registry.entry_points", lambda group: ())
 
 
+@pytest.fixture(scope="session")
+def cluster():
+    """This process's own PostgreSQL."""
+    postgres.require()
+    with postgres.Cluster() as running:
+        yield running
+
+
 @pytest.fixture
-async def castles(tmp_path):
+def new_database(cluster):
+    """Makes a PostgreSQL database, and returns its URL. With `empty=True` it has no tables."""
+    yield cluster.new_database
+    cluster.drop_databases()
+
+
+@pytest.fixture
+async def castles(tmp_path, request):
     """Opens castles on a fake clock. Each `folder` is a server of its own."""
     opened = []
+    on_postgres = request.config.getoption("postgres") and request.getfixturevalue("new_database")
 
     async def open_castle(folder="data", **options):
+        if on_postgres:
+            options.setdefault("database", on_postgres())
         opened.append(await Harness.open(tmp_path / folder, **options))
         return opened[-1]
 
     yield open_castle
-    for harness in opened:
+    for harness in reversed(opened):
         await harness.close()
 
 

@@ -13,12 +13,15 @@ from hogwarts_mud.cli import backup, operators, stored_games
 from hogwarts_mud.cli.accounts import accounts
 from hogwarts_mud.cli.init import init
 from hogwarts_mud.cli.invitations import invitations
+from hogwarts_mud.cli.migrate import migrate
 from hogwarts_mud.cli.options import (
     config_option,
-    data_option,
+    database_option,
+    folder_option,
     json_option,
     print_table,
     settings_option,
+    with_database,
 )
 from hogwarts_mud.cli.questions import questions
 from hogwarts_mud.cli.stats import stats
@@ -30,6 +33,7 @@ from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.text.refusals import Refusal
 from hogwarts_mud.text.style import listed
 
+_SHARED = ("--data", "--database", "--config")
 _PORT = click.IntRange(0, 65535)
 
 
@@ -38,7 +42,7 @@ class _Commands(click.Group):
         """With no subcommand it serves."""
         if not args or (args[0].startswith("-") and args[0] not in ("--help", "--version")):
             shared = 0  # options that come before their subcommand
-            while shared < len(args) and args[shared].partition("=")[0] in ("--data", "--config"):
+            while shared < len(args) and args[shared].partition("=")[0] in _SHARED:
                 shared += 1 if "=" in args[shared] else 2
             named = args[shared : shared + 1] and args[shared] in self.commands
             args = [*args[shared:], *args[:shared]] if named else ["serve", *args]
@@ -74,7 +78,8 @@ def main(context: click.Context) -> None:
     help="Telnet over TLS, given server.tls_cert and tls_key; 4443 by default.",
 )
 @config_option
-@data_option
+@folder_option
+@database_option
 def serve(
     host: str | None,
     ssh_port: int | None,
@@ -85,12 +90,13 @@ def serve(
     tls_port: int | None,
     config: Path | None,
     data: Path | None,
+    database: str | None,
 ) -> None:
     """Run the server. This is the default."""
     from hogwarts_mud.cli.serve import Endpoint, Endpoints
     from hogwarts_mud.cli.serve import serve as run
 
-    settings = load_settings(config)
+    settings = with_database(load_settings(config), database)
     server = settings.server
 
     def endpoint(way: str, given: int | None, usual: int, required: bool) -> Endpoint:
@@ -166,7 +172,7 @@ def simulate(
 
 for command in (
     invitations,
-    *(init, stats),
+    *(init, migrate, stats),
     *(stored_games.games, stored_games.replay, stored_games.verify, stored_games.export, questions),
     stored_games.results,
     accounts,

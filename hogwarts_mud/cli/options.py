@@ -1,9 +1,10 @@
 """What the subcommands share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
-from functools import partial
+from functools import partial, wraps
 from pathlib import Path
+from typing import Any
 
 import click
 from tabulate import tabulate
@@ -15,6 +16,7 @@ from hogwarts_mud.store.database import Database
 from hogwarts_mud.store.journal import Journal
 
 CONFIG_VARIABLE = "HOGWARTS_MUD_CONFIG"
+DATABASE_VARIABLE = "HOGWARTS_MUD_DATABASE"
 MADE_BY_INIT = "# This server's settings, begun by `hogwarts-mud init`."
 
 
@@ -41,21 +43,45 @@ config_option = _config(callback=lambda context, option, path: _noting_an_unused
 settings_option = _config(
     "settings", callback=lambda context, option, path: load_settings(_noting_an_unused_one(path))
 )
-data_option = click.option(
+folder_option = click.option(
     "--data",
     type=click.Path(path_type=Path),
     metavar="DIR",
     help="The folder for the database, host key and log.",
 )
+database_option = click.option(
+    "--database",
+    metavar="URL",
+    envvar=DATABASE_VARIABLE,
+    help=f"PostgreSQL, as postgresql://USER@HOST/NAME. By default, ${DATABASE_VARIABLE}.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
+def with_database(settings: Settings, url: str | None) -> Settings:
+    """The settings, with any --database in place of their own."""
+    server = settings.server.model_copy(update={"database": url or settings.server.database})
+    return settings.model_copy(update={"server": server})
+
+
+def data_option(command: Callable[..., None]) -> Callable[..., None]:
+    """--data, and --database, which the command is given in its `settings`."""
+
+    @wraps(command)
+    def run(settings: Settings, database: str | None, **others: Any) -> None:
+        command(settings=with_database(settings, database), **others)
+
+    return folder_option(database_option(run))
+
+
 def database_of(settings: Settings, data: Path | None) -> Database:
-    return database_at(data or settings.server.data_folder)
+    return database_at(data or settings.server.data_folder, settings.server.database)
 
 
-def _named(database: Database) -> str:
+def _named(settings: Settings, database: Database) -> str:
     """The usual folder is where a forgotten --config leads."""
+    if settings.server.database:
+        return f"{database.name}."
     is_usual = database.folder == load_settings().server.data_folder
     advice = " If the server has a --config or --data, give that here too."
     return f"{database.folder}." + advice * is_usual
@@ -65,7 +91,7 @@ def _named(database: Database) -> str:
 def open_journal(settings: Settings, data: Path | None) -> Iterator[Journal]:
     database = database_of(settings, data)
     if not database.exists():
-        click.echo(f"Starting a new database in {_named(database)}", err=True)
+        click.echo(f"Starting a new database in {_named(settings, database)}", err=True)
     with closing(Journal(database)) as journal:
         try:
             journal.db.allow_slow_statements()
@@ -82,7 +108,7 @@ def existing_journal(settings: Settings, data: Path | None, what: str) -> Iterat
         with open_journal(settings, data) as journal:
             yield journal
     else:
-        click.echo(f"No {what} have been stored in {_named(database)}", err=True)
+        click.echo(f"No {what} have been stored in {_named(settings, database)}", err=True)
         yield None
 
 

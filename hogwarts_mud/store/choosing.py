@@ -19,5 +19,7 @@ def postgres_at(folder: Path, url: str) -> Database:
         from hogwarts_mud.store.postgres.address import Address
         from hogwarts_mud.store.postgres.database import PostgresDatabase
     except ImportError as error:
-        raise SetupError("PostgreSQL needs psycopg: pip install 'hogwarts-mud[postgres]'") from error
+        raise SetupError(
+            "PostgreSQL needs psycopg: pip install 'hogwarts-mud[postgres]'"
+        ) from error
     return PostgresDatabase(folder, Address(url))

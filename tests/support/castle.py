@@ -12,6 +12,7 @@ from tests.support import cli
 from tests.support.client import Client
 from tests.support.clock import FakeClock, settle
 from tests.support.disk import Disk
+from tests.support.postgres import PostgresDisk
 from tests.support.wiring import Wiring, load_world
 from tests.support.world import SETTINGS, WORLD
 
@@ -28,13 +29,14 @@ def _changed(settings, changes):
 
 class Harness:
     @classmethod
-    async def open(cls, folder, seed=1, random=None, world=WORLD, **settings):
+    async def open(cls, folder, seed=1, random=None, world=WORLD, database="", **settings):
         """A setting is a key of [limits], or a section: `paces={"fast": {"pause_seconds": 9}}`.
 
-        `world` is a folder, or a world that has been loaded.
+        `world` is a folder, or a world that has been loaded. `database` is PostgreSQL's URL.
         """
         self = cls()
-        self.folder, self.disk, self.clock = folder, Disk(folder), FakeClock()
+        self.folder, self.database, self.clock = folder, database, FakeClock()
+        self.disk = PostgresDisk(database) if database else Disk(folder)
         self.settings, self._random, self._wiring = SETTINGS, random or Random(seed), None
         try:
             await self._start(world, _UNHURRIED | settings)
@@ -47,6 +49,7 @@ class Harness:
         sections = {key: value for key, value in changes.items() if isinstance(value, dict)}
         limits = {key: value for key, value in changes.items() if key not in sections}
         settings = _changed(_changed(self.settings.model_dump(), sections), {"limits": limits})
+        settings["server"]["database"] = self.database
         if isinstance(world, Path):
             settings["server"]["world"] = str(world)
         self.settings, self._world, self._clients = Settings.model_validate(settings), world, []
@@ -180,7 +183,7 @@ class Harness:
     def run(self, *arguments):
         """The command line, on this data folder. A failing disk does not touch it."""
         with self.disk.spared():
-            return cli.run(*arguments, "--data", self.folder)
+            return cli.run(*arguments, "--data", self.folder, "--database", self.database)
 
     def _printed(self, *arguments):
         done = self.run(*arguments)

@@ -9,7 +9,7 @@ from functools import partial
 from urllib.parse import unquote
 
 FILE_NAME = "hogwarts.sqlite"
-_WRITE = re.compile(
+WRITE = re.compile(
     r"\s*(WITH\b.*\)\s*)?(INSERT|UPDATE|DELETE|REPLACE|CREATE|DROP|ALTER)\s", re.I | re.S
 )
 _ROLLBACK = re.compile(r"\s*ROLLBACK\b", re.I)
@@ -21,6 +21,8 @@ _spared = ContextVar("spared", default=False)
 
 class Disk:
     """Reads work, on any connection and any thread, unless it is `unreadable`."""
+
+    error = sqlite3.OperationalError
 
     def __init__(self, folder):
         self.folder = folder
@@ -50,7 +52,7 @@ class Disk:
         self.commits += landed
         if self._failures and self._landing == landed:
             self._failures -= 1
-            raise sqlite3.OperationalError("disk I/O error")
+            raise self.error("disk I/O error")
 
     @contextmanager
     def spared(self):
@@ -60,6 +62,9 @@ class Disk:
             yield
         finally:
             _spared.reset(token)
+
+    def is_spared(self):
+        return _spared.get()
 
     def reader(self):
         path = self.folder / FILE_NAME
@@ -127,7 +132,7 @@ class _Connection(sqlite3.Connection):
         self._wrote &= self.in_transaction
         if self._disk.unreadable and sql.startswith("SELECT"):
             raise sqlite3.OperationalError("disk I/O error")
-        if _WRITE.match(sql):
+        if WRITE.match(sql):
             self._disk.check(landed=False)
             self._wrote = True
             if self._full != self._disk.full:

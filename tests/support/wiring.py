@@ -50,9 +50,11 @@ def _new_database():
 
 class Wiring:
     def __init__(self, folder, settings, world, clock, random, site=""):
-        if not (folder / FILE_NAME).exists():
+        if settings.server.database:
+            folder.mkdir(mode=0o700, exist_ok=True)
+        elif not (folder / FILE_NAME).exists():
             private_file(folder / FILE_NAME).write_bytes(_new_database())
-        self._store = Store(database_at(folder))
+        self._store = Store(database_at(folder, settings.server.database))
         self.app = App(settings, world, self._store, clock, random, site)
 
     async def open(self):

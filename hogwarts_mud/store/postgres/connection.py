@@ -108,7 +108,11 @@ class PostgresConnection(Connection):
         """psycopg's own connection, with its errors turned into the store's."""
         try:
             yield self._wire or self._connect()
-        except (psycopg.IntegrityError, psycopg.DataError, psycopg.errors.ProgramLimitExceeded) as e:
+        except (
+            psycopg.IntegrityError,
+            psycopg.DataError,
+            psycopg.errors.ProgramLimitExceeded,
+        ) as e:
             raise Rejected(_cause(e)) from None
         except psycopg.Error as error:
             if self._wire and (self._wire.closed or not error.sqlstate):
