@@ -52,9 +52,9 @@ class _PrivateFile(RotatingFileHandler):
         private_file(Path(source))
 
 
-def start_logging(data: Path) -> None:
+def start_logging(data: Path, name: str = LOG_NAME) -> None:
     """Everything goes to the file, and warnings to standard error too."""
-    path = private_file(data / LOG_NAME)
+    path = private_file(data / name)
     to_file = _PrivateFile(path, maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8")
     to_terminal = logging.StreamHandler()
     to_terminal.setLevel(logging.WARNING)

@@ -3,38 +3,32 @@
 import json
 import os
 import sys
-from pathlib import Path
 from typing import Any
 
 import click
 
 from hogwarts_mud.app.world import World
-from hogwarts_mud.cli import backup, operators, stored_games
+from hogwarts_mud.cli import backup, operators, serving, stored_games
 from hogwarts_mud.cli.accounts import accounts
 from hogwarts_mud.cli.init import init
 from hogwarts_mud.cli.invitations import invitations
 from hogwarts_mud.cli.migrate import migrate
 from hogwarts_mud.cli.options import (
-    config_option,
-    database_option,
-    folder_option,
     json_option,
     print_table,
     settings_option,
-    with_database,
 )
 from hogwarts_mud.cli.questions import questions
 from hogwarts_mud.cli.stats import stats
 from hogwarts_mud.games import simulate as simulating
 from hogwarts_mud.games.registry import register_installed_games
-from hogwarts_mud.settings.config import HOME, Settings, load_settings
-from hogwarts_mud.settings.files import SetupError, read_toml
+from hogwarts_mud.settings.config import Settings
+from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.text.refusals import Refusal
 from hogwarts_mud.text.style import listed
 
 _SHARED = ("--data", "--database", "--config")
-_PORT = click.IntRange(0, 65535)
 
 
 class _Commands(click.Group):
@@ -62,68 +56,6 @@ def main(context: click.Context) -> None:
     """Board games in a shared castle, over SSH, telnet and the web."""
     if context.invoked_subcommand != "backup":  # which must work even if a game's package is broken
         register_installed_games()
-
-
-@main.command()
-@click.option("--host", metavar="H", help="The address to listen on; 0.0.0.0 or :: lets others in.")
-@click.option("--ssh-port", type=_PORT, metavar="N", help="2222 by default; 0 picks a free one.")
-@click.option("--telnet-port", type=_PORT, metavar="N", help="4000 by default; 0 picks a free one.")
-@click.option("--no-telnet", is_flag=True, help="Turn off plain telnet, which is not encrypted.")
-@click.option("--web-port", type=_PORT, metavar="N", help="4001 by default; 0 picks a free one.")
-@click.option("--no-web", is_flag=True, help="Turn off play in the browser.")
-@click.option(
-    "--tls-port",
-    type=_PORT,
-    metavar="N",
-    help="Telnet over TLS, given server.tls_cert and tls_key; 4443 by default.",
-)
-@config_option
-@folder_option
-@database_option
-def serve(
-    host: str | None,
-    ssh_port: int | None,
-    telnet_port: int | None,
-    no_telnet: bool,
-    web_port: int | None,
-    no_web: bool,
-    tls_port: int | None,
-    config: Path | None,
-    data: Path | None,
-    database: str | None,
-) -> None:
-    """Run the server. This is the default."""
-    from hogwarts_mud.cli.serve import Endpoint, Endpoints
-    from hogwarts_mud.cli.serve import serve as run
-
-    settings = with_database(load_settings(config), database)
-    server = settings.server
-
-    def endpoint(way: str, given: int | None, usual: int, required: bool) -> Endpoint:
-        flag, keys = f"--{way}-port", f"server.host and server.{way}_port"
-        flags = [name for name, v in (("--host", host), (flag, given)) if v is not None]
-        set_by = listed(flags) or f"{config or HOME / 'config.toml'}: {keys}"
-        port = usual if given is None else given
-        return Endpoint(host or server.host, port, set_by, flag, required)
-
-    def optional(way: str, given: int | None, usual: int | None, off: bool) -> Endpoint | None:
-        """A port that the server can do without, unless the operator has named it."""
-        if off and given is not None:
-            raise click.UsageError(f"Give --{way}-port or --no-{way}, not both.")
-        if off or (port := usual if given is None else given) is None:
-            return None
-        in_file = config is not None and f"{way}_port" in read_toml(config).get("server", {})
-        return endpoint(way, given, port, required=in_file or given is not None)
-
-    ssh = endpoint("ssh", ssh_port, server.ssh_port, required=True)
-    telnet = optional("telnet", telnet_port, server.telnet_port, no_telnet)
-    web = optional("web", web_port, server.web_port, no_web)
-    if web and server.web_host:
-        web = web._replace(host=server.web_host, set_by="server.web_host and the web's port")
-    tls, port = None, server.tls_port if tls_port is None else tls_port
-    if port is not None and (tls_port is not None or server.tls_cert or server.tls_key):
-        tls = endpoint("tls", tls_port, port, required=True)
-    run(settings, data or server.data_folder, Endpoints(ssh, telnet, tls, web), config)
 
 
 @main.command()
@@ -171,6 +103,7 @@ def simulate(
 
 
 for command in (
+    *(serving.serve, serving.gateway, serving.node, serving.nodes),
     invitations,
     *(init, migrate, stats),
     *(stored_games.games, stored_games.replay, stored_games.verify, stored_games.export, questions),

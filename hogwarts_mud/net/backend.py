@@ -32,6 +32,9 @@ class TerminalSession(Protocol):
 
     def change_terminal(self, terminal: Terminal, plain: bool) -> None: ...
 
+    def objects_changed(self) -> None:
+        """Its link's `wants_objects` has changed."""
+
     def reassure(self) -> None:
         """Answers telnet's "are you there"."""
 
@@ -69,7 +72,7 @@ class Backend(Protocol):
 
     async def any_keys(self) -> bool: ...
 
-    async def is_linked(self, fingerprint: str) -> bool:
+    async def has_account(self, fingerprint: str) -> bool:
         """Whether the key signs an account in."""
 
     async def operator_with(self, fingerprint: str) -> str | None: ...

@@ -164,7 +164,7 @@ class _Client(asyncssh.SSHServer):
         elif ban := await self._backend.ban_on(own.fingerprint):
             self.ssh.disconnect(asyncssh.DISC_BY_APPLICATION, f"That key is banned {ban}")
             return False
-        elif username != "link" and not await self._backend.is_linked(own.fingerprint):
+        elif username != "link" and not await self._backend.has_account(own.fingerprint):
             # One that opens with a key, as paramiko does, has no other way to try. It is a guest.
             return not self._was_sent_methods
         self._offered = username, own, operator

@@ -1,5 +1,6 @@
 """The castle in this process."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 from aiohttp import web
@@ -22,6 +23,9 @@ class AppTerminal(TerminalConnection):
     @property
     def speaks_json(self) -> bool:
         return self.visit.preferences.is_a_program
+
+    def objects_changed(self) -> None:
+        """Its link is asked each time."""
 
     def reassure(self) -> None:
         self._notify("The castle is still here.")
@@ -50,11 +54,20 @@ class AppBackend(Backend):
             is_closing=app.tables.shutting_down,
         )
 
+    def heading(self) -> str:
+        """The start of the operator's banner."""
+        server, access = self.settings.server, self.app.access
+        for_whom = f" {access.described()}" if access.is_closed else ""
+        motd = f"\nMessage of the day: {server.motd}" if server.motd else ""
+        return f"{server.name} is open.{for_whom}{motd}"
+
     def open_terminal(self, link: Link, arrival: Arrival, connection: int) -> AppTerminal:
         return AppTerminal(self.app, link, arrival)
 
-    def open_socket(self, link: SocketLink, arrival: SocketArrival) -> SocketClient:
-        return SocketClient(self.app, link, arrival, self._feed, self._assets)
+    def open_socket(
+        self, link: SocketLink, arrival: SocketArrival, kept: Mapping[str, bytes] | None = None
+    ) -> SocketClient:
+        return SocketClient(self.app, link, arrival, self._feed, self._assets, kept)
 
     def site(self, serve_socket: ServeSocket) -> web.Application:
         return Site(self.app, self._assets, serve_socket).application()
@@ -65,7 +78,7 @@ class AppBackend(Backend):
     async def any_keys(self) -> bool:
         return await self.app.store.any_keys()
 
-    async def is_linked(self, fingerprint: str) -> bool:
+    async def has_account(self, fingerprint: str) -> bool:
         return await self.app.store.account_with_key(fingerprint) is not None
 
     async def operator_with(self, fingerprint: str) -> str | None:

@@ -5,6 +5,7 @@ import socket
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from typing import Protocol
 
 from prometheus_client import (
     CONTENT_TYPE_LATEST,
@@ -16,16 +17,23 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from hogwarts_mud.app.app import App
-from hogwarts_mud.runtime.connections import ConnectionLimiter
 from hogwarts_mud.store.errors import StoreError
 
 _TIMEOUT_SECONDS = 5
 _LONGEST_REQUEST = 8192
 
 
+class Connections(Protocol):
+    @property
+    def total(self) -> int: ...
+
+    @property
+    def refused(self) -> int: ...
+
+
 class Metrics(Collector):
-    def __init__(self, app: App, limiter: ConnectionLimiter) -> None:
-        self._app, self._limiter = app, limiter
+    def __init__(self, app: App, connections: Connections) -> None:
+        self._app, self._connections = app, connections
         self._registry = CollectorRegistry()
         self._registry.register(self)
         ProcessCollector(registry=self._registry)
@@ -33,7 +41,7 @@ class Metrics(Collector):
     def collect(self) -> Iterator[Metric]:
         app, writer = self._app, self._app.store.writer
         for name, about, value in (
-            ("connections", "Open connections.", self._limiter.total),
+            ("connections", "Open connections.", self._connections.total),
             ("people", "People in the castle.", len(app.visits)),
             ("tasks", "Tasks on the event loop.", len(asyncio.all_tasks())),
         ):
@@ -47,7 +55,7 @@ class Metrics(Collector):
             tables.add_metric([state], states[state])
         yield tables
         for name, about, total in (
-            ("connections_refused", "Connections refused at a limit.", self._limiter.refused),
+            ("connections_refused", "Connections refused at a limit.", self._connections.refused),
             ("commits", "Database transactions.", writer.commits),
             ("commit_seconds", "Time spent in them.", writer.seconds),
             ("commit_failures", "Those that failed.", writer.failures),

@@ -97,7 +97,7 @@ def test_the_port_cannot_be_both_named_and_turned_off(serve):
 
 def test_with_few_descriptors_pages_get_a_quarter():
     code = (
-        "import resource; from hogwarts_mud.cli.serve import _share_descriptors as share;"
+        "import resource; from hogwarts_mud.cli.ports import _share_descriptors as share;"
         "resource.setrlimit(resource.RLIMIT_NOFILE, (200, 200));"
         "print(share(10000, 2000), share(10, 2000), share(10000, 0))"
     )

@@ -23,6 +23,7 @@ PATIENCE = 60  # seconds before a silent program counts as hung; nothing waits t
 # No clock may settle a decision, nor a bot tire of waiting in a window, on however slow a machine.
 NO_HURRY = "[paces.instant]\ndecision_seconds = 3600\nwindow_seconds = 3600\n"
 INSTALLED = os.environ.get("HOGWARTS_MUD_UNDER_TEST")  # set by scripts/check-install
+THROUGH_A_GATEWAY = bool(os.environ.get("HOGWARTS_MUD_GATEWAY"))
 COMMAND = [INSTALLED] if INSTALLED else [sys.executable, str(HOME / "server.py")]
 
 
@@ -49,6 +50,7 @@ def read_some(descriptor):
 
 class Server:
     telnet, web = ("--telnet-port", "0"), ("--web-port", "0")
+    workers = ("--workers", "1") if THROUGH_A_GATEWAY else ()
 
     def __init__(self, folder, limits="commands_per_second = 1000", seed=None):
         """With a `seed`, the same lines in the same order give the same games."""
@@ -67,6 +69,7 @@ class Server:
             "0",
             *self.telnet,
             *self.web,
+            *self.workers,
         ]
         self._stdout, far_end = os.pipe()
         command = [*self._command, "serve", *options]

@@ -15,7 +15,8 @@ from hogwarts_mud.settings.config import Settings
 from tests.support.castle import PASSWORD
 from tests.support.client import VALIDATOR, Client
 from tests.support.clock import FakeClock
-from tests.support.server import PATIENCE
+from tests.support.gateway import Linked
+from tests.support.server import PATIENCE, THROUGH_A_GATEWAY
 from tests.support.wiring import Wiring
 from tests.support.world import SETTINGS, WORLD
 
@@ -186,16 +187,23 @@ class Web(Visitors):
         self.clock, self._listener = SkippingClock(), listener
         site = settings.server.public_url or self.site
         self._wiring = Wiring(folder, settings, WORLD, self.clock, Random(1), site)
-        await self._wiring.open()
         limits = settings.limits
         self.limiter = ConnectionLimiter(limits.connections, limits.connections_per_address)
-        self._server = WebServer(AppBackend(self._wiring.app), self.limiter, most_loading)
+        backend = AppBackend(self._wiring.app)
+        if THROUGH_A_GATEWAY:
+            self._linked = await Linked.open(backend)
+            backend = await self._linked.add_gateway(self.limiter)
+        else:
+            await self._wiring.open()
+        self._server = WebServer(backend, self.limiter, most_loading)
         await self._server.start(listener, None)
         return self
 
     async def close(self):
         await self.__aexit__()
         self._server.stop_listening()
+        if THROUGH_A_GATEWAY:
+            await self._linked.close()
         await self._wiring.close(self._server.close)
         self._listener.close()
 

@@ -123,7 +123,10 @@ class TelnetLink(asyncio.BufferedProtocol, Link):
         """Returns the connection, made if need be, and told what has been learnt of the client."""
         terminal, plain = self._negotiation.terminal(), self._negotiation.types.screen_reader
         traits = (terminal.edits_lines, terminal.kind, terminal.environment, plain)
-        self.wants_objects = w.GMCP in self._negotiation.ours
+        if self.wants_objects != (wants_objects := w.GMCP in self._negotiation.ours):
+            self.wants_objects = wants_objects
+            if self.connection:
+                self.connection.objects_changed()
         if self.connection is None:
             origin = Origin(self.source, encrypted=self._encrypted, telnet=True)
             arrival = Arrival(terminal, plain=plain, origin=origin)

@@ -13,6 +13,7 @@ from hogwarts_mud.visits.preferences import Preferences
 _ENTER = "\x1b[?1049h"
 _MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"  # clicks and the wheel
 _LEAVE = "\x1b[0m\x1b[2J\x1b[H\x1b[?7h\x1b[?25h\x1b[?1049l\r\n"
+RESTORE = _MOUSE_OFF + _LEAVE  # for when it is not known what is on the screen
 _BLANK: Row = ((),)
 
 

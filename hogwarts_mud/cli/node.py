@@ -1,0 +1,120 @@
+"""Running a node: by itself, or under a supervisor."""
+
+import asyncio
+import logging
+import signal
+import socket
+import ssl
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import click
+
+from hogwarts_mud.app.world import World
+from hogwarts_mud.cli.endpoints import Endpoint
+from hogwarts_mud.cli.logs import start_logging
+from hogwarts_mud.cli.nodes import note_address
+from hogwarts_mud.cli.options import database_of
+from hogwarts_mud.cli.running import CLOSED, on_stop_signals
+from hogwarts_mud.cli.serve import new_app, open_store, start_upkeep, take_signal
+from hogwarts_mud.link.control import Word
+from hogwarts_mud.link.trust import is_loopback, link_secret
+from hogwarts_mud.net.certificate import tls_context
+from hogwarts_mud.node.backend import AppBackend
+from hogwarts_mud.node.server import NodeServer
+from hogwarts_mud.settings.config import Settings
+from hogwarts_mud.settings.files import SetupError
+
+log = logging.getLogger(__name__)
+_OTHER_GATEWAYS_SECONDS = 0.5  # to come back, after the first has
+
+
+class _Node:
+    def __init__(self, settings: Settings, data: Path, site: str) -> None:
+        """Loads all that it can while another node has the database."""
+        self._settings, self._data, self._site = settings, data, site
+        self._world, self._secret = World.load(settings.server.world_folder), link_secret(data)
+        self._database = database_of(settings, data)
+        self.is_replaced = asyncio.Event()
+
+    async def open(
+        self, listener: socket.socket, context: ssl.SSLContext | None, stack: ExitStack
+    ) -> None:
+        store = open_store(self._database, stack)
+        start_logging(self._data)
+        self.app = new_app(self._settings, self._world, store, self._site)
+        self.server = NodeServer(AppBackend(self.app), self._secret)
+        await start_upkeep(self.app, self.server, stack)
+        self.url = stack.enter_context(note_address(self._data, listener, bool(context)))
+        await self.server.open(listener, context)
+        log.info("opened", extra={"node": self.server.id})
+
+    async def serve(self, say: Callable[[Word], object] = lambda word: None) -> bool:
+        """Until it is stopped or replaced. True if it was stopped."""
+        await self.server.carry_on()
+        ends = [asyncio.create_task(e.wait()) for e in (self.app.shutdown.due, self.is_replaced)]
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+        say(Word.LEAVING)
+        if self.app.shutdown.due.is_set():
+            log.info("closing")
+            say(Word.CLOSING)
+            await self.server.close()
+            return True
+        log.info("handing over")
+        await self.server.hand_over()
+        return False
+
+
+async def run_alone(settings: Settings, data: Path, endpoint: Endpoint, tls: bool) -> None:
+    server = settings.server
+    if not (tls or is_loopback(endpoint.host)):
+        raise SetupError("--host", "a node that other machines can reach needs --tls")
+    context = tls_context(server.tls_cert, server.tls_key) if tls else None
+    node = _Node(settings, data, server.public_url or f"http://127.0.0.1:{server.web_port or 80}")
+    asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, node.is_replaced.set)
+    with ExitStack() as stack:
+        await node.open(endpoint.open(stack), context, stack)
+        on_stop_signals(lambda: take_signal(node.app))
+        click.echo(f"Node {node.server.id} is at {node.url}, for gateways.\nCtrl-C stops it.")
+        await asyncio.sleep(_OTHER_GATEWAYS_SECONDS)
+        was_stopped = await node.serve()
+    click.echo(CLOSED if was_stopped else "The gateways are waiting for the next node.")
+
+
+async def run_supervised(settings: Settings, data: Path, descriptor: int, site: str) -> None:
+    """Its standard input is a socket to the supervisor."""
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    node = _Node(settings, data, site)
+    reader, writer = await asyncio.open_connection(sock=socket.socket(fileno=sys.stdin.fileno()))
+
+    def say(word: Word) -> None:
+        if not writer.is_closing():
+            writer.write(word.value)
+
+    async def beat() -> None:
+        while True:
+            say(Word.ALIVE)
+            await asyncio.sleep(1)
+
+    async def obey() -> None:
+        with suppress(ConnectionError):
+            while word := await reader.read(1):
+                if word == Word.HAND_OVER.value:
+                    node.is_replaced.set()
+                elif word == Word.STOP.value:
+                    take_signal(node.app)
+        node.app.shutdown.take_signal(0)  # the supervisor has been killed
+
+    say(Word.READY)
+    if await reader.read(1) != Word.OPEN.value:
+        return
+    with ExitStack() as stack:
+        await node.open(socket.socket(fileno=descriptor), None, stack)
+        on_stop_signals(node.is_replaced.set)
+        for work in (beat(), obey()):
+            stack.callback(asyncio.create_task(work).cancel)
+        await node.serve(say)
+    say(Word.RELEASED)
+    writer.close()
