@@ -95,7 +95,7 @@ class App:
         self.exhibitions = Exhibitions(self.tables, self.seating)
         self.rematches = Rematches(self.tables, self.seating, self.archive.replay_of)
         self.hosting = Hosting(self.tables, self.seating, self.rematches)
-        self.dailies = Dailies(self.tables, self.hosting, lambda: self.games)
+        self.dailies = Dailies(self.tables, self.hosting, self.account_seats, lambda: self.games)
         self.sanctions, self.recent_talk = Sanctions(clock), RecentTalk(self.visits, clock)
         self.complaints = Complaints(self.tables, self.recent_talk)
         self.operators = Operators(self.tables, self.accounts, self.sanctions)
@@ -193,5 +193,6 @@ class App:
         try:
             await self.store.prune(now, now - self.settings.limits.talk_days * 24 * _HOUR)
             await self.store.prune_membership_codes(now)
+            await self.dailies.prune()
         except StoreError:
             log.exception("old talk could not be deleted, and is left for an hour")

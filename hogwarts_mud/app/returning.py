@@ -51,6 +51,8 @@ async def sit_back_down(
         talk = await app.store.talk_since(table.id, absence.lines, _TALK_RETOLD)
         said = [row for each in talk if (row := _retold(app, table, each, visit))]
         rows = [line(rows[0], missed, " Said meanwhile:" if said else ""), *said]
+    if table.state.daily and table.state.daily.day < app.dailies.today:
+        rows.append(line("This is yesterday's puzzle, which closes at 01:00 UTC."))
     app.visits.send(visit, Text(rows))
 
 

@@ -26,12 +26,16 @@ async def daily(call: Call) -> None:
     if visit.only_watches:
         raise Illegal("A spectator cannot play. `daily` shows today's boards.")
     tries = [each for each in await dailies.tries(visit) if each.game == key]
-    if table := next(filter(None, map(dailies.table_of, tries)), None):
-        if table is call.table:
-            call.app.playing.ask_again(visit, table)
-        else:
-            await sit_back_down(call.app, visit, table, table.seats.people()[0])
-    elif any(each.day == today for each in tries):
-        call.send(wording.result(await dailies.report(visit, today), key, visit, server))
-    else:
+    own = next((each for each in tries if each.day == today), None)
+    if own is None:
         await dailies.begin(visit, key, today)
+    elif (table := dailies.table_of(own)) is None:
+        call.send(wording.result(await dailies.report(visit, today), key, visit, server))
+    elif table is call.table:
+        call.app.playing.ask_again(visit, table)
+    else:
+        await sit_back_down(call.app, visit, table, table.seats.people()[0])
+    for each in tries:
+        if each.day < today and dailies.table_of(each):
+            back = f"`resume {each.game_id if visit.account else 'CODE'}`"
+            call.notify(f"Yesterday's try is another, and waits until 01:00 UTC: {back}.")

@@ -1,6 +1,7 @@
 """Opening a table, and what its host can do with it."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from hogwarts_mud.app import tells
 from hogwarts_mud.app.descriptions import back_in_the_room
@@ -245,4 +246,9 @@ async def rematch(call: Call) -> None:
     wish = games[choice("game", call.rest, games)] if call.rest else None
     if wish and wish.is_solo:
         raise table_options.played_alone(wish)
-    await call.app.rematches.ask(call.visit, games, wish)
+    if not wish and (last := call.table) and call.seat and last.ended and last.is_practice:
+        spec = table_options.solo_table(games[last.game.key], f"pace={last.state.pace}")
+        spec = replace(spec, adjustments=last.state.adjustments)
+        await call.app.hosting.play_at_once(call.visit, spec)
+    else:
+        await call.app.rematches.ask(call.visit, games, wish)

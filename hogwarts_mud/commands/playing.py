@@ -45,14 +45,24 @@ async def options(call: Call) -> None:
     call.reply([*rows, marked(f"Type {offer.hint}.")])
 
 
-@commands.command("auto", "Let a bot make this one decision for you.", offered=is_asked)
+def _in_company(call: Call) -> bool:
+    return call.in_game and call.table is not None and not call.table.is_for_one
+
+
+@commands.command(
+    "auto",
+    "Let a bot make this one decision for you.",
+    offered=lambda call: is_asked(call) and _in_company(call),
+)
 async def auto(call: Call) -> None:
     refuse_if_late(call, "`auto`")
     decision = open_decision(call)
     await submit(call, decision, call.app.playing.bot_action(call.visit, *decision), "auto")
 
 
-@commands.command("pause", "Stop the clock, if every player agrees. `unpause` starts it.")
+@commands.command(
+    "pause", "Stop the clock, if every player agrees. `unpause` starts it.", offered=_in_company
+)
 async def pause(call: Call) -> None:
     table = call.table
     own = table.seat_number(call.visit) if table else None

@@ -230,7 +230,10 @@ async def _leave(call: Call, table: Table, keeps_seat: bool) -> None:
     app, visit = call.app, call.visit
     left = f"You leave {table.label}."
     if call.in_game and table.state.daily:
-        left, keeps_seat = f"{left} Your try waits: `daily {table.game.key}` takes you back.", True
+        back, keeps_seat = f"`daily {table.game.key}`", True
+        if table.state.daily.day < app.dailies.today:
+            back = way_back(table, visit, connected=True)
+        left += f" Your try waits: {back} takes you back."
     elif call.in_game and table.game.is_solo:
         back, keeps_seat = way_back(table, visit, connected=True), True
         left += f" For {app.settings.tables.abandon_minutes:g} minutes, {back} takes you back."

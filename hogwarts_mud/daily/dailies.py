@@ -7,12 +7,15 @@ from hogwarts_mud.daily.puzzles import Puzzles, day_at, puzzles_among
 from hogwarts_mud.daily.streaks import Streak, streak
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.store.daily import Board, Try
+from hogwarts_mud.tables.account_seats import AccountSeats
 from hogwarts_mud.tables.hosting import Hosting
+from hogwarts_mud.tables.index import guest_with_key
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.visits.visit import Visit
 
 _ON_A_BOARD = 5
+_DAYS_KEPT = 2  # of guests' tries, before today's
 
 
 class Progress(NamedTuple):
@@ -42,10 +45,14 @@ class Record(NamedTuple):
 
 class Dailies:
     def __init__(
-        self, tables: Tables, hosting: Hosting, games: Callable[[], Mapping[str, AnyGame]]
+        self,
+        tables: Tables,
+        hosting: Hosting,
+        seats: AccountSeats,
+        games: Callable[[], Mapping[str, AnyGame]],
     ) -> None:
         self._tables, self._hosting, self._games = tables, hosting, games
-        self._store, self._clock = tables.store, tables.clock
+        self._store, self._clock, self._seats = tables.store, tables.clock, seats
         self._puzzles = Puzzles(tables.store, tables.random)
 
     @property
@@ -63,12 +70,26 @@ class Dailies:
 
     async def tries(self, visit: Visit) -> list[Try]:
         """An account first takes any that the visit made as a guest, so that it gets no second."""
-        if visit.account is None and not visit.played_at:
-            return []
-        played = set(visit.played_at)
-        if visit.account and played and await self._store.daily_tries(None, played):
-            await self._store.claim_daily_tries(visit.account.id, played)
-        return await self._store.daily_tries(visit.account_id, played)
+        played, account = set(visit.played_at), visit.account
+        if account is None:
+            played |= self._waiting_for_key(visit)
+            return await self._store.daily_tries(None, played) if played else []
+        if played and await self._store.daily_tries(None, played):
+            await self._store.claim_daily_tries(account.id, played, self._clock.timestamp())
+        tries = await self._store.daily_tries(account.id)
+        for table in filter(None, map(self.table_of, tries)):
+            if table.seats.guests():
+                await self._seats.claim_seat(table, account.id, account.name)
+        return tries
+
+    def _waiting_for_key(self, guest: Visit) -> set[int]:
+        """The empty tables at which they last sat with their SSH key."""
+        key = guest.origin.key
+        tables = self._tables.index.tables(guest_with_key(key.fingerprint)) if key else []
+        return {table.id for table in tables if table.is_deserted}
+
+    async def prune(self) -> None:
+        await self._store.prune_daily_tries(self.today - _DAYS_KEPT)
 
     def table_of(self, own: Try) -> Table | None:
         """Its table, while it can be played."""
@@ -79,12 +100,14 @@ class Dailies:
         tries, now, puzzles = await self.tries(visit), self._clock.timestamp(), {}
         for key in self.keys:
             own = next((each for each in tries if (each.game, each.day) == (key, day)), None)
+            board = await self._store.daily_board(key, day, _ON_A_BOARD, visit.account_id, now)
+            shown = [e for e in board.placings if not visit.ignores_name(e.name, e.account_id)]
             puzzles[key] = Progress(
                 key,
                 own,
                 "new" if own is None else "begun" if self.table_of(own) else "done",
                 streak(tries, key, day_at(now)) if visit.account else None,
-                await self._store.daily_board(key, day, _ON_A_BOARD, visit.account_id, now),
+                board._replace(placings=shown),
             )
         return DayReport(day, now, puzzles)
 

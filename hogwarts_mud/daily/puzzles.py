@@ -21,7 +21,7 @@ from hogwarts_mud.tables.state import DailyTerms
 from hogwarts_mud.text.dates import DAY
 
 PRACTICE = {"case": "case", "quiz": "play quiz bots=0"}  # by the key of each puzzle's game
-_QUESTIONS = 10
+_QUESTIONS, _DRAWN_FROM = 10, 40
 
 
 def day_at(timestamp: float) -> int:
@@ -41,12 +41,14 @@ def keyed(secret: bytes, *purpose: object) -> bytes:
 
 
 def next_questions(box: Sequence[Any], asked: Sequence[int], key: bytes) -> list[Any]:
-    """The least asked, so the whole box comes round. Of those, the latest half-box go last."""
+    """Drawn from the least asked of those not asked lately, with a margin to keep it a secret."""
     whole = [each for each in box if not lacks_choices(Question.restored(each))]
     entries = {question_id(each): each for each in whole or box}
     times, recent = Counter(asked), set(asked[::-1][: len(entries) // 2])
-    order = sorted(entries, key=lambda each: (times[each], each in recent, keyed(key, each)))
-    return [entries[each] for each in order[:_QUESTIONS]]
+    order = sorted(entries, key=lambda each: (each in recent, times[each], keyed(key, each)))
+    pool = order[: max(min(_DRAWN_FROM, len(order) // 2), _QUESTIONS)]
+    drawn = sorted(pool, key=lambda each: keyed(key, "draw", each))
+    return [entries[each] for each in drawn[:_QUESTIONS]]
 
 
 class Puzzles:

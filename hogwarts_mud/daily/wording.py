@@ -8,7 +8,7 @@ from hogwarts_mud.daily.puzzles import PRACTICE, date_of
 from hogwarts_mud.daily.streaks import Streak
 from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.settings.config import Server
-from hogwarts_mud.store.daily import Placing, Try
+from hogwarts_mud.store.daily import NOT_FINISHED, Placing, Try
 from hogwarts_mud.text.dates import DAY
 from hogwarts_mud.text.style import BOLD, FAINT, TITLE, Line, Span, counted, line, listed, marked
 from hogwarts_mud.visits.visit import Visit
@@ -25,15 +25,14 @@ def _date(day: int) -> str:
 
 def _duration(seconds: float) -> str:
     minutes, rest = divmod(max(round(seconds), 0), 60)
+    if minutes >= 60:
+        return f"{minutes // 60} hr {minutes % 60} min"
     return f"{minutes} min {rest} sec" if minutes else f"{rest} sec"
 
 
-def _timed(words: str, seconds: float) -> str:
-    return f"{words}, in {_duration(seconds)}"
-
-
 def _outcome(own: Try) -> str:
-    return _timed(own.words, own.seconds) if own.completed and own.words else "not finished"
+    words = own.words or NOT_FINISHED
+    return f"{words}, in {_duration(own.seconds)}" if own.completed else words
 
 
 def _streak(streak: Streak) -> str:
@@ -71,7 +70,7 @@ def _share_lines(progress: Progress, server: Server) -> list[str]:
 
 def _placing_row(each: Placing, reader: Visit) -> Line:
     you = " (you)" if each.account_id == reader.account_id else ""
-    rest = f"{you} of {each.house}: {_timed(each.words, each.seconds)}"
+    rest = f"{you} of {each.house}: {each.words}"
     return line(f"{each.place:>2}. ", Span(each.name, BOLD), rest)
 
 
@@ -125,12 +124,7 @@ def news(report: DayReport, reader: Visit) -> str:
 
     boards = [each.board for each in report.puzzles.values()]
     placings = sorted(each for board in boards for each in board.placings)
-    others = {
-        each.name: None
-        for each in placings
-        if each.account_id != reader.account_id
-        and not reader.ignores_name(each.name, each.account_id)
-    }
+    others = {each.name: None for each in placings if each.account_id != reader.account_id}
     names = list(others)[:_NAMED_IN_THE_NEWS]
     has_more = len(others) > len(names) or any(b.players > len(b.placings) for b in boards)
     played = f" Played by {listed([*names, 'others'] if has_more else names)}." if names else ""
@@ -161,7 +155,7 @@ def _puzzle_data(progress: Progress, server: Server) -> dict[str, Any]:
         "share": _share_lines(progress, server),
         "players": board.players,
         "board": [
-            {"place": place, "name": name, "house": house, "result": _timed(words, seconds)}
-            for place, _, name, house, words, seconds in board.placings
+            {"place": place, "name": name, "house": house, "result": words}
+            for place, _, name, house, words in board.placings
         ],
     }

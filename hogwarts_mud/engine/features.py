@@ -63,9 +63,10 @@ class Attempt(NamedTuple):
     """How one person did at a puzzle. It is shared, so none of it may give an answer away."""
 
     solved: bool
-    score: int  # the higher goes first on a board, and then the quicker
+    score: int  # the higher goes first on a board, and then the earlier
     words: str  # such as "7 of 10 right", in ASCII
     marks: tuple[bool, ...]  # right or not, for each question or each part of the solution
+    answered: bool  # at least once, rather than passing
 
 
 class ReportsAttempts(ABC):

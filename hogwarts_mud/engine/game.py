@@ -79,6 +79,10 @@ class Game(ABC, Generic[V]):
     def materials_hash(self) -> str:
         return hashlib.sha256(self.materials_json.encode()).hexdigest()
 
+    def warm_up(self) -> None:
+        """Loads what a solo game's rules are slow to load. It is called off the event loop."""
+        return
+
     def host_presides(self, options: Mapping[str, str]) -> bool:
         """Whether the host will run the game and not play, so that nobody may share their seat."""
         return False

@@ -10,6 +10,7 @@ from hogwarts_mud.engine.events import Event, GameEnded, Seat, Viewer, decode, e
 # "auto" is a bot's choice that a person asked for, and "routine" a default that needed no choice.
 # "side" is a person's answer to a side question.
 Actor: TypeAlias = Literal["person", "auto", "routine", "bot", "timer", "side"]
+DAILY = "daily"  # the term that marks a daily puzzle, which others have yet to try
 LESSON = "lesson"  # the term that marks a tutorial
 FAMILIARITY = "familiarity"  # a term that ranks each question by how often the table has met it
 BIRTHDAYS = "birthdays"  # a term that is made from the players' birthdays, and is not exported

@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from hogwarts_mud.engine.chance import seed_hash
-from hogwarts_mud.engine.events import PUBLIC, Viewer
+from hogwarts_mud.engine.events import NOBODY, PUBLIC, Viewer
 from hogwarts_mud.engine.features import Reviews
+from hogwarts_mud.engine.record import DAILY
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.protocol.retelling import HiddenTypists
@@ -104,18 +105,11 @@ class Archive:
             raise Illegal(f"No game has been played at table {game_id}.", "no_table")
         sat = game_id in visit.sat_at or _own_place(stored, visit) is not None
         if not (stored.watchable or sat or visit.origin.operator):
-            await self._require_a_past_daily(stored, purpose)
-        return _without_typed_teams(stored) if visit.safe_talk and not sat else stored
-
-    async def _require_a_past_daily(self, stored: StoredGame, purpose: str) -> None:
-        """Of the games that could not be watched, only these are opened to everyone."""
-        if (day := await self._store.daily_day_of(stored.id)) is None:
             why = f"was closed to spectators, so only its players can {purpose} it"
-        elif stored.running or self._clock.timestamp() < (day + 1) * 86400:
-            why = f"is a daily puzzle. Until its day is over, only its player can {purpose} it"
-        else:
-            return
-        raise Illegal(f"Game {stored.id} {why}.", "no_spectators")
+            raise Illegal(f"Game {stored.id} {why}.", "no_spectators")
+        if DAILY in stored.opening.terms and not visit.origin.operator:
+            stored = _without_unseen_events(stored)
+        return _without_typed_teams(stored) if visit.safe_talk and not sat else stored
 
     async def _viewer(self, visit: Visit, stored: StoredGame, name: str | None) -> Viewer:
         """The viewer with that name. A running game's secrets are for an operator with no seat."""
@@ -144,6 +138,15 @@ def _hidden(stored: StoredGame, reader: Visit) -> HiddenTypists:
     ignored = [place for place, each in players if reader.ignores_name(each.name, each.account_id)]
     unknown = reader.safe_talk and not any(record.typist for record in stored.records)
     return HiddenTypists(ignored, _own_place(stored, reader), reader.safe_talk, unknown)
+
+
+def _without_unseen_events(stored: StoredGame) -> StoredGame:
+    """Or giving up a daily puzzle, and replaying it, would show its answer."""
+    records = [
+        replace(record, events=tuple(each for each in record.events if each.audience != NOBODY))
+        for record in stored.records
+    ]
+    return replace(stored, records=records)
 
 
 def _without_typed_teams(stored: StoredGame) -> StoredGame:

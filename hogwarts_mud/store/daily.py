@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from hogwarts_mud.engine.features import Attempt
 
+NOT_FINISHED = "not finished"
+
 
 class NewTry(NamedTuple):
     day: int
@@ -12,7 +14,7 @@ class NewTry(NamedTuple):
 
 class TryResult(NamedTuple):
     attempt: Attempt
-    completed: bool  # it was played to its end
+    completed: bool  # it was answered, and played to its end in time
     points: int  # for the house, if it is or becomes an account's
 
 
@@ -34,7 +36,6 @@ class Placing(NamedTuple):
     name: str
     house: str
     words: str
-    seconds: float
 
 
 class Board(NamedTuple):

@@ -40,7 +40,7 @@ class RecordWrite(NamedTuple):
     table: SavedTable | None = None  # if it has changed
     met: Sequence[tuple[int, int]] = ()  # each account, and a question that it is asked
     scoring: Scoring | None = None  # if the game is finished
-    unplayed: bool = False  # it is abandoned, and hardly began
+    unplayed: bool = False  # it is practice, or is abandoned and hardly began
     daily: TryResult | None = None  # if it ends a try at a daily puzzle
 
 
@@ -139,7 +139,7 @@ class Store:
     set_daily_questions = _writes(lambda j: j.daily.set_questions)
     daily_tries = _reads(lambda j: j.daily.tries)
     claim_daily_tries = _writes(lambda j: j.daily.claim)
-    daily_day_of = _reads(lambda j: j.daily.day_of)
+    prune_daily_tries = _writes(lambda j: j.daily.prune)
     daily_board = _reads(lambda j: j.daily.board)
 
     # Accounts

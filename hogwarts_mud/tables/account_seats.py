@@ -67,6 +67,17 @@ class AccountSeats:
                     if other is not visit and not (other.safe_talk or other.ignores(visit)):
                         table.visits.send(other, news)
 
+    async def claim_seat(self, table: Table, account_id: int, name: str) -> None:
+        """Gives an account a guest's seat at a table for one, whether or not they are at it."""
+        with suppress(Stale):  # it has ended meanwhile
+            async with (
+                self.blocking_deletion(account_id),
+                self._tables.runner(table).changing() as state,
+            ):
+                for own in state.seats.guests():
+                    own.account_id, own.name = account_id, name
+                    own.note_origin(None)
+
     def recall_secrets(self, visit: Visit) -> None:
         """Notes which running games' secrets the visit's account has seen."""
         for table, occupant in self._tables.seats_of(visit.account_id):

@@ -5,8 +5,10 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
+from hogwarts_mud.runtime.workers import FOR_PEOPLE
 from hogwarts_mud.tables.invitations import send_invitation
 from hogwarts_mud.tables.limits import require_room_for_bots
+from hogwarts_mud.tables.practice import Practice
 from hogwarts_mud.tables.rematches import Rematches
 from hogwarts_mud.tables.seating import Seating
 from hogwarts_mud.tables.seats import Occupant
@@ -35,7 +37,7 @@ class TableChanges(NamedTuple):
 
 class Hosting:
     def __init__(self, tables: Tables, seating: Seating, rematches: Rematches) -> None:
-        self._rematches = rematches
+        self._rematches, self._practice = rematches, Practice(tables)
         self._tables, self._seating = tables, seating
         self._invitations = VisitThrottle(_INVITATIONS_A_MINUTE, 60, tables.clock)
 
@@ -62,12 +64,16 @@ class Hosting:
 
     async def play_at_once(self, visit: Visit, spec: TableSpec, team: str | None = None) -> None:
         """Opens a table and starts its game. If it cannot start, it closes again."""
+        self._practice.count_start(visit, spec)
+        if spec.game.is_solo:
+            await FOR_PEOPLE.call(spec.game.warm_up)
         table = await self._seating.open(visit, replace(spec, begins_at_once=True), team)
         try:
             await self._tables.runner(table).start()
         finally:
             if not table.started:
                 await self._seating.leave_keeping_seat(visit)
+        await self._practice.end_those_before(visit, table)
 
     async def add_bot(self, host: Visit, level: str) -> None:
         table = self.hosted_by(host)

@@ -8,7 +8,7 @@ from hogwarts_mud.visits.visit import Visit
 _HOW_TO_END = "To end one, `resume` it and `resign`."
 
 
-def _other_games(tables: Tables, visit: Visit) -> set[Table]:
+def other_games(tables: Tables, visit: Visit) -> set[Table]:
     """The running games that they have sat in, and could go back to."""
     own = [tables.get(table_id) for table_id in visit.sat_at - {visit.table}]
     own += [table for table, _ in tables.seats_of(visit.account_id)]
@@ -16,11 +16,12 @@ def _other_games(tables: Tables, visit: Visit) -> set[Table]:
 
 
 def require_room_for_a_game(tables: Tables, visit: Visit) -> None:
-    if len(_other_games(tables, visit)) >= (most := tables.settings.limits.tables_per_person):
+    games = [table for table in other_games(tables, visit) if not table.is_for_one]
+    if len(games) >= (most := tables.settings.limits.tables_per_person):
         raise Illegal(f"You have {most} unfinished games, the most allowed. {_HOW_TO_END}")
 
 
 def require_room_for_bots(tables: Tables, visit: Visit, wanted: int) -> None:
-    bots = sum(table.seats.bots for table in _other_games(tables, visit))
+    bots = sum(table.seats.bots for table in other_games(tables, visit))
     if bots + wanted > (most := tables.settings.limits.bots_per_person):
         raise Illegal(f"Your unfinished games may have {most} bots in all. {_HOW_TO_END}")

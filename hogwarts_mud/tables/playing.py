@@ -79,6 +79,8 @@ class Playing:
 
     def bot_action(self, visit: Visit, table: Table, pending: Pending) -> Action:
         table.refuse_if_daily()
+        if table.game.is_solo:
+            raise Illegal("No bot will solve it for you. `pass` gives up.")
         number = table.seats.number_of(table.require_seated(visit).id)
         return self._tables.runner(table).bot_action(number, pending)
 
@@ -133,6 +135,8 @@ class Playing:
 
     async def ask_to_pause(self, table: Table, own: Seat) -> None:
         """Pauses the game once every seat that has someone present has asked, or one presides."""
+        if table.is_for_one:
+            raise Illegal("This cannot be paused. If you `leave`, you are told how to come back.")
         requests = table.pause_requests
         requests[own] = self._tables.clock.now()
         agreed = set(self.asking_to_pause(table))

@@ -26,7 +26,7 @@ from hogwarts_mud.runtime.workers import FOR_BOTS
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.tables.match import Match
-from hogwarts_mud.tables.schedule import RECOVERING, Due, Job, due
+from hogwarts_mud.tables.schedule import RECOVERING, Due, Job, closing, due
 from hogwarts_mud.tables.seats import TableSeat
 from hogwarts_mud.tables.side_wait import awaits_side_answers, update_side_wait
 from hogwarts_mud.tables.state import Phase, TableState
@@ -317,7 +317,8 @@ class GameRunner:
             return {}
         if self.writer.unsaved:
             return RECOVERING
-        return due(self.table, self._settings, self._clock.now(), self._uptime.now(), self.evicted)
+        jobs = due(self.table, self._settings, self._clock.now(), self._uptime.now(), self.evicted)
+        return closing(self.table, self._clock.timestamp()) | jobs
 
     def _sync_timers(self) -> None:
         self.evicted &= self.table.is_deserted
@@ -367,6 +368,9 @@ class GameRunner:
             case "stop expecting":
                 self._stop_expecting(job.occupant)
             case "abandon":
+                await self._advance(Arbiter.abandon)
+            case "close daily":
+                self.table.remark("This puzzle's day is over. `daily` has today's.")
                 await self._advance(Arbiter.abandon)
             case "stand in":
                 await self.stand_in(job.seat)

@@ -16,7 +16,6 @@ from hogwarts_mud.tables.table import Table
 _RETRY_SECONDS = 3
 _HEAD_START = 0.75  # of a window
 _SECONDS_TO_COME_BACK = 120  # to a game that only a person can win
-_SECONDS_FOR_A_DAILY = 86400  # that an account has left
 
 
 class Job(NamedTuple):
@@ -27,6 +26,7 @@ class Job(NamedTuple):
         "store absences",
         "stop expecting",
         "abandon",
+        "close daily",
         "stand in",
         "play",
         "close window",
@@ -60,15 +60,21 @@ def due(table: Table, settings: Settings, now: float, uptime: float, evicted: bo
     return jobs
 
 
+def closing(table: Table, timestamp: float) -> Due:
+    """A daily puzzle ends by the wall clock, which runs on in an outage."""
+    daily = table.state.daily
+    return {Job("close daily"): daily.closes_at - timestamp} if daily and table.started else {}
+
+
 def _giving_up(table: Table, settings: Settings, uptime: float, evicted: bool) -> Due:
     if evicted or table.is_exhibition:
         return {Job("abandon", reason="evicted"): 0}
     state, wait = table.state, settings.tables.abandon_minutes * 60
-    is_untimed = not (table.is_timed or state.is_lesson or state.daily or table.game.is_solo)
+    is_untimed = not (table.is_timed or state.is_lesson or table.is_for_one)
     if state.started and (is_untimed or state.phase == Phase.PAUSED or state.long_wait):
         wait = settings.tables.abandon_untimed_days * 86400
     elif state.started and state.daily and state.seats.has_an_account:
-        wait = _SECONDS_FOR_A_DAILY
+        return {}  # it waits until its `closing`
     since = max(each.absence.since for each in state.seats.people() if each.absence)
     job = Job("abandon" if state.started else "stop expecting", reason="deserted")
     return {job: since + wait - uptime}

@@ -13,6 +13,7 @@ from hogwarts_mud.tables.access import TableAccess
 from hogwarts_mud.tables.scoring import TOO_FEW_ACCOUNTS
 from hogwarts_mud.tables.seats import Seats
 from hogwarts_mud.tables.stopwatch import Stopwatch
+from hogwarts_mud.text.dates import DAY
 
 
 class Phase(StrEnum):
@@ -33,6 +34,11 @@ class DailyTerms:
 
     day: int  # from 1970, in UTC
     seed: str  # in hex
+
+    @property
+    def closes_at(self) -> int:
+        """The Unix time after which it counts for nothing: an hour after its day."""
+        return (self.day + 1) * DAY + 3600
 
 
 @dataclass(slots=True)

@@ -16,9 +16,9 @@ from hogwarts_mud.engine.chance import SEED_BYTES
 from hogwarts_mud.engine.events import PUBLIC
 from hogwarts_mud.engine.features import AsksQuestions, ReportsAttempts
 from hogwarts_mud.engine.game import AnyGame, SeatInfo
-from hogwarts_mud.engine.record import LESSON, Opening, Record
+from hogwarts_mud.engine.record import DAILY, LESSON, Opening, Record
 from hogwarts_mud.runtime.clock import Clock
-from hogwarts_mud.store.daily import NewTry, TryResult
+from hogwarts_mud.store.daily import NOT_FINISHED, NewTry, TryResult
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.games import StoredGame
 from hogwarts_mud.store.standings import Award, PriorStanding, Scoring
@@ -104,6 +104,7 @@ class TableWriter:
             draft.adjustments |= {o.name: [o.when_rated] for o in options if o.when_rated}
         terms = table.game.terms(_seat_infos(table, draft))
         terms |= {LESSON: True} if draft.is_lesson else {}
+        terms |= {DAILY: True} if draft.daily else {}
         game, more = await with_questions(self._store, table.game, draft, table.players(), random)
         draft.phase, draft.moved_at = Phase.PLAYING, self._uptime.now()
         for each in draft.seats.people():
@@ -143,7 +144,7 @@ class TableWriter:
             self.awards = ()
             move = self._with_result(move, match)
             if table.state.daily:
-                move = move._replace(daily=await self._write(self._try_result(record)))
+                move = move._replace(daily=await self._write(self._try_result(record, move.at)))
         self._in_doubt = (record.seq, draft) if draft else None
         await self._write(self._store.append(move))
         self._in_doubt = None
@@ -219,17 +220,23 @@ class TableWriter:
             meetings = await self._store.most_meetings(seats, state.game, self._clock.timestamp())
         return scoring.why_unrated(teams, unusual, meetings)
 
-    async def _try_result(self, last: Record) -> TryResult:
+    async def _try_result(self, last: Record, at: float) -> TryResult:
         stored, game = await self._store.game(self._table.id), self._table.game
-        assert stored and last.ending and isinstance(game, ReportsAttempts)
+        daily = self._table.state.daily
+        assert stored and daily and last.ending and isinstance(game, ReportsAttempts)
         attempt = game.attempt([e for each in (*stored.records, last) for e in each.events])
-        completed = last.ending.reason != "abandoned"
+        if last.ending.reason == "abandoned" or at > daily.closes_at:
+            return TryResult(attempt._replace(solved=False, words=NOT_FINISHED), False, 0)
+        if not attempt.answered:
+            return TryResult(attempt._replace(words="given up"), False, 0)
         points = scoring.FOR_A_DAILY_SOLVED if attempt.solved else scoring.FOR_A_DAILY
-        return TryResult(attempt, completed, points if completed else 0)
+        return TryResult(attempt, True, points)
 
     def _with_result(self, move: RecordWrite, match: Match) -> RecordWrite:
         state, ending = self._table.state, move.record.ending
         assert ending
+        if self._table.is_practice:
+            return move._replace(unplayed=True)
         entrants, rounds = [], match.witnesses[PUBLIC].view.round
         for number, seat in enumerate(state.seats, 1):
             made = match.choices_made(number, move.record)
@@ -238,7 +245,7 @@ class TableWriter:
                     unplayed=len(state.seats.people()) == 1 and sum(made) < _HARDLY_PLAYED
                 )
             for each in seat.occupants:
-                if each.counts and each.account_id and not self._table.game.is_solo:
+                if each.counts and each.account_id:
                     late = rounds - each.came_in_round if each.came_in_round else None
                     facts = not each.gave_up, *made, match.credit(number), late
                     entrants.append(scoring.Entrant(each.account_id, number, *facts))

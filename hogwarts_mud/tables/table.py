@@ -163,6 +163,15 @@ class Table:
         return self.id < 0
 
     @property
+    def is_for_one(self) -> bool:
+        """Whether it has a solo game or a daily puzzle, which nobody else can join."""
+        return self.game.is_solo or self.state.daily is not None
+
+    @property
+    def is_practice(self) -> bool:
+        return self.game.is_solo and self.state.daily is None
+
+    @property
     def label(self) -> str:
         return "the bots' table" if self.is_exhibition else f"table {self.id}"
 

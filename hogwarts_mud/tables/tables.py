@@ -162,7 +162,7 @@ class Tables:
 
     def require_room_for_an_account(self, table: Table) -> None:
         """Refuses a table's first account if its address has too many accounts' games waiting."""
-        if not table.seats.has_an_account:
+        if not (table.seats.has_an_account or table.state.daily):
             self._require_room_at(table.state.address, of_accounts=True)
 
     def _keep_or_drop(self, table: Table) -> None:
@@ -213,7 +213,7 @@ class Tables:
         most, own = self.settings.limits.waiting_per_address, self.index.tables(address)
         if len(own) >= most:
             waiting = [t for t in own if t.is_deserted and t.seats.has_an_account == of_accounts]
-            if len(waiting) >= most:
+            if sum(not (of_accounts and t.state.daily) for t in waiting) >= most:
                 raise Illegal(
                     f"The host's address has left {most} games waiting, the most allowed. "
                     "To end one, `resume` it and `resign`."

@@ -1,6 +1,7 @@
 """The Case, put together for the engine."""
 
 from collections.abc import Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
 from random import Random
 from typing import Any, Self
@@ -9,7 +10,7 @@ from hogwarts_mud.engine.decision import Action, Ask, Rules
 from hogwarts_mud.engine.events import Event, Viewer
 from hogwarts_mud.engine.features import Attempt, KeepsMarks, ReportsAttempts
 from hogwarts_mud.engine.game import Adjustment, Game, SeatInfo
-from hogwarts_mud.engine.record import Opening
+from hogwarts_mud.engine.record import DAILY, Opening
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.case import json_view
 from hogwarts_mud.games.case.events import KINDS
@@ -49,6 +50,9 @@ class Case(Game[CaseView], KeepsMarks, ReportsAttempts):
     def load(cls, world: Path, rooms: Mapping[str, str]) -> Self:
         return cls(load_materials(world / cls.uses_files_of, rooms))
 
+    def warm_up(self) -> None:
+        import_module("hogwarts_mud.games.mystery.deduction.counting")
+
     def terms(self, seats: Sequence[SeatInfo]) -> dict[str, Any]:
         return {LEVEL.name: int(seats[0].adjustments.get(LEVEL.name, LEVEL.usual))}
 
@@ -64,7 +68,7 @@ class Case(Game[CaseView], KeepsMarks, ReportsAttempts):
         return json_view.state(view, voice)
 
     def rules(self, opening: Opening) -> Rules:
-        return CaseRules(self.cards, opening.terms[LEVEL.name])
+        return CaseRules(self.cards, opening.terms[LEVEL.name], DAILY in opening.terms)
 
     def view(self, seats: int, viewer: Viewer) -> CaseView:
         return CaseView(self.cards)
@@ -91,4 +95,4 @@ class Case(Game[CaseView], KeepsMarks, ReportsAttempts):
             view.apply(event)
         right = tuple(card in view.accused for card in view.solution) or (False,) * len(PILES)
         words = "solved" if view.solved else f"{sum(right)} of {len(right)} cards right"
-        return Attempt(view.solved, sum(right), words, right)
+        return Attempt(view.solved, sum(right), words, right, bool(view.accused))

@@ -13,8 +13,9 @@ from hogwarts_mud.games.mystery.cards import Cards
 
 
 class CaseRules(Rules):
-    def __init__(self, cards: Cards, level: int) -> None:
+    def __init__(self, cards: Cards, level: int, is_daily: bool) -> None:
         self._cards, self._level = cards, level
+        self._may_tell = not is_daily  # a daily's solution is only for one who has accused
         self._solution: tuple[str, ...] = ()
         self._outcome: Outcome | None = None
 
@@ -22,9 +23,9 @@ class CaseRules(Rules):
         match event:
             case e.SolutionHidden():
                 self._solution = event.cards
-            case e.Accused(right=True):
-                self._outcome = Outcome(YOU)
-            case e.Accused() | e.GaveUp():
+            case e.Accused():
+                self._outcome, self._may_tell = Outcome(YOU if event.right else None), True
+            case e.GaveUp():
                 self._outcome = Outcome(None)
 
     def set_up(self, chance: Chance) -> Steps:
@@ -52,4 +53,5 @@ class CaseRules(Rules):
         return self._outcome
 
     def reveal(self) -> Steps:
-        yield e.CaseClosed(self._solution, audience=EVERYONE)
+        if self._may_tell:
+            yield e.CaseClosed(self._solution, audience=EVERYONE)

@@ -16,7 +16,7 @@ from hogwarts_mud.games.mystery.cards import PILES, Cards
 from hogwarts_mud.games.mystery.text import naming
 from hogwarts_mud.games.mystery.text.wording import solution_words
 from hogwarts_mud.text.refusals import Refusal
-from hogwarts_mud.text.style import Line
+from hogwarts_mud.text.style import Line, line
 
 
 class CaseText(GameText[CaseView]):
@@ -27,7 +27,7 @@ class CaseText(GameText[CaseView]):
             "Your one try. Alone, it lists the cards.",
             aliases=("point",),
         ),
-        Verb("pass", "pass", "Give up the case, and see its reasoning."),
+        Verb("pass", "pass", "Give up the case."),
         Verb("hand", "hand", "Your cards.", "report"),
         Verb("notes", "notes", "The cards that are not yours, and your marks.", "report"),
         Verb(
@@ -56,7 +56,7 @@ class CaseText(GameText[CaseView]):
 
     def read(self, view: CaseView, ask: Ask, voice: Voice, verb: str, rest: str) -> Intent:
         if verb == "pass":
-            return Intent(PASS, "Give up, and see the solution?")
+            return Intent(PASS, "Give up this case?")
         if verb != "accuse":
             return Intent(Action(verb))
         cards = self._cards
@@ -96,4 +96,6 @@ class CaseText(GameText[CaseView]):
         return panel.panel(view, voice, space)
 
     def recap(self, public: CaseView, own: Mapping[Seat, CaseView]) -> Recap:
+        if not public.solution:
+            return Recap([line("The solution stays secret, since others have yet to try.")])
         return Recap(wording.explanation(public), data=json_view.verdict(public))

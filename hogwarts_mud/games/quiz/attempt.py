@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hogwarts_mud.engine.events import Event
 from hogwarts_mud.engine.features import Attempt, ReportsAttempts
-from hogwarts_mud.games.quiz.events import QuizOpened, Scored
+from hogwarts_mud.games.quiz.events import AnswerIn, QuizOpened, Scored
 
 
 class QuizAttempts(ReportsAttempts):
@@ -15,4 +15,5 @@ class QuizAttempts(ReportsAttempts):
         marks = (*map(bool, points), *[False] * (questions - len(points)))
         right, score = sum(marks), sum(points)
         words = f"{right} of {questions} right, score {score}"
-        return Attempt(2 * right >= questions, score, words, marks)
+        answered = any(isinstance(each, AnswerIn) and not each.passed for each in events)
+        return Attempt(2 * right >= questions, score, words, marks, answered)

@@ -9,10 +9,13 @@ from hogwarts_mud.questions.dealing import question_id
 from hogwarts_mud.store.daily import Board, NewTry, Placing, Try, TryResult
 from hogwarts_mud.store.queries.group import Queries, places
 from hogwarts_mud.store.queries.standings import IS_BANNED
-from hogwarts_mud.text.dates import DAY
 from hogwarts_mud.text.refusals import Illegal
 
 _MOST_TABLES = 200  # of a visit's, the latest are searched for a guest's tries
+
+
+def _month(at: float) -> str:
+    return f"{datetime.fromtimestamp(at, UTC):%Y-%m}"
 
 
 class DailyQueries(Queries):
@@ -45,16 +48,16 @@ class DailyQueries(Queries):
             raise Illegal(f"You have just begun that on another connection. See `daily {game}`.")
 
     def finish(self, game_id: int, result: TryResult, at: float) -> None:
-        (solved, score, words, marks), completed, points = result
+        (solved, score, words, marks, _), completed, points = result
         letters = "".join("Y" if each else "N" for each in marks)
         self._db.execute(
             "UPDATE daily_tries SET words = ?, marks = ?, solved = ?, completed = ?, score = ?, "
             "points = ?, seconds = ? - began_at WHERE game_id = ?",
             [words, letters, int(solved), int(completed), score, points, at, game_id],
         )
-        self._award(game_id)
+        self._award(game_id, at)
 
-    def claim(self, account_id: int, game_ids: Collection[int]) -> None:
+    def claim(self, account_id: int, game_ids: Collection[int], now: float) -> None:
         """Gives an account the guest's tries among those games, where it has none of its own."""
         for each in self.tries(None, game_ids):
             self._db.execute(
@@ -62,29 +65,46 @@ class DailyQueries(Queries):
                 "(SELECT 1 FROM daily_tries WHERE account_id = ? AND game = ? AND day = ?)",
                 [account_id, each.game_id, account_id, each.game, each.day],
             )
-            self._award(each.game_id)
+            self._db.execute(
+                "UPDATE players SET account_id = (SELECT account_id FROM daily_tries "
+                "WHERE game_id = ?) WHERE game_id = ? AND account_id IS NULL",
+                [each.game_id, each.game_id],
+            )
+            self._award(each.game_id, now)
+
+    def prune(self, before_day: int) -> None:
+        query = "DELETE FROM daily_tries WHERE account_id IS NULL AND day < ?"
+        self._db.execute(query, [before_day])
 
     def erase(self, account_id: int) -> None:
-        query = "SELECT day, house, points FROM daily_tries WHERE account_id = ? AND house != ''"
-        for day, house, points in self._db.execute(query, [account_id]).fetchall():
-            self._add_to_cup(day, house, -points)
+        query = (
+            "SELECT began_at + seconds, house, points FROM daily_tries "
+            "WHERE account_id = ? AND house != ''"
+        )
+        for ended_at, house, points in self._db.execute(query, [account_id]).fetchall():
+            self._add_to_cup(ended_at, house, -points)
         self._db.execute("DELETE FROM daily_tries WHERE account_id = ?", [account_id])
 
-    def _award(self, game_id: int) -> None:
-        """Puts a try's points in the cup, once it has both points and an account."""
+    def _award(self, game_id: int, now: float) -> None:
+        """Puts an account's points in the cup of the month when its try ended, if that is open."""
         query = (
-            "SELECT day, a.house, points FROM daily_tries t JOIN accounts a ON a.id = account_id "
+            "SELECT began_at + seconds, a.house, points FROM daily_tries t "
+            "JOIN accounts a ON a.id = account_id "
             "WHERE game_id = ? AND points > 0 AND t.house IS NULL"
         )
-        for day, house, points in self._db.execute(query, [game_id]).fetchall():
-            self._db.execute("UPDATE daily_tries SET house = ? WHERE game_id = ?", [house, game_id])
-            self._add_to_cup(day, house, points)
+        for ended_at, house, earned in self._db.execute(query, [game_id]).fetchall():
+            points = earned if _month(ended_at) == _month(now) else 0
+            query = "UPDATE daily_tries SET house = ?, points = ? WHERE game_id = ?"
+            self._db.execute(query, [house, points, game_id])
+            self._add_to_cup(ended_at, house, points)
 
-    def _add_to_cup(self, day: int, house: str, points: int) -> None:
+    def _add_to_cup(self, at: float, house: str, points: int) -> None:
+        if not points:
+            return
         self._db.execute(
             "INSERT INTO cup VALUES (?, ?, ?) "
             "ON CONFLICT (month, house) DO UPDATE SET points = cup.points + excluded.points",
-            [f"{datetime.fromtimestamp(day * DAY, UTC):%Y-%m}", house, points],
+            [_month(at), house, points],
         )
 
     def tries(self, account_id: int | None, game_ids: Collection[int] = ()) -> list[Try]:
@@ -96,16 +116,12 @@ class DailyQueries(Queries):
         query = f"SELECT {', '.join(Try._fields)} FROM daily_tries WHERE {whose} ORDER BY game_id"
         return [Try(*row) for row in self._db.execute(query, values)]
 
-    def day_of(self, game_id: int) -> int | None:
-        query = "SELECT day FROM daily_tries WHERE game_id = ?"
-        return next((day for (day,) in self._db.execute(query, [game_id])), None)
-
     def board(self, game: str, day: int, most: int, reader_id: int | None, now: float) -> Board:
-        """The accounts that completed it and are not banned: by score, and then by time."""
+        """The accounts that completed it and are not banned: by score, and then the earliest."""
         query = (
             "SELECT * FROM (SELECT count(*) OVER (), "
-            "row_number() OVER (ORDER BY score DESC, seconds, game_id) AS place, "
-            "account_id, name, accounts.house, words, seconds "
+            "row_number() OVER (ORDER BY score DESC, began_at + seconds, game_id) AS place, "
+            "account_id, name, accounts.house, words "
             "FROM daily_tries JOIN accounts ON accounts.id = account_id "
             f"WHERE game = ? AND day = ? AND completed = 1 AND NOT {IS_BANNED}) AS ranked "
             "WHERE place <= ? OR account_id = ? ORDER BY place"

@@ -2,7 +2,7 @@
 
 /** @import { GameInfo, Now, View, Welcome } from "./protocol.js" */
 import { commandButton } from "./controls.js";
-import { dailyCard, lastDaily } from "./daily.js";
+import { dailyCard, followTheDay, lastDaily } from "./daily.js";
 import { h, redraw } from "./dom.js";
 import { icon } from "./icons.js";
 import { offerOfBots, ownSeatList, ownSeats, tableList } from "./open_tables.js";
@@ -69,6 +69,7 @@ export function mountCastle(root, first) {
   const [seats, games] = [h("div", { class: "own-seats" }), h("div", { class: "game-cards" })];
   const tables = h("div", { class: "stack" });
   const daily = h("section", { class: "card daily-card" });
+  const noteTheDay = followTheDay(daily);
   const { name, motd } = first.welcome;
   const motto = only_watches
     ? "Pick a table to watch."
@@ -125,6 +126,7 @@ export function mountCastle(root, first) {
       daily,
     ]);
     redraw(daily, [lastDaily(now), you.name], () => dailyCard(now));
+    noteTheDay(now);
     redraw(tables, [castle.tables, castle.tables_count], () =>
       [tableList(castle, you), offerOfBots(welcome, castle)].flat(),
     );

@@ -1,12 +1,14 @@
 /** The daily puzzles: their card in the castle, and the result at the end of one. */
 
 /** @import { Daily, DailyPuzzle, Now } from "./protocol.js" */
+import { run } from "./commands.js";
 import { commandButton, sentence } from "./controls.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { linesToShare } from "./share.js";
 
 const PLACES_IN_THE_CARD = 3;
+const [LOOK_MS, ASK_AGAIN_MS] = [20_000, 300_000];
 
 /**
  * What the server last said of them: on arriving, at the end of one, or for `daily`.
@@ -84,6 +86,27 @@ export function dailyCard(now) {
       commandButton("case", "Practice case", { class: "quiet" }),
     ),
   ];
+}
+
+/**
+ * Asks for the new day's puzzles when the card shows an old day's. It looks now and then, since a
+ * sleeping device's timers stop, and asks again later, in case its clock is ahead.
+ * @param {HTMLElement} card
+ * @returns {(now: Now) => void}
+ */
+export function followTheDay(card) {
+  let [staleAt, askedAt] = [Number.POSITIVE_INFINITY, 0];
+  const timer = setInterval(() => {
+    if (!card.isConnected) clearInterval(timer);
+    else if (card.offsetParent && Date.now() >= Math.max(staleAt, askedAt + ASK_AGAIN_MS)) {
+      askedAt = Date.now();
+      run("daily");
+    }
+  }, LOOK_MS);
+  return (now) => {
+    const daily = now.prompt ? undefined : lastDaily(now); // a prompt would take it for an answer
+    staleAt = (daily?.next_at ?? Number.POSITIVE_INFINITY) * 1000;
+  };
 }
 
 /**

@@ -6,7 +6,7 @@ import { askFirst, openDialog, openMenu } from "./dialogs.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { openMainMenu } from "./main_menu.js";
-import { isExhibition, pathToWatch } from "./now.js";
+import { gameWithKey, isExhibition, pathToWatch } from "./now.js";
 import { linkToShare, openLink } from "./share.js";
 
 const WAY_BACK = "The castle has a button that brings you back.";
@@ -35,12 +35,19 @@ function linkItem(title, path) {
  * @param {Table} table
  * @param {Now} now
  */
-function playerItems(table, { decision }) {
+function playerItems(table, { decision, welcome }) {
   if (table.is_daily) {
     return [
       h("hr"),
       askingItem("moon", "away", "Step away", `Your try waits, but its time runs on. ${WAY_BACK}`),
       askingItem("flag", "resign", "Give up", "This uses up your try for today."),
+    ];
+  }
+  if (gameWithKey(welcome, table.game)?.is_solo) {
+    return [
+      h("hr"),
+      askingItem("moon", "leave", "Step away", `It waits for a while. ${WAY_BACK}`),
+      askingItem("flag", "resign", "Give up", "This ends it for good."),
     ];
   }
   const isAlone = table.seats.flatMap(({ bot, members }) => (bot ? [] : members)).length === 1;

@@ -1,6 +1,7 @@
 """A case at a whole server."""
 
 import shutil
+import threading
 from dataclasses import replace
 from unittest.mock import patch
 
@@ -48,7 +49,29 @@ async def test_it_is_for_one_and_no_bot_solves_it(hogwarts):
     assert "1 to 7" in (await ann.refusal("case 8"))["text"]
     await ann.send("play case level=2")
     assert "private" in (await bob.refusal("join 1"))["text"]
-    assert "make no accusation" in await ann.ask("auto")
+    assert "`pass` gives up" in (await ann.refusal("auto"))["text"]
+    assert "cannot be paused" in (await ann.refusal("pause"))["text"]
+
+
+async def test_practice_is_limited_and_takes_no_room_from_other_games(hogwarts):
+    ann = await hogwarts.connect("Ann")
+    await ann.send("daily case", "leave", *["case", "leave"] * 17)
+    assert len(await hogwarts.tables()) == 2
+    await ann.send("case", "pass", "again", "pass")
+    for typed in ("again", "case", "play case"):
+        assert "Wait 10 minutes" in (await ann.refusal(typed))["text"]
+    assert hogwarts.query("SELECT id FROM games WHERE unplayed = 0") == [(1,)]
+    await hogwarts.clock.advance(600)
+    await ann.send("again")
+    assert ann.decision
+
+
+async def test_what_is_slow_to_load_is_loaded_off_the_event_loop(hogwarts):
+    threads = []
+    with patch("hogwarts_mud.games.case.game.import_module") as load:
+        load.side_effect = lambda name: threads.append(threading.current_thread())
+        await (await hogwarts.connect()).send("case")
+    assert threads and threading.current_thread() not in threads
 
 
 async def test_one_that_is_left_is_closed_within_the_hour(hogwarts):

@@ -119,9 +119,9 @@ export function mount(root, components) {
 }
 
 /**
- * @param {Verdict} summary
+ * @param {Partial<Verdict>} summary
  * @param {Components} components
  */
 export function summaryPictures({ solution }, components) {
-  return { whole: faces(components, solution) };
+  return solution ? { whole: faces(components, solution) } : {};
 }
