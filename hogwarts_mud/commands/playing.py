@@ -7,6 +7,7 @@ from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet
 from hogwarts_mud.commands.deciding import (
     GO_BACK,
+    act,
     game_table,
     is_asked,
     open_decision,
@@ -45,23 +46,23 @@ async def options(call: Call) -> None:
     call.reply([*rows, marked(f"Type {offer.hint}.")])
 
 
-def _in_company(call: Call) -> bool:
+@commands.command("auto", "Let a bot make this one decision for you.", offered=is_asked)
+async def auto(call: Call) -> None:
+    refuse_if_late(call, "`auto`")
+    decision = open_decision(call)
+    action = call.app.playing.bot_action(call.visit, *decision)
+    if decision.table.is_practice:  # where it gives up, so they are asked if they are sure
+        await act(call, decision, action.verb, " ".join(action.args))
+    else:
+        await submit(call, decision, action, "auto")
+
+
+def _may_pause(call: Call) -> bool:
     return call.in_game and call.table is not None and not call.table.is_for_one
 
 
 @commands.command(
-    "auto",
-    "Let a bot make this one decision for you.",
-    offered=lambda call: is_asked(call) and _in_company(call),
-)
-async def auto(call: Call) -> None:
-    refuse_if_late(call, "`auto`")
-    decision = open_decision(call)
-    await submit(call, decision, call.app.playing.bot_action(call.visit, *decision), "auto")
-
-
-@commands.command(
-    "pause", "Stop the clock, if every player agrees. `unpause` starts it.", offered=_in_company
+    "pause", "Stop the clock, if every player agrees. `unpause` starts it.", offered=_may_pause
 )
 async def pause(call: Call) -> None:
     table = call.table

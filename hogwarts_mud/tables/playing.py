@@ -79,8 +79,6 @@ class Playing:
 
     def bot_action(self, visit: Visit, table: Table, pending: Pending) -> Action:
         table.refuse_if_daily()
-        if table.game.is_solo:
-            raise Illegal("No bot will solve it for you. `pass` gives up.")
         number = table.seats.number_of(table.require_seated(visit).id)
         return self._tables.runner(table).bot_action(number, pending)
 

@@ -49,8 +49,11 @@ async def test_it_is_for_one_and_no_bot_solves_it(hogwarts):
     assert "1 to 7" in (await ann.refusal("case 8"))["text"]
     await ann.send("play case level=2")
     assert "private" in (await bob.refusal("join 1"))["text"]
-    assert "`pass` gives up" in (await ann.refusal("auto"))["text"]
     assert "cannot be paused" in (await ann.refusal("pause"))["text"]
+    assert "make no accusation" in await ann.ask("auto")
+    person = await hogwarts.connect(output="pipe")
+    assert "Give up this case?" in await person.send("case", "auto")
+    assert "make no accusation" in await person.send("yes")
 
 
 async def test_practice_is_limited_and_takes_no_room_from_other_games(hogwarts):
