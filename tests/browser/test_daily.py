@@ -19,3 +19,11 @@ async def test_the_daily_case_is_played_from_its_card_and_shared(browser, seeded
     await check_screen(page)
     await button(page, "Back to the castle").click()
     await page.locator(".daily-card h3 + p", has_text=" sec").wait_for()
+
+    await page.clock.install()
+    async with page.expect_websocket() as opened:
+        await page.reload()
+    await page.locator(".daily-puzzle").first.wait_for()
+    await page.clock.set_system_time(await page.evaluate("Date.now() / 1000") + 86400)
+    async with (await opened.value).expect_event("framesent", lambda frame: "daily" in frame):
+        await page.clock.run_for(20_000)  # past midnight, so the card asks again
