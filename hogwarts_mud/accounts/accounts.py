@@ -1,5 +1,6 @@
 """Making accounts, proving who owns one, and storing their settings."""
 
+import hashlib
 import json
 import logging
 from collections.abc import Awaitable, Callable, Mapping
@@ -23,7 +24,7 @@ from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import counted, line
 from hogwarts_mud.visits.directory import Visits
 from hogwarts_mud.visits.ignored import Ignored
-from hogwarts_mud.visits.visit import Visit
+from hogwarts_mud.visits.visit import SignedIn, Visit
 
 log = logging.getLogger(__name__)
 HOUSES = {"Gryffindor": "red", "Hufflepuff": "yellow", "Ravenclaw": "blue", "Slytherin": "green"}
@@ -37,6 +38,11 @@ def _settings_json(chosen: Mapping[str, Any], ignoring: Mapping[str, Ignored]) -
     settings = {"set": chosen, "ignoring": [each.name for each in ignoring.values()]}
     accounts = {each.name: each.account_id for each in ignoring.values() if each.account_id}
     return json.dumps(settings | ({"ignored_accounts": accounts} if accounts else {}))
+
+
+def signed_in(account: Account) -> SignedIn:
+    mark = hashlib.sha256(account.password_hash.encode()).hexdigest()[:16]
+    return SignedIn(account.id, account.name, account.house, account.safe_talk, mark)
 
 
 class Accounts:
@@ -80,7 +86,9 @@ class Accounts:
         account = await self.own(visit)
         hashed = await self.passwords.hashed(password, visit.origin.address)
         await self._store.change_password(account.id, hashed, replacing=account.password_hash)
-        await self._unchanged(account._replace(password_hash=hashed))
+        account = await self._unchanged(account._replace(password_hash=hashed))
+        if visit.account:
+            visit.take_account(signed_in(account))
         why = "Your password has changed. Log in again."
         self.sign_out_everywhere(account.id, why, only=lambda other: other is not visit)
 

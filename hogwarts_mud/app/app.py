@@ -5,11 +5,11 @@ import logging
 from collections.abc import Collection
 from functools import partial
 from random import Random
-from typing import Protocol
 
 from hogwarts_mud.accounts.accounts import Accounts
 from hogwarts_mud.accounts.browsers import Browsers
 from hogwarts_mud.app.awards import tell_awards
+from hogwarts_mud.app.handover import Handover, Movable
 from hogwarts_mud.app.ignoring import Ignoring
 from hogwarts_mud.app.speech import Speech
 from hogwarts_mud.app.summary import tell_summary
@@ -40,7 +40,7 @@ from hogwarts_mud.tables.playing import Playing
 from hogwarts_mud.tables.rematches import Rematches
 from hogwarts_mud.tables.seating import Seating
 from hogwarts_mud.tables.table import Table
-from hogwarts_mud.tables.tables import Tables
+from hogwarts_mud.tables.tables import GameFinished, Tables
 from hogwarts_mud.tables.wording import link_to, way_back
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import marked
@@ -53,14 +53,6 @@ from hogwarts_mud.visits.visit import Visit
 
 log = logging.getLogger(__name__)
 _HOUR = 3600
-
-
-class Movable(Protocol):
-    """A connection whose session can go on in another process."""
-
-    async def hold(self) -> None: ...
-
-    def hand_over(self) -> None: ...
 
 
 class App:
@@ -104,12 +96,11 @@ class App:
         self.speech = Speech(self.tables, self.sanctions, self.recent_talk, lambda: self.phrasebook)
         self.talk = Talk(self.tables, self.speech, self.recent_talk)
         self.ignoring = Ignoring(self.visits, self.accounts, clock)
+        self.handover = Handover(self)
 
         self.tables.arrived.subscribe(self.archive.close_player)
         self.tables.finished.subscribe(partial(tell_awards, self.visits))
-        self.tables.finished.subscribe(
-            lambda game: tell_summary(self.tables, self.games, self.dailies, self._tasks, game)
-        )
+        self.tables.finished.subscribe(self._tell_everyone_the_summary)
         self._pruning: Timer | None = None
         self._tasks = Tasks()
 
@@ -118,7 +109,7 @@ class App:
         await self.access.restore()
         await self.tables.restore(self.games)
         for sanction in await self.store.sanctions():
-            self.sanctions.add(sanction)
+            self.sanctions.add(sanction, latest_visit=self.visits.last_id)
         await self._prune()
         await self.visitors.open()
         self.backups.open()
@@ -129,27 +120,26 @@ class App:
         `left` is what the last process's `hand_over` returned. It is empty if that died, or if
         there was none.
         """
-        await self.open()
+        await self.handover.take_over(left)
 
     async def carry_on(self) -> None:
         """Call it once every connection that has something `kept` has been attached again."""
+        await self.handover.end()
 
     async def hand_over(self, connections: Collection[Movable]) -> bytes:
         """The planned stop, in place of `close`. Give the connections no input from now on.
 
         Returns what the next process is to `take_over`. It is private: keep it in memory.
         """
-        await asyncio.gather(*(each.hold() for each in connections))
-        await self.tables.halt()
-        for each in connections:
-            each.hand_over()
+        left = await self.handover.hand_over(connections)
         await self.close()
-        return b""
+        return left
 
     async def close(self) -> None:
         if self._pruning:
             self._pruning.cancel()
         self.shutdown.close()
+        self.handover.close()
         await self.tables.halt()
         for visit in self.visits.connected():
             self.dismiss(visit, self.shutdown.farewell_for(visit))
@@ -185,6 +175,14 @@ class App:
         if table and is_kept and table.occupant(visit):
             advice = f"Your seat is kept. To return, connect and {way_back(table, visit)}"
         self.visits.send(visit, Farewell(marked(why), way_back=marked(advice), asked_for=asked_for))
+
+    def tell_summary(self, table: Table, readers: Collection[Visit]) -> None:
+        tell_summary(self.tables, self.games, self.dailies, self._tasks, table, readers)
+
+    def _tell_everyone_the_summary(self, game: GameFinished) -> None:
+        """A game that a fault stopped has none, since it may yet be taken up again."""
+        if (table := self.tables.get(game.table)) and game.reason != "fault" and table.attendees:
+            self.tell_summary(table, table.everyone())
 
     async def _prune(self) -> None:
         """Deletes old talk and sanctions that have run out, now and every hour."""

@@ -47,7 +47,7 @@ async def arrive(app: App, visit: Visit, for_one_command: bool) -> None:
         is_for_guests = all(ban.kind == "address" for ban in bans)
         cannot_log_in = for_one_command or (visit.only_watches and not app.access.is_closed)
         if cannot_log_in or not is_for_guests:
-            _turn_away(app, visit, bans[0])
+            turn_away(app, visit, bans[0])
             return
     if bans or (visit.must_log_in and not account):
         keep_waiting(app, visit)
@@ -89,7 +89,7 @@ def depart(app: App, visit: Visit, quietly: bool) -> None:
         app.castle.remark(visit, f"{visit.name} has gone.")
 
 
-def _turn_away(app: App, visit: Visit, ban: Sanction) -> None:
+def turn_away(app: App, visit: Visit, ban: Sanction) -> None:
     app.visits.send(visit, Farewell(marked(f"You are banned {explained(ban)}"), refused=True))
 
 

@@ -2,6 +2,7 @@
 
 import logging
 
+from hogwarts_mud.accounts.accounts import signed_in
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.naming import require_free_to_name
 from hogwarts_mud.app.redisplay import changing_preferences
@@ -9,7 +10,7 @@ from hogwarts_mud.app.waiting_seats import advice_on_a_taken_name, tell_on_namin
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.text.refusals import Illegal, Stale
-from hogwarts_mud.visits.visit import SignedIn, Visit
+from hogwarts_mud.visits.visit import Visit
 
 log = logging.getLogger(__name__)
 
@@ -45,8 +46,7 @@ async def sign_in(app: App, visit: Visit, account: Account, takes_over: bool = T
         app.account_seats.check_rename(visit, account.name)
         take_name(app, visit, account.name)
     with changing_preferences(app, visit):
-        known = SignedIn(account.id, account.name, account.house, account.safe_talk)
-        visit.sign_in(known, account.settings)
+        visit.sign_in(signed_in(account), account.settings)
         app.ignoring.recall(visit)
         app.visits.let_in(visit)
         app.account_seats.recall_secrets(visit)

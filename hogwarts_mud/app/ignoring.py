@@ -40,6 +40,14 @@ class Ignoring:
         await self._accounts.set_ignoring(visit, visit.ignoring | {key: entry})
         if old:
             self._stop_following(old)
+        self._start_following(visit, entry)
+
+    def follow_again(self, visit: Visit) -> None:
+        """For a visit from another process. Each trail has its whole time again."""
+        for entry in visit.ignoring.values():
+            self._start_following(visit, entry)
+
+    def _start_following(self, visit: Visit, entry: Ignored) -> None:
         if entry.trail:
             lapse = self._clock.call_later(_TRAIL_SECONDS, partial(self._stop_following, entry))
             self._followed[entry] = _Followed(visit.account_id, lapse)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from hogwarts_mud.accounts.accounts import signed_in
 from hogwarts_mud.app import tells
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.speech import PRIVATE, said_text
@@ -14,7 +15,7 @@ from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import Span, counted
 from hogwarts_mud.visits.origin import Origin
 from hogwarts_mud.visits.preferences import Preferences
-from hogwarts_mud.visits.visit import OwlSender, SignedIn, Visit
+from hogwarts_mud.visits.visit import OwlSender, Visit
 
 _DAYS_KEPT, _LONGEST, _MOST_READ_AGAIN = 30, 300, 10
 
@@ -57,7 +58,7 @@ def _as_if_here(app: App, account: Account) -> Visit:
     """A visit, in no room or list, with the account's stored choices."""
     is_safe = app.settings.server.talk == "safe"
     visit = Visit(0, account.name, "", Origin(), Preferences(), False, is_safe)
-    known = SignedIn(account.id, account.name, account.house, account.safe_talk)
+    known = signed_in(account)
     visit.sign_in(known, account.settings)
     app.ignoring.recall(visit)
     return visit

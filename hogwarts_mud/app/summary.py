@@ -1,7 +1,7 @@
 """The summary of a game that has ended: its winner, secrets, places, points and ratings."""
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from hogwarts_mud.app.daily_summary import tell_with_result
@@ -17,7 +17,7 @@ from hogwarts_mud.tables.exhibitions import playable_by_bots
 from hogwarts_mud.tables.running_score import games_played, wins_by_seat
 from hogwarts_mud.tables.seats import TableSeat
 from hogwarts_mud.tables.table import Table
-from hogwarts_mud.tables.tables import GameFinished, Tables
+from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.tables.wording import MOST_LISTED, describe_score
 from hogwarts_mud.text.style import (
     BAD,
@@ -180,18 +180,15 @@ def tell_summary(
     games: Mapping[str, AnyGame],
     dailies: Dailies,
     tasks: Tasks,
-    finished: GameFinished,
+    table: Table,
+    readers: Iterable[Visit],
 ) -> None:
-    """A game that a fault stopped has none, since it may yet be taken up again."""
-    table = tables.get(finished.table)
-    if table is None or finished.reason == "fault" or not table.attendees:
-        return
     try:
         summary = Summary(tables, table, games)
     except Exception:  # in a game's own code, which must not keep the table from closing
         log.exception("table %d has no summary", table.id)
         return
-    for visit in table.everyone():
+    for visit in readers:
         if table.state.daily:
             tasks.spawn(tell_with_result(tables, dailies, table, visit, summary.text_for(visit)))
         else:

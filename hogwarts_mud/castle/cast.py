@@ -31,6 +31,19 @@ class Cast:
         self._plan, self._lore = plan, lore
         self.keep_time()
 
+    @property
+    def steps(self) -> int:
+        return self._steps
+
+    def carry_on_from(self, steps: int) -> None:
+        self._steps = steps
+
+    def greeters_of(self, visit: Visit) -> set[str]:
+        return self._greeted.get(visit.id, set())
+
+    def restore(self, visit: Visit, greeters: set[str]) -> None:
+        self._greeted[visit.id] = greeters
+
     def room_of(self, character: Character) -> str:
         return character.rooms[self._steps % len(character.rooms)]
 

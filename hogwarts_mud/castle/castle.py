@@ -1,5 +1,7 @@
 """The rooms that visits are in: walking between them, and being noticed there."""
 
+from dataclasses import dataclass
+
 from hogwarts_mud.castle.cast import Cast
 from hogwarts_mud.castle.finds import Finds
 from hogwarts_mud.castle.lore import SORTED, Action, Character, Lore
@@ -17,6 +19,16 @@ CROWD = 25  # in a room fuller than this, comings and goings pass without remark
 _GIFTS_A_MINUTE = 3
 
 
+@dataclass
+class Explored:
+    """All that the castle knows of one visit, but for a professor's question."""
+
+    finds: frozenset[str]
+    greeters: set[str]
+    nudged: set[str]
+    talking_to: str | None
+
+
 class Castle:
     def __init__(self, plan: Plan, lore: Lore, visits: Visits, store: Store, clock: Clock) -> None:
         self.plan, self.lore, self._visits = plan, lore, visits
@@ -32,6 +44,17 @@ class Castle:
             part.forget(visit)
         self.talking_to.pop(visit.id, None)
         self._nudged.pop(visit.id, None)
+
+    def explored_by(self, visit: Visit) -> Explored:
+        nudged, listener = self._nudged.get(visit.id, set()), self.talking_to.get(visit.id)
+        return Explored(self.finds.of(visit), self.cast.greeters_of(visit), nudged, listener)
+
+    def restore(self, visit: Visit, explored: Explored) -> None:
+        self.finds.hold(visit, explored.finds)
+        self.cast.restore(visit, explored.greeters)
+        self._nudged[visit.id] = explored.nudged
+        if explored.talking_to and explored.talking_to in self.lore.characters:
+            self.talking_to[visit.id] = explored.talking_to
 
     def turn_to(self, visit: Visit, character: str) -> None:
         self.talking_to[visit.id] = character

@@ -29,7 +29,7 @@ class Finds:
         if account_id := visit.account_id:
             await self._store.change_finds(account_id, gained, lost, self._clock.timestamp())
         for each in self._visits.of_account(account_id) if account_id else [visit]:
-            self._hold(each, (self.of(each) | gained) - lost)
+            self.hold(each, (self.of(each) | gained) - lost)
 
     async def follow(self, visit: Visit, account_id: int, was_a_guest: bool) -> None:
         """Takes up an account's finds, and adds a guest's to them. A failure keeps nobody out."""
@@ -37,7 +37,7 @@ class Finds:
             self.forget(visit)
         try:
             own, stored = self.of(visit), await self._store.finds_of(account_id)
-            self._hold(visit, stored | self.of(visit))
+            self.hold(visit, stored | self.of(visit))
             if new := own - stored:
                 await self._store.change_finds(account_id, new, (), self._clock.timestamp())
         except StoreError:
@@ -46,7 +46,7 @@ class Finds:
     def forget(self, visit: Visit) -> None:
         self._held.pop(visit.id, None)
 
-    def _hold(self, visit: Visit, held: frozenset[str]) -> None:
+    def hold(self, visit: Visit, held: frozenset[str]) -> None:
         if held and self._visits.get(visit.id):
             self._held[visit.id] = held
         else:

@@ -10,6 +10,7 @@ from hogwarts_mud.questions.dealing import question_id
 from hogwarts_mud.questions.judge.verdict import RIGHT, VAGUE, judge
 from hogwarts_mud.questions.question import Question
 from hogwarts_mud.runtime.clock import Clock
+from hogwarts_mud.runtime.portable import Moment
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.text.clean import fold
 from hogwarts_mud.text.refusals import Illegal
@@ -28,7 +29,7 @@ class Put(NamedTuple):
     question: Question
     choices: dict[str, str]  # by letter; empty if the question has none
     room: str
-    until: float
+    until: Moment
     was_vague: bool = False
 
     def chosen(self, typed: str) -> str | None:
@@ -99,6 +100,9 @@ class Quizzing:
         return (
             f"1 point to {account.house}! That is {today} of today's {POINTS_A_DAY}. See the `cup`."
         )
+
+    def restore(self, visit: Visit, put: Put) -> None:
+        self._open[visit.id] = put
 
     def forget(self, visit: Visit) -> None:
         self._open.pop(visit.id, None)

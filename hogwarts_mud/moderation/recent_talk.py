@@ -1,12 +1,13 @@
 """What people have lately said to each other, and who has lately left. It is in memory only."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import NamedTuple
 
 from hogwarts_mud.castle.castle import CROWD
 from hogwarts_mud.runtime.clock import Clock
+from hogwarts_mud.runtime.portable import Moment
 from hogwarts_mud.store.account_changes import AccountChange, Renaming
 from hogwarts_mud.store.moderation import QuotedLine
 from hogwarts_mud.text.clean import skeleton
@@ -42,7 +43,7 @@ class Person:
     key: str | None = None
     former_names: tuple[str, ...] = ()
     is_erased: bool = False
-    left_at: float = 0
+    left_at: Moment = 0
     latest_visit: int = 0  # when they left
     heard: dict[int, list[_Said]] = field(default_factory=dict)  # by speaker's visit, latest last
     to_crowds: list[_Said] = field(default_factory=list)  # kept once, and not for each hearer
@@ -55,6 +56,15 @@ class Person:
         if self.account_id or self.address is None or self.address != other.address:
             return False
         return any(map(self.was_called, (other.name, *other.former_names)))
+
+
+@dataclass
+class SavedTalk:
+    """Each line once, and for each person the numbers of those that they heard, by speaker."""
+
+    said: list[_Said]
+    people: list[tuple[Person, dict[int, list[int]]]]
+    next_number: int
 
 
 class RecentTalk:
@@ -96,6 +106,26 @@ class RecentTalk:
         if person.name and not visit.only_watches:
             self._gone[visit.id] = person
         self._forget_the_long_gone()
+
+    def saved(self) -> SavedTalk:
+        """Has everyone as gone, until `note_return`."""
+        now, latest = self._clock.now(), self._visits.last_id
+        here = (replace(self.person(v), left_at=now, latest_visit=latest) for v in self._visits)
+        people = [*self._gone.values(), *here]
+        said = {s.number: s for each in people for lines in each.heard.values() for s in lines}
+        heard = ({k: [s.number for s in v] for k, v in each.heard.items()} for each in people)
+        bare = (replace(each, heard={}) for each in people)
+        return SavedTalk([*said.values()], [*zip(bare, heard, strict=True)], next(self._numbers))
+
+    def restore(self, saved: SavedTalk) -> None:
+        said, self._numbers = {s.number: s for s in saved.said}, count(saved.next_number)
+        for person, heard in saved.people:
+            person.heard = {key: [said[n] for n in numbers] for key, numbers in heard.items()}
+            self._gone[person.visit_id or 0] = person
+
+    def note_return(self, visit: Visit) -> None:
+        if person := self._gone.pop(visit.id, None):
+            self._here[visit.id] = replace(person, left_at=0, latest_visit=0)
 
     def apply_change(self, change: AccountChange) -> None:
         """Keeps a later report from storing a name that an operator has changed or erased."""

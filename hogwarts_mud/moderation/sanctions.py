@@ -1,6 +1,7 @@
 """The bans and mutes that are in force."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.store.account_changes import AccountChange
@@ -15,6 +16,15 @@ from hogwarts_mud.visits.visit import Visit
 def explained(sanction: Sanction) -> str:
     until = f"until {date_and_time(sanction.until)}" if sanction.until else "until further notice"
     return until + (f": {sanction.reason.replace('`', '')}" if sanction.reason else "")
+
+
+class OnAGuest(NamedTuple):
+    """Whom a guest's sanction falls on, which the store does not know."""
+
+    effect: Effect
+    value: str
+    guest: int
+    latest_visit: int
 
 
 class Sanctions:
@@ -42,6 +52,23 @@ class Sanctions:
         changed = {each: new for each in self if (new := change.applied_to(each))}
         self._by_key = {each[:3]: each for each in changed.values()}
         self._visits = {changed[each]: on for each, on in self._visits.items() if each in changed}
+
+    def saved_for(self, visit: Visit) -> list[OnAGuest]:
+        return [
+            OnAGuest(each.effect, each.value, *on)
+            for each, on in self._visits.items()
+            if each in self.all_on(visit, each.effect)
+        ]
+
+    def restore(self, visit: Visit, saved: list[OnAGuest]) -> None:
+        """For a visit from another process, which may have died just as it imposed one."""
+        for each, (guest, latest) in self._visits.items():
+            is_here = each.value.rpartition(" ")[0] == visit.origin.address
+            if not guest and is_here and each.shown == visit.name and not visit.account:
+                self._visits[each] = visit.id, latest
+        for effect, value, guest, latest in saved:
+            if sanction := self.find(effect, "guest", value):
+                self._visits[sanction] = guest, latest
 
     def find(self, effect: str, kind: str, value: str) -> Sanction | None:
         found = self._by_key.get((effect, kind, value))

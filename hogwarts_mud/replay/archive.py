@@ -10,7 +10,7 @@ from hogwarts_mud.engine.record import DAILY
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.protocol.retelling import HiddenTypists
-from hogwarts_mud.replay.player import ReplayPlayer
+from hogwarts_mud.replay.player import Bookmark, ReplayPlayer
 from hogwarts_mud.replay.results import results_csv
 from hogwarts_mud.replay.story import annotated_story, happenings, story
 from hogwarts_mud.replay.viewers import audit_entry, refuse_if_seated, viewer_named
@@ -76,13 +76,21 @@ class Archive:
 
     async def open_player(self, visit: Visit, game_id: int, name: str | None) -> None:
         stored = await self._open(visit, game_id, "replay")
-        viewer = await self._viewer(visit, stored, name)
-        timeline = await self._timeline(game_id) if visit.origin.operator else None
+        await self._play(visit, stored, await self._viewer(visit, stored, name))
+
+    async def reopen_player(self, visit: Visit, mark: Bookmark) -> None:
+        """Carries on a replay from another process, and shows nothing of it again."""
+        stored = await self._open(visit, mark.game, "replay")
+        await self._play(visit, stored, mark.viewer, mark.position)
+        self._players[visit.id].play(mark.speed)
+
+    async def _play(self, visit: Visit, stored: StoredGame, viewer: Viewer, shown: int = 0) -> None:
+        timeline = await self._timeline(stored.id) if visit.origin.operator else None
         hidden = None if timeline else _hidden(stored, visit)
         self.close_player(visit)
         send = partial(self._visits.send, visit)
         self._players[visit.id] = ReplayPlayer(
-            stored, viewer, send, self._clock, timeline, hidden, visit.preferences
+            stored, viewer, send, self._clock, timeline, hidden, visit.preferences, shown
         )
 
     async def look_as(self, visit: Visit, player: ReplayPlayer, name: str) -> None:

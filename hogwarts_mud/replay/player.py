@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 from operator import attrgetter
+from typing import NamedTuple
 
 from hogwarts_mud.engine.events import ALL, PUBLIC, TurnBegan, Viewer
 from hogwarts_mud.engine.panel import Panel, Space
@@ -56,6 +57,13 @@ def _stops(stored: StoredGame, viewer: Viewer) -> list[int]:
     return [position for position, each in enumerate(stored.records, 1) if each.shows(viewer)]
 
 
+class Bookmark(NamedTuple):
+    game: int
+    viewer: Viewer
+    position: int
+    speed: float
+
+
 class ReplayPlayer:
     def __init__(
         self,
@@ -66,8 +74,9 @@ class ReplayPlayer:
         timeline: GameTimeline | None,
         hidden: HiddenTypists | None,
         preferences: Preferences | None = None,
+        shown: int = 0,
     ) -> None:
-        """With `timeline` it shows times and table talk."""
+        """With `timeline` it shows times and table talk. So many records have been `shown`."""
         self.stored, self._send, self._clock = stored, send, clock
         self._timeline, self._hidden, self._preferences = timeline, hidden, preferences
         self._state_told: m.State | None = None
@@ -76,7 +85,17 @@ class ReplayPlayer:
         self._stops = cache(partial(_stops, stored))
         self.speed = 0.0
         self.position = 1  # records shown
-        self.look_as(viewer)
+        if not shown:
+            self.look_as(viewer)
+            return
+        self.position, self._state_told = shown, m.State({})
+        self._witness = Witness(stored.game, stored.opening.seats, viewer)
+        for record in stored.records[:shown]:
+            self._witness.observe_record(record)
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self.stored.id, self._witness.viewer, self.position, self.speed)
 
     @property
     def at_the_end(self) -> bool:

@@ -3,8 +3,12 @@
 import math
 from collections import Counter, deque
 from collections.abc import Hashable
+from typing import Any, TypeAlias
 
 from hogwarts_mud.runtime.clock import Clock
+from hogwarts_mud.runtime.portable import Moment
+
+Attempt: TypeAlias = tuple[Moment, Any]  # when it stops counting, and its key
 
 
 class TokenBucket:
@@ -65,6 +69,15 @@ class Throttle:
         if latest := next((each for each in reversed(self._attempts) if each[1] == key), None):
             self._drop(latest)
         return latest is not None
+
+    def saved(self) -> list[Attempt]:
+        return list(self._attempts)
+
+    def restore(self, attempts: list[Attempt]) -> None:
+        """Takes attempts that have been through JSON, which makes a list of a tuple."""
+        for ends, key in attempts:
+            self._attempts.append((ends, tuple(key) if isinstance(key, list) else key))
+            self._counts[self._attempts[-1][1]] += 1
 
     def _drop(self, attempt: tuple[float, Hashable]) -> None:
         self._attempts.remove(attempt)

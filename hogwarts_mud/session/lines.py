@@ -1,7 +1,10 @@
 """One session's lines, run in order, at the allowed rate and within its budget."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
 
 from hogwarts_mud.app.app import App
 from hogwarts_mud.commands import dispatch, stacking
@@ -25,6 +28,19 @@ def too_long(limits: Limits) -> str:
     return f"A line has at most {limits.line_length} characters: not run."
 
 
+@dataclass
+class Unrun:
+    """A queue, as plain data for another process."""
+
+    lines: list[TypedLine | None]
+    stacked: int
+    last: str
+    last_was_done: bool
+    is_first: bool
+    password_may_follow: bool
+    drops_a_line: bool
+
+
 class LineQueue:
     def __init__(
         self,
@@ -46,11 +62,45 @@ class LineQueue:
         self._tasks = Tasks()
         self.busy = self.running = self._refusing = self._password_may_follow = False
         self.last_was_done = self._is_first = True
+        self._is_held = self.drops_a_line = False
+        self._on_screen: Callable[[], int | None] = partial(dispatch.decision_on_screen, app, visit)
 
     @property
     def masked(self) -> bool:
         """Whether what is typed now may be a password, even one pasted ahead of its prompt."""
-        return self._password_may_follow or self._visit.password_prompt is not None
+        is_asked_for = self._visit.password_prompt is not None
+        return is_asked_for or self._password_may_follow or self.drops_a_line
+
+    async def hold(self) -> None:
+        """Starts no more lines, and waits for any that is running."""
+        self._is_held = True
+        await self._tasks.finished()
+
+    def saved(self) -> Unrun:
+        flags = self.last_was_done, self._is_first, self._password_may_follow, self.drops_a_line
+        return Unrun(self._queue, self._stacked, self._last, *flags)
+
+    def restore(self, saved: Unrun) -> None:
+        now = self._app.clock.now()
+        self._queue = [each and each._replace(arrived=now, begun=None) for each in saved.lines]
+        self._waiting = sum(len(each.text) for each in self._queue if each)
+        self._stacked, self._last, self._is_first = saved.stacked, saved.last, saved.is_first
+        self.last_was_done, self.drops_a_line = saved.last_was_done, saved.drops_a_line
+        self._password_may_follow = saved.password_may_follow
+
+    def note_loss(self, in_a_password: bool) -> None:
+        """What was being typed has been lost. The rest of a password is hidden, and not run."""
+        self.last_was_done = self._is_first = False
+        self.drops_a_line = in_a_password and self._visit.password_prompt is None
+
+    @contextmanager
+    def typed_earlier(self, decision: int | None) -> Iterator[None]:
+        """Surrounds the adding of lines that were typed when that decision was on the screen."""
+        usual, self._on_screen = self._on_screen, lambda: decision
+        try:
+            yield
+        finally:
+            self._on_screen = usual
 
     def first(self, job: Callable[[], Awaitable[None]]) -> None:
         """Runs the job, for which all lines wait."""
@@ -70,6 +120,11 @@ class LineQueue:
 
     def add(self, text: str | None) -> None:
         """Queues a line. None stands for one that was too long."""
+        if self.drops_a_line:
+            self.drops_a_line = False
+            self._visit.guard_next_line()
+            self.refuse("That may have been part of a password, so it was not run. Begin again.")
+            return
         if len(self._queue) >= self._limits.queued_lines:
             self.refuse_flood(f"{len(self._queue)} lines are waiting, so later ones are dropped.")
             return
@@ -77,8 +132,7 @@ class LineQueue:
             self.refuse_flood(f"A paste has at most {most:,} characters, so the rest is dropped.")
             return
         self._waiting += len(text or "")
-        on_screen = dispatch.decision_on_screen(self._app, self._visit)
-        how = on_screen, self.masked, self._is_first, self._app.clock.now(), self._begun
+        how = self._on_screen(), self.masked, self._is_first, self._app.clock.now(), self._begun
         self._queue.append(None if text is None else TypedLine(text, *how))
         self._is_first, self._begun = False, None
         self._password_may_follow = self.masked or leads_to_a_password(text or "")
@@ -115,6 +169,8 @@ class LineQueue:
     async def _run_lines(self) -> None:
         await self._outbox.emptied()
         while self._queue:
+            if self._is_held:
+                return
             if seconds := max(self._allowance.wait(), self._budget.wait()):
                 self._app.clock.call_later(seconds, self._carry_on)
                 return

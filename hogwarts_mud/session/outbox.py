@@ -57,6 +57,11 @@ class Outbox:
             self._emptied = asyncio.get_running_loop().create_future()
             await self._emptied
 
+    def flush(self) -> None:
+        """Sends all that is waiting, at once."""
+        while self._waiting:
+            self._send_a_slice()
+
     def clear(self) -> None:
         emptied, self._emptied, self._waiting = self._emptied, None, None
         if emptied and not emptied.done():

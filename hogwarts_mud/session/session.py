@@ -1,18 +1,26 @@
 """One visit on any transport: lines come in, and messages go out to its client."""
 
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal, Protocol
 
 from hogwarts_mud.app import arrivals
 from hogwarts_mud.app.app import App
+from hogwarts_mud.app.resuming import Questions, Return, Standing
 from hogwarts_mud.commands import dispatch
 from hogwarts_mud.commands.completion import completions
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.runtime.clock import Timer
+from hogwarts_mud.session.keeping import Cursor, Keep, Keeper, Kept, KeptVisit, Rest
 from hogwarts_mud.session.lines import LineQueue
 from hogwarts_mud.session.outbox import Outbox, in_parts
+from hogwarts_mud.tables.places import Told, told_to
 from hogwarts_mud.visits.origin import Origin
 from hogwarts_mud.visits.preferences import Preferences
+
+_MOST_EARLY = 1000  # pieces of input that wait for a session to be carried on
+_STARTED_AFRESH = "The server could not carry on your visit, so this is a new one. Sorry."
 
 
 class Client(Protocol):
@@ -40,30 +48,65 @@ class Entry:
 
 
 class Session:
-    def __init__(self, app: App, client: Client, entry: Entry) -> None:
+    def __init__(
+        self,
+        app: App,
+        client: Client,
+        entry: Entry,
+        keep: Keep | None = None,
+        kept: Mapping[str, bytes] | None = None,
+    ) -> None:
+        """`keep` is for a link that outlasts this process, and `kept` is what it has so far."""
         self._app, self._client, self._entry = app, client, entry
         self.budget = app.budgets.take(entry.origin.address)
         self._outbox = Outbox(self._deliver, self.budget, app.low_priority, app.clock)
-        self.visit = app.visits.add(
-            app.castle.plan.start, entry.origin, entry.preferences, entry.only_watches, self._send
-        )
-        if not app.access.needs_an_account(entry.origin):
-            app.visits.let_in(self.visit)
+        self._keeper = keep and Keeper(keep, kept or {})
+        found = Kept.read(kept, app.clock.now()) if kept else None
+        if found and app.visits.has(found.visit.standing.visit.id):
+            found = None
+        self.is_resumed, self.was_handed_over = bool(found), bool(found and found.rest)
+        self._told = found.cursor.told if found else Told()
+        self._early: list[Callable[[], None]] | None = [] if found else None
+        self.has_arrived = self._has_news = self._was_in_a_password = False
+        if found:
+            standing, questions = found.visit.standing, found.rest.questions if found.rest else None
+            way_back = Return(app, standing, self._told, found.cursor.replay, questions)
+            self.visit = way_back.take_name(self._send)
+        else:
+            start, how = app.castle.plan.start, (entry.preferences, entry.only_watches)
+            self.visit = app.visits.add(start, entry.origin, *how, self._send)
+            if not app.access.needs_an_account(entry.origin):
+                app.visits.let_in(self.visit)
         self._lines = LineQueue(app, self.visit, self.budget, self._outbox, self._lines_done)
         self._is_one_command = self.input_ended = entry.stay == "command"
         self.closed = False
         self.heard_at = app.clock.now()
         self._idle_timer: Timer | None = None
-        self._check_idle()
-        self._lines.first(self._arrive)
-        if entry.command is not None:
+        if found:
+            self._restore(found)
+            placed = app.handover.expect(way_back.take_place())
+            self._lines.first(partial(self._carry_on, placed, way_back))
+        else:
+            self._lines.first(partial(self._arrive, afresh=bool(kept)))
+        if entry.command is not None and not kept:
             is_too_long = len(entry.command) > app.settings.limits.line_length
             self._lines.add(None if is_too_long else entry.command)
+        if not found:
+            self._check_idle()
+
+    @property
+    def is_resuming(self) -> bool:
+        """Whether it is not yet back where it was in the last process."""
+        return self._early is not None and not self.closed
 
     @property
     def is_busy(self) -> bool:
         """Whether lines are waiting, or being run."""
         return self._lines.busy
+
+    @property
+    def has_lines(self) -> bool:
+        return bool(self._lines.saved().lines)
 
     @property
     def has_backlog(self) -> bool:
@@ -72,6 +115,47 @@ class Session:
     @property
     def masks_input(self) -> bool:
         return self._lines.masked
+
+    def puts_off(self, taking_input: Callable[[], None]) -> bool:
+        """If it `is_resuming`, it makes the call afterwards, and returns True."""
+        if self._early is not None and len(self._early) < _MOST_EARLY:
+            self._early.append(taking_input)
+        return self._early is not None
+
+    def keep(self, in_a_password: bool = False) -> None:
+        """Has the link keep what has changed. Call it with each write of all that was shown."""
+        in_a_password |= self.masks_input
+        is_stale = self._has_news or in_a_password != self._was_in_a_password
+        if not (self._keeper and is_stale and self.has_arrived) or self.closed:
+            return
+        app, visit = self._app, self.visit
+        self._has_news, self._was_in_a_password = False, in_a_password
+        table, player = app.tables.of(visit), app.archive.replay_of(visit)
+        if self._outbox.is_empty:
+            self._told = told_to(table, visit) if table else Told()
+        cursor = Cursor(self._told, player.bookmark if player else None, in_a_password)
+        self._keeper.keep(KeptVisit(1, Standing.of(app, visit), self.input_ended), cursor)
+
+    async def hold(self) -> None:
+        """Starts no more lines, and waits for any that is running."""
+        await self._lines.hold()
+
+    def hand_over(self, write: Callable[[], object]) -> None:
+        """Has the client `write` its last, keeps all the rest, and ends without a departure."""
+        app, visit = self._app, self.visit
+        if self._lines.running:
+            self.refuse("The server cut that short. If it was not done, type it again.")
+        self._outbox.flush()
+        self._has_news = True
+        write()
+        if self._keeper and self.has_arrived and not self.closed:
+            rest = Rest(1, Questions.of(app, visit), self._lines.saved(), self.heard_at)
+            self._keeper.keep_rest(rest, app.clock.now())
+        self.closed = True
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        app.archive.close_player(visit)
+        app.operators.stop_checking_key(visit)
 
     def note_input(self) -> None:
         self.heard_at = self._app.clock.now()
@@ -84,7 +168,7 @@ class Session:
         self._lines.add(text)
 
     def add_empty_line(self) -> None:
-        if dispatch.takes_enter(self._app, self.visit):
+        if self._lines.drops_a_line or dispatch.takes_enter(self._app, self.visit):
             self._lines.add(dispatch.ENTER)
 
     def completions(self, before_cursor: str) -> dict[str, str]:
@@ -109,14 +193,47 @@ class Session:
             self._outbox.clear()
             self._lines.stop(self._depart)
 
-    async def _arrive(self) -> None:
+    def _restore(self, kept: Kept) -> None:
+        self.input_ended = kept.visit.input_ended
+        if kept.rest:
+            self._lines.restore(kept.rest.lines)
+            self.heard_at = kept.rest.heard_at
+            return
+        self._lines.note_loss(kept.cursor.in_a_password)
+        if not (kept.visit.standing.place or self.visit.preferences.is_a_program):
+            self.visit.guard_next_line()  # a `login` may have been lost on its way
+
+    async def _carry_on(self, placed: Awaitable[None], way_back: Return) -> None:
+        on_screen = self._told.decision
+        try:
+            await placed
+            await self._app.handover.over()
+            await way_back.catch_up()
+        finally:
+            early, self._early = self._early or [], None
+            self.has_arrived = self._has_news = True
+        if not self.closed:
+            self._check_idle()
+        with self._lines.typed_earlier(on_screen):
+            for take_input in early:
+                take_input()
+
+    async def _arrive(self, afresh: bool) -> None:
         app, visit = self._app, self.visit
+        await app.handover.over()
         await arrivals.arrive(app, visit, self._is_one_command)
         if not self.closed:  # it was not turned away
             app.visitors.arrive(visit, self._is_one_command)
         if not self._is_one_command:
             app.shutdown.warn(visit)
             app.backups.tell_of_failure(visit)
+        if afresh:
+            self._lines.note_loss(in_a_password=False)
+            visit.guard_next_line()
+            app.visits.notify(visit, _STARTED_AFRESH)
+        self.has_arrived = self._has_news = True
+        if self._is_one_command:
+            self.keep()  # so that a crash does not have it run twice
 
     def _depart(self) -> None:
         self._app.visitors.depart(self.visit)
@@ -129,13 +246,25 @@ class Session:
 
     def _deliver(self, message: m.Message, asked_for: bool) -> None:
         self._client.show(message, asked_for or self._lines.running)
+        if self._keeper:
+            self._note_told(message)
         if isinstance(message, m.Farewell):
             self.visit.note_dismissal()
             self._close(message.refused)
         elif isinstance(message, m.Changed) and self._entry.stay == "game":
             self._lines.work()  # to see whether that game has ended
 
+    def _note_told(self, message: m.Message) -> None:
+        """Follows a backlog, during which the table's own count is ahead."""
+        self._has_news = True
+        match message:
+            case m.Happened() if not self._app.archive.replay_of(self.visit):
+                self._told = replace(self._told, events=message.seq)
+            case m.AtTable(again=False):
+                self._told = Told()
+
     def _lines_done(self) -> None:
+        self._has_news = True
         self._app.visitors.update(self.visit)
         table, stay = self._app.tables.of(self.visit), self._entry.stay
         if stay == "game":

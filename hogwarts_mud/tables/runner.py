@@ -49,6 +49,7 @@ _DEADLINES = {"close window": True, "time out": False}  # whether each is a wind
 class _Alarm:
     """One setting of a job. The same job may be cancelled and set again."""
 
+    at: float
     timer: Timer | None = None
 
 
@@ -69,7 +70,8 @@ class GameRunner:
         self.writer, self.updates = writer, Updates(table, clock)
         self.lock, self._tasks = asyncio.Lock(), Tasks()
         self._alarms: dict[Job, _Alarm] = {}
-        self._shutting_down = self.evicted = False
+        self._shutting_down = self._is_held = self.evicted = False
+        self.seconds_left: dict[Job, float] = {}  # when the table was held
         self._news_for: set[Seat] = set()  # if the change under way is for some seats alone
         self._crowd_knows: object = None  # the stage of the game that a crowd was last told of
         self._crowd_is_behind = False
@@ -124,6 +126,12 @@ class GameRunner:
             self._finish_change()
             if not attendee.occupant_id:
                 self.updates.update(attendee.visit)
+
+    def catch_up(self, visit: Visit) -> None:
+        """Tells one who is back from another process what they have missed."""
+        with self._stopping_on_fault():
+            self._sync_timers()
+            self.updates.update(visit)
 
     def refresh(self) -> None:
         """Ends a change that is not stored: someone has gone, or has changed a setting."""
@@ -252,6 +260,22 @@ class GameRunner:
         self.evicted = True
         self._sync_timers()
 
+    def hold(self) -> None:
+        """Stops the timers, and notes how long each had left. People can still act."""
+        now, self._is_held = self._clock.now(), True
+        stopped = (job for job in self._alarms if job.kind != "close daily")  # its day goes on
+        self.seconds_left = {job: self._alarms[job].at - now for job in stopped}
+        for alarm in self._alarms.values():
+            if alarm.timer:
+                alarm.timer.cancel()
+
+    def release(self) -> None:
+        """Starts the timers. Each that is in `seconds_left` has that long."""
+        self._is_held, self._alarms = False, {}
+        with self._stopping_on_fault():
+            self._sync_timers()
+        self.seconds_left = {}
+
     async def halt(self) -> None:
         """Stops the timers for a shutdown. The table stays as it is stored."""
         self._shutting_down = True
@@ -313,7 +337,7 @@ class GameRunner:
     # Timers, and their jobs.
 
     def _due(self) -> Due:
-        if self.table.ended or self._shutting_down:
+        if self.table.ended or (self._shutting_down and not self._is_held):
             return {}
         if self.writer.unsaved:
             return RECOVERING
@@ -330,12 +354,15 @@ class GameRunner:
         for kind, is_window in _DEADLINES.items():
             if all(job.kind != kind for job in jobs):
                 deadlines.pop(is_window, None)
-        for job, delay in jobs.items():
+        for job, usual in jobs.items():
             if job in self._alarms:
                 continue
+            delay = self.seconds_left.get(job, usual)
+            alarm = self._alarms[job] = _Alarm(self._clock.now() + delay)
             if job.kind in _DEADLINES:
-                deadlines[_DEADLINES[job.kind]] = self._clock.now() + delay
-            alarm = self._alarms[job] = _Alarm()
+                deadlines[_DEADLINES[job.kind]] = alarm.at
+            if self._is_held:
+                continue
             if delay > 0:
                 alarm.timer = self._clock.call_later(delay, partial(self._fire, job, alarm))
             else:

@@ -1,4 +1,4 @@
-"""How a table, and each person at it, stands with side questions. None of it is stored."""
+"""How a table, and each person at it, stands with side questions. It is not stored."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hogwarts_mud.engine.arbiter import Pending
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.text import Offer
+from hogwarts_mud.runtime.portable import Moment
 
 _SECONDS_TO_READ = 1  # nobody is answering a question that closed sooner
 
@@ -16,8 +17,8 @@ class SideWait:
 
     id: int = 0
     answerer: Seat | None = None  # whose move ends it; unknown if that was held over a restart
-    deadline: float | None = None
-    paused_at: float | None = None
+    deadline: Moment | None = None
+    paused_at: Moment | None = None
     is_over: bool = False
 
     def note_pause(self, is_paused: bool, now: float) -> None:
@@ -36,7 +37,7 @@ class Missed(NamedTuple):
     """A side question that closed while they may have been typing an answer to it."""
 
     offer: Offer
-    at: float
+    at: Moment
 
 
 @dataclass(slots=True)

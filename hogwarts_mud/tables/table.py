@@ -4,6 +4,9 @@ Its `state` is never edited. Its `GameRunner` stores a changed copy, which it th
 """
 
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import PlainSerializer, PlainValidator, ValidationInfo
 
 from hogwarts_mud.engine.arbiter import Pending
 from hogwarts_mud.engine.decision import Ask
@@ -27,6 +30,19 @@ from hogwarts_mud.visits.visit import Visit
 
 _CHANGED = m.Changed()
 CROWD = 25  # people
+
+
+def _game_with(key: str, info: ValidationInfo) -> object:
+    if (game := (info.context or {})["games"].get(key)) is None:
+        raise ValueError(f"{key} is not installed")
+    return game
+
+
+_SavedByKey = Annotated[
+    AnyGame,
+    PlainValidator(_game_with),
+    PlainSerializer(lambda game: game.key),
+]
 
 
 @dataclass(slots=True)
@@ -57,7 +73,7 @@ class Rematch:
     awaits: set[int]  # the visits that have yet to agree
     company: dict[int, int]  # the visits that were in its seats, each with their occupant's id
     wins: dict[int, int]  # by those ids
-    wishes: dict[int, AnyGame] = field(default_factory=dict)  # by occupant here
+    wishes: dict[int, _SavedByKey] = field(default_factory=dict)  # by occupant here
     warned: set[int] = field(default_factory=set)  # the visits that were told of `unusual`
 
     def wins_of(self, visit: Visit) -> int:

@@ -1,5 +1,6 @@
 """Every open table: opening one, making room for it, and taking them up after a restart."""
 
+import asyncio
 import logging
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -24,6 +25,7 @@ from hogwarts_mud.tables.spec import TableSpec
 from hogwarts_mud.tables.state import TableState
 from hogwarts_mud.tables.storage import MemoryWriter, TableWriter
 from hogwarts_mud.tables.table import Table
+from hogwarts_mud.tables.unstored import Unstored, final_state_of
 from hogwarts_mud.tables.uptime import Uptime
 from hogwarts_mud.text.refusals import Illegal, Stale
 from hogwarts_mud.visits.directory import Visits
@@ -54,7 +56,8 @@ class Tables:
         self._runners: dict[int, GameRunner] = {}  # an ended one stays until its last visit goes
         self._kept: dict[int, Timer] = {}  # ended tables that wait for a page, the oldest first
         self._last_id = self._last_exhibition = self._opening = 0
-        self.shutting_down = False
+        self.shutting_down = self._is_held = False
+        self._recalling = asyncio.Lock()
 
     def __iter__(self) -> Iterator[Table]:
         """The open tables. An exhibition is in no list, and is found only by its id."""
@@ -151,8 +154,49 @@ class Tables:
                 await self._restore(table_id, TableState.from_json(state), games)
             except Exception:
                 log.exception("table %d could not be taken up, and is left as it is", table_id)
-        for runner in list(self._runners.values()):
+        for runner in [] if self._is_held else list(self._runners.values()):
             runner.refresh()
+
+    def hold(self) -> None:
+        """Stops every clock while one process hands over to another."""
+        self._is_held = True
+        self.uptime.hold()
+        for runner in self._runners.values():
+            runner.hold()
+
+    def release(self) -> None:
+        """Starts the clocks. It tells nobody anything."""
+        self._is_held = False
+        self.uptime.release()
+        for runner in list(self._runners.values()):
+            runner.release()
+            if runner.table.ended and not runner.table.attendees:
+                self._keep_or_drop(runner.table)
+
+    def unstored(self) -> dict[int, Unstored]:
+        tables = (each for each in self.with_the_ended() if not each.is_exhibition)
+        return {each.id: Unstored.of(self.runner(each)) for each in tables if not each.stopped}
+
+    async def take_over(self, unstored: Mapping[int, Unstored]) -> None:
+        """Takes what the last process had in memory."""
+        for table_id, each in unstored.items():
+            if each.final_state:
+                await self.recall_ended(table_id, each.final_state)
+            if runner := self._runners.get(table_id):
+                each.give_to(runner)
+
+    async def recall_ended(self, table_id: int, state: TableState | None = None) -> Table | None:
+        """Takes up a table whose game has ended, for those who were still at it."""
+        async with self._recalling:
+            stored = None if table_id in self._runners else await self.store.game(table_id)
+            if stored and stored.records[-1].ending:
+                state = state or final_state_of(stored)
+                await self._remove_deleted_accounts(table_id, state)
+                runner = self._new_runner(table_id, state, stored.game)
+                runner.table.begin(stored.game, match := Match(stored.game, stored.opening))
+                match.restore(stored.records)
+                self._runners[table_id] = runner
+        return self.get(table_id)
 
     async def halt(self) -> None:
         self.shutting_down = True
@@ -190,7 +234,8 @@ class Tables:
         if state.daily and not state.started:  # cut off as it opened, so its try is unused
             await self.store.close_table(table_id)
             return
-        state.access.forget_visits()
+        if not self._is_held:  # or else the visits come back, and their ids are not used again
+            state.access.forget_visits()
         await self._remove_deleted_accounts(table_id, state)
         runner = self._new_runner(table_id, state, games[state.game])
         if state.started:
@@ -241,9 +286,12 @@ class Tables:
     ) -> GameRunner:
         table = Table(table_id, state, game, self.settings.paces, self.visits)
         writer = kind(table, self.store, self.clock, self.uptime)
-        return GameRunner(
+        runner = GameRunner(
             table, self.settings, writer, self.clock, self.uptime, self.random, self._changed
         )
+        if self._is_held:
+            runner.hold()
+        return runner
 
     def _add(self, runner: GameRunner) -> None:
         self._runners[runner.table.id] = runner

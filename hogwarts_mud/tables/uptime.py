@@ -19,13 +19,24 @@ class Uptime:
         self._store, self._clock, self._tasks = store, clock, Tasks()
         self._zero = self._changed_at = clock.now()
         self._timer: Timer | None = None
+        self._held_at: float | None = None
 
     def carry_on_from(self, seconds: float) -> None:
-        self._zero = self._clock.now() - seconds
+        self._zero = self._time() - seconds
         self.note_change()
 
     def now(self) -> float:
-        return self._clock.now() - self._zero
+        return self._time() - self._zero
+
+    def hold(self) -> None:
+        self._held_at = self._time()
+
+    def release(self) -> None:
+        seconds, self._held_at = self.now(), None
+        self._zero = self._time() - seconds
+
+    def _time(self) -> float:
+        return self._clock.now() if self._held_at is None else self._held_at
 
     def note_change(self) -> None:
         """A wait may have begun."""

@@ -3,7 +3,9 @@
 import codecs
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
 
 from prompt_toolkit.keys import Keys
 
@@ -11,16 +13,17 @@ from hogwarts_mud.app.app import App
 from hogwarts_mud.app.arrivals import greet
 from hogwarts_mud.app.redisplay import show_again
 from hogwarts_mud.commands.password_masking import password_starts
+from hogwarts_mud.runtime.portable import dump, load
 from hogwarts_mud.runtime.rate_limits import TokenBucket
 from hogwarts_mud.session.lines import too_long
 from hogwarts_mud.session.session import Entry
 from hogwarts_mud.terminal.client import Terminal
 from hogwarts_mud.terminal.display import Display
-from hogwarts_mud.terminal.editor.editor import Editor
+from hogwarts_mud.terminal.editor.editor import Editor, Typing
 from hogwarts_mud.terminal.keys import KeyReader, Mouse
 from hogwarts_mud.terminal.line_reader import LineReader
 from hogwarts_mud.terminal.link import Arrival, Link
-from hogwarts_mud.terminal.screen.screen import Screen
+from hogwarts_mud.terminal.screen.screen import SavedScreen, Screen
 from hogwarts_mud.visits.preferences import Preferences
 
 _COSTLY_KEYS: dict[object, int] = {Keys.Tab: 20, Keys.BackTab: 20, Keys.ControlL: 50}
@@ -32,6 +35,19 @@ _COSTLY_KEYS_SECONDS, _EDITING_SECONDS = 0.01, 0.03  # of the processor, for one
 _SEQUENCE_SECONDS = 0.1  # after Esc, within which a letter belongs to it
 _TO_WATCH = re.compile(r"\s*(\d+|(watch )?bots( \w+)?)\s*")  # as in `ssh watch@host 12`
 _BYTES_A_SECOND, _LEAST_HOLD_SECONDS = 4_000_000, 0.02
+_KEPT_AS = "terminal"
+
+
+@dataclass
+class _Saved:
+    """What is added at a planned handover to what the session keeps."""
+
+    version: Literal[1]
+    half_a_character: list[int]
+    keys: KeyReader
+    lines: LineReader
+    typing: Typing
+    screen: SavedScreen | None
 
 
 def _entry(arrival: Arrival) -> Entry:
@@ -63,14 +79,24 @@ class TerminalConnection:
         self._key_allowance = TokenBucket(limits.keys_per_second, app.clock)
         self._byte_allowance = TokenBucket(_BYTES_A_SECOND, app.clock)
         self._size: tuple[int, int] | None = None  # not yet drawn
-        self._display = Display(app, link, arrival.terminal, self._editor, _entry(arrival))
+        kept = kept or {}
+        self._display = Display(app, link, arrival.terminal, self._editor, _entry(arrival), kept)
         self.session = self._display.session
         self.visit = self.session.visit
+        if kept.get(_KEPT_AS):
+            link.keep(_KEPT_AS, b"")
+        if self.session.is_resumed:
+            self._take_over(kept.get(_KEPT_AS) if self.session.was_handed_over else None)
 
     def receive(self, data: bytes) -> None:
         session, terminal, clock = self.session, self._display.terminal, self._app.clock
         if session.input_ended or session.closed:
             return
+        if session.is_resuming:
+            session.puts_off(partial(self.receive, data))
+            self._link.pause_input(_LEAST_HOLD_SECONDS)
+            return
+        self._display.finish_repainting()
         if clock.now() - session.heard_at > _SEQUENCE_SECONDS:
             self._keys.forget_escape()
         session.note_input()
@@ -88,7 +114,9 @@ class TerminalConnection:
     def change_terminal(self, terminal: Terminal, plain: bool) -> None:
         """Starts the output afresh, as a telnet client has said more of what it is."""
         display, visit = self._display, self.visit
-        if self.session.closed:
+        if self.session.closed or self.session.puts_off(
+            partial(self.change_terminal, terminal, plain)
+        ):
             return
         had_a_screen, display.terminal, self._size = bool(display.screen), terminal, None
         if plain and visit.preferences.output == "screen":
@@ -103,11 +131,11 @@ class TerminalConnection:
     def resize(self, columns: int, rows: int) -> None:
         """Takes a new size. Dragging sends many, and past the allowance only the last counts."""
         waiting, self._size = self._size, (columns, rows)
-        if waiting is None:
+        if waiting is None and not self.session.puts_off(self._apply_size):
             self._apply_size()
 
     def end_of_input(self) -> None:
-        if not self.session.input_ended:
+        if not (self.session.input_ended or self.session.puts_off(self.end_of_input)):
             self.receive(b"\n" if self._lines.unfinished or self._editor.text else b"")
             self.session.end_of_input()
 
@@ -117,10 +145,22 @@ class TerminalConnection:
 
     async def hold(self) -> None:
         """Starts no more lines, and waits for any that is running."""
+        await self.session.hold()
 
     def hand_over(self) -> None:
         """Has the link keep all the rest, and ends the session without a word to anyone."""
-        self._display.stop()
+        if not self.session.closed:
+            screen, half = self._display.hand_over(), list(self._decoder.getstate()[0])
+            saved = _Saved(1, half, self._keys, self._lines, self._editor.saved(), screen)
+            if self.session.has_arrived:
+                self._link.keep(_KEPT_AS, dump(saved, self._app.clock.now()))
+
+    def _take_over(self, kept: bytes | None) -> None:
+        if saved := load(_Saved, kept, self._app.clock.now()):
+            self._decoder.setstate((bytes(saved.half_a_character), 0))
+            self._keys, self._lines = saved.keys, saved.lines
+            self._editor.restore(saved.typing)
+        self._display.take_over(saved.screen if saved else None, is_as_it_was=bool(saved))
 
     def _apply_size(self) -> None:
         session, display, terminal = self.session, self._display, self._display.terminal

@@ -1,6 +1,8 @@
 """A session's messages as bytes for its terminal: one output at a time, and one write a frame."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from hogwarts_mud.app.app import App
 from hogwarts_mud.protocol import messages as m
@@ -17,7 +19,8 @@ from hogwarts_mud.terminal.pacing import Pacer
 from hogwarts_mud.terminal.plain_output import PipeOutput, PlainOutput
 from hogwarts_mud.terminal.screen.frame_content import frame_content
 from hogwarts_mud.terminal.screen.log import Log
-from hogwarts_mud.terminal.screen.screen import Screen
+from hogwarts_mud.terminal.screen.painter import RESTORE
+from hogwarts_mud.terminal.screen.screen import SavedScreen, Screen
 
 _RESULT_SECONDS = 0.05
 
@@ -26,22 +29,61 @@ class Display:
     """It is the session's client."""
 
     def __init__(
-        self, app: App, link: Link, terminal: Terminal | None, editor: Editor, entry: Entry
+        self,
+        app: App,
+        link: Link,
+        terminal: Terminal | None,
+        editor: Editor,
+        entry: Entry,
+        kept: Mapping[str, bytes],
     ) -> None:
         self._app, self._link, self.terminal, self._editor = app, link, terminal, editor
         self._pacer = Pacer(self._send_frame, app.clock, app.low_priority)
         self._log, self._unsent = Log(app.clock), ""
         self._frame_is_own = False  # the next one shows what the session asked for, and is charged
-        self._typing_hidden = False
+        self._objects: list[dict[str, Any]] = []  # for the next frame
         self._bell = Bell(app)
-        self._preferences = preferences = entry.preferences
+        self.session = Session(app, self, entry, link.keep if link.keeps_state else None, kept)
+        self._typing_hidden = self.session.masks_input
+        self._awaits_a_repaint = self.session.is_resumed
+        self._preferences = preferences = self.session.visit.preferences
+        if terminal and self.session.is_resumed:
+            preferences.take_detected(terminal.preferences())
         self._looks = (preferences.colour, preferences.unicode)
-        self.session = Session(app, self, entry)
         self.output = self._new_output()
 
     @property
     def screen(self) -> Screen | None:
         return self.output if isinstance(self.output, Screen) else None
+
+    def take_over(self, screen: SavedScreen | None, is_as_it_was: bool) -> None:
+        """Carries on from what another process has shown. After a crash it begins a new row."""
+        if self.screen:
+            self.screen.take_over(screen)
+        elif is_as_it_was and not screen:
+            if isinstance(self.output, LineOutput):
+                self.output.may_prompt = not self.session.has_lines
+            self.output.frame()  # which the client has already
+        elif screen:
+            self._unsent = RESTORE  # the window has become too small
+        elif isinstance(self.output, LineOutput | PlainOutput):
+            self._unsent = "\r\n"
+
+    def finish_repainting(self) -> None:
+        """Draws now a first frame that was waiting its turn, since keys and clicks act on it."""
+        if self._awaits_a_repaint:
+            self._send_frame()
+
+    def hand_over(self) -> SavedScreen | None:
+        self.session.hand_over(self._send_what_is_due)
+        screen = self.screen.saved() if self.screen else None
+        self.stop()
+        return screen
+
+    def _send_what_is_due(self) -> None:
+        if self._pacer.is_due:
+            self._send_frame()
+        self.session.keep(self._editor.has_a_password)
 
     def show(self, message: m.Message, is_own: bool) -> None:
         self._frame_is_own |= is_own
@@ -49,17 +91,21 @@ class Display:
             self.switch_output()
         self.output.show(message)
         if self._link.wants_objects and (found := as_json(message)):
-            self._link.send_object(found)
+            self._objects.append(found)
         if self.terminal and self._bell.rings_for(message, self.session.visit):
             self._unsent += "" if isinstance(self.output, JsonOutput) else "\a"
         is_watching = self.session.visit.role == "watching"
-        if is_watching or (isinstance(message, m.Text) and message.to_a_crowd):
+        can_wait = is_watching or (self._awaits_a_repaint and isinstance(message, m.Changed))
+        if can_wait or (isinstance(message, m.Text) and message.to_a_crowd):
             self._pacer.at_low_priority()
         else:
             self._pacer.at_once()
 
     def lines_done(self) -> None:
-        self._pacer.at_once()
+        if self._awaits_a_repaint:
+            self._pacer.at_low_priority()
+        else:
+            self._pacer.at_once()
 
     def close(self, failed: bool) -> None:
         self._write(self.output.finish())
@@ -116,6 +162,9 @@ class Display:
 
     def _send_frame(self) -> float | None:
         session, thread_time = self.session, self._app.clock.thread_time
+        if session.is_resuming:
+            return None
+        self._awaits_a_repaint = False
         began = thread_time() if self._frame_is_own else None
         if self._typing_hidden != session.masks_input:
             self._typing_hidden = session.masks_input
@@ -126,6 +175,8 @@ class Display:
         self._write(text)
         if text and isinstance(self.output, LineOutput) and self.output.may_prompt:
             self._link.prompted()
+        if self._link.keeps_state:
+            session.keep(self._editor.has_a_password)
         if began is not None:
             self._frame_is_own = False
             session.budget.charge(thread_time() - began)
@@ -133,5 +184,8 @@ class Display:
 
     def _write(self, text: str) -> None:
         text, self._unsent = self._unsent + text, ""
+        objects, self._objects = self._objects, []
+        for found in objects:
+            self._link.send_object(found)
         if text:
             self._link.write((text if self._preferences.unicode else to_ascii(text)).encode())

@@ -6,6 +6,7 @@ its cache of prefixes grow with whatever a client sends.
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
@@ -51,10 +52,10 @@ def _mouse(button: int, column: int, row: int) -> Mouse | Keys:
     return Mouse(row - 1, column - 1, _BUTTONS[button]) if button in _BUTTONS else Keys.Ignore
 
 
+@dataclass
 class KeyReader:
-    def __init__(self) -> None:
-        self._unfinished = ""
-        self._after_return = False
+    _unfinished: str = ""
+    _after_return: bool = False
 
     def forget_escape(self) -> None:
         """Drops a waiting Esc, which was a key of its own and began no sequence."""

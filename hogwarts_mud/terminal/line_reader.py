@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 _PIECE = re.compile(r"[^\r\n\x04]+|[\r\n\x04]")
 
 
+@dataclass
 class LineReader:
-    def __init__(self, limit: int) -> None:
-        self._limit = limit
-        self._line = ""
-        self._skipping = self._after_return = False
+    _limit: int
+    _line: str = ""
+    _skipping: bool = False
+    _after_return: bool = False
 
     @property
     def unfinished(self) -> bool:

@@ -21,6 +21,10 @@ class Pacer:
         self._tick: Timer | None = None
         self._tick_at = 0.0
 
+    @property
+    def is_due(self) -> bool:
+        return self._stale or self._scheduled
+
     def at_once(self) -> None:
         """Draws at the loop's next turn: for a person's own input and table, and talk among few."""
         if not self._scheduled:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.runtime.clock import Clock, Timer
+from hogwarts_mud.runtime.portable import Moment
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import TITLE, Span, counted, line
 from hogwarts_mud.visits.directory import Visits
@@ -15,8 +16,8 @@ _LEAST_GAP = 1.2  # times a reminder's seconds, so that none follows on the heel
 
 
 @dataclass(frozen=True)
-class _Plan:
-    at: float  # by the clock's `now`
+class Countdown:
+    at: Moment
     why: str = ""
     back_after: int | None = None  # seconds
 
@@ -32,7 +33,7 @@ def in_words(seconds: float) -> str:
 class Shutdown:
     def __init__(self, visits: Visits, clock: Clock) -> None:
         self._visits, self._clock = visits, clock
-        self._plan: _Plan | None = None
+        self._plan: Countdown | None = None
         self._timer: Timer | None = None
         self._is_signalled = False
         self.due = asyncio.Event()  # whoever runs the server waits for it, and then closes the app
@@ -40,6 +41,14 @@ class Shutdown:
     @property
     def seconds_left(self) -> float | None:
         return self._plan.at - self._clock.now() if self._plan else None
+
+    @property
+    def countdown(self) -> Countdown | None:
+        """An operator's. A signal's is for this process alone."""
+        return None if self._is_signalled else self._plan
+
+    def carry_on(self, countdown: Countdown) -> None:
+        self._follow(countdown)
 
     def check_can_change(self) -> None:
         if self._is_signalled or self.due.is_set():
@@ -49,7 +58,7 @@ class Shutdown:
         """Starts an operator's countdown, in place of any other."""
         self.check_can_change()
         # A farewell would take a backtick for the start of a command.
-        self._follow(_Plan(self._clock.now() + seconds, why.replace("`", "'"), back_after))
+        self._follow(Countdown(self._clock.now() + seconds, why.replace("`", "'"), back_after))
 
     def cancel(self) -> None:
         self.check_can_change()
@@ -64,7 +73,7 @@ class Shutdown:
         at = self._clock.now() + (seconds if len(self._visits) and not self._is_signalled else 0)
         self._is_signalled = True
         if self._plan is None or at < self._plan.at:
-            self._follow(replace(self._plan, at=at) if self._plan else _Plan(at))
+            self._follow(replace(self._plan, at=at) if self._plan else Countdown(at))
 
     def close(self) -> None:
         if self._timer:
@@ -85,12 +94,12 @@ class Shutdown:
 
     def _details_for(self, visit: Visit) -> str:
         """One who has not been let in hears nothing that an operator typed."""
-        plan = self._plan if self._plan and not visit.must_log_in else _Plan(0)
+        plan = self._plan if self._plan and not visit.must_log_in else Countdown(0)
         when = f"after about {in_words(plan.back_after)}" if plan.back_after else "soon"
         stop = "" if plan.why.endswith((".", "!", "?")) else "."
         return f"{f'Why: {plan.why}{stop} ' if plan.why else ''}It will be back {when}."
 
-    def _follow(self, plan: _Plan) -> None:
+    def _follow(self, plan: Countdown) -> None:
         self.close()
         self._plan, left = plan, plan.at - self._clock.now()
         if left <= 0:

@@ -22,6 +22,14 @@ class _Stay(NamedTuple):
     is_new_guest: bool  # and so added one to the day's count
 
 
+class Counted(NamedTuple):
+    """Who has been counted today, and is not to be again."""
+
+    day: str
+    accounts: set[int]
+    guests_gone: Counter[str]
+
+
 class Visitors:
     """An account counts once a day. An address counts for the most guests that it has had at once.
 
@@ -57,6 +65,21 @@ class Visitors:
             self.update(visit)
         elif not visit.must_log_in:
             self._count_visit()
+
+    def saved(self) -> Counted:
+        return Counted(self._day, self._accounts, self._guests_gone)
+
+    def restore(self, counted: Counted) -> None:
+        if counted.day == self._day:
+            _, self._accounts, self._guests_gone = counted
+
+    def note_return(self, visit: Visit) -> None:
+        """For a visit that another process has counted, if it was let in."""
+        if visit.must_log_in:
+            self._waiting.add(visit.id)
+        elif not visit.origin.operator:
+            self._stays[visit.id] = _Stay(visit, visit.account is None, False)
+            self._accounts.update([visit.account.id] if visit.account else [])
 
     def update(self, visit: Visit) -> None:
         """Counts a visit once it has been let in, and a guest afresh once it has signed in."""

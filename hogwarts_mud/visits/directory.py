@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count, islice
+from itertools import islice
 from random import Random
 from string import digits
 
@@ -26,7 +26,7 @@ class Visits:
 
     def __init__(self, random: Random, safe_talk: bool) -> None:
         self._random, self._safe_talk = random, safe_talk
-        self._ids = count(1)
+        self._latest_id = 0
         self._by_id: dict[int, Visit] = {}
         self.strangers: dict[int, Visit] = {}  # by id
         self._by_name: dict[str, Visit] = {}
@@ -45,7 +45,13 @@ class Visits:
 
     @property
     def last_id(self) -> int:
-        return max(self._receivers, default=0)
+        return self._latest_id
+
+    def number_from(self, visit_id: int) -> None:
+        self._latest_id = max(self._latest_id, visit_id)
+
+    def has(self, visit_id: int) -> bool:
+        return visit_id in self._receivers
 
     def add(
         self,
@@ -56,10 +62,27 @@ class Visits:
         receiver: Receiver,
     ) -> Visit:
         """Adds it as a stranger, until it is `let_in`."""
-        visit = Visit(next(self._ids), "", room, origin, preferences, only_watches, self._safe_talk)
+        self._latest_id += 1
+        visit = Visit(self._latest_id, "", room, origin, preferences, only_watches, self._safe_talk)
         self._receivers[visit.id] = receiver
         self.keep_out(visit)
         return visit
+
+    def put_back(self, visit: Visit, room: str, receiver: Receiver, is_first: bool) -> None:
+        """Adds one from another process, at no table. If it `is_first`, it keeps its name."""
+        self.number_from(visit.id)
+        self._receivers[visit.id] = receiver
+        visit.room, visit.on_a_safe_server = room, self._safe_talk
+        visit.table = visit.role = visit.erasure_asked = None
+        if visit.must_log_in:
+            self.strangers[visit.id] = visit
+            return
+        if (holder := self.with_name(visit.name)) and is_first:
+            self.rename(holder)
+        elif holder:
+            visit.take_name(self.guest_name())
+        self._by_id[visit.id] = self._by_name[skeleton(visit.name)] = visit
+        self._index_by_room(visit)
 
     def let_in(self, visit: Visit) -> None:
         """Brings a stranger into the castle, under a guest's name if it has no other."""

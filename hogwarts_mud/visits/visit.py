@@ -26,6 +26,7 @@ class SignedIn(NamedTuple):
     name: str
     house: str
     safe_talk: bool
+    password_mark: str  # differs once the password has changed
 
 
 @dataclass(frozen=True)
@@ -126,6 +127,10 @@ class Visit:
         self.preferences.chosen = dict(chosen)
         self.preferences.tells = chosen.get("tells", self.preferences.tells)
         self.set_ignoring(ignoring)
+
+    def take_account(self, account: SignedIn) -> None:
+        """Takes what is now so of the account that it has."""
+        self.account = account
 
     def take_name(self, name: str) -> None:
         if self.name:

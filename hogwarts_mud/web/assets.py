@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -46,10 +47,12 @@ class Assets:
         return [self.url(name) for name in names if name.endswith(suffix)]
 
     async def serve(self, request: web.Request) -> web.Response:
-        name = request.match_info["name"]
-        if name not in self._files or request.match_info["version"] != self.version:
+        """A page that has been open since before an upgrade may ask for a board, and gets ours."""
+        name, version = request.match_info["name"], request.match_info["version"]
+        if name not in self._files or not re.fullmatch("[0-9a-f]{12}", version):
             raise web.HTTPNotFound
-        content, headers = self._files[name], {"Cache-Control": _FOR_A_YEAR}
+        content = self._files[name]
+        headers = {"Cache-Control": _FOR_A_YEAR if version == self.version else "no-store"}
         headers["Vary"] = "Accept-Encoding"
         if "gzip" in request.headers.get("Accept-Encoding", ""):
             content, headers["Content-Encoding"] = _compressed(content), "gzip"

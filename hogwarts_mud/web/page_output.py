@@ -55,12 +55,12 @@ class PageOutput:
     def __init__(self, app: App, visit: Visit, feed: CastleFeed) -> None:
         self._app, self._visit, self._feed = app, visit, feed
         self._told: dict[str, object] = {}
-        self._password_words = ""
+        self.password_words = ""
 
     def as_json(self, message: m.Message) -> dict[str, Any]:
         """Empty for a message that has no object."""
         if isinstance(message, m.AskPassword):
-            self._password_words = message.prompt
+            self.password_words = message.prompt
         return (as_json(message) or {}) | _for_a_person(message)
 
     def changes(self) -> Iterator[dict[str, Any]]:
@@ -70,7 +70,7 @@ class PageOutput:
             yield {"type": "scene", **now, "table": self._without_known_seats(now["table"])}
         if self._feed.shows_to(visit) and self._is_new("castle", now := self._feed.view_for(visit)):
             yield {"type": "castle", **now}
-        prompt, deadline = prompt_and_deadline(app, visit, self._password_words)
+        prompt, deadline = prompt_and_deadline(app, visit, self.password_words)
         if self._is_new("prompt", (prompt, deadline)):
             left = None if deadline is None else max(0, math.ceil(deadline - app.clock.now()))
             yield {"type": "prompt", "prompt": prompt and prompt | {"seconds": left}}

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from aiohttp import WSCloseCode
@@ -12,6 +14,7 @@ from hogwarts_mud.app.door import Door, door_for
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.protocol.objects import as_json
 from hogwarts_mud.runtime.clock import Timer
+from hogwarts_mud.runtime.portable import dump, load
 from hogwarts_mud.session.session import Entry, Session
 from hogwarts_mud.visits.preferences import Preferences
 from hogwarts_mud.web.assets import Assets
@@ -24,6 +27,15 @@ log = logging.getLogger(__name__)
 _QUIET_SECONDS = 20  # a page hears something this often, and so can tell that its network has gone
 _LEAST_HOLD_SECONDS = 0.02
 _SECONDS_A_MESSAGE = 0.0002  # for the system calls and turns of the loop, which no meter sees
+_COUNTS, _PASSWORD_WORDS = "counts", "password words"  # entries that a page's link keeps
+
+
+@dataclass
+class _Counts:
+    """A page's lines, at a planned handover."""
+
+    read: int
+    answered: int
 
 
 class SocketClient:
@@ -47,16 +59,35 @@ class SocketClient:
         self._welcomed_at: list[Door | None] = []  # the latest, if any
         self._timer: Timer | None = None
         preferences = Preferences.for_a_websocket("page" if arrival.is_page else "json")
-        self._session = Session(app, self, Entry(arrival.origin, preferences, arrival.only_watches))
+        entry = Entry(arrival.origin, preferences, arrival.only_watches)
+        self._session = Session(app, self, entry, link.keep if link.keeps_state else None, kept)
+        self._awaits_recount = False
         self._page = PageOutput(app, self._session.visit, feed) if arrival.is_page else None
         if self._page:
             feed.subscribe(self._session.visit, self._send_at_low_priority)
+        if self._page and kept:
+            self._take_over(self._page, kept)
+
+    def _take_over(self, page: PageOutput, kept: Mapping[str, bytes]) -> None:
+        """After a crash some of the page's lines may be lost, so both ends count afresh."""
+        if self._session.is_resumed:
+            self._welcomed_at = [door_for(self._app, self._session.visit)]
+            page.password_words = kept.get(_PASSWORD_WORDS, b"").decode(errors="replace")
+        if counts := load(_Counts, kept.get(_COUNTS)):
+            self._lines_read, self._lines_answered = counts.read, counts.answered
+            self._link.keep(_COUNTS, b"")
+        else:
+            self._awaits_recount = True
+            self._queue({"type": "recount"})
 
     # What the transport calls.
 
     def receive(self, text: str | None) -> None:
         """Takes a message. None stands for a binary one."""
-        if not self._session.closed:
+        if self._session.is_resuming:
+            self._session.puts_off(partial(self.receive, text))
+            self._link.pause_input(_LEAST_HOLD_SECONDS)
+        elif not self._session.closed:
             began = self._app.clock.thread_time()
             self._take(text)
             self._charge(self._app.clock.thread_time() - began)
@@ -75,11 +106,17 @@ class SocketClient:
 
     async def hold(self) -> None:
         """Starts no more lines, and waits for any that is running."""
+        await self._session.hold()
 
     def hand_over(self) -> None:
         """Has the link keep all the rest, and ends the session without a word to anyone."""
-        self._send()
-        self._has_ended = True
+        if self._session.closed:
+            self._send()
+            return
+        self._session.hand_over(self._send)
+        if self._page and self._session.has_arrived and not self._awaits_recount:
+            self._link.keep(_COUNTS, dump(_Counts(self._lines_read, self._lines_answered)))
+        self.disconnected()
 
     # What the session calls.
 
@@ -87,6 +124,8 @@ class SocketClient:
         self._welcome()
         if found := self._page.as_json(message) if self._page else as_json(message):
             self._queue(found)
+        if isinstance(message, m.AskPassword) and self._link.keeps_state:
+            self._link.keep(_PASSWORD_WORDS, message.prompt.encode())
         is_watching = self._session.visit.role == "watching"
         if is_watching or (isinstance(message, m.Text) and message.to_a_crowd):
             self._send_at_low_priority()
@@ -105,7 +144,10 @@ class SocketClient:
 
     def _take(self, text: str | None) -> None:
         session = self._session
-        self._lines_read += 1
+        if self._awaits_recount and text is None:  # the page counts from here
+            self._awaits_recount = False
+            return
+        self._lines_read += not self._awaits_recount
         session.note_input()
         if text is None:
             session.refuse("Send each line as a text message, not as a binary one.")
@@ -151,7 +193,7 @@ class SocketClient:
 
     def _send(self) -> None:
         self._is_due = False
-        if self._has_ended:
+        if self._has_ended or self._session.is_resuming:
             return
         began = self._app.clock.thread_time()
         try:
@@ -181,6 +223,7 @@ class SocketClient:
         if self._unsent:
             batch, self._unsent = self._unsent, []
             self._link.send(batch)
+        session.keep()
 
     def _end(self, code: int) -> None:
         self.disconnected()

@@ -53,6 +53,7 @@ class Client(Link):
             self.display = pyte.Screen(size[0], size[1] or 24)
             self._stream, self._shown = pyte.ByteStream(self.display), 0
         self.enter = "\r" if size else "\n"
+        self.kept, self.admit = {}, admit
         self._far_end = admit(self)
 
     # What the server calls.
@@ -70,6 +71,10 @@ class Client(Link):
     def send_object(self, found):
         if self.connected:
             self._take(json.loads(json.dumps(found)))
+
+    def keep(self, name, value):
+        if self.connected:
+            self.kept[name] = value
 
     def close(self, status):
         if self.connected:

@@ -65,10 +65,11 @@ class Wiring:
         await settle()
         self._store.close()
 
-    def admit(self, link, terminal, *, address, key, operator, encrypted, **how):
+    def admit(self, link, terminal, *, address, key, operator, encrypted, kept=None, **how):
         """What is returned has `receive`, `resize`, `end_of_input` and `disconnected`."""
         how.setdefault("origin", Origin(address, key and Key(*key), encrypted, operator))
-        return TerminalConnection(self.app, link, Arrival(terminal and Terminal(*terminal), **how))
+        arrival = Arrival(terminal and Terminal(*terminal), **how)
+        return TerminalConnection(self.app, link, arrival, kept)
 
     def completions(self, connection, typed):
         return connection.session.completions(typed)

@@ -9,6 +9,7 @@ password in the line alone:
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import takewhile
 
 from prompt_toolkit.clipboard import ClipboardData, DummyClipboard, InMemoryClipboard
@@ -23,7 +24,7 @@ from hogwarts_mud.terminal.editor.line_buffer import LineBuffer, MenuItem
 from hogwarts_mud.text.clean import clean
 from hogwarts_mud.text.layout import head, text_width
 
-__all__ = ["Editor", "MenuItem"]
+__all__ = ["Editor", "MenuItem", "Typing"]
 
 PROMPT = "> "
 MOST_KILLS, LONGEST_SEARCH = 8, 50
@@ -45,6 +46,18 @@ class _KillRing(InMemoryClipboard):
     def set_data(self, data: ClipboardData) -> None:
         if data.text:  # Ctrl-K at the end of a line kills nothing
             super().set_data(data)
+
+
+@dataclass
+class Typing:
+    """The line and the history, as plain data for another process."""
+
+    text: str
+    cursor: int
+    hidden_at: int | None
+    overflowed: bool
+    suggests: bool
+    history: list[str]
 
 
 class Editor:
@@ -113,6 +126,23 @@ class Editor:
         """The line as it is to stay on the screen, without even a password's length."""
         start = self._password_start()
         return self.text if start is None or not self.text else self.text[:start] + "*" * 8
+
+    @property
+    def has_a_password(self) -> bool:
+        return self._hidden_at is not None
+
+    def saved(self) -> Typing:
+        line = self.text, self._buffer.cursor_position, self._password_start(), self.overflowed
+        return Typing(*line, self.suggests, self._history.get_strings())
+
+    def restore(self, saved: Typing) -> None:
+        for each in saved.history:
+            self._history.store_string(each)
+        self.overflowed, self.suggests = saved.overflowed, saved.suggests
+        if saved.text:
+            self._buffer.document = Document(saved.text, saved.cursor)
+            self._hidden_at = saved.hidden_at
+            self._after_edit("", None)
 
     def window(self, columns: int) -> tuple[str, int]:
         """The part of the line that fits with the cursor in it, and the cursor's column."""

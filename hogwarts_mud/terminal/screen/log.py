@@ -7,14 +7,17 @@ who see a paragraph share one copy.
 
 import re
 from array import array
+from dataclasses import dataclass
 from functools import cache, lru_cache, reduce
 from itertools import compress
 
 from hogwarts_mud.runtime.clock import Clock
+from hogwarts_mud.runtime.portable import Moment
 from hogwarts_mud.text.layout import cut_short, wrap
 from hogwarts_mud.text.style import FAINT, PLAIN, CachedLine, Line, Span, Style, marked
 
 _PARAGRAPHS = 300
+_SAVED, _SAVED_TALK = 60, 30  # paragraphs, unless the window has more rows
 _SPARE_ROWS = 2  # that are left blank when the options go, so that the log does not jump down
 _SECONDS_TO_READ, _LEAST_ROWS = 1.5, 4
 _SENTENCE_END = re.compile(r'(?<!Mr)(?<!Mrs)[.!?]"? +(?=\S)')
@@ -83,6 +86,24 @@ def _from(spans: Line, start: int) -> Line:
     return kept
 
 
+def _recoded(paragraph: str, codes: dict[str, str]) -> str:
+    text, runs = paragraph.rsplit("\0", 1)
+    pairs = zip(runs[::2], runs[1::2], strict=True)
+    return "".join([text, "\0", *(length + codes[code] for length, code in pairs)])
+
+
+@dataclass
+class SavedLog:
+    """The end of a log, as plain data for another process, where styles may have other codes."""
+
+    styles: list[tuple[str, str, bool, bool]]
+    paragraphs: list[str]
+    is_talk: list[int]
+    ages: list[int]  # in milliseconds
+    saved_at: Moment
+    is_open: bool
+
+
 class Log:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -94,6 +115,28 @@ class Log:
     def clear(self) -> None:
         self._drop(len(self.paragraphs))
         self._open = False
+
+    def saved(self, rows: int) -> SavedLog:
+        now, count = self._clock.now(), len(self.paragraphs)
+        start = max(count - max(_SAVED, rows + 1), 0)
+        talk = list(compress(range(count), self.is_talk))[-_SAVED_TALK:]
+        kept = [*(at for at in talk if at < start), *range(start, count)]
+        return SavedLog(
+            list(_STYLE_OF.values()),
+            [self.paragraphs[at] for at in kept],
+            [self.is_talk[at] for at in kept],
+            [int((now - self.written_at[at]) * 1000) for at in kept],
+            now,
+            self._open,
+        )
+
+    def restore(self, saved: SavedLog) -> None:
+        codes = {chr(n): _code_of(Style(*each)) for n, each in enumerate(saved.styles, 1)}
+        self.paragraphs, self._open = saved.paragraphs, saved.is_open
+        if any(old != new for old, new in codes.items()):
+            self.paragraphs = [_recoded(each, codes) for each in saved.paragraphs]
+        self.written_at = array("d", [saved.saved_at - age / 1000 for age in saved.ages])
+        self.is_talk = bytearray(saved.is_talk)
 
     def add(self, text: Line, is_talk: bool = False) -> None:
         self.paragraphs.append(_packed(tuple(text)))
@@ -141,6 +184,12 @@ class LogWindow:
         self._seen, self._last = 0, ""  # how many paragraphs, and the last, which may grow
         self._hidden_at: float | None = None  # when the row above those in sight was written
         self.scrolled = 0  # how far the rows moved up when it last looked
+
+    @property
+    def last_look(self) -> tuple[int, int, bool | None] | None:
+        """What to give `rows`, for a new window to have the same rows in sight."""
+        wrapped_for = self._wrapped_for
+        return wrapped_for and (wrapped_for[0], len(self._rows), wrapped_for[1])
 
     def rows(self, columns: int, room: int, talk: bool | None = None) -> list[Line]:
         """Fills the room with the talk, with the rest, or with both.

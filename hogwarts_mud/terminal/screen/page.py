@@ -1,11 +1,22 @@
 """A long reply, or the log's past, shown in place of the panel and the log."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
 
 from hogwarts_mud.text.layout import fit, wrap
 from hogwarts_mud.text.style import RULE, TITLE, Line, Span, line
 
 _MOST_WITH_NEWS = 600  # lines, which is twice a full log
+
+
+@dataclass
+class SavedPage:
+    lines: list[Line]
+    columns: int
+    top: int
+    is_passing: bool
+    news: Line
 
 
 class Page:
@@ -17,6 +28,15 @@ class Page:
         self._columns, self._top = columns, 0
         self.news: Line = ()  # the latest thing said while it is open
         self.add(lines)
+
+    def saved(self) -> SavedPage:
+        return SavedPage(self._lines, self._columns, self._top, self.is_passing, self.news)
+
+    @classmethod
+    def restored(cls, saved: SavedPage) -> Self:
+        page = cls(saved.lines, saved.columns, saved.is_passing)
+        page._top, page.news = saved.top, saved.news
+        return page
 
     def add(self, lines: Iterable[Line]) -> None:
         for each in lines:

@@ -27,6 +27,10 @@ class Painter:
     def forget(self) -> None:
         self._rows = []
 
+    def take_over(self) -> None:
+        """For a terminal that another process has been painting."""
+        self._mouse_is_on = self._preferences.mouse
+
     def echo(self, typed: str) -> str:
         """Notes unstyled ASCII that is sent at the cursor, and returns it."""
         row, column = self._cursor

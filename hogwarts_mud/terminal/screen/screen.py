@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from hogwarts_mud.engine.panel import Space
 from hogwarts_mud.protocol import messages as m
@@ -25,7 +26,7 @@ from hogwarts_mud.terminal.screen.margins import (
 from hogwarts_mud.terminal.screen.menu import Menu
 from hogwarts_mud.terminal.screen.painter import Painter
 from hogwarts_mud.terminal.screen.tab_bar import tab_at
-from hogwarts_mud.terminal.screen.transcript import Transcript
+from hogwarts_mud.terminal.screen.transcript import SavedTranscript, Transcript
 from hogwarts_mud.text.layout import text_width, wrap
 from hogwarts_mud.text.memo import Memo
 from hogwarts_mud.text.style import FAINT, Line, Row, Span, Style, line
@@ -38,6 +39,14 @@ _MORE_OPTIONS = "`PageDown` for more options"
 _PAGE_KEYS = {"PageUp": -1, "PageDown": 1}
 _DOUBLE_CLICK_SECONDS = 0.3
 _UNCOVERED = object()  # in place of the offer, after a click that closed a menu or a page
+
+
+@dataclass
+class SavedScreen:
+    transcript: SavedTranscript
+    tab: str
+    options_page: int
+    windows: list[tuple[int, int, bool | None] | None]  # the log's and the talk's
 
 
 class Screen(Output):
@@ -64,6 +73,21 @@ class Screen(Output):
         self._is_stale = True  # false while only the typed line and the clock change
         self._echoing: tuple[str, str] | None = None  # the line and clock, if keys can be added
         self._farewell = ""
+
+    def saved(self) -> SavedScreen:
+        windows = [self._log_window.last_look, self._talk_window.last_look]
+        return SavedScreen(self._transcript.saved(), self._tab, self._options_page, windows)
+
+    def take_over(self, saved: SavedScreen | None) -> None:
+        """Carries on from another process's screen, with whatever that saved of it."""
+        self._painter.take_over()
+        if saved:
+            self._transcript.restore(saved.transcript)
+            self._tab, self._options_page = saved.tab, saved.options_page
+            windows = self._log_window, self._talk_window
+            for window, look in zip(windows, saved.windows, strict=True):
+                if look:
+                    window.rows(*look)
 
     def show(self, message: m.Message) -> None:
         self._is_stale, transcript = True, self._transcript

@@ -1,20 +1,33 @@
 """What a screen keeps of its messages: the log, a notice and an open page."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from hogwarts_mud.engine.events import GameEnded, TurnBegan
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.runtime.clock import Clock
+from hogwarts_mud.runtime.portable import Moment
 from hogwarts_mud.terminal.client import Terminal
 from hogwarts_mud.terminal.plain_output import as_lines
-from hogwarts_mud.terminal.screen.log import Log
-from hogwarts_mud.terminal.screen.page import Page
+from hogwarts_mud.terminal.screen.log import Log, SavedLog
+from hogwarts_mud.terminal.screen.page import Page, SavedPage
 from hogwarts_mud.text.layout import wrap
 from hogwarts_mud.text.style import FAINT, Line, Span, line
 
 _ROOMY_ROWS = 32  # enough to spare a row for each round's number
 _ROWS_AROUND_A_PAGE, _LAST_PARAGRAPHS = 3, 4
 _NOTICE_SECONDS = 10
+
+
+@dataclass
+class SavedTranscript:
+    log: SavedLog
+    talk_is_unread: bool
+    page: SavedPage | None
+    is_briefing: bool
+    notice: Line
+    passing_since: Moment | None
+    round: int
 
 
 class Transcript:
@@ -27,6 +40,21 @@ class Transcript:
         self._passing: tuple[Line, float] | None = None  # the last notice of `notify`, and when
         self._briefing: Page | None = None
         self._round = 0
+
+    def saved(self) -> SavedTranscript:
+        log, page, passing = self.log.saved(self._terminal.rows), self.page, self._passing
+        since = passing[1] if passing and passing[0] is self.notice else None
+        shown = page.saved() if page else None, page is self._briefing, self.notice, since
+        return SavedTranscript(log, self.talk_is_unread, *shown, self._round)
+
+    def restore(self, saved: SavedTranscript) -> None:
+        self.log.restore(saved.log)
+        self.talk_is_unread, self._round = saved.talk_is_unread, saved.round
+        self.page = Page.restored(saved.page) if saved.page else None
+        self.notice = tuple(saved.notice)
+        self._briefing = self.page if saved.is_briefing else None
+        if saved.passing_since is not None:
+            self._passing = self.notice, saved.passing_since
 
     def open_page(self, lines: Iterable[Line], is_passing: bool = False) -> Page:
         self.page = Page(lines, self._terminal.columns, is_passing)

@@ -80,6 +80,7 @@ export function connect(query, listener) {
 
   /** @param {Received} received */
   function take(received) {
+    if (received.type === "recount") return recount();
     const line = unanswered[0];
     if (received.type === "error" && line) line.refusal = received;
     if (received.type === "text" && received.asked_for) line?.replied?.(received);
@@ -95,6 +96,13 @@ export function connect(query, listener) {
       const each = unanswered.shift();
       each?.done(each.refusal);
     }
+  }
+
+  /** The server may have lost some lines. A binary message marks where both ends count from. */
+  function recount() {
+    for (const each of unanswered) each.done(NOT_CONNECTED);
+    [unanswered, linesSent] = [[], 0];
+    socket?.send(new Uint8Array());
   }
 
   function drop() {

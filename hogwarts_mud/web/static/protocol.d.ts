@@ -248,6 +248,7 @@ export type Received =
   | Refusal
   | { type: "prompt"; prompt: Prompt | null }
   | { type: "ready"; answered: number }
+  | { type: "recount" }
   | { type: "table"; id: number; resume: string | null }
   | { type: "lineup" | "tip"; lines: Line[] }
   | { type: "farewell"; lines: Line[]; asked_for: boolean; refused: boolean }

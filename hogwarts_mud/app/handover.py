@@ -1,0 +1,147 @@
+"""Leaving the castle to another process, and taking it over from one that has stopped or died."""
+
+import asyncio
+import logging
+from collections.abc import Collection, Coroutine, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, Protocol
+
+from hogwarts_mud.moderation.recent_talk import SavedTalk
+from hogwarts_mud.runtime.clock import Timer
+from hogwarts_mud.runtime.portable import dump, load
+from hogwarts_mud.runtime.rate_limits import Attempt, Throttle
+from hogwarts_mud.runtime.tasks import Tasks
+from hogwarts_mud.tables.unstored import Unstored
+from hogwarts_mud.upkeep.shutdown import Countdown
+from hogwarts_mud.upkeep.visitors import Counted
+from hogwarts_mud.visits.throttle import VisitThrottle
+
+if TYPE_CHECKING:
+    from hogwarts_mud.app.app import App
+
+log = logging.getLogger(__name__)
+_SECONDS_TO_FINISH = 1  # for the lines that are running
+_SECONDS_TO_RETURN = 10  # after which the tables go on, whoever is back
+_IDS_A_SECOND = 1_000_000  # more visits than can come, so no two processes give the same id
+
+
+class Movable(Protocol):
+    """A connection whose session can go on in another process."""
+
+    async def hold(self) -> None: ...
+
+    def hand_over(self) -> None: ...
+
+
+@dataclass
+class _Left:
+    """What belongs to no one connection, and is not stored."""
+
+    version: Literal[1]
+    tables: dict[int, Unstored]
+    attempts: dict[str, list[Attempt]]
+    talk: SavedTalk
+    counted: Counted
+    countdown: Countdown | None
+    wanderers_steps: int
+
+
+class Handover:
+    def __init__(self, app: "App") -> None:
+        self._app, self._tasks = app, Tasks()
+        self._over = asyncio.Event()
+        self._over.set()
+        self._timer: Timer | None = None
+        self._left: _Left | None = None
+        self._returning: list[asyncio.Task[None]] = []
+
+    @property
+    def is_over(self) -> bool:
+        return self._over.is_set()
+
+    async def over(self) -> None:
+        """Waits until everyone who was connected is back, and the tables go on."""
+        await self._over.wait()
+
+    async def take_over(self, saved: bytes) -> None:
+        app, clock = self._app, self._app.clock
+        self._over.clear()
+        app.visits.number_from(int(clock.timestamp() * _IDS_A_SECOND))
+        app.tables.hold()
+        await app.open()
+        self._left = left = load(_Left, saved, clock.now(), games=app.games)
+        if left:
+            await app.tables.take_over(left.tables)
+            for name, throttle in _throttles(app):
+                throttle.restore(left.attempts.get(name, []))
+            app.recent_talk.restore(left.talk)
+            app.visitors.restore(left.counted)
+            app.castle.cast.carry_on_from(left.wanderers_steps)
+        self._timer = clock.call_later(_SECONDS_TO_RETURN, lambda: self._tasks.spawn(self.end()))
+
+    def expect(self, coming_back: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Starts a visit's return, which the tables wait for."""
+        task = asyncio.create_task(coming_back)
+        if not self.is_over:
+            self._returning.append(task)
+        return task
+
+    async def end(self) -> None:
+        while waiting := [each for each in self._returning if not each.done()]:
+            await asyncio.wait(waiting)
+        if self.is_over:
+            return
+        app, left = self._app, self._left
+        self._returning, self._left = [], None
+        self.close()
+        app.tables.release()
+        app.castle.cast.keep_time()
+        if left and left.countdown:
+            app.shutdown.carry_on(left.countdown)
+        self._over.set()
+
+    async def hand_over(self, connections: Collection[Movable]) -> bytes:
+        app = self._app
+        await self.end()
+        app.tables.hold()
+        held_at = app.clock.now()
+        if holding := [asyncio.create_task(each.hold()) for each in connections]:
+            await asyncio.wait(holding, timeout=_SECONDS_TO_FINISH)
+        await app.tables.halt()
+        for each in list(connections):
+            try:
+                each.hand_over()
+            except Exception:  # it comes back as after a crash
+                log.exception("a session could not be handed over")
+        attempts = {name: throttle.saved() for name, throttle in _throttles(app)}
+        people = app.recent_talk.saved(), app.visitors.saved()
+        times = app.shutdown.countdown, app.castle.cast.steps
+        return dump(_Left(1, app.tables.unstored(), attempts, *people, *times), held_at)
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+
+def _throttles(app: "App") -> Iterator[tuple[str, Throttle]]:
+    """Every throttle in the app's parts, and in theirs, under its owner's class and field."""
+    parts: list[object] = [app]
+    for part in parts:
+        yield from _throttles_in(type(part).__name__, vars(part))
+        for each in vars(part).values():
+            is_ours = type(each).__module__.startswith("hogwarts_mud.") and hasattr(
+                each, "__dict__"
+            )
+            is_new = is_ours and all(each is not other for other in parts)
+            if is_new and not isinstance(each, VisitThrottle):
+                parts.append(each)
+
+
+def _throttles_in(owner: str, fields: dict[Any, object]) -> Iterator[tuple[str, Throttle]]:
+    for name, value in fields.items():
+        if isinstance(value, Throttle):
+            yield f"{owner}.{name}", value
+        elif isinstance(value, VisitThrottle):
+            yield from _throttles_in(f"{owner}.{name}", vars(value))
+        elif isinstance(value, dict):
+            yield from _throttles_in(f"{owner}.{name}", value)

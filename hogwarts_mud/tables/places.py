@@ -1,0 +1,108 @@
+"""A visit's place at its table, as plain data, and taking it again in another process."""
+
+from dataclasses import dataclass, replace
+
+from hogwarts_mud.engine.features import Tip
+from hogwarts_mud.protocol import messages as m
+from hogwarts_mud.runtime.portable import Moment
+from hogwarts_mud.tables.side_state import Missed, Shown, SidePrompt
+from hogwarts_mud.tables.side_wait import side_question_for
+from hogwarts_mud.tables.table import Attendee, Table
+from hogwarts_mud.tables.tables import Tables
+from hogwarts_mud.visits.visit import Visit
+
+
+@dataclass
+class Place:
+    table: int
+    game: str
+    occupant: int | None  # None for a spectator
+    player: int | None  # their number in the stored game, which has no occupants
+    resume_code: str | None
+
+
+@dataclass(frozen=True)
+class Told:
+    """How far a client has been told of its table's game."""
+
+    events: int = 0
+    decision: int | None = None  # that is on its screen
+    the_end: bool = False
+
+
+@dataclass
+class Prompts:
+    """The rest of an `Attendee`."""
+
+    asked: m.Asked | None
+    overtaken_at: Moment | None
+    timed_out: bool
+    tips: set[Tip]
+    side_shown: tuple[int, Moment] | None  # which side question, and since when
+    side_settled: int
+    side_missed: Missed | None
+    side_ignored: int
+
+
+def place_of(table: Table, visit: Visit) -> Place:
+    own = table.occupant(visit)
+    occupant, player = (own.id, table.player_number(own)) if own else (None, None)
+    return Place(table.id, table.game.key, occupant, player, table.resume_code(visit))
+
+
+def told_to(table: Table, visit: Visit) -> Told:
+    attendee = table.attendees[visit.id]
+    decision = attendee.asked.id if attendee.asked else None
+    return Told(attendee.events_told, decision, attendee.told_the_end)
+
+
+def prompts_of(table: Table, visit: Visit) -> Prompts:
+    attendee = table.attendees[visit.id]
+    side, asked = attendee.side, attendee.asked and replace(attendee.asked, legal=None)
+    shown = (side.shown.pending.id, side.shown.since) if side.shown else None
+    own = asked, attendee.overtaken_at, attendee.timed_out, attendee.tips
+    return Prompts(*own, shown, side.settled, side.missed, side.ignored)
+
+
+async def take_place(
+    tables: Tables, visit: Visit, place: Place, told: Told, prompts: Prompts | None
+) -> Table | None:
+    """Puts the visit back and tells nobody. None if the table has closed or the place is lost.
+
+    With no `prompts` it is asked its decision again, since an answer may have been lost.
+    """
+    table = tables.get(place.table) or await tables.recall_ended(place.table)
+    if table is None or table.stopped:
+        return None
+    if place.occupant is None:
+        own, is_lost = None, table.access.bars(visit) and not visit.origin.operator
+    else:
+        own = next((each for each in table.seats.people() if each.id == place.occupant), None)
+        if table.ended and place.player is not None:
+            own = table.seats.occupants()[place.player]
+        is_lost = own is None or bool(table.holder(own)) or (own.left and not table.ended)
+    if is_lost:
+        return None
+    attendee = Attendee(visit, own.id if own else None, place.resume_code, told.events)
+    attendee.told_the_end = told.the_end
+    attendee.state_told = m.State({}) if told.events else None  # so the components are not resent
+    table.arrive(attendee)
+    pending = table.pending(visit)
+    if prompts:
+        _restore_prompts(table, attendee, prompts)
+    elif told.decision and not (pending and pending.id == told.decision):
+        tables.visits.send(visit, m.Closed(told.decision))
+    return table
+
+
+def _restore_prompts(table: Table, attendee: Attendee, prompts: Prompts) -> None:
+    attendee.asked, attendee.overtaken_at = prompts.asked, prompts.overtaken_at
+    attendee.timed_out, attendee.tips = prompts.timed_out, prompts.tips
+    attendee.side = SidePrompt(
+        None, prompts.side_settled, prompts.side_missed, prompts.side_ignored
+    )
+    visit, shown = attendee.visit, prompts.side_shown
+    pending, view = side_question_for(table, visit), table.view(visit)
+    if shown and pending and view and pending.id == shown[0]:
+        offer = table.game.text.offer(view, pending.ask, table.voice(visit))
+        attendee.side.shown = Shown(pending, offer, shown[1])
