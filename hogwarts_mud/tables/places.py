@@ -19,6 +19,7 @@ class Place:
     occupant: int | None  # None for a spectator
     player: int | None  # their number in the stored game, which has no occupants
     resume_code: str | None
+    day: int | None  # of a daily puzzle
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,8 @@ class Prompts:
 def place_of(table: Table, visit: Visit) -> Place:
     own = table.occupant(visit)
     occupant, player = (own.id, table.player_number(own)) if own else (None, None)
-    return Place(table.id, table.game.key, occupant, player, table.resume_code(visit))
+    day = table.state.daily.day if table.state.daily else None
+    return Place(table.id, table.game.key, occupant, player, table.resume_code(visit), day)
 
 
 def told_to(table: Table, visit: Visit) -> Told:
@@ -71,7 +73,7 @@ async def take_place(
 
     With no `prompts` it is asked its decision again, since an answer may have been lost.
     """
-    table = tables.get(place.table) or await tables.recall_ended(place.table)
+    table = tables.get(place.table) or await tables.recall_ended(place.table, day=place.day)
     if table is None or table.stopped:
         return None
     if place.occupant is None:

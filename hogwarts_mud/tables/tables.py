@@ -185,12 +185,14 @@ class Tables:
             if runner := self._runners.get(table_id):
                 each.give_to(runner)
 
-    async def recall_ended(self, table_id: int, state: TableState | None = None) -> Table | None:
+    async def recall_ended(
+        self, table_id: int, state: TableState | None = None, day: int | None = None
+    ) -> Table | None:
         """Takes up a table whose game has ended, for those who were still at it."""
         async with self._recalling:
             stored = None if table_id in self._runners else await self.store.game(table_id)
             if stored and stored.records[-1].ending:
-                state = state or final_state_of(stored)
+                state = state or final_state_of(stored, day)
                 await self._remove_deleted_accounts(table_id, state)
                 runner = self._new_runner(table_id, state, stored.game)
                 runner.table.begin(stored.game, match := Match(stored.game, stored.opening))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from hogwarts_mud.engine.events import Seat
-from hogwarts_mud.engine.record import DAILY, LESSON
+from hogwarts_mud.engine.record import LESSON
 from hogwarts_mud.runtime.portable import Moment
 from hogwarts_mud.store.games import StoredGame
 from hogwarts_mud.store.standings import Award
@@ -56,8 +56,8 @@ class Unstored:
         writer.awards, writer.ratings_before = self.awards, self.ratings_before
 
 
-def final_state_of(stored: StoredGame) -> TableState:
-    """As much of an ended table's state as its stored game tells."""
+def final_state_of(stored: StoredGame, day: int | None) -> TableState:
+    """As much of an ended table's state as its stored game tells. `day` is a daily puzzle's."""
     seats: dict[Seat, TableSeat] = {}
     is_late = False
     for number, each in enumerate(stored.players, 1):
@@ -70,6 +70,5 @@ def final_state_of(stored: StoredGame) -> TableState:
     state = TableState(stored.game.key, stored.pace, "", "", taken, access, phase=Phase.PLAYING)
     state.is_lesson = LESSON in stored.opening.terms
     state.why_unrated = "" if stored.rated else state.why_unrated
-    if DAILY in stored.opening.terms:
-        state.daily = DailyTerms(stored.opening.terms[DAILY], stored.opening.seed.hex())
+    state.daily = None if day is None else DailyTerms(day, stored.opening.seed.hex())
     return state
