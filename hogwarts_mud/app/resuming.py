@@ -16,7 +16,15 @@ from hogwarts_mud.moderation.sanctions import OnAGuest
 from hogwarts_mud.protocol.messages import Farewell
 from hogwarts_mud.replay.player import Bookmark
 from hogwarts_mud.store.errors import StoreError
-from hogwarts_mud.tables.places import Place, Prompts, Told, place_of, prompts_of, take_place
+from hogwarts_mud.tables.places import (
+    Place,
+    Prompts,
+    Told,
+    has_missed_nothing,
+    place_of,
+    prompts_of,
+    take_place,
+)
 from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.text.refusals import Refusal
 from hogwarts_mud.text.style import line
@@ -70,6 +78,7 @@ class Return:
     ) -> None:
         self._app, self._standing, self._visit = app, standing, standing.visit
         self._told, self._replay, self._questions = told, replay, questions
+        self._prompts = questions.at_the_table if questions else None
         self._is_refused = False
 
     def take_name(self, receiver: Receiver) -> Visit:
@@ -96,8 +105,7 @@ class Return:
             if self._questions is None:
                 app.visits.notify(visit, HICCUP)
             if place and place.table > 0:
-                prompts = self._questions.at_the_table if self._questions else None
-                await take_place(app.tables, visit, place, self._told, prompts)
+                await take_place(app.tables, visit, place, self._told, self._prompts)
             if self._replay:
                 with suppress(Refusal):  # the game is no longer theirs to see
                     await app.archive.reopen_player(visit, self._replay)
@@ -116,7 +124,8 @@ class Return:
             with suppress(Refusal):
                 await app.exhibitions.watch(visit, app.games[place.game])
         if table := app.tables.of(visit):
-            app.tables.runner(table).catch_up(visit)
+            is_behind = not has_missed_nothing(table, visit, self._prompts)
+            app.tables.runner(table).welcome_back(visit, is_behind)
             if table.ended and not self._told.the_end:
                 app.tell_summary(table, [visit])
         elif place:

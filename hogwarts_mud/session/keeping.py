@@ -64,11 +64,11 @@ class Keeper:
         if entries.get(_REST):
             keep(_REST, b"")  # or a crash would have its lines run twice
 
-    def keep(self, visit: KeptVisit, cursor: Cursor) -> None:
-        for name, value in ((_VISIT, dump(visit)), (_CURSOR, dump(cursor))):
-            if value != self._sent[name]:
-                self._sent[name] = value
-                self._keep(name, value)
+    def keep(self, data: KeptVisit | Cursor) -> None:
+        name, value = _CURSOR if isinstance(data, Cursor) else _VISIT, dump(data)
+        if value != self._sent[name]:
+            self._sent[name] = value
+            self._keep(name, value)
 
     def keep_rest(self, rest: Rest, now: float) -> None:
         self._keep(_REST, dump(rest, now))

@@ -20,6 +20,7 @@ from hogwarts_mud.visits.origin import Origin
 from hogwarts_mud.visits.preferences import Preferences
 
 _MOST_EARLY = 1000  # pieces of input that wait for a session to be carried on
+_OF_A_MOVE = m.Happened, m.Asked, m.Closed, m.State, m.Changed  # these leave a visit as it is
 _STARTED_AFRESH = "The server could not carry on your visit, so this is a new one. Sorry."
 
 
@@ -68,6 +69,7 @@ class Session:
         self._told = found.cursor.told if found else Told()
         self._early: list[Callable[[], None]] | None = [] if found else None
         self.has_arrived = self._has_news = self._was_in_a_password = False
+        self._kept_at: object = None  # its table and role, or None if more may have changed
         if found:
             standing, questions = found.visit.standing, found.rest.questions if found.rest else None
             way_back = Return(app, standing, self._told, found.cursor.replay, questions)
@@ -133,8 +135,10 @@ class Session:
         table, player = app.tables.of(visit), app.archive.replay_of(visit)
         if self._outbox.is_empty:
             self._told = told_to(table, visit) if table else Told()
-        cursor = Cursor(self._told, player.bookmark if player else None, in_a_password)
-        self._keeper.keep(KeptVisit(1, Standing.of(app, visit), self.input_ended), cursor)
+        self._keeper.keep(Cursor(self._told, player.bookmark if player else None, in_a_password))
+        if self._kept_at != (place := (visit.table, visit.role)):
+            self._kept_at = place
+            self._keeper.keep(KeptVisit(1, Standing.of(app, visit), self.input_ended))
 
     async def hold(self) -> None:
         """Starts no more lines, and waits for any that is running."""
@@ -146,7 +150,7 @@ class Session:
         if self._lines.running:
             self.refuse("The server cut that short. If it was not done, type it again.")
         self._outbox.flush()
-        self._has_news = True
+        self._has_news, self._kept_at = True, None
         write()
         if self._keeper and self.has_arrived and not self.closed:
             rest = Rest(1, Questions.of(app, visit), self._lines.saved(), self.heard_at)
@@ -257,6 +261,8 @@ class Session:
     def _note_told(self, message: m.Message) -> None:
         """Follows a backlog, during which the table's own count is ahead."""
         self._has_news = True
+        if not isinstance(message, _OF_A_MOVE):
+            self._kept_at = None
         match message:
             case m.Happened() if not self._app.archive.replay_of(self.visit):
                 self._told = replace(self._told, events=message.seq)
@@ -264,7 +270,7 @@ class Session:
                 self._told = Told()
 
     def _lines_done(self) -> None:
-        self._has_news = True
+        self._has_news, self._kept_at = True, None
         self._app.visitors.update(self.visit)
         table, stay = self._app.tables.of(self.visit), self._entry.stay
         if stay == "game":

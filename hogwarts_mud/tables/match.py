@@ -4,7 +4,7 @@ The arbiter stays private. Its table gets only what each viewer may know.
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from hogwarts_mud.engine.arbiter import Arbiter, Pending
 from hogwarts_mud.engine.decision import PASS, Credit
@@ -14,13 +14,44 @@ from hogwarts_mud.engine.record import Opening, Record
 from hogwarts_mud.engine.witness import Witness
 
 
+class _Witnesses(Mapping[Viewer, Witness]):
+    def __init__(self, game: AnyGame, seats: int) -> None:
+        self._game, self._first_seats = game, seats
+        viewers: list[Viewer] = [PUBLIC, *range(1, seats + 1)]
+        self._all = {viewer: Witness(game, seats, viewer) for viewer in viewers}
+        self._unseen: dict[Viewer, Sequence[Record]] = {}
+
+    def __getitem__(self, viewer: Viewer) -> Witness:
+        witness = self._all[viewer]
+        for record in self._unseen.pop(viewer, ()):
+            witness.observe_record(record)
+        return witness
+
+    def __iter__(self) -> Iterator[Viewer]:
+        return iter(self._all)
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def observe(self, record: Record) -> None:
+        if record.admits:  # a latecomer, who knows what a spectator does
+            seat, public = len(self), self[PUBLIC]
+            witness = self._all[seat] = Witness(self._game, self._first_seats, seat)
+            witness.observe(public.events)
+            witness.typists.update(public.typists)
+        for viewer in self._all:
+            self[viewer].observe_record(record)
+
+    def observe_when_wanted(self, records: Sequence[Record]) -> None:
+        """Takes a game's first records, in which no latecomer has come."""
+        self._unseen = dict.fromkeys(self._all, records)
+
+
 class Match:
     def __init__(self, game: AnyGame, opening: Opening) -> None:
         self._arbiter = Arbiter(game.rules, opening)
-        self._game, self._first_seats = game, opening.seats
-        self._accepted = 0  # records
-        viewers: list[Viewer] = [PUBLIC, *range(1, opening.seats + 1)]
-        self.witnesses = {viewer: Witness(game, opening.seats, viewer) for viewer in viewers}
+        self.records = 0  # how many have been accepted
+        self.witnesses = _Witnesses(game, opening.seats)
         self.pending: dict[Seat, Pending] = {}
         self.side_pending: dict[Seat, Pending] = {}
         self.decisions = 0  # how many have opened
@@ -41,32 +72,32 @@ class Match:
     def credit(self, seat: Seat) -> Credit:
         return self._arbiter.credit(seat)
 
-    def restore(self, records: Sequence[Record]) -> Record | None:
-        """Goes on from the stored records. Returns one to store if the turn cannot be resumed."""
+    def restore(self, records: Sequence[Record], lazily: bool = False) -> Record | None:
+        """Goes on from the stored records. Returns one to store if the turn cannot be resumed.
+
+        `lazily` has each view built only when it is first wanted.
+        """
         fresh_turn = self._arbiter.resume(records)
-        for record in records[self._accepted :]:
+        if lazily and not (self.records or any(each.admits for each in records)):
+            self.witnesses.observe_when_wanted(records)
+            for record in records:
+                self._count(record)
+        for record in records[self.records :]:
             self.accept(record)
         return fresh_turn
 
     def accept(self, record: Record) -> None:
-        self._accepted += 1
-        if record.admits:
-            self._add_witness()
-        for witness in self.witnesses.values():
-            witness.observe_record(record)
+        self.witnesses.observe(record)
+        self._count(record)
+
+    def _count(self, record: Record) -> None:
+        self.records += 1
         self.pending, self.side_pending = self._arbiter.pending, self._arbiter.side_pending
         self.decisions += bool(record.asked) and not record.private
         self.steps += not (record.private or record.admits)
         self.pauses = self._arbiter.pauses
         self.ending = record.ending
         self._made.update(_choices_in(record))
-
-    def _add_witness(self) -> None:
-        """For a latecomer, who knows what a spectator does."""
-        seat, public = len(self.witnesses), self.witnesses[PUBLIC]
-        witness = self.witnesses[seat] = Witness(self._game, self._first_seats, seat)
-        witness.observe(public.events)
-        witness.typists.update(public.typists)
 
     def choices_made(self, seat: Seat, last: Record) -> tuple[int, int]:
         """How many a person made for the seat, and how many were made for them, up to `last`."""

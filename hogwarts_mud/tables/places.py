@@ -43,6 +43,7 @@ class Prompts:
     side_settled: int
     side_missed: Missed | None
     side_ignored: int
+    records: int | None  # that the game had, if they had been told all of them
 
 
 def place_of(table: Table, visit: Visit) -> Place:
@@ -63,7 +64,18 @@ def prompts_of(table: Table, visit: Visit) -> Prompts:
     side, asked = attendee.side, attendee.asked and replace(attendee.asked, legal=None)
     shown = (side.shown.pending.id, side.shown.since) if side.shown else None
     own = asked, attendee.overtaken_at, attendee.timed_out, attendee.tips
-    return Prompts(*own, shown, side.settled, side.missed, side.ignored)
+    match, viewer = table.match, table.voice(visit).viewer
+    is_told = match and attendee.events_told == len(match.witnesses[viewer].events)
+    records = match.records if match and is_told else None
+    return Prompts(*own, shown, side.settled, side.missed, side.ignored, records)
+
+
+def has_missed_nothing(table: Table, visit: Visit, prompts: Prompts | None) -> bool:
+    """Whether a running game is as they were last told. It builds no view."""
+    if not (prompts and table.running and table.match and table.match.records == prompts.records):
+        return False
+    pending, asked = table.pending(visit), prompts.asked
+    return (pending.id if pending else None) == (asked.id if asked else None)
 
 
 async def take_place(
@@ -104,7 +116,7 @@ def _restore_prompts(table: Table, attendee: Attendee, prompts: Prompts) -> None
         None, prompts.side_settled, prompts.side_missed, prompts.side_ignored
     )
     visit, shown = attendee.visit, prompts.side_shown
-    pending, view = side_question_for(table, visit), table.view(visit)
-    if shown and pending and view and pending.id == shown[0]:
+    pending = side_question_for(table, visit)
+    if shown and pending and pending.id == shown[0] and (view := table.view(visit)):
         offer = table.game.text.offer(view, pending.ask, table.voice(visit))
         attendee.side.shown = Shown(pending, offer, shown[1])

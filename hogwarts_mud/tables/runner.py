@@ -127,11 +127,12 @@ class GameRunner:
             if not attendee.occupant_id:
                 self.updates.update(attendee.visit)
 
-    def catch_up(self, visit: Visit) -> None:
-        """Tells one who is back from another process what they have missed."""
+    def welcome_back(self, visit: Visit, is_behind: bool) -> None:
+        """For one from another process. Nobody else is told."""
         with self._stopping_on_fault():
             self._sync_timers()
-            self.updates.update(visit)
+            if is_behind:
+                self.updates.update(visit)
 
     def refresh(self) -> None:
         """Ends a change that is not stored: someone has gone, or has changed a setting."""

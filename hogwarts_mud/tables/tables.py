@@ -196,7 +196,7 @@ class Tables:
                 await self._remove_deleted_accounts(table_id, state)
                 runner = self._new_runner(table_id, state, stored.game)
                 runner.table.begin(stored.game, match := Match(stored.game, stored.opening))
-                match.restore(stored.records)
+                match.restore(stored.records, lazily=True)
                 self._runners[table_id] = runner
         return self.get(table_id)
 
@@ -245,7 +245,7 @@ class Tables:
             assert stored is not None
             match = Match(stored.game, stored.opening)
             runner.table.begin(stored.game, match)
-            if fresh_turn := match.restore(stored.records):
+            if fresh_turn := match.restore(stored.records, lazily=self._is_held):
                 await runner.writer.append(fresh_turn)
         self._add(runner)
 

@@ -46,6 +46,7 @@ class Display:
         self.session = Session(app, self, entry, link.keep if link.keeps_state else None, kept)
         self._typing_hidden = self.session.masks_input
         self._awaits_a_repaint = self.session.is_resumed
+        self._is_still_right = False  # what the last process drew, so the repaint is not due yet
         self._preferences = preferences = self.session.visit.preferences
         if terminal and self.session.is_resumed:
             preferences.take_detected(terminal.preferences())
@@ -60,6 +61,14 @@ class Display:
         """Carries on from what another process has shown. After a crash it begins a new row."""
         if self.screen:
             self.screen.take_over(screen)
+            if (
+                screen
+                and self.terminal
+                and screen.size == (self.terminal.columns, self.terminal.rows)
+            ):
+                self._is_still_right = True
+                if screen.next_tick:
+                    self._pacer.within(screen.next_tick)
         elif is_as_it_was and not screen:
             if isinstance(self.output, LineOutput):
                 self.output.may_prompt = not self.session.has_lines
@@ -87,6 +96,7 @@ class Display:
 
     def show(self, message: m.Message, is_own: bool) -> None:
         self._frame_is_own |= is_own
+        self._is_still_right &= self.session.is_resuming and isinstance(message, m.Changed)
         if isinstance(message, m.Changed):
             self.switch_output()
         self.output.show(message)
@@ -94,18 +104,19 @@ class Display:
             self._objects.append(found)
         if self.terminal and self._bell.rings_for(message, self.session.visit):
             self._unsent += "" if isinstance(self.output, JsonOutput) else "\a"
+        if self.session.is_resuming:
+            return  # `lines_done` follows
         is_watching = self.session.visit.role == "watching"
-        can_wait = is_watching or (self._awaits_a_repaint and isinstance(message, m.Changed))
-        if can_wait or (isinstance(message, m.Text) and message.to_a_crowd):
+        if is_watching or (isinstance(message, m.Text) and message.to_a_crowd):
             self._pacer.at_low_priority()
         else:
             self._pacer.at_once()
 
     def lines_done(self) -> None:
-        if self._awaits_a_repaint:
-            self._pacer.at_low_priority()
-        else:
+        if not self._awaits_a_repaint:
             self._pacer.at_once()
+        elif not self._is_still_right:
+            self._pacer.at_low_priority()
 
     def close(self, failed: bool) -> None:
         self._write(self.output.finish())
@@ -163,8 +174,9 @@ class Display:
     def _send_frame(self) -> float | None:
         session, thread_time = self.session, self._app.clock.thread_time
         if session.is_resuming:
+            self._is_still_right = False
             return None
-        self._awaits_a_repaint = False
+        self._awaits_a_repaint = self._is_still_right = False
         began = thread_time() if self._frame_is_own else None
         if self._typing_hidden != session.masks_input:
             self._typing_hidden = session.masks_input

@@ -141,6 +141,8 @@ async def test_the_screen_comes_back_as_it_was(hogwarts, size):
         before = seen()
         ann.news()
         await hogwarts.move()
+        for each in (ann, bob):
+            await each.press("\x1b[I")  # no key, but any input brings on the first frame
         assert "\x1b[2J" in ann.news()
         assert seen() == before
 

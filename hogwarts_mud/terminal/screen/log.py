@@ -10,6 +10,7 @@ from array import array
 from dataclasses import dataclass
 from functools import cache, lru_cache, reduce
 from itertools import compress
+from typing import TypeAlias
 
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.runtime.portable import Moment
@@ -23,6 +24,7 @@ _SECONDS_TO_READ, _LEAST_ROWS = 1.5, 4
 _SENTENCE_END = re.compile(r'(?<!Mr)(?<!Mrs)[.!?]"? +(?=\S)')
 _SCROLLED_AWAY = marked("... `PageUp` shows what went by", FAINT)
 _STYLE_OF: dict[str, Style] = {}  # our own, so there are few
+Look: TypeAlias = tuple[int, int, bool | None]  # the arguments of `LogWindow.rows`
 
 
 @cache
@@ -186,7 +188,7 @@ class LogWindow:
         self.scrolled = 0  # how far the rows moved up when it last looked
 
     @property
-    def last_look(self) -> tuple[int, int, bool | None] | None:
+    def last_look(self) -> Look | None:
         """What to give `rows`, for a new window to have the same rows in sight."""
         wrapped_for = self._wrapped_for
         return wrapped_for and (wrapped_for[0], len(self._rows), wrapped_for[1])

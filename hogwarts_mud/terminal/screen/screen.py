@@ -17,7 +17,7 @@ from hogwarts_mud.terminal.screen.clicks import Click, click_on
 from hogwarts_mud.terminal.screen.countdown import seconds_to_change, time_left
 from hogwarts_mud.terminal.screen.foot import Foot, draw_foot
 from hogwarts_mud.terminal.screen.frame_content import FrameContent
-from hogwarts_mud.terminal.screen.log import Log, LogWindow
+from hogwarts_mud.terminal.screen.log import Log, LogWindow, Look
 from hogwarts_mud.terminal.screen.margins import (
     header,
     hinted_row,
@@ -46,7 +46,9 @@ class SavedScreen:
     transcript: SavedTranscript
     tab: str
     options_page: int
-    windows: list[tuple[int, int, bool | None] | None]  # the log's and the talk's
+    windows: list[Look | None]  # the log's and the talk's
+    size: tuple[int, int]
+    next_tick: float | None
 
 
 class Screen(Output):
@@ -73,10 +75,15 @@ class Screen(Output):
         self._is_stale = True  # false while only the typed line and the clock change
         self._echoing: tuple[str, str] | None = None  # the line and clock, if keys can be added
         self._farewell = ""
+        self._looks: list[Look | None] = []  # until it is drawn here
 
     def saved(self) -> SavedScreen:
-        windows = [self._log_window.last_look, self._talk_window.last_look]
-        return SavedScreen(self._transcript.saved(), self._tab, self._options_page, windows)
+        looks = self._looks or [self._log_window.last_look, self._talk_window.last_look]
+        size, chosen = (
+            (self._terminal.columns, self._terminal.rows),
+            (self._tab, self._options_page),
+        )
+        return SavedScreen(self._transcript.saved(), *chosen, looks, size, self.next_tick())
 
     def take_over(self, saved: SavedScreen | None) -> None:
         """Carries on from another process's screen, with whatever that saved of it."""
@@ -84,12 +91,11 @@ class Screen(Output):
         if saved:
             self._transcript.restore(saved.transcript)
             self._tab, self._options_page = saved.tab, saved.options_page
-            windows = self._log_window, self._talk_window
-            for window, look in zip(windows, saved.windows, strict=True):
-                if look:
-                    window.rows(*look)
+            self._looks = saved.windows
 
     def show(self, message: m.Message) -> None:
+        if self._looks and not isinstance(message, m.Changed):
+            self._redraw_body()  # where a message goes depends on what is in sight
         self._is_stale, transcript = True, self._transcript
         match message:
             case m.Asked():
@@ -252,6 +258,10 @@ class Screen(Output):
 
     def _redraw_body(self) -> str:
         """Returns what scrolls the log on the terminal."""
+        looks, self._looks = self._looks, []
+        for window, look in zip((self._log_window, self._talk_window), looks, strict=False):
+            if look:
+                window.rows(*look)
         self._refresh_content()
         old, self._body = self._body.log, self._draw_body()
         self._is_stale, self._echoing, new = False, None, self._body.log
