@@ -62,11 +62,11 @@ def final_state_of(stored: StoredGame, day: int | None) -> TableState:
     is_late = False
     for number, each in enumerate(stored.players, 1):
         is_late |= each.seat < len(seats)  # and so are all after them, which keeps their order
-        own = Occupant(number, each.name, None, each.account_id, each.counts, each.left)
-        own.came_in_round = int(is_late)
+        own = Occupant(number, each.name, None, each.account_id)
+        own.counts, own.left, own.came_in_round = bool(each.counts), bool(each.left), int(is_late)
         seats.setdefault(each.seat, TableSeat([], each.bot, each.team)).occupants.append(own)
     taken = Seats(stored.game.seats[-1], [seats[n] for n in sorted(seats)], len(stored.players))
-    access = TableAccess(stored.private, stored.watchable)
+    access = TableAccess(bool(stored.private), bool(stored.watchable))
     state = TableState(stored.game.key, stored.pace, "", "", taken, access, phase=Phase.PLAYING)
     state.is_lesson = LESSON in stored.opening.terms
     state.why_unrated = "" if stored.rated else state.why_unrated

@@ -1,6 +1,7 @@
 """One terminal or pipe: its bytes become keys and lines for a session, and a display answers."""
 
 import codecs
+import math
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -36,6 +37,7 @@ _SEQUENCE_SECONDS = 0.1  # after Esc, within which a letter belongs to it
 _TO_WATCH = re.compile(r"\s*(\d+|(watch )?bots( \w+)?)\s*")  # as in `ssh watch@host 12`
 _BYTES_A_SECOND, _LEAST_HOLD_SECONDS = 4_000_000, 0.02
 _KEPT_AS = "terminal"
+_UNTOUCHED_SECONDS = 5  # after longer with no node, a gateway may have written on the terminal
 
 
 @dataclass
@@ -43,6 +45,7 @@ class _Saved:
     """What is added at a planned handover to what the session keeps."""
 
     version: Literal[1]
+    timestamp: float
     half_a_character: list[int]
     keys: KeyReader
     lines: LineReader
@@ -151,7 +154,8 @@ class TerminalConnection:
         """Has the link keep all the rest, and ends the session without a word to anyone."""
         if not self.session.closed:
             screen, half = self._display.hand_over(), list(self._decoder.getstate()[0])
-            saved = _Saved(1, half, self._keys, self._lines, self._editor.saved(), screen)
+            typed = half, self._keys, self._lines, self._editor.saved()
+            saved = _Saved(1, self._app.clock.timestamp(), *typed, screen)
             if self.session.has_arrived:
                 self._link.keep(_KEPT_AS, dump(saved, self._app.clock.now()))
 
@@ -160,7 +164,8 @@ class TerminalConnection:
             self._decoder.setstate((bytes(saved.half_a_character), 0))
             self._keys, self._lines = saved.keys, saved.lines
             self._editor.restore(saved.typing)
-        self._display.take_over(saved.screen if saved else None, is_as_it_was=bool(saved))
+        gap = self._app.clock.timestamp() - saved.timestamp if saved else math.inf
+        self._display.take_over(saved.screen if saved else None, gap < _UNTOUCHED_SECONDS)
 
     def _apply_size(self) -> None:
         session, display, terminal = self.session, self._display, self._display.terminal

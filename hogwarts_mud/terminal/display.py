@@ -57,24 +57,20 @@ class Display:
     def screen(self) -> Screen | None:
         return self.output if isinstance(self.output, Screen) else None
 
-    def take_over(self, screen: SavedScreen | None, is_as_it_was: bool) -> None:
-        """Carries on from what another process has shown. After a crash it begins a new row."""
-        if self.screen:
-            self.screen.take_over(screen)
-            if (
-                screen
-                and self.terminal
-                and screen.size == (self.terminal.columns, self.terminal.rows)
-            ):
-                self._is_still_right = True
-                if screen.next_tick:
-                    self._pacer.within(screen.next_tick)
-        elif is_as_it_was and not screen:
+    def take_over(self, saved: SavedScreen | None, is_as_it_was: bool) -> None:
+        """Carries on from what another process has shown, if the terminal `is_as_it_was`."""
+        if self.screen and self.terminal:
+            self.screen.take_over(saved)
+            size = self.terminal.columns, self.terminal.rows
+            self._is_still_right = is_as_it_was and saved is not None and saved.size == size
+            if saved and saved.next_tick:
+                self._pacer.within(saved.next_tick)
+        elif saved:
+            self._unsent = RESTORE  # the window has become too small
+        elif is_as_it_was:
             if isinstance(self.output, LineOutput):
                 self.output.may_prompt = not self.session.has_lines
             self.output.frame()  # which the client has already
-        elif screen:
-            self._unsent = RESTORE  # the window has become too small
         elif isinstance(self.output, LineOutput | PlainOutput):
             self._unsent = "\r\n"
 

@@ -170,6 +170,31 @@ async def test_the_screen_comes_back_as_it_was(hogwarts, size):
     assert "Replay 1" in ann.rows[0]
 
 
+async def test_a_screen_is_repainted_at_once_only_after_a_long_gap(hogwarts):
+    ann = await hogwarts.connect("Ann", output="screen")
+    before, _ = ann.screen, ann.news()
+    await hogwarts.move()
+    assert not ann.news()
+    async with hogwarts.gap(seconds=20):
+        ann.write(b"The castle is not answering.")
+    assert ann.screen == before
+
+
+async def test_a_professors_question_and_a_guests_things_are_kept(hogwarts):
+    ann = await hogwarts.connect("Ann")
+    castle, lore = hogwarts.app.castle, hogwarts.app.castle.lore
+    key, professor = next(each for each in lore.characters.items() if each[1].quiz)
+    hogwarts.app.visits.move(visit := ann._far_end.visit, castle.cast.room_of(professor))
+    await castle.finds.change(visit, add=list(lore.things)[:1])
+    carried = await ann.ask("inventory")
+    await ann.send(f"ask {key} for a question")
+    answer = castle.quizzing.waiting_for(visit).question.answer
+    await hogwarts.move()
+    assert "That would be a house point" in await ann.ask(f"answer {answer}")
+    await hogwarts.move(crash=True)
+    assert await ann.ask("inventory") == carried
+
+
 async def test_lines_carry_on_without_a_byte_repeated(hogwarts):
     plain = await hogwarts.connect("Ann", output="plain")
     arrival = Arrival(Terminal("mudlet", {}, 80, 24, edits_lines=True))

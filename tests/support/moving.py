@@ -23,7 +23,7 @@ class MovingHarness(Harness):
             pass
 
     @asynccontextmanager
-    async def gap(self, crash=False, seconds=40):
+    async def gap(self, crash=False, seconds=1):
         """Surrounds the time in which the new process is open, and nobody has been attached."""
         clients, left = [each for each in self._clients if each.status is None], b""
         if crash:

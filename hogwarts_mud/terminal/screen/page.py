@@ -30,7 +30,9 @@ class Page:
         self.add(lines)
 
     def saved(self) -> SavedPage:
-        return SavedPage(self._lines, self._columns, self._top, self.is_passing, self.news)
+        """A long one loses the end that has yet to be read."""
+        lines = self._lines[: self._top + _MOST_WITH_NEWS]
+        return SavedPage(lines, self._columns, self._top, self.is_passing, self.news)
 
     @classmethod
     def restored(cls, saved: SavedPage) -> Self:
