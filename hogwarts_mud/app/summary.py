@@ -98,12 +98,15 @@ class Summary:
                 rows += _finisher_rows(each, each.number == own)
         rows.append(())
         award = self._awards.get(reader.account_id or 0)
+        data = self._data
         if award and award.note:
-            rows.append(line(f"You get {counted(award.points, 'point')}: {award.note}."))
+            note = f"You get {counted(award.points, 'house point')}: {award.note}."
+            rows.append(line(note))
+            data = data | {"note": note}
         rows += describe_score(table)
         if not is_drawn:
             rows.append(marked(self._next_steps(reader)))
-        return Text(rows, asked_for=True, covers=True, topic="summary", data=self._data)
+        return Text(rows, asked_for=True, covers=True, topic="summary", data=data)
 
     def _earned(self, seat: TableSeat) -> Iterator[_Earned]:
         for each in seat.occupants:
@@ -163,6 +166,7 @@ class Summary:
                 {
                     "seat": each.number,
                     "name": each.seat.name,
+                    "members": [member.name for member in each.seat.occupants],
                     "place": each.place,
                     "words": plain(each.recap.words),
                     "wins": wins[each.number],
@@ -230,11 +234,11 @@ def _ordinal(place: int) -> str:
 
 
 def _gain(earned: _Earned, in_a_team: bool) -> Line:
-    points = f"{f'{earned.name} ' if in_a_team else ''}{counted(earned.points, 'point')}"
-    if earned.change is None:
-        return line(points)
+    whose = f"{earned.name} " if in_a_team else ""
+    if earned.change is None:  # a game with no rating may have points of its own
+        return line(whose, counted(earned.points, "house point"))
     change = Span("no change")
     if earned.change:
         way, style = ("up", GOOD) if earned.change > 0 else ("down", BAD)
         change = Span(f"{way} {abs(earned.change)}", style)
-    return line(f"{points}, rating {earned.rating} (", change, ")")
+    return line(f"{whose}{counted(earned.points, 'point')}, rating {earned.rating} (", change, ")")

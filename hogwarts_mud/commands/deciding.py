@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from hogwarts_mud.commands.call import Call
+from hogwarts_mud.commands.team_answers import tell_teammates
 from hogwarts_mud.engine.arbiter import Pending
 from hogwarts_mud.engine.decision import Action
 from hogwarts_mud.engine.record import Actor
@@ -58,14 +59,24 @@ def open_decision(call: Call) -> OpenDecision:
     table = table_in_play(call)
     if (pending := table.pending(call.visit)) is None:
         status = describe_status(table, call.visit)
-        raise Illegal(f"Not now: nothing is being asked of you. {status}.")
+        raise Illegal(why_not_asked(call) or f"Not now: nothing is being asked of you. {status}.")
     return OpenDecision(table, pending)
+
+
+def why_not_asked(call: Call) -> str:
+    """The game's own words, if it has any, for a player who has nothing to decide."""
+    table = call.table
+    if not (table and call.seat and table.phase == Phase.PLAYING) or is_asked(call):
+        return ""
+    return table.game.text.why_not_asked(table.view(call.visit))
 
 
 async def submit(call: Call, decision: OpenDecision, action: Action, by: Actor = "person") -> None:
     refuse_staff_mark(" ".join(action.args))
     words_hidden = call.app.speech.hides_answers_of(call.visit)
+    round_number = view.round if (view := decision.table.view(call.visit)) else 0
     await call.app.playing.submit(call.visit, *decision, action, by, words_hidden)
+    tell_teammates(call, decision.table, action, round_number)
     answering = (verb.name for verb in decision.table.game.text.verbs if verb.is_answer)
     if action.args and action.verb in answering:
         call.app.speech.note_answer(call.visit, decision.table, action.args[0])

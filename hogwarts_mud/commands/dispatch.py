@@ -239,6 +239,8 @@ def _not_a_command(call: Call) -> NotUnderstood:
     hint = f" Type {call.offer.hint}." if call.offer else " `help` lists them; `say` talks."
     guess = did_you_mean(call.verb, verbs_now(call))
     cause = "misspelt" if guess else "no_command"
+    if why := deciding.why_not_asked(call):  # it is most likely an answer
+        return NotUnderstood(why + guess, cause)
     advice = guess or hint
     if call.visit.safe_talk and not call.visit.only_watches:
         way = "press Talk" if call.visit.preferences.in_a_browser else "type `phrases`"

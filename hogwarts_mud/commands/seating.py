@@ -70,7 +70,7 @@ def _complete_table(call: Call, typed: Sequence[str]) -> Iterable[str]:
 
 @commands.command(
     "join ID [team=NAME]",
-    "Take a seat, or share one with a team.",
+    "Take a seat, or share one with a team. `join alone` leaves it.",
     complete=_complete_table,
     offered=is_free,
 )
@@ -79,6 +79,15 @@ async def join(call: Call) -> None:
     words, options = plain_words(call.rest.lower()), options_in(call.rest, ["team", "code"])
     codes = {*words, options.get("code", "").lower()}
     table = next((t for t in app.tables if t.takes_players and t.access.code in codes), None)
+    if (
+        table is None
+        and call.table
+        and call.seat
+        and words in (["alone"], [str(call.table.id), "alone"])
+    ):
+        await app.seating.leave_team(visit, call.table)
+        call.notify("You have a seat to yourself.")
+        return
     if table is None:
         gathering = [table for table in tables_for(app, visit) if table.takes_players]
         own = [table for table in gathering if table is call.table and options]

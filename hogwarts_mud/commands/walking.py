@@ -6,6 +6,7 @@ from hogwarts_mud.app.descriptions import room_text
 from hogwarts_mud.castle.rooms import OPPOSITE
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, Meanings
+from hogwarts_mud.commands.deciding import why_not_asked
 from hogwarts_mud.text.match import Names
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import listed
@@ -41,6 +42,8 @@ async def list_exits(call: Call) -> None:
 
 def _require_no_table(call: Call) -> None:
     if (table := call.table) and not table.ended:
+        if len(call.verb) == 1 and (why := why_not_asked(call)):  # `d` is a choice's letter too
+            raise Illegal(why)
         play = " `options` lists your moves." if call.in_game else ""
         raise Illegal(f"You are at {table.label}. `leave` it to walk about.{play}")
 

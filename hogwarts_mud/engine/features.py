@@ -55,8 +55,13 @@ class Reviews(ABC):
 
 class Tabulates(ABC):
     @abstractmethod
-    def results(self, events: Sequence[Event], names: Mapping[Seat, str]) -> list[list[str | int]]:
-        """The headings, and then the rows, of a spreadsheet. It is given the public events."""
+    def results(
+        self, events: Sequence[Event], names: Mapping[Seat, str], members: Mapping[Seat, str]
+    ) -> list[list[str | int]]:
+        """The headings, and then the rows, of a spreadsheet.
+
+        It is given every event, even while the game goes on, and must give no secret away.
+        """
 
 
 class Attempt(NamedTuple):

@@ -58,6 +58,7 @@ class Game(ABC, Generic[V]):
     is_solo: ClassVar[bool] = False  # for one person, with no points, and in no list of games
     uses_files_of: ClassVar[str] = ""  # the game whose folder in the world it reads, if not its own
     admits_latecomers: ClassVar[bool] = False  # if so, its rules have `admit`
+    all_at_once: ClassVar[bool] = False  # each round is a question for all, so its clock is public
     slow_levels: ClassVar[tuple[str, ...]] = ()  # bots that think off the event loop
     web_folder: ClassVar[Path | None] = None  # with its board for the browser, as board.js
     text: GameText[V]

@@ -104,6 +104,10 @@ class GameText(ABC, Generic[V]):
     def offer(self, view: V, ask: Ask, voice: Voice) -> Offer:
         """The decision as it is put to a person."""
 
+    def why_not_asked(self, view: V) -> str:
+        """For a player who types while nothing is asked of them, if the status would not do."""
+        return ""
+
     @abstractmethod
     def read(self, view: V, ask: Ask, voice: Voice, verb: str, rest: str) -> Intent:
         """A typed command as an action. Raises a Refusal if it cannot be one."""

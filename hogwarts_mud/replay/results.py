@@ -3,23 +3,25 @@
 import csv
 import io
 
-from hogwarts_mud.engine.events import PUBLIC
 from hogwarts_mud.engine.features import Tabulates
 from hogwarts_mud.store.games import StoredGame
 from hogwarts_mud.text.refusals import Illegal
 
 
 def results_csv(stored: StoredGame) -> str:
-    """It has only what a spectator has been told, so it may be had while the game goes on."""
     game, file = stored.game, io.StringIO()
     if not isinstance(game, Tabulates):
         raise Illegal(f"{game.title} has no table of results, but there is `replay {stored.id}`.")
-    events = [each for record in stored.records for each in record.events if each.seen_by(PUBLIC)]
-    rows = game.results(events, stored.names)
+    events = [each for record in stored.records for each in record.events]
+    members = {
+        seat: ", ".join(each.name for each in stored.players if each.seat == seat)
+        for seat in stored.names
+    }
+    rows = game.results(events, stored.names, members)
     csv.writer(file, lineterminator="\n").writerows(map(_inert, row) for row in rows)
     return file.getvalue()
 
 
 def _inert(cell: str | int) -> str | int:
     """A spreadsheet reads what begins with an apostrophe as text."""
-    return cell if isinstance(cell, int) or cell[:1].isalnum() else f"'{cell}"
+    return cell if isinstance(cell, int) or not cell or cell[0].isalnum() else f"'{cell}"

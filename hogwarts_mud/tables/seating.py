@@ -91,6 +91,13 @@ class Seating:
             self._visits.notify(mate, f"{visit.name} can now answer for your team, and hear it.")
         self._arrive(table, Attendee(visit, occupant.id, reservation.resume_code))
 
+    async def leave_team(self, visit: Visit, table: Table) -> None:
+        async with self._tables.runner(table).changing() as state:
+            if table.started:
+                raise Illegal("You cannot change seats once the game has started.")
+            state.seats.leave_team(state.seats.occupant(table.require_seated(visit).id))
+        table.announce(line(f"{visit.name} now plays alone."), visit, is_minor=True)
+
     def require_a_way_in(self, visit: Visit, table: Table) -> None:
         """Refuses one who could have no seat there, under any name or in any team."""
         if not table.takes_players:
@@ -239,8 +246,14 @@ def _refuse_as_started(table: Table) -> None:
 
 
 def _require_a_players_team(visit: Visit, table: Table, team: str) -> None:
-    seat, presides = table.seats.named(team), table.game.host_presides(table.state.options_of(1))
-    if presides and seat and table.host in seat.occupants and not table.is_host(visit):
+    if not table.host_presides:
+        return
+    if table.is_host(visit):
+        raise Illegal(
+            "You run this game, and do not play. The players make their own teams, with "
+            f"`join {table.id} team=NAME`."
+        )
+    if (seat := table.seats.named(team)) and table.host in seat.occupants:
         raise Illegal(f"{seat.name} runs this game, and does not play. Choose another team.")
 
 

@@ -193,6 +193,24 @@ class Seats:
             self._take_from(own, occupant)
         self._rename_bots()
 
+    def leave_team(self, occupant: Occupant) -> None:
+        """Seats them alone. A first member stays ahead of the team, so a host is still the host."""
+        own = self.seat_of(occupant.id)
+        if own.team is None:
+            raise Illegal("You are not in a team.")
+        if own.occupants == [occupant]:
+            own.team = None
+        else:
+            self._add(TableSeat([occupant]))
+            if own.occupants[0] is occupant:
+                self.taken.insert(self.taken.index(own), self.taken.pop())
+            own.occupants.remove(occupant)
+            first = own.occupants[0].name
+            if own.team in (occupant.name, first):  # it has no name of its own
+                own.team = first if own.occupants[1:] else None
+        if len({skeleton(seat.name) for seat in self}) < len(self):
+            raise Illegal("Two seats would then have the same name. Try `name NEW` first.")
+
     def unseat(self, occupant: Occupant) -> None:
         self._take_from(self._any_seat_of(occupant), occupant)
 

@@ -279,12 +279,12 @@ class MemoryWriter(TableWriter):
 
 
 def _require_a_seat_alone_to_preside(table: Table) -> None:
-    if table.host and table.game.host_presides(table.state.options_of(1)):
+    if table.host and table.host_presides:
         host, *mates = table.seats.seat_of(table.host.id).occupants
         if mates:
             raise Illegal(
                 f"{host.name} runs this game, and cannot share a seat. {mates[0].name} can "
-                f"`join {table.id} team=NAME`, or you can `kick {mates[0].name}`."
+                f"`join {table.id} team=NAME`, or you can `join {table.id} alone`."
             )
 
 

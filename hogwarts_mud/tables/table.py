@@ -271,6 +271,11 @@ class Table:
         return list(self._holders.values())
 
     @property
+    def host_presides(self) -> bool:
+        """Before the start: whether the host will run the game, and not play in it."""
+        return self.host is not None and self.game.host_presides(self.state.options_of(1))
+
+    @property
     def presiding_seat(self) -> TableSeat | None:
         """The seat that runs the game, and does not play in it."""
         view = self.match.witnesses[PUBLIC].view if self.match else None

@@ -12,7 +12,7 @@ from hogwarts_mud.tables.table import CROWD
 from hogwarts_mud.text.style import Line, Style, line
 from hogwarts_mud.visits.visit import Visit
 from hogwarts_mud.web.castle_feed import CastleFeed
-from hogwarts_mud.web.scene import prompt_and_deadline, scene
+from hogwarts_mud.web.scene import common_deadline, prompt_and_deadline, scene
 
 
 @cache
@@ -64,7 +64,7 @@ class PageOutput:
         return (as_json(message) or {}) | _for_a_person(message)
 
     def changes(self) -> Iterator[dict[str, Any]]:
-        """The `scene`, the `castle` and the `prompt`, each if it has changed since it was sent."""
+        """The `scene`, `castle`, `prompt` and `clock`, each if it has changed since it was sent."""
         app, visit = self._app, self._visit
         if self._is_new("scene", now := scene(app, visit)):
             yield {"type": "scene", **now, "table": self._without_known_seats(now["table"])}
@@ -72,8 +72,13 @@ class PageOutput:
             yield {"type": "castle", **now}
         prompt, deadline = prompt_and_deadline(app, visit, self.password_words)
         if self._is_new("prompt", (prompt, deadline)):
-            left = None if deadline is None else max(0, math.ceil(deadline - app.clock.now()))
-            yield {"type": "prompt", "prompt": prompt and prompt | {"seconds": left}}
+            yield {"type": "prompt", "prompt": prompt and prompt | self._seconds_until(deadline)}
+        if self._is_new("clock", deadline := common_deadline(app, visit)):
+            yield {"type": "clock", **self._seconds_until(deadline)}
+
+    def _seconds_until(self, deadline: float | None) -> dict[str, int | None]:
+        now = self._app.clock.now()
+        return {"seconds": None if deadline is None else max(0, math.ceil(deadline - now))}
 
     def _without_known_seats(self, table: dict[str, Any] | None) -> dict[str, Any] | None:
         """A crowd's seats are most of a scene, and are left out if the last one had the same."""

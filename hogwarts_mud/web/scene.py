@@ -72,6 +72,7 @@ def _table(app: App, table: Table, visit: Visit) -> dict[str, Any]:
         "seat": table.seat_number(visit),
         "host": table.host.name if table.host else None,
         "is_host": table.is_host(visit),
+        "host_presides": is_gathering and table.host_presides,
         "is_rematch": table.rematch_of is not None,
         "awaited": _awaited(app, table),
         "is_lesson": state.is_lesson,
@@ -137,6 +138,12 @@ def prompt_and_deadline(
     found = _prompt(kind, offer) | {"decision": pending.id, "window": pending.in_window}
     found["side"] = table.has_side_prompt(visit)
     return found, table.deadlines.get(pending.in_window)
+
+
+def common_deadline(app: App, visit: Visit) -> float | None:
+    """When time runs out for the whole table. In other games that could tell of a secret move."""
+    table = app.tables.of(visit)
+    return table.deadlines.get(False) if table and table.game.all_at_once else None
 
 
 def _prompt(kind: str, offer: Offer) -> dict[str, Any]:

@@ -69,6 +69,7 @@ def _game(game: AnyGame, assets: Assets) -> dict[str, Any]:
         "has_tutorial": isinstance(game, Teaches),
         "bots_play": bool(playable_by_bots({game.key: game})),
         "has_review": isinstance(game, Reviews),
+        "all_at_once": game.all_at_once,
         "takes_packs": isinstance(game, AsksQuestions),
         "cover": covers[0],
         "board": board if game.web_folder else None,

@@ -10,6 +10,7 @@ async def test_a_quiz_is_asked_answered_overruled_and_downloaded(browser, seeded
     await player.goto(f"{seeded.site.rstrip('/')}/join/1")
     await player.get_by_role("heading", name="Seats").wait_for()
     await type_line(master, "start")
+    await master.locator(".qz-open").get_by_role("timer").wait_for()
     await player.get_by_label("Your answer").fill("xyzzy")
     await button(player, "Answer").click()
     await master.locator(".qz-marks li", has_text="xyzzy").get_by_role("button").click()
@@ -29,4 +30,4 @@ async def test_a_quiz_is_asked_answered_overruled_and_downloaded(browser, seeded
     async with master.expect_download() as download:
         await button(master, "Download the results").click()
     file = await (await download.value).path()
-    assert file.read_text("utf-8-sig").startswith("place,name,score,q1,q2\n1,")
+    assert file.read_text("utf-8-sig").startswith("place,name,score,right,members,q1,q2\n1,")

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, Self
 
 from hogwarts_mud.engine.decision import Action, Ask, Rules
-from hogwarts_mud.engine.events import PUBLIC, Event, GameBegan, Seat, Viewer
+from hogwarts_mud.engine.events import ALL, Event, GameBegan, Seat, Viewer
 from hogwarts_mud.engine.features import AsksQuestions, Tabulates
 from hogwarts_mud.engine.game import Adjustment, SeatInfo
 from hogwarts_mud.engine.record import Opening
@@ -33,7 +33,7 @@ QUIZMASTER = Adjustment(
     "quizmaster",
     ("off", "on"),
     "off",
-    purpose="Whether the host asks, and does not answer.",
+    purpose="Player or quizmaster.",
     meanings={"off": "the host plays too", "on": "the host is the quizmaster"},
 )
 _PLACES_IN_STATE = 10
@@ -46,9 +46,10 @@ class Quiz(AsksQuestions[QuizView], Tabulates, QuizAttempts):
     levels = tuple(BOTS)
     rules_version = 1
     events = KINDS
-    adjustments = (QUESTIONS, QUIZMASTER)
+    adjustments = (QUIZMASTER, QUESTIONS)
     can_be_rated = False
     admits_latecomers = True
+    all_at_once = True
     web_folder = Path(__file__).with_name("web")
     text = QuizText()
 
@@ -113,18 +114,24 @@ class Quiz(AsksQuestions[QuizView], Tabulates, QuizAttempts):
             ],
         }
 
-    def results(self, events: Sequence[Event], names: Mapping[Seat, str]) -> list[list[str | int]]:
-        view, points = QuizView(0, PUBLIC), {}
+    def results(
+        self, events: Sequence[Event], names: Mapping[Seat, str], members: Mapping[Seat, str]
+    ) -> list[list[str | int]]:
+        """It has only the questions that have closed. A cell is empty if no answer was given."""
+        view, marks = QuizView(0, ALL), {}
         for event in events:
             if isinstance(event, GameBegan):
-                view = QuizView(event.seats, PUBLIC)
+                view = QuizView(event.seats, ALL)
             view.apply(event)
             if isinstance(event, Scored):
-                points[view.round] = event.points
-        rows: list[list[str | int]] = [["place", "name", "score", *(f"q{n}" for n in points)]]
+                marks[view.round] = {seat: gained(event.points, seat) for seat in view.verdicts}
+        rows: list[list[str | int]] = [
+            ["place", "name", "score", "right", "members", *(f"q{n}" for n in marks)]
+        ]
         totals = view.totals + (0,) * (len(names) - len(view.totals))  # and the latest comers
         for place, seat, total in standings(totals).values():
-            rows.append([place, names[seat], total, *(gained(p, seat) for p in points.values())])
+            cells: list[str | int] = [each.get(seat, "") for each in marks.values()]
+            rows.append([place, names[seat], total, sum(map(bool, cells)), members[seat], *cells])
         return rows
 
     def rules(self, opening: Opening) -> Rules:

@@ -10,6 +10,7 @@ from hogwarts_mud.engine.text import GameText, Intent, Offer, Option, Verb
 from hogwarts_mud.engine.voice import Narration, Voice
 from hogwarts_mud.games.quiz import asks, wording
 from hogwarts_mud.games.quiz.view import QuizView
+from hogwarts_mud.questions.judge.numbers import is_number, roman, with_digits
 from hogwarts_mud.questions.judge.verdict import RIGHT
 from hogwarts_mud.text.clean import fold, quoted
 from hogwarts_mud.text.layout import clip, wrap
@@ -79,6 +80,13 @@ With `quizmaster=on` the host does not answer, and sets the pace.
         reveal = Option("reveal", "close the question now")
         return Offer("quizmaster", "They are answering.", [reveal], "`reveal`, or wait")
 
+    def why_not_asked(self, view: QuizView) -> str:
+        if view.answer is not None:
+            return "This question has closed. Wait for the next."
+        if view.seat in view.answers_in:
+            return "Your seat has answered this question, and only its first answer counts."
+        return "" if view.seat == view.quizmaster else "You play from the next question."
+
     def read(self, view: QuizView, ask: Ask, voice: Voice, verb: str, rest: str) -> Intent:
         match verb, ask:
             case "answer", asks.Answer():
@@ -128,6 +136,10 @@ def _gives_up(typed: str) -> bool:
     return " ".join(words(typed.replace("'", ""))) in _GIVING_UP
 
 
+def _has_a_number(choice: str) -> bool:
+    return any(is_number(word) or roman(word) for word in with_digits(words(choice)))
+
+
 def _pick(ask: asks.Pick, typed: str, is_bare: bool) -> Action:
     """A choice may itself be a letter. A bare line is then the key, and `answer` the choice."""
     by_key = [wording.lettered(ask.choices).get(typed.lower().rstrip(")."), "")]
@@ -137,4 +149,7 @@ def _pick(ask: asks.Pick, typed: str, is_bare: bool) -> Action:
             return Action("pick", (meant,))
     if _gives_up(typed):
         return PASS
+    by_number = {str(number): each for number, each in enumerate(ask.choices, 1)}
+    if typed in by_number and not any(map(_has_a_number, ask.choices)):
+        return Action("pick", (by_number[typed],))
     raise NotUnderstood(f"{quoted(typed)} is not one of the choices. Type a letter, or `pass`.")

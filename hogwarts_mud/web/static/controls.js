@@ -76,6 +76,7 @@ export function clock(deadline) {
     const left = Math.max(0, deadline - Date.now());
     const seconds = Math.ceil(left / 1000);
     face.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    face.style.setProperty("--seconds", `${seconds}`);
     face.classList.toggle("urgent", seconds <= URGENT_SECONDS);
     if (left) setTimeout(() => face.isConnected && tick(), left % 1000 || 1000);
   };

@@ -52,9 +52,10 @@ function adjustment({ is_host }, choice, whose = "") {
  * @param {Table} table
  */
 function optionFields(welcome, game, table) {
+  const pace = paceChoice(welcome, game, table.pace);
+  const own = game.options.map((each) => optionChoice(each, table.options[each.name]?.[0] ?? null));
   const choices = [
-    paceChoice(welcome, table.pace),
-    ...game.options.map((each) => optionChoice(each, table.options[each.name]?.[0] ?? null)),
+    ...(game.all_at_once ? [...own, pace] : [pace, ...own]),
     ...accessChoices(table.private, table.watchable),
   ];
   return [

@@ -9,16 +9,17 @@ import { icon } from "./icons.js";
 import { choices } from "./safe_talk.js";
 
 const MOST_TO_PAIR_WITH = 12; // at a larger table only the teams are offered
+const LARGEST_TEAM = 6;
 
 /**
  * @param {Table} table
  * @param {string} you
  */
-export function seatList({ seats, host, is_host, awaited }, you) {
+export function seatList({ seats, host, is_host, host_presides, awaited }, you) {
   const rows = seats.map(({ name, bot, members, away, options }, index) => {
     const notes = [
       members.includes(you) && "You",
-      host && members.includes(host) && "Host",
+      host && members.includes(host) && (host_presides ? "Quizmaster" : "Host"),
       bot && `${sentence(bot)} bot`,
       !bot && members.join() !== name && `Team of ${members.join(", ")}`,
       away && "Away just now",
@@ -58,9 +59,11 @@ export function seatList({ seats, host, is_host, awaited }, you) {
  * @param {Table} table
  * @param {SafeTalk | null} safeTalk
  */
-function openTeams({ id, seat, seats }, safeTalk) {
+function openTeams({ id, seat, seats, host, host_presides }, safeTalk) {
   const joins = seats
     .filter(({ bot }, index) => !bot && index + 1 !== seat)
+    .filter(({ members }) => members.length < LARGEST_TEAM)
+    .filter(({ members }) => !(host_presides && host && members.includes(host)))
     .filter(({ name, members }) => seats.length <= MOST_TO_PAIR_WITH || `${members}` !== name)
     .map(({ name }) => commandButton(`join ${id} team=${name}`, `Share a seat with ${name}`));
   const form = commandForm(
@@ -90,19 +93,28 @@ export function seatButtons(table, { levels }, safeTalk) {
       levels.map((level) => commandButton(`addbot ${level}`, [icon("bot"), sentence(level)])),
     );
   const canAdd = table.is_host && table.free > 0;
-  return h(
+  const presides = table.is_host && table.host_presides;
+  const own = table.seat ? table.seats[table.seat - 1] : null;
+  const canLeave = own && `${own.members}` !== own.name && (table.free > 0 || !own.members[1]);
+  const buttons = h(
     "div",
     { class: "row" },
     canAdd && commandButton("addbot", [icon("plus"), "Add a bot"]),
     canAdd && h("button", { "data-key": "levels", onclick: bots }, icon("bot"), "Pick its skill"),
-    table.seat &&
+    own &&
+      !presides &&
       h(
         "button",
         { "data-key": "teams", onclick: () => openTeams(table, safeTalk) },
         icon("friends"),
         "Teams",
       ),
+    canLeave && commandButton(`join ${table.id} alone`, "Leave the team"),
   );
+  const advice =
+    "Players make their own teams. One presses Teams and names it, and the others press Teams " +
+    `and pick it. A team of up to ${LARGEST_TEAM} gives one answer.`;
+  return h("div", { class: "stack" }, buttons, presides && h("p", { class: "faint" }, advice));
 }
 
 /**

@@ -27,12 +27,13 @@ export function folding() {
       case "state":
         Object.assign(known, { [received.type]: received });
         break;
-      case "prompt": {
-        const seconds = received.prompt?.seconds ?? null;
+      case "prompt":
         known.prompt = received.prompt;
-        known.deadline = seconds === null ? null : Date.now() + seconds * 1000;
+        known.deadline = after(received.prompt?.seconds ?? null);
         break;
-      }
+      case "clock":
+        known.commonDeadline = after(received.seconds);
+        break;
       case "event":
         known.news.push(received);
         break;
@@ -85,9 +86,14 @@ export function gameWithKey({ games }, key) {
   return games.find((game) => game.key === key);
 }
 
+/** @param {number | null} seconds */
+function after(seconds) {
+  return seconds === null ? null : Date.now() + seconds * 1000;
+}
+
 function nothingKnown() {
   const game = { prompt: null, deadline: null, decision: null, components: null, state: null };
-  return { ...game, castle: null, news: [], tip: null, topics: {} };
+  return { ...game, commonDeadline: null, castle: null, news: [], tip: null, topics: {} };
 }
 
 /**

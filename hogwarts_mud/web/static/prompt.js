@@ -11,7 +11,7 @@ import { commandButton } from "./controls.js";
 import { byId, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { addToLog, logReceived, noteSent, openLog, scrollToTheEnd, showError } from "./log.js";
-import { openPhrases } from "./safe_talk.js";
+import { openPhrases, whom } from "./safe_talk.js";
 
 const MOST_HISTORY = 100;
 const WITH_A_PASSWORD =
@@ -25,7 +25,7 @@ const [input, say] = [/** @type {HTMLInputElement} */ (byId("line")), byId("say"
 const [sender, chip, picker] = [byId("send"), byId("addressee"), byId("phrases")];
 /** @type {Now | undefined} */
 let latest;
-let addressee = ""; // whom the words are told to
+let addressee = ""; // whom the words are for, as the command that reaches them
 let wasFilled = false; // the page began the line, so it is a command
 let canSpeak = true;
 /** @type {string[]} */
@@ -55,36 +55,36 @@ function updateControls() {
   sender.textContent = say.hidden ? "Send" : "Do";
   sender.classList.toggle("primary", Boolean(say.hidden && picker.hidden));
   const usual = canSpeak && picker.hidden ? "Talk, or type help" : "Type a command, or help";
-  input.placeholder = addressee ? `Only ${addressee} sees it` : usual;
+  input.placeholder = addressee ? `Only ${whom(addressee)} sees it` : usual;
   const command = !say.hidden && saying(input.value);
   if (command && !talksOfAPassword(command)) say.dataset.command = command;
   else delete say.dataset.command;
 }
 
 /**
- * Puts a command, or its beginning, at the prompt. `tell NAME` is shown as a chip.
+ * Puts a command, or its beginning, at the prompt. `tell NAME` or `team` is shown as a chip.
  * @param {string} line
  */
 function fill(line) {
-  const [, name = "", words = line] = line.match(/^tell (\S+) (.*)/) ?? [];
-  [addressee, input.value, wasFilled] = [name, words, true];
-  chip.hidden = !name;
-  chip.firstElementChild?.replaceChildren(`To ${name}`, icon("close"));
+  const [, to = "", words = line] = line.match(/^(tell \S+|team) (.*)/) ?? [];
+  [addressee, input.value, wasFilled] = [to, words, true];
+  chip.hidden = !to;
+  chip.firstElementChild?.replaceChildren(`To ${whom(to)}`, icon("close"));
   updateControls();
 }
 
-/** @param {string} name of the one whom it is for, if any */
-function pickAPhrase(name) {
+/** @param {string} to the command that reaches whom it is for, if anyone */
+function pickAPhrase(to) {
   const safeTalk = latest?.scene.you.safe_talk;
-  if (latest && safeTalk) openPhrases(latest, safeTalk, name);
+  if (latest && safeTalk) openPhrases(latest, safeTalk, to);
 }
 
 /** @param {Event} event */
 function fillFromAClick({ target }) {
   const line = /** @type {Element} */ (target).closest("[data-fill]")?.getAttribute("data-fill");
   if (typeof line !== "string") return;
-  const name = line.match(/^tell (\S+) $/)?.[1];
-  if (name && !picker.hidden) return pickAPhrase(name);
+  const to = line.match(/^(tell \S+|team) $/)?.[1];
+  if (to && !picker.hidden) return pickAPhrase(to);
   fill(line);
   input.focus();
 }
@@ -94,7 +94,7 @@ function sendTheLine(event) {
   event.preventDefault();
   // While a question is open, the server would take a lone letter for the start of an answer.
   if (!addressee) sendTyped(input.value.replace(/^\s*r(?=\s+\S)/i, "reply"));
-  else if (input.value.trim()) sendTyped(`tell ${addressee} ${input.value}`);
+  else if (input.value.trim()) sendTyped(`${addressee} ${input.value}`);
 }
 
 /** @param {string} line */

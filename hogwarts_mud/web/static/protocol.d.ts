@@ -23,6 +23,8 @@ export interface GameInfo {
   /** It is for one person, and is left out of the lists of games. */
   is_solo: boolean;
   has_review: boolean;
+  /** Each round is one question, which everyone answers. */
+  all_at_once: boolean;
   takes_packs: boolean;
   cover: string;
   board: { module: string; preload: string[]; styles: string[] } | null;
@@ -90,6 +92,8 @@ export interface Table extends ListedTable {
   seat: number | null;
   host: string | null;
   is_host: boolean;
+  /** Before the start: the host will run the game, and not play. */
+  host_presides: boolean;
   is_rematch: boolean;
   /** Those who have yet to answer this rematch. */
   awaited: string[];
@@ -247,6 +251,7 @@ export type Received =
   | Text
   | Refusal
   | { type: "prompt"; prompt: Prompt | null }
+  | { type: "clock"; seconds: number | null }
   | { type: "ready"; answered: number }
   | { type: "recount" }
   | { type: "table"; id: number; resume: string | null }
@@ -265,6 +270,8 @@ export interface Now {
   prompt: Prompt | null;
   /** When the prompt closes, by `Date.now()`. */
   deadline: number | null;
+  /** When time runs out for everyone, in a game that is `all_at_once`. */
+  commonDeadline: number | null;
   /** The open decision, with its legal commands. */
   decision: Decision | null;
   components: Components | null;

@@ -28,6 +28,11 @@ export function nameChoices({ pets }) {
   );
 }
 
+/** @param {string} addressee `tell NAME`, or `team` */
+export function whom(addressee) {
+  return addressee.split(" ")[1] ?? "your team";
+}
+
 /**
  * Whom one could talk to now, by the command that does it.
  * @param {Now} now
@@ -37,13 +42,20 @@ function audiences({ scene: { you, table }, topics }, addressee) {
   const { channel, speaker } = topics.said?.data ?? {};
   const teller = channel === "tell" && speaker !== you.name && speaker;
   const seat = table?.seat ? table.seats[table.seat - 1] : null;
-  return [
-    addressee && [`tell ${addressee}`, `Only ${addressee}`],
-    ["say", "Everyone here"],
-    teller && teller !== addressee && [`tell ${teller}`, `Only ${teller}`],
-    seat && seat.members.length > 1 && ["team", "My team"],
-    you.settings.chat && ["chat", "The whole castle"],
-  ].filter(Array.isArray);
+  const inATeam = seat && seat.members.length > 1;
+  const commands = [
+    addressee,
+    "say",
+    teller && `tell ${teller}`,
+    inATeam && "team",
+    you.settings.chat && "chat",
+  ];
+  /** @type {Record<string, string>} */
+  const labels = { say: "Everyone here", team: "My team", chat: "The whole castle" };
+  return [...new Set(commands.filter(Boolean).map(String))].map((to) => [
+    to,
+    labels[to] ?? `Only ${whom(to)}`,
+  ]);
 }
 
 /**

@@ -13,6 +13,7 @@ import { gameWithKey } from "./now.js";
  * @property {number | null} place
  * @property {string} words
  * @property {number} wins
+ * @property {string[]} members
  * @property {Earned[]} accounts
  * @typedef {object} Summary
  * @property {number} table
@@ -21,6 +22,7 @@ import { gameWithKey } from "./now.js";
  * @property {number} rounds
  * @property {boolean} rated
  * @property {string[]} words
+ * @property {string} [note] why the reader's house points are fewer than usual
  * @property {number} games
  * @property {Finisher[]} seats
  */
@@ -104,8 +106,8 @@ function gains({ name, points, rating, change }, finisher) {
   return h(
     "p",
     { class: "summary-gains" },
-    name !== finisher.name && h("span", {}, name),
-    h("b", {}, `${points ? "+" : ""}${counted(points, "point")}`),
+    name !== finisher.name && h("span", {}, `${name}:`),
+    h("b", {}, points ? `+${counted(points, "house point")}` : "No house points"),
     rating !== null && h("span", {}, `Rating ${rating}`),
     way ? h("b", { class: way }, `${way} ${Math.abs(change)}`) : null,
   );
@@ -120,7 +122,7 @@ export function result(summary, { state, components, scene, welcome }, draw) {
   const isAlone = scene.table?.is_daily || gameWithKey(welcome, state?.game)?.is_solo;
   const pictures = components && draw?.(summary, components);
   const rows = summary.seats.map((finisher) => {
-    const { seat, name, place, words, accounts } = finisher;
+    const { seat, name, place, words, members, accounts } = finisher;
     const medal = [h("span", { class: "unseen" }, "Place "), place];
     return h(
       "li",
@@ -130,9 +132,11 @@ export function result(summary, { state, components, scene, welcome }, draw) {
         "div",
         {},
         h("h3", { "--seat": seatColour(seat) }, name, seat === state?.seat && " (you)"),
+        `${members}` !== name && h("p", {}, members.join(", ")),
         pictures?.seats?.[seat],
         h("p", { class: "faint" }, words),
         accounts.map((earned) => gains(earned, finisher)),
+        seat === state?.seat && summary.note && h("p", { class: "faint" }, summary.note),
       ),
     );
   });

@@ -25,15 +25,18 @@ function botSpeed(pause) {
 
 /**
  * @param {Welcome} welcome
+ * @param {GameInfo} game
  * @param {string} chosen
  * @returns {Choice}
  */
-export function paceChoice({ paces }, chosen) {
+export function paceChoice({ paces }, { all_at_once }, chosen) {
   const values = worded(Object.keys(paces), (pace) => {
     const { decision_seconds: seconds = 0, pause_seconds: pause = 0 } = paces[pace] ?? {};
     const time = seconds % 60 ? `${seconds} s` : `${seconds / 60} min`;
+    if (all_at_once) return `${seconds ? time : "No limit"} (${pause ? pace : "with no breaks"})`;
     return `${sentence(pace)}: ${seconds ? `${time} a move` : "no clock"}, ${botSpeed(pause)} bots`;
   });
+  if (all_at_once) return { name: "pace", label: "Time for each question", values, chosen };
   const note = (/** @type {string} */ pace) =>
     `${paces[pace]?.window_seconds} seconds to respond to an appeal or a spell.`;
   return { name: "pace", label: "Pace", values, chosen, note };
@@ -112,22 +115,28 @@ function usualLevel({ usual }, { levels }) {
  * @param {number} fewest bots
  * @param {number} usual bots
  */
-function fields(welcome, game, fewest, usual) {
+function botFields(welcome, game, fewest, usual) {
   const most = game.seats[1] - 1;
   const counts = worded(Array.from({ length: most - fewest + 1 }, (_, n) => `${fewest + n}`));
   const chosen = `${Math.min(Math.max(usual, fewest), most)}`;
   const level = { name: "level", label: "Their skill", values: worded(game.levels) };
-  return [
-    h(
-      "div",
-      { class: "field-pair" },
-      choiceField({ name: "bots", label: "Bots", values: counts, chosen }),
-      choiceField({ ...level, chosen: usualLevel(welcome, game) }),
-    ),
-    choiceField(paceChoice(welcome, welcome.usual.pace)),
-    ...game.options.map((option) => choiceField(optionChoice(option, option.usual))),
-    game.takes_packs && packField(),
-  ];
+  return h(
+    "div",
+    { class: "field-pair" },
+    choiceField({ name: "bots", label: "Bots", values: counts, chosen }),
+    choiceField({ ...level, chosen: usualLevel(welcome, game) }),
+  );
+}
+
+/**
+ * @param {Welcome} welcome
+ * @param {GameInfo} game
+ */
+function termFields(welcome, game) {
+  const pace = paceChoice(welcome, game, welcome.usual.pace);
+  const options = game.options.map((option) => optionChoice(option, option.usual));
+  const choices = game.all_at_once ? [...options, pace] : [pace, ...options];
+  return [...choices.map((choice) => choiceField(choice)), game.takes_packs && packField()];
 }
 
 /**
@@ -149,8 +158,9 @@ function opening(verb, { key, options }) {
  * @param {GameInfo} game
  */
 export function openPlayForm(welcome, game) {
-  const choices = fields(welcome, game, game.seats[0] - 1, welcome.usual.bots);
-  openDialog(game.title, commandForm("Play", opening("play", game), choices));
+  const bots = botFields(welcome, game, game.seats[0] - 1, welcome.usual.bots);
+  const form = commandForm("Play", opening("play", game), bots, termFields(welcome, game));
+  openDialog(game.title, form);
 }
 
 /**
@@ -159,13 +169,17 @@ export function openPlayForm(welcome, game) {
  * @param {GameInfo} game
  */
 export function openHostForm(welcome, game) {
-  const more = h("div", { class: "stack" }, fields(welcome, game, 0, 0));
+  const [bots, terms] = [botFields(welcome, game, 0, 0), termFields(welcome, game)];
+  const [joining, watching] = accessChoices(true, false).map((choice) => choiceField(choice));
+  const [shown, fold, folded] = game.all_at_once
+    ? [[...terms, joining], "Bots and spectators", [bots, watching]]
+    : [[joining, watching], "Bots, pace and more", [bots, ...terms]];
   const form = commandForm(
     "Open a table",
     opening("host", game),
     h("p", {}, "You will get a link to send. Friends need no account."),
-    accessChoices(true, false).map((choice) => choiceField(choice)),
-    h("details", {}, h("summary", {}, "Bots, pace and more"), more),
+    shown,
+    h("details", {}, h("summary", {}, fold), h("div", { class: "stack" }, folded)),
   );
   openDialog(game.title, form);
 }

@@ -31,8 +31,8 @@ async def test_speed_earns_more_and_choices_earn_half(hogwarts):
     assert hogwarts.games("winner") == ["Ann"] and agrees(hogwarts)
     printed = hogwarts.run("results", 1).output
     assert list(csv.reader(printed.splitlines()))[:2] == [
-        ["place", "name", "score", "q1", "q2"],
-        ["1", "Ann", "1500", "1500", "0"],
+        ["place", "name", "score", "right", "members", "q1", "q2"],
+        ["1", "Ann", "1500", "1", "Ann", "1500", ""],
     ]
     assert printed.strip() in await ann.ask("csv")
 
@@ -124,7 +124,9 @@ async def test_a_team_gives_one_answer_and_its_name_reaches_a_spreadsheet(hogwar
     await ann.send("start", "choices")
     await bob.send(f"answer {key(bob)}")
     hogwarts.run("results", 1, file := tmp_path / "results.csv")
-    assert file.read_text("utf-8") == "\ufeffplace,name,score,q1\n1,Éclairs,750,750\n"
+    assert file.read_text("utf-8") == (
+        '\ufeffplace,name,score,right,members,q1\n1,Éclairs,750,1,"Ann, Bob",750\n'
+    )
     assert hogwarts.run("results", 1, file).exit_code == 1
 
 
@@ -146,7 +148,7 @@ async def test_answers_choices_and_a_latecomer_outlast_a_restart(hogwarts, tmp_p
     await hogwarts.finish(ann, bob, cy)
     assert totals(cy) == [1400, 0, 1500] and agrees(hogwarts)
     assert "You win" in await cy.ask("replay 1 as Cy text")
-    assert "1,Cy,1500,0,1500" in hogwarts.run("results", 1).output
+    assert "1,Cy,1500,1,Cy,,1500" in hogwarts.run("results", 1).output
     hogwarts.run("export", 1, tmp_path / "quiz.json")
     assert hogwarts.run("verify", tmp_path / "quiz.json").exit_code == 0
 

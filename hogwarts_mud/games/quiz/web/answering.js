@@ -1,6 +1,6 @@
 /** A player's part. The field is never drawn afresh, so it keeps its words and its focus. */
 
-/** @import { Now, State } from "./quiz.js" */
+/** @import { Now } from "./quiz.js" */
 import { run } from "../../../web/static/commands.js";
 import { h, redraw } from "../../../web/static/dom.js";
 
@@ -21,10 +21,14 @@ export function mountAnswering(root) {
     event.preventDefault();
     run(`answer ${input.value.trim()}`);
   });
-  root.append(note, form, buttons);
+  const teamTalk = h("button", { "data-fill": "team " }, "Talk to your team");
+  root.append(note, form, buttons, teamTalk);
   let number = 0;
 
-  return (/** @type {Now} */ { state, prompt, decision }) => {
+  return (/** @type {Now} */ now) => {
+    const { state, prompt, decision, scene } = now;
+    const own = scene.table?.seats[(scene.table.seat ?? 0) - 1];
+    teamTalk.hidden = state.over || !own?.members[1];
     const isNew = number !== state.round;
     if (isNew) [number, input.value] = [state.round, ""];
     const [isTyped, isPicked] = [decision?.kind === "answer", decision?.kind === "pick"];
@@ -46,27 +50,33 @@ export function mountAnswering(root) {
         ),
       ),
     );
-    const [mood, words] = options.length ? ["asked", prompt?.question ?? ""] : news(state);
+    const [mood, words] = options.length ? ["asked", prompt?.question ?? ""] : news(now);
     if (note.textContent !== words) note.textContent = words;
     note.className = `qz-note qz-${mood}`;
   };
 }
 
 /**
- * @param {State} state
+ * @param {Now} now
  * @returns {[string, string]}
  */
-function news({ seat, quizmaster, question, verdicts, scores, answers_in }) {
+function news({ state, topics }) {
+  const { seat, quizmaster, question, verdicts, scores, answers_in } = state;
+  const told = topics.team_answer;
+  const byAMate = told?.data?.table === state.table && told.data.round === state.round && told.text;
   if (seat === null || seat === quizmaster || !question) return ["none", ""];
   if (question.answer === null) {
     const isIn = answers_in.includes(seat);
     return [
       "waiting",
-      isIn ? "Your answer is in. Waiting for the others." : "Wait for the next question.",
+      isIn
+        ? `${byAMate || "Your answer is in."} Waiting for the others.`
+        : "Wait for the next question.",
     ];
   }
   const verdict = verdicts.find((each) => each.seat === seat)?.verdict;
   const points = scores.find((each) => each.seat === seat)?.points;
-  if (verdict === "right") return [verdict, `Right! ${points} points.`];
-  return verdict ? [verdict, "Not this time."] : ["waiting", "No answer this time."];
+  if (!verdict) return ["waiting", byAMate || "No answer this time."];
+  const outcome = verdict === "right" ? `Right! ${points} points.` : "Not this time.";
+  return [verdict, byAMate ? `${byAMate} ${outcome}` : outcome];
 }

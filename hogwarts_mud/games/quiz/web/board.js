@@ -3,7 +3,7 @@
 /** @import * as protocol from "../../../web/static/protocol.js" */
 /** @import { Now, State } from "./quiz.js" */
 import { isYou } from "../../../web/static/boards.js";
-import { seatColour } from "../../../web/static/controls.js";
+import { clock, seatColour } from "../../../web/static/controls.js";
 import { h, redraw } from "../../../web/static/dom.js";
 import { mountAnswering } from "./answering.js";
 import { mountQuizmaster } from "./quizmaster.js";
@@ -13,7 +13,8 @@ import { mountQuizmaster } from "./quizmaster.js";
  * @returns {protocol.View}
  */
 export function mount(root) {
-  const card = h("div", { class: "qz-card" });
+  const [asked, time] = [h("div", { class: "stack" }), h("div")];
+  const card = h("div", { class: "qz-card" }, asked, time);
   const [answering, master] = [h("div", { class: "qz-acts" }), h("div", { class: "qz-acts" })];
   const scores = h("section", { class: "card qz-scores", "aria-label": "The scores" });
   const main = h("section", { class: "qz-main", "aria-label": "The question" });
@@ -25,7 +26,9 @@ export function mount(root) {
     if (!received.state) return;
     const now = /** @type {Now} */ (/** @type {unknown} */ (received));
     const { state } = now;
-    redraw(card, state.question, () => question(state));
+    redraw(asked, state.question, () => question(state));
+    const isOpen = state.question?.answer === null;
+    redraw(time, [now.commonDeadline, isOpen, state.over], () => timeLeft(now, isOpen));
     redraw(scores, [state.scores, state.names, state.seat], () => scoreboard(state));
     for (const view of views) view(now);
   };
@@ -48,7 +51,6 @@ function question({ question, questions }) {
   if (!question) return null;
   const { number, category, text, answer } = question;
   return [
-    h("div", { class: "qz-progress", "--done": number / questions }),
     h(
       "p",
       { class: "qz-count" },
@@ -58,6 +60,20 @@ function question({ question, questions }) {
     h("h2", { id: "qz-question" }, text),
     answer !== null && h("p", { class: "qz-key" }, "The answer: ", h("strong", {}, answer)),
   ];
+}
+
+/**
+ * @param {Now} now
+ * @param {boolean} isOpen the question
+ */
+function timeLeft({ commonDeadline, welcome, scene, state }, isOpen) {
+  if (state.over || scene.replay || !(isOpen || commonDeadline)) return null;
+  const whole = welcome.paces[scene.table?.pace ?? ""]?.decision_seconds;
+  const words = isOpen
+    ? "Be quick: speed earns extra points in the first 30 seconds."
+    : "The quiz goes on when the quizmaster is ready, or this runs out.";
+  const attributes = { class: isOpen ? "qz-time qz-open" : "qz-time", "--whole": whole };
+  return h("div", attributes, clock(commonDeadline), h("p", {}, words));
 }
 
 /** @param {State} state */
