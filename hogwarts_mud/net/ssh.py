@@ -1,7 +1,10 @@
 """The SSH server. It offers a session and nothing else: no forwarding, no SFTP, no shell."""
 
+import asyncio
 import socket
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import asyncssh
 from asyncssh.kex import get_kex_algs
@@ -14,6 +17,7 @@ from hogwarts_mud.net.listening import (
     keep_alive,
     wait_for_hang_ups,
 )
+from hogwarts_mud.net.proxy_protocol import accept_behind_proxies
 from hogwarts_mud.net.reading import pause_input
 from hogwarts_mud.runtime.connections import ConnectionLimiter
 from hogwarts_mud.terminal.client import ENVIRONMENT_NAMES, Terminal, wants_unicode
@@ -40,41 +44,56 @@ class SshServer:
         self.connections: set[asyncssh.SSHServerConnection] = set()
         self.overflow = Overflow()
         self.extra_operators: dict[asyncssh.SSHServerConnection, str] = {}  # past the limits
-        self._acceptor: asyncssh.SSHAcceptor | None = None
+        self._stop: Callable[[], object] | None = None
 
     async def start(self, listener: socket.socket, key: asyncssh.SSHKey) -> None:
-        self._acceptor = await asyncssh.listen(
-            sock=listener,
-            backlog=1,  # also how many asyncio accepts before anyone else has a turn
-            config=None,
-            server_factory=lambda: _Client(self),
-            server_host_keys=[key],
-            kex_algs=[name for name in _KEY_EXCHANGES if name.encode() in get_kex_algs()],
+        options = self._options(key)
+
+        async def serve(sock: socket.socket, address: str) -> None:
+            with suppress(OSError, asyncssh.Error):  # it did not log in
+                await asyncssh.run_server(
+                    sock, server_factory=lambda: _Client(self, address), **options
+                )
+
+        if (server := self.backend.settings.server).tcp_proxies:
+            self._stop = asyncio.create_task(accept_behind_proxies(listener, server, serve)).cancel
+            return
+        # The backlog is also how many asyncio accepts before anyone else has a turn.
+        acceptor = await asyncssh.listen(
+            sock=listener, backlog=1, server_factory=lambda: _Client(self), **options
+        )
+        self._stop = acceptor.close
+        listener.listen(BACKLOG)  # the kernel's queue stays long
+
+    def _options(self, key: asyncssh.SSHKey) -> dict[str, Any]:
+        return {
+            "config": None,
+            "server_host_keys": [key],
+            "kex_algs": [name for name in _KEY_EXCHANGES if name.encode() in get_kex_algs()],
             # No chacha20, which costs twice the CPU of AES-GCM.
-            encryption_algs=[
+            "encryption_algs": [
                 "aes128-gcm@openssh.com",
                 "aes256-gcm@openssh.com",
                 "aes128-ctr",
                 "aes256-ctr",
             ],
-            compression_algs=None,
-            agent_forwarding=False,
-            x11_forwarding=False,
-            line_editor=False,
-            encoding=None,
-            gss_host=None,
-            accept_env=ENVIRONMENT_NAMES,
-            login_timeout=self.limits.login_seconds,
+            "compression_algs": None,
+            "agent_forwarding": False,
+            "x11_forwarding": False,
+            "line_editor": False,
+            "encoding": None,
+            "gss_host": None,
+            "accept_env": ENVIRONMENT_NAMES,
+            "login_timeout": self.limits.login_seconds,
             # Ours are in _Client. With asyncssh's, 100 idle sockets would shut everyone out.
-            max_startups=None,
-            max_sessions=None,
-            max_auth_tries=_MOST_ATTEMPTS,  # for methods that never reach _Client
-        )
-        listener.listen(BACKLOG)  # the kernel's queue stays long
+            "max_startups": None,
+            "max_sessions": None,
+            "max_auth_tries": _MOST_ATTEMPTS,  # for methods that never reach _Client
+        }
 
     def stop_listening(self) -> None:
-        if self._acceptor:
-            self._acceptor.close()
+        if self._stop:
+            self._stop()
 
     async def close(self) -> None:
         await wait_for_hang_ups(each.wait_closed() for each in self.connections)
@@ -85,7 +104,9 @@ class SshServer:
 class _Client(asyncssh.SSHServer):
     """One SSH connection: its place within the limits, and its login."""
 
-    def __init__(self, server: SshServer) -> None:
+    def __init__(self, server: SshServer, address: str = "") -> None:
+        """An `address` is one that a proxy has given."""
+        self._address = address
         self.server, self._backend = server, server.backend
         self.channels = self._attempts = 0
         self._user = ""
@@ -102,7 +123,7 @@ class _Client(asyncssh.SSHServer):
         with suppress(OSError):  # it has gone already
             keep_alive(conn.get_extra_info("socket"))
         peer = conn.get_extra_info("peername")
-        source = origin_of(peer[0]) if peer else ""
+        source = origin_of(self._address or peer[0]) if peer else ""
         self._source, self._refusal = source, self.server.limiter.enter(source)
         self.server.connections.add(conn)
         waiting = self.server.logging_in

@@ -62,6 +62,15 @@ def _motd(text: str) -> str:
     return "\n".join(rows)
 
 
+def _is_within(address: str, networks: list[IPvAnyNetwork]) -> bool:
+    try:
+        parsed = ipaddress.ip_address(address)
+    except ValueError:
+        return False
+    parsed = getattr(parsed, "ipv4_mapped", None) or parsed
+    return any(parsed in network for network in networks)
+
+
 class Server(Model):
     name: Annotated[str, AfterValidator(_name)]
     motd: Annotated[str, AfterValidator(_motd)]
@@ -73,6 +82,7 @@ class Server(Model):
     web_host: str
     public_url: Annotated[str, AfterValidator(_web_address)]
     proxies: list[IPvAnyNetwork]
+    tcp_proxies: list[IPvAnyNetwork]
     tls_port: OptionalPort
     tls_cert: PathText
     tls_key: PathText
@@ -93,12 +103,10 @@ class Server(Model):
         return Path(self.world) if self.world else HOME / "world"
 
     def is_proxy(self, address: str) -> bool:
-        try:
-            parsed = ipaddress.ip_address(address)
-        except ValueError:
-            return False
-        parsed = getattr(parsed, "ipv4_mapped", None) or parsed
-        return any(parsed in network for network in self.proxies)
+        return _is_within(address, self.proxies)
+
+    def is_tcp_proxy(self, address: str) -> bool:
+        return _is_within(address, self.tcp_proxies)
 
 
 def _not_too_often(hours: float) -> float:

@@ -30,9 +30,11 @@ class TelnetLink(asyncio.BufferedProtocol, Link):
         enter: Callable[["TelnetLink"], str | None],
         leave: Callable[["TelnetLink"], None],
         encrypted: bool = False,
+        address: str = "",
     ) -> None:
         """`enter` admits the link, which must later `leave`, or returns why it is refused."""
         self._backend, self._enter, self._leave, self._encrypted = backend, enter, leave, encrypted
+        self._address = address  # if the socket's may be a proxy's
         self._negotiation = Negotiation(self._send, status)
         self._parser, self._buffer, self._unsent = w.Parser(), bytearray(READ_BYTES), bytearray()
         self._allowance = TokenBucket(backend.settings.limits.keys_per_second, backend.clock)
@@ -44,7 +46,7 @@ class TelnetLink(asyncio.BufferedProtocol, Link):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         peer = transport.get_extra_info("peername")
-        self.source = origin_of(peer[0]) if peer else ""
+        self.source = origin_of(self._address or peer[0]) if peer else ""
         if refusal := self._enter(self):
             self._closed = True
             self._transport.write(f"{refusal}\r\n".encode())

@@ -3,10 +3,13 @@
 import asyncio
 import socket
 import ssl
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from hogwarts_mud.net.backend import CLOSING, Backend
-from hogwarts_mud.net.listening import BACKLOG, Overflow, accept_clients, wait_for_hang_ups
+from hogwarts_mud.net.listening import BACKLOG, Overflow, wait_for_hang_ups
+from hogwarts_mud.net.proxy_protocol import accept_behind_proxies
 from hogwarts_mud.net.telnet.link import TelnetLink
 from hogwarts_mud.net.telnet.mssp import status
 from hogwarts_mud.runtime.connections import ConnectionLimiter
@@ -17,21 +20,31 @@ class TelnetServer:
     def __init__(self, backend: Backend, limiter: ConnectionLimiter) -> None:
         self._backend, self._limiter, self._overflow = backend, limiter, Overflow()
         self.links: set[TelnetLink] = set()
-        self._acceptor: asyncio.Server | None = None
+        self._stops: list[Callable[[], object]] = []  # one for each port
         self._port: int | None = None
         self._tls_port: int | None = None
-        self._tls_acceptor: asyncio.Task[None] | None = None
         self._tls_tasks: set[asyncio.Task[None]] = set()  # one a client, from before its handshake
         self._closing = False
 
     async def start(self, listener: socket.socket) -> None:
         loop, self._port = asyncio.get_running_loop(), listener.getsockname()[1]
+
+        async def serve(sock: socket.socket, address: str) -> None:
+            with suppress(OSError):  # it has gone already
+                await loop.connect_accepted_socket(partial(self.new_link, address), sock)
+
+        if (server := self._backend.settings.server).tcp_proxies:
+            accepting = accept_behind_proxies(listener, server, serve)
+            self._stops.append(asyncio.create_task(accepting).cancel)
+            return
         # The backlog is also how many asyncio accepts before anyone else has a turn.
-        self._acceptor = await loop.create_server(self.new_link, sock=listener, backlog=1)
+        self._stops.append(
+            (await loop.create_server(self.new_link, sock=listener, backlog=1)).close
+        )
         listener.listen(BACKLOG)
 
-    def new_link(self) -> TelnetLink:
-        return TelnetLink(self._backend, self._status, self._enter, self._leave)
+    def new_link(self, address: str = "") -> TelnetLink:
+        return TelnetLink(self._backend, self._status, self._enter, self._leave, address=address)
 
     def _status(self) -> bytes:
         return status(self._backend.status(), self._port, self._tls_port)
@@ -46,26 +59,25 @@ class TelnetServer:
         self._limiter.leave(link.source)
 
     def start_tls(self, listener: socket.socket, context: ssl.SSLContext) -> None:
-        def take(sock: socket.socket, address: str) -> None:
-            task = asyncio.create_task(self._serve_tls(sock, origin_of(address), context))
-            self._tls_tasks.add(task)
-            task.add_done_callback(self._tls_tasks.remove)
-
         self._tls_port = listener.getsockname()[1]
-        self._tls_acceptor = asyncio.create_task(accept_clients(listener, take))
+        serve = partial(self._serve_tls, context)
+        accepting = accept_behind_proxies(listener, self._backend.settings.server, serve)
+        self._stops.append(asyncio.create_task(accepting).cancel)
 
-    async def _serve_tls(self, sock: socket.socket, source: str, context: ssl.SSLContext) -> None:
+    async def _serve_tls(self, context: ssl.SSLContext, sock: socket.socket, address: str) -> None:
         def enter(link: TelnetLink) -> str | None:
             if refusal or self._closing:
                 return refusal or CLOSING
             self.links.add(link)
             return None
 
-        task = asyncio.current_task()
+        task, source = asyncio.current_task(), origin_of(address)
         assert task
+        self._tls_tasks.add(task)
+        task.add_done_callback(self._tls_tasks.remove)
         if refusal := self._limiter.enter(source):
             self._overflow.enter(source, task.cancel)
-        link = TelnetLink(self._backend, self._status, enter, self.links.remove, True)
+        link = TelnetLink(self._backend, self._status, enter, self.links.remove, True, address)
         try:
             with suppress(OSError):  # the handshake failed, or took too long
                 await asyncio.get_running_loop().connect_accepted_socket(
@@ -87,10 +99,8 @@ class TelnetServer:
     def stop_listening(self) -> None:
         """Takes no more clients, and dismisses those that have no session yet."""
         self._closing = True
-        if self._acceptor:
-            self._acceptor.close()
-        if self._tls_acceptor:
-            self._tls_acceptor.cancel()
+        for stop in self._stops:
+            stop()
         for link in self.links:
             if link.connection is None:
                 link.write(f"{CLOSING}\r\n".encode())
