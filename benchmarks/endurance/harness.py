@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import os
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -11,7 +13,10 @@ from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 from typing import Any, Self, TypeAlias
 
+import aiohttp
 import asyncssh
+
+from hogwarts_mud.link.trust import NodeAddress, link_secret
 
 Message: TypeAlias = dict[str, Any]
 HOST = "127.0.0.1"
@@ -55,11 +60,17 @@ class Server:
     """Running inside `async with`, and killed with SIGKILL on leaving it. It can be used again."""
 
     def __init__(
-        self, folder: Path, metrics: bool = True, usual_limits: bool = False, **limits: int
+        self,
+        folder: Path,
+        metrics: bool = True,
+        usual_limits: bool = False,
+        workers: int = 0,
+        **limits: int,
     ) -> None:
         folder.mkdir(exist_ok=True)
         self.data, self._config = folder / "data", folder / "soak.toml"
-        self._errors = folder / "stderr"
+        self._errors, self._workers = folder / "stderr", workers
+        self.environment = dict(os.environ)
         settings = [
             f'[server]\nhost = "{HOST}"\nssh_port = 0\ntelnet_port = 0\nweb_port = 0',
             "metrics_port = 0" if metrics else "",
@@ -73,9 +84,14 @@ class Server:
     async def __aenter__(self) -> Self:
         began, greeting = time.monotonic(), ""
         arguments = [SERVER, "serve", "--config", self._config, "--data", self.data]
+        arguments += ["--workers", self._workers] if self._workers else []
         with self._errors.open("ab") as errors:
             self._process = await asyncio.create_subprocess_exec(
-                sys.executable, *map(str, arguments), stdout=subprocess.PIPE, stderr=errors
+                sys.executable,
+                *map(str, arguments),
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                env=self.environment,
             )
         assert self._process.stdout
         try:
@@ -106,13 +122,34 @@ class Server:
         with suppress(ProcessLookupError):
             self._process.kill()
         await self._process.wait()
+        if self._workers and self._process.stdout:  # it ends when the node has followed
+            await asyncio.wait_for(self._process.stdout.read(), TIMEOUT_SECONDS)
 
-    def warnings(self) -> list[str]:
+    async def node(self) -> Message:
+        """What `nodes --json` prints, without the cost of running it. It waits for one."""
+        url = json.loads((self.data / "node.json").read_text())["url"]
+        async with NodeAddress(url, link_secret(self.data)).client() as client:
+            return dict(await (await client.get(url)).json())
+
+    async def replace_node(self, how: signal.Signals) -> None:
+        """Sends SIGHUP to the server, or another signal to its node, and waits for the next."""
+        old = await self.node()
+        os.kill(self.pid if how is signal.SIGHUP else old["pid"], how)
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            while True:
+                await asyncio.sleep(0.05)
+                with suppress(OSError, ValueError, aiohttp.ClientError):
+                    if (await self.node())["id"] != old["id"]:
+                        return
+
+    def warnings(self, but_for: tuple[str, ...] = ()) -> list[str]:
         """The first of its warnings and faults."""
-        return self._errors.read_text().splitlines()[:3]
+        lines = self._errors.read_text().splitlines()
+        return [line for line in lines if not any(words in line for words in but_for)][:3]
 
-    def check_quiet(self, report: Report) -> None:
-        report.check(not self.warnings(), f"warnings and faults: {self.warnings() or 'none'}")
+    def check_quiet(self, report: Report, but_for: tuple[str, ...] = ()) -> None:
+        warnings = self.warnings(but_for)
+        report.check(not warnings, f"warnings and faults: {warnings or 'none'}")
 
     async def metrics(self) -> dict[str, float]:
         reader, writer = await asyncio.open_connection(HOST, self._metrics_port)

@@ -5,7 +5,9 @@ import asyncio
 import signal
 import tempfile
 import time
+from collections.abc import Mapping
 from pathlib import Path
+from types import ModuleType
 
 from endurance import archive, churn, kills, siege
 from endurance.harness import Report, RunFailed
@@ -13,16 +15,17 @@ from endurance.harness import Report, RunFailed
 _PARTS = {"kills": kills, "siege": siege, "churn": churn, "archive": archive}
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="soak", description="Exits 1 if a check fails.")
+def _parser(choices: Mapping[str, ModuleType]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description="Exits 1 if a check fails.")
     parts = parser.add_subparsers(dest="part", required=True)
-    for name, part in _PARTS.items():
+    for name, part in choices.items():
         own = parts.add_parser(
             name,
             help=part.__doc__,
             description=part.__doc__,
             formatter_class=argparse.ArgumentDefaultsHelpFormatter,
         )
+        own.set_defaults(run=part.run)
         common = {
             "seed": (1, "of this script's choices; the server rolls its own dice"),
             "limit": (1800.0, "seconds after which the run stops, and fails"),
@@ -38,15 +41,15 @@ async def _run(options: argparse.Namespace, folder: Path, report: Report) -> Non
     asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     try:
         async with asyncio.timeout(options.limit):
-            await _PARTS[options.part].run(options, folder, report)
+            await options.run(options, folder, report)
     except* RunFailed as group:
         report.check(False, str(group.exceptions[0]))
     except* TimeoutError:
         report.check(False, "the run, or a wait for the server, ran out of time")
 
 
-def main() -> int:
-    options, report, began = _parser().parse_args(), Report(), time.monotonic()
+def main(parts: Mapping[str, ModuleType] = _PARTS) -> int:
+    options, report, began = _parser(parts).parse_args(), Report(), time.monotonic()
     with tempfile.TemporaryDirectory(prefix="hogwarts-soak-") as folder:
         try:
             asyncio.run(_run(options, Path(folder), report))

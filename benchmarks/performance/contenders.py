@@ -51,12 +51,13 @@ def on_the_servers_core() -> Iterator[None]:
 
 
 @asynccontextmanager
-async def hogwarts(folder: Path) -> AsyncIterator[Contender]:
-    server = Server(folder, metrics=False)
+async def hogwarts(folder: Path, workers: int) -> AsyncIterator[Contender]:
+    server = Server(folder, metrics=False, workers=workers)
     async with server:
+        parts = {"gateway": server.pid, "node": (await server.node())["pid"]} if workers else {}
         yield Contender(
             server.port,
-            Meter([server.pid]),
+            Meter([*parts.values()] or [server.pid], parts),
             prompt=b"Welcome, ",
             look_ends=b"Exits: ",
             rooms=_ROOMS,

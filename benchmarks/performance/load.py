@@ -8,7 +8,7 @@ import math
 import os
 import re
 import time
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from itertools import cycle
 from pathlib import Path
 from statistics import median_low
@@ -125,8 +125,10 @@ def stolen_seconds() -> float:
 class Meter:
     """The CPU and the memory of a server's processes, with all of their threads."""
 
-    def __init__(self, pids: Sequence[int]) -> None:
+    def __init__(self, pids: Sequence[int], parts: Mapping[str, int] | None = None) -> None:
+        """`parts` names processes whose costs are also given apart."""
         self._pids = pids
+        self._parts = {name: Meter([pid]) for name, pid in (parts or {}).items()}
         self.idle = 0.0  # of a core
 
     def seconds(self) -> float:
@@ -147,11 +149,18 @@ class Meter:
     async def rest(self, seconds: float) -> None:
         """The median second, or one collection of garbage could make all later work look cheap."""
         whole = math.ceil(seconds)
+        parts = asyncio.gather(*(each.rest(seconds) for each in self._parts.values()))
         shares = [(await self.share(asyncio.sleep(seconds / whole)))[1] for _ in range(whole)]
         self.idle = median_low(shares)
+        await parts
 
     async def cost(self, name: str, work: Work) -> dict[str, float]:
         """Milliseconds of CPU for each piece of the work, above what the last `rest` used."""
+        before = {part: meter.seconds() for part, meter in self._parts.items()}
         latencies, share, took = await self.share(work)
         cpu = (share - self.idle) * took * 1000 / latencies.sent
-        return latencies.figures(name) | {f"{name} cpu": cpu}
+        figures = latencies.figures(name) | {f"{name} cpu": cpu}
+        for part, meter in self._parts.items():
+            used = meter.seconds() - before[part] - meter.idle * took
+            figures[f"{name} cpu {part}"] = used * 1000 / latencies.sent
+        return figures

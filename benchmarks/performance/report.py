@@ -68,6 +68,8 @@ def table(columns: Mapping[str, Runs]) -> Iterator[str]:
     yield f"| | {' | '.join(columns)} |"
     yield "| --- " * (len(columns) + 1) + "|"
     for key, title in ROWS.items():
-        cells = [_cell(runs, key) for runs in columns.values()]
-        if any(cells):
-            yield f"| {title} | {' | '.join(cells)} |"
+        parts = {f"{key} {part}": f"Of which the {part}" for part in ("gateway", "node")}
+        for name, heading in ({key: title} | parts).items():
+            cells = [_cell(runs, name) for runs in columns.values()]
+            if any(cells):
+                yield f"| {heading} | {' | '.join(cells)} |"
