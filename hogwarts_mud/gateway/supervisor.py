@@ -11,7 +11,7 @@ from hogwarts_mud.link.control import Word
 from hogwarts_mud.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
-_FROZEN_SECONDS = 5
+_SUSPECT_SECONDS, _FROZEN_SECONDS = 2, 5  # of silence: another is made ready; it is killed
 _STARTING_SECONDS = 120  # to load the world, and again to open the database
 _LEAVING_SECONDS = 60
 _DELAYS = (0, 0.5, 1, 2, 4, 8, 15)  # seconds before each start in a row that has not lasted
@@ -37,7 +37,7 @@ class _Node:
         self._socket.setblocking(False)
         self.pid, self.kill = self._process.pid, self._process.kill
         self.said: set[bytes] = set()
-        self.has_ended = False
+        self.has_ended = self.is_suspect = False
 
     def tell(self, word: Word) -> None:
         with suppress(OSError):  # it has gone
@@ -59,9 +59,9 @@ class _Node:
                 if not word:
                     break
                 quiet = 0
-                if word not in self.said:
-                    self.said.add(word)
-                    changed()
+                self.said.add(word)
+            self.is_suspect = quiet >= _SUSPECT_SECONDS and self.has_said(Word.ALIVE)
+            changed()
             leaving += Word.LEAVING.value in self.said
             patience = _FROZEN_SECONDS if self.has_said(Word.ALIVE) else _STARTING_SECONDS
             if quiet == patience or leaving == _LEAVING_SECONDS:
@@ -158,16 +158,23 @@ class Supervisor:
             return self._wants_another and not self._is_stopping and node.has_said(Word.ALIVE)
 
         while True:
-            await self._until(lambda: is_over() or is_to_be_replaced())
+            await self._until(lambda: is_over() or is_to_be_replaced() or node.is_suspect)
             if is_over():
                 return None
-            if successor := await self._start():
+            is_upgrade = is_to_be_replaced()
+            successor = None if self._is_stopping else await self._start()
+            if successor and is_upgrade:
                 node.tell(Word.HAND_OVER)
                 await self._until(is_over)
                 return successor
-            if not self._is_stopping:
+            if is_upgrade and not self._is_stopping:
                 log.warning("the new node did not start, so the old one goes on")
                 self._say(f"Nothing was replaced, for the reason above. Node {node.pid} goes on.")
+            await self._until(lambda: is_over() or not node.is_suspect)
+            if is_over():
+                return successor
+            if successor:  # the old one has woken
+                successor.kill()
 
     async def _start(self) -> _Node | None:
         """A node that has loaded the code and the world. One that cannot says why itself."""

@@ -147,13 +147,15 @@ class NodeServer:
         tables = [table.id for table in self._app.tables if table.id > 0]
         return web.json_response({"id": self.id, "pid": os.getpid(), "tables": tables})
 
-    async def _serve_link(self, request: web.Request) -> web.WebSocketResponse:
-        name = request.query["gateway"]
+    async def _serve_link(self, request: web.Request) -> web.StreamResponse:
         socket = web.WebSocketResponse(
             timeout=_CLOSING_SECONDS, max_msg_size=MOST_UNSENT, compress=False
         )
-        with suppress(ConnectionError):  # it tired of waiting in the port's queue
+        try:
             await socket.prepare(request)
+        except ConnectionError:  # it tired of waiting in the port's queue
+            return web.Response()
+        name = request.query["gateway"]
         link = GatewayLink(self._backend, Channel(socket), self._limiter)
 
         async def greet(left: bytes) -> None:

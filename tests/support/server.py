@@ -76,10 +76,7 @@ class Server:
         self.process = forks.start(command, far_end, cwd=self.config.parent)
         os.close(far_end)
         self.greeting = ""
-        while "Ctrl-C" not in self.greeting:
-            more = read_some(self._stdout)
-            assert more, "the server did not start"
-            self.greeting += more.decode()
+        self.until("Ctrl-C")
         self.port = int(re.search(r"ssh -p (\d+) play@127.0.0.1", self.greeting)[1])
         return self
 
@@ -87,6 +84,13 @@ class Server:
         self.process.terminate()
         self.process.wait(PATIENCE)
         os.close(self._stdout)
+
+    def until(self, words):
+        """Reads what it prints."""
+        while words not in self.greeting:
+            more = read_some(self._stdout)
+            assert more, "the server has ended"
+            self.greeting += more.decode()
 
     @property
     def telnet_port(self):

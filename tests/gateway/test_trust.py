@@ -1,0 +1,82 @@
+"""A node believes only its own gateways."""
+
+import asyncio
+import json
+from random import Random
+from unittest.mock import Mock
+
+import aiohttp
+import pytest
+
+from hogwarts_mud.link.frames import VERSION
+from hogwarts_mud.link.trust import VERSION_HEADER, VISITOR_HEADER, link_secret
+from hogwarts_mud.node.backend import AppBackend
+from hogwarts_mud.runtime.connections import ConnectionLimiter
+from hogwarts_mud.terminal.link import Arrival
+from hogwarts_mud.visits.origin import Origin
+from tests.support.gateway import SECRET, Linked
+from tests.support.server import run_cli
+from tests.support.wiring import Wiring
+from tests.support.world import SETTINGS, WORLD
+from tests.web.rig import SkippingClock
+
+VISITOR = json.dumps({"address": "10.0.0.1", "scheme": "https", "headers": [["Host", "localhost"]]})
+
+
+@pytest.fixture
+async def linked(tmp_path):
+    limits = SETTINGS.limits.model_copy(update={"connections_per_address": 1})
+    settings = SETTINGS.model_copy(update={"limits": limits})
+    wiring = Wiring(tmp_path, settings, WORLD, SkippingClock(), Random(1), "http://localhost")
+    linked = await Linked.open(AppBackend(wiring.app))
+    yield linked
+    await linked.close()
+    await wiring.close(lambda: asyncio.sleep(0))
+
+
+async def test_a_stranger_gets_no_link_no_page_and_no_listing(linked):
+    await linked.add_gateway(ConnectionLimiter(9, 9))
+    async with aiohttp.ClientSession(linked.url) as client:
+
+        async def statuses(secret, version=VERSION):
+            headers = {VERSION_HEADER: version}
+            headers |= {"Authorization": f"Bearer {secret}"} if secret else {}
+            found = []
+            for path, more in (("/", {}), ("/", {VISITOR_HEADER: VISITOR}), ("/link", {})):
+                async with client.get(path, headers=headers | more) as response:
+                    found.append(response.status)
+            return found
+
+        for wrong in (None, SECRET[:-1], f"{SECRET}s", "é" * 40):
+            assert await statuses(wrong) == [403] * 3
+        assert await statuses(SECRET, "0") == [426] * 3
+        assert await statuses(SECRET) == [200, 200, 400]  # the last is no WebSocket
+
+
+async def test_an_address_is_counted_over_all_the_gateways(linked):
+    first, second = [await linked.add_gateway(ConnectionLimiter(9, 9)) for _ in range(2)]
+    links = [Mock(wants_objects=False) for _ in range(3)]
+    for link, gateway in zip(links, (first, first, second), strict=True):
+        gateway.open_terminal(link, Arrival(origin=Origin("10.0.0.1")), connection=1)
+        await gateway.is_closed()  # which is answered after that
+    assert [link.close.called for link in links] == [False, False, True]
+    assert b"already has 1 connection" in links[2].write.call_args.args[0]
+
+
+def test_the_secret_is_private_and_lasts(tmp_path):
+    assert link_secret(tmp_path) == link_secret(tmp_path)
+    assert [each.stat().st_mode & 0o777 for each in tmp_path.iterdir()] == [0o600]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "why"),
+    [
+        ("node --host 0.0.0.0 --port 0", "needs --tls"),
+        ("gateway --node http://node.invalid:4100", "needs https"),
+        ("serve --workers 2", "Use --workers 1"),
+    ],
+)
+def test_what_cannot_be_run_is_refused(tmp_path, arguments, why):
+    result = run_cli(*arguments.split(), "--data", tmp_path)
+    assert result.returncode == 1
+    assert why in result.stderr
