@@ -25,7 +25,7 @@ ABSENT = (
     "Debian, `sudo apt install postgresql`) and run `scripts/test`."
 )
 PASSWORD = "alohomora77"
-_SETTINGS = "-c listen_addresses= -c fsync=off -c shared_buffers=32MB -c autovacuum=off"
+_SETTINGS = "-c listen_addresses= -c fsync=off -c autovacuum=off -c timezone=NZST-12"
 
 
 def require():
