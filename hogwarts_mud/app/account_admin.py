@@ -19,6 +19,7 @@ from hogwarts_mud.text.style import counted
 
 _MOST_AT_ONCE = 100
 _OUT_OF_REACH = "It stays in any backup, exported file or copy of the log: delete those yourself."
+_IN_POSTGRESQL = "PostgreSQL's own files keep deleted rows for a time: see docs/postgresql.md."
 _SHARED = "Its last address is another account's too, so stays where that one has it."
 
 
@@ -113,6 +114,8 @@ class AccountAdmin:
             told.append("A ban or mute on its address, key or guest's name has gone with it.")
         if account.last_address and account.last_address not in erasure.origins:
             told.append(_SHARED)
+        if self._app.settings.server.database:
+            told.append(_IN_POSTGRESQL)
         return "\n".join([*told, await self._app.backups.describe_earlier(), _OUT_OF_REACH])
 
     async def _check_free(self, name: str, own: Account | None = None) -> None:

@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+import signal
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from random import SystemRandom
+from threading import Event
 from typing import TYPE_CHECKING
 
 import click
@@ -21,6 +23,7 @@ from hogwarts_mud.cli.running import CLOSED, on_stop_signals
 from hogwarts_mud.node.backend import AppBackend
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.settings.config import Settings
+from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.database import Database
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.store import Store
@@ -30,6 +33,7 @@ if TYPE_CHECKING:
     from hogwarts_mud.node.metrics import Connections
 
 log = logging.getLogger(__name__)
+_CLAIM_SECONDS = 1  # PostgreSQL takes a moment to notice that the last server has died
 
 
 async def serve(settings: Settings, data: Path, endpoints: Endpoints, config: Path | None) -> None:
@@ -58,8 +62,20 @@ async def serve(settings: Settings, data: Path, endpoints: Endpoints, config: Pa
 
 
 def open_store(database: Database, stack: ExitStack) -> Store:
-    """Refuses if another server has it."""
-    return stack.enter_context(closing(Store(stack.enter_context(database.claimed()))))
+    """Refuses if another server has it. If one takes it later, this process stops and fails."""
+    is_lost = Event()
+
+    def stop() -> None:
+        is_lost.set()
+        signal.raise_signal(signal.SIGTERM)
+
+    @stack.callback
+    def fail_if_lost() -> None:
+        if is_lost.is_set():
+            raise SetupError(database.name, "another server has taken it, so this one has stopped")
+
+    own = stack.enter_context(database.claimed(_CLAIM_SECONDS, on_loss=stop))
+    return stack.enter_context(closing(Store(own)))
 
 
 def new_app(settings: Settings, world: World, store: Store, site: str) -> App:
@@ -73,6 +89,8 @@ async def start_upkeep(app: App, connections: "Connections", stack: ExitStack) -
     with suppress(StoreError):  # it is wanted only for the links that `invitations add` prints
         await app.store.save_site(app.site)
     stack.callback(asyncio.create_task(keep_answering(app)).cancel)
+    if app.settings.server.database:
+        click.echo(f"Database: {app.store.database.name}")
     if (port := app.settings.server.metrics_port) is not None:
         from hogwarts_mud.node.metrics import Metrics
 

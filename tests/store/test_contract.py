@@ -206,19 +206,19 @@ async def test_daily_puzzles(store):
     assert len(await store.daily_questions_asked()) == 2
     for number, account_id in ((1, ann.id), (2, None)):
         await begin(store, number, daily=NewTry(DAY, account_id))
-        result = TryResult(Attempt(True, number, "solved", (True, False)), True, 3)
+        result = TryResult(Attempt(True, number, "solved", (True, False), True), True, 3)
         await finish(store, number, daily=result)
     with pytest.raises(Illegal, match="another connection"):
         await begin(store, 3, daily=NewTry(DAY, ann.id))
     assert await store.game(3) is None
-    await store.claim_daily_tries(bob.id, [1, 2])
+    await store.claim_daily_tries(bob.id, [1, 2], NOW)
+    await begin(store, 4, daily=NewTry(DAY, None))
+    await store.prune_daily_tries(DAY + 1)
+    assert await store.daily_tries(None, [4]) == []
     assert await store.daily_tries(bob.id) == [(2, "mystery", DAY, "solved", "YN", 1, 1, 0, 3)]
     board = await store.daily_board("mystery", DAY, 1, None, NOW)
     assert (board.players, [each.name for each in board.placings]) == (2, ["Bob"])
-    assert (await store.daily_day_of(1), await store.house_points("2027-01")) == (
-        DAY,
-        {"Ravenclaw": 6},
-    )
+    assert await store.house_points("2027-01") == {"Ravenclaw": 6}
 
 
 async def test_owls(store):

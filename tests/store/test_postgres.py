@@ -18,7 +18,8 @@ from hogwarts_mud.store.sqlite.database import FILE_NAME
 from hogwarts_mud.store.store import RecordWrite, Store
 from tests.store.test_contract import ACT, NOW, begin
 from tests.store.test_journal import RECORDS
-from tests.support.server import PATIENCE
+from tests.support.postgres import PASSWORD
+from tests.support.server import PATIENCE, Server, run_cli
 
 _TYPES = {"INTEGER": "bigint", "BIGINT": "bigint", "TEXT": "text C", "BLOB": "bytea"}
 _TYPES |= dict.fromkeys(("REAL", "FLOAT"), "double precision")
@@ -162,3 +163,20 @@ async def test_a_server_that_has_lost_the_claim_writes_nothing(cluster, url, dat
         assert await store.audit_log() == []
         with database.claimed():
             pass
+
+
+def test_a_real_server_keeps_others_out_and_stops_if_it_is_replaced(tmp_path, cluster, url):
+    server = Server(tmp_path)
+    server.config.write_text(f"[server]\ndatabase = '{url}'")
+    with server:
+        ports = "--ssh-port", 0, "--no-telnet", "--no-web"
+        second = run_cli("serve", "--data", tmp_path / "other", "--database", url, *ports)
+        assert "another server is using this database" in second.stderr
+        cluster.execute("UPDATE claim SET token = 'as in a backup'", url)
+        end_connections(cluster, url)
+        assert server.process.wait(PATIENCE) == 1
+    assert "Database: postgresql://hogwarts@" in server.greeting
+    log = (server.data / "server.log").read_text()
+    assert "another server has taken" in log
+    assert PASSWORD not in server.greeting + second.stderr + log
+    assert not list(tmp_path.rglob(FILE_NAME))
