@@ -14,14 +14,13 @@ import click
 from hogwarts_mud.cli.endpoints import Endpoints
 from hogwarts_mud.cli.garbage import GarbageCollector
 from hogwarts_mud.cli.logs import start_logging
-from hogwarts_mud.cli.options import DATABASE_VARIABLE
 from hogwarts_mud.cli.ports import Ports
 from hogwarts_mud.cli.running import CLOSED, on_stop_signals
 from hogwarts_mud.gateway.backend import NodeBackend
 from hogwarts_mud.gateway.supervisor import Supervisor
 from hogwarts_mud.link.trust import NodeAddress, link_secret
 from hogwarts_mud.runtime.clock import Clock
-from hogwarts_mud.settings.config import Settings
+from hogwarts_mud.settings.config import DATABASE_VARIABLE, Settings
 
 _LOG_NAME = "gateway.log"
 

@@ -9,14 +9,13 @@ from typing import Any
 import click
 from tabulate import tabulate
 
-from hogwarts_mud.settings.config import Settings, load_settings
+from hogwarts_mud.settings.config import DATABASE_VARIABLE, Settings, load_settings
 from hogwarts_mud.settings.files import SetupError, read_start
 from hogwarts_mud.store.choosing import database_at
 from hogwarts_mud.store.database import Database
 from hogwarts_mud.store.journal import Journal
 
 CONFIG_VARIABLE = "HOGWARTS_MUD_CONFIG"
-DATABASE_VARIABLE = "HOGWARTS_MUD_DATABASE"
 MADE_BY_INIT = "# This server's settings, begun by `hogwarts-mud init`."
 
 

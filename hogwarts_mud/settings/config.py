@@ -18,6 +18,7 @@ _PATHS = (
     ("backups", "folder"),
 )
 
+DATABASE_VARIABLE = "HOGWARTS_MUD_DATABASE"  # in the environment, it overrides server.database
 _LONGEST_NAME, _LONGEST_MOTD, _MOTD_LINES = 40, 500, 5
 
 PaceName = Literal["instant", "fast", "normal", "slow", "untimed"]
