@@ -87,7 +87,9 @@ class App:
         self.exhibitions = Exhibitions(self.tables, self.seating)
         self.rematches = Rematches(self.tables, self.seating, self.archive.replay_of)
         self.hosting = Hosting(self.tables, self.seating, self.rematches)
-        self.dailies = Dailies(self.tables, self.hosting, self.account_seats, lambda: self.games)
+        self.dailies = Dailies(
+            self.tables, self.hosting, self.account_seats, lambda: self.games, site
+        )
         self.sanctions, self.recent_talk = Sanctions(clock), RecentTalk(self.visits, clock)
         self.complaints = Complaints(self.tables, self.recent_talk)
         self.operators = Operators(self.tables, self.accounts, self.sanctions)

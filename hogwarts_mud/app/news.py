@@ -29,5 +29,5 @@ async def tell_news(app: App, visit: Visit) -> None:
         if ways := listed((f"`resume {each}`" for each in seats[:_MOST_SEATS]), "or"):
             own.append(f"A game waits for you: {ways}.")
         rows = [marked(row) for row in (wording.news(report, visit), " ".join(own)) if row]
-        data = {"daily": wording.as_data(report, app.settings.server), "owls": count}
+        data = {"daily": wording.as_data(report, visit, app.settings.server), "owls": count}
         app.visits.send(visit, Text(rows, topic="news", data=data | {"tables": seats}))

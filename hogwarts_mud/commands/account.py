@@ -20,7 +20,7 @@ from hogwarts_mud.text.clean import fold, whole_number
 from hogwarts_mud.text.dates import day
 from hogwarts_mud.text.names import check_name
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
-from hogwarts_mud.text.style import BAD, marked
+from hogwarts_mud.text.style import BAD, line, marked
 from hogwarts_mud.visits.visit import PasswordPrompt
 
 commands = CommandSet("Your account")
@@ -127,7 +127,7 @@ def _name_and_password(call: Call) -> tuple[str, str]:
     return name, password.strip()
 
 
-async def _sign_in(call: Call, account: Account, welcome: str = "") -> None:
+async def _sign_in(call: Call, account: Account, welcome: Text | None = None) -> None:
     app, visit, old = call.app, call.visit, call.visit.name
     if ban := app.sanctions.on_account(account):
         raise Illegal(f"That account is banned {explained(ban)}")
@@ -136,7 +136,7 @@ async def _sign_in(call: Call, account: Account, welcome: str = "") -> None:
     await app.ignoring.follow(visit, account.id)
     if was_a_stranger:
         come_in(app, visit, by_logging_in=True)
-    call.notify(welcome or f"Welcome back, {account.name} of {account.house}.")
+    call.send(welcome or Text([line(f"Welcome back, {account.name} of {account.house}.")]))
     _offer_a_cookie(call, account)
     if old != visit.name and not was_a_stranger:
         app.castle.remark_on_renaming(visit, old)
@@ -178,7 +178,8 @@ async def _register(call: Call, name: str, password: str) -> None:
     account = await call.app.accounts.create(call.visit, name, password, digest)
     await call.app.ignoring.follow(call.visit, account.id, is_new=True)
     sorting = f"The Sorting Hat puts you in {account.house}!"
-    await _sign_in(call, account, f"You are registered as {name}. {sorting} See `help account`.")
+    words = marked(f"You are registered as {name}. {sorting} See `help account`.")
+    await _sign_in(call, account, Text([words], topic="sorted"))
 
 
 @commands.command(

@@ -32,6 +32,7 @@ class DayReport(NamedTuple):
     day: int
     now: float
     puzzles: dict[str, Progress]
+    site: str  # the web address that the reader can give to friends, if any
 
 
 class Record(NamedTuple):
@@ -50,10 +51,11 @@ class Dailies:
         hosting: Hosting,
         seats: AccountSeats,
         games: Callable[[], Mapping[str, AnyGame]],
+        site: str,
     ) -> None:
         self._tables, self._hosting, self._games = tables, hosting, games
         self._store, self._clock, self._seats = tables.store, tables.clock, seats
-        self._puzzles = Puzzles(tables.store, tables.random)
+        self._puzzles, self._site = Puzzles(tables.store, tables.random), site
 
     @property
     def keys(self) -> list[str]:
@@ -109,7 +111,7 @@ class Dailies:
                 streak(tries, key, day_at(now)) if visit.account else None,
                 board._replace(placings=shown),
             )
-        return DayReport(day, now, puzzles)
+        return DayReport(day, now, puzzles, visit.origin.site or self._site)
 
     async def records(self, account_id: int) -> list[Record]:
         """For a profile: one for each puzzle that the account has completed."""

@@ -20,8 +20,10 @@ from hogwarts_mud.tables.spec import TableSpec
 from hogwarts_mud.tables.state import DailyTerms
 from hogwarts_mud.text.dates import DAY
 
-PRACTICE = {"case": "case", "quiz": "play quiz bots=0"}  # by the key of each puzzle's game
-_QUESTIONS, _DRAWN_FROM = 10, 40
+PRACTICE = {"case": "case", "quiz": "play quiz"}  # by the key of each puzzle's game
+_MIX = {"easy": 4, "medium": 4, "hard": 2}
+_QUESTIONS = sum(_MIX.values())
+_MARGIN = 4  # times as many are drawn from
 
 
 def day_at(timestamp: float) -> int:
@@ -46,9 +48,17 @@ def next_questions(box: Sequence[Any], asked: Sequence[int], key: bytes) -> list
     entries = {question_id(each): each for each in whole or box}
     times, recent = Counter(asked), set(asked[::-1][: len(entries) // 2])
     order = sorted(entries, key=lambda each: (each in recent, times[each], keyed(key, each)))
-    pool = order[: max(min(_DRAWN_FROM, len(order) // 2), _QUESTIONS)]
-    drawn = sorted(pool, key=lambda each: keyed(key, "draw", each))
-    return [entries[each] for each in drawn[:_QUESTIONS]]
+
+    def draw(pile: list[int], count: int) -> list[int]:
+        pool = pile[: max(min(_MARGIN * count, len(pile) // 2), count)]
+        return sorted(pool, key=lambda each: keyed(key, "draw", each))[:count]
+
+    fresh = {e: Question.restored(entries[e]).difficulty for e in order if e not in recent}
+    drawn = []
+    for level, count in _MIX.items():
+        drawn += draw([each for each in fresh if fresh[each] == level], count)
+    drawn += draw([each for each in order if each not in drawn], _QUESTIONS - len(drawn))
+    return [entries[each] for each in drawn]
 
 
 class Puzzles:

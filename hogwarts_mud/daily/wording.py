@@ -15,6 +15,7 @@ from hogwarts_mud.visits.visit import Visit
 
 _ABOUT = {"case": "a short mystery, with one accusation", "quiz": "ten questions"}
 _FOR_GUESTS = "For a streak, a place on the board and house points, `register` or `login`."
+_SQUARES = str.maketrans("YN", "🟩🟥")
 _NAMED_IN_THE_NEWS, _PLACES_IN_THE_OVERVIEW = 2, 3
 
 
@@ -52,8 +53,16 @@ def _next_ones(report: DayReport) -> str:
     return f"The next ones come in {wait}, at midnight UTC."
 
 
-def _share_lines(progress: Progress, server: Server) -> list[str]:
-    """They give no answer away, and have only letters and figures, which any voice can read."""
+def _marks(marks: str, reader: Visit) -> str:
+    """Coloured squares where they can be shown, and otherwise letters, which any voice can read."""
+    shows = reader.preferences
+    if shows.in_a_browser or (shows.shows_pictures and shows.unicode):
+        return marks.translate(_SQUARES)
+    return " ".join(marks)
+
+
+def _share_lines(progress: Progress, site: str, reader: Visit, server: Server) -> list[str]:
+    """They give no answer away."""
     own, streak = progress.own, progress.streak
     if own is None or not own.completed:
         return []
@@ -61,9 +70,9 @@ def _share_lines(progress: Progress, server: Server) -> list[str]:
     rows = [
         f"{server.name} daily {own.game}, {_date(own.day)}",
         outcome[0].upper() + outcome[1:],
-        " ".join(own.marks),
+        _marks(own.marks, reader),
         f"Streak: {counted(streak.current, 'day')}" if streak and streak.current else "",
-        server.public_url or "",
+        site,
     ]
     return [row for row in rows if row]
 
@@ -88,7 +97,7 @@ def overview(report: DayReport, reader: Visit, server: Server) -> Text:
         ]
     rows.append(marked(f"You get one try at each. {_next_ones(report)}"))
     rows += [] if reader.account or reader.only_watches else [marked(_FOR_GUESTS)]
-    return Text(rows, asked_for=True, topic="daily", data=as_data(report, server))
+    return Text(rows, asked_for=True, topic="daily", data=as_data(report, reader, server))
 
 
 def result(report: DayReport, key: str, reader: Visit, server: Server) -> Text:
@@ -102,7 +111,7 @@ def result(report: DayReport, key: str, reader: Visit, server: Server) -> Text:
     else:
         in_time = " Do so now, and this try can count." if own.completed else ""
         rows.append(marked(_FOR_GUESTS + in_time))
-    if shared := _share_lines(progress, server):
+    if shared := _share_lines(progress, report.site, reader, server):
         rows += [line(Span("To share:", FAINT)), *map(line, shared)]
     if board.players:
         rows.append(line(Span(f"The board, of {counted(board.players, 'player')}:", FAINT)))
@@ -110,7 +119,7 @@ def result(report: DayReport, key: str, reader: Visit, server: Server) -> Text:
     others = [f"`daily {k}`" for k, each in report.puzzles.items() if each.status != "done"]
     steps = [*others, f"`{PRACTICE[key]}` for practice", *(["`leave`"] if reader.table else [])]
     rows += [marked(_next_ones(report)), marked(f"Type {listed(steps, 'or')}.")]
-    return Text(rows, asked_for=True, topic="daily", data=as_data(report, server))
+    return Text(rows, asked_for=True, topic="daily", data=as_data(report, reader, server))
 
 
 def news(report: DayReport, reader: Visit) -> str:
@@ -131,15 +140,18 @@ def news(report: DayReport, reader: Visit) -> str:
     return f"Today's puzzles: {listed(map(offer, report.puzzles.values()))}.{played}"
 
 
-def as_data(report: DayReport, server: Server) -> dict[str, Any]:
+def as_data(report: DayReport, reader: Visit, server: Server) -> dict[str, Any]:
     return {
         "day": f"{date_of(report.day):%Y-%m-%d}",
         "next_at": (report.day + 1) * DAY,
-        "puzzles": [_puzzle_data(each, server) for each in report.puzzles.values()],
+        "puzzles": [
+            _puzzle_data(each) | {"share": _share_lines(each, report.site, reader, server)}
+            for each in report.puzzles.values()
+        ],
     }
 
 
-def _puzzle_data(progress: Progress, server: Server) -> dict[str, Any]:
+def _puzzle_data(progress: Progress) -> dict[str, Any]:
     key, own, status, streak, board = progress
     ended = own if status == "done" else None
     return {
@@ -152,7 +164,6 @@ def _puzzle_data(progress: Progress, server: Server) -> dict[str, Any]:
         "solved": bool(ended and ended.solved),
         "points": ended.points if ended and streak else 0,
         "streak": streak._asdict() if streak else None,
-        "share": _share_lines(progress, server),
         "players": board.players,
         "board": [
             {"place": place, "name": name, "house": house, "result": words}

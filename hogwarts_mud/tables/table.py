@@ -188,6 +188,10 @@ class Table:
         return self.game.is_solo and self.state.daily is None
 
     @property
+    def title(self) -> str:
+        return f"The daily {self.game.key}" if self.state.daily else self.game.title
+
+    @property
     def label(self) -> str:
         return "the bots' table" if self.is_exhibition else f"table {self.id}"
 

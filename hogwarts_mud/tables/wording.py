@@ -3,6 +3,7 @@
 from typing import Any
 
 from hogwarts_mud.engine.events import PUBLIC
+from hogwarts_mud.engine.features import ReportsAttempts
 from hogwarts_mud.tables.running_score import games_played, wins_by_seat
 from hogwarts_mud.tables.seats import TableSeat
 from hogwarts_mud.tables.state import Phase, TableState
@@ -107,7 +108,7 @@ def terms_data(table: Table, reader: Visit) -> dict[str, Any]:
     return {
         "id": table.id,
         "game": table.game.key,
-        "title": table.game.title,
+        "title": table.title,
         "pace": state.pace,
         "pack": state.pack,
         "options": {key: list(values) for key, values in state.adjustments.items()},
@@ -135,7 +136,7 @@ def describe_table(table: Table, reader: Visit) -> Line:
     players = some_of([seat.name + seat.note for seat in table.seats])
     return line(
         Span(f"Table {table.id}", BOLD),
-        marked(f": {table.game.title}, {describe_terms(table)}, with {players}. {state}"),
+        marked(f": {table.title}, {describe_terms(table)}, with {players}. {state}"),
     )
 
 
@@ -144,6 +145,10 @@ def describe_status(table: Table, reader: Visit) -> str:
     view, match, own = table.view(reader), table.match, table.seat_number(reader)
     if view is None or match is None:
         return "Waiting to start"
+    if match.ending and own and table.is_for_one and isinstance(table.game, ReportsAttempts):
+        attempt = table.game.attempt(match.witnesses[own].events)
+        if attempt.answered and match.ending.reason != "abandoned":
+            return attempt.words.capitalize()
     if table.ended or view.turn is None:
         winners = match.ending.winners if match.ending else ()
         if winners[1:]:

@@ -34,7 +34,13 @@ def welcome(app: App, assets: Assets, origin: Origin, door: Door | None) -> dict
         "usual": {"pace": usual.pace, "bots": usual.bots, "level": usual.level},
         "gestures": list(app.phrasebook.gesture_named),
         "rooms": [
-            {"id": key, "label": room.label, "place": places.get(key), "exits": room.exits}
+            {
+                "id": key,
+                "name": room.name,
+                "label": room.label,
+                "place": places.get(key),
+                "exits": room.exits,
+            }
             for key, room in plan.rooms.items()
         ],
     }

@@ -14,7 +14,8 @@ async def test_the_daily_case_is_played_from_its_card_and_shared(browser, seeded
     await button(page, "Yes").click()
     await button(page, "Copy").click()
     await button(page, "Copied").wait_for()
-    assert "daily case" in await page.evaluate("navigator.clipboard.readText()")
+    title, _, marks, site = (await page.evaluate("navigator.clipboard.readText()")).splitlines()
+    assert "daily case" in title and set(marks) <= set("🟩🟥") and site == seeded.site.rstrip("/")
     assert await page.locator("[data-command^=rematch]").count() == 0
     await check_screen(page)
     await button(page, "Back to the castle").click()

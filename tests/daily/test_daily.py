@@ -7,6 +7,7 @@ import pytest
 
 from hogwarts_mud.daily.puzzles import next_questions
 from hogwarts_mud.questions.dealing import question_id
+from hogwarts_mud.questions.question import Question
 from hogwarts_mud.text.dates import DAY
 from tests.support.castle import PASSWORD, Harness
 from tests.support.keys import KEY
@@ -95,6 +96,18 @@ async def test_a_first_try_earns_points_a_streak_a_place_and_lines_to_share(hogw
     await hogwarts.restart(down=2 * DAY)
     profile = await (await hogwarts.connect()).ask("profile Harry")
     assert "Daily quiz: streak 0 days, best 2; played 2, 12 points." in profile
+
+
+async def test_the_quiz_goes_from_easy_to_hard_and_ends_with_a_score_not_a_win(hogwarts):
+    harry = await hogwarts.connect()
+    await harry.send("set state on")
+    await answer(hogwarts, harry, right=2)
+    box = map(Question.restored, WORLD.games["quiz"].materials["pack"]["entries"])
+    levels = {each.as_read: each.difficulty for each in box}
+    asked = [e["question"] for e in harry.objects("event") if e["kind"] == "question_read"]
+    assert [levels[each] for each in asked] == ["easy"] * 4 + ["medium"] * 4 + ["hard"] * 2
+    assert harry.objects("state")[-1]["status"].startswith("2 of 10 right")
+    assert "You win" not in json.dumps(harry.objects())
 
 
 async def test_the_case_follows_the_week_and_the_earlier_solver_is_first(hogwarts):

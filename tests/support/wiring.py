@@ -55,6 +55,7 @@ class Wiring:
         elif not (folder / FILE_NAME).exists():
             private_file(folder / FILE_NAME).write_bytes(_new_database())
         self._store = Store(database_at(folder, settings.server.database))
+        site = site or settings.server.public_url
         self.app = App(settings, world, self._store, clock, random, site)
 
     async def open(self):

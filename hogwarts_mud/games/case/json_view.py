@@ -7,7 +7,6 @@ from hogwarts_mud.games.case.evidence import RIVALS, RIVALS_HAND
 from hogwarts_mud.games.case.levels import LEVELS
 from hogwarts_mud.games.case.reasoning import Reasoning
 from hogwarts_mud.games.case.view import CaseView
-from hogwarts_mud.games.case.wording import FACTS
 from hogwarts_mud.games.mystery.cards import Cards
 
 
@@ -18,7 +17,6 @@ def components(cards: Cards) -> dict[str, Any]:
             for card in cards.hints.values()
         ],
         "rivals": [{"seat": s, "name": name, "cards": RIVALS_HAND} for s, name in RIVALS.items()],
-        "facts": FACTS,
     }
 
 

@@ -18,14 +18,14 @@ from hogwarts_mud.engine.decision import (
     decide,
 )
 from hogwarts_mud.engine.events import ALL, EVERYONE, NOBODY, Audience, Event, Seat, only
-from hogwarts_mud.engine.record import FAMILIARITY, Opening
+from hogwarts_mud.engine.record import DAILY, FAMILIARITY, Opening
 from hogwarts_mud.games.quiz import asks
 from hogwarts_mud.games.quiz import events as e
 from hogwarts_mud.games.quiz.scoring import standings, worth
 from hogwarts_mud.games.quiz.view import QuizView
 from hogwarts_mud.questions.choices import arranged, needs_choices
 from hogwarts_mud.questions.judge.verdict import RIGHT, VAGUE, WRONG, judge
-from hogwarts_mud.questions.question import Question
+from hogwarts_mud.questions.question import DIFFICULTIES, Question
 
 # How often a bot knows the answer, in percent, and the longest that it is held to have taken.
 BOTS = {"easy": (20, 30_000), "normal": (45, 20_000), "hard": (80, 12_000)}
@@ -39,7 +39,10 @@ class QuizRules(Rules):
         self._view, terms = QuizView(opening.seats, ALL), opening.terms
         self._questions: int = min(terms["questions"], len(usable))
         self._master: Seat | None = terms["quizmaster"]
-        self._familiarity: Sequence[int] = terms.get(FAMILIARITY) or [0] * len(entries)
+        # The lowest are asked first: the least familiar, or in a daily quiz the easiest.
+        self._ranks: Sequence[int] = terms.get(FAMILIARITY) or [0] * len(entries)
+        if DAILY in terms:
+            self._ranks = [DIFFICULTIES.index(Question.restored(q).difficulty) for q in entries]
         self._bots = {seat: BOTS[level] for seat, level in enumerate(terms["bots"], 1) if level}
         self._answered, self._judged_right = Counter[Seat](), Counter[Seat]()
 
@@ -88,8 +91,8 @@ class QuizRules(Rules):
         return Credit()
 
     def turn(self, seat: Seat, chance: Chance) -> Steps:
-        least = min(self._familiarity[each] for each in self._unasked)
-        number = chance.pick([each for each in self._unasked if self._familiarity[each] == least])
+        least = min(self._ranks[each] for each in self._unasked)
+        number = chance.pick([each for each in self._unasked if self._ranks[each] == least])
         question = Question.restored(self._entries[number])
         yield e.QuestionDrawn(number, question.answer, audience=NOBODY)
         yield e.QuestionRead(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from string import ascii_lowercase
 
-from hogwarts_mud.engine.events import Event, Seat, TurnBegan
+from hogwarts_mud.engine.events import Event, GameEnded, Seat, TurnBegan
 from hogwarts_mud.engine.voice import Narration, Voice, narrate_common
 from hogwarts_mud.games.quiz import events as e
 from hogwarts_mud.games.quiz.scoring import Standing, leaders
@@ -63,6 +63,9 @@ def narrate(event: Event, voice: Voice) -> Narration:
             shown = leaders(event.totals, _READ_OUT, voice.viewer)
             places = joined(", ", (standing(each, event.points, voice) for each in shown))
             return Narration(line("Scores: ", places, "."), "opens")
+        case GameEnded(reason="won" | "no_winner") if len(voice.names) == 1:  # nobody to beat
+            over = line(Span("That was the last question.", TITLE))
+            return narrate_common(event, voice)._replace(line=over)
     return narrate_common(event, voice)
 
 

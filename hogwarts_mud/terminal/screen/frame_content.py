@@ -76,7 +76,7 @@ def _content(app: App, visit: Visit, space: Space) -> FrameContent:
             f"{name} · {room.title}", visit.name, _castle_hint(*for_company(app.games))
         )
 
-    title, view = f"{table.game.title} · {table.label}", table.view(visit)
+    title, view = f"{table.title} · {table.label}", table.view(visit)
     if view is None:
         hint = "`look`, `say` or `leave`"
         if table.occupant(visit) is table.host:
@@ -86,7 +86,8 @@ def _content(app: App, visit: Visit, space: Space) -> FrameContent:
     pending, offer, seat = table.pending(visit), table.offer(visit), table.seat_number(visit)
     panel = table.game.text.panel(view, pending.ask if pending else None, table.voice(visit), space)
     rated = "rated " if table.state.rated else ""
-    title = f"{table.game.title} · {rated}{table.label} · round {view.round}"
+    if not table.is_for_one:
+        title = f"{table.title} · {rated}{table.label} · round {view.round}"
     code = table.resume_code(visit)
     # Kept on screen, since it is wanted only once the connection has gone.
     footnote = (

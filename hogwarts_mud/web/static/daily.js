@@ -5,6 +5,9 @@ import { run } from "./commands.js";
 import { commandButton, sentence } from "./controls.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { recall } from "./memory.js";
+import { gameWithKey } from "./now.js";
+import { levelChooser, waysToPractise } from "./practice.js";
 import { linesToShare } from "./share.js";
 
 const PLACES_IN_THE_CARD = 3;
@@ -63,6 +66,10 @@ function puzzleInTheCard(puzzle, reader) {
       streakWords(puzzle) && h("p", { class: "faint" }, streakWords(puzzle)),
     ),
     status !== "done" && commandButton(`daily ${game}`, [icon("play"), action], label),
+    game === "case" &&
+      status === "new" &&
+      !recall().knowsTheCase &&
+      commandButton("case 1", "New to this? Try an easy one first", { class: "quiet daily-first" }),
     board(puzzle, reader, PLACES_IN_THE_CARD),
     share.length > 0 && h("details", {}, h("summary", {}, "Share"), linesToShare(share)),
   );
@@ -70,7 +77,7 @@ function puzzleInTheCard(puzzle, reader) {
 
 /** @param {Now} now */
 export function dailyCard(now) {
-  const daily = lastDaily(now);
+  const [daily, practice] = [lastDaily(now), gameWithKey(now.welcome, "case")];
   return [
     h(
       "header",
@@ -83,7 +90,7 @@ export function dailyCard(now) {
       "footer",
       {},
       h("p", { class: "faint" }, daily && nextOnes(daily)),
-      commandButton("case", "Practice case", { class: "quiet" }),
+      practice && levelChooser(practice, "Practice case", { class: "quiet" }),
     ),
   ];
 }
@@ -130,16 +137,17 @@ export function dailyResult(now) {
 }
 
 /**
- * The buttons that follow a try: the other puzzle, and practice.
+ * The buttons that follow a puzzle, daily or not: the day's that are left, and practice.
  * @param {Now} now
  */
-export function waysOnFromDaily(now) {
-  const puzzles = lastDaily(now)?.puzzles ?? [];
-  const own = puzzles.filter(({ game }) => game === now.scene.table?.game);
-  return [
-    ...puzzles
-      .filter((each) => each.status !== "done" && !own.includes(each))
-      .map(({ game }) => commandButton(`daily ${game}`, `Daily ${game}`)),
-    ...own.map(({ practice }) => commandButton(practice, "Practise")),
-  ];
+export function waysOnFromAPuzzle(now) {
+  const [puzzles, { table }] = [lastDaily(now)?.puzzles ?? [], now.scene];
+  const own = puzzles.filter(({ game }) => game === table?.game);
+  const dailies = puzzles
+    .filter((each) => each.status !== "done" && own.includes(each) !== table?.is_daily)
+    .map(({ game }) => commandButton(`daily ${game}`, `Daily ${game}`));
+  const practice = gameWithKey(now.welcome, table?.game)?.is_solo
+    ? waysToPractise(now)
+    : own.map(({ practice }) => commandButton(practice, "Practise"));
+  return table?.is_daily ? [...dailies, ...practice] : [...practice, ...dailies];
 }

@@ -32,7 +32,8 @@ function holdUp({ seat, seats, paused, asking_to_pause: asking }, status) {
 }
 
 /** @param {Now} now */
-function titleOf({ welcome, state }) {
+function titleOf({ welcome, state, scene }) {
+  if (scene.table && !scene.replay) return scene.table.title;
   return gameWithKey(welcome, state?.game)?.title ?? "The game";
 }
 
@@ -54,10 +55,15 @@ export function mountGameBar(root) {
     const [news, command, label] =
       (!replay && table && !table.ended && holdUp(table, now.state?.status ?? "")) || [];
     const role = !(replay || table?.seat) && "Watching"; // a replay's status has its role and round
-    const round = !replay && now.state?.round && `Round ${now.state.round}`;
-    const words = command && news ? [news] : [role, round, news || titleOf(now)];
+    const isSolo = gameWithKey(now.welcome, now.state?.game)?.is_solo;
+    const hasRounds = !(replay || isSolo || table?.is_daily);
+    const round = hasRounds && now.state?.round && `Round ${now.state.round}`;
+    const level = isSolo && now.state?.level && `Level ${now.state.level}`;
+    const words = command && news ? [news] : [role, round, news || titleOf(now), level];
     root.classList.toggle("own-turn", Boolean(now.decision));
-    status.textContent = now.state?.status ?? "";
+    status.textContent =
+      (isSolo && now.decision && now.prompt?.kind === "decision" && now.prompt.question) ||
+      (now.state?.status ?? "");
     details.textContent = words.filter(Boolean).join(" · ");
     const gold = { class: "button gold-button" };
     redraw(action, [command, Boolean(table)], () =>

@@ -1,9 +1,11 @@
 /** The menu of a game that is being played, watched or replayed. */
 
 /** @import { Now, Table } from "./protocol.js" */
+import { run } from "./commands.js";
 import { commandButton } from "./controls.js";
 import { askFirst, openDialog, openMenu } from "./dialogs.js";
 import { h } from "./dom.js";
+import { loadBoard } from "./game.js";
 import { icon } from "./icons.js";
 import { openMainMenu } from "./main_menu.js";
 import { gameWithKey, isExhibition, pathToWatch } from "./now.js";
@@ -73,6 +75,16 @@ export function wayOut({ scene: { you, table, replay } }, label, attributes = {}
     : commandButton("leave", label, attributes);
 }
 
+/**
+ * Shows the board's own guide, or else the rulebook.
+ * @param {Now} now
+ */
+async function explain({ welcome, state, components }) {
+  const board = await loadBoard(gameWithKey(welcome, state?.game)).catch(() => null);
+  if (board?.howToPlay && components) openDialog("How to play", board.howToPlay(components));
+  else run(`rules ${state?.game}`);
+}
+
 /** @param {Now} now */
 function onlookerItems(now) {
   const { table, replay } = now.scene;
@@ -92,7 +104,7 @@ export function openGameMenu(title, now) {
   const live = !replay && table && !table.ended ? table : null;
   openMenu(
     title,
-    commandButton(`rules ${now.state?.game}`, [icon("book"), "How to play"]),
+    h("button", { onclick: () => explain(now) }, icon("book"), "How to play"),
     h(
       "button",
       { onclick: () => openMainMenu(now) },

@@ -12,12 +12,13 @@
  * @property {Record<string, Seat>} seats a guest's, by table
  * @property {number | null} table the one at which they were last seated, if they did not get up
  * @property {boolean} sound
+ * @property {boolean} knowsTheCase whether they have read how to solve one
  */
 
 const KEY = "hogwarts";
 const MOST_SEATS = 5;
 /** @type {Kept} */
-let kept = { name: "", givenName: "", seats: {}, table: null, sound: false };
+let kept = { name: "", givenName: "", seats: {}, table: null, sound: false, knowsTheCase: false };
 
 export function recall() {
   try {

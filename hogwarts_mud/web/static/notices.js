@@ -66,10 +66,17 @@ export function mountNotices() {
   byId("notices").append(closing, explanation, invitation);
   /** @type {Text | undefined} */
   let answered;
+  /** @type {Text | undefined} */
+  let sorted;
   return (now) => {
     showClosing(now.topics.shutdown);
     const [{ table }, here, latest] = [now.scene, whereabouts(now), now.topics.invitation];
     if (here && here !== explainedAt) explanation.replaceChildren();
+    if (now.topics.sorted && now.topics.sorted !== sorted) {
+      sorted = now.topics.sorted;
+      const heading = `The Sorting Hat puts you in ${now.scene.you.house}!`;
+      showNotice(now, heading, "The points that you win go to your house.", null);
+    }
     if (latest?.data?.table === table?.id) answered = latest;
     const isRematch = `${latest?.data?.command}`.startsWith("rematch");
     const isOnTheSummary = isRematch && !(now.scene.replay && table?.rematch);

@@ -46,6 +46,7 @@ export interface Welcome {
   gestures: string[];
   rooms: {
     id: string;
+    name: string;
     label: string;
     place: [x: number, y: number] | null;
     exits: Record<string, string>;
@@ -221,6 +222,8 @@ export interface State {
   decision: number | null;
   replay: { viewer: number | string; position: number; length: number; speed: number } | null;
   look?: string[];
+  /** A game for one has this. */
+  level?: number;
 }
 
 export interface Text {
@@ -289,6 +292,8 @@ export type View = (now: Now) => void;
 /** What a game's board.js exports. */
 export interface BoardModule {
   mount(root: HTMLElement, components: Components): View;
+  /** What the menu's "How to play" shows, in place of the rulebook. */
+  howToPlay?(components: Components): Element[];
   /** Given a summary's `data`: a picture for the whole game, and one for each seat by its number. */
   summaryPictures?(
     summary: unknown,

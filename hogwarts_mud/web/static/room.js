@@ -30,7 +30,10 @@ function buttons(verb, named) {
 function roomWords({ rooms }, room) {
   const { id, name, description, things, characters, lying, carried, offers } = room;
   const exits = Object.entries(rooms.find((each) => each.id === id)?.exits ?? {}).map(([way, to]) =>
-    commandButton(way, `${sentence(way)}: ${rooms.find((each) => each.id === to)?.label}`),
+    commandButton(
+      way,
+      `${sentence(way)}: ${rooms.find((each) => each.id === to)?.name.replace(/^the /, "")}`,
+    ),
   );
   return [
     h("h2", {}, name),

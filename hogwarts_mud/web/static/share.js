@@ -4,6 +4,12 @@ import { openDialog } from "./dialogs.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
+// They are painted, since not every device has a font for them.
+const SQUARES = new Map([
+  ["🟩", "var(--green)"],
+  ["🟥", "var(--red)"],
+]);
+
 /**
  * A button that copies the text, and what tells a screen reader how that went.
  * @param {string} text
@@ -29,7 +35,14 @@ function copyButton(text, select) {
 /** @param {string[]} lines */
 export function linesToShare(lines) {
   const text = lines.join("\n");
-  const shown = h("pre", {}, text);
+  const parts = text.split(/(🟩|🟥)/u);
+  const shown = h(
+    "pre",
+    {},
+    parts.map((part) =>
+      SQUARES.has(part) ? h("span", { "--square": SQUARES.get(part) }, part) : part,
+    ),
+  );
   const select = () => getSelection()?.selectAllChildren(shown);
   return h("div", { class: "share-lines" }, shown, copyButton(text, select));
 }

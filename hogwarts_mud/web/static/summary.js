@@ -2,7 +2,7 @@
 
 import { openRegister } from "./account.js";
 import { commandButton } from "./controls.js";
-import { dailyResult, lastDaily, waysOnFromDaily } from "./daily.js";
+import { dailyResult, lastDaily, waysOnFromAPuzzle } from "./daily.js";
 import { h, redraw } from "./dom.js";
 import { loadBoard } from "./game.js";
 import { wayOut } from "./game_menu.js";
@@ -22,9 +22,7 @@ function waysToPlay(now) {
   const { table } = scene;
   if (table && isExhibition(table)) return waysToWatchBots(welcome);
   if (!table?.seat) return [commandButton("next", "Watch another game")];
-  if (table.is_daily) return waysOnFromDaily(now);
-  if (gameWithKey(welcome, table.game)?.is_solo)
-    return [commandButton("rematch", `Another ${table.game}`)];
+  if (table.is_daily || gameWithKey(welcome, table.game)?.is_solo) return waysOnFromAPuzzle(now);
   const offer = table.rematch;
   const others = welcome.games.filter(
     ({ key, is_solo }) => !is_solo && key !== table.game && key !== offer?.game,

@@ -1,16 +1,22 @@
 /** A case's screen: the record and the sheet, side by side or one above the other. */
 
-/** @import { View } from "../../../web/static/protocol.js" */
+/** @import { Now, View } from "../../../web/static/protocol.js" */
 /** @import { Components, State, Verdict } from "./case.js" */
 import { allows } from "../../../web/static/boards.js";
+import { run } from "../../../web/static/commands.js";
 import { commandButton } from "../../../web/static/controls.js";
-import { h, redraw } from "../../../web/static/dom.js";
+import { openDialog } from "../../../web/static/dialogs.js";
+import { h, redraw, returnFocus } from "../../../web/static/dom.js";
+import { keep, recall } from "../../../web/static/memory.js";
+import { waysToPractise } from "../../../web/static/practice.js";
 import { cardFace, cardsOf } from "../../mystery/web/cards.js";
 import { openAccusation } from "./accusing.js";
+import { howToPlay } from "./guide.js";
 import { drawRecord } from "./record.js";
 import { drawSheet } from "./sheet.js";
 
-const HARDEST = 7;
+export { howToPlay };
+
 const CARD_STYLES = new URL("../../mystery/web/cards.css", import.meta.url).href;
 document.head.append(h("link", { rel: "stylesheet", href: CARD_STYLES }));
 
@@ -27,26 +33,38 @@ function faces(components, ids) {
 }
 
 /**
+ * The guide, which stands in for a newcomer's first case until they have read it.
  * @param {Components} components
- * @param {State} state
+ * @param {Now} now
  */
-function drawBriefing(components, { level, advice, hand }) {
-  return [
-    h("h2", {}, `What is under the trapdoor? `, h("small", {}, `Level ${level}`)),
-    h("p", {}, advice),
+function firstTime(components, now) {
+  function close() {
+    keep({ knowsTheCase: true });
+    returnFocus(guide);
+    guide.remove();
+  }
+  async function practise() {
+    close();
+    if (!(await run("leave"))) run("case 1");
+  }
+  const isEasiest = /** @type {State} */ (now.state).level === 1 && !now.scene.table?.is_daily;
+  const guide = h(
+    "div",
+    { class: "case-first-time" },
     h(
-      "details",
-      {},
-      h("summary", {}, "The facts, and your hand"),
-      h(
-        "p",
-        {},
-        components.facts,
-        " Each line of the record has who asked, the four cards, and the answers. Your own cards are grey there, and are not on your sheet.",
-      ),
-      faces(components, hand),
+      "section",
+      { "aria-label": "How to play", tabindex: 0 },
+      h("h2", {}, "How to play"),
+      howToPlay(components),
     ),
-  ];
+    h(
+      "div",
+      { class: "options" },
+      h("button", { class: "gold-button", onclick: close }, "Got it"),
+      !isEasiest && h("button", { onclick: practise }, "Try an easy one first"),
+    ),
+  );
+  return guide;
 }
 
 /**
@@ -72,49 +90,53 @@ function drawVerdict(components, { solution, mistakes, steps }) {
  * @returns {View}
  */
 export function mount(root, components) {
-  const briefing = h("header", { class: "case-briefing" });
+  const [advice, hand] = [h("p", { class: "case-advice" }), h("div")];
   const [record, verdict] = [
     h("ol", { class: "case-record" }),
     h("div", { class: "case-verdict" }),
   ];
   const [sheet, actions] = [h("div", { class: "case-sheet" }), h("div", { class: "case-actions" })];
   const help = h(
-    "p",
-    { class: "faint" },
-    "Tap a card to cross it off, and again to pick it. Tap a box: ✕ lacks it, ✓ has it.",
+    "summary",
+    {},
+    h("b", {}, "Your sheet. "),
+    "Tap a card to cross it off, twice to pick it. Tap a box: ✕ lacks it, ✓ has it.",
   );
-  const file = h("section", { "aria-label": "The record", tabindex: 0 }, briefing, record);
-  const desk = h("section", { "aria-label": "Your sheet", tabindex: 0 }, verdict, sheet, help);
-  root.append(h("div", { class: "case" }, file, desk, actions));
+  const file = h("section", { "aria-label": "The clues", tabindex: 0 }, advice, record, hand);
+  const folder = h("details", { open: true }, help, sheet);
+  const desk = h("section", { "aria-label": "Your sheet", tabindex: 0 }, verdict, folder);
+  const whole = h("div", { class: "case" }, file, desk, actions);
+  root.append(whole);
   /** @type {State} */
   let state;
 
   function waysToDecide() {
     const onclick = () => openAccusation(root, components, state);
+    const explain = () => openDialog("How to play", howToPlay(components));
     return [
+      h("button", { onclick: explain }, "Help"),
       h("button", { class: "gold-button", onclick }, "Accuse"),
       commandButton("pass", "Give up"),
-    ];
-  }
-
-  function otherCases() {
-    return [
-      commandButton(`case ${state.level}`, "Another case"),
-      state.level < HARDEST && commandButton(`case ${state.level + 1}`, "A harder one"),
     ];
   }
 
   return (now) => {
     state = /** @type {State} */ (now.state);
     const [isOpen, isDone] = [allows(now.decision, "accuse"), state.over && !state.replay];
-    redraw(briefing, state.hand, () => drawBriefing(components, state));
+    const guide = whole.querySelector(".case-first-time");
+    if (state.over) guide?.remove();
+    else if (isOpen && !guide && !recall().knowsTheCase) whole.prepend(firstTime(components, now));
+    advice.textContent = `Tip: ${state.advice}`;
+    redraw(hand, state.hand, () => [h("h2", {}, "Your own cards"), faces(components, state.hand)]);
     redraw(record, state.record, () => drawRecord(components, state));
     redraw(sheet, [state.hand, state.marks], () => drawSheet(components, state));
     redraw(verdict, state.verdict, () => {
       desk.scrollTo(0, 0);
       return state.verdict && drawVerdict(components, state.verdict).flat();
     });
-    redraw(actions, [isOpen, isDone], () => (isOpen ? waysToDecide() : isDone && otherCases()));
+    redraw(actions, [isOpen, isDone], () =>
+      isOpen ? waysToDecide() : isDone && waysToPractise(now),
+    );
   };
 }
 

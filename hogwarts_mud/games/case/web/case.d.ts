@@ -6,7 +6,6 @@ import type { Card } from "../../mystery/web/mystery.js";
 export interface Components extends Page.Components {
   cards: Card[];
   rivals: { seat: number; name: string; cards: number }[];
-  facts: string;
 }
 
 export interface Hunch {

@@ -9,9 +9,14 @@ import { cardsOf, emblem } from "../../mystery/web/cards.js";
  * @param {Components} components
  * @param {number} seat
  */
-function player({ rivals }, seat) {
-  const name = rivals.find((rival) => rival.seat === seat)?.name ?? "You";
+function player({ rivals }, seat, you = "You") {
+  const name = rivals.find((rival) => rival.seat === seat)?.name ?? you;
   return h("b", { class: "case-player", "--seat": seatColour(seat) }, name);
+}
+
+/** @param {HTMLElement[]} items */
+function listed(items) {
+  return items.flatMap((item, at) => [at > 0 && (at < items.length - 1 ? ", " : " and "), item]);
 }
 
 /**
@@ -19,20 +24,34 @@ function player({ rivals }, seat) {
  * @param {Hunch} hunch
  */
 function answers(components, { passed, shower, seen }) {
+  if (!shower) return ["Nobody else had any."];
   const [card] = cardsOf(components, seen ? [seen] : []);
-  const none = passed.map((seat) => [player(components, seat), " "]);
+  const none = passed.map((seat, at) => player(components, seat, at ? "you" : "You"));
   return [
-    none.length > 0 && h("span", {}, none, "had none."),
-    shower &&
-      h(
-        "span",
-        {},
-        player(components, shower),
-        " showed ",
-        card ? "you " : "one.",
-        card && h("b", {}, `${card.short}.`),
-      ),
+    ...listed(none),
+    none.length > 0 && " had none. ",
+    player(components, shower),
+    card ? " showed you " : " showed one",
+    card && h("b", {}, card.short),
+    ".",
   ];
+}
+
+/**
+ * One hunch, in sentences.
+ * @param {Components} components
+ * @param {string[]} hand
+ * @param {Hunch} hunch
+ */
+export function clue(components, hand, hunch) {
+  const cards = cardsOf(components, hunch.cards).map((card) => {
+    const isYours = hand.includes(card.id);
+    const look = { class: `case-chip mys-${card.kind} ${isYours ? "yours" : ""}` };
+    const note = isYours && h("span", { class: "unseen" }, " (yours)");
+    return h("span", look, emblem(card), card.short, note);
+  });
+  const asker = player(components, hunch.asker);
+  return [asker, " asked about ", ...listed(cards), ". ", ...answers(components, hunch)];
 }
 
 /**
@@ -40,31 +59,7 @@ function answers(components, { passed, shower, seen }) {
  * @param {State} state
  */
 export function drawRecord(components, { record, hand }) {
-  return record.map((hunch, at) => {
-    const cards = cardsOf(components, hunch.cards).map((card) => {
-      const isYours = hand.includes(card.id);
-      const look = isYours ? "yours" : card.id === hunch.seen ? "seen" : "";
-      const note = isYours && h("span", { class: "unseen" }, " (yours)");
-      return h(
-        "span",
-        { class: `case-chip mys-${card.kind} ${look}` },
-        emblem(card),
-        card.short,
-        note,
-      );
-    });
-    return h(
-      "li",
-      {},
-      h(
-        "p",
-        { class: "case-asker" },
-        h("b", {}, `${at + 1}.`),
-        player(components, hunch.asker),
-        h("span", { class: "unseen" }, " asked about"),
-      ),
-      h("p", { class: "case-chips" }, cards),
-      h("p", { class: "case-answers" }, answers(components, hunch)),
-    );
-  });
+  return record.map((hunch, at) =>
+    h("li", { class: "case-clue" }, h("b", {}, `${at + 1}. `), clue(components, hand, hunch)),
+  );
 }
