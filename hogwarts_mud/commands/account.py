@@ -179,7 +179,7 @@ async def _register(call: Call, name: str, password: str) -> None:
     await call.app.ignoring.follow(call.visit, account.id, is_new=True)
     sorting = f"The Sorting Hat puts you in {account.house}!"
     words = marked(f"You are registered as {name}. {sorting} See `help account`.")
-    await _sign_in(call, account, Text([words], topic="sorted"))
+    await _sign_in(call, account, Text([words], topic="sorted", data={"house": account.house}))
 
 
 @commands.command(

@@ -74,7 +74,7 @@ export function mountNotices() {
     if (here && here !== explainedAt) explanation.replaceChildren();
     if (now.topics.sorted && now.topics.sorted !== sorted) {
       sorted = now.topics.sorted;
-      const heading = `The Sorting Hat puts you in ${now.scene.you.house}!`;
+      const heading = `The Sorting Hat puts you in ${sorted.data?.house}!`;
       showNotice(now, heading, "The points that you win go to your house.", null);
     }
     if (latest?.data?.table === table?.id) answered = latest;
