@@ -142,9 +142,12 @@ class Speech:
 
     def require_no_rated_game(self, visit: Visit) -> None:
         if table := self.rated_game_of(visit):
+            way_out = f" Everyone has left it, so you can end it: `resume {table.id}`, `resign`."
+            is_given_up = all(each.gave_up for each in table.seats.people())
             raise Illegal(
                 f"You have a seat in game {table.id}, which is rated. Until it ends you can talk "
-                "only at a game's table, where it is recorded, or to the staff.",
+                "only at a game's table, where it is recorded, or to the staff."
+                + (way_out if is_given_up else ""),
                 "rated_game",
             )
 

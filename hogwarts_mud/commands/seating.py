@@ -202,7 +202,7 @@ async def watch_next(call: Call) -> None:
 
 @commands.command(
     "leave",
-    "Get up. A bot plays on; alone with bots, `resign` ends it.",
+    "Get up. A bot plays on; if only bots are left, `resign` ends it.",
     "resign",
     for_spectators=True,
     mid_question=True,
@@ -214,7 +214,7 @@ async def leave(call: Call) -> None:
     table, resigns = call.table, call.in_game and call.verb == "resign"
     if resigns:
         table.expect_to_leave(call.visit)
-        await call.app.playing.resign(table)
+        await call.app.playing.resign(call.visit, table)
     await _leave(call, table, keeps_seat=False)
 
 
@@ -250,6 +250,8 @@ async def _leave(call: Call, table: Table, keeps_seat: bool) -> None:
         if table.id not in visit.knows_secrets_of:
             left += " It waits for you." if keeps_seat else " A bot plays on."
         left += f" While the game lasts, {way_back(table, visit, connected=True)} takes you back."
+        if table.state.rated:
+            left += " It is rated, so until it ends you can talk only at a game's table."
     await (app.seating.leave_keeping_seat if keeps_seat else app.seating.give_up_seat)(visit)
     back_in_the_room(app, visit, left)
 

@@ -122,9 +122,10 @@ class Playing:
             own.marks, news = table.game.mark(table.voice(visit), typed)
         return news
 
-    async def resign(self, table: Table) -> None:
-        """Ends the game, if it has only one person in it."""
-        if len(table.seats.people()) == 1:
+    async def resign(self, visit: Visit, table: Table) -> None:
+        """Ends the game, if everyone else has given it up."""
+        own = table.require_seated(visit)
+        if all(each.gave_up for each in table.seats.people() if each.id != own.id):
             await self._tables.runner(table).abandon()
 
     def asking_to_pause(self, table: Table) -> list[Seat]:

@@ -158,6 +158,18 @@ async def test_nothing_unrecorded_passes_to_or_from_a_rated_games_players(hogwar
     assert await reaches(friend, "tell ann", elsewhere)
 
 
+async def test_the_last_to_resign_a_rated_game_ends_it_and_both_can_talk(hogwarts):
+    ann, bob = [await hogwarts.register(name) for name in ("Ann", "Bob")]
+    await hogwarts.table(ann, bob, pace="untimed")
+    assert "until it ends you can talk only at a game's table" in await ann.send("resign")
+    assert "you can end it" not in (await ann.refusal("say hello"))["text"]
+    await bob.send("leave")
+    assert "end it: `resume 1`, `resign`." in (await ann.refusal("say hello"))["text"]
+    await ann.send("resume 1")
+    await ann.send("resign")
+    assert await reaches(ann, "tell bob", bob)
+
+
 async def test_a_teams_talk_is_recorded_for_operators_alone(hogwarts, people):
     ann, bob, cy, di = people
     await start_in_teams([ann, bob], [cy, di])
