@@ -94,6 +94,8 @@ class Handover:
         app, left = self._app, self._left
         self._returning, self._left = [], None
         self.close()
+        if left is None:
+            app.seating.seat_the_untold()
         app.tables.release()
         app.castle.cast.keep_time()
         if left and left.countdown:

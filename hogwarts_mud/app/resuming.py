@@ -47,7 +47,7 @@ class Standing:
     @staticmethod
     def of(app: App, visit: Visit) -> "Standing":
         table = app.tables.of(visit)
-        place = place_of(table, visit) if table else None
+        place = place_of(table, visit, app.clock) if table else None
         return Standing(visit, app.castle.explored_by(visit), app.sanctions.saved_for(visit), place)
 
 

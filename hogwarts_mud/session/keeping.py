@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
+from hogwarts_mud.app.app import App
 from hogwarts_mud.app.resuming import Questions, Standing
 from hogwarts_mud.replay.player import Bookmark
 from hogwarts_mud.runtime.portable import Moment, dump, load
@@ -49,9 +50,10 @@ class Kept(NamedTuple):
     rest: Rest | None
 
     @staticmethod
-    def read(entries: Mapping[str, bytes], now: float) -> "Kept | None":
-        visit, cursor = load(KeptVisit, entries.get(_VISIT)), load(Cursor, entries.get(_CURSOR))
-        rest = load(Rest, entries.get(_REST), now)
+    def read(entries: Mapping[str, bytes], app: App) -> "Kept | None":
+        visit = load(KeptVisit, entries.get(_VISIT), games=app.games)
+        cursor = load(Cursor, entries.get(_CURSOR))
+        rest = load(Rest, entries.get(_REST), app.clock.now())
         return Kept(visit, cursor, rest) if visit and cursor else None
 
 

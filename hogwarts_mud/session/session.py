@@ -62,7 +62,7 @@ class Session:
         self.budget = app.budgets.take(entry.origin.address)
         self._outbox = Outbox(self._deliver, self.budget, app.low_priority, app.clock)
         self._keeper = keep and Keeper(keep, kept or {})
-        found = Kept.read(kept, app.clock.now()) if kept else None
+        found = Kept.read(kept, app) if kept else None
         if found and app.visits.has(found.visit.standing.visit.id):
             found = None
         self.is_resumed, self.was_handed_over = bool(found), bool(found and found.rest)

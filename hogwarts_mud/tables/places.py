@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 from hogwarts_mud.engine.features import Tip
 from hogwarts_mud.protocol import messages as m
+from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.runtime.portable import Moment
 from hogwarts_mud.tables.side_state import Missed, Shown, SidePrompt
 from hogwarts_mud.tables.side_wait import side_question_for
-from hogwarts_mud.tables.table import Attendee, Table
+from hogwarts_mud.tables.table import Attendee, Rematch, Table
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.visits.visit import Visit
 
@@ -20,6 +21,10 @@ class Place:
     player: int | None  # their number in the stored game, which has no occupants
     resume_code: str | None
     day: int | None  # of a daily puzzle
+    # What the table has only in memory, in case its process dies.
+    rematch: int | None
+    rematch_of: Rematch | None
+    pause_asked_at: int | None  # a timestamp
 
 
 @dataclass(frozen=True)
@@ -46,11 +51,15 @@ class Prompts:
     records: int | None  # that the game had, if they had been told all of them
 
 
-def place_of(table: Table, visit: Visit) -> Place:
+def place_of(table: Table, visit: Visit, clock: Clock) -> Place:
     own = table.occupant(visit)
     occupant, player = (own.id, table.player_number(own)) if own else (None, None)
     day = table.state.daily.day if table.state.daily else None
-    return Place(table.id, table.game.key, occupant, player, table.resume_code(visit), day)
+    asked = table.pause_requests.get(table.seat_number(visit) or 0)
+    asked_at = None if asked is None else round(clock.timestamp() - clock.now() + asked)
+    requests = table.rematch, None if table.is_crowded else table.rematch_of, asked_at
+    code = table.resume_code(visit)
+    return Place(table.id, table.game.key, occupant, player, code, day, *requests)
 
 
 def told_to(table: Table, visit: Visit) -> Told:
@@ -80,14 +89,14 @@ def has_missed_nothing(table: Table, visit: Visit, prompts: Prompts | None) -> b
 
 async def take_place(
     tables: Tables, visit: Visit, place: Place, told: Told, prompts: Prompts | None
-) -> Table | None:
-    """Puts the visit back and tells nobody. None if the table has closed or the place is lost.
+) -> None:
+    """Puts the visit back and tells nobody, unless the table has closed or the place is lost.
 
     With no `prompts` it is asked its decision again, since an answer may have been lost.
     """
     table = tables.get(place.table) or await tables.recall_ended(place.table, day=place.day)
     if table is None or table.stopped:
-        return None
+        return
     if place.occupant is None:
         own, is_lost = None, table.access.bars(visit) and not visit.origin.operator
     else:
@@ -96,17 +105,26 @@ async def take_place(
             own = table.seats.occupants()[place.player]
         is_lost = own is None or bool(table.holder(own)) or (own.left and not table.ended)
     if is_lost:
-        return None
+        return
     attendee = Attendee(visit, own.id if own else None, place.resume_code, told.events)
     attendee.told_the_end = told.the_end
     attendee.state_told = m.State({}) if told.events else None  # so the components are not resent
     table.arrive(attendee)
-    pending = table.pending(visit)
     if prompts:
         _restore_prompts(table, attendee, prompts)
-    elif told.decision and not (pending and pending.id == told.decision):
+        return
+    _restore_requests(table, visit, place, tables.clock)
+    pending = table.pending(visit)
+    if told.decision and not (pending and pending.id == told.decision):
         tables.visits.send(visit, m.Closed(told.decision))
-    return table
+
+
+def _restore_requests(table: Table, visit: Visit, place: Place, clock: Clock) -> None:
+    table.rematch = table.rematch or place.rematch
+    if not table.started:
+        table.rematch_of = table.rematch_of or place.rematch_of
+    if place.pause_asked_at and (number := table.seat_number(visit)):
+        table.pause_requests[number] = place.pause_asked_at - clock.timestamp() + clock.now()
 
 
 def _restore_prompts(table: Table, attendee: Attendee, prompts: Prompts) -> None:

@@ -1,12 +1,14 @@
 """Getting one's seat and account back, with no code to type."""
 
+import json
+import os
 import signal
 import socket
 
 import pytest
 
 from tests.support.browser import arrived, button, check_screen, type_line
-from tests.support.server import Program, Server
+from tests.support.server import Program, Server, run_cli
 
 PASSWORD = "a long secret 99"
 
@@ -152,3 +154,33 @@ async def test_an_account_lasts_through_a_reload_until_it_logs_out(browser, serv
     await page.get_by_label("Password").fill(PASSWORD)
     await button(page, "Log in").click()
     assert await story(page) == before
+
+
+async def test_a_page_carries_on_through_an_upgrade_and_a_crash(browser, tmp_path):
+    def node():
+        return json.loads(run_cli("nodes", "--json", "--data", server.data).stdout)["pid"]
+
+    server = Server(tmp_path, seed=1)
+    server.workers = ("--workers", "1")
+    with server:
+        page = await browser.open(server.site)
+        await type_line(page, "play mystery bots=1 pace=instant")
+        before, sockets = await story(page), []
+        page.on("websocket", lambda each: sockets.append(each))
+        server.process.send_signal(signal.SIGHUP)
+        server.until("takes over")
+        await type_line(page, "say upgraded")
+        await page.locator("#log .said", has_text="upgraded").wait_for()
+
+        os.kill(pid := node(), signal.SIGSTOP)
+        await type_line(page, "say lost")
+        os.kill(pid, signal.SIGKILL)
+        await page.locator("#log", has_text="The server hiccuped").wait_for()
+        refusal = await page.evaluate(
+            """async () => {
+                const version = document.querySelector("meta[name=version]").content;
+                const { send } = await import(`/static/${version}/web/static/connection.js`);
+                return [await send("say again"), (await send("xyzzy1"))?.type];
+            }"""
+        )
+        assert (refusal, await story(page), sockets) == ([None, "error"], before, [])

@@ -123,9 +123,30 @@ async def test_what_was_stored_but_not_sent_is_told_even_if_it_ended_the_game(ho
     for client in (ann, bob):
         summaries = [each for each in client.objects("text") if each.get("topic") == "summary"]
         assert len(client.objects("game_over")) == len(summaries) == 1
+
+
+@either_way
+async def test_requests_for_a_pause_and_a_rematch_carry_on(hogwarts, crash):
+    ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
+    await hogwarts.table(ann, bob, bots=1, pace="fast")
+    await ann.send("pause")
+    await hogwarts.move(crash)
+    assert "The game is paused" in await bob.ask("pause")
+    await hogwarts.admin("end 1")
+    await hogwarts.move(crash)
     await ann.send("rematch")
+    await hogwarts.move(crash)
     await bob.send("rematch")
-    assert hogwarts.app.tables.get(2).running
+    assert (ann.table, bob.table, len(bob.objects("lineup"))) == (2, 2, 2)
+
+
+async def test_a_seat_that_was_stored_but_not_told_of_is_taken(hogwarts):
+    ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
+    await ann.send("host mystery")
+    bob.connected = False
+    await bob.send("join 1")
+    await hogwarts.move(crash=True)
+    assert (bob.table, await bob.whereabouts()) == (1, "seated at table 1")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 45)])

@@ -13,11 +13,6 @@ _OTHER_CLOCK = 7000.0  # what the next machine's reads
 class MovingHarness(Harness):
     """Its clients must have `keeps_state`."""
 
-    def silence(self):
-        """From now on nothing reaches a client, as if the process died with it all unsent."""
-        for client in self._clients:
-            client.connected = False
-
     async def move(self, crash=False):
         async with self.gap(crash):
             pass
