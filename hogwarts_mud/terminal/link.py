@@ -34,7 +34,7 @@ class Link(ABC):
     def keep(self, name: str, value: bytes) -> None:  # noqa: B027
         """Sets an entry of the next process's `kept`, together with this turn's output."""
 
-    def move(self, node_id: int) -> None:  # noqa: B027
+    def move(self, node_id: str) -> None:  # noqa: B027
         """Has that node take up the session, which has just been handed over.
 
         It is given what was kept, and then all input that this node had not yet passed on.

@@ -33,7 +33,7 @@ class SocketLink(ABC):
     def keep(self, name: str, value: bytes) -> None:  # noqa: B027
         """Sets an entry of what the next process will be given as `kept`."""
 
-    def move(self, node_id: int) -> None:  # noqa: B027
+    def move(self, node_id: str) -> None:  # noqa: B027
         """As `Link.move`."""
 
 
