@@ -8,6 +8,7 @@ from hypothesis import settings
 from tests.support import forks, postgres
 from tests.support.castle import Harness
 from tests.support.client import violations
+from tests.support.nodes import Nodes
 from tests.support.playing import ANSWER, copy_of_the_world
 from tests.support.server import Server
 from tests.support.wiring import load_world
@@ -47,7 +48,7 @@ def no_installed_games(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def cluster():
+def postgres_server():
     """This process's own PostgreSQL."""
     postgres.require()
     with postgres.Cluster() as running:
@@ -55,10 +56,26 @@ def cluster():
 
 
 @pytest.fixture
-def new_database(cluster):
+def new_database(postgres_server):
     """Makes a PostgreSQL database, and returns its URL. With `empty=True` it has no tables."""
-    yield cluster.new_database
-    cluster.drop_databases()
+    yield postgres_server.new_database
+    postgres_server.drop_databases()
+
+
+@pytest.fixture
+async def no_nodes(tmp_path, postgres_server, new_database):
+    """A database for nodes, which `add` starts."""
+    nodes = Nodes(tmp_path / "data", new_database(), postgres_server)
+    yield nodes
+    await nodes.close()
+
+
+@pytest.fixture
+async def cluster(no_nodes):
+    """Two nodes of one castle."""
+    await no_nodes.add()
+    await no_nodes.add()
+    return no_nodes
 
 
 @pytest.fixture

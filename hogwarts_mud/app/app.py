@@ -16,6 +16,9 @@ from hogwarts_mud.app.summary import tell_summary
 from hogwarts_mud.app.talk import Talk
 from hogwarts_mud.app.world import World
 from hogwarts_mud.castle.castle import Castle
+from hogwarts_mud.cluster.bus import Bus
+from hogwarts_mud.cluster.membership import Membership
+from hogwarts_mud.cluster.ownership import Ownership
 from hogwarts_mud.daily.dailies import Dailies
 from hogwarts_mud.moderation.access import Access
 from hogwarts_mud.moderation.complaints import Complaints
@@ -32,6 +35,7 @@ from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.backups import BackupFolder
 from hogwarts_mud.store.errors import StoreError
+from hogwarts_mud.store.nodes import MOST_NODES
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.tables.account_seats import AccountSeats
 from hogwarts_mud.tables.exhibitions import Exhibitions
@@ -64,10 +68,12 @@ class App:
         clock: Clock,
         random: Random,
         site: str = "",
+        pulse: Clock | None = None,
     ) -> None:
         """`random` makes seeds and codes, so outside tests it must be a SystemRandom.
 
-        `site` is the web address for invitations, if there is one.
+        `site` is the web address for invitations, if there is one. `pulse` times what passes
+        between nodes, if `clock` is not to.
         """
         self.site = site
         self.settings, self.store, self.clock, self.games = settings, store, clock, world.games
@@ -82,6 +88,12 @@ class App:
         self.backups = Backups(backups, settings.backups.every_hours, self.visits, clock)
         self.archive = Archive(self.visits, store, clock)
         self.tables = Tables(settings, self.visits, store, clock, random)
+        self.bus = Bus(store.line, clock, pulse or clock)
+        self.node_id = self.bus.node_id  # empty where there can be no other
+        self.membership = Membership(store.line, self.bus, self.tables.uptime, pulse or clock)
+        self.ownership = Ownership(self.tables, self.bus)
+        if store.line:
+            self.visits.number_apart(store.line.lease.number, MOST_NODES)
         self.account_seats, self.playing = AccountSeats(self.tables), Playing(self.tables)
         self.seating = Seating(self.tables, self.account_seats)
         self.exhibitions = Exhibitions(self.tables, self.seating)
@@ -112,6 +124,7 @@ class App:
         await self.tables.restore(self.games)
         for sanction in await self.store.sanctions():
             self.sanctions.add(sanction, latest_visit=self.visits.last_id)
+        await self.membership.open()
         await self._prune()
         await self.visitors.open()
         self.backups.open()
@@ -149,6 +162,7 @@ class App:
         await self.visitors.close()
         await self.backups.close()
         await self.accounts.close()
+        await self.membership.close()
 
     async def reload(self, operator: Visit) -> None:
         """Reads the world's files again. Open tables keep their boards and cards."""

@@ -1,8 +1,8 @@
 """What the queries need of a connection to either kind of database."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, ClassVar, Protocol
 
 _MOST = 2**63
@@ -65,6 +65,12 @@ class Connection(ABC):
     def close(self) -> None: ...
 
     # Each of these is needed by only one kind of database.
+
+    @contextmanager
+    def writing_tables(self, ids: Collection[int], only_appends: bool) -> Iterator[set[int]]:
+        """As `writing`. It gives those of the tables that are another node's."""
+        with self.writing(only_appends):
+            yield set()
 
     def hold_appends(self) -> None:
         """Keeps every other writer from appending a record, until this transaction ends."""

@@ -10,6 +10,7 @@ from typing import ClassVar
 
 from hogwarts_mud.store.connection import Connection
 from hogwarts_mud.store.errors import InUse
+from hogwarts_mud.store.node_line import NodeLine
 
 _LOOK_SECONDS = 0.02
 
@@ -29,27 +30,32 @@ class Database(ABC):
     def connect(self, read_only: bool = False) -> Connection:
         """A writer checks and migrates the database, so must be first. Raises SetupError."""
 
-    @contextmanager
     def claimed(
         self, wait_seconds: float = 0, on_loss: Callable[[], object] = lambda: None
-    ) -> Iterator["Database"]:
+    ) -> AbstractContextManager["Database"]:
         """Keeps out every other server, and gives the database for this one's `Store`.
 
         It blocks for up to `wait_seconds` while another has the claim, and then raises InUse. A
         claim ends with its process. One on PostgreSQL can also be lost to another server, during
         an outage or a freeze. Then every write fails, and some thread calls `on_loss`.
         """
-        deadline = time.monotonic() + wait_seconds
-        with ExitStack() as stack:
-            while True:
-                try:
-                    own = stack.enter_context(self._claim(on_loss))
-                    break
-                except InUse:
-                    if time.monotonic() >= deadline:
-                        raise
-                    time.sleep(_LOOK_SECONDS)
-            yield own
+        return _patiently(lambda: self._claim(on_loss), wait_seconds)
+
+    def as_node(
+        self, url: str, on_loss: Callable[[], object], wait_seconds: float = 0
+    ) -> AbstractContextManager["Database"]:
+        """As `claimed`, but on PostgreSQL it shares the database with other nodes.
+
+        The lease that it takes must be renewed from now on, through the `Store`'s `line`.
+        """
+        return _patiently(lambda: self._join(url, on_loss), wait_seconds)
+
+    def node_line(self) -> NodeLine | None:
+        """A new one, if this is a database that `as_node` gave and that nodes can share."""
+        return None
+
+    def _join(self, url: str, on_loss: Callable[[], object]) -> AbstractContextManager["Database"]:
+        return self._claim(on_loss)
 
     @abstractmethod
     def _claim(self, on_loss: Callable[[], object]) -> AbstractContextManager["Database"]:
@@ -65,3 +71,20 @@ class Database(ABC):
     @abstractmethod
     def may_be_replaced(self, copy: Path) -> bool:
         """Whether the file is empty, or a backup of this kind of database."""
+
+
+@contextmanager
+def _patiently(
+    attempt: Callable[[], AbstractContextManager[Database]], wait_seconds: float
+) -> Iterator[Database]:
+    deadline = time.monotonic() + wait_seconds
+    with ExitStack() as stack:
+        while True:
+            try:
+                own = stack.enter_context(attempt())
+                break
+            except InUse:
+                if time.monotonic() >= deadline:
+                    raise
+                time.sleep(_LOOK_SECONDS)
+        yield own

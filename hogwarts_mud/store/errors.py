@@ -16,6 +16,10 @@ class Rejected(DatabaseFault):
     """A statement's own values were at fault."""
 
 
+class Fenced(StoreError):
+    """The table is no longer this node's. Nothing was written."""
+
+
 class InUse(SetupError):
     """Another server has claimed the database."""
 

@@ -9,7 +9,9 @@ from hogwarts_mud.store.queries.finds import FindQueries
 from hogwarts_mud.store.queries.footprints import FootprintQueries
 from hogwarts_mud.store.queries.games import GameQueries
 from hogwarts_mud.store.queries.moderation import ModerationQueries
+from hogwarts_mud.store.queries.nodes import NodeQueries
 from hogwarts_mud.store.queries.owls import OwlQueries
+from hogwarts_mud.store.queries.owners import OwnerQueries
 from hogwarts_mud.store.queries.packs import PackQueries
 from hogwarts_mud.store.queries.requests import RequestQueries
 from hogwarts_mud.store.queries.standings import StandingQueries
@@ -33,6 +35,7 @@ class Journal:
         self.moderation = ModerationQueries(db)
         self.access = AccessQueries(db)
         self.finds, self.daily = FindQueries(db), DailyQueries(db)
+        self.nodes, self.owners = NodeQueries(db), OwnerQueries(db)
 
     def probe(self) -> None:
         """Writes more than any record, and leaves nothing, to see whether writing works."""

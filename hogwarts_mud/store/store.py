@@ -19,6 +19,7 @@ from hogwarts_mud.store.games import PlainAppend, StoredGame
 from hogwarts_mud.store.journal import Journal
 from hogwarts_mud.store.log_file import erase_from_log
 from hogwarts_mud.store.moderation import AuditEntry, Sanction
+from hogwarts_mud.store.owners import Owners
 from hogwarts_mud.store.packs import QuestionReport
 from hogwarts_mud.store.readers import Readers
 from hogwarts_mud.store.standings import Scoring
@@ -67,8 +68,12 @@ class Store:
         self.database, self.writer = database, Writer(database)
         self._readers = Readers(database)
         self._read, self.truncate_wal = self._readers.run, self.writer.truncate_wal
+        self.line = line = database.node_line()  # these two are for a node that may have peers
+        self.owners = Owners(line.lease, self.writer, self._readers) if line else None
 
     def close(self) -> None:
+        if self.line:
+            self.line.close()
         self._readers.close()
         self.writer.close()
 
@@ -76,10 +81,11 @@ class Store:
         self,
         *steps: Callable[[Journal], object],
         unless_landed: Callable[[Journal], bool] | None = None,
+        table: int | None = None,
     ) -> None:
         """Writes all the steps or none. A failure is raised `unless_landed` finds them stored."""
         try:
-            await self.writer.run(lambda journal: [step(journal) for step in steps])
+            await self.writer.run(lambda journal: [step(journal) for step in steps], table)
         except StoreError:
             if unless_landed is None or not await self._read(unless_landed):
                 raise
@@ -98,11 +104,13 @@ class Store:
     talk_since = _reads(lambda j: j.moderation.talk_since)
 
     async def save_table(self, table: SavedTable) -> None:
-        await self._write(partial(_save_table, table))
+        await self._write(partial(_save_table, table), table=table.id)
 
     async def close_table(self, table_id: int) -> None:
         """Deletes a table that closes before its game starts."""
-        await self._write(lambda j: j.tables.remove(table_id), lambda j: j.games.erase(table_id))
+        await self._write(
+            lambda j: j.tables.remove(table_id), lambda j: j.games.erase(table_id), table=table_id
+        )
 
     async def begin_game(
         self, table: SavedTable, game: StoredGame, at: float, daily: NewTry | None = None
@@ -111,17 +119,20 @@ class Store:
             lambda j: j.games.begin(game, at),
             lambda j: j.tables.save(table),
             lambda j: j.daily.begin(game.id, game.game.key, daily, at) if daily else None,
+            table=table.id,
         )
 
     async def append(self, write: RecordWrite) -> None:
         plain = PlainAppend(write.game_id, write.record, write.at)
         is_plain = not (write.table or write.met or write.record.ending)
-        await self.writer.run(plain if is_plain else partial(_append, write))
+        await self.writer.run(plain if is_plain else partial(_append, write), write.game_id)
 
     async def stop_game(self, game_id: int) -> None:
         """Abandons a game whose rules cannot write an ending."""
         await self._write(
-            lambda j: j.games.close(game_id, "abandoned"), lambda j: j.tables.remove(game_id)
+            lambda j: j.games.close(game_id, "abandoned"),
+            lambda j: j.tables.remove(game_id),
+            table=game_id,
         )
 
     # The castle

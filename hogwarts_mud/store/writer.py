@@ -10,7 +10,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from hogwarts_mud.runtime.priority import MOVES
 from hogwarts_mud.store.database import Database
-from hogwarts_mud.store.errors import StoreError
+from hogwarts_mud.store.errors import Fenced, StoreError
 from hogwarts_mud.store.games import PlainAppend
 from hogwarts_mud.store.journal import Journal
 
@@ -26,15 +26,18 @@ class _OneByOne(Exception):
 class Writer:
     def __init__(self, database: Database) -> None:
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="journal")
-        self._jobs: SimpleQueue[tuple[_Job, asyncio.Future[Any]]] = SimpleQueue()
+        self._jobs: SimpleQueue[tuple[_Job, int | None, asyncio.Future[Any]]] = SimpleQueue()
         self.commits, self.failures, self.seconds = 0, 0, 0.0
         self._journal = self._thread.submit(Journal, database).result()
 
-    async def run(self, job: Callable[[Journal], T] | PlainAppend) -> T:
-        """Runs a job, and returns once it is on disk or raises StoreError."""
+    async def run(self, job: Callable[[Journal], T] | PlainAppend, table: int | None = None) -> T:
+        """Runs a job, and returns once it is on disk or raises StoreError.
+
+        One that writes a `table` is refused unless this node owns that.
+        """
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         MOVES.claim(_COMMIT_SECONDS)
-        self._jobs.put((job, future))
+        self._jobs.put((job, table, future))
         self._thread.submit(self._commit_waiting)
         return await future
 
@@ -54,29 +57,32 @@ class Writer:
 
     def _commit_waiting(self) -> None:
         waiting = (self._jobs.get() for _ in range(self._jobs.qsize()))
-        batch = [(job, future) for job, future in waiting if not future.cancelled()]
+        batch = [(job, table, future) for job, table, future in waiting if not future.cancelled()]
         if not batch:
             return
         began = time.monotonic()
         try:
-            outcomes = self._commit([job for job, _ in batch])
+            outcomes = self._commit([(job, table) for job, table, _ in batch])
         except Exception as error:
             outcomes = [StoreError(error) for _ in batch]
             self.failures += 1
         self.commits, self.seconds = self.commits + 1, self.seconds + time.monotonic() - began
         MOVES.claim(_SENDING_SECONDS)
-        futures = [future for _, future in batch]
+        futures = [future for _, _, future in batch]
         with suppress(RuntimeError):  # the loop has closed, and nobody waits
             futures[0].get_loop().call_soon_threadsafe(_resolve, futures, outcomes)
 
-    def _commit(self, jobs: list[_Job]) -> list[Any]:
+    def _commit(self, jobs: list[tuple[_Job, int | None]]) -> list[Any]:
         """Plain appends go together, in two statements, unless one of them must fail."""
-        appends = [job for job in jobs if isinstance(job, PlainAppend)]
-        with suppress(_OneByOne), self._journal.writing(len(appends) == len(jobs)):
+        db, tables = self._journal.db, {table for _, table in jobs if table}
+        appends = [job for job, _ in jobs if isinstance(job, PlainAppend)]
+        with suppress(_OneByOne), db.writing_tables(tables, len(appends) == len(jobs)) as fenced:
+            if fenced:
+                raise _OneByOne
             self._append_together(appends)
-            return [None if isinstance(job, PlainAppend) else self._attempt(job) for job in jobs]
-        with self._journal.writing():
-            return [self._attempt(job) for job in jobs]
+            return [None if isinstance(job, PlainAppend) else self._attempt(job) for job, _ in jobs]
+        with db.writing_tables(tables, only_appends=False) as fenced:
+            return [Fenced(table) if table in fenced else self._attempt(job) for job, table in jobs]
 
     def _append_together(self, appends: list[PlainAppend]) -> None:
         db = self._journal.db

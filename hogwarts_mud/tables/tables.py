@@ -117,15 +117,10 @@ class Tables:
         stored = sum(not each.table.is_exhibition for each in self._runners.values())
         if stored - len(self._kept) + self._opening >= self.settings.limits.tables:
             self._make_room(state.address)
-        self._last_id += 1
-        runner = self._new_runner(self._last_id, state, spec.game)
         self._opening += 1
         try:
-            await self.store.save_table(runner.writer.as_saved(state))
-        except StoreError:
-            with suppress(StoreError):  # it may have landed, and a restart would then open it
-                await self.store.close_table(runner.table.id)
-            raise
+            runner = self._new_runner(await self._next_id(), state, spec.game)
+            await self._save_first(runner)
         finally:
             self._opening -= 1
         if self.shutting_down:
@@ -149,7 +144,7 @@ class Tables:
         """Takes up every table that was open. Each waits for its people."""
         states, self._last_id, uptime = await self.store.saved_server()
         self.uptime.carry_on_from(uptime)
-        for table_id, state in states.items():
+        for table_id, state in () if self.store.owners else states.items():
             try:
                 await self._restore(table_id, TableState.from_json(state), games)
             except Exception:
@@ -210,6 +205,20 @@ class Tables:
         """Refuses a table's first account if its address has too many accounts' games waiting."""
         if not (table.seats.has_an_account or table.state.daily):
             self._require_room_at(table.state.address, of_accounts=True)
+
+    async def _next_id(self) -> int:
+        if self.store.owners:
+            return await self.store.owners.new_table()
+        self._last_id += 1
+        return self._last_id
+
+    async def _save_first(self, runner: GameRunner) -> None:
+        try:
+            await self.store.save_table(runner.writer.as_saved(runner.table.state))
+        except StoreError:
+            with suppress(StoreError):  # it may have landed, and a restart would then open it
+                await self.store.close_table(runner.table.id)
+            raise
 
     def _keep_or_drop(self, table: Table) -> None:
         """Drops an ended table that nobody is at: after a while, if a page may come back."""

@@ -26,7 +26,8 @@ class Visits:
 
     def __init__(self, random: Random, safe_talk: bool) -> None:
         self._random, self._safe_talk = random, safe_talk
-        self._latest_id = 0
+        self._latest_id = self._own_ids = 0
+        self._ids_apart = 1
         self._by_id: dict[int, Visit] = {}
         self.strangers: dict[int, Visit] = {}  # by id
         self._by_name: dict[str, Visit] = {}
@@ -50,6 +51,10 @@ class Visits:
     def number_from(self, visit_id: int) -> None:
         self._latest_id = max(self._latest_id, visit_id)
 
+    def number_apart(self, remainder: int, divisor: int) -> None:
+        """Gives only ids with that remainder, since other nodes give the rest."""
+        self._own_ids, self._ids_apart = remainder, divisor
+
     def has(self, visit_id: int) -> bool:
         return visit_id in self._receivers
 
@@ -62,7 +67,7 @@ class Visits:
         receiver: Receiver,
     ) -> Visit:
         """Adds it as a stranger, until it is `let_in`."""
-        self._latest_id += 1
+        self._latest_id += (self._own_ids - self._latest_id - 1) % self._ids_apart + 1
         visit = Visit(self._latest_id, "", room, origin, preferences, only_watches, self._safe_talk)
         self._receivers[visit.id] = receiver
         self.keep_out(visit)

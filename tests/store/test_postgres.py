@@ -30,24 +30,27 @@ def url(new_database):
     return new_database()
 
 
-def end_connections(cluster, url):
+def end_connections(postgres_server, url):
     others = "datname = current_database() AND pid != pg_backend_pid()"
-    cluster.execute(
+    postgres_server.execute(
         f"SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE {others}", url
     )
 
 
-def test_the_two_schemas_have_the_same_tables_and_columns(tmp_path, cluster, url):
+def test_the_two_schemas_have_the_same_tables_and_columns(tmp_path, postgres_server, url):
     Journal(database_at(tmp_path)).close()
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
         rows = db.execute(
             "SELECT t.name, c.name, c.type FROM sqlite_master t, pragma_table_info(t.name) c "
             "WHERE t.type = 'table' AND t.name NOT LIKE '%sqlite%' ORDER BY t.name, c.cid"
         ).fetchall()
-    assert [(table, column, _TYPES[kind]) for table, column, kind in rows] == cluster.execute(
+    assert [
+        (table, column, _TYPES[kind]) for table, column, kind in rows
+    ] == postgres_server.execute(
         "SELECT table_name, column_name, concat_ws(' ', data_type, collation_name) "
         "FROM information_schema.columns WHERE table_schema = 'public' "
-        "AND table_name NOT IN ('claim', 'hogwarts_schema') ORDER BY 1, ordinal_position",
+        "AND table_name NOT IN ('claim', 'hogwarts_schema', 'nodes', 'owners') "
+        "ORDER BY 1, ordinal_position",
         url,
     )
 
@@ -60,30 +63,34 @@ def test_several_can_start_on_an_empty_database_at_once(tmp_path, new_database):
     assert database.exists()
 
 
-def test_a_newer_schema_is_used_only_if_it_says_that_this_release_can(cluster, url, database):
-    cluster.execute("UPDATE hogwarts_schema SET version = 99", url)
+def test_a_newer_schema_is_used_only_if_it_says_that_this_release_can(
+    postgres_server, url, database
+):
+    postgres_server.execute("UPDATE hogwarts_schema SET version = 99", url)
     database.connect().close()
-    cluster.execute("UPDATE hogwarts_schema SET least_reader = 99", url)
+    postgres_server.execute("UPDATE hogwarts_schema SET least_reader = 99", url)
     with pytest.raises(SetupError, match="version 99 is from a newer release"):
         database.connect()
-    cluster.execute("DROP TABLE hogwarts_schema", url)
+    postgres_server.execute("DROP TABLE hogwarts_schema", url)
     with pytest.raises(SetupError, match="some other program's"):
         database.connect()
 
 
-async def test_play_waits_while_the_database_is_away_and_then_goes_on(castles, cluster, url):
+async def test_play_waits_while_the_database_is_away_and_then_goes_on(
+    castles, postgres_server, url
+):
     hogwarts = await castles(database=url)
     ann = await hogwarts.connect("Ann")
     await hogwarts.table(ann, bots=1)
     before = hogwarts.records()
-    cluster.stop()
+    postgres_server.stop()
     try:
         await ann.auto()
         await hogwarts.clock.advance(10)
         assert b"this table and its clock wait" in ann.output
         assert "cannot be opened" in hogwarts.run("games").output
     finally:
-        cluster.start()
+        postgres_server.start()
     assert hogwarts.records() == before
     await hogwarts.clock.advance(10)
     assert "can be saved again" in ann.news()
@@ -140,21 +147,21 @@ async def test_an_append_waits_for_an_erasure_but_for_no_other_write(database, s
     await waiting
 
 
-async def test_the_claim_outlasts_a_broken_connection(cluster, url, database):
+async def test_the_claim_outlasts_a_broken_connection(postgres_server, url, database):
     with database.claimed() as own, closing(Store(own)) as store:
         await store.audit_log()
-        end_connections(cluster, url)
+        end_connections(postgres_server, url)
         await store.audit(ACT)
         assert [await store.audit_log() for _ in range(3)] == [[ACT]] * 3
         with pytest.raises(InUse):
             database.claimed().__enter__()
 
 
-async def test_a_server_that_has_lost_the_claim_writes_nothing(cluster, url, database):
+async def test_a_server_that_has_lost_the_claim_writes_nothing(postgres_server, url, database):
     lost = threading.Event()
     with database.claimed(on_loss=lost.set) as own, closing(Store(own)) as store:
         with own.connect()._turn:  # as if frozen, while another comes and goes
-            end_connections(cluster, url)
+            end_connections(postgres_server, url)
             with database.claimed():
                 pass
         assert lost.wait(PATIENCE)
@@ -165,15 +172,15 @@ async def test_a_server_that_has_lost_the_claim_writes_nothing(cluster, url, dat
             pass
 
 
-def test_a_real_server_keeps_others_out_and_stops_if_it_is_replaced(tmp_path, cluster, url):
+def test_a_real_server_keeps_others_out_and_stops_if_it_is_replaced(tmp_path, postgres_server, url):
     server = Server(tmp_path)
     server.config.write_text(f"[server]\ndatabase = '{url}'")
     with server:
         ports = "--ssh-port", 0, "--no-telnet", "--no-web"
         second = run_cli("serve", "--data", tmp_path / "other", "--database", url, *ports)
         assert "another server is using this database" in second.stderr
-        cluster.execute("UPDATE claim SET token = 'as in a backup'", url)
-        end_connections(cluster, url)
+        postgres_server.execute("UPDATE claim SET token = 'as in a backup'", url)
+        end_connections(postgres_server, url)
         assert server.process.wait(PATIENCE) == 1
     assert "Database: postgresql://hogwarts@" in server.greeting
     log = (server.data / "server.log").read_text()

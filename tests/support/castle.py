@@ -54,10 +54,13 @@ class Harness:
             settings["server"]["world"] = str(world)
         self.settings, self._world, self._clients = Settings.model_validate(settings), world, []
         loaded = load_world(world) if isinstance(world, Path) else world
-        self._wiring = Wiring(self.folder, self.settings, loaded, self.clock, self._random)
+        self._wiring = self._wire(loaded)
         self.app = self._wiring.app  # for the tests of a transport or of the inside
         await self._wiring.open()
         await settle()
+
+    def _wire(self, world):
+        return Wiring(self.folder, self.settings, world, self.clock, self._random)
 
     async def stop(self, crash=False):
         """After a crash nothing more reaches the disk or a client."""

@@ -49,14 +49,14 @@ def _new_database():
 
 
 class Wiring:
-    def __init__(self, folder, settings, world, clock, random, site=""):
+    def __init__(self, folder, settings, world, clock, random, site="", database=None, pulse=None):
         if settings.server.database:
             folder.mkdir(mode=0o700, exist_ok=True)
         elif not (folder / FILE_NAME).exists():
             private_file(folder / FILE_NAME).write_bytes(_new_database())
-        self._store = Store(database_at(folder, settings.server.database))
+        self._store = Store(database or database_at(folder, settings.server.database))
         site = site or settings.server.public_url
-        self.app = App(settings, world, self._store, clock, random, site)
+        self.app = App(settings, world, self._store, clock, random, site, pulse)
 
     async def open(self):
         await self.app.open()

@@ -5,6 +5,7 @@ another server may have come and gone, or a backup been restored, and left its m
 """
 
 import logging
+import os
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -14,11 +15,28 @@ from typing import Any
 from hogwarts_mud.store.errors import DatabaseFault, InUse
 from hogwarts_mud.store.postgres.address import Address
 from hogwarts_mud.store.postgres.connection import CLAIM_LOCK, FROZEN_SECONDS, PostgresConnection
+from hogwarts_mud.store.queries.nodes import NodeQueries
 
 log = logging.getLogger(__name__)
 _BEAT_SECONDS = 0.5
 _HEAD_START_SECONDS = 2  # for the server that had the claim, after PostgreSQL has restarted
 _LOST = "another server has taken this database, so this one writes nothing more"
+
+_IN_USE = "another server is using this database"
+_WAIT_FOR_THE_HOLDER = (
+    f"SELECT pg_sleep_until(pg_postmaster_start_time() + '{_HEAD_START_SECONDS}s') "
+    "FROM claim WHERE token != ''"
+)
+
+
+def add_node(db: PostgresConnection, name: str, node_id: str, url: str) -> int:
+    """Raises InUse if a server has the claim. None can take it while a node's lease lasts."""
+    db.execute(_WAIT_FOR_THE_HOLDER)
+    with db.writing():
+        if not db.execute(f"SELECT pg_try_advisory_xact_lock({CLAIM_LOCK})").fetchone()[0]:
+            raise InUse(name, _IN_USE)
+        db.execute("UPDATE claim SET token = ''")
+        return NodeQueries(db).add(node_id, url, os.getpid())
 
 
 class ClaimedConnection(PostgresConnection):
@@ -71,12 +89,13 @@ class ClaimedConnection(PostgresConnection):
             self._take(wire)
 
     def _take(self, wire: Any) -> None:
-        wire.execute(
-            f"SELECT pg_sleep_until(pg_postmaster_start_time() + '{_HEAD_START_SECONDS}s') "
-            "FROM claim WHERE token != ''"
-        )
+        wire.execute(f"{_WAIT_FOR_THE_HOLDER} OR EXISTS (SELECT FROM nodes)")
         if not _lock(wire):
-            raise InUse(self._address.name, "another server is using this database")
+            raise InUse(self._address.name, _IN_USE)
+        if NodeQueries(self).living():
+            wire.execute(f"SELECT pg_advisory_unlock({CLAIM_LOCK})")
+            raise InUse(self._address.name, "nodes are using this database")
+        wire.execute("DELETE FROM nodes; DELETE FROM owners")
         wire.execute("UPDATE claim SET token = $1", [self._token])
         self._was_taken = True
 

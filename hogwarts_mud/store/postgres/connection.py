@@ -50,12 +50,20 @@ def _cause(error: psycopg.Error) -> str:
     return error.diag.message_primary or str(error).partition("\n")[0]
 
 
+def beginning(only_appends: bool) -> str:
+    """Appends need no turn: of two with one number, the primary key refuses the second."""
+    if only_appends:
+        return f"{_WRITING}pg_advisory_xact_lock_shared({_APPEND_LOCK})"
+    return f"{_WRITING}pg_advisory_xact_lock({_WRITE_LOCK})"
+
+
 class PostgresConnection(Connection):
     fault, rejection = DatabaseFault, Rejected
 
-    def __init__(self, address: Address, read_only: bool = False) -> None:
-        """It connects when it is first used."""
-        self._address, self._read_only = address, read_only
+    def __init__(self, address: Address, read_only: bool = False, name: str | None = None) -> None:
+        """It connects when it is first used. PostgreSQL lists it under any `name`."""
+        self._address, self._read_only, self._name = address, read_only, name
+        self._begun: Any = None  # the results of the statements that began the transaction
         self._wire: _Wire | None = None
         self._in_transaction = self._is_patient = False
         self._next_try, self._why_away = 0.0, ""
@@ -79,10 +87,7 @@ class PostgresConnection(Connection):
         return self._transaction("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
 
     def writing(self, only_appends: bool = False) -> AbstractContextManager[None]:
-        """Appends need no turn: of two with one number, the primary key refuses the second."""
-        if only_appends:
-            return self._transaction(f"{_WRITING}pg_advisory_xact_lock_shared({_APPEND_LOCK})")
-        return self._transaction(f"{_WRITING}pg_advisory_xact_lock({_WRITE_LOCK})")
+        return self._transaction(beginning(only_appends))
 
     def hold_appends(self) -> None:
         self.execute(f"SELECT pg_advisory_xact_lock({_APPEND_LOCK})")
@@ -141,11 +146,11 @@ class PostgresConnection(Connection):
         """Tries twice if the connection had already broken, as after a restart."""
         was_connected, began = self._wire is not None, time.monotonic()
         try:
-            self.execute(begin)
+            self._begun = self.execute(begin)
         except DatabaseFault:
             if self._wire or not was_connected or time.monotonic() > began + _STATEMENT_SECONDS:
                 raise
-            self.execute(begin)
+            self._begun = self.execute(begin)
 
     def _connect(self) -> _Wire:
         if self._in_transaction:
@@ -154,7 +159,10 @@ class PostgresConnection(Connection):
             raise DatabaseFault(self._why_away)
         try:
             self._wire = _Wire.connect(
-                self._address.whole(), autocommit=True, cursor_factory=psycopg.RawCursor
+                self._address.whole(),
+                autocommit=True,
+                cursor_factory=psycopg.RawCursor,
+                application_name=self._name,
             )
             self._prepare(self._wire)
         except BaseException as error:

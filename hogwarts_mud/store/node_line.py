@@ -1,0 +1,103 @@
+"""A node's own line to the database, for its lease and its messages. It waits for no write."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import TypeVar
+
+from hogwarts_mud.runtime.signal import Signal
+from hogwarts_mud.runtime.tasks import Tasks
+from hogwarts_mud.store.errors import StoreError
+from hogwarts_mud.store.lease import Lease, Listener
+from hogwarts_mud.store.nodes import NodePhase, Roll
+from hogwarts_mud.store.queries.nodes import NodeQueries
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+
+class NodeLine:
+    def __init__(self, lease: Lease, db: Listener) -> None:
+        self.lease, self._db, self._nodes = lease, db, NodeQueries(db)
+        self.heard: Signal[str] = Signal()  # each note, even this node's own
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="lease")
+        self._turn, self._tasks = asyncio.Lock(), Tasks()
+        self._watched: int | None = None
+        self._connections = 0  # that the last roll knew of
+        self._is_closed = False
+
+    async def renew(self, phase: NodePhase, uptime: float) -> Roll:
+        """Also removes the nodes whose leases have run out."""
+        node_id, nodes = self.lease.node_id, self._nodes
+
+        def renew() -> Roll:
+            is_new = self._db.fileno() is None or self._db.connections != self._connections
+            if not nodes.renew(node_id, phase, uptime, after_a_break=is_new):
+                raise self.lease.lose()
+            for dead in nodes.dead(judge=node_id):
+                log.warning("a node's lease has run out", extra={"node": dead})
+                self._bury(dead)
+            roll = Roll(nodes.listed(), is_new, nodes.tables_wait_for(node_id))
+            self._connections = self._db.connections
+            return roll
+
+        return await self._run(renew)
+
+    async def bury(self, node_id: str) -> None:
+        """Does not wait for its lease. That is safe even if the node lives, and it then exits."""
+        await self._run(lambda: self._bury(node_id))
+
+    async def send(self, notes: Sequence[tuple[str | None, str]]) -> None:
+        """Each is for a node or for all, is under 8,000 bytes, and differs from the others."""
+        await self._run(lambda: self._nodes.notify(self.lease.node_id, notes))
+
+    async def listen(self) -> None:
+        """Hears all that has been sent by now."""
+        with suppress(StoreError):
+            await self._run(lambda: self._db.execute("SELECT 1"))
+
+    async def leave(self, uptime: float) -> None:
+        """Gives up the lease."""
+        await self._run(lambda: self._nodes.renew(self.lease.node_id, "leaving", uptime, False))
+        await self._run(lambda: self._nodes.remove(self.lease.node_id))
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._stop_watching()
+        self._thread.submit(self._db.close)
+        self._thread.shutdown()
+
+    def _bury(self, node_id: str) -> None:
+        self._nodes.end_connections(node_id)
+        self._nodes.remove(node_id)
+
+    async def _run(self, job: Callable[[], T]) -> T:
+        async with self._turn:
+            if self._is_closed:
+                raise StoreError("this node has closed")
+            self._stop_watching()
+            try:
+                return await asyncio.wrap_future(self._thread.submit(job))
+            finally:
+                self._watch()
+
+    def _watch(self) -> None:
+        if self._is_closed:
+            return
+        if (socket := self._db.fileno()) is not None:
+            self._watched = socket
+            asyncio.get_running_loop().add_reader(socket, self._wake)
+        notes, self._db.heard = self._db.heard, []
+        for note in () if self.lease.is_lost else notes:
+            self.heard.emit(note)
+
+    def _wake(self) -> None:
+        self._stop_watching()
+        self._tasks.spawn(self.listen())
+
+    def _stop_watching(self) -> None:
+        if self._watched is not None:
+            asyncio.get_running_loop().remove_reader(self._watched)
+        self._watched = None

@@ -1,0 +1,57 @@
+from dataclasses import dataclass
+
+
+@dataclass
+class Said:
+    words: str
+
+
+@dataclass
+class FromTheNextRelease:
+    words: str
+
+
+def listening(node):
+    heard = []
+    node.app.bus.subscribe(Said, lambda said: heard.append(said.words))
+    return heard
+
+
+async def test_messages_of_any_size_come_in_order_to_the_nodes_that_they_are_for(cluster):
+    await cluster.add()
+    one, two, _ = cluster
+    heard = [listening(each) for each in cluster]
+    long = "é\0\n🦉" * 20_000
+    one.app.bus.publish(Said("a"))
+    one.app.bus.publish(FromTheNextRelease("b"))
+    one.app.bus.publish(Said(long), to=two.id)
+    one.app.bus.publish(Said("a"))
+    await cluster.settle()
+    assert heard == [[], ["a", long, "a"], ["a", "a"]]
+
+
+async def test_both_ends_are_told_when_messages_may_have_been_lost(cluster):
+    one, two = cluster
+    told = []
+    for each in cluster:
+        each.app.bus.resync.subscribe(told.append)
+        each.app.bus.gone.subscribe(lambda node: told.append(f"{node} has gone"))
+    cluster.sql(
+        "SELECT pg_terminate_backend(pid, 1000) FROM pg_stat_activity "
+        f"WHERE application_name = 'hogwarts_{two.id}'"
+    )
+    await cluster.beat()
+    await cluster.beat()
+    assert sorted(told) == sorted([one.id, two.id])
+    await cluster.kill(two)
+    assert told[2:] == [f"{two.id} has gone"]
+    assert not one.app.bus.has_peers
+
+
+async def test_tables_and_visits_are_numbered_apart(cluster):
+    clients = [await each.connect() for each in (*cluster, *cluster)]
+    for each in clients:
+        await each.send("host mystery", "addbot", "addbot", "start")
+    assert [each.table for each in clients] == [1, 2, 3, 4]
+    assert all(each.objects("event") for each in clients)
+    assert len({visit.id for each in cluster for visit in each.app.visits}) == 4
