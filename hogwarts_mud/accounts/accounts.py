@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from random import Random
 from typing import Any
@@ -12,7 +13,9 @@ from hogwarts_mud.accounts.passwords import Passwords
 from hogwarts_mud.protocol.messages import Farewell
 from hogwarts_mud.runtime.clock import Clock, Timer
 from hogwarts_mud.runtime.rate_limits import Throttle
+from hogwarts_mud.runtime.signal import Signal
 from hogwarts_mud.runtime.tasks import Tasks
+from hogwarts_mud.runtime.tickets import Tickets
 from hogwarts_mud.settings.config import Limits
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.store import Store
@@ -24,6 +27,7 @@ from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import counted, line
 from hogwarts_mud.visits.directory import Visits
 from hogwarts_mud.visits.ignored import Ignored
+from hogwarts_mud.visits.letters import SettingsStored
 from hogwarts_mud.visits.visit import SignedIn, Visit
 
 log = logging.getLogger(__name__)
@@ -34,6 +38,23 @@ _HOUR = 3600
 _ERASE_AGAIN_SECONDS = 2
 
 
+@dataclass
+class SignedOut:
+    account_id: int
+    why: str
+    sparing: int = 0  # a visit
+    cookie: str = ""  # a token's digest, if it is only for the visits that have that
+
+
+def digest_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def cookie_of(visit: Visit) -> str:
+    """The digest of its browser's token, if that has one."""
+    return visit.cookie_digest or (digest_of(visit.origin.token) if visit.origin.token else "")
+
+
 def _settings_json(chosen: Mapping[str, Any], ignoring: Mapping[str, Ignored]) -> str:
     settings = {"set": chosen, "ignoring": [each.name for each in ignoring.values()]}
     accounts = {each.name: each.account_id for each in ignoring.values() if each.account_id}
@@ -41,8 +62,13 @@ def _settings_json(chosen: Mapping[str, Any], ignoring: Mapping[str, Ignored]) -
 
 
 def signed_in(account: Account) -> SignedIn:
-    mark = hashlib.sha256(account.password_hash.encode()).hexdigest()[:16]
+    mark = digest_of(account.password_hash)[:16]
     return SignedIn(account.id, account.name, account.house, account.safe_talk, mark)
+
+
+def proof(account: Account) -> str:
+    """What a code stands for."""
+    return f"{account.id} {signed_in(account).password_mark}"
 
 
 class Accounts:
@@ -58,7 +84,8 @@ class Accounts:
         self._visits, self._store, self._clock, self._random = visits, store, clock, random
         self.passwords, self.offensive_names = Passwords(limits, clock), offensive_names
         self._new_accounts = Throttle(limits.accounts_per_address_hour, _HOUR, clock)
-        self._codes: dict[str, tuple[Account, float]] = {}  # and when each runs out
+        self.tickets = Tickets(clock)
+        self.signed_out: Signal[SignedOut] = Signal()
         self._changes = 0
         self._erasing: Timer | None = None
         self._tasks = Tasks()
@@ -68,6 +95,9 @@ class Accounts:
         if self._erasing:
             self._erasing.cancel()
         self.passwords.close()
+
+    def share_tickets(self, tickets: Tickets) -> None:
+        self.tickets = tickets
 
     def replace_offensive_names(self, offensive_names: OffensiveNames) -> None:
         self.offensive_names = offensive_names
@@ -90,29 +120,26 @@ class Accounts:
         if visit.account:
             visit.take_account(signed_in(account))
         why = "Your password has changed. Log in again."
-        self.sign_out_everywhere(account.id, why, only=lambda other: other is not visit)
+        self.sign_out_everywhere(account.id, why, sparing=visit.id)
 
-    def new_code(self, account: Account) -> str:
+    async def new_code(self, account: Account) -> str:
         """Makes a code that signs the account in once. It replaces any earlier code."""
-        now, code = self._clock.now(), new_code(self._random, _CODE_LENGTH)
-        self._codes = {
-            each: (owner, until)
-            for each, (owner, until) in self._codes.items()
-            if until > now and owner.id != account.id
-        }
-        self._codes[code] = account, now + CODE_MINUTES * 60
+        code, owner = new_code(self._random, _CODE_LENGTH), f"account {account.id}"
+        await self.tickets.put(f"code {digest_of(code)}", owner, proof(account), CODE_MINUTES * 60)
         return code
 
     async def with_code(self, code: str) -> Account:
-        account, until = self._codes.pop(code.lower(), (None, 0))
-        if account is None or until <= self._clock.now():
+        if (found := await self.tickets.take(f"code {digest_of(code.lower())}")) is None:
             raise Illegal("That code is wrong, used or too old. `code`, over SSH, gives a new one.")
-        return await self._unchanged(account)
+        return await self.proved_by(found)
 
     async def _unchanged(self, old: Account) -> Account:
-        """The account as it is now, unless it has been deleted or its password changed."""
-        now = await self.current(partial(self._store.account, old.id))
-        if now is None or now.password_hash != old.password_hash:
+        return await self.proved_by(proof(old))
+
+    async def proved_by(self, found: str) -> Account:
+        """A `proof`'s account as it is now, unless it has been deleted or its password changed."""
+        now = await self.current(partial(self._store.account, int(found.split()[0])))
+        if now is None or proof(now) != found:
             raise Illegal("That account has just changed. Try again.")
         return now
 
@@ -202,9 +229,9 @@ class Accounts:
         if visit.account:
             settings = _settings_json(chosen, ignoring)
             await self._store.change_account(visit.account.id, settings=settings)
-            for other in self._visits.of_account(visit.account_id):
-                if other is not visit:  # which would otherwise store its old ones over these
-                    other.take_settings(chosen, ignoring)
+            # They would otherwise store their old ones over these.
+            others = (v for v in self._visits.of_account(visit.account_id) if v is not visit)
+            self._visits.post.send(SettingsStored(dict(chosen), dict(ignoring)), others)
 
     async def change_house(self, visit: Visit, house: str) -> None:
         account = await self.own(visit)
@@ -231,8 +258,13 @@ class Accounts:
         self._visits.send(visit, Farewell(line(why)))
 
     def sign_out_everywhere(
-        self, account_id: int, why: str, only: Callable[[Visit], bool] = lambda visit: True
+        self, account_id: int, why: str, sparing: int = 0, cookie: str = ""
     ) -> None:
+        self.signed_out.emit(order := SignedOut(account_id, why, sparing, cookie))
+        self.sign_out_here(order)
+
+    def sign_out_here(self, order: SignedOut) -> None:
         self.note_change()
-        for visit in filter(only, self._visits.of_account(account_id)):
-            self.sign_out(visit, why)
+        for visit in self._visits.here(self._visits.of_account(order.account_id)):
+            if visit.id != order.sparing and order.cookie in ("", cookie_of(visit)):
+                self.sign_out(visit, order.why)

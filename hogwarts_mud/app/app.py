@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Collection
+from dataclasses import dataclass
 from functools import partial
 from random import Random
 
@@ -59,6 +60,11 @@ log = logging.getLogger(__name__)
 _HOUR = 3600
 
 
+@dataclass
+class Reloaded:
+    """An operator has had the world's files read again."""
+
+
 class App:
     def __init__(
         self,
@@ -82,7 +88,7 @@ class App:
         self.visits = Visits(random, safe_talk=settings.server.talk == "safe")
         self.castle = Castle(world.plan, world.lore, self.visits, store, clock)
         self.accounts = Accounts(limits, self.visits, store, clock, random, world.offensive_names)
-        self.browsers = Browsers(self.accounts, store, clock, random)
+        self.browsers = Browsers(self.accounts, self.visits, store, clock, random)
         self.visitors, self.shutdown = Visitors(store, clock), Shutdown(self.visits, clock)
         backups = BackupFolder(settings.backups, store.database)
         self.backups = Backups(backups, settings.backups.every_hours, self.visits, clock)
@@ -112,6 +118,7 @@ class App:
         self.ignoring = Ignoring(self.visits, self.accounts, clock)
         self.handover = Handover(self)
 
+        self.visits.outranked.subscribe(lambda who: self._give_way(*who))
         self.tables.arrived.subscribe(self.archive.close_player)
         self.tables.finished.subscribe(partial(tell_awards, self.visits))
         self.tables.finished.subscribe(self._tell_everyone_the_summary)
@@ -156,7 +163,7 @@ class App:
         self.shutdown.close()
         self.handover.close()
         await self.tables.halt()
-        for visit in self.visits.connected():
+        for visit in self.visits.here():
             self.dismiss(visit, self.shutdown.farewell_for(visit))
         self.castle.cast.stop()
         await self.visitors.close()
@@ -171,6 +178,10 @@ class App:
         except SetupError as error:
             raise Illegal(f"Nothing was reloaded: {error}") from error
         await self.operators.audit(operator, "reload", "rooms, questions, boards and cards")
+        self.take_world(world)
+        self.bus.publish(Reloaded())
+
+    def take_world(self, world: World) -> None:
         self.games, self.phrasebook, self.habits = world.games, world.phrasebook, world.habits
         self.accounts.replace_offensive_names(world.offensive_names)
         self.castle.replace_plan(world.plan, world.lore)
@@ -194,6 +205,16 @@ class App:
 
     def tell_summary(self, table: Table, readers: Collection[Visit]) -> None:
         tell_summary(self.tables, self.games, self.dailies, self._tasks, table, readers)
+
+    def _give_way(self, holder: Visit, registered: str | None) -> None:
+        old, is_their_account = holder.name, holder.has_its_accounts_name
+        self.visits.rename(holder)
+        if is_their_account:  # most likely a connection that died unnoticed
+            self.seating.depart(holder, dropped=True)
+            self.accounts.sign_out(holder, "You have logged in from another connection.")
+        else:
+            why = f"{registered} is a registered name" if registered else f"{old} is someone else"
+            self.visits.notify(holder, f"{why}, so you are {holder.name}.")
 
     def _tell_everyone_the_summary(self, game: GameFinished) -> None:
         """A game that a fault stopped has none, since it may yet be taken up again."""

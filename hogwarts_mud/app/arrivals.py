@@ -83,6 +83,7 @@ def depart(app: App, visit: Visit, quietly: bool) -> None:
     app.operators.stop_checking_key(visit)
     app.seating.depart(visit, dropped=True)
     app.recent_talk.note_departure(visit)
+    app.browsers.note_departure(visit)
     app.visits.remove(visit)
     app.castle.forget(visit)
     if not (quietly or visit.replaced):

@@ -66,13 +66,13 @@ class Handover:
     async def take_over(self, saved: bytes) -> None:
         app, clock = self._app, self._app.clock
         self._over.clear()
-        app.visits.number_from(int(clock.timestamp() * _IDS_A_SECOND))
+        app.visits.ids.note(int(clock.timestamp() * _IDS_A_SECOND))
         app.tables.hold()
         await app.open()
         self._left = left = load(_Left, saved, clock.now(), games=app.games)
         if left:
             await app.tables.take_over(left.tables)
-            for name, throttle in _throttles(app):
+            for name, throttle in throttles_of(app):
                 throttle.restore(left.attempts.get(name, []))
             app.recent_talk.restore(left.talk)
             app.visitors.restore(left.counted)
@@ -115,7 +115,7 @@ class Handover:
                 each.hand_over()
             except Exception:  # it comes back as after a crash
                 log.exception("a session could not be handed over")
-        attempts = {name: throttle.saved() for name, throttle in _throttles(app)}
+        attempts = {name: throttle.saved() for name, throttle in throttles_of(app)}
         people = app.recent_talk.saved(), app.visitors.saved()
         times = app.shutdown.countdown, app.castle.cast.steps
         return dump(_Left(1, app.tables.unstored(), attempts, *people, *times), held_at)
@@ -125,7 +125,7 @@ class Handover:
             self._timer.cancel()
 
 
-def _throttles(app: "App") -> Iterator[tuple[str, Throttle]]:
+def throttles_of(app: "App") -> Iterator[tuple[str, Throttle]]:
     """Every throttle in the app's parts, and in theirs, under its owner's class and field."""
     parts: list[object] = [app]
     for part in parts:

@@ -24,7 +24,7 @@ async def rename(app: App, visit: Visit, name: str) -> None:
     except Illegal as refusal:
         raise Illegal(f"{refusal}{advice_on_a_taken_name(app.tables, visit, name)}") from None
     require_free_to_name(app, visit)
-    with app.visits.reserving(name):
+    async with app.visits.reserving(visit, name):
         await app.account_seats.update_occupant(visit, name)
     old = visit.name
     app.visits.rename(visit, name)
@@ -44,12 +44,13 @@ async def sign_in(app: App, visit: Visit, account: Account, takes_over: bool = T
     was_a_guest = visit.account is None
     if takes_over:
         app.account_seats.check_rename(visit, account.name)
-        take_name(app, visit, account.name)
+        app.visits.take_name(visit, account.name)
     with changing_preferences(app, visit):
         visit.sign_in(signed_in(account), account.settings)
         app.ignoring.recall(visit)
         app.visits.let_in(visit)
         app.account_seats.recall_secrets(visit)
+    app.visits.changed.emit(visit)
     try:
         await app.accounts.store_visit(visit, account)
         if takes_over:
@@ -59,15 +60,3 @@ async def sign_in(app: App, visit: Visit, account: Account, takes_over: bool = T
         news = "You are signed in, but this visit's seat and settings could not be saved."
         app.visits.notify(visit, news)
     await app.castle.finds.follow(visit, account.id, was_a_guest)
-
-
-def take_name(app: App, visit: Visit, name: str) -> None:
-    holder = app.visits.with_name(name)
-    if holder and holder is not visit:
-        app.visits.rename(holder)
-        if holder.account:  # most likely a connection that died unnoticed
-            app.seating.depart(holder, dropped=True)
-            app.accounts.sign_out(holder, "You have logged in from another connection.")
-        else:
-            app.visits.notify(holder, f"{name} is a registered name, so you are {holder.name}.")
-    app.visits.rename(visit, name)

@@ -1,6 +1,7 @@
 """Owls: tells that wait for an account."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 from hogwarts_mud.accounts.accounts import signed_in
 from hogwarts_mud.app import tells
@@ -18,6 +19,11 @@ from hogwarts_mud.visits.preferences import Preferences
 from hogwarts_mud.visits.visit import OwlSender, Visit
 
 _DAYS_KEPT, _LONGEST, _MOST_READ_AGAIN = 30, 300, 10
+
+
+@dataclass
+class OwlCame:
+    """A letter, which has its readers told."""
 
 
 async def send(app: App, visit: Visit, account: Account, typed: str) -> None:
@@ -38,7 +44,8 @@ async def send(app: App, visit: Visit, account: Account, typed: str) -> None:
     visit.note_talk_with(other, may_reply=True)
     heading = Span(f"Your owl will wait {_DAYS_KEPT} days for {account.name}: ", PRIVATE)
     app.visits.send(visit, said_text([heading], _data(owl)))
-    for each in () if is_ignored else app.visits.of_account(account.id):
+    readers = () if is_ignored else app.visits.of_account(account.id)
+    for each in app.visits.post.forward(OwlCame(), readers):
         await announce(app, each)
 
 

@@ -1,11 +1,12 @@
 """Renaming and erasing an account: on the disk, at its tables, and for all who are connected."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 
 from hogwarts_mud.app.app import App
-from hogwarts_mud.app.identity import take_name
 from hogwarts_mud.store.account_changes import AccountChange, Erasure, Renaming, TableEdit
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.errors import StoreError
@@ -15,6 +16,17 @@ from hogwarts_mud.text.refusals import Illegal
 log = logging.getLogger(__name__)
 
 
+@dataclass
+class AccountChanged:
+    renaming: Renaming | None = None
+    erasure: Erasure | None = None
+
+
+@dataclass
+class NameRegistered:
+    name: str
+
+
 async def rename(app: App, operator: str, account: Account, name: str) -> Renaming:
     change = Renaming(await app.store.footprint(account), name)
 
@@ -22,21 +34,20 @@ async def rename(app: App, operator: str, account: Account, name: str) -> Renami
         store = partial(app.store.rename_account, change=change, edit=edit)
         await app.operators.audit(operator, "accounts rename", f"{account.name} to {name}", store)
 
-    await app.account_seats.apply_change(change, write)
-    _apply_in_memory(app, change)
-    app.accounts.note_change()
-    for visit in app.visits.of_account(account.id):
-        visit.rename_account(name)
-        if skeleton(visit.name) == skeleton(account.name):
-            take_name(app, visit, name)
-            app.visits.notify(visit, f"An operator has renamed you {name}. Log in by that name.")
+    await _apply(app, change, write)
     await take_from_guests(app, name)
     return change
 
 
 async def take_from_guests(app: App, name: str) -> None:
     """Gives another name to a guest who has one that is now an account's."""
-    if (guest := app.visits.with_name(name)) and not (guest.account or guest.origin.operator):
+    app.bus.publish(NameRegistered(name))
+    await take_from_a_guest_here(app, name)
+
+
+async def take_from_a_guest_here(app: App, name: str) -> None:
+    guest = app.visits.with_name(name)
+    if guest and app.visits.has(guest.id) and not (guest.account or guest.origin.operator):
         app.visits.rename(guest)
         app.visits.notify(guest, f"{name} is now a registered name, so you are {guest.name}.")
         with suppress(Illegal, StoreError):  # a seat in play keeps its name
@@ -56,8 +67,7 @@ async def erase(app: App, account: Account, operator: str | None = None) -> Eras
         else:
             await store(None)
 
-    await app.account_seats.apply_change(change, write)
-    _apply_in_memory(app, change)
+    await _apply(app, change, write)
     app.accounts.sign_out_everywhere(account.id, "Your account has been deleted. Goodbye.")
     try:
         await app.store.erase_from_log(change)
@@ -73,14 +83,40 @@ async def erase(app: App, account: Account, operator: str | None = None) -> Eras
     return change
 
 
-def _apply_in_memory(app: App, change: AccountChange) -> None:
+async def _apply(
+    app: App, change: AccountChange, write: Callable[[TableEdit], Awaitable[None]]
+) -> None:
+    await app.account_seats.apply_change(change, write)
+    account = change.account._replace(password_hash="", settings={}, last_address="")
+    told = replace(change, own=replace(change.own, account=account))
+    app.bus.publish(
+        AccountChanged(renaming=told) if isinstance(told, Renaming) else AccountChanged(erasure=told)
+    )
+    apply_in_memory(app, change)
+
+
+def apply_in_memory(app: App, change: AccountChange) -> None:
     app.sanctions.apply_change(change)
     app.recent_talk.apply_change(change)
-    for visit in app.visits:
+    for visit in app.visits.here(app.visits):
         visit.rename_inviter(change.account.name, change.new_name)
         ignoring = {}
         for entry in visit.ignoring.values():
             if after := change.ignored_after(entry.name, entry.account_id):
                 entry.rename(*after)  # in place, since a copy's trail would never lapse
                 ignoring[skeleton(entry.name)] = entry
-        visit.set_ignoring(ignoring)
+        if visit.ignoring:
+            visit.set_ignoring(ignoring)
+            app.visits.changed.emit(visit)
+    if isinstance(change, Renaming):
+        _rename_visits(app, change.account, change.new_name)
+
+
+def _rename_visits(app: App, account: Account, name: str) -> None:
+    app.accounts.note_change()
+    for visit in app.visits.here(app.visits.of_account(account.id)):
+        visit.rename_account(name)
+        app.visits.changed.emit(visit)
+        if skeleton(visit.name) == skeleton(account.name):
+            app.visits.take_name(visit, name)
+            app.visits.notify(visit, f"An operator has renamed you {name}. Log in by that name.")

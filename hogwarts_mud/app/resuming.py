@@ -8,10 +8,11 @@ from hogwarts_mud.accounts.accounts import signed_in
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.arrivals import turn_away
 from hogwarts_mud.app.door import keep_waiting
-from hogwarts_mud.app.identity import take_name
+from hogwarts_mud.app.lockdown import put_out
 from hogwarts_mud.app.redisplay import show_again
 from hogwarts_mud.castle.castle import Explored
 from hogwarts_mud.castle.quizzing import Put
+from hogwarts_mud.moderation.recent_talk import CarriedTalk
 from hogwarts_mud.moderation.sanctions import OnAGuest
 from hogwarts_mud.protocol.messages import Farewell
 from hogwarts_mud.replay.player import Bookmark
@@ -57,12 +58,14 @@ class Questions:
 
     at_the_table: Prompts | None
     by_a_professor: Put | None
+    talk: CarriedTalk | None = None  # for another node, which has not heard it
 
     @staticmethod
     def of(app: App, visit: Visit) -> "Questions":
         table = app.tables.of(visit)
         prompts = prompts_of(table, visit) if table else None
-        return Questions(prompts, app.castle.quizzing.waiting_for(visit))
+        talk = app.recent_talk.carried_by(visit) if app.bus.has_peers else None
+        return Questions(prompts, app.castle.quizzing.waiting_for(visit), talk)
 
 
 class Return:
@@ -91,6 +94,8 @@ class Return:
             app.castle.quizzing.restore(visit, self._questions.by_a_professor)
         app.sanctions.restore(visit, self._standing.sanctions)
         app.recent_talk.note_return(visit)
+        if self._questions and self._questions.talk:
+            app.recent_talk.take(visit, self._questions.talk)
         app.ignoring.follow_again(visit)
         app.visitors.note_return(visit)
         return visit
@@ -139,27 +144,32 @@ class Return:
         if visit.origin.operator:
             app.operators.keep_checking_key(visit)
             return await app.operators.check_key(visit)
-        if visit.account and not await self._follow_the_account():
+        if visit.account and not await follow_the_account(app, visit):
             return False
         if visit.must_log_in:
             keep_waiting(app, visit)
         elif ban := app.sanctions.on(visit, "ban"):
             turn_away(app, visit, ban)
             return False
+        elif not visit.account and app.access.is_locked_down:
+            put_out(app, visit)
+            return False
         return True
 
-    async def _follow_the_account(self) -> bool:
-        app, visit, old = self._app, self._visit, self._visit.account
-        assert old
-        account = await app.accounts.current(lambda: app.store.account(old.id))
-        if account is None:
-            app.accounts.sign_out(visit, "Your account has been deleted. Goodbye.")
-        elif (new := signed_in(account)).password_mark != old.password_mark:
-            app.accounts.sign_out(visit, "Your password has changed. Log in again.")
-        elif visit.account:  # unless it was signed out meanwhile
-            visit.take_account(new)
-            if new.name != old.name and skeleton(visit.name) == skeleton(old.name):
-                take_name(app, visit, new.name)
-                news = f"An operator has renamed you {new.name}. Log in by that name."
-                app.visits.notify(visit, news)
-        return visit.account is not None
+
+async def follow_the_account(app: App, visit: Visit) -> bool:
+    """Applies what has been done to its account unheard. Returns whether it is still signed in."""
+    old = visit.account
+    assert old
+    account = await app.accounts.current(lambda: app.store.account(old.id))
+    if account is None:
+        app.accounts.sign_out(visit, "Your account has been deleted. Goodbye.")
+    elif (new := signed_in(account)).password_mark != old.password_mark:
+        app.accounts.sign_out(visit, "Your password has changed. Log in again.")
+    elif visit.account:  # unless it was signed out meanwhile
+        visit.take_account(new)
+        if new.name != old.name and skeleton(visit.name) == skeleton(old.name):
+            app.visits.take_name(visit, new.name)
+            news = f"An operator has renamed you {new.name}. Log in by that name."
+            app.visits.notify(visit, news)
+    return visit.account is not None

@@ -1,11 +1,12 @@
 """What someone may say, and who may hear it. Every kind of players' talk passes through here."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from hogwarts_mud.castle.castle import CROWD
 from hogwarts_mud.castle.phrases import Phrasebook, bare
-from hogwarts_mud.moderation.recent_talk import RecentTalk
+from hogwarts_mud.moderation.recent_talk import RecentTalk, Said
 from hogwarts_mud.moderation.sanctions import Sanctions
 from hogwarts_mud.moderation.staff_mark import refuse_staff_mark
 from hogwarts_mud.protocol.messages import Text
@@ -35,6 +36,22 @@ class Utterance(NamedTuple):
         return self.safe_words if hearer.safe_talk else self.words
 
 
+@dataclass
+class Spoken:
+    """A line, and as a letter all that its hearers' node needs to judge it again."""
+
+    speaker: Visit
+    said: Utterance
+    heading: Span
+    is_recorded: bool
+    kept: Said
+    to_a_crowd: bool
+
+
+def _data(said: Utterance) -> dict[str, Any]:
+    return {"channel": said.channel, "speaker": said.speaker, "words": said.words}
+
+
 def said_text(heading: Iterable[Span], data: dict[str, Any], to_a_crowd: bool = False) -> Text:
     return Text([line(*heading, data["words"])], to_a_crowd=to_a_crowd, topic="said", data=data)
 
@@ -51,6 +68,7 @@ class Speech:
         self._recent, self._phrasebook = recent_talk, phrasebook
         self._to_staff = VisitThrottle(_TELLS_TO_STAFF_A_MINUTE, 60, tables.clock)
         self._rates = {sort: VisitThrottle(*rate, tables.clock) for sort, rate in _RATES.items()}
+        self._visits.post.handle(Spoken, self._hear_from_afar)
 
     def count(self, visit: Visit, sort: str) -> None:
         """Counts a gesture, an away note or an owl, and refuses one too many."""
@@ -90,22 +108,38 @@ class Speech:
             for each in hearers
             if each is not speaker
             and secrets <= each.knows_secrets_of
-            and said.words_for(each)
-            and not each.ignores(speaker)
-            and (is_recorded or not self.rated_game_of(each))
+            and self._may_hear(each, speaker, said, is_recorded)
         ]
-        data = {"channel": said.channel, "speaker": said.speaker, "words": said.words}
-        in_full = said_text([heading], data, len(allowed) > CROWD)
-        safe = said_text([heading], data | {"words": said.safe_words or ""}, in_full.to_a_crowd)
-        for hearer in allowed:
+        kept = self._recent.note(speaker, allowed, said.channel, said.words)
+        spoken = Spoken(speaker.card(), said, heading, is_recorded, kept, len(allowed) > CROWD)
+        self._visits.changed.emit(speaker)  # so that whoever replies at once finds them waiting
+        self._tell(spoken, self._visits.post.forward(spoken, allowed))
+        own = line(own_heading, said.own_words or said.words)
+        self._visits.send(speaker, Text([own], topic="said", data=_data(said)))
+        return allowed
+
+    def _may_hear(self, hearer: Visit, speaker: Visit, said: Utterance, is_recorded: bool) -> bool:
+        is_wanted = bool(said.words_for(hearer)) and not hearer.ignores(speaker)
+        return is_wanted and (is_recorded or not self.rated_game_of(hearer))
+
+    def _hear_from_afar(self, spoken: Spoken, hearers: list[Visit]) -> None:
+        """The speaker's node judged by mirrors, which may have been a moment behind."""
+        speaker, said = spoken.speaker, spoken.said
+        hearers = [v for v in hearers if self._may_hear(v, speaker, said, spoken.is_recorded)]
+        self._recent.keep(spoken.kept, speaker, hearers, spoken.to_a_crowd)
+        self._tell(spoken, hearers)
+
+    def _tell(self, spoken: Spoken, hearers: list[Visit]) -> None:
+        said, heading, data = spoken.said, spoken.heading, _data(spoken.said)
+        in_full = said_text([heading], data, spoken.to_a_crowd)
+        safe = said_text([heading], data | {"words": said.safe_words or ""}, spoken.to_a_crowd)
+        for hearer in hearers:
             text = safe if hearer.safe_talk else in_full
             if said.to_target and hearer.name == said.to_target[0]:
                 text = said_text([heading], data | {"words": said.to_target[1]})
             self._visits.send(hearer, text)
-        own = line(own_heading, said.own_words or said.words)
-        self._visits.send(speaker, Text([own], topic="said", data=data))
-        self._recent.note(speaker, allowed, said.channel, said.words)
-        return allowed
+            if said.channel == "tell":
+                hearer.note_tell_from(spoken.speaker)
 
     def count_tell_to_staff(self, visit: Visit, operator: str) -> None:
         """Refuses one too many. The muted can only answer, a few times to each message."""

@@ -1,6 +1,7 @@
 """An operator's own talk, which everyone hears whatever they have set, and answers to it."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import partial
 
 from hogwarts_mud.app.app import App
@@ -11,9 +12,16 @@ from hogwarts_mud.tables.table import Table
 from hogwarts_mud.text.clean import fold
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import BAD, Span
+from hogwarts_mud.visits.letters import FromStaff, ToStaff
 from hogwarts_mud.visits.visit import Visit
 
 _GAP = Span(" ")
+
+
+@dataclass
+class SafeTalkSet:
+    account_id: int
+    on: bool
 
 
 async def write_to(app: App, operator: Visit, other: Visit, words: str, warns: bool) -> None:
@@ -28,7 +36,7 @@ async def write_to(app: App, operator: Visit, other: Visit, words: str, warns: b
     for each in hearers:
         if name not in each.staff_heard and not each.only_watches:
             app.visits.notify(each, "That is from the staff. `reply WORDS` answers them.")
-        each.note_tell_from_staff(name)
+    app.visits.post.send(FromStaff(name), hearers)
 
 
 async def say_at(app: App, operator: Visit, table: Table, words: str) -> None:
@@ -63,9 +71,8 @@ def answer(app: App, visit: Visit, name: str, words: str) -> None:
         )
     app.speech.count_tell_to_staff(visit, name)
     data = {"channel": "tell", "speaker": visit.name, "words": words}
-    for operator in operators:
-        app.visits.send(operator, said_text([Span(f"{visit.name} tells you: ", PRIVATE)], data))
-        operator.note_tell_from(visit)
+    app.visits.send_all(operators, said_text([Span(f"{visit.name} tells you: ", PRIVATE)], data))
+    app.visits.post.send(ToStaff(visit.card()), operators)
     app.visits.send(visit, said_text([Span(f"You tell {name}, of the staff: ", PRIVATE)], data))
 
 
@@ -74,16 +81,22 @@ async def set_safe_talk(app: App, operator: Visit | str, account: Account, on: b
     word = "on" if on else "off"
     write = partial(app.store.set_safe_talk, account_id=account.id, on=on)
     await app.operators.audit(operator, "safetalk", f"{account.name} {word}", write)
-    app.accounts.note_change()
-    news = "From now on you talk in set phrases, which `phrases` lists."
-    for visit in app.visits.of_account(account.id):
-        before = visit.safe_talk
-        visit.set_safe_talk(on)
-        if visit.safe_talk != before:
-            app.visits.notify(visit, news if on else "You can now talk in your own words.")
+    app.bus.publish(change := SafeTalkSet(account.id, on))
+    apply_safe_talk(app, change)
     is_moot = not on and app.settings.server.talk == "safe"
     but = ", but the whole server has it" if is_moot else ""
     return f"Safe talk is {word} for {account.name}{but}."
+
+
+def apply_safe_talk(app: App, change: SafeTalkSet) -> None:
+    app.accounts.note_change()
+    news = "From now on you talk in set phrases, which `phrases` lists."
+    for visit in app.visits.here(app.visits.of_account(change.account_id)):
+        before = visit.safe_talk
+        visit.set_safe_talk(change.on)
+        app.visits.changed.emit(visit)
+        if visit.safe_talk != before:
+            app.visits.notify(visit, news if change.on else "You can now talk in your own words.")
 
 
 def _name(operator: Visit) -> str:
@@ -106,7 +119,6 @@ def _send(
     words: str,
 ) -> None:
     data = {"channel": channel, "speaker": _name(operator), "words": words, "staff": True}
-    for hearer in hearers:
-        if hearer is not operator:
-            app.visits.send(hearer, said_text([STAFF, _GAP, heading], data))
+    others = (each for each in hearers if each is not operator)
+    app.visits.send_all(others, said_text([STAFF, _GAP, heading], data))
     app.visits.send(operator, said_text([STAFF, _GAP, Span(own_heading, SPEAKER)], data))

@@ -92,7 +92,7 @@ class Talk:
             for other in self._visits
             if other.preferences.chat
             and not other.only_watches
-            and not (watched and self._tables.playing_at(other) is watched)
+            and not (watched and other.table == watched.id and watched.occupant(other))
         )
         heading = Span(f"[chat] {visit.name}{self._reach(visit)}: ", _CHAT)
         self._speech.deliver(visit, said, hearers, heading, heading)

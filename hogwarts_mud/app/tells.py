@@ -19,8 +19,7 @@ def tell(app: App, visit: Visit, other: Visit, typed: str) -> None:
     heading = Span(f"{visit.name} tells you: ", PRIVATE)
     own = Span(f"You tell {other.name}: ", PRIVATE)
     visit.note_talk_with(other, may_reply=True)
-    if app.speech.deliver(visit, said, [other], heading, own):
-        other.note_tell_from(visit)
+    app.speech.deliver(visit, said, [other], heading, own)
     if other.afk:
         words = afk.words_left(app, other, visit)
         away = f"{other.name} is away from the keyboard{f': {words}' if words else '.'}"

@@ -1,14 +1,21 @@
 """Where the characters are, whom they have greeted, and the timer of those who wander."""
 
 from collections.abc import Callable, Set
+from dataclasses import dataclass
 
 from hogwarts_mud.castle.lore import Character, Lore
 from hogwarts_mud.castle.rooms import Plan, sentence
 from hogwarts_mud.runtime.clock import Clock, Timer
+from hogwarts_mud.runtime.signal import Signal
 from hogwarts_mud.visits.directory import Visits
 from hogwarts_mud.visits.visit import Visit
 
 _SECONDS_IN_A_ROOM = 90
+
+
+@dataclass
+class Wandered:
+    steps: int
 
 
 class Cast:
@@ -24,6 +31,7 @@ class Cast:
         self._plan, self._lore = plan, lore
         self._visits, self._clock, self._announce = visits, clock, announce
         self._steps = 0
+        self.wandered: Signal[Wandered] = Signal()
         self._timer: Timer | None = None
         self._greeted: dict[int, set[str]] = {}  # by visit
 
@@ -36,7 +44,7 @@ class Cast:
         return self._steps
 
     def carry_on_from(self, steps: int) -> None:
-        self._steps = steps
+        self._steps = max(self._steps, steps)
 
     def greeters_of(self, visit: Visit) -> set[str]:
         return self._greeted.get(visit.id, set())
@@ -78,8 +86,16 @@ class Cast:
             self._timer = None
 
     def _step(self) -> None:
+        self.wandered.emit(step := Wandered(self._steps + 1))
+        self.follow(step)
+
+    def follow(self, step: Wandered) -> None:
+        """The first node whose timer runs out moves them for all."""
+        if step.steps <= self._steps:
+            return
+        self.stop()
         before = [(each, self.room_of(each)) for each in self._lore.characters.values()]
-        self._steps, self._timer = self._steps + 1, None
+        self._steps = step.steps
         for character, old in before:
             if (new := self.room_of(character)) != old:
                 name = sentence(character.name)

@@ -103,7 +103,7 @@ class Castle:
 
     def _announce(self, room: str, text: str) -> None:
         company = self._visits.in_room(room)
-        for each in list(company) if len(company) <= CROWD else ():
+        for each in self._visits.here(company) if len(company) <= CROWD else ():
             if each.table is None:
                 self._visits.send(each, Text([marked(text, FAINT)]))
 
@@ -112,16 +112,13 @@ class Castle:
 
     def remark(self, visit: Visit, text: str) -> None:
         """Tells those who stand about in the visit's room what it did."""
-        for other in self._onlookers(visit):
-            self._visits.send(other, Text([marked(text, FAINT)]))
+        if onlookers := self._onlookers(visit):
+            self._visits.send_all(onlookers, Text([marked(text, FAINT)]))
 
     def remark_on_renaming(self, visit: Visit, old: str) -> None:
         """Those with safe talk are not told, since one name after another could spell anything."""
-        for other in self._onlookers(visit):
-            if not other.safe_talk:
-                self._visits.send(
-                    other, Text([marked(f"{old} is now called {visit.name}.", FAINT)])
-                )
+        news = Text([marked(f"{old} is now called {visit.name}.", FAINT)])
+        self._visits.send_all((v for v in self._onlookers(visit) if not v.safe_talk), news)
 
     def _onlookers(self, visit: Visit) -> list[Visit]:
         company = self._visits.in_room(visit.room)
@@ -139,7 +136,7 @@ class Castle:
     def replace_plan(self, plan: Plan, lore: Lore) -> None:
         """Takes new rooms. Anyone whose room has gone is moved to the start."""
         self.plan, self.lore = plan, lore
-        for visit in self._visits.connected():
+        for visit in self._visits.here():
             if visit.room not in plan.rooms:
                 self._visits.move(visit, plan.start)
                 news = f"Your room has gone, so you are in {self.room_of(visit).name}."

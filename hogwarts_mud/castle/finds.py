@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.store.errors import StoreError
@@ -12,10 +13,17 @@ from hogwarts_mud.visits.visit import Visit
 log = logging.getLogger(__name__)
 
 
+@dataclass
+class Found:
+    gained: frozenset[str]
+    lost: frozenset[str]
+
+
 class Finds:
     def __init__(self, visits: Visits, store: Store, clock: Clock) -> None:
         self._visits, self._store, self._clock = visits, store, clock
         self._held: dict[int, frozenset[str]] = {}  # by visit
+        visits.post.handle(Found, self._take)
 
     def of(self, visit: Visit) -> frozenset[str]:
         """It may have ids that the world no longer has."""
@@ -28,8 +36,12 @@ class Finds:
             return
         if account_id := visit.account_id:
             await self._store.change_finds(account_id, gained, lost, self._clock.timestamp())
-        for each in self._visits.of_account(account_id) if account_id else [visit]:
-            self.hold(each, (self.of(each) | gained) - lost)
+        holders = self._visits.of_account(account_id) if account_id else [visit]
+        self._visits.post.send(Found(gained, lost), holders)
+
+    def _take(self, found: Found, holders: list[Visit]) -> None:
+        for each in holders:
+            self.hold(each, (self.of(each) | found.gained) - found.lost)
 
     async def follow(self, visit: Visit, account_id: int, was_a_guest: bool) -> None:
         """Takes up an account's finds, and adds a guest's to them. A failure keeps nobody out."""

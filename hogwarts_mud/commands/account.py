@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import replace
 from typing import Literal
 
-from hogwarts_mud.accounts.accounts import CODE_MINUTES
+from hogwarts_mud.accounts.accounts import cookie_of, CODE_MINUTES
 from hogwarts_mud.accounts.passwords import check_strength
 from hogwarts_mud.app import identity, renaming_and_erasing
 from hogwarts_mud.app.arrivals import come_in
@@ -59,10 +59,10 @@ def _require_safe_for_a_password(call: Call) -> None:
         call.send(Text([marked(_NOT_ENCRYPTED, BAD)]))
 
 
-def _offer_a_cookie(call: Call, account: Account) -> None:
+async def _offer_a_cookie(call: Call, account: Account) -> None:
     """A cookie stands for the password, so it goes only where that may."""
     if call.visit.preferences.in_a_browser and call.app.takes_passwords_from(call.visit.origin):
-        call.send(Remember(call.app.browsers.new_code(call.visit, account)))
+        call.send(Remember(await call.app.browsers.new_code(call.visit, account)))
 
 
 def _ask(call: Call, prompt: PasswordPrompt, words: str) -> None:
@@ -98,7 +98,7 @@ async def take_password(call: Call, prompt: PasswordPrompt, typed: str) -> None:
     else:
         await call.app.accounts.change_password(call.visit, typed)
         call.notify("Your password is changed.")
-        _offer_a_cookie(call, await call.app.accounts.own(call.visit))
+        await _offer_a_cookie(call, await call.app.accounts.own(call.visit))
     call.visit.guard_next_line(False)
 
 
@@ -137,7 +137,7 @@ async def _sign_in(call: Call, account: Account, welcome: Text | None = None) ->
     if was_a_stranger:
         come_in(app, visit, by_logging_in=True)
     call.send(welcome or Text([line(f"Welcome back, {account.name} of {account.house}.")]))
-    _offer_a_cookie(call, account)
+    await _offer_a_cookie(call, account)
     if old != visit.name and not was_a_stranger:
         app.castle.remark_on_renaming(visit, old)
     own = table.occupant(visit) if (table := app.tables.playing_at(visit)) else None
@@ -219,9 +219,9 @@ async def code(call: Call) -> None:
     account = await call.app.accounts.own(call.visit)
     if not call.visit.origin.is_secure:  # or whoever read one code could keep making more
         raise Illegal("A code is given only over SSH or TLS.")
-    if call.visit.origin.token:  # or a browser left signed in would give lasting access
+    if cookie_of(call.visit):  # or a browser left signed in would give lasting access
         raise Illegal("A browser that stays signed in gives no code. Log in over SSH for one.")
-    own = call.app.accounts.new_code(account)
+    own = await call.app.accounts.new_code(account)
     call.notify(f"Within {CODE_MINUTES} minutes, type `signin {own}` on the other connection.")
 
 

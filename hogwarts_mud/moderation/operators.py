@@ -2,12 +2,14 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from functools import partial
 
 from hogwarts_mud.accounts.accounts import Accounts
 from hogwarts_mud.moderation.sanctions import Sanctions, explained
 from hogwarts_mud.protocol.messages import Farewell, Text
 from hogwarts_mud.runtime.clock import Timer
+from hogwarts_mud.runtime.signal import Signal
 from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.moderation import AuditEntry, Sanction
@@ -21,6 +23,18 @@ log = logging.getLogger(__name__)
 _RECHECK_SECONDS = 10
 
 
+@dataclass
+class Imposed:
+    sanction: Sanction
+    guest: int  # the visit that it names, if it is a guest's
+    latest_visit: int
+
+
+@dataclass
+class Lifted:
+    sanction: Sanction
+
+
 class Operators:
     """Each method takes the visit of the operator who acts; or, for the command line, a name."""
 
@@ -29,6 +43,7 @@ class Operators:
         self._visits, self._store, self._clock = tables.visits, tables.store, tables.clock
         self._checks: dict[int, Timer] = {}  # by visit id
         self._tasks = Tasks()
+        self.sanctioned: Signal[Imposed | Lifted] = Signal()
 
     async def check_key(self, visit: Visit) -> bool:
         """Ends the visit of an operator whose key has been removed. Returns whether it goes on."""
@@ -67,24 +82,32 @@ class Operators:
     async def kick(self, operator: Visit, visit: Visit, reason: str) -> None:
         await self.audit(operator, "kick", f"{visit.name} {reason}".strip())
         why = "An operator has disconnected you" + (f": {reason}" if reason else ".")
-        for each in self._visits.of_account(visit.account_id) or [visit]:
-            self._visits.send(each, Farewell(line(why)))
+        visits = self._visits.of_account(visit.account_id) or [visit]
+        self._visits.send_all(visits, Farewell(line(why)))
 
     async def impose(self, operator: Visit, sanction: Sanction) -> int:
         """Bans or mutes. Returns the number of visits on which it falls."""
-        visits, sanctions, terms = self._visits, self._sanctions, explained(sanction)
+        visits, terms = self._visits, explained(sanction)
         guest = visits.with_name(sanction.shown) if sanction.kind == "guest" else None
         if guest and not sanction.value.startswith(f"{guest.origin.address} "):
             guest = None  # a namesake of one who has left
         detail, write = f"{sanction.kind} {sanction.target} {terms}", self._store.impose
         await self.audit(operator, sanction.effect, detail, partial(write, sanction=sanction))
-        sanctions.add(sanction, guest.id if guest else 0, visits.last_id)
+        self.sanctioned.emit(imposed := Imposed(sanction, guest.id if guest else 0, visits.last_id))
+        return self.enforce(imposed)
+
+    def enforce(self, imposed: Imposed) -> int:
+        """Each node does so for its own visits, and counts everyone's."""
+        visits, sanctions, sanction = self._visits, self._sanctions, imposed.sanction
+        terms = explained(sanction)
+        visits.ids.note(imposed.latest_visit)
+        sanctions.add(sanction, imposed.guest, imposed.latest_visit)
         hit = [
             each
             for each in visits.connected()
             if sanction in sanctions.all_on(each, sanction.effect)
         ]
-        for visit in hit:
+        for visit in visits.here(hit):
             if sanction.effect == "ban":
                 visits.send(visit, Farewell(marked(f"You are banned {terms}")))
             else:
@@ -97,12 +120,11 @@ class Operators:
             operator, f"un{sanction.effect}", detail, partial(write, sanction=sanction)
         )
         self._sanctions.remove(sanction)
+        self.sanctioned.emit(Lifted(sanction))
 
     async def announce(self, operator: Visit, words: str) -> None:
         await self.audit(operator, "announce", words)
-        message = Text([line(Span("Announcement: ", TITLE), words)])
-        for visit in self._visits:
-            self._visits.send(visit, message)
+        self._visits.send_all(self._visits, Text([line(Span("Announcement: ", TITLE), words)]))
 
     async def end_table(self, operator: Visit, table: Table, reason: str) -> None:
         await self.audit(operator, "end", f"table {table.id} {reason}".strip())

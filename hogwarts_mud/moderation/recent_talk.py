@@ -1,13 +1,13 @@
 """What people have lately said to each other, and who has lately left. It is in memory only."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import count
 from typing import NamedTuple
 
 from hogwarts_mud.castle.castle import CROWD
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.runtime.portable import Moment
+from hogwarts_mud.runtime.serials import Serials
 from hogwarts_mud.store.account_changes import AccountChange, Renaming
 from hogwarts_mud.store.moderation import QuotedLine
 from hogwarts_mud.text.clean import skeleton
@@ -19,14 +19,15 @@ _MOST_SPEAKERS = 30  # whose lines are kept for one hearer
 _MOST_GONE, _GONE_SECONDS = 1000, 3600
 
 
-class _Said(NamedTuple):
+class Said(NamedTuple):
     number: int
     line: QuotedLine
     latest_hearer: int  # a visit's id
 
 
-def _latest(lines: Sequence[_Said]) -> list[_Said]:
+def _latest(lines: Iterable[Said]) -> list[Said]:
     """Counts tells apart, so that chatter cannot push them out."""
+    lines = sorted({each.number: each for each in lines}.values())
     tells = [each for each in lines if each.line.channel == "tell"]
     others = [each for each in lines if each.line.channel != "tell"]
     return sorted(tells[-_MOST_LINES:] + others[-_MOST_LINES:])
@@ -45,8 +46,17 @@ class Person:
     is_erased: bool = False
     left_at: Moment = 0
     latest_visit: int = 0  # when they left
-    heard: dict[int, list[_Said]] = field(default_factory=dict)  # by speaker's visit, latest last
-    to_crowds: list[_Said] = field(default_factory=list)  # kept once, and not for each hearer
+    heard: dict[int, list[Said]] = field(default_factory=dict)  # by speaker's visit, latest last
+    to_crowds: list[Said] = field(default_factory=list)  # kept once, and not for each hearer
+    hearers: dict[int, None] = field(default_factory=dict)  # their visits, the latest last
+
+    def hear(self, speaker: "Person", lines: list[Said]) -> None:
+        own, other = self.visit_id or 0, speaker.visit_id or 0
+        self.heard[other] = _latest([*self.heard.pop(other, ()), *lines])
+        speaker.hearers[own] = speaker.hearers.pop(own, None)
+        for latest in (self.heard, speaker.hearers):
+            if len(latest) > _MOST_SPEAKERS:
+                del latest[next(iter(latest))]
 
     def was_called(self, name: str) -> bool:
         return skeleton(name) in map(skeleton, (self.name, *self.former_names))
@@ -62,14 +72,28 @@ class Person:
 class SavedTalk:
     """Each line once, and for each person the numbers of those that they heard, by speaker."""
 
-    said: list[_Said]
+    said: list[Said]
     people: list[tuple[Person, dict[int, list[int]]]]
     next_number: int
 
 
+class _Exchange(NamedTuple):
+    other: Person  # with no lines
+    heard: list[Said]
+    told: list[Said]
+
+
+@dataclass
+class CarriedTalk:
+    """What one visit and others have said to each other, for a node that has not heard it."""
+
+    exchanges: list[_Exchange]
+    to_crowds: list[Said]
+
+
 class RecentTalk:
     def __init__(self, visits: Visits, clock: Clock) -> None:
-        self._visits, self._clock, self._numbers = visits, clock, count()
+        self._visits, self._clock, self.numbers = visits, clock, Serials()
         self._here: dict[int, Person] = {}  # by visit id
         self._gone: dict[int, Person] = {}  # the latest last
 
@@ -80,18 +104,45 @@ class RecentTalk:
         person.account_id = visit.account_id or person.account_id
         return person
 
-    def note(self, speaker: Visit, hearers: Collection[Visit], channel: str, words: str) -> None:
-        own, line = self.person(speaker), (self._clock.timestamp(), speaker.name, channel, words)
-        latest_hearer = max((each.id for each in hearers), default=0)
-        said = _Said(next(self._numbers), QuotedLine(*line), latest_hearer)
-        if len(hearers) > CROWD:
+    def note(self, speaker: Visit, hearers: Collection[Visit], channel: str, words: str) -> Said:
+        line = QuotedLine(self._clock.timestamp(), speaker.name, channel, words)
+        said = Said(self.numbers.next(), line, max((each.id for each in hearers), default=0))
+        self.keep(said, speaker, hearers, len(hearers) > CROWD)
+        return said
+
+    def keep(self, said: Said, speaker: Visit, hearers: Iterable[Visit], to_a_crowd: bool) -> None:
+        self.numbers.note(said.number)
+        own = self.person(speaker)
+        if to_a_crowd:
             own.to_crowds = _latest([*own.to_crowds, said])
-            return
-        for hearer in hearers:
-            heard = self._kept(hearer).heard
-            heard[speaker.id] = _latest([*heard.pop(speaker.id, ()), said])
-            if len(heard) > _MOST_SPEAKERS:
-                del heard[next(iter(heard))]
+        for hearer in () if to_a_crowd else hearers:
+            self._kept(hearer).hear(own, [said])
+
+    def carried_by(self, visit: Visit) -> CarriedTalk:
+        own, exchanges = self._kept(visit), []
+        for other_id in own.hearers | dict.fromkeys(own.heard):
+            if other := self._known(other_id):
+                bare = replace(other, heard={}, to_crowds=[], hearers={}, left_at=0)
+                lines = own.heard.get(other_id, []), other.heard.get(visit.id, [])
+                exchanges.append(_Exchange(bare, *lines))
+        return CarriedTalk(exchanges, own.to_crowds)
+
+    def take(self, visit: Visit, carried: CarriedTalk) -> None:
+        own = self.person(visit)
+        own.to_crowds = _latest([*own.to_crowds, *carried.to_crowds])
+        for bare, heard, told in carried.exchanges:
+            other_id = bare.visit_id or 0
+            if (other := self._known(other_id)) is None:
+                other = self._gone[other_id] = replace(bare, left_at=self._clock.now())
+            if heard and not other.is_erased:
+                own.hear(other, heard)
+            if told:
+                other.hear(own, told)
+        self._forget_the_long_gone()
+
+    def _known(self, visit_id: int) -> Person | None:
+        visit = self._visits.get(visit_id)
+        return self.person(visit) if visit else self._gone.get(visit_id)
 
     def has_heard(self, hearer: Visit, speaker: Visit) -> bool:
         return bool(self._heard(self._kept(hearer), self._kept(speaker)))
@@ -115,10 +166,11 @@ class RecentTalk:
         said = {s.number: s for each in people for lines in each.heard.values() for s in lines}
         heard = ({k: [s.number for s in v] for k, v in each.heard.items()} for each in people)
         bare = (replace(each, heard={}) for each in people)
-        return SavedTalk([*said.values()], [*zip(bare, heard, strict=True)], next(self._numbers))
+        return SavedTalk([*said.values()], [*zip(bare, heard, strict=True)], self.numbers.next())
 
     def restore(self, saved: SavedTalk) -> None:
-        said, self._numbers = {s.number: s for s in saved.said}, count(saved.next_number)
+        said = {s.number: s for s in saved.said}
+        self.numbers.note(saved.next_number)
         for person, heard in saved.people:
             person.heard = {key: [said[n] for n in numbers] for key, numbers in heard.items()}
             self._gone[person.visit_id or 0] = person
@@ -169,7 +221,7 @@ class RecentTalk:
         for hearers, speakers in ((ones, others), (others, ones)):
             for hearer in hearers:
                 said.update(*(hearer.heard.get(each.visit_id or 0, ()) for each in speakers))
-        return [each.line for each in _latest(sorted(said))]
+        return [each.line for each in _latest(said)]
 
     def _visits_of(self, person: Person) -> list[Person]:
         earlier = [each for each in self._gone.values() if each.may_be_earlier_visit_of(person)]
@@ -177,7 +229,7 @@ class RecentTalk:
             return [person, *earlier]
         return [each for each in self._everyone() if each.account_id == person.account_id] + earlier
 
-    def _heard(self, hearer: Person, speaker: Person) -> list[_Said]:
+    def _heard(self, hearer: Person, speaker: Person) -> list[Said]:
         """A line to a crowd is taken to have reached all who were connected by then."""
         if hearer is speaker:
             return []

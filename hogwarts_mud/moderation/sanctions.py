@@ -53,6 +53,9 @@ class Sanctions:
         self._by_key = {each[:3]: each for each in changed.values()}
         self._visits = {changed[each]: on for each, on in self._visits.items() if each in changed}
 
+    def on_guests(self) -> list[OnAGuest]:
+        return [OnAGuest(each.effect, each.value, *on) for each, on in self._visits.items()]
+
     def saved_for(self, visit: Visit) -> list[OnAGuest]:
         return [
             OnAGuest(each.effect, each.value, *on)
@@ -66,8 +69,12 @@ class Sanctions:
             is_here = each.value.rpartition(" ")[0] == visit.origin.address
             if not guest and is_here and each.shown == visit.name and not visit.account:
                 self._visits[each] = visit.id, latest
+        self.take_guests(saved)
+
+    def take_guests(self, saved: list[OnAGuest]) -> None:
         for effect, value, guest, latest in saved:
-            if sanction := self.find(effect, "guest", value):
+            sanction = self.find(effect, "guest", value)
+            if sanction and (guest or not self._visits[sanction][0]):
                 self._visits[sanction] = guest, latest
 
     def find(self, effect: str, kind: str, value: str) -> Sanction | None:

@@ -9,14 +9,20 @@ class ConnectionLimiter:
         self._open: Counter[str] = Counter()
         self.total = self.refused = 0
 
-    def enter(self, source: str) -> str | None:
-        """Counts a connection, which must later `leave`, or returns why it is refused."""
-        if self.total >= self._most or self._open[source] >= self._per_address:
+    def enter(self, source: str, elsewhere: Counter[str] | None = None) -> str | None:
+        """Counts a connection, which must later `leave`, or returns why it is refused.
+
+        `elsewhere` has those of other nodes, by source.
+        """
+        total, own = self.total, self._open[source]
+        if elsewhere:
+            total, own = total + elsewhere.total(), own + elsewhere[source]
+        if total >= self._most or own >= self._per_address:
             self.refused += 1
-            if self.total >= self._most:
+            if total >= self._most:
                 return "The castle is full. Please try again later."
             return (
-                f"Your address already has {self._open[source]} connections, the most allowed. "
+                f"Your address already has {own} connections, the most allowed. "
                 "The operator can raise connections_per_address."
             )
         self._open[source] += 1

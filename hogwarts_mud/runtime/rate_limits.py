@@ -7,8 +7,14 @@ from typing import Any, TypeAlias
 
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.runtime.portable import Moment
+from hogwarts_mud.runtime.signal import Signal
 
 Attempt: TypeAlias = tuple[Moment, Any]  # when it stops counting, and its key
+
+
+def key_from_json(key: Any) -> Hashable:
+    """JSON makes a list of a tuple."""
+    return tuple(key) if isinstance(key, list) else key
 
 
 class TokenBucket:
@@ -48,11 +54,10 @@ class Throttle:
         self._most, self._seconds, self._clock = most, seconds, clock
         self._attempts: deque[tuple[float, Hashable]] = deque()
         self._counts: Counter[Hashable] = Counter()
+        self.counted: Signal[tuple[Hashable, bool]] = Signal()  # False if it is uncounted
 
     def minutes_to_wait(self, key: Hashable) -> int:
-        now = self._clock.now()
-        while self._attempts and self._attempts[0][0] <= now:
-            self._drop(self._attempts[0])
+        now = self._drop_the_old()
         if self._counts[key] < self._most:
             return 0
         return math.ceil((next(ends for ends, each in self._attempts if each == key) - now) / 60)
@@ -61,23 +66,43 @@ class Throttle:
         return key in self._counts
 
     def count(self, key: Hashable) -> None:
-        self._attempts.append((self._clock.now() + self._seconds, key))
-        self._counts[key] += 1
+        self.take(key, counts=True)
+        self.counted.emit((key, True))
 
     def uncount(self, key: Hashable) -> bool:
         """Drops the latest attempt, if there is one."""
-        if latest := next((each for each in reversed(self._attempts) if each[1] == key), None):
+        if had_one := self.has_counted(key):
+            self.take(key, counts=False)
+            self.counted.emit((key, False))
+        return had_one
+
+    def take(self, key: Hashable, counts: bool) -> None:
+        """Counts or uncounts an attempt, which may have been made on another node."""
+        if counts:
+            self._drop_the_old()
+            self._attempts.append((self._clock.now() + self._seconds, key))
+            self._counts[key] += 1
+        elif latest := next((each for each in reversed(self._attempts) if each[1] == key), None):
             self._drop(latest)
-        return latest is not None
 
     def saved(self) -> list[Attempt]:
         return list(self._attempts)
 
     def restore(self, attempts: list[Attempt]) -> None:
-        """Takes attempts that have been through JSON, which makes a list of a tuple."""
-        for ends, key in attempts:
-            self._attempts.append((ends, tuple(key) if isinstance(key, list) else key))
-            self._counts[self._attempts[-1][1]] += 1
+        """Takes attempts that have been through JSON, but for as many as it has counted itself."""
+        known = self._counts.copy()
+        for ends, key in ((ends, key_from_json(key)) for ends, key in reversed(attempts)):
+            known[key] -= 1
+            if known[key] < 0:
+                self._attempts.append((ends, key))
+                self._counts[key] += 1
+        self._attempts = deque(sorted(self._attempts, key=lambda each: each[0]))
+
+    def _drop_the_old(self) -> float:
+        now = self._clock.now()
+        while self._attempts and self._attempts[0][0] <= now:
+            self._drop(self._attempts[0])
+        return now
 
     def _drop(self, attempt: tuple[float, Hashable]) -> None:
         self._attempts.remove(attempt)

@@ -272,6 +272,7 @@ class Session:
     def _lines_done(self) -> None:
         self._has_news, self._kept_at = True, None
         self._app.visitors.update(self.visit)
+        self._app.visits.changed.emit(self.visit)
         table, stay = self._app.tables.of(self.visit), self._entry.stay
         if stay == "game":
             is_over = table is None or table.ended

@@ -6,11 +6,12 @@ from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.text.match import choice
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import marked
+from hogwarts_mud.visits.letters import Invited
 from hogwarts_mud.visits.visit import Visit
 
 
 def send_invitation(sender: Visit, guest: Visit, table: Table, news: str, command: str) -> None:
-    guest.note_invitation(sender.name, table.id)
+    table.visits.post.send(Invited(sender.name, table.id), [guest])
     data = {"from": sender.name, "table": table.id, "game": table.game.key, "command": command}
     table.visits.send(guest, Text([marked(news)], topic="invitation", data=data))
 

@@ -212,6 +212,7 @@ class Updates:
         attendee.events_told = len(witness.events)
         if number and witness.view.knows_secret(number) and table.id not in visit.knows_secrets_of:
             visit.learn_secret_of(table.id)
+            table.visits.changed.emit(visit)
             self._notify(visit, KNOWS_THE_ANSWER)
 
     def _tell_head_start(self, visit: Visit, witness: Witness) -> int:

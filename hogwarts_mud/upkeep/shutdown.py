@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.runtime.clock import Clock, Timer
 from hogwarts_mud.runtime.portable import Moment
+from hogwarts_mud.runtime.signal import Signal
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import TITLE, Span, counted, line
 from hogwarts_mud.visits.directory import Visits
@@ -22,6 +23,13 @@ class Countdown:
     back_after: int | None = None  # seconds
 
 
+@dataclass
+class ShutdownOrder:
+    seconds: float | None  # None cancels it
+    why: str = ""
+    back_after: int | None = None
+
+
 def in_words(seconds: float) -> str:
     """Rounded, as in `5 minutes`."""
     for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
@@ -36,6 +44,7 @@ class Shutdown:
         self._plan: Countdown | None = None
         self._timer: Timer | None = None
         self._is_signalled = False
+        self.ordered: Signal[ShutdownOrder] = Signal()
         self.due = asyncio.Event()  # whoever runs the server waits for it, and then closes the app
 
     @property
@@ -56,21 +65,33 @@ class Shutdown:
 
     def begin(self, seconds: int, why: str, back_after: int | None) -> None:
         """Starts an operator's countdown, in place of any other."""
-        self.check_can_change()
         # A farewell would take a backtick for the start of a command.
-        self._follow(Countdown(self._clock.now() + seconds, why.replace("`", "'"), back_after))
+        self._order(ShutdownOrder(seconds, why.replace("`", "'"), back_after))
 
     def cancel(self) -> None:
+        self._order(ShutdownOrder(None))
+
+    def _order(self, order: ShutdownOrder) -> None:
         self.check_can_change()
+        self.ordered.emit(order)
+        self.obey(order)
+
+    def obey(self, order: ShutdownOrder) -> None:
+        if self._is_signalled or self.due.is_set():
+            return
+        if order.seconds is not None:
+            self._follow(Countdown(self._clock.now() + order.seconds, order.why, order.back_after))
+            return
         self.close()
         self._plan = None
         news = line(Span("The castle is staying open after all.", TITLE))
-        for visit in self._visits.connected():
+        for visit in self._visits.here():
             self._visits.send(visit, Text([news], topic="shutdown", data={"seconds": None}))
 
     def take_signal(self, seconds: float) -> None:
         """Stops within that time; or at once, at a second signal or with nobody to warn."""
-        at = self._clock.now() + (seconds if len(self._visits) and not self._is_signalled else 0)
+        is_anyone_here = self._visits.here(self._visits)
+        at = self._clock.now() + (seconds if is_anyone_here and not self._is_signalled else 0)
         self._is_signalled = True
         if self._plan is None or at < self._plan.at:
             self._follow(replace(self._plan, at=at) if self._plan else Countdown(at))
@@ -105,7 +126,7 @@ class Shutdown:
         if left <= 0:
             self.due.set()
             return
-        for visit in self._visits.connected():
+        for visit in self._visits.here():
             self.warn(visit)
         reminder = next((each for each in _REMINDERS if each * _LEAST_GAP <= left), 0)
         then = (lambda: self._follow(plan)) if reminder else self.due.set

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from hogwarts_mud.engine.decision import Action
@@ -13,6 +13,7 @@ from hogwarts_mud.visits.preferences import Preferences
 
 Role: TypeAlias = Literal["watching", "seated", "playing"]  # at a table
 _MOST_INVITATIONS, _MOST_FORMER_NAMES, _MOST_CONTACTS, _MOST_TELLERS = 10, 5, 200, 5
+_MOST_NODES = 32  # whose letters are counted
 
 
 class OwlSender(NamedTuple):
@@ -75,8 +76,12 @@ class Visit:
     former_names: tuple[str, ...] = ()
     must_log_in: bool = False  # a stranger, who has no name and may do nothing else
     membership_digest: str = ""  # of the code that it has given, to register with
+    cookie_digest: str = ""  # of a token that its browser has been given since it came
     replaced: bool = False  # by another connection of theirs, so nobody is told that they went
     dismissed: bool = False  # it ends by `quit` or by the server's choice, and was not cut off
+    name_rank: int = 0  # above that of any visit from which it took its account's name
+    moves: int = 0  # from one process to another
+    letters_read: dict[str, int] = field(default_factory=dict)  # each node's last, the latest last
 
     table: int | None = None
     role: Role | None = None
@@ -114,6 +119,48 @@ class Visit:
         is_set = self.on_a_safe_server or (self.account is not None and self.account.safe_talk)
         return is_set and not self.origin.operator
 
+    @property
+    def has_its_accounts_name(self) -> bool:
+        return self.account is not None and self.account.name == self.name
+
+    @property
+    def right_to_name(self) -> tuple[bool, int]:
+        """Of two with one name, the greater keeps it: an account, and its latest sign-in."""
+        return self.has_its_accounts_name, self.name_rank
+
+    def card(self) -> "Visit":
+        """Just who it is, for a letter."""
+        who = self.id, self.name, self.room, self.origin._replace(token=None), Preferences()
+        return Visit(*who, self.only_watches, account=self.account, former_names=self.former_names)
+
+    def mirrored(self) -> "Visit":
+        """What other nodes need. It has no secret, and nothing that changes with a move."""
+        own, afk = self.preferences, self.afk
+        return replace(
+            self,
+            origin=self.origin._replace(token=None),
+            preferences=Preferences(own.output, chat=own.chat, tells=own.tells),
+            afk=afk and AwayNote(afk.words, afk.safe_words),
+            membership_digest="",
+            cookie_digest="",
+            questions_met=Counter(),
+            password_prompt=None,
+            confirmation=None,
+            erasure_asked=None,
+            may_type_password=False,
+            owls_put_off=False,
+            last_teller=None,
+            new_tellers={},
+            invitations={},
+            letters_read={},
+        )
+
+    def note_letter(self, node: str, number: int) -> None:
+        self.letters_read.pop(node, None)
+        self.letters_read[node] = number
+        if len(self.letters_read) > _MOST_NODES:
+            del self.letters_read[next(iter(self.letters_read))]
+
     def sign_in(self, account: SignedIn, settings: Mapping[str, Any]) -> None:
         """Takes the account's stored settings, except those already chosen on this visit."""
         self.account = account
@@ -132,10 +179,10 @@ class Visit:
         """Takes what is now so of the account that it has."""
         self.account = account
 
-    def take_name(self, name: str) -> None:
+    def take_name(self, name: str, rank: int = 0) -> None:
         if self.name:
             self.former_names = (*self.former_names, self.name)[-_MOST_FORMER_NAMES:]
-        self.name = name
+        self.name, self.name_rank = name, rank
 
     def set_safe_talk(self, on: bool) -> None:
         self.account = self.account and self.account._replace(safe_talk=on)
@@ -143,8 +190,8 @@ class Visit:
     def hold_membership_code(self, digest: str) -> None:
         self.membership_digest = digest
 
-    def note_cookie(self, token: str) -> None:
-        self.origin = self.origin._replace(token=token)
+    def note_cookie(self, digest: str) -> None:
+        self.cookie_digest = digest
 
     def note_dismissal(self) -> None:
         self.dismissed = True
