@@ -20,6 +20,7 @@ from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.cluster.bus import Bus
 from hogwarts_mud.cluster.membership import Membership
 from hogwarts_mud.cluster.ownership import Ownership
+from hogwarts_mud.cluster.throttles import SharedThrottles
 from hogwarts_mud.daily.dailies import Dailies
 from hogwarts_mud.moderation.access import Access
 from hogwarts_mud.moderation.complaints import Complaints
@@ -36,7 +37,6 @@ from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.backups import BackupFolder
 from hogwarts_mud.store.errors import StoreError
-from hogwarts_mud.store.nodes import MOST_NODES
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.tables.account_seats import AccountSeats
 from hogwarts_mud.tables.exhibitions import Exhibitions
@@ -98,8 +98,7 @@ class App:
         self.node_id = self.bus.node_id  # empty where there can be no other
         self.membership = Membership(store.line, self.bus, self.tables.uptime, pulse or clock)
         self.ownership = Ownership(self.tables, self.bus)
-        if store.line:
-            self.visits.number_apart(store.line.lease.number, MOST_NODES)
+        self.throttles = SharedThrottles(self.bus)
         self.account_seats, self.playing = AccountSeats(self.tables), Playing(self.tables)
         self.seating = Seating(self.tables, self.account_seats)
         self.exhibitions = Exhibitions(self.tables, self.seating)
@@ -124,6 +123,10 @@ class App:
         self.tables.finished.subscribe(self._tell_everyone_the_summary)
         self._pruning: Timer | None = None
         self._tasks = Tasks()
+        if store.line:
+            from hogwarts_mud.app.peers import Peers  # which imports this module
+
+            Peers(self, store.line.lease.number)
 
     async def open(self) -> None:
         await self.accounts.erase_deleted()  # in case a crash came first

@@ -86,11 +86,15 @@ async def erase(app: App, account: Account, operator: str | None = None) -> Eras
 async def _apply(
     app: App, change: AccountChange, write: Callable[[TableEdit], Awaitable[None]]
 ) -> None:
+    if app.bus.has_peers:
+        await app.ownership.take(await app.account_seats.tables_reached_by(change))
     await app.account_seats.apply_change(change, write)
     account = change.account._replace(password_hash="", settings={}, last_address="")
     told = replace(change, own=replace(change.own, account=account))
     app.bus.publish(
-        AccountChanged(renaming=told) if isinstance(told, Renaming) else AccountChanged(erasure=told)
+        AccountChanged(renaming=told)
+        if isinstance(told, Renaming)
+        else AccountChanged(erasure=told)
     )
     apply_in_memory(app, change)
 

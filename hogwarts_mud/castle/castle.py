@@ -110,9 +110,10 @@ class Castle:
     def room_of(self, visit: Visit) -> Room:
         return self.plan.rooms[visit.room].as_seen(self.progress(visit))
 
-    def remark(self, visit: Visit, text: str) -> None:
-        """Tells those who stand about in the visit's room what it did."""
+    def remark(self, visit: Visit, text: str, only_here: bool = False) -> None:
+        """Tells those who stand about in the visit's room what it did; or only this node's."""
         if onlookers := self._onlookers(visit):
+            onlookers = self._visits.here(onlookers) if only_here else onlookers
             self._visits.send_all(onlookers, Text([marked(text, FAINT)]))
 
     def remark_on_renaming(self, visit: Visit, old: str) -> None:
@@ -136,10 +137,10 @@ class Castle:
     def replace_plan(self, plan: Plan, lore: Lore) -> None:
         """Takes new rooms. Anyone whose room has gone is moved to the start."""
         self.plan, self.lore = plan, lore
-        for visit in self._visits.here():
+        for visit in self._visits.connected():
             if visit.room not in plan.rooms:
                 self._visits.move(visit, plan.start)
                 news = f"Your room has gone, so you are in {self.room_of(visit).name}."
-                if not visit.must_log_in:
+                if self._visits.has(visit.id) and not visit.must_log_in:
                     self._visits.notify(visit, news)
         self.cast.replace(plan, lore)

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import replace
 from typing import Literal
 
-from hogwarts_mud.accounts.accounts import cookie_of, CODE_MINUTES
+from hogwarts_mud.accounts.accounts import CODE_MINUTES, cookie_of
 from hogwarts_mud.accounts.passwords import check_strength
 from hogwarts_mud.app import identity, renaming_and_erasing
 from hogwarts_mud.app.arrivals import come_in

@@ -96,7 +96,9 @@ class GatewayLink:
         arrival = arrival_from(found["arrival"])
         if not arrival.origin.operator:
             connection = arrival.origin.address, found["connection"]
-            refusal = None if self._sharing[connection] else self._limiter.enter(connection[0])
+            elsewhere = None if kept else self._backend.app.visits.mirrors_from
+            is_counted = self._sharing[connection]
+            refusal = None if is_counted else self._limiter.enter(connection[0], elsewhere)
             if refusal is None:
                 self._counted[number] = connection
                 self._sharing[connection] += 1

@@ -42,7 +42,7 @@ class Metrics(Collector):
         app, writer = self._app, self._app.store.writer
         for name, about, value in (
             ("connections", "Open connections.", self._connections.total),
-            ("people", "People in the castle.", len(app.visits)),
+            ("people", "People in the castle.", len(app.visits.here(app.visits))),
             ("tasks", "Tasks on the event loop.", len(asyncio.all_tasks())),
         ):
             yield GaugeMetricFamily(f"hogwarts_{name}", about, value=value)

@@ -2,7 +2,6 @@
 
 from hogwarts_mud.runtime.clock import Clock
 
-_LANES = 1024  # one for each node that runs at the same time
 _A_SECOND = 1_000_000
 
 
@@ -11,12 +10,12 @@ class Serials:
 
     def __init__(self) -> None:
         self.last = 0
-        self._lane = 0
+        self._lane, self._lanes = 0, 1
         self._clock: Clock | None = None
 
-    def share(self, node: int, clock: Clock) -> None:
-        """From now on they follow the time, and leave room for other nodes'."""
-        self._lane, self._clock = node % _LANES, clock
+    def share(self, lane: int, lanes: int, clock: Clock) -> None:
+        """From now on they follow the time, and leave the other lanes to other nodes."""
+        self._lane, self._lanes, self._clock = lane, lanes, clock
 
     def note(self, number: int) -> None:
         self.last = max(self.last, number)
@@ -25,5 +24,5 @@ class Serials:
         self.last += 1
         if self._clock:
             self.note(int(self._clock.timestamp() * _A_SECOND))
-            self.last += (self._lane - self.last) % _LANES
+            self.last += (self._lane - self.last) % self._lanes
         return self.last

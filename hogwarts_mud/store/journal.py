@@ -17,6 +17,7 @@ from hogwarts_mud.store.queries.requests import RequestQueries
 from hogwarts_mud.store.queries.standings import StandingQueries
 from hogwarts_mud.store.queries.stats import StatsQueries
 from hogwarts_mud.store.queries.tables import TableQueries
+from hogwarts_mud.store.queries.tickets import TicketQueries
 
 _PROBE_BYTES = 65_536
 
@@ -36,6 +37,7 @@ class Journal:
         self.access = AccessQueries(db)
         self.finds, self.daily = FindQueries(db), DailyQueries(db)
         self.nodes, self.owners = NodeQueries(db), OwnerQueries(db)
+        self.tickets = TicketQueries(db)
 
     def probe(self) -> None:
         """Writes more than any record, and leaves nothing, to see whether writing works."""

@@ -217,6 +217,12 @@ class Store:
         """Writes SQLite's file afresh. Moves wait for it."""
         await self.writer.compact()
 
+    # What nodes on PostgreSQL decide between them
+
+    put_ticket = _writes(lambda j: j.tickets.put)
+    take_ticket = _writes(lambda j: j.tickets.take)
+    drop_ticket = _writes(lambda j: j.tickets.drop)
+
     # Owls
 
     send_owl = _writes(lambda j: j.owls.send)

@@ -102,12 +102,21 @@ class AccountSeats:
             if tables.shutting_down:  # so some may have been passed over
                 raise Illegal("The castle is closing.")
             await write(partial(_edit_saved, change))
-            if not isinstance(change, Renaming):
-                self._deleted.add(change.account.id)
-            for table in tables.with_the_ended():
-                _take_change(change, table)
+            self.take_change(change)
             for runner in () if isinstance(change, Renaming) else held:
                 await runner.writer.read_records_again()
+
+    def take_change(self, change: AccountChange) -> None:
+        """For one that has been stored, perhaps by another node."""
+        if not isinstance(change, Renaming):
+            self._deleted.add(change.account.id)
+        for table in self._tables.with_the_ended():
+            _take_change(change, table)
+
+    async def tables_reached_by(self, change: AccountChange) -> list[int]:
+        """On any node."""
+        states = (await self._tables.store.saved_server()).states
+        return [each for each, state in states.items() if _edit_saved(change, each, state)]
 
     def _has_room(self, visit: Visit, table: Table) -> bool:
         """Whether the account could have sat down there. If not, the visit is told why."""

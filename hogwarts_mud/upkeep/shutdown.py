@@ -56,6 +56,12 @@ class Shutdown:
         """An operator's. A signal's is for this process alone."""
         return None if self._is_signalled else self._plan
 
+    @property
+    def order(self) -> ShutdownOrder | None:
+        """What would have another node keep an operator's countdown."""
+        plan = self.countdown
+        return plan and ShutdownOrder(self.seconds_left, plan.why, plan.back_after)
+
     def carry_on(self, countdown: Countdown) -> None:
         self._follow(countdown)
 

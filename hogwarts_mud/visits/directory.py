@@ -1,7 +1,15 @@
 """Every visit, by id, name and room, and the one way to send it a message."""
 
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import (
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Collection,
+    Iterable,
+    Iterator,
+    Sequence,
+)
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from itertools import islice
@@ -51,7 +59,9 @@ class Visits:
         self._receivers: dict[int, Receiver] = {}
         self.mirrors: dict[int, Visit] = {}  # by id
         self.mirrors_from = Counter[str]()  # by address, without the operators
-        self.changed: Signal[Visit] = Signal()  # one of this node's, which may have ended
+        self.changed: Signal[Visit] = Signal()  # one of this node's may have
+        self.departed: Signal[Visit] = Signal()
+        self.came_back: Signal[Visit] = Signal()  # from another process
         self.let_go: Signal[Visit] = Signal()  # one that is on its way to another node
         # One of this node's that must give up its name, and the account's name, if it is one.
         self.outranked: Signal[tuple[Visit, str | None]] = Signal()
@@ -107,6 +117,7 @@ class Visits:
         self._receivers[visit.id] = receiver
         visit.room, visit.on_a_safe_server = room, self._safe_talk
         visit.table = visit.role = visit.erasure_asked = None
+        self.came_back.emit(visit)
         self.changed.emit(visit)
         if visit.must_log_in:
             self.strangers[visit.id] = visit
@@ -172,7 +183,7 @@ class Visits:
     def remove(self, visit: Visit) -> None:
         self._forget(visit)
         del self._receivers[visit.id]
-        self.changed.emit(visit)
+        self.departed.emit(visit)
 
     def _forget(self, visit: Visit, keeps_its_place: bool = False) -> None:
         self._free_name(visit)

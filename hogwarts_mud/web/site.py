@@ -32,6 +32,8 @@ class Site:
         per_address = app.settings.limits.connections_per_address
         self._page_requests = Throttle(per_address * _PAGES_A_MINUTE, 60, app.clock)
         self._file_requests = Throttle(per_address * _FILES_A_MINUTE, 60, app.clock)
+        app.throttles.share("Site.pages", self._page_requests)
+        app.throttles.share("Site.files", self._file_requests)
         self._has_warned = False
 
     def application(self) -> web.Application:

@@ -14,3 +14,8 @@ CREATE TABLE owners (
 );
 CREATE INDEX ON owners (node);
 CREATE INDEX ON owners (table_id) WHERE stopped_at IS NOT NULL;
+
+-- Names that are just being taken, and the digests of one-time codes.
+CREATE TABLE tickets (
+    key string PRIMARY KEY, owner string NOT NULL, value string NOT NULL, until float8 NOT NULL
+);
