@@ -69,7 +69,7 @@ class Peers:
         app.castle.cast.wandered.subscribe(bus.publish)
         bus.subscribe(Wandered, app.castle.cast.follow)
         bus.subscribe(staff.SafeTalkSet, lambda change: staff.apply_safe_talk(app, change))
-        bus.subscribe(lockdown.LockdownChanged, lambda _: spawn(self._read_the_rules([])))
+        bus.subscribe(lockdown.LockdownChanged, lambda _: self._follow_the_rules([]))
         bus.subscribe(Reloaded, lambda _: spawn(self._reload()))
         bus.subscribe(AccountChanged, self._apply_change)
         bus.subscribe(NameRegistered, self._take_from_a_guest)
@@ -101,7 +101,10 @@ class Peers:
         app.castle.cast.follow(briefing.wandered)
         if briefing.shutdown and app.shutdown.seconds_left is None:
             app.shutdown.obey(briefing.shutdown)
-        self._tasks.spawn(self._read_the_rules(briefing.on_guests))
+        self._follow_the_rules(briefing.on_guests)
+
+    def _follow_the_rules(self, on_guests: list[OnAGuest]) -> None:
+        self._tasks.spawn(self._read_the_rules(on_guests))
 
     async def _read_the_rules(self, on_guests: list[OnAGuest]) -> None:
         """Takes the sanctions and any lockdown from the store, however long that is away."""

@@ -34,7 +34,12 @@ class Access:
         self._lockdown_since: float | None = None
 
     async def restore(self) -> None:
-        self._lockdown_since = await self._store.lockdown_since()
+        """Reads any lockdown, and again if a change has overtaken the read."""
+        while True:
+            before, stored = self._lockdown_since, await self._store.lockdown_since()
+            if self._lockdown_since == before:
+                self._lockdown_since = stored
+                return
 
     @property
     def is_locked_down(self) -> bool:

@@ -60,7 +60,7 @@ class Shutdown:
     def order(self) -> ShutdownOrder | None:
         """What would have another node keep an operator's countdown."""
         plan = self.countdown
-        return plan and ShutdownOrder(self.seconds_left, plan.why, plan.back_after)
+        return ShutdownOrder(self.seconds_left, plan.why, plan.back_after) if plan else None
 
     def carry_on(self, countdown: Countdown) -> None:
         self._follow(countdown)

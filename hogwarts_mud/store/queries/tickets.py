@@ -1,4 +1,4 @@
-"""The queries for short-lived values that one node puts and any takes. Only PostgreSQL runs them."""
+"""The queries for short-lived values that any node can take. Only PostgreSQL runs them."""
 
 from hogwarts_mud.store.queries.group import Queries
 
