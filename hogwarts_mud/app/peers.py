@@ -114,10 +114,7 @@ class Peers:
             stored = await app.store.sanctions()
             await app.access.restore()
         except StoreError:
-            again = self._read_the_rules
-            app.clock.call_later(
-                _SECONDS_TO_READ_AGAIN, lambda: self._tasks.spawn(again(on_guests))
-            )
+            app.clock.call_later(_SECONDS_TO_READ_AGAIN, lambda: self._follow_the_rules(on_guests))
             return
         for sanction in before.intersection(app.sanctions).difference(stored):
             app.sanctions.remove(sanction)

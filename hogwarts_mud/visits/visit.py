@@ -76,12 +76,8 @@ class Visit:
     former_names: tuple[str, ...] = ()
     must_log_in: bool = False  # a stranger, who has no name and may do nothing else
     membership_digest: str = ""  # of the code that it has given, to register with
-    cookie_digest: str = ""  # of a token that its browser has been given since it came
     replaced: bool = False  # by another connection of theirs, so nobody is told that they went
     dismissed: bool = False  # it ends by `quit` or by the server's choice, and was not cut off
-    name_rank: int = 0  # above that of any visit from which it took its account's name
-    moves: int = 0  # from one process to another
-    letters_read: dict[str, int] = field(default_factory=dict)  # each node's last, the latest last
 
     table: int | None = None
     role: Role | None = None
@@ -108,6 +104,11 @@ class Visit:
     invitations: dict[str, int] = field(
         default_factory=dict
     )  # each sender's table, the latest last
+
+    cookie_digest: str = ""  # of a token that its browser has been given since it came
+    name_rank: int = 0  # above that of any visit from which it took its account's name
+    moves: int = 0  # from one process to another
+    letters_read: dict[str, int] = field(default_factory=dict)  # each node's last, the latest last
 
     @property
     def account_id(self) -> int | None:

@@ -84,6 +84,10 @@ def test_every_field_of_a_visit_survives():
         new_tellers={8: "Bob"},
         staff_heard={"Minerva": 1},
         invitations={"Bob": 3},
+        cookie_digest="d",
+        name_rank=1,
+        moves=2,
+        letters_read={"a": 5},
     )
     for each in fields(visit):
         default = each.default if each.default_factory is MISSING else each.default_factory()
