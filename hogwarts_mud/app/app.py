@@ -12,12 +12,14 @@ from hogwarts_mud.accounts.browsers import Browsers
 from hogwarts_mud.app.awards import tell_awards
 from hogwarts_mud.app.handover import Handover, Movable
 from hogwarts_mud.app.ignoring import Ignoring
+from hogwarts_mud.app.moves import Moves
 from hogwarts_mud.app.speech import Speech
 from hogwarts_mud.app.summary import tell_summary
 from hogwarts_mud.app.talk import Talk
 from hogwarts_mud.app.world import World
 from hogwarts_mud.castle.castle import Castle
 from hogwarts_mud.cluster.bus import Bus
+from hogwarts_mud.cluster.listings import Listings
 from hogwarts_mud.cluster.membership import Membership
 from hogwarts_mud.cluster.ownership import Ownership
 from hogwarts_mud.cluster.throttles import SharedThrottles
@@ -99,6 +101,7 @@ class App:
         self.membership = Membership(store.line, self.bus, self.tables.uptime, pulse or clock)
         self.ownership = Ownership(self.tables, self.bus)
         self.throttles = SharedThrottles(self.bus)
+        self.listings = Listings(self.tables, self.bus, lambda: self.games)
         self.account_seats, self.playing = AccountSeats(self.tables), Playing(self.tables)
         self.seating = Seating(self.tables, self.account_seats)
         self.exhibitions = Exhibitions(self.tables, self.seating)
@@ -115,7 +118,7 @@ class App:
         self.speech = Speech(self.tables, self.sanctions, self.recent_talk, lambda: self.phrasebook)
         self.talk = Talk(self.tables, self.speech, self.recent_talk)
         self.ignoring = Ignoring(self.visits, self.accounts, clock)
-        self.handover = Handover(self)
+        self.handover, self.moves = Handover(self), Moves(self)
 
         self.visits.outranked.subscribe(lambda who: self._give_way(*who))
         self.tables.arrived.subscribe(self.archive.close_player)

@@ -6,8 +6,7 @@ from hogwarts_mud.app.app import App
 from hogwarts_mud.app.descriptions import room_text, tables_text
 from hogwarts_mud.app.door import greet_stranger, keep_waiting
 from hogwarts_mud.app.identity import sign_in
-from hogwarts_mud.app.news import tell_news
-from hogwarts_mud.app.returning import back_to_the_table
+from hogwarts_mud.app.returning import settle_in
 from hogwarts_mud.app.waiting_seats import tell_on_arrival
 from hogwarts_mud.engine.features import with_tutorials
 from hogwarts_mud.engine.game import for_company
@@ -58,8 +57,7 @@ async def arrive(app: App, visit: Visit, for_one_command: bool) -> None:
         await sign_in(app, visit, account, takes_over=not (for_one_command or visit.only_watches))
     if not for_one_command:
         come_in(app, visit)
-        await back_to_the_table(app, visit)
-        await tell_news(app, visit)
+        await settle_in(app, visit)
 
 
 def come_in(app: App, visit: Visit, by_logging_in: bool = False) -> None:
@@ -90,6 +88,13 @@ def depart(app: App, visit: Visit, quietly: bool) -> None:
         app.castle.remark(visit, f"{visit.name} has gone.")
 
 
+def leave_for_another_node(app: App, visit: Visit) -> None:
+    """Forgets a visit that has been handed over. Nobody is told, as it has not departed."""
+    app.visitors.hand_over(visit)
+    app.visits.hand_over(visit)
+    app.castle.forget(visit)
+
+
 def turn_away(app: App, visit: Visit, ban: Sanction) -> None:
     app.visits.send(visit, Farewell(marked(f"You are banned {explained(ban)}"), refused=True))
 
@@ -109,7 +114,7 @@ def greet(app: App, visit: Visit, by_name: bool = True) -> None:
     if visit.preferences.shows_pictures and max(map(width, skyline)) <= visit.preferences.columns:
         rows = [*picture(skyline), ()]
     if operator := visit.origin.operator:
-        counts = f"{len(app.visits) - 1} connected, {counted(len(list(app.tables)), 'table')}"
+        counts = f"{len(app.visits) - 1} connected, {counted(len(app.tables.listed()), 'table')}"
         rows.append(marked(f"Operator {operator}: {counts}. `help` lists what you can do."))
         rows += [line(app.access.described())] if app.access.is_closed else []
     elif visit.only_watches:

@@ -10,7 +10,7 @@ from hogwarts_mud.castle.lore import Character, Thing
 from hogwarts_mud.castle.rooms import Room, sentence
 from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.tables.exhibitions import playable_by_bots
-from hogwarts_mud.tables.table import Table
+from hogwarts_mud.tables.listed import ListedTable, label_of
 from hogwarts_mud.tables.wording import describe_table, table_data
 from hogwarts_mud.text.style import BOLD, TITLE, Line, Span, line, listed, marked, plain
 from hogwarts_mud.visits.visit import Visit
@@ -97,14 +97,13 @@ def _look_around(app: App, visit: Visit) -> list[Line]:
         rows.append(
             line(f"Here with you: {listed([*names, f'{more} more'] if more > 0 else names)}.")
         )
-    here = (
-        t for t in app.tables if t.state.room == visit.room and t.attendees and t.shows_to(visit)
-    )
+    in_the_room = (each for each in app.tables.listed() if each.state.room == visit.room)
+    here = (each for each in in_the_room if each.is_attended and each.shows_to(visit))
     return rows + [describe_table(table, visit) for table in islice(here, _MOST_TABLES_IN_A_ROOM)]
 
 
-def tables_for(app: App, visit: Visit) -> Iterator[Table]:
-    return (table for table in app.tables if table.shows_to(visit))
+def tables_for(app: App, visit: Visit) -> Iterator[ListedTable]:
+    return (table for table in app.tables.listed() if table.shows_to(visit))
 
 
 def offer_of_bots(app: App) -> str:
@@ -115,7 +114,7 @@ def offer_of_bots(app: App) -> str:
 def tables_text(app: App, reader: Visit, if_none: str) -> Text:
     """One's own come first, then those that can be joined, and those that are paused last."""
 
-    def rank(table: Table) -> tuple[bool, bool, bool]:
+    def rank(table: ListedTable) -> tuple[bool, bool, bool]:
         return not table.seat_kept_for(reader), table.started, table.is_deserted
 
     ranked = sorted(tables_for(app, reader), key=rank)
@@ -131,21 +130,27 @@ def _and_more(count: int) -> list[Line]:
     return [line(f"And {count - _MOST_IN_A_LIST} more.")] if count > _MOST_IN_A_LIST else []
 
 
+def _table_shown(app: App, visit: Visit, reader: Visit) -> int | None:
+    """The id of the visit's table, if the reader may know it."""
+    table = app.tables.find(visit.table)
+    is_the_bots = (visit.table or 0) < 0  # which each node runs for itself, and does not list
+    return visit.table if is_the_bots or (table and table.shows_to(reader)) else None
+
+
 def whereabouts(app: App, visit: Visit, reader: Visit) -> str:
-    if (table := app.tables.of(visit)) and table.shows_to(reader):
-        return f"{'seated at' if table.occupant(visit) else 'watching'} {table.label}"
+    if table_id := _table_shown(app, visit, reader):
+        return f"{'watching' if visit.role == 'watching' else 'seated at'} {label_of(table_id)}"
     return "a spectator" if visit.only_watches else f"in {app.castle.plan.rooms[visit.room].name}"
 
 
 def _person_data(app: App, visit: Visit, reader: Visit) -> dict[str, Any]:
-    table = app.tables.of(visit)
-    table = table if table and table.shows_to(reader) else None
+    table_id = _table_shown(app, visit, reader)
     return {
         "name": visit.name,
         "house": visit.account.house if visit.account else None,
-        "room": None if table or visit.only_watches else visit.room,
-        "table": table.id if table else None,
-        "seated": bool(table and table.occupant(visit)),
+        "room": None if table_id or visit.only_watches else visit.room,
+        "table": table_id,
+        "seated": bool(table_id) and visit.role != "watching",
     } | ({"afk": _afk_words(app, visit, reader)} if visit.afk else {})
 
 

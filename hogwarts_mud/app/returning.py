@@ -1,12 +1,17 @@
 """Coming back to a seat, and hearing what was missed."""
 
+from dataclasses import replace
+
 from hogwarts_mud.app.app import App
+from hogwarts_mud.app.moves import Elsewhere
+from hogwarts_mud.app.news import tell_news
 from hogwarts_mud.app.speech import SPEAKER, STAFF
 from hogwarts_mud.app.talk import ACTION_MARK
 from hogwarts_mud.engine.events import TurnBegan
 from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.moderation import TalkLine
+from hogwarts_mud.tables.listed import ListedTable
 from hogwarts_mud.tables.seats import Absence, Occupant
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.text.refusals import Refusal
@@ -16,7 +21,16 @@ from hogwarts_mud.visits.visit import Visit
 _TALK_RETOLD = 20  # lines
 
 
-async def back_to_the_table(app: App, visit: Visit) -> None:
+async def settle_in(app: App, visit: Visit) -> None:
+    """Ends an arrival or a login. It raises `Elsewhere` if their seat is on another node."""
+    try:
+        await _back_to_the_table(app, visit)
+    except Elsewhere as elsewhere:
+        raise replace(elsewhere, settles_in=True) from None
+    await tell_news(app, visit)
+
+
+async def _back_to_the_table(app: App, visit: Visit) -> None:
     """Takes an account back to the table that is waiting for it, a timed one first."""
     if visit.account is None or visit.only_watches or app.tables.playing_at(visit):
         return
@@ -27,8 +41,9 @@ async def back_to_the_table(app: App, visit: Visit) -> None:
     ]
     seats.sort(key=lambda seat: not seat[0].is_timed)
     if seats:
-        app.seating.depart(visit)
         try:
+            await app.moves.reach(seats[0][0])
+            app.seating.depart(visit)
             await sit_back_down(app, visit, *seats[0])
         except (Refusal, StoreError):
             app.visits.notify(
@@ -41,8 +56,11 @@ async def back_to_the_table(app: App, visit: Visit) -> None:
 
 
 async def sit_back_down(
-    app: App, visit: Visit, table: Table, occupant: Occupant, code: str | None = None
+    app: App, visit: Visit, listed: ListedTable, occupant: Occupant, code: str | None = None
 ) -> None:
+    if not isinstance(listed, Table):
+        app.seating.require_a_way_back(visit, listed, occupant, code)
+    table = await app.moves.reach(listed)
     absence, stood_in = occupant.absence, table.seats.seat_of(occupant.id).stand_in
     await app.seating.resume(visit, table, occupant, code)
     rows = [line(f"You are back at table {table.id}.")]

@@ -11,6 +11,7 @@ from hogwarts_mud.moderation.sanctions import Sanctions
 from hogwarts_mud.moderation.staff_mark import refuse_staff_mark
 from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.store.moderation import STAFF_MARK
+from hogwarts_mud.tables.listed import ListedTable
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.text.refusals import Illegal
@@ -166,12 +167,12 @@ class Speech:
             others = [each for each in table.everyone() if each is not visit]
             self._recent.note(visit, others, "answer", typed)
 
-    def rated_game_of(self, visit: Visit) -> Table | None:
+    def rated_game_of(self, visit: Visit) -> ListedTable | None:
         """A running, rated game that they have a seat in, even if they are away from it."""
         if not (visit.sat_at or visit.account):
             return None
         kept = (table for table, _ in self._tables.seats_of(visit.account_id))
-        tables = (*map(self._tables.get, visit.sat_at), *kept)
+        tables = (*map(self._tables.find, visit.sat_at), *kept)
         return next((each for each in tables if each and each.running and each.state.rated), None)
 
     def require_no_rated_game(self, visit: Visit) -> None:
@@ -187,5 +188,5 @@ class Speech:
 
     def live_secrets(self, visit: Visit) -> set[int]:
         """The running games whose secret the visit knows."""
-        tables = (self._tables.get(table_id) for table_id in visit.knows_secrets_of)
+        tables = (self._tables.find(table_id) for table_id in visit.knows_secrets_of)
         return {table.id for table in tables if table and table.running}

@@ -9,8 +9,7 @@ from hogwarts_mud.accounts.passwords import check_strength
 from hogwarts_mud.app import identity, renaming_and_erasing
 from hogwarts_mud.app.arrivals import come_in
 from hogwarts_mud.app.door import door_advice, door_for
-from hogwarts_mud.app.news import tell_news
-from hogwarts_mud.app.returning import back_to_the_table
+from hogwarts_mud.app.returning import settle_in
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, has_account
 from hogwarts_mud.moderation.sanctions import explained
@@ -148,13 +147,12 @@ async def _sign_in(call: Call, account: Account, welcome: Text | None = None) ->
         and not (own.counts and own.account_id == account.id)
     ):
         call.notify("This game began without your account, so it will not count for it.")
-    await back_to_the_table(app, visit)
-    await tell_news(app, visit)
     if (key := visit.origin.key) and not await app.store.account_with_key(key.fingerprint):
         await app.store.link_key(
             account.id, LinkedKey(key.fingerprint, key.text, app.clock.timestamp())
         )
         call.notify("Your SSH key is linked: from now on it signs you in. See `keys`.")
+    await settle_in(app, visit)
 
 
 async def _check_can_register(call: Call, name: str) -> None:

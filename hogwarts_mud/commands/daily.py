@@ -31,8 +31,8 @@ async def daily(call: Call) -> None:
         await dailies.begin(visit, key, today)
     elif (table := dailies.table_of(own)) is None:
         call.send(wording.result(await dailies.report(visit, today), key, visit, server))
-    elif table is call.table:
-        call.app.playing.ask_again(visit, table)
+    elif call.table and table is call.table:
+        call.app.playing.ask_again(visit, call.table)
     else:
         await sit_back_down(call.app, visit, table, table.seats.people()[0])
     for each in tries:

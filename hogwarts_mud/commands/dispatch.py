@@ -9,6 +9,8 @@ from hogwarts_mud.accounts.passwords import SIGNS_FOR_TALK
 from hogwarts_mud.app import afk, owls
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.door import door_advice
+from hogwarts_mud.app.moves import Elsewhere
+from hogwarts_mud.app.returning import settle_in
 from hogwarts_mud.commands import (
     account,
     acting,
@@ -51,6 +53,7 @@ class TypedLine(NamedTuple):
     is_first: bool
     arrived: float
     begun: float | None  # when its first key came, from a client that sends keys
+    settles_in: bool = False  # it is no line, but the end of a login on another node
 
 
 def decision_on_screen(app: App, visit: Visit) -> int | None:
@@ -70,20 +73,28 @@ def refusal_message(refusal: Refusal, advice: str = "") -> Refused:
 
 
 async def run_line(app: App, visit: Visit, typed: TypedLine) -> bool:
-    """Runs a line, and returns False if it was refused. Nothing that goes wrong ends the visit."""
+    """Runs a line, and returns False if it was refused. Nothing that goes wrong ends the visit.
+
+    It raises only `Elsewhere`.
+    """
     call = Call(
         app, visit, on_screen=typed.on_screen, masked=typed.masked or visit.may_type_password
     )
     try:
         with suppress(StoreError, Stale):  # the line itself may need no write
             await app.playing.take_seat_back(visit)
-        if prompt := visit.password_prompt:
+        if typed.settles_in:
+            await settle_in(app, visit)
+        elif prompt := visit.password_prompt:
             await account.take_password(call, prompt, clean(typed.text).strip())
         else:
             visit.guard_next_line(False)
             await _take_line(call, typed)
         if visit.owls_put_off:
             await owls.announce(app, visit)
+    except Elsewhere:
+        visit.guard_next_line(False)  # as any password was taken
+        raise
     except Refusal as refusal:
         call.send(refusal_message(refusal, asking.advice_on_refusal(call)))
         is_talk = clean(typed.text).strip().startswith(SIGNS_FOR_TALK)

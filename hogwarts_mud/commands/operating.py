@@ -50,7 +50,7 @@ async def sessions(call: Call) -> None:
 
 @commands.command("tables", "Every open table, private ones too.")
 async def tables(call: Call) -> None:
-    ranked = sorted(call.app.tables, key=lambda table: table.is_deserted)
+    ranked = sorted(call.app.tables.listed(), key=lambda table: table.is_deserted)
     _list(call, [describe_table(table, call.visit) for table in ranked], "No tables are open.")
 
 
@@ -150,10 +150,10 @@ async def announce(call: Call) -> None:
 @commands.command("end ID [WHY]", "Abandon a table's game.")
 async def end(call: Call) -> None:
     number, _, reason = call.rest.removeprefix("table ").partition(" ")
-    table = call.app.tables.get(whole_number(number))
+    table = await call.app.moves.table_numbered(call.visit, whole_number(number))
     if table is None or table.ended:
         raise Illegal(f"No table {quoted(number)} is open. See `tables`.")
-    await call.app.operators.end_table(call.visit, table, reason)
+    await call.app.operators.end_table(call.visit, await call.app.moves.reach(table), reason)
     call.notify(f"Table {table.id} has ended.")
 
 

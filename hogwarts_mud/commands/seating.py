@@ -14,6 +14,7 @@ from hogwarts_mud.commands.table_options import options_in, plain_words
 from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.tables.exhibitions import playable_by_bots
 from hogwarts_mud.tables.invitations import invited_to
+from hogwarts_mud.tables.listed import ListedTable
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.wording import describe_table, rating_news, way_back, way_in
 from hogwarts_mud.text.clean import quoted, whole_number
@@ -40,7 +41,7 @@ async def packs(call: Call) -> None:
     call.reply([marked(row) for row in rows or ["This server has only the built-in box."]])
 
 
-def _table_named(call: Call, typed: str, candidates: Sequence[Table]) -> Table:
+async def _table_named(call: Call, typed: str, candidates: Sequence[ListedTable]) -> ListedTable:
     """The table with that number, or with that person at it; or else the only candidate."""
     typed = typed.lower().removeprefix("table ").lstrip("#")
     if not typed and len(candidates) == 1:
@@ -48,11 +49,13 @@ def _table_named(call: Call, typed: str, candidates: Sequence[Table]) -> Table:
     if not typed:
         raise NotUnderstood(f"Which table? See `tables`, then `{call.verb} ID`.")
     if typed.isdigit():
-        table = call.app.tables.get(whole_number(typed))
+        table = await call.app.moves.table_numbered(call.visit, whole_number(typed))
         missing = f"No table {quoted(typed)} is open."
     else:
         visit = call.app.visits.named(typed)
-        table, missing = call.app.tables.of(visit), f"{visit.name} is not at an open table."
+        if (visit.table or 0) < 0 and not call.app.visits.has(visit.id):  # each node has its own
+            raise Illegal(f"{visit.name} is watching the bots. {offer_of_bots(call.app)}")
+        table, missing = call.app.tables.find(visit.table), f"{visit.name} is not at an open table."
         table = table if table and table.shows_to(call.visit) else None
     if table is None or table.ended:
         raise Illegal(f"{missing} See `tables`.", "no_table")
@@ -78,7 +81,9 @@ async def join(call: Call) -> None:
     app, visit = call.app, call.visit
     words, options = plain_words(call.rest.lower()), options_in(call.rest, ["team", "code"])
     codes = {*words, options.get("code", "").lower()}
-    table = next((t for t in app.tables if t.takes_players and t.access.code in codes), None)
+    table = next(
+        (t for t in app.tables.listed() if t.takes_players and t.access.code in codes), None
+    )
     if (
         table is None
         and call.table
@@ -92,7 +97,7 @@ async def join(call: Call) -> None:
         gathering = [table for table in tables_for(app, visit) if table.takes_players]
         own = [table for table in gathering if table is call.table and options]
         named = words[:1] if words[1:] and words[0].isdigit() else words
-        table = _table_named(call, " ".join(named), own or gathering)
+        table = await _table_named(call, " ".join(named), own or gathering)
         is_let_in = table.access.has_invited(visit) or table.seat_kept_for(visit)
         is_shut = table.started and table.takes_players and table.access.needs_invitation
         if is_shut and not is_let_in:
@@ -114,11 +119,15 @@ async def accept(call: Call) -> None:
         await _join(call, table, None)
 
 
-async def _join(call: Call, table: Table, team: str | None, is_sure: bool = False) -> None:
+async def _join(call: Call, listed: ListedTable, team: str | None, is_sure: bool = False) -> None:
     app, visit = call.app, call.visit
-    if (occupant := table.seat_kept_for(visit)) and table.holder(occupant) is not visit:
-        await sit_back_down(app, visit, table, occupant)
+    occupant = listed.seat_kept_for(visit)
+    if occupant and not (listed is call.table and call.table.holder(occupant) is visit):
+        await sit_back_down(app, visit, listed, occupant)
         return
+    if not isinstance(listed, Table):
+        app.seating.require_a_place(visit, listed, team)
+    table = await app.moves.reach(listed)
     if visit.preferences.in_a_browser and table.started and team is None and not is_sure:
         app.seating.require_a_way_in(visit, table)
         teams = table.teams_open_to(visit)
@@ -142,7 +151,9 @@ async def _join(call: Call, table: Table, team: str | None, is_sure: bool = Fals
     call.notify(sat if table.started else f"{sat} {table.host.name} will start.{rating}")
 
 
-def _watch(call: Call, table: Table) -> None:
+async def _watch(call: Call, listed: ListedTable) -> None:
+    call.app.seating.require_a_view(call.visit, listed)
+    table = await call.app.moves.reach(listed, f"watch {listed.id}")
     call.app.seating.watch(call.visit, table)
     _welcome_spectator(call, table)
 
@@ -181,7 +192,7 @@ async def watch(call: Call) -> None:
     if first == "bots":
         await _watch_bots(call, game.strip())
     elif call.rest or len(listed_tables) == 1 or any(each.is_live for each in listed_tables):
-        _watch(call, _table_named(call, call.rest, listed_tables))
+        await _watch(call, await _table_named(call, call.rest, listed_tables))
     else:
         raise Illegal(f"No game is being played just now. {offer_of_bots(call.app)}")
 
@@ -190,14 +201,14 @@ async def watch(call: Call) -> None:
 async def watch_next(call: Call) -> None:
     live = [
         table
-        for table in call.app.tables
+        for table in call.app.tables.listed()
         if table.is_live
         and table is not call.table
         and not (table.access.bars(call.visit) or table.is_unfit_for(call.visit))
     ]
     if not live:
         raise Illegal(f"No other game can be watched just now. {offer_of_bots(call.app)}")
-    _watch(call, min(live, key=lambda table: (table.id < (call.visit.table or 0), table.id)))
+    await _watch(call, min(live, key=lambda table: (table.id < (call.visit.table or 0), table.id)))
 
 
 @commands.command(
@@ -261,8 +272,8 @@ async def _leave(call: Call, table: Table, keeps_seat: bool) -> None:
 )
 async def resume(call: Call) -> None:
     app, visit = call.app, call.visit
-    if not call.rest and (table := app.tables.playing_at(visit)):
-        call.notify(f"If you are cut off, connect again and {way_back(table, visit)}.")
+    if not call.rest and (here := app.tables.playing_at(visit)):
+        call.notify(f"If you are cut off, connect again and {way_back(here, visit)}.")
         return
     seats = app.tables.seats_of(visit.account_id) + seats_by_key(app.tables, visit)
     if visit.account:
@@ -283,6 +294,8 @@ async def resume(call: Call) -> None:
     else:
         (table, occupant), code = app.seating.seat_with(call.rest), call.rest
     if table.ended:
+        app.seating.require_unseated(visit)
+        table = await app.moves.reach(table)
         app.seating.return_after_the_end(visit, table, occupant)
         summary = Summary(app.tables, table, app.games).text_for(visit)
         await tell_with_result(app.tables, app.dailies, table, visit, summary)

@@ -10,6 +10,7 @@ from hogwarts_mud.store.daily import Board, Try
 from hogwarts_mud.tables.account_seats import AccountSeats
 from hogwarts_mud.tables.hosting import Hosting
 from hogwarts_mud.tables.index import guest_with_key
+from hogwarts_mud.tables.listed import ListedTable
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.visits.visit import Visit
@@ -80,22 +81,22 @@ class Dailies:
             await self._store.claim_daily_tries(account.id, played, self._clock.timestamp())
         tries = await self._store.daily_tries(account.id)
         for table in filter(None, map(self.table_of, tries)):
-            if table.seats.guests():
+            if isinstance(table, Table) and table.seats.guests():  # or else when they go there
                 await self._seats.claim_seat(table, account.id, account.name)
         return tries
 
     def _waiting_for_key(self, guest: Visit) -> set[int]:
         """The empty tables at which they last sat with their SSH key."""
         key = guest.origin.key
-        tables = self._tables.index.tables(guest_with_key(key.fingerprint)) if key else []
+        tables = self._tables.belonging_to(guest_with_key(key.fingerprint)) if key else []
         return {table.id for table in tables if table.is_deserted}
 
     async def prune(self) -> None:
         await self._store.prune_daily_tries(self.today - _DAYS_KEPT)
 
-    def table_of(self, own: Try) -> Table | None:
+    def table_of(self, own: Try) -> ListedTable | None:
         """Its table, while it can be played."""
-        table = self._tables.get(own.game_id)
+        table = self._tables.find(own.game_id)
         return table if table and table.running else None
 
     async def report(self, visit: Visit, day: int) -> DayReport:

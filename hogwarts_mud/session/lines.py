@@ -3,10 +3,11 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from hogwarts_mud.app.app import App
+from hogwarts_mud.app.moves import Elsewhere
 from hogwarts_mud.commands import dispatch, stacking
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.dispatch import TypedLine
@@ -15,6 +16,7 @@ from hogwarts_mud.runtime.budgets import Budget
 from hogwarts_mud.runtime.meter import Meter
 from hogwarts_mud.runtime.rate_limits import TokenBucket
 from hogwarts_mud.runtime.tasks import Tasks
+from hogwarts_mud.session.journeys import RETRY_SECONDS, Journeys
 from hogwarts_mud.session.outbox import Outbox
 from hogwarts_mud.settings.config import Limits
 from hogwarts_mud.text.clean import clean
@@ -39,6 +41,7 @@ class Unrun:
     is_first: bool
     password_may_follow: bool
     drops_a_line: bool
+    journeys: Journeys = field(default_factory=Journeys)
 
 
 class LineQueue:
@@ -49,8 +52,11 @@ class LineQueue:
         budget: Budget,
         outbox: Outbox,
         on_idle: Callable[[], None],
+        move: Callable[[str], None],
     ) -> None:
-        self._budget, self._outbox = budget, outbox
+        """`move` takes the session to the node that its next line needs."""
+        self._budget, self._outbox, self._move = budget, outbox, move
+        self._journeys = Journeys()
         self._app, self._visit, self._on_idle = app, visit, on_idle
         self._limits = app.settings.limits
         self._allowance = TokenBucket(self._limits.commands_per_second, app.clock)
@@ -62,7 +68,7 @@ class LineQueue:
         self._tasks = Tasks()
         self.busy = self.running = self._refusing = self._password_may_follow = False
         self.last_was_done = self._is_first = True
-        self._is_held = self.drops_a_line = False
+        self._is_held = self._is_stopped = self.drops_a_line = False
         self._on_screen: Callable[[], int | None] = partial(dispatch.decision_on_screen, app, visit)
 
     @property
@@ -78,7 +84,7 @@ class LineQueue:
 
     def saved(self) -> Unrun:
         flags = self.last_was_done, self._is_first, self._password_may_follow, self.drops_a_line
-        return Unrun(self._queue, self._stacked, self._last, *flags)
+        return Unrun(self._queue, self._stacked, self._last, *flags, self._journeys)
 
     def restore(self, saved: Unrun) -> None:
         now = self._app.clock.now()
@@ -86,7 +92,7 @@ class LineQueue:
         self._waiting = sum(len(each.text) for each in self._queue if each)
         self._stacked, self._last, self._is_first = saved.stacked, saved.last, saved.is_first
         self.last_was_done, self.drops_a_line = saved.last_was_done, saved.drops_a_line
-        self._password_may_follow = saved.password_may_follow
+        self._password_may_follow, self._journeys = saved.password_may_follow, saved.journeys
 
     def note_loss(self, in_a_password: bool) -> None:
         """What was being typed has been lost. The rest of a password is hidden, and not run."""
@@ -113,6 +119,14 @@ class LineQueue:
 
         self.busy = True
         self._tasks.spawn(run())
+
+    def wait_for_first(self) -> None:
+        """Starts no line until `first` is called."""
+        self.busy = True
+
+    def settle_in_first(self) -> None:
+        """Has the rest of an arrival run as a line would, so that it can be on another node."""
+        self._put_back(TypedLine("", None, False, False, self._app.clock.now(), None, True))
 
     def begin(self) -> None:
         """Notes that the next line's first key has come."""
@@ -151,6 +165,7 @@ class LineQueue:
             then()
 
         self._queue.clear()
+        self._is_stopped = True
         running, self._tasks = self._tasks, Tasks()
         self._tasks.spawn(finish())
 
@@ -174,13 +189,16 @@ class LineQueue:
             if seconds := max(self._allowance.wait(), self._budget.wait()):
                 self._app.clock.call_later(seconds, self._carry_on)
                 return
-            await self._run(self._queue.pop(0))
+            if not await self._run(self._queue.pop(0)):
+                return
+            self._journeys.end()
             await asyncio.sleep(0)  # let the others in between one line and the next
             await self._outbox.emptied()
         self.busy = self._refusing = self._password_may_follow = False
         self._on_idle()
 
-    async def _run(self, typed: TypedLine | None) -> None:
+    async def _run(self, typed: TypedLine | None) -> bool:
+        """Returns False if the line is to be run again, on another node or in a moment."""
         length = len(typed.text) if typed else 0
         self._waiting -= length
         self._allowance.spend(1 + length // _CHARACTERS_A_COMMAND)
@@ -191,13 +209,42 @@ class LineQueue:
         except Illegal as refusal:
             self.refuse(str(refusal))
             self.last_was_done = False
-            return
+            return True
         meter, self.running = Meter(self._app.clock.thread_time), True
-        self.last_was_done = await meter.run(dispatch.run_line(self._app, self._visit, typed))
+        way = None
+        try:
+            self.last_was_done = await meter.run(dispatch.run_line(self._app, self._visit, typed))
+        except Elsewhere as elsewhere:
+            way, self.last_was_done = elsewhere, False
         self.running = False
         self._budget.charge(meter.seconds)
+        if way and not self._is_stopped and self._set_out(typed, way):
+            return False
         if self._stacked and not self.last_was_done:
             self._drop_stacked()
+        return True
+
+    def _set_out(self, typed: TypedLine, way: Elsewhere) -> bool:
+        """Puts the line back, and moves or waits. Returns False if it is refused."""
+        try:
+            node = self._journeys.next_step(way, self._app.clock.now())
+        except Illegal as refusal:
+            self.refuse(str(refusal))
+            return False
+        if way.settles_in:  # the line may have been a password
+            self.settle_in_first()
+        else:
+            self._put_back(typed._replace(text=way.line or typed.text))
+        if node is None:
+            self._app.clock.call_later(RETRY_SECONDS, self._carry_on)
+        elif not self._is_held:  # or else it is being handed over, with the line
+            self._move(node)
+        return True
+
+    def _put_back(self, typed: TypedLine) -> None:
+        """It counts as stacked, so that it is not split again, nor noted for `!`."""
+        self._queue.insert(0, typed)
+        self._stacked, self._waiting = self._stacked + 1, self._waiting + len(typed.text)
 
     def _drop_stacked(self) -> None:
         """They relied on the one that was refused: `join 9;say my plan` is not for the room."""

@@ -7,6 +7,8 @@ from typing import Literal, Protocol
 
 from hogwarts_mud.app import arrivals
 from hogwarts_mud.app.app import App
+from hogwarts_mud.app.descriptions import back_in_the_room
+from hogwarts_mud.app.moves import Elsewhere
 from hogwarts_mud.app.resuming import Questions, Return, Standing
 from hogwarts_mud.commands import dispatch
 from hogwarts_mud.commands.completion import completions
@@ -15,6 +17,8 @@ from hogwarts_mud.runtime.clock import Timer
 from hogwarts_mud.session.keeping import Cursor, Keep, Keeper, Kept, KeptVisit, Rest
 from hogwarts_mud.session.lines import LineQueue
 from hogwarts_mud.session.outbox import Outbox, in_parts
+from hogwarts_mud.session.seeking import seek_table
+from hogwarts_mud.tables.listed import label_of
 from hogwarts_mud.tables.places import Told, told_to
 from hogwarts_mud.visits.origin import Origin
 from hogwarts_mud.visits.preferences import Preferences
@@ -35,6 +39,9 @@ class Client(Protocol):
 
     def close(self, failed: bool) -> None:
         """The session has ended. It has `failed` if it came with a command that was refused."""
+
+    def move(self, node_id: str) -> None:
+        """Hands the session over, and has that node take it up. This alone calls back."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +74,9 @@ class Session:
             found = None
         self.is_resumed, self.was_handed_over = bool(found), bool(found and found.rest)
         self._told = found.cursor.told if found else Told()
+        self._found = (kept or {}) if found else {}  # until it has been carried on
+        self._passing = found.passing if found else None
+        self._left_table = found.rest.left_table if found and found.rest else None
         self._early: list[Callable[[], None]] | None = [] if found else None
         self.has_arrived = self._has_news = self._was_in_a_password = False
         self._kept_at: object = None  # its table and role, or None if more may have changed
@@ -79,15 +89,19 @@ class Session:
             self.visit = app.visits.add(start, entry.origin, *how, self._send)
             if not app.access.needs_an_account(entry.origin):
                 app.visits.let_in(self.visit)
-        self._lines = LineQueue(app, self.visit, self.budget, self._outbox, self._lines_done)
+        tell = self._lines_done, self._move_for_a_line
+        self._lines = LineQueue(app, self.visit, self.budget, self._outbox, *tell)
+        if keep:
+            app.moves.add(self.visit.id, self)
         self._is_one_command = self.input_ended = entry.stay == "command"
         self.closed = False
         self.heard_at = app.clock.now()
         self._idle_timer: Timer | None = None
         if found:
             self._restore(found)
-            placed = app.handover.expect(way_back.take_place())
-            self._lines.first(partial(self._carry_on, placed, way_back))
+            self._lines.wait_for_first()
+            stay = partial(self._take_place, way_back)
+            seek_table(app, standing.place, found.passing.journeys, self, stay)
         else:
             self._lines.first(partial(self._arrive, afresh=bool(kept)))
         if entry.command is not None and not kept:
@@ -124,6 +138,19 @@ class Session:
             self._early.append(taking_input)
         return self._early is not None
 
+    def puts_off_reading(self, piece: str | None, reading: Callable[[], None]) -> None:
+        """As `puts_off`, for input that is to follow the session if it moves on meanwhile."""
+        if self._passing and len(self._passing.unread) < _MOST_EARLY:
+            self._passing.unread.append(piece)
+        self.puts_off(reading)
+
+    def take_unread(self) -> list[str | None]:
+        """The input that another node put off. Call it at once, and read that first."""
+        if self._passing is None:
+            return []
+        unread, self._passing.unread = self._passing.unread, []
+        return unread
+
     def keep(self, in_a_password: bool = False) -> None:
         """Has the link keep what has changed. Call it with each write of all that was shown."""
         in_a_password |= self.masks_input
@@ -153,13 +180,26 @@ class Session:
         self._has_news, self._kept_at = True, None
         write()
         if self._keeper and self.has_arrived and not self.closed:
-            rest = Rest(1, Questions.of(app, visit), self._lines.saved(), self.heard_at)
-            self._keeper.keep_rest(rest, app.clock.now())
+            rest = Questions.of(app, visit), self._lines.saved(), self.heard_at, self._left_table
+            self._keeper.keep_rest(Rest(1, *rest), app.clock.now())
+        elif self._keeper and self._passing and not self.closed:
+            self._keeper.pass_on(self._found, self._passing, app.clock.now())
         self.closed = True
+        app.moves.remove(visit.id)
         if self._idle_timer:
             self._idle_timer.cancel()
         app.archive.close_player(visit)
         app.operators.stop_checking_key(visit)
+
+    def move(self, node_id: str) -> None:
+        """Carries on at that node, and tells nobody."""
+        if self.closed:
+            return
+        self._client.move(node_id)
+        if self._left_table:
+            self._app.seating.depart(self.visit)
+        self.budget.release()
+        arrivals.leave_for_another_node(self._app, self.visit)
 
     def note_input(self) -> None:
         self.heard_at = self._app.clock.now()
@@ -207,6 +247,14 @@ class Session:
         if not (kept.visit.standing.place or self.visit.preferences.is_a_program):
             self.visit.guard_next_line()  # a `login` may have been lost on its way
 
+    def _move_for_a_line(self, node_id: str) -> None:
+        self._left_table = self.visit.table or self._left_table
+        self.move(node_id)
+
+    def _take_place(self, way_back: Return) -> None:
+        placed = self._app.handover.expect(way_back.take_place())
+        self._lines.first(partial(self._carry_on, placed, way_back))
+
     async def _carry_on(self, placed: Awaitable[None], way_back: Return) -> None:
         on_screen = self._told.decision
         try:
@@ -215,6 +263,7 @@ class Session:
             await way_back.catch_up()
         finally:
             early, self._early = self._early or [], None
+            self._found, self._passing = {}, None
             self.has_arrived = self._has_news = True
         if not self.closed:
             self._check_idle()
@@ -225,7 +274,10 @@ class Session:
     async def _arrive(self, afresh: bool) -> None:
         app, visit = self._app, self.visit
         await app.handover.over()
-        await arrivals.arrive(app, visit, self._is_one_command)
+        try:
+            await arrivals.arrive(app, visit, self._is_one_command)
+        except Elsewhere:
+            self._lines.settle_in_first()
         if not self.closed:  # it was not turned away
             app.visitors.arrive(visit, self._is_one_command)
         if not self._is_one_command:
@@ -240,6 +292,7 @@ class Session:
             self.keep()  # so that a crash does not have it run twice
 
     def _depart(self) -> None:
+        self._app.moves.remove(self.visit.id)
         self._app.visitors.depart(self.visit)
         self.budget.release()
         arrivals.depart(self._app, self.visit, quietly=self._is_one_command)
@@ -267,9 +320,12 @@ class Session:
             case m.Happened() if not self._app.archive.replay_of(self.visit):
                 self._told = replace(self._told, events=message.seq)
             case m.AtTable(again=False):
-                self._told = Told()
+                self._told, self._left_table = Told(), None
 
     def _lines_done(self) -> None:
+        left, self._left_table = self._left_table, None
+        if left and self.visit.table is None:  # the table that it came for has refused it
+            back_in_the_room(self._app, self.visit, f"You are no longer at {label_of(left)}.")
         self._has_news, self._kept_at = True, None
         self._app.visitors.update(self.visit)
         self._app.visits.changed.emit(self.visit)

@@ -1,12 +1,13 @@
 """Finding the open tables that belong to an account, a resume code, an address or a guest."""
 
-from typing import TypeAlias
+from typing import Generic, TypeAlias, TypeVar
 
-from hogwarts_mud.tables.table import Table
+from hogwarts_mud.tables.listed import ListedTable
 from hogwarts_mud.text.clean import skeleton
 
 # An account's id, the hash of a resume code, the opener's address, or one of the three below.
 Owner: TypeAlias = int | str
+T = TypeVar("T", bound=ListedTable)
 
 
 def guest_with_key(fingerprint: str) -> Owner:
@@ -23,12 +24,12 @@ def guest_called(name: str) -> Owner:
     return f"called {skeleton(name)}"
 
 
-class TableIndex:
+class TableIndex(Generic[T]):
     def __init__(self) -> None:
-        self._tables: dict[Owner, dict[int, Table]] = {}
+        self._tables: dict[Owner, dict[int, T]] = {}
         self._noted: dict[int, tuple[Owner, ...]] = {}
 
-    def note(self, table: Table) -> None:
+    def note(self, table: T) -> None:
         """Indexes the table afresh. Call it whenever its state changes."""
         self.forget(table)
         people = table.seats.people()
@@ -44,16 +45,13 @@ class TableIndex:
         for owner in self._noted[table.id]:
             self._tables.setdefault(owner, {})[table.id] = table
 
-    def forget(self, table: Table) -> None:
+    def forget(self, table: T) -> None:
         for owner in self._noted.pop(table.id, ()):
             del self._tables[owner][table.id]
             if not self._tables[owner]:
                 del self._tables[owner]
 
-    def has(self, owner: Owner) -> bool:
-        return owner in self._tables
-
-    def tables(self, owner: Owner) -> list[Table]:
+    def tables(self, owner: Owner) -> list[T]:
         """The owner's open tables, the latest first."""
         found = (table for table in self._tables.get(owner, {}).values() if not table.ended)
         return sorted(found, key=lambda table: -table.id)

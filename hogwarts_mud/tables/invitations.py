@@ -1,6 +1,7 @@
 """Sending an invitation, and finding the table that one leads to."""
 
 from hogwarts_mud.protocol.messages import Text
+from hogwarts_mud.tables.listed import ListedTable
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.text.match import choice
@@ -16,22 +17,22 @@ def send_invitation(sender: Visit, guest: Visit, table: Table, news: str, comman
     table.visits.send(guest, Text([marked(news)], topic="invitation", data=data))
 
 
-def invited_to(tables: Tables, visit: Visit, typed_name: str) -> Table:
+def invited_to(tables: Tables, visit: Visit, typed_name: str) -> ListedTable:
     """The table of the named person's invitation, or of the latest. Refuses one that is no use."""
     senders = [name for name in visit.invitations if not visit.ignores_name(name)]
     if not senders:
         raise Illegal("Nobody has invited you. `tables` lists those that you can `join`.")
     sender = choice("invitation", typed_name, senders) if typed_name else senders[-1]
-    table = tables.get(visit.invitations[sender])
+    table = tables.find(visit.invitations[sender])
     if table and not table.ended and table.takes_players:
         return table
     why = f"{sender}'s table has closed."
     if table and table.running:
         watch = f" You can `watch {table.id}`." if table.access.watchable else ""
-        watch = "" if table.occupant(visit) else watch
+        watch = "" if visit.table == table.id and visit.role != "watching" else watch
         why = f"{sender}'s invitation has lapsed, as the game has started.{watch}"
     for other in reversed(senders):
-        still = tables.get(visit.invitations[other])
+        still = tables.find(visit.invitations[other])
         if still and still.takes_players and not still.ended:
             raise Illegal(f"{why} `accept {other}` takes up another.")
     raise Illegal(why)

@@ -1,6 +1,6 @@
 """How many unfinished games, and bots in them, one person may have."""
 
-from hogwarts_mud.tables.table import Table
+from hogwarts_mud.tables.listed import ListedTable
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.visits.visit import Visit
@@ -8,9 +8,9 @@ from hogwarts_mud.visits.visit import Visit
 _HOW_TO_END = "To end one, `resume` it and `resign`."
 
 
-def other_games(tables: Tables, visit: Visit) -> set[Table]:
+def other_games(tables: Tables, visit: Visit) -> set[ListedTable]:
     """The running games that they have sat in, and could go back to."""
-    own = [tables.get(table_id) for table_id in visit.sat_at - {visit.table}]
+    own = [tables.find(table_id) for table_id in visit.sat_at - {visit.table}]
     own += [table for table, _ in tables.seats_of(visit.account_id)]
     return {table for table in own if table and table.running}
 

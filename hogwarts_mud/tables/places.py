@@ -110,6 +110,7 @@ async def take_place(
     attendee.told_the_end = told.the_end
     attendee.state_told = m.State({}) if told.events else None  # so the components are not resent
     table.arrive(attendee)
+    tables.changed.emit(table)
     if prompts:
         _restore_prompts(table, attendee, prompts)
         return

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.tables.limits import other_games
+from hogwarts_mud.tables.remote import RemoteTable
 from hogwarts_mud.tables.spec import TableSpec
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
@@ -31,6 +32,10 @@ class Practice:
     async def end_those_before(self, visit: Visit, new: Table) -> None:
         """A new practice game takes the place of any that they have left."""
         for table in other_games(self._tables, visit) if new.is_practice else ():
-            if table.is_practice and table.is_deserted:
+            if not (table.is_practice and table.is_deserted):
+                continue
+            if isinstance(table, RemoteTable):
+                self._tables.remote.evicted.emit(table)
+            elif isinstance(table, Table):
                 with suppress(Stale, StoreError):  # it has ended, or soon will by itself
                     await self._tables.runner(table).abandon()

@@ -9,6 +9,7 @@ from hogwarts_mud.protocol.messages import Farewell
 from hogwarts_mud.runtime.rate_limits import Throttle
 from hogwarts_mud.tables.account_seats import AccountSeats
 from hogwarts_mud.tables.limits import require_room_for_a_game, require_room_for_bots
+from hogwarts_mud.tables.listed import ListedTable
 from hogwarts_mud.tables.seats import Occupant, TableSeat
 from hogwarts_mud.tables.spec import Reservation, TableSpec, hash_of
 from hogwarts_mud.tables.table import Attendee, Table
@@ -19,6 +20,7 @@ from hogwarts_mud.text.style import counted, line, marked
 from hogwarts_mud.visits.visit import Visit
 
 _NO_SEAT = "No open table has a seat with that code. Its game may have ended."
+_IS_HELD = "Someone is connected to that seat. If it is yours, `resume CODE`."
 _NO_HANDICAP: Mapping[str, str] = MappingProxyType({})
 _LATECOMERS_FROM_AN_ADDRESS, _IN_SECONDS = 100, 300  # half of a hall
 
@@ -37,7 +39,7 @@ class Seating:
         wins: int = 0,
     ) -> Table:
         """Opens a table in the host's room, with them in its first seat."""
-        self._require_unseated(host)
+        self.require_unseated(host)
         require_room_for_a_game(self._tables, host)
         require_room_for_bots(self._tables, host, len(spec.bots))
         own = Reservation.make(host, self._tables.random, team, handicap, wins)
@@ -98,7 +100,7 @@ class Seating:
             state.seats.leave_team(state.seats.occupant(table.require_seated(visit).id))
         table.announce(line(f"{visit.name} now plays alone."), visit, is_minor=True)
 
-    def require_a_way_in(self, visit: Visit, table: Table) -> None:
+    def require_a_way_in(self, visit: Visit, table: ListedTable) -> None:
         """Refuses one who could have no seat there, under any name or in any team."""
         if not table.takes_players:
             _refuse_as_started(table)
@@ -114,15 +116,25 @@ class Seating:
                 "or ask for an `invite`."
             )
 
-    def watch(self, visit: Visit, table: Table) -> None:
+    def require_a_place(self, visit: Visit, table: ListedTable, team: str | None) -> None:
+        """Refuses, as `join` would, one whom a listing shows to have no place there."""
+        table.refuse_if_daily()
+        self.require_a_way_in(visit, table)
+        if team is None:
+            table.seats.require_room()
+
+    def require_a_view(self, visit: Visit, table: ListedTable) -> None:
         if not table.access.watchable and not visit.origin.operator:
             raise Illegal(f"Table {table.id} is not open to spectators.", "no_spectators")
         self._require_welcome(visit, table)
+
+    def watch(self, visit: Visit, table: Table) -> None:
+        self.require_a_view(visit, table)
         self._arrive(table, Attendee(visit))
 
-    def seat_with(self, resume_code: str) -> tuple[Table, Occupant]:
+    def seat_with(self, resume_code: str) -> tuple[ListedTable, Occupant]:
         wanted = hash_of(resume_code)
-        for table in self._tables.index.tables(wanted):
+        for table in self._tables.belonging_to(wanted):
             for occupant in table.seats.people():
                 if occupant.resume_hash == wanted:
                     return table, occupant
@@ -132,21 +144,29 @@ class Seating:
         raise Illegal(_NO_SEAT)
 
     def return_after_the_end(self, visit: Visit, table: Table, occupant: Occupant) -> None:
-        """Gives back one of the `seats_after_the_end`, for the summary and a rematch."""
-        self._require_unseated(visit)
+        """Gives an unseated visit one of the `seats_after_the_end`, for a summary or a rematch."""
         self._arrive(table, Attendee(visit, occupant.id))
+
+    def require_a_way_back(
+        self, visit: Visit, table: ListedTable, occupant: Occupant, code: str | None
+    ) -> None:
+        """Refuses one who may not take up that seat, which they do not hold."""
+        self.require_unseated(visit)
+        if not (code or occupant.account_id) and table.is_held(occupant):
+            raise Illegal(_IS_HELD)
+        _require_no_other_seat(visit, table, occupant)
 
     async def resume(
         self, visit: Visit, table: Table, occupant: Occupant, code: str | None
     ) -> None:
         """Gives the visit that seat back. A code or an account takes it from another connection."""
         if table.holder(occupant) is not visit:
-            self._require_unseated(visit)
+            self.require_unseated(visit)
         async with self._tables.runner(table).changing() as state:
             if occupant.resume_hash not in [each.resume_hash for each in state.seats.people()]:
                 raise Illegal(_NO_SEAT)
             if not (code or occupant.account_id) and table.holder(occupant) not in (None, visit):
-                raise Illegal("Someone is connected to that seat. If it is yours, `resume CODE`.")
+                raise Illegal(_IS_HELD)
             _require_no_other_seat(visit, table, occupant)
             own = state.seats.occupant(occupant.id)
             own.left = False
@@ -170,8 +190,10 @@ class Seating:
                 visit = None if own.absence else self._visits.with_name(own.name)
                 if not visit or visit.dismissed or visit.account_id != own.account_id:
                     continue
+                if not self._visits.has(visit.id):  # it is on another node
+                    continue
                 with suppress(Illegal):
-                    self._require_unseated(visit)
+                    self.require_unseated(visit)
                     if table.access.has_invited(visit):  # as sitting down makes one
                         self._arrive(table, Attendee(visit, own.id))
 
@@ -235,21 +257,22 @@ class Seating:
             self.depart(attendee.visit)
         self._tables.arrived.emit(attendee.visit)
         runner.arrive(attendee)
+        self._tables.changed.emit(table)
 
-    def _require_welcome(self, visit: Visit, table: Table) -> None:
-        self._require_unseated(visit)
+    def _require_welcome(self, visit: Visit, table: ListedTable) -> None:
+        self.require_unseated(visit)
         if table.access.bars(visit) and not visit.origin.operator:
             raise Illegal(f"The host has sent you away from table {table.id}.")
         if table.is_unfit_for(visit):
             raise Illegal(f"Table {table.id} is not for those who talk in set phrases.")
 
-    def _require_unseated(self, visit: Visit) -> None:
+    def require_unseated(self, visit: Visit) -> None:
         table = self._tables.of(visit)
         if table and not table.ended and table.occupant(visit):
             raise Illegal(f"You are seated at table {table.id}. `leave` it first.", "seated")
 
 
-def _refuse_as_started(table: Table) -> None:
+def _refuse_as_started(table: ListedTable) -> None:
     if table.is_exhibition:
         raise Illegal(f"That game is only for watching. `play {table.game.key}` starts your own.")
     watch = f"`watch {table.id}`, or " if table.access.watchable else ""
@@ -279,7 +302,7 @@ def _require_a_place_for_a_latecomer(visit: Visit, table: Table, team: str | Non
         )
 
 
-def _require_no_other_seat(visit: Visit, table: Table, wanted: Occupant | None) -> None:
+def _require_no_other_seat(visit: Visit, table: ListedTable, wanted: Occupant | None) -> None:
     own = table.seat_kept_for(visit)
     if own and not (wanted and wanted.id == own.id):
         raise Illegal(f"You have a seat at table {table.id} already: `resume {table.id}`.")

@@ -251,9 +251,12 @@ class Seats:
         if has_ended:
             occupant.was_out, seat.stand_in = finish
 
-    def _add(self, seat: TableSeat) -> TableSeat:
+    def require_room(self) -> None:
         if len(self) == self.most:
             raise Illegal(f"The table is full: it seats {self.most}.", "full")
+
+    def _add(self, seat: TableSeat) -> TableSeat:
+        self.require_room()
         self.taken.append(seat)
         return seat
 

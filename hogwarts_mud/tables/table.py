@@ -17,13 +17,13 @@ from hogwarts_mud.engine.text import Offer
 from hogwarts_mud.engine.view import View
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.protocol import messages as m
-from hogwarts_mud.settings.config import Pace, Paces
-from hogwarts_mud.tables.access import TableAccess
+from hogwarts_mud.settings.config import Paces
+from hogwarts_mud.tables.listed import ListedTable
 from hogwarts_mud.tables.match import Match
 from hogwarts_mud.tables.seats import LARGEST_TEAM, Occupant, Seats, TableSeat
 from hogwarts_mud.tables.side_state import SidePrompt, SideWait
 from hogwarts_mud.tables.state import Phase, TableState
-from hogwarts_mud.text.refusals import Illegal, Stale
+from hogwarts_mud.text.refusals import Stale
 from hogwarts_mud.text.style import FAINT, Line, marked
 from hogwarts_mud.visits.directory import Visits
 from hogwarts_mud.visits.visit import Visit
@@ -82,7 +82,7 @@ class Rematch:
         return self.wins.get(self.company.get(visit.id, own.id if own else 0), 0)
 
 
-class Table:
+class Table(ListedTable):
     def __init__(
         self, table_id: int, state: TableState, game: AnyGame, paces: Paces, visits: Visits
     ) -> None:
@@ -91,9 +91,8 @@ class Table:
         self.stopped = False  # closed before its start, or by a fault
         self.attendees: dict[int, Attendee] = {}  # by visit id
         self._holders: dict[int, Visit] = {}  # by occupant id
-        # The occupants who are awaited: since the table opened, a restart, or a page's reload.
         self.expected = {each.id for each in state.seats.people() if not each.left}
-        self.dropped_pages: set[int] = set()  # occupants, who may come back even after the end
+        self.dropped_pages = set()
         self.pause_requests: dict[Seat, float] = {}  # and when each was made
         self.rematch: int | None = None  # its table
         self.rematch_of: Rematch | None = None  # until it starts
@@ -174,71 +173,21 @@ class Table:
     # The table as a whole.
 
     @property
-    def is_exhibition(self) -> bool:
-        """Whether it is a game between bots that is not stored, and so takes no table's number."""
-        return self.id < 0
-
-    @property
-    def is_for_one(self) -> bool:
-        """Whether it has a solo game or a daily puzzle, which nobody else can join."""
-        return self.game.is_solo or self.state.daily is not None
-
-    @property
-    def is_practice(self) -> bool:
-        return self.game.is_solo and self.state.daily is None
-
-    @property
-    def title(self) -> str:
-        return f"The daily {self.game.key}" if self.state.daily else self.game.title
-
-    @property
-    def label(self) -> str:
-        return "the bots' table" if self.is_exhibition else f"table {self.id}"
-
-    @property
-    def is_live(self) -> bool:
-        """Whether it has a game for a spectator to follow."""
-        return self.started and self.access.watchable and not self.is_deserted
-
-    @property
-    def seats(self) -> Seats:
-        return self.state.seats
-
-    @property
-    def access(self) -> TableAccess:
-        return self.state.access
-
-    @property
-    def pace(self) -> Pace:
-        return self._paces.named(self.state.pace)
-
-    @property
-    def is_timed(self) -> bool:
-        return self.pace.decision_seconds > 0
-
-    @property
     def phase(self) -> Phase:
         is_over = self.stopped or (self.match is not None and self.match.ending is not None)
         return Phase.ENDED if is_over else self.state.phase
 
     @property
-    def started(self) -> bool:
-        return self.state.started
+    def round(self) -> int | None:
+        return self.match.witnesses[PUBLIC].view.round if self.match else None
 
     @property
-    def ended(self) -> bool:
-        return self.phase == Phase.ENDED
+    def is_attended(self) -> bool:
+        return bool(self.attendees)
 
     @property
-    def running(self) -> bool:
-        return self.phase in (Phase.PLAYING, Phase.PAUSED)
-
-    @property
-    def takes_players(self) -> bool:
-        if self.state.daily:
-            return False
-        admits = self.game.admits_latecomers and not self.is_exhibition
-        return not self.started or (self.running and admits)
+    def seats_before(self) -> Seats | None:
+        return self.rematch_of.state.seats if self.rematch_of else None
 
     @property
     def is_deserted(self) -> bool:
@@ -312,10 +261,6 @@ class Table:
     def remark(self, text: str, about: Visit | None = None) -> None:
         self.announce(marked(text, FAINT), about, is_minor=True)
 
-    def refuse_if_daily(self) -> None:
-        if self.state.daily:
-            raise Illegal("A daily puzzle is one try, played alone. See `daily`.")
-
     # A seat, or an occupant.
 
     def sitting_in(self, seat: TableSeat) -> list[Visit]:
@@ -323,6 +268,12 @@ class Table:
 
     def holder(self, occupant: Occupant) -> Visit | None:
         return self._holders.get(occupant.id)
+
+    def is_held(self, occupant: Occupant) -> bool:
+        return occupant.id in self._holders
+
+    def waits_for(self, occupant: Occupant) -> bool:
+        return self.match is not None and self._places[occupant.id][0] in self.match.pending
 
     def is_expected(self, seat: TableSeat) -> bool:
         """Whether nobody has come back to it since a restart, and no bot stands in yet."""
@@ -355,30 +306,6 @@ class Table:
         return bool(chosen) and (skips or all(each.autopass for each in chosen))
 
     # A visit.
-
-    def is_unfit_for(self, visit: Visit) -> bool:
-        """Whether it would show a typed team name to an account with safe talk of its own.
-
-        On a safe server no such name can be given, and one from before hides nothing.
-        """
-        if not visit.safe_talk or visit.on_a_safe_server:
-            return False
-        states = [self.state, *([self.rematch_of.state] if self.rematch_of else [])]
-        is_theirs = visit.table == self.id or any(
-            each.seats.of_account(visit.account_id or 0) for each in states
-        )
-        return not is_theirs and any(each.seats.has_a_typed_team_name for each in states)
-
-    def shows_to(self, visit: Visit) -> bool:
-        if self.is_unfit_for(visit):
-            return False
-        access = self.access
-        is_open = not access.private or (self.started and access.watchable)
-        is_open |= visit.origin.operator is not None or visit.table == self.id
-        return is_open or access.has_invited(visit) or self.seat_kept_for(visit) is not None
-
-    def seat_kept_for(self, visit: Visit) -> Occupant | None:
-        return self.seats.of_account(visit.account.id) if visit.account else None
 
     def occupant(self, visit: Visit) -> Occupant | None:
         attendee = self.attendees.get(visit.id)

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
@@ -17,8 +19,10 @@ from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.standings import Award
 from hogwarts_mud.store.store import Store
-from hogwarts_mud.tables.index import TableIndex
+from hogwarts_mud.tables.index import Owner, TableIndex
+from hogwarts_mud.tables.listed import ListedTable
 from hogwarts_mud.tables.match import Match
+from hogwarts_mud.tables.remote import RemoteTable, RemoteTables
 from hogwarts_mud.tables.runner import GameRunner
 from hogwarts_mud.tables.seats import Occupant
 from hogwarts_mud.tables.spec import TableSpec
@@ -50,7 +54,9 @@ class Tables:
     ) -> None:
         self.settings, self.visits, self.store = settings, visits, store
         self.clock, self.random, self.uptime = clock, random, Uptime(store, clock)
-        self.index = TableIndex()
+        self.index: TableIndex[Table] = TableIndex()
+        self.remote = RemoteTables()
+        self.changed: Signal[Table] = Signal()  # its state, or who is at it; or it has been dropped
         self.finished: Signal[GameFinished] = Signal()
         self.arrived: Signal[Visit] = Signal()  # at a table, to play or to watch
         self._runners: dict[int, GameRunner] = {}  # an ended one stays until its last visit goes
@@ -60,7 +66,7 @@ class Tables:
         self._recalling = asyncio.Lock()
 
     def __iter__(self) -> Iterator[Table]:
-        """The open tables. An exhibition is in no list, and is found only by its id."""
+        """This node's open tables. An exhibition is in no list, and is found only by its id."""
         tables = (each.table for each in self._runners.values())
         return (table for table in tables if not (table.ended or table.is_exhibition))
 
@@ -71,6 +77,25 @@ class Tables:
     def get(self, table_id: int | None) -> Table | None:
         runner = self._runners.get(table_id) if table_id else None
         return runner.table if runner else None
+
+    def find(self, table_id: int | None) -> ListedTable | None:
+        """The table with that id, on any node."""
+        return self.get(table_id) or self.remote.get(table_id)
+
+    def listed(self) -> list[ListedTable]:
+        """Every node's open tables."""
+        others = [each for each in self._only_elsewhere(self.remote) if not each.ended]
+        return sorted([*self, *others], key=attrgetter("id")) if others else list(self)
+
+    def belonging_to(self, owner: Owner) -> Sequence[ListedTable]:
+        """The owner's open tables on any node, the latest first."""
+        if not self.remote:
+            return self.index.tables(owner)
+        others = self._only_elsewhere(self.remote.index.tables(owner))
+        return sorted([*self.index.tables(owner), *others], key=attrgetter("id"), reverse=True)
+
+    def _only_elsewhere(self, listed: Iterable[RemoteTable]) -> Iterator[RemoteTable]:
+        return (each for each in listed if each.id not in self._runners)
 
     def of(self, visit: Visit) -> Table | None:
         return self.get(visit.table)
@@ -85,11 +110,11 @@ class Tables:
             raise Stale(f"Table {table.id} has ended.")
         return runner
 
-    def seats_of(self, account_id: int | None) -> list[tuple[Table, Occupant]]:
+    def seats_of(self, account_id: int | None) -> list[tuple[ListedTable, Occupant]]:
         """The account's seats at open tables, the latest first."""
         if account_id is None:
             return []
-        seats = ((t, t.seats.of_account(account_id)) for t in self.index.tables(account_id))
+        seats = ((t, t.seats.of_account(account_id)) for t in self.belonging_to(account_id))
         return [(table, occupant) for table, occupant in seats if occupant]
 
     def refresh(self, table: Table) -> None:
@@ -98,11 +123,13 @@ class Tables:
             runner.refresh()
             if table.ended and not table.attendees:
                 self._keep_or_drop(table)
+            self.changed.emit(table)
 
-    def seats_after_the_end(self) -> Iterator[tuple[Table, Occupant]]:
+    def seats_after_the_end(self) -> Iterator[tuple[ListedTable, Occupant]]:
         """The seats at finished games whose pages have dropped, and may yet come back."""
-        for table in (each.table for each in self._runners.values() if each.table.dropped_pages):
-            people = table.seats.people() if table.ended and not table.stopped else ()
+        own = (each for each in self.with_the_ended() if not each.stopped)
+        for table in (*own, *self._only_elsewhere(self.remote)):
+            people = table.seats.people() if table.dropped_pages and table.ended else ()
             yield from ((table, each) for each in people if each.id in table.dropped_pages)
 
     def tell_again(self, table: Table, visit: Visit) -> None:
@@ -115,6 +142,7 @@ class Tables:
         state = spec.first_state(self.random)
         self._require_room_at(state.address, state.seats.has_an_account)
         stored = sum(not each.table.is_exhibition for each in self._runners.values())
+        stored += sum(not each.ended for each in self._only_elsewhere(self.remote))
         if stored - len(self._kept) + self._opening >= self.settings.limits.tables:
             self._make_room(state.address)
         self._opening += 1
@@ -201,7 +229,7 @@ class Tables:
             await runner.halt()
         await self.uptime.close()
 
-    def require_room_for_an_account(self, table: Table) -> None:
+    def require_room_for_an_account(self, table: ListedTable) -> None:
         """Refuses a table's first account if its address has too many accounts' games waiting."""
         if not (table.seats.has_an_account or table.state.daily):
             self._require_room_at(table.state.address, of_accounts=True)
@@ -266,7 +294,7 @@ class Tables:
 
     def _require_room_at(self, address: str, of_accounts: bool) -> None:
         """Refuses an address with too many games waiting. Guests' and accounts' count apart."""
-        most, own = self.settings.limits.waiting_per_address, self.index.tables(address)
+        most, own = self.settings.limits.waiting_per_address, self.belonging_to(address)
         if len(own) >= most:
             waiting = [t for t in own if t.is_deserted and t.seats.has_an_account == of_accounts]
             if sum(not (of_accounts and t.state.daily) for t in waiting) >= most:
@@ -277,20 +305,30 @@ class Tables:
 
     def _make_room(self, address: str) -> None:
         """Abandons the least played of the deserted guests' games from the address with most."""
-        counts = Counter(table.state.address for table in self)
+        listed = self.listed()
+        counts = Counter(table.state.address for table in listed)
+
+        def rank(table: ListedTable) -> tuple[int, float, int]:
+            own = self.get(table.id)  # another node's goes last, as less is known of it
+            played = own.match.decisions if own and own.match else math.inf
+            return -counts[table.state.address], played, table.id
+
         spare = [
-            (-counts[table.state.address], table.match.decisions, table.id)
-            for table in self
-            if table.match
+            table
+            for table in listed
+            if table.started
             and counts[table.state.address] >= counts[address]
             and not table.seats.has_an_account
             and table.is_deserted
-            and not self.runner(table).evicted
+            and not (isinstance(table, Table) and self.runner(table).evicted)
         ]
         if not spare:
             most = self.settings.limits.tables
             raise Illegal(f"All {most} tables are in use. See `tables`, and `join` one.")
-        self._runners[min(spare)[-1]].evict()
+        if isinstance(first := min(spare, key=rank), RemoteTable):
+            self.remote.evicted.emit(first)
+        else:
+            self._runners[first.id].evict()
 
     def _new_runner(
         self, table_id: int, state: TableState, game: AnyGame, kind: type[TableWriter] = TableWriter
@@ -311,10 +349,12 @@ class Tables:
     def _changed(self, runner: GameRunner) -> None:
         table = runner.table
         table.update_roles()
+        self.changed.emit(table)
         if not table.ended:
             self.index.note(table)
             return
         self.index.forget(table)
+        self.remote.forget(table.id)  # as its last node listed it
         if table.match:
             ending, players = table.match.ending, [each.id for each in table.players()]
             reason, winner = (ending.reason, ending.seat) if ending else ("fault", None)

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from hogwarts_mud.engine.events import PUBLIC
 from hogwarts_mud.engine.features import ReportsAttempts
+from hogwarts_mud.tables.listed import ListedTable
 from hogwarts_mud.tables.running_score import games_played, wins_by_seat
 from hogwarts_mud.tables.seats import TableSeat
 from hogwarts_mud.tables.state import Phase, TableState
@@ -34,7 +34,7 @@ def choices_on_offer(table: Table, state: TableState) -> list[str]:
     return rows
 
 
-def way_in(table: Table) -> str:
+def way_in(table: ListedTable) -> str:
     return f"join {table.id}" + (f" {table.access.code}" if table.access.needs_invitation else "")
 
 
@@ -51,7 +51,7 @@ def way_back(table: Table, visit: Visit, connected: bool = False) -> str:
     return f"`resume {table.resume_code(visit) or table.id}`"  # with no code, by their SSH key
 
 
-def describe_terms(table: Table) -> str:
+def describe_terms(table: ListedTable) -> str:
     state = table.state
     terms = [
         f"{state.pace} pace",
@@ -73,15 +73,15 @@ def describe_score(table: Table) -> list[Line]:
     return [line(heading, f"{wins}.")] if games else []
 
 
-def _free_seats(table: Table) -> int:
+def _free_seats(table: ListedTable) -> int:
     return table.seats.most - len(table.seats) if table.takes_players else 0
 
 
-def _listed_command(table: Table, reader: Visit) -> str | None:
+def _listed_command(table: ListedTable, reader: Visit) -> str | None:
     """What the reader can type to come to the table."""
     if table.is_exhibition:
         return f"watch bots {table.game.key}"
-    if table.match is None:
+    if table.round is None:
         return f"join {table.id}" if _free_seats(table) else None
     if reader.table != table.id and table.seat_kept_for(reader):
         return f"resume {table.id}"
@@ -90,19 +90,19 @@ def _listed_command(table: Table, reader: Visit) -> str | None:
     return f"watch {table.id}" if table.access.watchable else None
 
 
-def _is_paused(table: Table) -> bool:
-    return table.match is not None and (table.is_deserted or table.phase == Phase.PAUSED)
+def _is_paused(table: ListedTable) -> bool:
+    return table.round is not None and (table.is_deserted or table.phase == Phase.PAUSED)
 
 
 def seat_data(seat: TableSeat) -> dict[str, Any]:
     return {"name": seat.name, "bot": seat.bot, "members": [each.name for each in seat.occupants]}
 
 
-def table_data(table: Table, reader: Visit) -> dict[str, Any]:
+def table_data(table: ListedTable, reader: Visit) -> dict[str, Any]:
     return terms_data(table, reader) | {"seats": [*map(seat_data, table.seats)]}
 
 
-def terms_data(table: Table, reader: Visit) -> dict[str, Any]:
+def terms_data(table: ListedTable, reader: Visit) -> dict[str, Any]:
     """All but its seats."""
     state = table.state
     return {
@@ -115,22 +115,22 @@ def terms_data(table: Table, reader: Visit) -> dict[str, Any]:
         "private": state.access.private,
         "watchable": state.access.watchable,
         "rated": state.rated,
-        "round": table.match.witnesses[PUBLIC].view.round if table.match else None,
+        "round": table.round,
         "paused": _is_paused(table),
         "free": _free_seats(table),
         "command": _listed_command(table, reader),
     }
 
 
-def describe_table(table: Table, reader: Visit) -> Line:
-    if table.match is None:
+def describe_table(table: ListedTable, reader: Visit) -> Line:
+    if table.round is None:
         free = _free_seats(table)
         state = f"{counted(free, 'seat')} free" if free else "Full"
     else:
-        state = f"Round {table.match.witnesses[PUBLIC].view.round}"
+        state = f"Round {table.round}"
         state += ", paused" if _is_paused(table) else ""
         if (own := table.seat_kept_for(reader)) and reader.table != table.id:
-            state += ", your turn" if table.seats.number_of(own.id) in table.match.pending else ""
+            state += ", your turn" if table.waits_for(own) else ""
     if command := _listed_command(table, reader):
         state += f": `{command}`"
     players = some_of([seat.name + seat.note for seat in table.seats])

@@ -37,6 +37,7 @@ _SEQUENCE_SECONDS = 0.1  # after Esc, within which a letter belongs to it
 _TO_WATCH = re.compile(r"\s*(\d+|(watch )?bots( \w+)?)\s*")  # as in `ssh watch@host 12`
 _BYTES_A_SECOND, _LEAST_HOLD_SECONDS = 4_000_000, 0.02
 _KEPT_AS = "terminal"
+_AS_TEXT = "latin-1"  # which spells any bytes
 _UNTOUCHED_SECONDS = 5  # after longer with no node, a gateway may have written on the terminal
 
 
@@ -83,20 +84,23 @@ class TerminalConnection:
         self._byte_allowance = TokenBucket(_BYTES_A_SECOND, app.clock)
         self._size: tuple[int, int] | None = None  # not yet drawn
         kept = kept or {}
-        self._display = Display(app, link, arrival.terminal, self._editor, _entry(arrival), kept)
+        start = _entry(arrival), kept, self._move
+        self._display = Display(app, link, arrival.terminal, self._editor, *start)
         self.session = self._display.session
         self.visit = self.session.visit
         if kept.get(_KEPT_AS):
             link.keep(_KEPT_AS, b"")
         if self.session.is_resumed:
             self._take_over(kept.get(_KEPT_AS) if self.session.was_handed_over else None)
+        for piece in filter(None, self.session.take_unread()):
+            self.receive(piece.encode(_AS_TEXT))
 
     def receive(self, data: bytes) -> None:
         session, terminal, clock = self.session, self._display.terminal, self._app.clock
         if session.input_ended or session.closed:
             return
         if session.is_resuming:
-            session.puts_off(partial(self.receive, data))
+            session.puts_off_reading(data.decode(_AS_TEXT), partial(self.receive, data))
             self._link.pause_input(_LEAST_HOLD_SECONDS)
             return
         self._display.finish_repainting()
@@ -158,6 +162,10 @@ class TerminalConnection:
             saved = _Saved(1, self._app.clock.timestamp(), *typed, screen)
             if self.session.has_arrived:
                 self._link.keep(_KEPT_AS, dump(saved, self._app.clock.now()))
+
+    def _move(self, node_id: str) -> None:
+        self.hand_over()
+        self._link.move(node_id)
 
     def _take_over(self, kept: bytes | None) -> None:
         if saved := load(_Saved, kept, self._app.clock.now()):

@@ -1,6 +1,6 @@
 """A session's messages as bytes for its terminal: one output at a time, and one write a frame."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -36,7 +36,9 @@ class Display:
         editor: Editor,
         entry: Entry,
         kept: Mapping[str, bytes],
+        move: Callable[[str], None],
     ) -> None:
+        self._move = move
         self._app, self._link, self.terminal, self._editor = app, link, terminal, editor
         self._pacer = Pacer(self._send_frame, app.clock, app.low_priority)
         self._log, self._unsent = Log(app.clock), ""
@@ -118,6 +120,9 @@ class Display:
         self._write(self.output.finish())
         self.stop()
         self._link.close(int(failed))
+
+    def move(self, node_id: str) -> None:
+        self._move(node_id)
 
     def stop(self) -> None:
         self._pacer.stop()

@@ -97,6 +97,12 @@ class Visitors:
             self._turn_the_day()
             self._count_visitor(visit)
 
+    def hand_over(self, visit: Visit) -> None:
+        """For a visit that goes on at another node."""
+        self.update(visit)
+        self._waiting.discard(visit.id)
+        self._stays.pop(visit.id, None)
+
     def depart(self, visit: Visit) -> None:
         self.update(visit)
         self._turn_the_day()

@@ -50,7 +50,7 @@ class CastleFeed:
         company = () if visit.only_watches else app.visits.in_room(visit.room)
         others = (each for each in company if each is not visit)
         kept = [table for table, _ in app.tables.seats_of(visit.account_id)]
-        invited = filter(None, map(app.tables.get, visit.invitations.values()))
+        invited = filter(None, map(app.tables.find, visit.invitations.values()))
         own = {
             table.id: table_data(table, visit)
             for table in (*kept, *invited)
@@ -58,7 +58,7 @@ class CastleFeed:
         }
         public = [each for each in self._public if each["id"] not in own]
         if visit.safe_talk:
-            tables = filter(None, (app.tables.get(each["id"]) for each in public))
+            tables = filter(None, (app.tables.find(each["id"]) for each in public))
             public = [table_data(each, self._stranger) for each in tables if each.shows_to(visit)]
         return {
             "room": {

@@ -67,6 +67,8 @@ class SocketClient:
             feed.subscribe(self._session.visit, self._send_at_low_priority)
         if self._page and kept:
             self._take_over(self._page, kept)
+        for text in self._session.take_unread():
+            self.receive(text)
 
     def _take_over(self, page: PageOutput, kept: Mapping[str, bytes]) -> None:
         """After a crash some of the page's lines may be lost, so both ends count afresh."""
@@ -85,7 +87,7 @@ class SocketClient:
     def receive(self, text: str | None) -> None:
         """Takes a message. None stands for a binary one."""
         if self._session.is_resuming:
-            self._session.puts_off(partial(self.receive, text))
+            self._session.puts_off_reading(text, partial(self.receive, text))
             self._link.pause_input(_LEAST_HOLD_SECONDS)
         elif not self._session.closed:
             began = self._app.clock.thread_time()
@@ -139,6 +141,10 @@ class SocketClient:
 
     def close(self, failed: bool) -> None:
         self._send_soon()
+
+    def move(self, node_id: str) -> None:
+        self.hand_over()
+        self._link.move(node_id)
 
     # Reading.
 
