@@ -105,7 +105,7 @@ class Harness:
         how = {"only_watches": bool(operator), "plain": output == "plain", **how}
         how |= {"address": address, "key": key, "operator": operator, "encrypted": encrypted}
         admit = partial(self._wiring.admit, terminal=terminal, **how)
-        client = Client(admit, terminal and size, output == "json")
+        client = self._new_client(admit, terminal and size, output == "json")
         self._clients = [*(each for each in self._clients if each.connected), client]
         await settle()
         if output == "json":
@@ -113,6 +113,9 @@ class Harness:
         if name:
             await client.send(f"name {name}")
         return client
+
+    def _new_client(self, *how):
+        return Client(*how)
 
     async def register(self, name="Harry", **how):
         client = await self.connect(**how)

@@ -14,6 +14,7 @@ from hogwarts_mud.store.errors import StoreError
 from tests.support.castle import _UNHURRIED, Harness
 from tests.support.clock import FakeClock, settle
 from tests.support.postgres import PostgresDisk
+from tests.support.roaming import Roaming, RoamingPage
 from tests.support.wiring import Wiring
 from tests.support.world import SETTINGS, WORLD
 
@@ -61,6 +62,16 @@ class Node(Harness):
         line.send, line._run = send_and_deliver, run_unless_frozen
         self.nodes.all.append(self)
         return wiring
+
+    def _new_client(self, *how):
+        return Roaming(self, *how)
+
+    async def page(self, name=None):
+        page = RoamingPage(self)
+        await settle()
+        if name:
+            await page.send(f"name {name}")
+        return page
 
     def _exit(self):
         self.has_exited = True
