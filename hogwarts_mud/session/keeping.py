@@ -4,7 +4,7 @@ Each entry is JSON. A new field needs a default, and any other change needs a ne
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from hogwarts_mud.app.app import App
@@ -67,7 +67,8 @@ class Kept(NamedTuple):
         rest = load(Rest, entries.get(_REST), app.clock.now())
         passing = load(Passing, entries.get(_PASSING), app.clock.now()) or Passing()
         if visit and cursor and rest and rest.left_table:
-            visit.standing.place, cursor.told, rest.questions.at_the_table = None, Told(), None
+            visit.standing, cursor.told = replace(visit.standing, place=None), Told()
+            rest.questions = replace(rest.questions, at_the_table=None)
         return Kept(visit, cursor, rest, passing) if visit and cursor else None
 
 
