@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Protocol
 
 from hogwarts_mud.tables.listed import ListedTable
-from hogwarts_mud.tables.remote import RemoteTable
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.text.refusals import Stale
 from hogwarts_mud.visits.visit import Visit
@@ -64,10 +63,8 @@ class Moves:
         raise Stale(f"Table {table.id} has ended.", "no_table")
 
     async def way_to(self, table_id: int) -> Elsewhere | None:
-        """For a table that this node does not run. None if it is not open."""
-        app, listed = self._app, self._app.tables.find(table_id)
-        if isinstance(listed, RemoteTable) and listed.ended:  # so the database has no owner
-            return Elsewhere(table_id, listed.node)
+        """For a table that this node does not run. None if no node has it, or is to."""
+        app = self._app
         found = await app.store.owners.of([table_id]) if app.store.owners else {}
         if (owner := found.get(table_id)) is None:
             return None

@@ -136,8 +136,8 @@ class Listings:
             if terms and (game := self._games().get(terms.state.game)):
                 remote.put(RemoteTable(each.table, node, game, paces, terms, each.glance))
         for table_id in news.closed:
-            remote.forget(table_id)
-        for table in filter(None, (remote.get(each, node) for each in news.given_up)):
+            remote.note_end(table_id)
+        for table in filter(None, (remote.get(each, node) for each in news.closed + news.given_up)):
             self._await_adoption(table)
 
     def _lose_node(self, node: str) -> None:

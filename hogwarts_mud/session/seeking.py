@@ -1,19 +1,17 @@
 """Taking a session that has just been attached to the node that owns its table."""
 
-import logging
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
 from hogwarts_mud.app.app import App
-from hogwarts_mud.app.moves import Elsewhere
 from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.session.journeys import RETRY_SECONDS, Journeys
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.tables.places import Place
 from hogwarts_mud.text.refusals import Illegal
 
-log = logging.getLogger(__name__)
+_DATABASE_SECONDS = 1
 _tasks = Tasks()
 
 
@@ -40,8 +38,8 @@ def seek_table(
         try:
             way = await app.moves.way_to(table_id)
         except StoreError:
-            log.info("a table's owner could not be looked up")
-            way = Elsewhere(table_id, None)
+            app.clock.call_later(_DATABASE_SECONDS, again)  # for as long as it is away
+            return
         if session.closed:
             return
         with suppress(Illegal):

@@ -139,10 +139,11 @@ class RemoteTables:
                 del self._listings[table.id]
             self._index(table)
 
-    def forget(self, table_id: int) -> None:
-        """Removes every node's listing of a table that has closed."""
-        for table in self._listings.pop(table_id, {}).values():
-            self.index.forget(table)
+    def note_end(self, table_id: int) -> None:
+        """Removes what any earlier owner has listed of it as open."""
+        for table in list(self._listings.get(table_id, {}).values()):
+            if not table.ended:
+                self.remove(table)
 
     def _index(self, table: RemoteTable) -> None:
         self.index.forget(table)

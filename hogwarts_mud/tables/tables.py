@@ -354,7 +354,7 @@ class Tables:
             self.index.note(table)
             return
         self.index.forget(table)
-        self.remote.forget(table.id)  # as its last node listed it
+        self.remote.note_end(table.id)
         if table.match:
             ending, players = table.match.ending, [each.id for each in table.players()]
             reason, winner = (ending.reason, ending.seat) if ending else ("fault", None)

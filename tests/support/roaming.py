@@ -10,7 +10,7 @@ from tests.support.client import Client
 
 
 class Roaming(Client):
-    """`node` has it now, and `moves` counts its moves. One to a stopped node comes straight back."""
+    """`node` has it now, and it has made `moves`. One to a stopped node comes straight back."""
 
     keeps_state = True
 
