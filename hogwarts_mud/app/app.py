@@ -175,7 +175,7 @@ class App:
         advice = "To return, connect again as you did." if self.tables.shutting_down else ""
         is_kept = table and not table.ended and (table.started or self.tables.shutting_down)
         if table and is_kept and table.occupant(visit):
-            advice = f"Your seat is kept. To return, connect and {way_back(table, visit)}"
+            advice = f"Your seat is kept. To return, connect and {way_back(table, visit)}."
         self.visits.send(visit, Farewell(marked(why), way_back=marked(advice), asked_for=asked_for))
 
     def tell_summary(self, table: Table, readers: Collection[Visit]) -> None:

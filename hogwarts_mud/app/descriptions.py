@@ -65,7 +65,7 @@ def offer_rows(app: App, visit: Visit) -> list[Line]:
     offers = listed((f"`{each}`" for each in app.castle.offers(visit)), "or")
     if offers:
         return [marked(f"It occurs to you to {offers}.")]
-    stuck = marked("You have what you need to try something here. If you are stuck, `badges`.")
+    stuck = marked("You have what you need to try something here. If you are stuck, `hint`.")
     return [stuck] if app.castle.solvable_here(visit) else []
 
 

@@ -23,8 +23,8 @@ async def give(app: App, visit: Visit, other: Visit, key: str) -> None:
     castle.gifts.count(visit)
     await castle.finds.change(visit, drop=[key])
     words, heading = f"gives {thing.name} to {other.name}.", Span(f"* {visit.name} ", SPEAKER)
+    own, theirs = f"give {thing.name} to {other.name}.", f"gives you {thing.name}."
+    said = Utterance("emote", visit.name, words, words, own, (other.name, theirs))
     # One who ignores them gets nothing, and the giver cannot tell.
-    if speech.deliver(
-        visit, Utterance("emote", visit.name, words, words), [other], heading, heading
-    ):
+    if speech.deliver(visit, said, [other], heading, Span("* You ", SPEAKER)):
         await castle.finds.change(other, add=[key])

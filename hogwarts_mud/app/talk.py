@@ -26,8 +26,10 @@ class Talk:
         seconds = _CHAT_BURST / tables.settings.limits.chat_per_second
         self._chat = VisitThrottle(_CHAT_BURST, seconds, self._clock)
 
-    async def say(self, visit: Visit, typed: str, as_action: bool = False) -> None:
-        await self._say(visit, self._speech.utter(visit, "emote" if as_action else "say", typed))
+    async def say(self, visit: Visit, typed: str, as_action: bool = False, to: str = "") -> None:
+        """`to` is the name of someone who is there. All the others hear it too."""
+        said = self._speech.utter(visit, "emote" if as_action else "say", typed)
+        await self._say(visit, said, to and f" to {to}")
 
     async def gesture(self, visit: Visit, gesture: Gesture, target: str) -> None:
         """The target is the name of someone who is there, or empty. Safe talk lets it through."""
@@ -51,7 +53,7 @@ class Talk:
             hearers |= {each.id: each for each in self._visits.in_room(visit.room)}
         return list(hearers.values())
 
-    async def _say(self, visit: Visit, said: Utterance) -> None:
+    async def _say(self, visit: Visit, said: Utterance, to: str = "") -> None:
         as_action = said.channel == "emote"
         stored = ACTION_MARK + said.words if as_action else said.words
         is_recorded = await self._record(visit, stored, bool(self._speech.live_secrets(visit)))
@@ -59,11 +61,12 @@ class Talk:
         occupant = table.occupant(visit) if table else None
         in_gallery = table is not None and table.running and occupant is None
         name, where = occupant.name if occupant else visit.name, " (gallery)" if in_gallery else ""
-        heading = Span(f"{name} says{where}: ", SPEAKER)
+        heading = Span(f"{name} says{to}{where}: ", SPEAKER)
         where += self._reach(visit)
-        own = Span(f"You say{where}: ", SPEAKER)
+        own = Span(f"You say{to}{where}: ", SPEAKER)
         if as_action:
-            heading = Span(f"*{where} {name} ", SPEAKER)
+            gap = "" if said.words.startswith("'s ") else " "
+            heading = Span(f"*{where} {name}{gap}", SPEAKER)
             own = Span(f"*{where} You ", SPEAKER) if said.own_words else heading
         said = said._replace(speaker=name)
         heard = self._speech.deliver(visit, said, self.audience(visit), heading, own, is_recorded)

@@ -33,9 +33,7 @@ def require_taken(app: App, visit: Visit, other: Visit, said: Utterance) -> None
         raise Illegal(KNOWS_THE_ANSWER)
     if other.preferences.tells == "known" and _is_a_strange_guest(visit, other):
         raise Illegal(
-            "A guest can tell only those whom they have played or talked with. You can "
-            f"`register`; or if {other.name} is here, `invite` them, or `say` something and wait "
-            "until they have answered you.",
+            "A guest can tell only people they have met. Try `chat WORDS`, or `register`.",
             "not_taken",
         )
     # The two have one refusal, so that it does not show who has safe talk.

@@ -47,6 +47,13 @@ class Cast:
     def room_of(self, character: Character) -> str:
         return character.rooms[self._steps % len(character.rooms)]
 
+    def wait_for_a_visitor(self, character: Character) -> str:
+        """Starts a wanderer's stay afresh, and returns the room."""
+        if len(character.rooms) > 1:
+            self.stop()
+            self.keep_time()
+        return self.room_of(character)
+
     def in_room(self, room: str) -> dict[str, Character]:
         return {k: each for k, each in self._lore.characters.items() if self.room_of(each) == room}
 

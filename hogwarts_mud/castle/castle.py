@@ -72,19 +72,19 @@ class Castle:
         return action.room in (None, room) and is_with_them
 
     def nudge(self, visit: Visit) -> None:
-        """Lets them be offered whatever they have the clues for by now."""
-        self._nudged.setdefault(visit.id, set()).update(self._within_reach(visit))
+        """Lets them be offered whatever they have the clues for in this room."""
+        self._nudged.setdefault(visit.id, set()).update(self.solvable_here(visit))
 
     def offers(self, visit: Visit) -> list[str]:
-        """The commands that they have been nudged towards, and have yet to try here."""
+        """The commands that a hint has given them, and have yet to try here."""
         nudged = self._nudged.get(visit.id, ())
         return [offer for key, offer in self.solvable_here(visit).items() if key in nudged]
 
     def solvable_here(self, visit: Visit) -> dict[str, str]:
-        reach, actions = self._within_reach(visit), self.lore.actions
+        reach, actions = self.within_reach(visit), self.lore.actions
         return {k: offer for k, offer in reach.items() if self.is_at_hand(actions[k], visit.room)}
 
-    def _within_reach(self, visit: Visit) -> dict[str, str]:
+    def within_reach(self, visit: Visit) -> dict[str, str]:
         """The offer of each action that they have all the clues for, and have yet to do."""
         held = self.progress(visit)
         return {

@@ -18,9 +18,11 @@ _Words = Annotated[list[_Word], Field(min_length=1, max_length=50)]
 class _Answer(Model):
     to: _Words
     text: Prose
+    on_a_thing: Prose | None = None  # in place of the text, before the look of what is named
 
 
 class _HabitsFile(Model):
+    on_a_thing: Prose = "You have a good look instead."  # for a verb that is nowhere else
     same: dict[Id, _Words] = Field(default_factory=dict, max_length=200)
     looks: dict[Prose, Prose] = Field(default_factory=dict, max_length=5)
     answers: list[_Answer] = Field(default_factory=list, max_length=200)
@@ -33,6 +35,8 @@ class Habits:
         found = load(_HabitsFile, path)
         self.commands = {word: name for name, words in found.same.items() for word in words}
         self.answers = {word: each.text for each in found.answers for word in each.to}
+        self.openings = {word: each.on_a_thing for each in found.answers for word in each.to}
+        self.on_a_thing = found.on_a_thing
         self.looks = found.looks  # by house, or "guest"
         lists = (*found.same.values(), *(each.to for each in found.answers))
         uses = Counter(word for words in lists for word in words)

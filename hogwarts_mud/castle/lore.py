@@ -41,6 +41,7 @@ class Character(Model):
     hello: Prose | None = None  # when spoken to, with no topic
     reaction: Prose | None = None  # to any gesture
     shrug: Prose  # for a topic that it lacks
+    of_others: Prose | None = None  # for a character that is not among its topics, who is {who}
     topics: dict[Prose, Prose] = Field(default_factory=dict)
     lesson: Prose | None = None  # said before a game's rules
     quiz: Quiz | None = None

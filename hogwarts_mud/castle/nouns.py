@@ -10,8 +10,8 @@ T = TypeVar("T")
 Named: TypeAlias = tuple[Sequence[str], T]  # its names, and the thing itself
 _SMALL_WORDS = frozenset(
     words(
-        "a an the some my your his her its this that at in into inside on onto under behind "
-        "through out up to of for from about with please"
+        "a an the some my your his him her its this that at in into inside on onto under behind "
+        "through out up to of for from about with over please"
     )
 )
 _SHORTEST_PREFIX = 3
@@ -23,7 +23,8 @@ def names_in(key: str) -> list[str]:
 
 
 def _main_words(text: str) -> frozenset[str]:
-    return frozenset(words(text.replace("-", " "))) - _SMALL_WORDS
+    found = frozenset(words(text.replace("-", " ")))
+    return found if found == {"up"} else found - _SMALL_WORDS  # which is said to a broom
 
 
 def stems(text: str) -> frozenset[str]:

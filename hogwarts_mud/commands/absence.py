@@ -21,6 +21,9 @@ commands = CommandSet("Talk")
 async def send_owl(call: Call) -> None:
     app, visit = call.app, call.visit
     name, words = name_and_words(call)
+    if not name:
+        await read_owls(call)
+        return
     if not words:
         raise NotUnderstood("It goes `owl NAME WORDS`. To read your own, `owls`.")
     other = app.visits.with_name(name)

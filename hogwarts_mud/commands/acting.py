@@ -19,7 +19,8 @@ async def took_line(call: Call, command: Command | None) -> bool:
     if await asking.took_answer(call, command):
         return True
     verbs = {call.typed.lower().partition(" ")[0], call.verb, command.name if command else ""}
-    if await _took_action(call, verbs, call.rest):
+    asked = asking.addressee(call) if "ask" in verbs else None
+    if await _took_action(call, verbs, call.rest, asked):
         return True
     if call.table:
         return False
@@ -41,12 +42,13 @@ def _at_hand(call: Call) -> dict[str, Action]:
     }
 
 
-async def _took_action(call: Call, verbs: set[str], typed: str) -> bool:
+async def _took_action(call: Call, verbs: set[str], typed: str, asked: str | None) -> bool:
+    """What is put to one character is not answered by another."""
     castle, visit = call.app.castle, call.visit
     meant = [
         (key, action)
         for key, action in _at_hand(call).items()
-        if castle.lore.is_meant(action, verbs, typed)
+        if castle.lore.is_meant(action, verbs, typed) and asked in (None, action.to)
     ]
     for key, action in meant:
         if castle.progress(visit).issuperset(action.needs):
@@ -58,7 +60,6 @@ async def _took_action(call: Call, verbs: set[str], typed: str) -> bool:
 
 
 def _fail(call: Call, text: str) -> None:
-    call.app.castle.nudge(call.visit)
     call.reply([spoken(text, call.visit), *offer_rows(call.app, call.visit)])
 
 
@@ -96,7 +97,7 @@ async def _took_speech(call: Call, command: Command | None, speech: Speech) -> b
         await command.run(call)
     if speech.to and not (wrong and speech.may_be_a_guess):
         castle.turn_to(visit, speech.to)
-        if not await _took_action(call, {"ask"}, f"{speech.to} {speech.words}"):
+        if not await _took_action(call, {"ask"}, f"{speech.to} {speech.words}", speech.to):
             call.reply(asking.on_hearing(call, speech.to, speech.words))
     elif wrong:
         _fail(call, wrong)
@@ -111,6 +112,8 @@ async def _do(call: Call, key: str, action: Action) -> None:
         castle.turn_to(visit, action.to)
     is_stale = before.issuperset([key, *action.gives])
     rows = [spoken(action.again if is_stale and action.again else action.says, visit)]
+    if action.to and "ask" in action.verbs:
+        rows.insert(0, asking.heading(call, action.to))
     for given in (each for each in action.gives if each not in before):
         rows.append(marked(f"You now have {things[given].name}: `look {given}`."))
     if isinstance(action, Secret) and key not in before:

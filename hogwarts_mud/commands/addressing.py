@@ -32,7 +32,8 @@ def speech_in(call: Call, command: Command | None) -> Speech | None:
     to = next((w for w in said if w in here and not call.app.visits.with_name(w)), None)
     # A mistyped command may have a name in it too, so a bare line must open as speech does.
     if to is None or not (command or said[0] == to or nouns.stems(said[0]) & _PLEASANTRIES):
-        return Speech(" ".join(said)) if said else None
+        is_a_guess = not nouns.all_stems(said) <= _PLEASANTRIES
+        return Speech(" ".join(said)) if is_a_guess else None
     own = nouns.all_stems([to, here[to].name])
     rest = " ".join(word for word in said if not nouns.stems(word) <= own)
     topics = nouns.all_stems([*here[to].topics, *call.app.castle.lore.topics_of(to)])

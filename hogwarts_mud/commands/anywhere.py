@@ -120,9 +120,9 @@ async def set_preference(call: Call) -> None:
             key: shown.get(getattr(preferences, key), getattr(preferences, key))
             for key in _SETTINGS
         }
-        rows = (f"`set {key} {'|'.join(v)}` is now {now[key]}." for key, v in _SETTINGS.items())
-        birthday = f"`set birthday DAY MONTH|off` is {'set' if preferences.birthday else 'off'}."
-        call.reply([marked(row) for row in (*rows, birthday)])
+        rows = (f"`set {k} {'|'.join(v)}` ({now[k]}): {_PURPOSES[k]}" for k, v in _SETTINGS.items())
+        birthday = f"`set birthday DAY MONTH|off` ({'set' if preferences.birthday else 'off'})"
+        call.reply([marked(row) for row in (*rows, f"{birthday}: {_PURPOSES['birthday']}")])
         return
     typed_key, _, typed_value = call.rest.lower().replace("=", " ").partition(" ")
     key = choice("setting", typed_key.replace("color", "colour"), [*_SETTINGS, "birthday"])

@@ -9,49 +9,37 @@ from hogwarts_mud.castle.rooms import sentence
 from hogwarts_mud.commands.arguments import words_given
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import Command, CommandSet
-from hogwarts_mud.commands.exploring import is_exploring, named, require_exploring
+from hogwarts_mud.commands.exploring import (
+    FOR_A_QUESTION,
+    FOR_THE_RULES,
+    asks_of,
+    is_exploring,
+    named,
+    require_exploring,
+    topic_rows,
+    topics_of,
+    way_to,
+)
+from hogwarts_mud.commands.sights import in_place_of
 from hogwarts_mud.engine.features import AsksQuestions
 from hogwarts_mud.protocol.messages import Text
+from hogwarts_mud.text.match import words
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import BOLD, Line, Span, line, listed, marked, page
 
 commands = CommandSet("In the castle", offered=is_exploring)
-_FOR_A_QUESTION = ("question", "points", "house points", "test")
 _QUESTIONS_TO_CHOOSE_FROM = 50
-_FOR_THE_RULES = ("rules", "games", "lesson", "play")
+_NO_ANSWER = "You wait politely, but no answer comes."
 
 
 def _here(call: Call) -> dict[str, Character]:
     return call.app.castle.characters_with(call.visit)
 
 
-def _topics(call: Call, key: str) -> list[str]:
-    lore = call.app.castle.lore
-    character = lore.characters[key]
-    return [
-        *lore.topics_of(key),
-        *(_FOR_THE_RULES[:1] if character.lesson else ()),
-        *(_FOR_A_QUESTION[:1] if character.quiz else ()),
-    ]
-
-
-def _asks(call: Call, key: str) -> dict[str, str]:
-    """Each topic, by the command that raises it."""
-    return {
-        f"ask {key} {'for a' if topic == _FOR_A_QUESTION[0] else 'about'} {topic}": topic
-        for topic in _topics(call, key)
-    }
-
-
-def topic_rows(call: Call, key: str) -> list[Line]:
-    """A row each, since on a narrow screen one link would run into the next."""
-    return [marked(f"- `{each}`") for each in _asks(call, key)]
-
-
 def _speak(call: Call, key: str, rows: Sequence[Line]) -> None:
     """Sends a character's words, and as data what could be said next."""
     castle, visit = call.app.castle, call.visit
-    options = {command: sentence(topic) for command, topic in _asks(call, key).items()}
+    options = {command: sentence(topic) for command, topic in asks_of(call, key).items()}
     for thing, each in castle.lore.carried(castle.finds.of(visit)).items():
         options[f"give {thing} to {key}"] = f"Give {each.name}"
     if (put := castle.quizzing.waiting_for(visit)) and put.quiz == castle.lore.characters[key].quiz:
@@ -64,7 +52,7 @@ def _complete(call: Call, typed: Sequence[str]) -> Iterable[str]:
     if not typed:
         return _here(call)
     key = named(call, _here(call), typed[0])
-    return () if not key or typed[2:] else _topics(call, key) if typed[1:] else ["about"]
+    return () if not key or typed[2:] else topics_of(call, key) if typed[1:] else ["about"]
 
 
 @commands.command(
@@ -72,23 +60,40 @@ def _complete(call: Call, typed: Sequence[str]) -> Iterable[str]:
 )
 async def ask(call: Call) -> None:
     require_exploring(call)
-    here, typed = _here(call), f" {call.rest.lower()} "
-    who, _, topic = typed.partition(" about " if " about " in typed else " for ")
-    if not topic:
-        who, topic = _without_about(call, who)
+    here, (who, topic) = _here(call), _who_and_topic(call)
     if not nouns.stems(who) and here and not topic:
         call.reply([row for key in here for row in _introduction(call, key)])
     elif key := named(call, here, who) if nouns.stems(who) else _likeliest(call, topic):
         call.app.castle.turn_to(call.visit, key)
-        rows = await _reply(call, key, topic) if topic.strip() else _introduction(call, key)
-        _speak(call, key, rows)
+        if topic.strip():
+            _speak(call, key, [heading(call, key), *await _reply(call, key, topic)])
+        else:
+            _speak(call, key, _introduction(call, key))
+    elif not addressee(call) and (rows := in_place_of(call, _NO_ANSWER, who)):
+        call.reply(rows)
     else:
         raise _nobody(call, who)
 
 
+def _who_and_topic(call: Call) -> tuple[str, str]:
+    typed = f" {call.rest.lower()} "
+    who, _, topic = typed.partition(" about " if " about " in typed else " for ")
+    return (who, topic) if topic else _without_about(call, who)
+
+
+def addressee(call: Call) -> str | None:
+    """The character whom `ask` names first by its id, wherever it is."""
+    known = call.app.castle.lore.characters
+    return next((word for word in words(_who_and_topic(call)[0]) if word in known), None)
+
+
+def heading(call: Call, key: str) -> Line:
+    return line(Span(sentence(call.app.castle.lore.characters[key].name), BOLD))
+
+
 def _likeliest(call: Call, topic: str) -> str | None:
     """Whoever here lists the topic, or else the first."""
-    listing = [(_topics(call, key), key) for key in _here(call)]
+    listing = [(topics_of(call, key), key) for key in _here(call)]
     return nouns.best(topic, listing) or next(iter(_here(call)), None)
 
 
@@ -104,10 +109,7 @@ def _without_about(call: Call, typed: str) -> tuple[str, str]:
 def _nobody(call: Call, who: str) -> NotUnderstood:
     castle = call.app.castle
     if key := named(call, dict(castle.lore.characters), who):
-        character = castle.lore.characters[key]
-        room = castle.cast.room_of(character)
-        where = f"{sentence(character.name)} is in {castle.plan.rooms[room].name}: `go {room}`."
-        return NotUnderstood(where)
+        return NotUnderstood(way_to(call, key))
     if call.app.visits.with_name(who.strip()):
         return NotUnderstood("That is a player. `say WORDS` and `tell NAME WORDS` talk to them.")
     if here := listed((f"`ask {key}`" for key in _here(call)), "or"):
@@ -117,19 +119,18 @@ def _nobody(call: Call, who: str) -> NotUnderstood:
 
 def _introduction(call: Call, key: str) -> list[Line]:
     character = _here(call)[key]
-    name = line(Span(sentence(character.name), BOLD))
     hello = spoken(character.hello or character.greeting or character.shrug, call.visit)
-    return [name, hello, *topic_rows(call, key)]
+    return [heading(call, key), hello, *topic_rows(call, key)]
 
 
 def _texts(character: Character) -> list[nouns.Named[str]]:
     return [(nouns.names_in(names), text) for names, text in character.topics.items()]
 
 
-def on_hearing(call: Call, key: str, words: str) -> list[Line]:
+def on_hearing(call: Call, key: str, said: str) -> list[Line]:
     """What a character makes of words that were not put as a question."""
-    if text := nouns.best(words, _texts(_here(call)[key])):
-        return [spoken(text, call.visit)]
+    if text := nouns.best(said, _texts(_here(call)[key])):
+        return [heading(call, key), spoken(text, call.visit)]
     return _introduction(call, key)
 
 
@@ -149,14 +150,29 @@ async def _reply(call: Call, key: str, typed: str) -> list[Line]:
     if character.lesson:
         if game := nouns.best(typed, [([name], game) for name, game in games.items()]):
             return [spoken(character.lesson, visit), *page(game.text.rulebook)]
-        if nouns.best(typed, [(_FOR_THE_RULES, True)]):
+        if nouns.best(typed, [(FOR_THE_RULES, True)]):
             which = listed((f"`ask {key} about {name}`" for name in games), "or")
             return [marked(f"Which game? You could {which}.")]
-    if character.quiz and nouns.best(typed, [(_FOR_A_QUESTION, True)]):
+    if character.quiz and nouns.best(typed, [(FOR_A_QUESTION, True)]):
         return await _question(call, character.quiz)
     if text := nouns.best(typed, topics):
         return [spoken(text, visit)]
-    return [spoken(character.shrug, visit), *topic_rows(call, key)]
+    everyone = call.app.castle.lore.characters
+    if other := named(call, _here(call), typed) or named(call, dict(everyone), typed):
+        return _about_a_character(call, key, other)
+    opening = f"{sentence(character.name)} leaves you to look for yourself."
+    shrug = [spoken(character.shrug, visit), *topic_rows(call, key)]
+    return in_place_of(call, opening, typed) or shrug
+
+
+def _about_a_character(call: Call, key: str, other: str) -> list[Line]:
+    speaker, subject = _here(call)[key], call.app.castle.lore.characters[other]
+    if other == key:
+        return [spoken(speaker.description, call.visit), *topic_rows(call, key)]
+    opinion = (speaker.of_others or speaker.shrug).replace("{who}", subject.name)
+    is_here = f"{sentence(subject.name)} is right here: `ask {other}`."
+    where = is_here if other in _here(call) else way_to(call, other)
+    return [spoken(opinion, call.visit), marked(where)]
 
 
 async def _question(call: Call, quiz: Quiz) -> list[Line]:

@@ -1,4 +1,4 @@
-"""Things to carry and use, and the badges that secrets earn."""
+"""Things to carry and use."""
 
 from collections.abc import Iterable, Sequence
 
@@ -11,8 +11,10 @@ from hogwarts_mud.commands.asking import on_seeing
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet
 from hogwarts_mud.commands.exploring import is_exploring, named, require_exploring
+from hogwarts_mud.commands.sights import in_place_of
+from hogwarts_mud.text.match import Names
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
-from hogwarts_mud.text.style import FAINT, GOOD, TITLE, Span, line, listed, marked
+from hogwarts_mud.text.style import TITLE, Span, line, listed, marked
 
 commands = CommandSet("In the castle", offered=is_exploring)
 _ALL = ("all", "everything")
@@ -80,6 +82,11 @@ def _nothing_to_get(call: Call) -> Illegal:
         return Illegal(f"{sentence(here[key].name)} would not care for that.")
     if _is_scenery(call):
         return Illegal("That belongs to the castle, and stays put." + (gets and f" {advice}"))
+    castle = call.app.castle
+    lying = {key: each for key, each in castle.lore.things.items() if each.room}
+    if (key := named(call, lying, call.rest)) and (room := lying[key].room):
+        where = f"{castle.plan.rooms[room].name}: `go {room}`"
+        return Illegal(f"There is {lying[key].name} for everyone in {where}.")
     return Illegal(advice)
 
 
@@ -89,10 +96,19 @@ async def drop(call: Call) -> None:
     carried = _carried(call)
     keys = list(carried) if carried and call.rest.lower() in _ALL else [_own(call, call.rest)]
     await call.app.castle.finds.change(call.visit, drop=keys)
-    names = listed(carried[key].name for key in keys)
     call.reply(
-        [line(f"You put down {names}. The castle tidies things back to where they came from.")]
+        [
+            line(f"You put down {carried[key].name}, which a house-elf whisks {_home(call, key)}.")
+            for key in keys
+        ]
     )
+
+
+def _home(call: Call, key: str) -> str:
+    castle = call.app.castle
+    givers = (each.room for each in castle.lore.actions.values() if key in each.gives)
+    room = castle.lore.things[key].room or next(givers, None)
+    return f"back to {castle.plan.rooms[room].name}" if room else "back where it came from"
 
 
 @commands.command(
@@ -108,15 +124,16 @@ async def give(call: Call) -> None:
     if not (what and who):
         raise NotUnderstood("Give what to whom? It goes `give THING to WHO`.")
     key, here = _own(call, what), app.castle.cast.in_room(visit.room)
-    other = app.visits.with_name(who.strip())
-    if other and other is not visit and other in app.visits.in_room(visit.room):
-        await gifts.give(app, visit, other, key)
-    elif character := named(call, here, who):
-        app.castle.nudge(visit)
+    people = {each.id: each for each in app.visits.in_room(visit.room) if each is not visit}
+    character = (
+        None if app.visits.with_name(who.strip()) in people.values() else named(call, here, who)
+    )
+    if character:
         app.castle.turn_to(visit, character)
         call.reply([on_seeing(call, character, key), line("You keep it."), *offer_rows(app, visit)])
     else:
-        raise NotUnderstood("Nobody else in this room has that name.")
+        names = Names("person here", {number: each.name for number, each in people.items()})
+        await gifts.give(app, visit, people[names.one(who)], key)
 
 
 def took_show(call: Call) -> bool:
@@ -134,8 +151,10 @@ def took_show(call: Call) -> bool:
 @commands.command("use THING", "Try something that you carry.", complete=_complete_carried)
 async def use(call: Call) -> None:
     require_exploring(call)
-    if not named(call, _carried(call) | _lying(call), call.rest) and _is_scenery(call):
-        raise Illegal("You can think of nothing to do with that but `look` at it.")
+    is_a_thing = named(call, _carried(call) | _lying(call), call.rest)
+    if not is_a_thing and (rows := in_place_of(call, call.app.habits.on_a_thing, call.rest)):
+        call.reply(rows)
+        return
     thing = call.app.castle.lore.things[_own(call, call.rest)]
     call.reply([spoken(thing.use or f"You find no use for {thing.name} here.", call.visit)])
 
@@ -145,16 +164,3 @@ async def inventory(call: Call) -> None:
     rows = [marked(f"{sentence(t.name)}: `look {key}`") for key, t in _carried(call).items()]
     empty = [marked("You are carrying nothing. `get THING` picks up what you find.")]
     call.reply([line(Span("You are carrying", TITLE)), *rows] if rows else empty)
-
-
-@commands.command("badges", "The secrets that you have found, and a nudge for the rest.", "secrets")
-async def badges(call: Call) -> None:
-    lore, held = call.app.castle.lore, call.app.castle.finds.of(call.visit)
-    rows = [line(Span(f"Badges: {len(lore.badges(held))} of {len(lore.secrets)}", TITLE))]
-    for key, secret in lore.secrets.items():
-        found = line(Span(f"Found: {secret.badge}", GOOD))
-        rows.append(found if key in held else line(Span("Not yet: ", FAINT), marked(secret.nudge)))
-    if is_exploring(call):
-        call.app.castle.nudge(call.visit)
-        rows += offer_rows(call.app, call.visit)
-    call.reply(rows)

@@ -105,10 +105,14 @@ async def act(call: Call, decision: OpenDecision, verb: str, rest: str, warning:
 
 def option_named(call: Call) -> int | None:
     """The number of the one option whose label has all the words typed, as in "flying"."""
-    typed = set(words(f"{call.verb} {call.rest}"))
+    typed = set(words(f"{call.verb} {call.rest}" if call.rest else _in_full(call.verb)))
     options = enumerate(call.offer.options if call.offer and typed else (), 1)
     found = [number for number, option in options if typed <= set(words(option.label))]
     return found[0] if len(found) == 1 else None
+
+
+def _in_full(word: str) -> str:
+    return {"n": "north", "s": "south", "e": "east", "w": "west"}.get(word, word)
 
 
 async def take_option(call: Call) -> None:

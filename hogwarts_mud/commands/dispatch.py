@@ -1,9 +1,12 @@
 """From a typed line to the command that it means."""
 
 import logging
+import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
 
 from hogwarts_mud.accounts.passwords import SIGNS_FOR_TALK
 from hogwarts_mud.app import afk, owls
@@ -19,6 +22,7 @@ from hogwarts_mud.commands import (
     habits,
     seating,
     side_answering,
+    sights,
 )
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.completion import verbs_now
@@ -34,11 +38,12 @@ from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.text.clean import clean, quoted, whole_number
 from hogwarts_mud.text.match import did_you_mean
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood, Refusal, Stale
-from hogwarts_mud.text.style import marked
+from hogwarts_mud.text.style import Line, marked
 from hogwarts_mud.visits.visit import Visit
 
 log = logging.getLogger(__name__)
 ENTER = "\r"  # the line that stands for that key alone
+_TAKES_A_NOUN = re.compile("THING|WHO|ROOM")  # in a command's usage
 _DATABASE_FAILED = "That could not be saved or looked up. If it is still not done, try again."
 
 
@@ -202,10 +207,11 @@ async def _run(call: Call) -> None:
     command = command_named(call)
     if visit.must_log_in and not command:
         raise Illegal(door_advice(call.app, visit), "must_log_in")
-    if command is None and is_near_a_login(call.verb):
-        visit.guard_next_line()
+    is_like_a_login = command is None and is_near_a_login(call.verb)
     if command is None and (meant := habits.meant_by(call)):
         call, command = meant
+    if is_like_a_login and call.verb != "login":
+        visit.guard_next_line()
     if await acting.took_line(call, command):
         return
     if command and command.verb and not call.table:
@@ -215,6 +221,8 @@ async def _run(call: Call) -> None:
         raise Illegal(f"A spectator can look but not act or talk. To take part, {way}.")
     # A command that is of no use now, such as "north", gives way to an option with that label.
     if command and (command.verb or command.suits(call) or not deciding.option_named(call)):
+        if call.rest and command.takes_no_words:  # they are not repeated, in case of a password
+            call.notify(f"`{call.verb}` takes no words, so the rest of that line is left out.")
         await command.run(call)
     elif (call.verb.isdigit() or call.verb == "bots") and visit.only_watches:
         await seating.watch(replace(call, verb="watch", rest=f"{call.verb} {call.rest}".strip()))
@@ -225,7 +233,17 @@ async def _run(call: Call) -> None:
     else:
         if not call.rest and await call.app.store.account_named(call.verb):
             visit.guard_next_line()  # as at another MUD's door, its password may follow
-        raise _not_a_command(call)
+        if not (rows := _about_a_thing(call)):
+            raise _not_a_command(call)
+        call.reply(rows)
+
+
+def _about_a_thing(call: Call) -> list[Line]:
+    """Answers an unknown verb by its noun, unless the verb is a slip for one that takes a noun."""
+    verbs = (name for name, each in commands_for(call).items() if _TAKES_A_NOUN.search(each.usage))
+    if any(len(name) > 2 and OSA.distance(call.verb[:30], name) <= 1 for name in verbs):
+        return []
+    return sights.in_place_of(call, call.app.habits.on_a_thing, call.rest)
 
 
 def _not_a_command(call: Call) -> NotUnderstood:

@@ -11,11 +11,12 @@ from hogwarts_mud.commands import gestures, small_talk
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import Command
 from hogwarts_mud.commands.deciding import option_named
+from hogwarts_mud.commands.sights import in_place_of
 from hogwarts_mud.commands.stack import BETWEEN_GAMES, command_named
 from hogwarts_mud.text.refusals import Illegal
 
 _SAID = re.compile(r"""(['"])\s*(.*?)\1?""")
-_ACTED = re.compile(r"[:;]\s*([^\W\d]{2}.*)")  # so not a smiley
+_ACTED = re.compile(r"(?:[:;]\s*|emote(?='))((?:[^\W\d]{2}|'s ).*)")  # so not a smiley
 
 
 def meant_by(call: Call) -> tuple[Call, Command] | None:
@@ -60,4 +61,8 @@ def _answer(call: Call) -> Command | None:
 
 
 async def _reply(text: str, call: Call) -> None:
-    call.notify(text)
+    opening = call.app.habits.openings.get(call.verb)
+    if opening and (rows := in_place_of(call, opening, call.rest)):
+        call.reply(rows)
+    else:
+        call.notify(text)

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Sequence
 
 from hogwarts_mud.app.descriptions import describe_person, describe_room, room_text, spoken
 from hogwarts_mud.castle import nouns
-from hogwarts_mud.castle.rooms import OPPOSITE, Room, sentence
-from hogwarts_mud.commands.asking import topic_rows
+from hogwarts_mud.castle.rooms import OPPOSITE, Room
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet
-from hogwarts_mud.commands.exploring import is_exploring, named
+from hogwarts_mud.commands.exploring import is_exploring, named, way_to
+from hogwarts_mud.commands.sights import sights, things_in_reach
 from hogwarts_mud.tables.wording import describe_score, describe_table
 from hogwarts_mud.text.refusals import NotUnderstood
-from hogwarts_mud.text.style import BOLD, Line, Span, line, listed, marked
+from hogwarts_mud.text.style import Line, line, listed, marked
 
 commands = CommandSet("Anywhere", mid_question=True)
-_THE_ROOM = ("", "around", "about", "here", "room", "the room")
+_THE_ROOM = ("", "around", "about", "here", "room", "the room", "am i", "am i?")
 _WAYS = {word: way for way in OPPOSITE for word in (way, way[0])}
 
 
@@ -22,7 +22,11 @@ def _complete_thing(call: Call, typed: Sequence[str]) -> Iterable[str]:
     if typed or call.table:
         return ()
     castle, visit = call.app.castle, call.visit
-    return [*castle.room_of(visit).listed_things, *castle.cast.in_room(visit.room), *_things(call)]
+    return [
+        *castle.room_of(visit).listed_things,
+        *castle.cast.in_room(visit.room),
+        *things_in_reach(call),
+    ]
 
 
 @commands.command(
@@ -41,7 +45,7 @@ async def look(call: Call) -> None:
     view = table.view(visit) if table else None
     room_id = view.room() or "" if view else visit.room
     room, typed = rooms.get(room_id), call.rest.lower().removeprefix("at ")
-    if typed not in _THE_ROOM and call.verb != "where":
+    if typed not in _THE_ROOM:
         rows = _look_at(call, room_id, typed)
     elif table is None:
         call.send(room_text(call.app, visit))
@@ -62,20 +66,18 @@ def _look_at(call: Call, room_id: str, typed: str) -> list[Line]:
     room = call.app.castle.room_of(call.visit) if is_exploring(call) and not call.table else room
     if room and typed in _WAYS:
         return [_way(call, room, _WAYS[typed])]
-    sights = _sights(call, room_id, room) if room else []
-    if rows := nouns.exactly(typed, sights):
+    seen = sights(call, room_id, room) if room else []
+    if rows := nouns.exactly(typed, seen):
         return rows
     if other := call.app.visits.with_name(typed):
         return [describe_person(call.app, other)]
-    if rows := nouns.best(typed, sights):
+    if rows := nouns.best(typed, seen):
         return rows
     castle = call.app.castle
     if room and nouns.best(typed, [([room.name], room)]):
         return describe_room(room)
     if is_exploring(call) and (key := named(call, dict(castle.lore.characters), typed)):
-        character = castle.lore.characters[key]
-        where = castle.plan.rooms[castle.cast.room_of(character)].name
-        return [line(f"{sentence(character.name)} is in {where} just now.")]
+        return [marked(way_to(call, key))]
     looks = listed((f"`look {name}`" for name in (room.listed_things if room else ())), "or")
     raise NotUnderstood("You see nothing like that here." + (looks and f" You could {looks}."))
 
@@ -87,29 +89,3 @@ def _way(call: Call, room: Room, way: str) -> Line:
     if text := nouns.exactly({"up": "ceiling", "down": "floor"}.get(way, ""), room.scenery):
         return spoken(text, call.visit)
     return line(f"There is no way {way} from here.")
-
-
-def _things(call: Call) -> dict[str, str]:
-    """Those that they carry or could pick up, each with what they could do."""
-    lore, held = call.app.castle.lore, call.app.castle.finds.of(call.visit)
-    lying = lore.lying_in(call.visit.room, held) if is_exploring(call) else ()
-    carried = {key: f"`use {key}` or `drop {key}`" for key in lore.carried(held)}
-    return carried | {key: f"`get {key}`" for key in lying}
-
-
-def _sights(call: Call, room_id: str, room: Room) -> list[nouns.Named[list[Line]]]:
-    castle, visit, may_act = call.app.castle, call.visit, is_exploring(call)
-    sights: list[nouns.Named[list[Line]]] = [
-        (names, [spoken(text, visit)]) for names, text in room.scenery
-    ]
-    for key, each in castle.cast.in_room(room_id).items():
-        character = each.as_seen(castle.progress(visit) if may_act else set())
-        rows = [line(Span(sentence(character.name), BOLD)), spoken(character.description, visit)]
-        rows += topic_rows(call, key) if may_act else []
-        sights.append((castle.lore.names_of(key, character), rows))
-    for key, uses in _things(call).items():
-        thing = castle.lore.things[key]
-        rows = [line(Span(sentence(thing.name), BOLD)), spoken(thing.description, visit)]
-        rows += [marked(f"You could {uses}.")] if may_act else []
-        sights.append((castle.lore.names_of(key, thing), rows))
-    return sights

@@ -28,8 +28,11 @@ def complete_phrase(call: Call, typed: Sequence[str]) -> Iterable[str]:
 
 def list_phrases(call: Call) -> list[Line]:
     book, numbered = call.app.phrasebook, call.visit.safe_talk
-    rows = [*_rows("say", book.phrases, numbered), *_rows("emote", book.gestures, numbered)]
     words = ", ".join(f"`{word}`" for word in book.gesture_named)
+    if call.verb == "gestures":
+        how = "Add a name if you like, as in `wave Ann`. `phrases` lists set words to say."
+        return [line(Span("Gestures", TITLE)), marked(f"{words}."), marked(how)]
+    rows = [*_rows("say", book.phrases, numbered), *_rows("emote", book.gestures, numbered)]
     rows.append(marked(f"A gesture is also a command, to which you can add a name: {words}."))
     return [*rows, marked(_BY_NUMBER if numbered else _FOR_OPEN_TALK)]
 

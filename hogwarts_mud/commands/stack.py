@@ -9,6 +9,7 @@ from hogwarts_mud.commands import (
     admitting,
     anywhere,
     asking,
+    badges,
     carrying,
     confirming,
     daily,
@@ -48,6 +49,7 @@ _MODULES = (
     walking,
     asking,
     carrying,
+    badges,
     account,
     standings,
 )

@@ -1,6 +1,8 @@
 """Talking, choosing not to listen, and telling the operator."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 
 from hogwarts_mud.app import owls, staff, tells
@@ -8,6 +10,7 @@ from hogwarts_mud.app.standings import shown_account
 from hogwarts_mud.commands.arguments import name_and_words, words_given
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet
+from hogwarts_mud.commands.exploring import is_exploring
 from hogwarts_mud.commands.phrases import complete_phrase, list_phrases
 from hogwarts_mud.moderation.recent_talk import Person
 from hogwarts_mud.tables.table import Table
@@ -26,10 +29,30 @@ def _in_a_team(call: Call) -> bool:
 
 
 @commands.command(
-    "say WORDS", "Talk to your room, your table, or the gallery.", complete=complete_phrase
+    "say WORDS", "Talk to your room, your table, or the gallery.", "sayto", complete=complete_phrase
 )
 async def say(call: Call) -> None:
-    await call.app.talk.say(call.visit, words_given(call, "hello"))
+    to, words = _addressed(call)
+    await call.app.talk.say(call.visit, words, to=to)
+
+
+def _addressed(call: Call) -> tuple[str, str]:
+    """Reads `sayto Ann hello`, and `say to Ann hello` if that is the whole name of one here."""
+    app, visit = call.app, call.visit
+    typed = words_given(call, "Ann hello" if call.verb == "sayto" else "hello")
+    if call.verb != "sayto" and not typed.lower().startswith("to "):
+        return "", typed
+    name, words = name_and_words(replace(call, rest=re.sub("(?i)^to +", "", typed)))
+    cast = app.castle.characters_with(visit) if is_exploring(call) else {}
+    names = {key: each.name for key, each in cast.items()}
+    names |= {fold(each.name): each.name for each in app.talk.audience(visit) if each is not visit}
+    if words and (to := names.get(fold(name.rstrip(",:")))):
+        return to, words
+    if call.verb != "sayto":
+        return "", typed
+    if not words:
+        raise NotUnderstood("Say what to whom? It goes `sayto NAME WORDS`.")
+    return names[Names("person here", names).one(name)], words
 
 
 @commands.command(

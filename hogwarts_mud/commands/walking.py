@@ -7,9 +7,11 @@ from hogwarts_mud.castle.rooms import OPPOSITE
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, Meanings
 from hogwarts_mud.commands.deciding import why_not_asked
+from hogwarts_mud.commands.exploring import way_to
+from hogwarts_mud.commands.sights import in_place_of
 from hogwarts_mud.text.match import Names
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
-from hogwarts_mud.text.style import listed
+from hogwarts_mud.text.style import Line, listed, marked
 
 commands = CommandSet("In the castle", offered=lambda call: call.table is None or call.table.ended)
 _WAYS = {word: way for way in OPPOSITE for word in (way, way[0])}
@@ -48,6 +50,15 @@ def _require_no_table(call: Call) -> None:
         raise Illegal(f"You are at {table.label}. `leave` it to walk about.{play}")
 
 
+def _no_room(call: Call, typed: str) -> list[Line]:
+    """An answer for one who tries to go to a person, a character or the scenery."""
+    if other := call.app.visits.with_name(typed):
+        return [marked(f"{other.name} is a person. `go` takes a room, and the `map` has them all.")]
+    if typed in call.app.castle.lore.characters:
+        return [marked(way_to(call, typed))]
+    return in_place_of(call, "You get no further than looking.", typed)
+
+
 def _walk(call: Call, typed: str) -> None:
     app, visit = call.app, call.visit
     rooms = app.castle.plan.rooms
@@ -61,7 +72,15 @@ def _walk(call: Call, typed: str) -> None:
             raise Illegal(f"There is no way {_WAYS[typed]}. From here: {ways}.")
         goal = exits[_WAYS[typed]]
     else:
-        goal = Names("room", {key: room.name for key, room in rooms.items()}, typos=True).one(typed)
+        try:
+            goal = Names("room", {key: room.name for key, room in rooms.items()}, typos=True).one(
+                typed
+            )
+        except NotUnderstood:
+            if rows := _no_room(call, typed):
+                call.reply(rows)
+                return
+            raise
     app.seating.depart(visit)
     if goal != visit.room:
         app.castle.walk(visit, goal)

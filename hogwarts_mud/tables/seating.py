@@ -208,7 +208,8 @@ class Seating:
                 visit.forget_seat(table.id)
             elif table.started and news is None and not table.sitting_in(seat):
                 news = self._waiting_news(table, seat)
-            went = "has lost the connection" if dropped else "leaves the table"
+            is_cut_off = dropped and not visit.dismissed
+            went = "has lost the connection" if is_cut_off else "leaves the table"
             table.remark(f"{occupant.name} {went}.{news or ''}", None if table.started else visit)
         self._tables.refresh(table)
         rematch = self._tables.get(table.rematch)

@@ -181,13 +181,16 @@ async def test_a_guest_solves_every_secret_under_safe_talk_and_keeps_all_by_regi
     assert ann.table
 
 
-async def test_the_answer_to_a_secret_is_offered_only_after_its_clues(hogwarts):
+async def test_the_answer_to_a_secret_is_offered_only_after_its_clues_and_a_hint(hogwarts):
     ann = await hogwarts.connect()
     await ann.send("go library", "take book", "go ravenclaw")
     assert "say hourglass" not in await ann.ask("ask knocker about riddle")
     assert "correcting" in await ann.ask("look books")
     assert "say hourglass" not in await ann.ask("read book")
-    assert "say hourglass" in await ann.ask("badges")
+    assert "say hourglass" not in await ann.ask("say river", "badges", "look")
+    assert "go ravenclaw" in await ann.ask("west", "hint")
+    assert "say hourglass" not in await ann.ask("east")
+    assert "say hourglass" in await ann.ask("hint")
     assert "say hourglass" not in await ann.ask("say hourglass", "look")
 
 
@@ -232,10 +235,10 @@ async def test_a_present_minds_ignore_and_its_limit(hogwarts):
     ann, bob = await hogwarts.connect("Ann", "pipe"), await hogwarts.connect("Bob", "pipe")
     await bob.send("go flying")
     await ann.send("go flying", "get flute", "give flute to bob")
-    assert "Ann gives a wooden flute to Bob." in bob.news()
-    assert "Ann gives" in await ann.send("get flute", "give bob flute")  # or it shows an ignore
-    assert "You put down" in await bob.send("drop flute", "ignore ann")
-    assert "Ann gives" in await ann.send("get flute", "give flute to bob")
+    assert "Ann gives you a wooden flute." in bob.news()
+    assert "You give" in await ann.send("get flute", "give bo flute")  # or it shows an ignore
+    assert "back to the Flying lawn" in await bob.send("drop flute", "ignore ann")
+    assert "You give" in await ann.send("get flute", "give flute to bob")
     assert bob.news() == ""
     assert "nothing" in await bob.send("inventory")
     assert "enough presents" in await ann.send(*["get flute", "give flute to bob"] * 2)
@@ -257,9 +260,7 @@ async def test_the_guides_examples_work_after_a_reload_and_can_be_taken_away(cas
     await hogwarts.admin("reload")
     assert "snakes" in await ann.ask("go slytherin", "look carpet")
     assert "ribbon" in await ann.ask("go gryffindor", "ask sir nicholas about his neck")
-    assert "give ribbon to nick" in await ann.ask(
-        "go library", "get all", "go gryffindor", "badges"
-    )
+    assert "give ribbon to nick" in await ann.ask("go library", "get all", "go gryffindor", "hint")
     assert "Head Keeper" in await ann.ask("give ribbon to nick")
     for name in ("characters", "things", "secrets"):
         (world / f"{name}.toml").unlink()
@@ -288,3 +289,30 @@ def test_a_mistake_in_the_files_is_named(tmp_path, name, old, new, cause):
     path.write_text(path.read_text().replace(old, new))
     with pytest.raises(SetupError, match=re.escape(cause)):
         load_lore(path.parent, WORLD.plan)
+
+
+async def test_whatever_is_tried_with_something_here_is_answered_about_that(hogwarts):
+    ann = await hogwarts.connect(output="pipe")
+    for typed, expected in [
+        ("polish the armour", "three aces"),
+        ("touch hourglasses", "Rubies"),
+        ("ask notices about toads", "no answer comes"),
+        ("enter staircase", "Fridays"),
+        ("lok armour", "Did you mean look?"),
+        ("polish dragon", "not a command"),
+        ("go flying;say up", "leaps into your hand"),
+        ("say please", "You say: please"),
+        ("ask hooch about snape", "Professor Snape is in the Potions dungeon"),
+        ("ask hooch about whistle", "Hogsmeade"),
+        ("go office;ask filch about peeves", "Mr. Filch\n"),
+        ("ask peeves about filch", "Peeves is in the Library"),
+    ]:
+        assert expected in (await ann.send(*typed.split(";"))).replace("\r", ""), typed
+
+
+async def test_peeves_waits_for_one_who_is_told_where_he_is(hogwarts):
+    ann = await hogwarts.connect()
+    await hogwarts.clock.advance(85)
+    assert "go library" in await ann.ask("ask peeves")
+    await hogwarts.clock.advance(60)
+    assert "Peeves are here" in await ann.ask("go library")

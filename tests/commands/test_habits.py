@@ -19,6 +19,24 @@ async def test_every_habit_has_an_answer_and_none_is_in_help_or_tab(hogwarts):
     assert "`kill" not in await ann.ask("help") and not hogwarts.completions(ann, "kil")
 
 
+async def test_words_that_a_command_cannot_take_are_not_dropped_in_silence(hogwarts):
+    ann = await hogwarts.connect("Ann")
+    for typed in ("owls Bob hello", "exits north", "time flies"):
+        assert "takes no words" in await ann.ask(typed)
+    assert "takes no words" not in await ann.ask("map picture", "kill time")
+
+
+async def test_a_letter_names_a_way_in_a_game_and_quitting_is_no_lost_connection(hogwarts):
+    ann, bob = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
+    await hogwarts.table(ann, bob, game="trivia")
+    asked = await hogwarts.until_asked("move", ann, bob)
+    await ann.send("e")
+    assert ann.decision.id != asked.id
+    bob.news()
+    await ann.send("quit")
+    assert "Ann leaves the table" in bob.news()
+
+
 async def test_signs_and_slashes_talk(hogwarts):
     ann, bob = await hogwarts.register("Ann"), await hogwarts.connect("Bob", output="pipe")
     for typed, heard in {
@@ -28,6 +46,12 @@ async def test_signs_and_slashes_talk(hogwarts):
         ";grins": "* Ann grins\n",
         "/me hops": "* Ann hops\n",
         "page bob=a;n": "Ann tells you: a;n\n",
+        "say to bob hi": "Ann says to Bob: hi\n",
+        "sayto bo hi": "Ann says to Bob: hi\n",
+        "say to be fair": "Ann says: to be fair\n",
+        "emote's hat falls": "* Ann's hat falls\n",
+        "hello": "* Ann greets everyone.\n",
+        "mail bob hi;n": "Ann tells you: hi;n\n",
         "gossip Hi": "[chat] Ann: Hi\n",
         "look;say one;n": "Ann says: one;n\n",
         "!": "Ann says: one;n\n",

@@ -49,4 +49,4 @@ async def test_a_turn_rings_only_for_those_who_ask(hogwarts):
     ann = await hogwarts.connect("Ann", "screen")
     await ann.send("set bell on", "set bell talk", "play mystery pace=instant")
     assert ann.decision and rings(ann) == 0
-    assert "`set bell on|talk|off` is now talk" in await ann.ask("set")
+    assert "`set bell on|talk|off` (talk)" in await ann.ask("set")

@@ -49,7 +49,11 @@ function roomWords({ rooms }, room) {
       things.map((thing) => commandButton(`look ${thing}`, sentence(thing))),
     ),
     group("Exits", exits),
-    group("You have", [...buttons("look", carried), commandButton("badges", "Badges")]),
+    group("You have", [
+      ...buttons("look", carried),
+      commandButton("badges", "Badges"),
+      commandButton("hint", "Hint"),
+    ]),
   ];
 }
 
