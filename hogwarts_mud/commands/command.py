@@ -9,7 +9,7 @@ from hogwarts_mud.engine.text import Verb
 
 Handler: TypeAlias = Callable[[Call], Awaitable[None]]
 Completer: TypeAlias = Callable[[Call, Sequence[str]], Iterable[str]]
-_WITH_UNLISTED_WORDS = ("map", "password")
+_READ_THEIR_WORDS = ("map", "password", "backup")  # though their usage shows none
 
 
 class Meanings(dict[str, str]):
@@ -43,7 +43,7 @@ class Command:
     def takes_no_words(self) -> bool:
         """A game judges the words after its own actions, and a habit's answer fits any."""
         is_judged = self.verb is not None and self.verb.kind != "report"
-        is_bare = " " not in self.usage and self.name not in _WITH_UNLISTED_WORDS
+        is_bare = " " not in self.usage and self.name not in _READ_THEIR_WORDS
         return is_bare and bool(self.summary) and not is_judged
 
     def is_allowed(self, call: Call) -> bool:

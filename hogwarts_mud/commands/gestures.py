@@ -24,7 +24,7 @@ def command_for(call: Call) -> Command | None:
 async def _make(gesture: Gesture, call: Call) -> None:
     typed = _BEFORE_A_NAME.sub("", call.rest)
     talk, visit = call.app.talk, call.visit
-    if typed.lower() in ("", "all", "everyone", "everybody", "there"):
+    if typed.lower() in ("", "all", "everyone"):
         await talk.gesture(visit, gesture, "")
     elif character := _character(call, typed):
         await talk.gesture(visit, gesture, character.name)

@@ -28,7 +28,9 @@ def meant_by(call: Call) -> tuple[Call, Command] | None:
     elif not _command(call):
         same, word = call.app.habits.commands, call.verb.lstrip("/+")
         call = replace(call, verb=word) if call.verb not in same else call
-        if call.verb in same and not _command(call):
+        # "hi" is a gesture, but "hi how are you" is talk.
+        is_talk = call.rest and same.get(call.verb) in call.app.phrasebook.gesture_named
+        if call.verb in same and not (_command(call) or is_talk):
             call = replace(call, verb=same[call.verb])
     command = _command(call) or _answer(call)
     return (call, command) if command else None

@@ -117,7 +117,7 @@ async def test_settings_and_ignores_are_kept_but_not_over_this_visits_own(hogwar
     await harry.send("set output screen")
     await hogwarts.restart()
     back = await hogwarts.login(output="plain")
-    likes = dict(re.findall(r"set (\w+) .* is (?:now )?(\w+)", await back.ask("set")))
+    likes = dict(re.findall(r"set (\w+) .* \((\w+)\):", await back.ask("set")))
     assert (likes["bell"], likes["birthday"], likes["output"]) == ("on", "set", "plain")
     assert (await back.answers("export"))[0]["data"]["settings"]["set"]["birthday"] == [7, 31]
     for name in ("Draco", "Ron"):

@@ -21,7 +21,7 @@ async def test_a_guest_can_tell_only_one_who_has_told_answered_or_played_with_th
     ann, bob, cy, di = people
     await bob.send("say hi ann", "chat hi")
     await ann.send("say what a nice day")
-    assert "`invite`" in (await bob.refusal("tell ann psst"))["text"]
+    assert "`chat WORDS`" in (await bob.refusal("tell ann psst"))["text"]
     await ann.send("say hello, Bob")
     assert await reaches(bob, "tell ann", ann)
     assert await reaches(ann, "reply", bob)

@@ -298,7 +298,7 @@ async def test_whatever_is_tried_with_something_here_is_answered_about_that(hogw
         ("touch hourglasses", "Rubies"),
         ("ask notices about toads", "no answer comes"),
         ("enter staircase", "Fridays"),
-        ("lok armour", "Did you mean look?"),
+        ("lok armour", "Did you mean `look`?"),
         ("polish dragon", "not a command"),
         ("go flying;say up", "leaps into your hand"),
         ("say please", "You say: please"),
