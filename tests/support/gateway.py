@@ -17,21 +17,21 @@ class Linked:
         """The app opens when the first gateway is added."""
         self, listener = cls(), socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        self._backend, self._gateways, self.node = backend, [], NodeServer(backend, SECRET)
+        self._backend, self.gateways, self.node = backend, [], NodeServer(backend, SECRET)
         self._opening = asyncio.create_task(self.node.open(listener, None))
         return self
 
     async def add_gateway(self, limiter):
         settings, clock = self._backend.settings, self._backend.clock
-        self._gateways.append(NodeBackend(settings, clock, NodeAddress(self.url, SECRET), limiter))
-        self._gateways[-1].start()
-        await asyncio.wait_for(self._gateways[-1].is_linked.wait(), PATIENCE)
-        if len(self._gateways) == 1:
+        self.gateways.append(NodeBackend(settings, clock, NodeAddress(self.url, SECRET), limiter))
+        self.gateways[-1].start()
+        await asyncio.wait_for(self.gateways[-1].is_linked.wait(), PATIENCE)
+        if len(self.gateways) == 1:
             await self._opening
             await self.node.carry_on()
-        return self._gateways[-1]
+        return self.gateways[-1]
 
     async def close(self):
         await self.node.close()
-        for each in self._gateways:
+        for each in self.gateways:
             await each.close()

@@ -191,8 +191,8 @@ class Web(Visitors):
         self.limiter = ConnectionLimiter(limits.connections, limits.connections_per_address)
         backend = AppBackend(self._wiring.app)
         if THROUGH_A_GATEWAY:
-            self._linked = await Linked.open(backend)
-            backend = await self._linked.add_gateway(self.limiter)
+            self.linked = await Linked.open(backend)
+            backend = await self.linked.add_gateway(self.limiter)
         else:
             await self._wiring.open()
         self._server = WebServer(backend, self.limiter, most_loading)
@@ -203,7 +203,7 @@ class Web(Visitors):
         await self.__aexit__()
         self._server.stop_listening()
         if THROUGH_A_GATEWAY:
-            await self._linked.close()
+            await self.linked.close()
         await self._wiring.close(self._server.close)
         self._listener.close()
 

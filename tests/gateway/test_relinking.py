@@ -1,0 +1,23 @@
+"""A link that breaks while its node goes on."""
+
+from tests.web import rig
+
+
+async def test_a_player_keeps_their_name_and_seat(tmp_path, monkeypatch):
+    monkeypatch.setattr(rig, "THROUGH_A_GATEWAY", True)
+    web = await rig.Web.open(tmp_path)
+    try:
+        player = await web.socket()
+        await player.send("name Ann", "play mystery pace=instant")
+        await player.until("decision")
+        web.linked.gateways[0]._channel.drop()
+        decision = await player.until("decision")
+        await player.send(f"@{decision['id']} auto")
+        await player.until("event")
+        await player.send("who")
+        who = await player.until("text", saying="in the castle")
+        assert [(each["name"], each["seated"]) for each in who["data"]["people"]] == [("Ann", True)]
+        numbers = [each["seq"] for each in player.received if each["type"] == "event"]
+        assert numbers == list(range(1, len(numbers) + 1))
+    finally:
+        await web.close()
