@@ -42,6 +42,9 @@ def panel(view: CaseView, voice: Voice, space: Space) -> Panel:
             return Panel([(row,) for row in pages[tab]], _KEY[:1], tabs, tab)
         top = []
     rows = [*top, *sheet, *gap]
+    if len(rows) + len(hand) > space.rows and width(rows[-1]) < _PILE:
+        hand = _hand(view, space.columns - _PILE)  # it starts in the sheet's empty corner
+        hand = [line(fit(rows.pop(), _PILE), hand[0]), *(line(" " * _PILE, r) for r in hand[1:])]
     if len(hand) > (room := space.rows - len(rows)):
         hand = [cut_short(hand[0], space.columns)][:room]
 

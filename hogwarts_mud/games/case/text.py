@@ -38,7 +38,7 @@ class CaseText(GameText[CaseView]):
         ),
     )
     rulebook = wording.RULES
-    briefing = wording.FACTS
+    briefing = wording.BRIEFING
 
     def __init__(self, cards: Cards) -> None:
         self._cards = cards
@@ -47,7 +47,7 @@ class CaseText(GameText[CaseView]):
         return wording.narrate(self._cards, event, voice)
 
     def brief(self, view: CaseView) -> str:
-        return f"{self.briefing} {LEVELS[view.level].advice} Then `accuse`, once."
+        return f"{self.briefing} {LEVELS[view.level].advice} Then `accuse`, once. See `rules`."
 
     def offer(self, view: CaseView, ask: Ask, voice: Voice) -> Offer:
         options = [naming.option(self._cards, "accuse", "accuse", {}), Option("pass", "give up")]

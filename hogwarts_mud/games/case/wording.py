@@ -11,19 +11,21 @@ from hogwarts_mud.games.mystery.cards import PILES, Cards
 from hogwarts_mud.games.mystery.text.wording import solution_words
 from hogwarts_mud.text.style import BAD, BOLD, GOOD, TITLE, Line, Span, Style, joined, line, listed
 
-FACTS = (
-    "One professor, culprit, spell and victim are under the trapdoor. Cho, Dean and Lee hold 3 "
-    "cards each, and you hold the rest. A hunch goes round in that order until someone who has "
-    "one of its cards shows one. Nobody lies, but anyone may ask about their own cards."
-)
-RULES = f"""
+BRIEFING = "Find the four cards that nobody holds. Cho, Dean and Lee hold 3 cards each."
+RULES = """
 # The Case
-A Mystery puzzle for one. {FACTS}
+A Mystery puzzle for one.
+One professor, culprit, spell and victim are under the trapdoor.
+Cho, Dean and Lee hold 3 cards each, and you hold the rest.
+
+A hunch goes round in that order until someone shows one of its cards.
 Only the asker sees which card is shown, and no card ever changes hands.
+Nobody lies, but anyone may ask about their own cards.
 
 Exactly one solution fits your hand and the record, so you never need to guess.
-`look` shows them both. `mark CARD no` crosses a card off, and `mark CARD NAME has` or `lacks`
-notes who holds it. You may `accuse` once, and then you are shown the reasoning.
+`look` shows them both. `mark CARD no` crosses a card off.
+`mark CARD NAME has` or `lacks` notes who holds it.
+You may `accuse` once, and then you are shown the reasoning.
 
 `pass` gives up. `case LEVEL` starts another, from 1 to 7. Practice earns no points.
 """

@@ -86,8 +86,10 @@ async def test_one_that_is_left_is_closed_within_the_hour(hogwarts):
 
 async def test_the_screen_has_the_whole_case_and_a_click_marks_it(hogwarts):
     ann = await hogwarts.connect("Ann", output="screen")
-    await ann.send("case 7", "")
-    assert [row[0] for row in ann.rows[1:10]] == list("123456789") and "Yours:" in ann.screen
+    await ann.send("case 7")
+    assert [row[0] for row in ann.rows[1:10]] == list("123456789")
+    assert "Find the four cards" in ann.screen
+    assert len(ann.screen.split("Yours:")[1].split("─")[0].split()) == 10
     row, column = ann.find("? ")[0] + 1, 15
     await ann.click_at(row, column)
     await ann.click_at(row, column)
