@@ -122,6 +122,7 @@ async def test_an_account_lasts_through_a_reload_until_it_logs_out(browser, serv
     menu = page.get_by_role("button", name=": menu")
     await menu.click()
     await button(page, "Make an account").click()
+    assert await page.get_by_label("Name").input_value() == ""  # a guest's would be refused
     await page.get_by_label("Name").fill("Webster")
     await page.get_by_label("Password").fill(PASSWORD)
     await page.get_by_label("The same again").fill("another")

@@ -4,6 +4,7 @@
 import { openDialog } from "./dialogs.js";
 import { h } from "./dom.js";
 import { commandForm, nameField, textField } from "./forms.js";
+import { recall } from "./memory.js";
 
 const NO_PASSWORDS =
   "This page is not encrypted, so it takes no password. " +
@@ -57,13 +58,15 @@ export function registerForm({ welcome, scene }, invitation = "") {
     autocapitalize: "none",
     value: invitation,
   };
+  // No account may have a name that the server made up.
+  const isChosen = scene.you.name === recall().name && !scene.you.safe_talk;
   return commandForm(
     "Register",
     ({ name }) => `register ${name}`,
     h("p", {}, "An account keeps your name, counts your wins, and sorts you into a house."),
     warning(),
     welcome.door === "members" && textField("Invitation code", code),
-    nameField("Name", { autocomplete: "username", value: scene.you.name }),
+    nameField("Name", { autocomplete: "username", value: isChosen ? scene.you.name : "" }),
     passwordField("Password (8 characters or more)", "password", "new-password"),
     passwordField("The same again", "again", "new-password"),
   );
