@@ -50,6 +50,20 @@ async def test_a_team_is_told_who_answered_and_a_late_answer_why_it_does_not_cou
     assert rows[2] == '2,Owls,0,0,"Ann, Bob, Cy",0,0'
 
 
+async def test_safe_talk_hides_what_a_teammate_typed_but_not_what_they_picked(hogwarts):
+    ann, kid = await hogwarts.connect("Ann"), await hogwarts.register("Kid")
+    await hogwarts.admin("safetalk Kid on")
+    await ann.send("host quiz team=Owls questions=2 pace=instant")
+    await kid.send("join 1 team=Owls")
+    await ann.send("start", "xyzzy")
+    assert "Ann answered for your team: (not shown)." in kid.news()
+    await ann.send("choices", "a")
+    picked = ann.events("choices_read")[-1]["choices"][0]
+    assert f'Ann answered for your team: "{picked}".' in [t["text"] for t in kid.objects("text")]
+    await kid.send("replay 1 text")
+    assert b"xyzzy" not in kid.output
+
+
 @pytest.mark.parametrize(
     ("choices", "is_taken"),
     [(("Errol", "Hedwig"), True), (("Seven", "Three"), False), (("1991", "Never"), False)],
