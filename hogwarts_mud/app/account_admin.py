@@ -19,7 +19,10 @@ from hogwarts_mud.text.style import counted
 
 _MOST_AT_ONCE = 100
 _OUT_OF_REACH = "It stays in any backup, exported file or copy of the log: delete those yourself."
-_IN_POSTGRESQL = "PostgreSQL's own files keep deleted rows for a time: see docs/postgresql.md."
+_IN_POSTGRESQL = (
+    "PostgreSQL's own files keep deleted rows for a time: see docs/postgresql.md. After `migrate`, "
+    "it also stays in hogwarts.sqlite and in backups that end in .sqlite, which are not counted."
+)
 _SHARED = "Its last address is another account's too, so stays where that one has it."
 
 

@@ -1,5 +1,6 @@
 """`migrate`: moving a stopped server's data from SQLite to PostgreSQL."""
 
+import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -17,6 +18,8 @@ from hogwarts_mud.store.errors import InUse
 from hogwarts_mud.store.journal import Journal
 from hogwarts_mud.store.sqlite.database import FILE_NAME
 from hogwarts_mud.text.style import counted
+
+_SCRATCH = "hogwarts-migrating-"
 
 
 @click.command()
@@ -49,7 +52,9 @@ def migrate(url: str, settings: Settings, data: Path | None) -> None:
 @contextmanager
 def _up_to_date_copy(source: Database) -> Iterator[Journal]:
     """Opening the file itself would change it, if it is of an older format."""
-    with TemporaryDirectory(prefix="migrating-", dir=source.folder) as scratch:
+    for left in source.folder.glob(f"{_SCRATCH}*"):  # by a run that was killed
+        shutil.rmtree(left, ignore_errors=True)
+    with TemporaryDirectory(prefix=_SCRATCH, dir=source.folder) as scratch:
         source.back_up(Path(scratch, FILE_NAME))
         with closing(Journal(database_at(Path(scratch)))) as journal:
             yield journal

@@ -24,6 +24,7 @@ from hogwarts_mud.node.backend import AppBackend
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.settings.files import SetupError
+from hogwarts_mud.store.choosing import database_at
 from hogwarts_mud.store.database import Database
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.store import Store
@@ -63,6 +64,9 @@ async def serve(settings: Settings, data: Path, endpoints: Endpoints, config: Pa
 
 def open_store(database: Database, stack: ExitStack) -> Store:
     """Refuses if another server has it. If one takes it later, this process stops and fails."""
+    if (old := database_at(database.folder)).exists() and not database.exists():
+        advice = "Copy it with `migrate --to URL`; or, to begin afresh, move that file away"
+        raise SetupError(database.name, f"it is empty, and the data is in {old.name}. {advice}")
     is_lost = Event()
 
     def stop() -> None:

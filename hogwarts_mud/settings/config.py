@@ -92,7 +92,7 @@ class Server(Model):
     metrics_port: OptionalPort
     shutdown_seconds: Annotated[float, Field(ge=0, le=300)]
     data: PathText
-    database: Annotated[str, Field(repr=False)]  # checked by the store, as errors here quote it
+    database: Annotated[str, Field(repr=False)]  # checked by the store
     world: PathText
 
     @property

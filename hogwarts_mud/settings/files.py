@@ -1,6 +1,7 @@
 """Reading a TOML file into a checked model. Every failure is one line: file, place, cause."""
 
 import difflib
+import re
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
@@ -67,11 +68,19 @@ def checked(model: type[M], data: dict[str, Any], path: Path) -> M:
         elif error["type"] == "missing":
             cause = "missing"
         elif error["type"] in ("model_type", "dict_type"):
-            cause = f"should be a [section], not {error['input']!r:.60}"
+            cause = f"should be a [section], not {_shown(error['input'])}"
         else:
             wanted = error["msg"].removeprefix("Input ").removeprefix("Value error, ")
-            cause = f"{wanted}, not {error['input']!r:.60}"
+            cause = f"{wanted}, not {_shown(error['input'])}"
         raise SetupError(path, place.lstrip("."), cause) from failure
+
+
+def _shown(value: object) -> str:
+    """A database's URL may have a password."""
+    text = repr(value)
+    return (
+        "a value with a database's URL in it" if re.search(r"postgres(ql)?:/", text) else text[:60]
+    )
 
 
 def _suggestion(model: type[Model], key: str) -> str:

@@ -9,6 +9,8 @@ from hogwarts_mud.store.sqlite.database import SqliteDatabase
 
 def database_at(folder: Path, url: str = "") -> Database:
     """PostgreSQL if there is a URL, or else the folder's SQLite file. It does not connect."""
+    if {"postgresql:", "postgres:"} & set(folder.parts):
+        raise SetupError("`data` and --data take a folder. Give a URL as `database` or --database")
     return postgres_at(folder, url) if url else SqliteDatabase(folder)
 
 
@@ -20,6 +22,6 @@ def postgres_at(folder: Path, url: str) -> Database:
         from hogwarts_mud.store.postgres.database import PostgresDatabase
     except ImportError as error:
         raise SetupError(
-            "PostgreSQL needs psycopg: pip install 'hogwarts-mud[postgres]'"
+            'PostgreSQL needs psycopg. In the source\'s folder: pip install ".[postgres]"'
         ) from error
     return PostgresDatabase(folder, Address(url))

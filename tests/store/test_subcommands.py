@@ -5,12 +5,14 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import click
 import pytest
 
 from hogwarts_mud.cli.main import main
+from hogwarts_mud.cli.serve import open_store
+from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.choosing import database_at
 from hogwarts_mud.store.sqlite.database import FILE_NAME
 from tests.store.test_journal import FIXTURES
@@ -96,8 +98,7 @@ def test_migrating_changes_nothing_that_can_be_seen(tmp_path, new_database, fixt
     assert (data / FILE_NAME).read_bytes() == (FIXTURES / fixture).read_bytes()
     for line in LISTINGS:
         old, new = (cli.run(*line.split(), "--data", data, "--database", x) for x in ("", url))
-        is_lacking = "no such column: done" in old.output  # a fixture from before its release
-        assert (new.exit_code, new.output) == (0, "" if is_lacking else old.output), line
+        assert (new.exit_code, new.output) == (0, old.output), line
 
 
 async def test_a_castle_carries_on_after_migrating_and_after_a_restore(castles, new_database):
@@ -122,6 +123,20 @@ async def test_a_castle_carries_on_after_migrating_and_after_a_restore(castles, 
     ann = await (last := await castles("elsewhere", database=restored)).login("Ann")
     await ann.auto()
     assert last.run("verify", 1).exit_code == 0 and len(last.records()) > len(old.records())
+
+
+def test_sqlites_data_is_not_passed_over_or_left_unmentioned(tmp_path, new_database):
+    data, url = folder_with("format-2-in-progress.sqlite", tmp_path), new_database(empty=True)
+    with ExitStack() as stack, pytest.raises(SetupError, match=r"it is empty.*`migrate"):
+        open_store(database_at(data, url), stack)
+    (left := data / "hogwarts-migrating-killed").mkdir()
+    shutil.copy(data / FILE_NAME, left)
+    assert cli.run("migrate", "--to", url, "--data", data).exit_code == 0
+    assert list(data.rglob(FILE_NAME)) == [data / FILE_NAME]
+    with ExitStack() as stack:
+        open_store(database_at(data, url), stack)
+    erased = cli.run("accounts", "delete", "Hugo", "--yes", "--data", data, "--database", url)
+    assert f"also stays in {FILE_NAME}" in erased.output
 
 
 def test_migrate_refuses_a_server_a_used_database_and_a_bad_row(tmp_path, new_database):
@@ -165,11 +180,19 @@ def test_a_bad_url_is_one_line_without_its_password(tmp_path, url):
     assert not (tmp_path / "data").exists()
 
 
+@pytest.mark.parametrize("line", ["database = ['{}']", "public_url = '{}'", "data = '{}'"])
+def test_a_url_in_the_wrong_place_is_refused_without_its_password(tmp_path, line):
+    wrong = line.format(f"postgresql://ann:{PASSWORD}@/x")
+    (config := tmp_path / "config.toml").write_text(f"[server]\n{wrong}")
+    done = cli.run("games", "--config", config)
+    assert (done.exit_code, "URL" in done.output, PASSWORD in done.output) == (1, True, False)
+
+
 def test_without_psycopg_it_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     monkeypatch.delitem(sys.modules, "hogwarts_mud.store.postgres.address", raising=False)
     done = cli.run("games", "--data", tmp_path, "--database", f"postgresql:///x?host={tmp_path}")
-    assert done.output == "Error: PostgreSQL needs psycopg: pip install 'hogwarts-mud[postgres]'\n"
+    assert done.exit_code == 1 and 'pip install ".[postgres]"' in done.output
 
 
 def test_pg_dump_is_named_if_missing_and_its_arguments_have_no_password(
