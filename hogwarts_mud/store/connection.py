@@ -1,11 +1,13 @@
 """What the queries need of a connection to either kind of database."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, ClassVar, Protocol
 
 _MOST = 2**63
+_UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")  # an argument that is not UTF-8 has surrogates
 
 
 class Rows(Protocol):
@@ -21,7 +23,7 @@ class Rows(Protocol):
 def storable(value: object) -> object:
     """The value as both databases take it. A number too large for them matches no row."""
     if isinstance(value, str):
-        return value.replace("\0", "\N{REPLACEMENT CHARACTER}")
+        return _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", value)
     if isinstance(value, int):
         return int(value) if -_MOST <= value < _MOST else 2.0 * (_MOST if value > 0 else -_MOST)
     return value

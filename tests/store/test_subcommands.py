@@ -54,9 +54,9 @@ def test_each_subcommand(tmp_path, url, monkeypatch):
         "operator add Minerva key.pub": "Minerva",
         "operator list": KEY.fingerprint,
         "operator remove MINERVA": "no longer",
-        "invitations add": "1",
+        "invitations add": "Code: ",
         "invitations list --json": '"uses"',
-        "invitations remove 1": "1",
+        "invitations remove 1": "Invitation 1 no longer works",
         "accounts add Neville": "Neville",
         "accounts rename Neville Luna": "Luna",
         "accounts reset Luna": "Luna",
@@ -64,14 +64,14 @@ def test_each_subcommand(tmp_path, url, monkeypatch):
         "accounts list": "Luna",
         "accounts export Luna": "Neville",
         "accounts delete Luna --yes": "erased",
-        "questions check pets.jsonl": "1 ",
+        "questions check pets.jsonl": "1 question",
         "questions import pets.jsonl": "Added 1 question",
         "questions list": "pets",
         "questions export pets": "Which pet hoots?",
         "questions remove pets": "Removed pets",
         "questions reports": "dull",
-        "questions done 1": "1",
-        "questions judge": "",
+        "questions done 1": "done",
+        "questions judge": "right",
         "games --player ann": "Ann",
         "replay 1": "Ann",
         "verify 1": "agree",
@@ -81,10 +81,13 @@ def test_each_subcommand(tmp_path, url, monkeypatch):
         "stats": "account",
         "backup copy": "Backed up",
     }
+    to_judge = '{"question": "Which pet hoots?", "answer": "Owl", "typed": "an owl"}'
     for line, wanted in steps.items():
-        done = cli.run(*line.split(), "--data", data, "--database", url)
+        done = cli.run(*line.split(), "--data", data, "--database", url, typed=to_judge)
         assert (done.exit_code, wanted in done.output) == (line == "results 1", True), done.output
         assert PASSWORD not in done.output
+    not_utf_8 = cli.run("operator", "remove", "\udcff", "--data", data, "--database", url)
+    assert "There is no operator" in not_utf_8.output
     tried = [f"{each} " for each in (*steps, *SERVERS, "migrate")]
     assert [x for x in those_with_a_database(main) if not any(t.startswith(x) for t in tried)] == []
     assert (data / FILE_NAME).exists() == (not url)

@@ -36,7 +36,7 @@ class ModerationQueries(Queries):
         )
 
     def remove_operator(self, name: str) -> bool:
-        lowered = name.encode().lower().decode()  # A to Z alone, as in SQL
+        lowered = name.encode(errors="replace").lower().decode()  # A to Z alone, as in SQL
         query = "DELETE FROM operators WHERE lower(name) = ?"
         return self._db.execute(query, [lowered]).rowcount > 0
 
