@@ -76,6 +76,8 @@ def mistyped_command(call: Call, commands: Mapping[str, Command]) -> str | None:
     """The name of the command that the line looks like, if its first word is none."""
     if private := _private_command(call, commands):
         return private
+    if call.verb == "sayto":
+        return "sayto"
     if call.verb == "/me" or re.match(r"[:;][a-z]{2}", call.verb):
         return "emote"
     if re.fullmatch(r"""['"][^'"]+""", call.typed):  # an answer in quotes would close them
@@ -83,7 +85,7 @@ def mistyped_command(call: Call, commands: Mapping[str, Command]) -> str | None:
     for name, command in () if call.verb in commands else commands.items():
         if (
             name in (command.name, *_ALIASES_KEPT)
-            and _is_slip_for(call.verb, name)
+            and is_slip_for(call.verb, name)
             and _could_be_meant(call, command)
         ):
             return name
@@ -111,7 +113,7 @@ def _private_command(call: Call, commands: Mapping[str, Command]) -> str | None:
     return name if is_meant or has_a_prefix else None
 
 
-def _is_slip_for(word: str, name: str) -> bool:
+def is_slip_for(word: str, name: str) -> bool:
     """Whether the word is the name mistyped. A real word is not: "book" is no slip for `look`."""
     if word in COMMON_WORDS:
         return word in ("choice", "option") and name.startswith(word)

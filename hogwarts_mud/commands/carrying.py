@@ -12,6 +12,7 @@ from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet
 from hogwarts_mud.commands.exploring import is_exploring, named, require_exploring
 from hogwarts_mud.commands.sights import in_place_of
+from hogwarts_mud.text.clean import fold
 from hogwarts_mud.text.match import Names
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import TITLE, Span, line, listed, marked
@@ -128,11 +129,14 @@ async def give(call: Call) -> None:
     character = (
         None if app.visits.with_name(who.strip()) in people.values() else named(call, here, who)
     )
+    names = Names("person here", {number: each.name for number, each in people.items()})
+    scenery = app.castle.room_of(visit).scenery
     if character:
         app.castle.turn_to(visit, character)
         call.reply([on_seeing(call, character, key), line("You keep it."), *offer_rows(app, visit)])
+    elif nouns.best(who, scenery) and not names.candidates(fold(who.strip())):
+        raise Illegal(f"You hold out {_carried(call)[key].name}, and are left holding it.")
     else:
-        names = Names("person here", {number: each.name for number, each in people.items()})
         await gifts.give(app, visit, people[names.one(who)], key)
 
 

@@ -1,17 +1,15 @@
 """From a typed line to the command that it means."""
 
 import logging
-import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
-
-from rapidfuzz.distance import OSA
 
 from hogwarts_mud.accounts.passwords import SIGNS_FOR_TALK
 from hogwarts_mud.app import afk, owls
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.door import door_advice
+from hogwarts_mud.castle import nouns
 from hogwarts_mud.commands import (
     account,
     acting,
@@ -43,7 +41,7 @@ from hogwarts_mud.visits.visit import Visit
 
 log = logging.getLogger(__name__)
 ENTER = "\r"  # the line that stands for that key alone
-_TAKES_A_NOUN = re.compile("THING|WHO|ROOM")  # in a command's usage
+_LONGEST_NOUN = 2  # in words that matter
 _DATABASE_FAILED = "That could not be saved or looked up. If it is still not done, try again."
 
 
@@ -239,9 +237,9 @@ async def _run(call: Call) -> None:
 
 
 def _about_a_thing(call: Call) -> list[Line]:
-    """Answers an unknown verb by its noun, unless the verb is a slip for one that takes a noun."""
-    verbs = (name for name, each in commands_for(call).items() if _TAKES_A_NOUN.search(each.usage))
-    if any(len(name) > 2 and OSA.distance(call.verb[:30], name) <= 1 for name in verbs):
+    """Answers an unknown verb by its noun, unless the line is talk or a mistyped command."""
+    is_a_slip = any(answering.is_slip_for(call.verb[:30], name) for name in commands_for(call))
+    if is_a_slip or len(nouns.stems(call.rest)) > _LONGEST_NOUN:
         return []
     return sights.in_place_of(call, call.app.habits.on_a_thing, call.rest)
 

@@ -10,10 +10,15 @@ from hogwarts_mud.text.style import BOLD, Line, Span, line, marked
 
 def in_place_of(call: Call, opening: str, typed: str) -> list[Line]:
     """The opening, and then the look of what the words name here. Nothing, if they name nothing."""
-    if call.masked or not is_exploring(call):
+    # A program is promised an error for a line that did nothing.
+    if call.masked or call.visit.preferences.is_a_program or not is_exploring(call):
         return []
-    seen = nouns.best(typed, sights(call, call.visit.room, call.app.castle.room_of(call.visit)))
+    seen = nouns.best(typed, sights_here(call))
     return [spoken(opening, call.visit), *seen] if seen else []
+
+
+def sights_here(call: Call) -> list[nouns.Named[list[Line]]]:
+    return sights(call, call.visit.room, call.app.castle.room_of(call.visit))
 
 
 def things_in_reach(call: Call) -> dict[str, str]:

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Sequence
 
 from hogwarts_mud.app.descriptions import room_text
+from hogwarts_mud.castle import nouns
 from hogwarts_mud.castle.rooms import OPPOSITE
 from hogwarts_mud.commands.call import Call
 from hogwarts_mud.commands.command import CommandSet, Meanings
 from hogwarts_mud.commands.deciding import why_not_asked
 from hogwarts_mud.commands.exploring import way_to
-from hogwarts_mud.commands.sights import in_place_of
+from hogwarts_mud.commands.sights import in_place_of, sights_here
 from hogwarts_mud.text.match import Names
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
-from hogwarts_mud.text.style import Line, listed, marked
+from hogwarts_mud.text.style import listed
 
 commands = CommandSet("In the castle", offered=lambda call: call.table is None or call.table.ended)
 _WAYS = {word: way for way in OPPOSITE for word in (way, way[0])}
@@ -50,13 +51,17 @@ def _require_no_table(call: Call) -> None:
         raise Illegal(f"You are at {table.label}. `leave` it to walk about.{play}")
 
 
-def _no_room(call: Call, typed: str) -> list[Line]:
-    """An answer for one who tries to go to a person, a character or the scenery."""
+def _no_room(call: Call, typed: str, refusal: NotUnderstood) -> None:
+    """Answers one who tries to go to a person, a character or the scenery."""
     if other := call.app.visits.with_name(typed):
-        return [marked(f"{other.name} is a person. `go` takes a room, and the `map` has them all.")]
+        raise NotUnderstood(
+            f"{other.name} is a person. `go` takes a room, and the `map` has them all."
+        )
     if typed in call.app.castle.lore.characters:
-        return [marked(way_to(call, typed))]
-    return in_place_of(call, "You get no further than looking.", typed)
+        raise NotUnderstood(way_to(call, typed))
+    if not (rows := in_place_of(call, "You get no further than looking.", typed)):
+        raise NotUnderstood(f"{refusal} `exits` lists the ways from here.")
+    call.reply(rows)
 
 
 def _walk(call: Call, typed: str) -> None:
@@ -72,15 +77,13 @@ def _walk(call: Call, typed: str) -> None:
             raise Illegal(f"There is no way {_WAYS[typed]}. From here: {ways}.")
         goal = exits[_WAYS[typed]]
     else:
+        is_here = nouns.exactly(typed, sights_here(call))  # so "brooms" is no slip for "room"
+        names = Names("room", {key: room.name for key, room in rooms.items()}, typos=not is_here)
         try:
-            goal = Names("room", {key: room.name for key, room in rooms.items()}, typos=True).one(
-                typed
-            )
-        except NotUnderstood:
-            if rows := _no_room(call, typed):
-                call.reply(rows)
-                return
-            raise
+            goal = names.one(typed)
+        except NotUnderstood as refusal:
+            _no_room(call, typed, refusal)
+            return
     app.seating.depart(visit)
     if goal != visit.room:
         app.castle.walk(visit, goal)

@@ -14,6 +14,7 @@ _SETS = (*GENERAL, replaying.commands, *map(game_verbs.commands, WORLD.games.val
 _LEAVING = ["away", "leave", "quit"]
 VERBS = sorted({command.name for each in _SETS for command in each.commands} - {*_LEAVING, "start"})
 VERBS += ["owl", "wave", "page", "gossip", "pose", "finger", "'", ":", "/me", "afk"]
+VERBS += ["sayto", "say to", "mail"]
 
 
 async def type_the_marker(client, verbs):

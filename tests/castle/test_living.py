@@ -300,14 +300,27 @@ async def test_whatever_is_tried_with_something_here_is_answered_about_that(hogw
         ("enter staircase", "Fridays"),
         ("lok armour", "Did you mean `look`?"),
         ("polish dragon", "not a command"),
+        ("sya nice armour", "not a command"),
+        ("has anyone seen my armour", "`say` talks"),
+        ("go back", "`exits`"),
         ("go flying;say up", "leaps into your hand"),
+        ("enter brooms", "no further than looking"),
         ("say please", "You say: please"),
         ("ask hooch about snape", "Professor Snape is in the Potions dungeon"),
         ("ask hooch about whistle", "Hogsmeade"),
         ("go office;ask filch about peeves", "Mr. Filch\n"),
         ("ask peeves about filch", "Peeves is in the Library"),
+        ("go hufflepuff;tickle pear;go office;give eclair to norris", "left holding it"),
+        ("give eclair to filch", "Flying lawn"),
+        ("i", "carrying nothing"),
     ]:
         assert expected in (await ann.send(*typed.split(";"))).replace("\r", ""), typed
+
+
+async def test_a_program_gets_an_error_for_a_line_that_only_names_something_here(hogwarts):
+    ann, _ = await hogwarts.connect("Ann"), await hogwarts.connect("Bob")
+    for typed in ("polish armour", "go armour", "go bob", "go snape"):
+        assert await ann.refusal(typed)
 
 
 async def test_peeves_waits_for_one_who_is_told_where_he_is(hogwarts):

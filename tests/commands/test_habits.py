@@ -163,6 +163,7 @@ async def test_a_private_word_by_any_habit_is_queried_before_it_is_an_answer(hog
     asked = await hogwarts.until_asked("answer", ann)
     starts = ["gtell", "gt", "/team", "/reply", "r", "/owl Bob", "/page Bob", "+tell Bob", "afk"]
     lines = ["page Bob=psst", "t Bob=psst", "owl Bob=psst", "page Zed psst", "afk", "owls"]
+    lines += ["sayto Bob psst", "mail Bob psst"]
     for typed in [*lines, *(f"{start} psst" for start in starts)]:
         assert "your answer? If" in await ann.send(typed), typed
         await ann.send("no")
