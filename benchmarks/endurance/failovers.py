@@ -165,4 +165,4 @@ async def run(options: Namespace, folder: Path, report: Report) -> None:
     sent = f"{sum(len(told) for _, _, told in logs):,} events sent"
     report.check(not wrong, f"{sent}; games with one lost, changed or repeated: {wrong or 'none'}")
     report.check(agreeing == len(games), f"verify passes on {agreeing} of {len(games)}")
-    server.check_quiet(report, but_for=("the node has ended", "is killed", "far end is silent"))
+    server.check_quiet(report, but_for=("the node has ended", "is killed"))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import asyncssh
 
-from endurance.harness import KINDS, TIMEOUT_SECONDS, Report, Server, connect
+from endurance.harness import KINDS, TIMEOUT_SECONDS, Report, RunFailed, Server, connect
 
 OPTIONS = {
     "sessions": (1000, "on SSH, each with a full screen"),
@@ -77,9 +77,11 @@ async def run(options: Namespace, folder: Path, report: Report) -> None:
             await server.replace_node(signal.SIGHUP)
             await asyncio.sleep(_SETTLING_SECONDS)
             typing.cancel()
-            async with asyncio.timeout(TIMEOUT_SECONDS):
-                while any(each.pressed_at and not each.is_dropped for each in typists):
-                    await asyncio.sleep(0.05)
+            limit = time.monotonic() + TIMEOUT_SECONDS
+            while lost := sum(bool(each.pressed_at) and not each.is_dropped for each in typists):
+                if time.monotonic() > limit:
+                    raise RunFailed(f"{lost} keys were never answered: {server.warnings()}")
+                await asyncio.sleep(0.05)
             pauses.append(max(each.longest for each in typists))
         dropped = sum(each.is_dropped for each in typists)
         report.note(f"{len(typists):,} sessions and {len((await server.node())['tables'])} tables")

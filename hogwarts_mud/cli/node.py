@@ -23,6 +23,7 @@ from hogwarts_mud.link.control import Word
 from hogwarts_mud.link.trust import is_loopback, link_secret
 from hogwarts_mud.net.certificate import tls_context
 from hogwarts_mud.node.backend import AppBackend
+from hogwarts_mud.node.heartbeat import Heartbeat
 from hogwarts_mud.node.server import NodeServer
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.settings.files import SetupError
@@ -87,34 +88,38 @@ async def run_supervised(settings: Settings, data: Path, descriptor: int, site: 
     """Its standard input is a socket to the supervisor."""
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
     node = _Node(settings, data, site)
-    reader, writer = await asyncio.open_connection(sock=socket.socket(fileno=sys.stdin.fileno()))
+    loop, control = asyncio.get_running_loop(), socket.socket(fileno=sys.stdin.fileno())
+    control.setblocking(False)
 
     def say(word: Word) -> None:
-        if not writer.is_closing():
-            writer.write(word.value)
+        if word is Word.LEAVING:
+            heartbeat.expect_to_be_busy()
+        with suppress(OSError):  # the supervisor has gone
+            control.send(word.value)
 
-    async def beat() -> None:
-        while True:
-            say(Word.ALIVE)
-            await asyncio.sleep(1)
+    async def hear() -> bytes:
+        try:
+            return await loop.sock_recv(control, 1)
+        except ConnectionError:
+            return b""
 
     async def obey() -> None:
-        with suppress(ConnectionError):
-            while word := await reader.read(1):
-                if word == Word.HAND_OVER.value:
-                    node.is_replaced.set()
-                elif word == Word.STOP.value:
-                    take_signal(node.app)
+        while word := await hear():
+            if word == Word.HAND_OVER.value:
+                node.is_replaced.set()
+            elif word == Word.STOP.value:
+                take_signal(node.app)
         node.app.shutdown.take_signal(0)  # the supervisor has been killed
 
     say(Word.READY)
-    if await reader.read(1) != Word.OPEN.value:
+    if await hear() != Word.OPEN.value:
         return
     with ExitStack() as stack:
         await node.open(socket.socket(fileno=descriptor), None, stack)
         on_stop_signals(node.is_replaced.set)
-        for work in (beat(), obey()):
-            stack.callback(asyncio.create_task(work).cancel)
+        heartbeat = Heartbeat(lambda: say(Word.ALIVE))
+        stack.callback(asyncio.create_task(obey()).cancel)
         await node.serve(say)
     say(Word.RELEASED)
-    writer.close()
+    with suppress(OSError):
+        control.shutdown(socket.SHUT_WR)

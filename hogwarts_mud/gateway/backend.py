@@ -24,7 +24,7 @@ from hogwarts_mud.web.socket_link import ServeSocket, SocketArrival, SocketLink
 
 log = logging.getLogger(__name__)
 R = TypeVar("R", bound=Remote)
-_PATIENCE_SECONDS, _CONNECT_SECONDS, _RETRY_SECONDS = 5, 10, 0.1
+_PATIENCE_SECONDS, _CONNECT_SECONDS, _RETRY_SECONDS = 30, 10, 0.1
 _ATTACHED_AT_ONCE = 100
 _FAILED = "Something went wrong. Please connect again."
 _REFUSALS = {

@@ -13,7 +13,7 @@ from hogwarts_mud.runtime.tasks import Tasks
 log = logging.getLogger(__name__)
 _SUSPECT_SECONDS, _FROZEN_SECONDS = 2, 5  # of silence: another is made ready; it is killed
 _STARTING_SECONDS = 120  # to load the world, and again to open the database
-_LEAVING_SECONDS = 60
+_LEAVING_BEATS = 100  # over a minute
 _DELAYS = (0, 0.5, 1, 2, 4, 8, 15)  # seconds before each start in a row that has not lasted
 _LASTING_SECONDS = 3
 
@@ -64,7 +64,7 @@ class _Node:
             changed()
             leaving += Word.LEAVING.value in self.said
             patience = _FROZEN_SECONDS if self.has_said(Word.ALIVE) else _STARTING_SECONDS
-            if quiet == patience or leaving == _LEAVING_SECONDS:
+            if quiet == patience or leaving == _LEAVING_BEATS:
                 log.warning("a node is not answering, and is killed", extra={"pid": self.pid})
                 self.kill()
         writer.close()
