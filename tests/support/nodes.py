@@ -5,7 +5,8 @@ Hearts beat only in `beat`, and a lease runs out only when a test says so.
 """
 
 import asyncio
-from contextlib import ExitStack
+from contextlib import ExitStack, asynccontextmanager
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -87,6 +88,17 @@ class Node(Harness):
             await wiring.close(settle)
             self._wiring = None
             self._stack.close()
+
+
+@asynccontextmanager
+async def unheard(node):
+    """What the node sends meanwhile reaches the others only afterwards."""
+    bus = node.app.bus
+    bus.flush = partial(asyncio.sleep, 0)
+    yield
+    del bus.flush
+    await bus.flush()
+    await settle()
 
 
 async def _refuse(*_):
