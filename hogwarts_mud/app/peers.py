@@ -30,6 +30,7 @@ _SECONDS_TO_READ_AGAIN = 1
 class Briefing:
     """What a node that has joined, or has missed messages, cannot read in the store."""
 
+    latest_visit: int
     on_guests: list[OnAGuest]
     wandered: Wandered
     shutdown: ShutdownOrder | None
@@ -39,6 +40,7 @@ class Peers:
     def __init__(self, app: App, number: int) -> None:
         """`number` is this node's, among those that are running."""
         self._app, self._tasks = app, Tasks()
+        self._unchecked: set[int] = set()  # visits whose accounts may have changed unheard
         bus, visits, clock = app.bus, app.visits, app.clock
         for serials in (visits.ids, app.recent_talk.numbers):
             serials.share(number, MOST_NODES, clock)
@@ -53,7 +55,7 @@ class Peers:
         self._tell_and_hear()
         bus.joined.subscribe(self._brief)
         bus.resync.subscribe(self._brief)
-        bus.resync.subscribe(lambda _: self._tasks.spawn(self._follow_accounts()))
+        bus.resync.subscribe(lambda _: self._follow_accounts())
 
     def _tell_and_hear(self) -> None:
         app, bus, spawn = self._app, self._app.bus, self._tasks.spawn
@@ -94,10 +96,12 @@ class Peers:
     def _brief(self, node: str) -> None:
         app = self._app
         wandered, order = Wandered(app.castle.cast.steps), app.shutdown.order
-        app.bus.publish(Briefing(app.sanctions.on_guests(), wandered, order), to=node)
+        briefing = Briefing(app.visits.last_id, app.sanctions.on_guests(), wandered, order)
+        app.bus.publish(briefing, to=node)
 
     def _take_briefing(self, briefing: Briefing) -> None:
         app = self._app
+        app.visits.ids.note(briefing.latest_visit)
         app.castle.cast.follow(briefing.wandered)
         if briefing.shutdown and app.shutdown.seconds_left is None:
             app.shutdown.obey(briefing.shutdown)
@@ -126,9 +130,17 @@ class Peers:
         if app.access.is_locked_down != was_locked_down:
             lockdown.enforce(app)
 
-    async def _follow_accounts(self) -> None:
+    def _follow_accounts(self) -> None:
+        self._app.accounts.note_change()
+        self._unchecked.update(each.id for each in self._app.visits.here())
+        self._tasks.spawn(self._read_accounts())
+
+    async def _read_accounts(self) -> None:
         app = self._app
-        app.accounts.note_change()
-        for visit in app.visits.here():
-            if visit.account and await follow_the_account(app, visit):
-                app.visits.changed.emit(visit)
+        try:
+            while self._unchecked:
+                visit = app.visits.own(self._unchecked.pop())
+                if visit and visit.account and await follow_the_account(app, visit):
+                    app.visits.changed.emit(visit)
+        except StoreError:
+            app.clock.call_later(_SECONDS_TO_READ_AGAIN, self._follow_accounts)

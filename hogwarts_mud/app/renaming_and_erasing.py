@@ -90,7 +90,7 @@ async def _apply(
         await app.ownership.take(await app.account_seats.tables_reached_by(change))
     await app.account_seats.apply_change(change, write)
     account = change.account._replace(password_hash="", settings={}, last_address="")
-    told = replace(change, own=replace(change.own, account=account))
+    told = replace(change, own=replace(change.own, account=account, names=()))
     app.bus.publish(
         AccountChanged(renaming=told)
         if isinstance(told, Renaming)

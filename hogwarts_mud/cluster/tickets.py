@@ -1,9 +1,12 @@
 """What the database decides between nodes: who uses a one-time code, and who gets a name."""
 
+from contextlib import suppress
+
 from hogwarts_mud.cluster.bus import Bus
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.runtime.tickets import Tickets
+from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.visits.directory import Visits
@@ -24,7 +27,8 @@ class StoredTickets(Tickets):
         return await self._store.take_ticket(key, self._clock.timestamp())
 
     async def drop(self, owner: str) -> None:
-        await self._store.drop_ticket(owner, self._clock.timestamp())
+        with suppress(StoreError):  # it soon runs out
+            await self._store.drop_ticket(owner, self._clock.timestamp())
 
 
 class NameClaims:

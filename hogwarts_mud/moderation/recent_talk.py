@@ -161,7 +161,8 @@ class RecentTalk:
     def saved(self) -> SavedTalk:
         """Has everyone as gone, until `note_return`."""
         now, latest = self._clock.now(), self._visits.last_id
-        here = (replace(self.person(v), left_at=now, latest_visit=latest) for v in self._visits)
+        own = map(self.person, self._visits.here(self._visits))
+        here = (replace(each, left_at=now, latest_visit=latest) for each in own)
         people = [*self._gone.values(), *here]
         said = {s.number: s for each in people for lines in each.heard.values() for s in lines}
         heard = ({k: [s.number for s in v] for k, v in each.heard.items()} for each in people)

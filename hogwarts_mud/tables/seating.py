@@ -188,6 +188,7 @@ class Seating:
         for table in list(self._tables):
             for own in (each for each in table.seats.people() if each.id in table.expected):
                 visit = None if own.absence else self._visits.with_name(own.name)
+                visit = visit and self._visits.own(visit.id)
                 if not visit or visit.dismissed or visit.account_id != own.account_id:
                     continue
                 if not self._visits.has(visit.id):  # it is on another node

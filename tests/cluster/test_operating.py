@@ -92,7 +92,7 @@ async def test_a_reload_reaches_every_node(no_nodes, tmp_path):
     world = copy_of_the_world(tmp_path)
     one, two = await no_nodes.add(world), await no_nodes.add(world)
     ann = await two.connect()
-    rooms = world / "rooms.toml"
+    rooms = world / "castle.toml"
     rooms.write_text(rooms.read_text().replace("Great Hall", "Grand Hall"))
     await one.admin("reload")
     assert "Grand Hall" in await ann.ask("map")

@@ -69,8 +69,8 @@ async def test_an_invitation_a_present_and_an_owl_cross(cluster):
     for each in (ann, bob):
         await each.send(f"go {thing.room}")
     await ann.send(f"take {key}", f"give {key} to Bob")
-    assert thing.name in await bob.ask("inventory")
-    assert thing.name not in await ann.ask("inventory")
+    assert key in await bob.ask("inventory")
+    assert key not in await ann.ask("inventory")
     await bob.send("quit")
     await ann.send("owl Bob come back")
     bob = await two.login("Bob")
@@ -119,13 +119,29 @@ async def test_an_ignored_guest_is_known_again_after_both_change_nodes(cluster):
 
 async def test_a_rated_game_keeps_out_talk_from_other_nodes(cluster):
     one, two = cluster
-    names = {"Ann": "10.0.0.1", "Bob": "10.0.0.2", "Cat": "10.0.0.3"}
-    players = [await one.register(name, address=at) for name, at in names.items()]
+    players = [await one.register(name) for name in ("Ann", "Bob")]
     helper = await two.register("Dan")
-    await one.table(*players, pace="normal")
+    await one.table(*players, pace="untimed")
     assert (await helper.refusal("tell Ann it was Snape"))["cause"] == "rated_game"
     await helper.send("chat it was Snape")
     assert said(players[0]) == []
+    await players[0].send("quit")
+    ann = await two.connect(only_watches=True)
+    await ann.send(f"login Ann {PASSWORD}")
+    await helper.send("owl Ann it was Snape")
+    assert "owl waiting" not in words(ann)
+
+
+async def test_one_who_knows_a_games_answer_is_not_heard_from_any_node(cluster):
+    one, two = cluster
+    ann, bob, host = await one.connect("Ann"), await one.connect("Bob"), await two.connect()
+    await one.table(ann, bob, bots=1, pace="untimed")
+    await one.play_until([ann, bob], lambda: ann.decision and "accuse" in str(ann.decision))
+    await ann.send(f"accuse {WRONG}", "chat it was not Snape", "leave")
+    await host.send("host mystery")
+    await ann.send(f"join {host.table}", "say it was not Snape", "chat it was not Snape")
+    assert ann.node is two and len(said(ann)) == 3
+    assert said(host) == said(bob) == []
 
 
 async def test_a_report_quotes_talk_that_was_heard_on_another_node(cluster):
@@ -203,7 +219,7 @@ async def test_two_guests_who_are_given_one_name_end_with_two(cluster):
         first, second = await one.connect(), await two.connect()
         assert await first.name() == await second.name()
     assert await first.name() != await second.name()
-    assert await first.ask("who") == await second.ask("who") or "2 in" in await first.ask("who")
+    assert "is someone else, so you are" in words(first) + words(second)
 
 
 async def test_logging_in_takes_over_from_another_node(cluster):
