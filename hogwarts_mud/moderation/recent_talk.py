@@ -131,6 +131,7 @@ class RecentTalk:
         own = self.person(visit)
         own.to_crowds = _latest([*own.to_crowds, *carried.to_crowds])
         for bare, heard, told in carried.exchanges:
+            self.numbers.note(max((each.number for each in (*heard, *told)), default=0))
             other_id = bare.visit_id or 0
             if (other := self._known(other_id)) is None:
                 other = self._gone[other_id] = replace(bare, left_at=self._clock.now())

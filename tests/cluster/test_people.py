@@ -7,6 +7,7 @@ import pytest
 from tests.support.castle import PASSWORD
 from tests.support.clock import settle
 from tests.support.nodes import unheard
+from tests.support.playing import accuse_wrongly
 
 
 def said(client):
@@ -135,9 +136,9 @@ async def test_a_rated_game_keeps_out_talk_from_other_nodes(cluster):
 async def test_one_who_knows_a_games_answer_is_not_heard_from_any_node(cluster):
     one, two = cluster
     ann, bob, host = await one.connect("Ann"), await one.connect("Bob"), await two.connect()
-    await one.table(ann, bob, bots=1, pace="untimed")
-    await one.play_until([ann, bob], lambda: ann.decision and "accuse" in str(ann.decision))
-    await ann.send(f"accuse {WRONG}", "chat it was not Snape", "leave")
+    await one.table(ann, bob, bots=1)
+    await accuse_wrongly(one, ann, bob)
+    await ann.send("chat it was not Snape", "leave")
     await host.send("host mystery")
     await ann.send(f"join {host.table}", "say it was not Snape", "chat it was not Snape")
     assert ann.node is two and len(said(ann)) == 3
