@@ -22,6 +22,7 @@ from hogwarts_mud.cluster.bus import Bus
 from hogwarts_mud.cluster.listings import Listings
 from hogwarts_mud.cluster.membership import Membership
 from hogwarts_mud.cluster.ownership import Ownership
+from hogwarts_mud.cluster.table_orders import share_table_orders
 from hogwarts_mud.cluster.throttles import SharedThrottles
 from hogwarts_mud.daily.dailies import Dailies
 from hogwarts_mud.moderation.access import Access
@@ -103,6 +104,7 @@ class App:
         self.throttles = SharedThrottles(self.bus)
         self.listings = Listings(self.tables, self.bus, lambda: self.games)
         self.account_seats, self.playing = AccountSeats(self.tables), Playing(self.tables)
+        share_table_orders(self.tables, self.account_seats, self.bus)
         self.seating = Seating(self.tables, self.account_seats)
         self.exhibitions = Exhibitions(self.tables, self.seating)
         self.rematches = Rematches(self.tables, self.seating, self.archive.replay_of)

@@ -114,7 +114,7 @@ def greet(app: App, visit: Visit, by_name: bool = True) -> None:
     if visit.preferences.shows_pictures and max(map(width, skyline)) <= visit.preferences.columns:
         rows = [*picture(skyline), ()]
     if operator := visit.origin.operator:
-        counts = f"{len(app.visits) - 1} connected, {counted(len(app.tables.listed()), 'table')}"
+        counts = f"{len(app.visits) - 1} connected, {counted(len([*app.tables.listed()]), 'table')}"
         rows.append(marked(f"Operator {operator}: {counts}. `help` lists what you can do."))
         rows += [line(app.access.described())] if app.access.is_closed else []
     elif visit.only_watches:

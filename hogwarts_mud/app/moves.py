@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Protocol
 
+from hogwarts_mud.cluster.lookups import Lookups
 from hogwarts_mud.tables.listed import ListedTable
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.text.refusals import Stale
@@ -34,7 +35,7 @@ class Traveller(Protocol):
 
 class Moves:
     def __init__(self, app: "App") -> None:
-        self._app = app
+        self._app, self.lookups = app, Lookups(app.tables)
         self._travellers: dict[int, Traveller] = {}  # by visit id
 
     def add(self, visit_id: int, traveller: Traveller) -> None:
@@ -57,6 +58,8 @@ class Moves:
     async def reach(self, table: ListedTable, line: str | None = None) -> Table:
         """The table, if it is this node's. If not, it raises `Elsewhere`."""
         if isinstance(table, Table):
+            if self._app.tables.is_being_given_up(table):
+                raise Elsewhere(table.id, None, line)
             return table
         if way := await self.way_to(table.id):
             raise replace(way, line=line)
@@ -64,9 +67,7 @@ class Moves:
 
     async def way_to(self, table_id: int) -> Elsewhere | None:
         """For a table that this node does not run. None if no node has it, or is to."""
-        app = self._app
-        found = await app.store.owners.of([table_id]) if app.store.owners else {}
-        if (owner := found.get(table_id)) is None:
+        if (owner := await self.lookups.owner_of(table_id)) is None:
             return None
-        is_ready = owner.is_running and owner.node != app.node_id
+        is_ready = owner.is_running and owner.node != self._app.node_id
         return Elsewhere(table_id, owner.node if is_ready else None)

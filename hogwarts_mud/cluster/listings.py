@@ -34,11 +34,6 @@ class TablesListed:
     is_all: bool = False
 
 
-@dataclass
-class TableEvicted:
-    table: int
-
-
 class _Told(NamedTuple):
     table: Table
     state: TableState  # from which the terms were made
@@ -56,12 +51,10 @@ class Listings:
         self._crowds_due: set[int] = set()
         self._timer: Timer | None = None
         tables.changed.subscribe(self._note)
-        tables.remote.evicted.subscribe(lambda each: bus.publish(TableEvicted(each.id), each.node))
         bus.joined.subscribe(self._tell_all)
         bus.resync.subscribe(self._tell_all)
         bus.gone.subscribe(self._lose_node)
         bus.subscribe(TablesListed, self._take)
-        bus.subscribe(TableEvicted, self._evict)
 
     # This node's tables.
 
@@ -100,7 +93,9 @@ class Listings:
             self._bus.publish(news)
 
     def _news_of(self, table: Table, is_review: bool) -> Listing | None:
-        old, glance = self._told.get(table.id), Glance.of(table)
+        old = self._told.get(table.id)
+        earlier = old or self._remote.get(table.id)
+        glance = Glance.of(table, earlier.glance if earlier else None)
         is_as_told = (
             old and old.state is table.state and old.terms.seats_before is table.seats_before
         )
@@ -119,10 +114,6 @@ class Listings:
         self._review()
         listings = [Listing(key, each.glance, each.terms) for key, each in self._told.items()]
         self._bus.publish(TablesListed(listings, is_all=True), node)
-
-    def _evict(self, order: TableEvicted) -> None:
-        if table := self._tables.get(order.table):
-            self._tables.runner(table).evict()
 
     # Other nodes' tables.
 

@@ -11,7 +11,6 @@ from hogwarts_mud.tables.account_seats import AccountSeats
 from hogwarts_mud.tables.hosting import Hosting
 from hogwarts_mud.tables.index import guest_with_key
 from hogwarts_mud.tables.listed import ListedTable
-from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.visits.visit import Visit
 
@@ -81,7 +80,7 @@ class Dailies:
             await self._store.claim_daily_tries(account.id, played, self._clock.timestamp())
         tries = await self._store.daily_tries(account.id)
         for table in filter(None, map(self.table_of, tries)):
-            if isinstance(table, Table) and table.seats.guests():  # or else when they go there
+            if table.seats.guests():
                 await self._seats.claim_seat(table, account.id, account.name)
         return tries
 

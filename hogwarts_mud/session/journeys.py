@@ -6,7 +6,6 @@ from hogwarts_mud.app.moves import Elsewhere
 from hogwarts_mud.runtime.portable import Moment
 from hogwarts_mud.text.refusals import Illegal
 
-RETRY_SECONDS = 0.25
 _MOST_WAITS = 60  # which is longer than a dead node's tables take to be adopted
 _WAITS_BETWEEN_TRIES = 8  # at a node that did not take it, and may have died unnoticed
 _MOST_HOPS = 2  # for one line: to the table, and after it if it has just moved

@@ -16,7 +16,7 @@ from hogwarts_mud.runtime.budgets import Budget
 from hogwarts_mud.runtime.meter import Meter
 from hogwarts_mud.runtime.rate_limits import TokenBucket
 from hogwarts_mud.runtime.tasks import Tasks
-from hogwarts_mud.session.journeys import RETRY_SECONDS, Journeys
+from hogwarts_mud.session.journeys import Journeys
 from hogwarts_mud.session.outbox import Outbox
 from hogwarts_mud.settings.config import Limits
 from hogwarts_mud.text.clean import clean
@@ -81,6 +81,11 @@ class LineQueue:
         """Starts no more lines, and waits for any that is running."""
         self._is_held = True
         await self._tasks.finished()
+
+    def hand_over(self) -> None:
+        """Nothing more is run here, or said of what was."""
+        self._is_held = self._is_stopped = True
+        self._on_idle = lambda: None
 
     def saved(self) -> Unrun:
         flags = self.last_was_done, self._is_first, self._password_may_follow, self.drops_a_line
@@ -236,7 +241,7 @@ class LineQueue:
         else:
             self._put_back(typed._replace(text=way.line or typed.text))
         if node is None:
-            self._app.clock.call_later(RETRY_SECONDS, self._carry_on)
+            self._app.moves.lookups.when_worth_asking(way.table, self._carry_on)
         elif not self._is_held:  # or else it is being handed over, with the line
             self._move(node)
         return True

@@ -6,12 +6,11 @@ from typing import Protocol
 
 from hogwarts_mud.app.app import App
 from hogwarts_mud.runtime.tasks import Tasks
-from hogwarts_mud.session.journeys import RETRY_SECONDS, Journeys
+from hogwarts_mud.session.journeys import Journeys
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.tables.places import Place
 from hogwarts_mud.text.refusals import Illegal
 
-_DATABASE_SECONDS = 1
 _tasks = Tasks()
 
 
@@ -38,7 +37,7 @@ def seek_table(
         try:
             way = await app.moves.way_to(table_id)
         except StoreError:
-            app.clock.call_later(_DATABASE_SECONDS, again)  # for as long as it is away
+            app.moves.lookups.when_worth_asking(table_id, again)  # for as long as it is away
             return
         if session.closed:
             return
@@ -47,7 +46,7 @@ def seek_table(
                 if node := journeys.next_step(way, app.clock.now()):
                     session.move(node)
                 else:
-                    app.clock.call_later(RETRY_SECONDS, again)
+                    app.moves.lookups.when_worth_asking(table_id, again)
                 return
         stay()
 

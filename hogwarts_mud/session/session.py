@@ -185,6 +185,7 @@ class Session:
         elif self._keeper and self._passing and not self.closed:
             self._keeper.pass_on(self._found, self._passing, app.clock.now())
         self.closed = True
+        self._lines.hand_over()
         app.moves.remove(visit.id)
         if self._idle_timer:
             self._idle_timer.cancel()
@@ -260,7 +261,8 @@ class Session:
         try:
             await placed
             await self._app.handover.over()
-            await way_back.catch_up()
+            if not self.closed:
+                await way_back.catch_up()
         finally:
             early, self._early = self._early or [], None
             self._found, self._passing = {}, None

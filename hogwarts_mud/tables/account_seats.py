@@ -12,6 +12,8 @@ from hogwarts_mud.store.account_changes import AccountChange, Renaming, TableEdi
 from hogwarts_mud.store.tables import Player
 from hogwarts_mud.tables.changed_seats import changed_state, occupants_reached
 from hogwarts_mud.tables.limits import require_room_for_a_game, require_room_for_bots
+from hogwarts_mud.tables.listed import ListedTable
+from hogwarts_mud.tables.remote import SeatClaimed
 from hogwarts_mud.tables.state import TableState
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
@@ -67,8 +69,11 @@ class AccountSeats:
                     if other is not visit and not (other.safe_talk or other.ignores(visit)):
                         table.visits.send(other, news)
 
-    async def claim_seat(self, table: Table, account_id: int, name: str) -> None:
+    async def claim_seat(self, table: ListedTable, account_id: int, name: str) -> None:
         """Gives an account a guest's seat at a table for one, whether or not they are at it."""
+        if not isinstance(table, Table):
+            self._tables.remote.claimed.emit(SeatClaimed(table.id, account_id, name))
+            return
         with suppress(Stale):  # it has ended meanwhile
             async with (
                 self.blocking_deletion(account_id),

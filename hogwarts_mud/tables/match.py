@@ -33,6 +33,10 @@ class _Witnesses(Mapping[Viewer, Witness]):
     def __len__(self) -> int:
         return len(self._all)
 
+    @property
+    def are_built(self) -> bool:
+        return not self._unseen
+
     def observe(self, record: Record) -> None:
         if record.admits:  # a latecomer, who knows what a spectator does
             seat, public = len(self), self[PUBLIC]

@@ -46,18 +46,24 @@ class Glance:
     know_the_secret: set[int]  # of the accounts
 
     @staticmethod
-    def of(table: Table) -> "Glance":
+    def of(table: Table, earlier: "Glance | None") -> "Glance":
+        """An `earlier` one saves building the views of a game that has just been taken up."""
         people = table.seats.people()
+        if earlier and earlier.round and table.match and not table.match.witnesses.are_built:
+            round_number, knowing = earlier.round, earlier.know_the_secret
+        else:
+            knowing = {each.id for each in people if each.account_id and table.knows_secret(each)}
+            round_number = table.round or 0
         return Glance(
             table.phase,
-            table.round,
+            round_number if table.match else None,
             table.is_deserted,
             table.is_attended,
             {each.id for each in people if table.is_held(each)},
             set(table.expected),
             set() if table.stopped else set(table.dropped_pages),
             {each.id for each in people if not table.is_held(each) and table.waits_for(each)},
-            {each.id for each in people if each.account_id and table.knows_secret(each)},
+            knowing,
         )
 
     def is_but_for_moves(self, other: "Glance") -> bool:
@@ -65,42 +71,51 @@ class Glance:
         return replace(self, round=other.round, waited_for=other.waited_for) == other
 
 
+@dataclass
+class SeatClaimed:
+    """For a table's node to do as `AccountSeats.claim_seat`."""
+
+    table: int
+    account_id: int
+    name: str
+
+
 class RemoteTable(ListedTable):
     def __init__(
         self, table_id: int, node: str, game: AnyGame, paces: Paces, terms: Terms, glance: Glance
     ) -> None:
         self.id, self.node, self.game, self._paces = table_id, node, game, paces
-        self.terms, self.state, self._glance = terms, terms.state, glance
+        self.terms, self.state, self.glance = terms, terms.state, glance
         self.expected, self.dropped_pages = glance.expected, glance.dropped_pages
 
     @property
     def phase(self) -> Phase:
-        return self._glance.phase
+        return self.glance.phase
 
     @property
     def round(self) -> int | None:
-        return self._glance.round
+        return self.glance.round
 
     @property
     def is_deserted(self) -> bool:
-        return self._glance.is_deserted
+        return self.glance.is_deserted
 
     @property
     def is_attended(self) -> bool:
-        return self._glance.is_attended
+        return self.glance.is_attended
 
     @property
     def seats_before(self) -> Seats | None:
         return self.terms.seats_before
 
     def is_held(self, occupant: Occupant) -> bool:
-        return occupant.id in self._glance.held
+        return occupant.id in self.glance.held
 
     def waits_for(self, occupant: Occupant) -> bool:
-        return occupant.id in self._glance.waited_for
+        return occupant.id in self.glance.waited_for
 
     def knows_secret(self, occupant: Occupant) -> bool:
-        return occupant.id in self._glance.know_the_secret
+        return occupant.id in self.glance.know_the_secret
 
 
 class RemoteTables:
@@ -109,6 +124,7 @@ class RemoteTables:
     def __init__(self) -> None:
         self.index: TableIndex[RemoteTable] = TableIndex()
         self.evicted: Signal[RemoteTable] = Signal()  # for its node to do as `GameRunner.evict`
+        self.claimed: Signal[SeatClaimed] = Signal()
         self._listings: dict[int, dict[str, RemoteTable]] = {}  # by table and node
 
     def __iter__(self) -> Iterator[RemoteTable]:

@@ -285,6 +285,10 @@ class GameRunner:
             pass
 
     @property
+    def is_halted(self) -> bool:
+        return self._shutting_down
+
+    @property
     def _match(self) -> Match:
         assert self.table.match
         return self.table.match

@@ -82,10 +82,10 @@ class Tables:
         """The table with that id, on any node."""
         return self.get(table_id) or self.remote.get(table_id)
 
-    def listed(self) -> list[ListedTable]:
+    def listed(self) -> Iterable[ListedTable]:
         """Every node's open tables."""
         others = [each for each in self._only_elsewhere(self.remote) if not each.ended]
-        return sorted([*self, *others], key=attrgetter("id")) if others else list(self)
+        return sorted([*self, *others], key=attrgetter("id")) if others else iter(self)
 
     def belonging_to(self, owner: Owner) -> Sequence[ListedTable]:
         """The owner's open tables on any node, the latest first."""
@@ -109,6 +109,9 @@ class Tables:
         if (runner := self._runners.get(table.id)) is None:
             raise Stale(f"Table {table.id} has ended.")
         return runner
+
+    def is_being_given_up(self, table: Table) -> bool:
+        return self.runner(table).is_halted and not self.shutting_down
 
     def seats_of(self, account_id: int | None) -> list[tuple[ListedTable, Occupant]]:
         """The account's seats at open tables, the latest first."""
@@ -305,7 +308,7 @@ class Tables:
 
     def _make_room(self, address: str) -> None:
         """Abandons the least played of the deserted guests' games from the address with most."""
-        listed = self.listed()
+        listed = list(self.listed())
         counts = Counter(table.state.address for table in listed)
 
         def rank(table: ListedTable) -> tuple[int, float, int]:

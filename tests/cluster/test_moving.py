@@ -182,11 +182,13 @@ async def test_limits_and_rules_of_talk_count_other_nodes_tables(no_nodes):
 
 async def test_a_daily_is_one_try_on_any_node(cluster):
     one, two = cluster
-    ann = await one.register("Ann")
+    ann = await one.connect()
     await (await two.connect()).send("host trivia")
-    await ann.send("daily case", "leave", "watch 1")
+    await ann.send("daily case", "leave", "case", "leave", "watch 1")
+    await ann.send("case", "leave", f"register Ann {PASSWORD}")
+    assert list(await two.tables()) == [1, 2, 4] and "with Ann" in (await two.tables())[2]
+    await ann.send("watch 1")
     assert ann.node is two and "You are back at table 2" in await ann.ask("daily case")
-    assert list(await two.tables()) == [1, 2]
 
 
 async def test_a_stale_listing_gives_a_plain_refusal(cluster):
@@ -197,6 +199,7 @@ async def test_a_stale_listing_gives_a_plain_refusal(cluster):
     await ann.send("leave", "host trivia")
     assert "Table 1" in await bob.ask("tables")
     assert (await bob.refusal("join 1"))["cause"] == "no_table"
+    assert (await bob.refusal("join 999999999999999999"))["cause"] == "no_table"
     assert "You sit down at table 2" in await bob.ask("join 2")
 
 
