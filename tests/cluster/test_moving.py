@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from hogwarts_mud.app.resuming import HICCUP
+from hogwarts_mud.cluster.listings import TablesListed
 from tests.support.castle import PASSWORD
 from tests.support.clock import settle
 
@@ -21,8 +22,8 @@ def is_unnoticed(*clients):
     return not any(sign in words(each) for sign in signs for each in clients)
 
 
-def listings_sent(node):
-    """The list to which the node's messages about tables are added from now on."""
+def messages_sent(node):
+    """The list to which the node's messages are added from now on."""
     sent, publish = [], node.app.bus.publish
 
     def note(message, to=None):
@@ -54,7 +55,7 @@ async def test_a_move_in_a_game_is_not_sent_and_the_round_follows(cluster):
     one, two = cluster
     ann = await one.connect("Ann")
     await one.table(ann, bots=2)
-    sent = listings_sent(one)
+    sent = messages_sent(one)
     for _ in range(12):
         await (ann.auto() if ann.decision else cluster.clock.advance(0.1))
     assert sent == [] and "Round 1" in (await two.tables())[1]
@@ -213,3 +214,27 @@ async def test_a_session_attached_to_the_wrong_node_goes_to_its_table(cluster):
     await bob.press("say hello\r")
     assert bob.moves == 1 and bob.node is one and "Bob says: hello" in words(ann)
     assert words(bob).count(HICCUP) == 1
+
+
+async def test_a_page_that_logs_in_is_taken_to_its_seat_with_its_lines_counted(cluster):
+    one, two = cluster
+    ann = await one.register("Ann")
+    await one.table(ann, bots=2, pace="untimed")
+    await one.play_until([], lambda: ann.decision)
+    page = await two.page()
+    await page.send("login Ann", PASSWORD)
+    assert page.objects("scene")[-1]["table"]["seat"] == 1 and page.objects("prompt")[-1]["prompt"]
+    assert page.objects("ready")[-1]["answered"] == 2 and len(page.objects("remember")) == 1
+    assert is_unnoticed(page)
+
+
+async def test_a_crowd_is_listed_once_a_second(cluster):
+    one, two = cluster
+    await (await one.connect("Ann")).send("host quiz")
+    crowd = [await one.connect(address=f"10.0.0.{each}") for each in range(30)]
+    sent = messages_sent(one)
+    for each in crowd:
+        await each.send("join 1")
+    await cluster.clock.advance(1)
+    assert sum(isinstance(each, TablesListed) for each in sent) == 25
+    assert await two.tables() == await one.tables()
