@@ -26,8 +26,11 @@ async def keep_answering(app: App) -> None:
 
 
 async def answer_requests(app: App) -> None:
+    if not app.membership.has_the_duties:
+        return
     for number, request in (await app.store.waiting_requests(time.time())).items():
-        await app.store.begin_request(number)
+        if not await app.store.begin_request(number):
+            continue
         try:
             done, answer = True, await _carry_out(app, request)
         except (Refusal, StoreError) as error:

@@ -18,12 +18,14 @@ from hogwarts_mud.app.summary import tell_summary
 from hogwarts_mud.app.talk import Talk
 from hogwarts_mud.app.world import World
 from hogwarts_mud.castle.castle import Castle
+from hogwarts_mud.cluster.adoption import Adoption
 from hogwarts_mud.cluster.bus import Bus
 from hogwarts_mud.cluster.listings import Listings
 from hogwarts_mud.cluster.membership import Membership
 from hogwarts_mud.cluster.ownership import Ownership
 from hogwarts_mud.cluster.table_orders import share_table_orders
 from hogwarts_mud.cluster.throttles import SharedThrottles
+from hogwarts_mud.cluster.visitor_counts import share_visitor_counts
 from hogwarts_mud.daily.dailies import Dailies
 from hogwarts_mud.moderation.access import Access
 from hogwarts_mud.moderation.complaints import Complaints
@@ -94,15 +96,21 @@ class App:
         self.browsers = Browsers(self.accounts, self.visits, store, clock, random)
         self.visitors, self.shutdown = Visitors(store, clock), Shutdown(self.visits, clock)
         backups = BackupFolder(settings.backups, store.database)
-        self.backups = Backups(backups, settings.backups.every_hours, self.visits, clock)
+        self.backups = Backups(
+            backups,
+            settings.backups.every_hours,
+            self.visits,
+            clock,
+            lambda: self.membership.has_the_duties,
+        )
         self.archive = Archive(self.visits, store, clock)
         self.tables = Tables(settings, self.visits, store, clock, random)
         self.bus = Bus(store.line, clock, pulse or clock)
         self.node_id = self.bus.node_id  # empty where there can be no other
         self.membership = Membership(store.line, self.bus, self.tables.uptime, pulse or clock)
-        self.ownership = Ownership(self.tables, self.bus)
         self.throttles = SharedThrottles(self.bus)
         self.listings = Listings(self.tables, self.bus, lambda: self.games)
+        self.adoption = Adoption(self.tables, lambda: self.games)
         self.account_seats, self.playing = AccountSeats(self.tables), Playing(self.tables)
         share_table_orders(self.tables, self.account_seats, self.bus)
         self.seating = Seating(self.tables, self.account_seats)
@@ -121,8 +129,12 @@ class App:
         self.talk = Talk(self.tables, self.speech, self.recent_talk)
         self.ignoring = Ignoring(self.visits, self.accounts, clock)
         self.handover, self.moves = Handover(self), Moves(self)
+        self.ownership = Ownership(
+            self.tables, self.bus, self.membership, self.adoption, self.moves.traveller
+        )
 
         self.visits.outranked.subscribe(lambda who: self._give_way(*who))
+        self.adoption.recovered.subscribe(self.seating.seat_the_untold)
         self.tables.arrived.subscribe(self.archive.close_player)
         self.tables.finished.subscribe(partial(tell_awards, self.visits))
         self.tables.finished.subscribe(self._tell_everyone_the_summary)
@@ -132,6 +144,7 @@ class App:
             from hogwarts_mud.app.peers import Peers  # which imports this module
 
             Peers(self, store.line.lease.number)
+            share_visitor_counts(self.visitors, self.bus)
 
     async def open(self) -> None:
         await self.accounts.erase_deleted()  # in case a crash came first
@@ -140,6 +153,7 @@ class App:
         for sanction in await self.store.sanctions():
             self.sanctions.add(sanction, latest_visit=self.visits.last_id)
         await self.membership.open()
+        await self.ownership.open()
         await self._prune()
         await self.visitors.open()
         self.backups.open()
@@ -177,6 +191,7 @@ class App:
         await self.visitors.close()
         await self.backups.close()
         await self.accounts.close()
+        await self.ownership.close()
         await self.membership.close()
 
     async def reload(self, operator: Visit) -> None:
@@ -232,6 +247,8 @@ class App:
     async def _prune(self) -> None:
         """Deletes old talk and sanctions that have run out, now and every hour."""
         self._pruning = self.clock.call_later(_HOUR, lambda: self._tasks.spawn(self._prune()))
+        if not self.membership.has_the_duties:
+            return
         now = self.clock.timestamp()
         try:
             await self.store.prune(now, now - self.settings.limits.talk_days * 24 * _HOUR)

@@ -94,8 +94,8 @@ class Handover:
         app, left = self._app, self._left
         self._returning, self._left = [], None
         self.close()
-        if left is None:
-            app.seating.seat_the_untold()
+        for table in list(app.tables) if left is None and not app.store.owners else ():
+            app.seating.seat_the_untold(table)
         app.tables.release()
         app.castle.cast.keep_time()
         if left and left.countdown:
@@ -115,6 +115,7 @@ class Handover:
                 each.hand_over()
             except Exception:  # it comes back as after a crash
                 log.exception("a session could not be handed over")
+        await app.ownership.give_up_the_rest()
         attempts = {name: throttle.saved() for name, throttle in throttles_of(app)}
         people = app.recent_talk.saved(), app.visitors.saved()
         times = app.shutdown.countdown, app.castle.cast.steps

@@ -1,9 +1,10 @@
 """Finding the node that a visit must move to, as a table is played only where it is owned."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from hogwarts_mud.cluster.lookups import Lookups
+from hogwarts_mud.cluster.ownership import Traveller
 from hogwarts_mud.tables.listed import ListedTable
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.text.refusals import Stale
@@ -21,16 +22,6 @@ class Elsewhere(Exception):
     node: str | None  # None while the table is between owners
     line: str | None = None  # to run in its place, if it would mean something else there
     settles_in: bool = False  # the line is done, and only `settle_in` is to be run
-
-
-class Traveller(Protocol):
-    """A session whose link can take it to another node."""
-
-    async def hold(self) -> None:
-        """Starts no more lines, and waits for any that is running."""
-
-    def move(self, node_id: str) -> None:
-        """Carries on there, at the same table if it has one."""
 
 
 class Moves:

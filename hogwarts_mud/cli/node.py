@@ -15,10 +15,10 @@ import click
 from hogwarts_mud.app.world import World
 from hogwarts_mud.cli.endpoints import Endpoint
 from hogwarts_mud.cli.logs import start_logging
-from hogwarts_mud.cli.nodes import note_address
+from hogwarts_mud.cli.nodes import address_of, note_address
 from hogwarts_mud.cli.options import database_of
 from hogwarts_mud.cli.running import CLOSED, on_stop_signals
-from hogwarts_mud.cli.serve import new_app, open_store, start_upkeep, take_signal
+from hogwarts_mud.cli.serve import new_app, open_a_nodes_store, start_upkeep, take_signal
 from hogwarts_mud.link.control import Word
 from hogwarts_mud.link.trust import is_loopback, link_secret
 from hogwarts_mud.net.certificate import tls_context
@@ -43,12 +43,13 @@ class _Node:
     async def open(
         self, listener: socket.socket, context: ssl.SSLContext | None, stack: ExitStack
     ) -> None:
-        store = open_store(self._database, stack)
+        self.url = address_of(listener, bool(context))
+        store = open_a_nodes_store(self._database, self.url, stack)
         start_logging(self._data)
         self.app = new_app(self._settings, self._world, store, self._site)
         self.server = NodeServer(AppBackend(self.app), self._secret)
         await start_upkeep(self.app, self.server, stack)
-        self.url = stack.enter_context(note_address(self._data, listener, bool(context)))
+        stack.enter_context(note_address(self._data, self.url))
         await self.server.open(listener, context)
         log.info("opened", extra={"node": self.server.id})
 

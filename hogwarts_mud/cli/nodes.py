@@ -1,4 +1,4 @@
-"""Finding the running node, and asking it what it holds."""
+"""Finding the running nodes, and what each holds."""
 
 import ipaddress
 import json
@@ -7,6 +7,7 @@ import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import aiohttp
 import click
@@ -14,23 +15,27 @@ import click
 from hogwarts_mud.cli.options import print_table
 from hogwarts_mud.link.trust import NodeAddress, link_secret
 from hogwarts_mud.store.folder import private_file
+from hogwarts_mud.store.journal import Journal
 
 _FILE_NAME = "node.json"
 _PATIENCE = aiohttp.ClientTimeout(total=5)
 
 
-@contextmanager
-def note_address(data: Path, listener: socket.socket, is_https: bool) -> Iterator[str]:
-    """Keeps this node's address in the data folder, and yields it."""
+def address_of(listener: socket.socket, is_https: bool) -> str:
     host, port = listener.getsockname()[:2]
     if ipaddress.ip_address(host).is_unspecified:
         host = socket.gethostname()
-    url = f"{'https' if is_https else 'http'}://{f'[{host}]' if ':' in host else host}:{port}"
+    return f"{'https' if is_https else 'http'}://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+@contextmanager
+def note_address(data: Path, url: str) -> Iterator[None]:
+    """Keeps this node's address in the data folder."""
     path = private_file(data / _FILE_NAME)
     with suppress(OSError):  # a full disk is no reason not to serve
         path.write_text(json.dumps({"url": url, "pid": os.getpid()}))
     try:
-        yield url
+        yield
     finally:
         path.unlink(missing_ok=True)
 
@@ -42,6 +47,25 @@ def _noted_address(data: Path) -> str | None:
     except (OSError, ValueError):
         return None
     return str(found["url"])
+
+
+def list_stored_nodes(journal: Journal, as_json: bool) -> None:
+    """Lists those whose leases last."""
+    with journal.reading():
+        living, tables = journal.nodes.living(), journal.owners.open_tables_by_node()
+        found = [each for each in journal.nodes.listed() if each.id in living]
+    if not found:
+        click.echo("No node is running on that database.", err=True)
+    _print([{**each._asdict(), "tables": tables.get(each.id, [])} for each in found], as_json)
+
+
+def _print(nodes: list[dict[str, Any]], as_json: bool) -> None:
+    if as_json:
+        for each in nodes:
+            click.echo(json.dumps(each))
+    elif nodes:
+        rows = [(each["id"], str(each["pid"]), str(len(each["tables"]))) for each in nodes]
+        print_table(("Node", "Process", "Tables"), rows)
 
 
 async def list_nodes(data: Path, url: str | None, authority: Path | None, as_json: bool) -> None:
@@ -56,8 +80,4 @@ async def list_nodes(data: Path, url: str | None, authority: Path | None, as_jso
             found = await answer.json()
     except (aiohttp.ClientError, TimeoutError) as error:
         raise click.ClickException(f"The node at {url} does not answer. {error}") from error
-    if as_json:
-        click.echo(json.dumps(found))
-    else:
-        row = found["id"], str(found["pid"]), str(len(found["tables"]))
-        print_table(("Node", "Process", "Tables"), [row])
+    _print([found], as_json)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import signal
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
@@ -79,6 +80,12 @@ def open_store(database: Database, stack: ExitStack) -> Store:
             raise SetupError(database.name, "another server has taken it, so this one has stopped")
 
     own = stack.enter_context(database.claimed(_CLAIM_SECONDS, on_loss=stop))
+    return stack.enter_context(closing(Store(own)))
+
+
+def open_a_nodes_store(database: Database, url: str, stack: ExitStack) -> Store:
+    """If the node is ever taken for dead it ends at once, since all that it knows is stale."""
+    own = stack.enter_context(database.as_node(url, lambda: os._exit(1), _CLAIM_SECONDS))
     return stack.enter_context(closing(Store(own)))
 
 

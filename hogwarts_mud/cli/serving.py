@@ -11,6 +11,7 @@ from hogwarts_mud.cli.options import (
     config_option,
     data_option,
     database_option,
+    existing_journal,
     folder_option,
     json_option,
     settings_option,
@@ -121,7 +122,9 @@ def node(
 
 
 @click.command()
-@click.option("--node", "url", metavar="URL", help="By default, the one on this data folder.")
+@click.option(
+    "--node", "url", metavar="URL", help="By default, the database's or the data folder's."
+)
 @_authority_option
 @json_option
 @settings_option
@@ -130,7 +133,12 @@ def nodes(
     url: str | None, authority: Path | None, as_json: bool, settings: Settings, data: Path | None
 ) -> None:
     """List the running nodes, and the tables on each."""
-    from hogwarts_mud.cli.nodes import list_nodes
+    from hogwarts_mud.cli.nodes import list_nodes, list_stored_nodes
 
     _refuse_on_windows("`nodes`")
+    if settings.server.database and not url:
+        with existing_journal(settings, data, "nodes") as journal:
+            if journal:
+                list_stored_nodes(journal, as_json)
+        return
     run_loop(list_nodes(data or settings.server.data_folder, url, authority, as_json))

@@ -41,7 +41,7 @@ async def _allow_socket(request: web.Request, origin: Origin) -> web.Response:
 class NodeServer:
     def __init__(self, backend: AppBackend, secret: str) -> None:
         self._backend, self._app, self._secret = backend, backend.app, secret
-        self.id = secrets.token_hex(4)
+        self.id = self._app.node_id or secrets.token_hex(4)
         limits = backend.settings.limits
         self._limiter = ConnectionLimiter(limits.connections, limits.connections_per_address)
         self._links: dict[str, GatewayLink] = {}  # by the gateway's id

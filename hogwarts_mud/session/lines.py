@@ -1,10 +1,11 @@
 """One session's lines, run in order, at the allowed rate and within its budget."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.moves import Elsewhere
@@ -128,6 +129,10 @@ class LineQueue:
     def wait_for_first(self) -> None:
         """Starts no line until `first` is called."""
         self.busy = True
+
+    def prepare(self, work: Coroutine[Any, Any, None]) -> None:
+        """Runs work that comes before `first`. Holding and stopping wait for it."""
+        self._tasks.spawn(work)
 
     def settle_in_first(self) -> None:
         """Has the rest of an arrival run as a line would, so that it can be on another node."""

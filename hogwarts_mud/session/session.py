@@ -1,5 +1,6 @@
 """One visit on any transport: lines come in, and messages go out to its client."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
@@ -253,8 +254,16 @@ class Session:
         self.move(node_id)
 
     def _take_place(self, way_back: Return) -> None:
+        def carry_on() -> None:
+            if not self.closed:
+                self._lines.first(partial(self._carry_on, placed, way_back))
+
+        async def wait_for_the_table() -> None:
+            await asyncio.wait([placed])
+            self._app.adoption.when_going(self.visit.table, carry_on)
+
         placed = self._app.handover.expect(way_back.take_place())
-        self._lines.first(partial(self._carry_on, placed, way_back))
+        self._lines.prepare(wait_for_the_table())
 
     async def _carry_on(self, placed: Awaitable[None], way_back: Return) -> None:
         on_screen = self._told.decision

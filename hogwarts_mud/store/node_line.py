@@ -37,17 +37,14 @@ class NodeLine:
             if not nodes.renew(node_id, phase, uptime, after_a_break=is_new):
                 raise self.lease.lose()
             for dead in nodes.dead(judge=node_id):
-                log.warning("a node's lease has run out", extra={"node": dead})
-                self._bury(dead)
+                log.warning("a node is taken for dead", extra={"node": dead})
+                nodes.end_connections(dead)
+                nodes.remove(dead)
             roll = Roll(nodes.listed(), is_new, nodes.tables_wait_for(node_id))
             self._connections = self._db.connections
             return roll
 
         return await self._run(renew)
-
-    async def bury(self, node_id: str) -> None:
-        """Does not wait for its lease. That is safe even if the node lives, and it then exits."""
-        await self._run(lambda: self._bury(node_id))
 
     async def send(self, notes: Sequence[tuple[str | None, str]]) -> None:
         """Each is for a node or for all, is under 8,000 bytes, and differs from the others."""
@@ -68,10 +65,6 @@ class NodeLine:
         self._stop_watching()
         self._thread.submit(self._db.close)
         self._thread.shutdown()
-
-    def _bury(self, node_id: str) -> None:
-        self._nodes.end_connections(node_id)
-        self._nodes.remove(node_id)
 
     async def _run(self, job: Callable[[], T]) -> T:
         async with self._turn:

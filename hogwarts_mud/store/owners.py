@@ -20,14 +20,17 @@ class Owners:
         self._epochs[table_id] = 0
         return table_id
 
+    def has(self, table_id: int) -> bool:
+        return table_id in self._epochs
+
     async def of(self, table_ids: Collection[int]) -> dict[int, Ownership]:
         return await self._read(lambda j: j.owners.of(table_ids))
 
     async def list_the_unowned(self) -> None:
         await self._write(lambda j: j.owners.list_the_unowned())
 
-    async def share_out(self) -> None:
-        await self._write(lambda j: j.owners.share_out(j.nodes.living()))
+    async def share_out(self) -> set[str]:
+        return await self._write(lambda j: j.owners.share_out(j.nodes.living()))
 
     async def receive(self) -> list[tuple[Parcel, str | None]]:
         """The tables that this node has been given and has not started, with any stored state."""
@@ -51,6 +54,5 @@ class Owners:
         return await self._write(give_up)
 
     async def forget(self, table_ids: Collection[int]) -> None:
-        await self._write(lambda j: j.owners.forget(self._node_id, table_ids))
-        for table_id in table_ids:
+        for table_id in await self._write(lambda j: j.owners.forget(self._node_id, table_ids)):
             self._epochs.pop(table_id, None)

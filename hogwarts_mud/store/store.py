@@ -5,7 +5,7 @@ share one thread. Reads have threads and connections of their own, so neither wa
 """
 
 import asyncio
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from functools import partial
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
@@ -256,8 +256,16 @@ class Store:
     # Counts by day
 
     stats_since = _reads(lambda j: j.stats.since)
-    visits_on = _reads(lambda j: j.stats.visits_on)
-    save_visits = _writes(lambda j: j.stats.save_visits)
+
+    async def visits_on(self, day: str) -> dict[str, int]:
+        """What a server's counts go on from. A node's start from nothing, and are added up."""
+        return {} if self.line else await self._read(lambda j: j.stats.visits_on(day))
+
+    async def save_visits(self, days: Mapping[str, Mapping[str, int]]) -> None:
+        if line := self.line:
+            await self._write(lambda j: j.stats.save_a_nodes_visits(line.lease.node_id, days))
+        else:
+            await self._write(lambda j: j.stats.save_visits(days))
 
     # Questions
 

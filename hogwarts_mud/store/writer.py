@@ -9,6 +9,7 @@ from queue import SimpleQueue
 from typing import Any, TypeAlias, TypeVar
 
 from hogwarts_mud.runtime.priority import MOVES
+from hogwarts_mud.runtime.signal import Signal
 from hogwarts_mud.store.database import Database
 from hogwarts_mud.store.errors import Fenced, StoreError
 from hogwarts_mud.store.games import PlainAppend
@@ -27,6 +28,7 @@ class Writer:
     def __init__(self, database: Database) -> None:
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="journal")
         self._jobs: SimpleQueue[tuple[_Job, int | None, asyncio.Future[Any]]] = SimpleQueue()
+        self.fenced: Signal[int] = Signal()  # a table that has turned out to be another node's
         self.commits, self.failures, self.seconds = 0, 0, 0.0
         self._journal = self._thread.submit(Journal, database).result()
 
@@ -39,7 +41,12 @@ class Writer:
         MOVES.claim(_COMMIT_SECONDS)
         self._jobs.put((job, table, future))
         self._thread.submit(self._commit_waiting)
-        return await future
+        try:
+            return await future
+        except Fenced:
+            assert table
+            self.fenced.emit(table)
+            raise
 
     async def truncate_wal(self) -> bool:
         return await asyncio.wrap_future(self._thread.submit(self._journal.db.truncate_wal))

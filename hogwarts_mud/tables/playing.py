@@ -151,7 +151,7 @@ class Playing:
         async with self._tables.runner(table).changing() as state:
             people = {n for n, seat in enumerate(state.seats, 1) if not seat.played_by_bot}
             state.phase = Phase.PAUSED
-            state.all_agreed_at = self._tables.uptime.now() if people <= agreed else None
+            state.all_agreed_at = self._uptime_of(table) if people <= agreed else None
         requests.clear()
         who = seat.name if (seat := _presiding_now(table)) else "any player"
         table.announce(marked(f"The game is paused, until {who} types `unpause`."))
@@ -161,7 +161,7 @@ class Playing:
             raise Illegal(f"{seat.name} runs this game, and will `unpause` it.")
         async with self._tables.runner(table).changing() as state:
             if state.all_agreed_at is not None:
-                state.moved_at += self._tables.uptime.now() - state.all_agreed_at
+                state.moved_at += self._uptime_of(table) - state.all_agreed_at
             state.phase, state.all_agreed_at = Phase.PLAYING, None
         table.announce(marked(f"{visit.name} starts the game again."))
 
@@ -193,7 +193,10 @@ class Playing:
         if not is_awaited or table.is_timed or table.phase == Phase.PAUSED:
             return None
         allowed = self._tables.settings.tables.stand_in_hours * 3600
-        return max(0, allowed + table.state.moved_at - self._tables.uptime.now())
+        return max(0, allowed + table.state.moved_at - self._uptime_of(table))
+
+    def _uptime_of(self, table: Table) -> float:
+        return self._tables.runner(table).uptime.now()
 
     def _require_overdue(self, table: Table, number: Seat) -> None:
         name, hours = table.names[number], self._tables.settings.tables.stand_in_hours

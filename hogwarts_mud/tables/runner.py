@@ -33,7 +33,7 @@ from hogwarts_mud.tables.state import Phase, TableState
 from hogwarts_mud.tables.storage import TableWriter
 from hogwarts_mud.tables.table import Attendee, Table
 from hogwarts_mud.tables.updates import Updates
-from hogwarts_mud.tables.uptime import Uptime
+from hogwarts_mud.tables.uptime import TableUptime
 from hogwarts_mud.text.clean import quoted
 from hogwarts_mud.text.refusals import Illegal, Refusal, Stale
 from hogwarts_mud.text.style import BAD, Span, line
@@ -60,13 +60,13 @@ class GameRunner:
         settings: Settings,
         writer: TableWriter,
         clock: Clock,
-        uptime: Uptime,
+        uptime: TableUptime,
         random: Random,
         on_change: Callable[["GameRunner"], None],
     ) -> None:
         """`on_change` is called when the table has a new state, and once when it has ended."""
         self.table, self._settings, self._random = table, settings, random
-        self._clock, self._uptime, self._on_change = clock, uptime, on_change
+        self._clock, self.uptime, self._on_change = clock, uptime, on_change
         self.writer, self.updates = writer, Updates(table, clock)
         self.lock, self._tasks = asyncio.Lock(), Tasks()
         self._alarms: dict[Job, _Alarm] = {}
@@ -182,7 +182,7 @@ class GameRunner:
     async def submit(
         self, visit: Visit, decision: int, action: Action, by: Actor, words_hidden: bool
     ) -> None:
-        table, now = self.table, self._uptime.now()  # before any wait for the lock
+        table, now = self.table, self.uptime.now()  # before any wait for the lock
         async with self._typing(visit, words_hidden) as (number, typist):
             draft, hold = None, awaits_side_answers(table)
             pending, stopwatch = self._match.pending.get(number), table.state.stopwatch
@@ -263,6 +263,8 @@ class GameRunner:
 
     def hold(self) -> None:
         """Stops the timers, and notes how long each had left. People can still act."""
+        if self._is_held:
+            return
         now, self._is_held = self._clock.now(), True
         stopped = (job for job in self._alarms if job.kind != "close daily")  # its day goes on
         self.seconds_left = {job: self._alarms[job].at - now for job in stopped}
@@ -306,7 +308,7 @@ class GameRunner:
     async def _store_record(self, record: Record, draft: TableState | None) -> None:
         if not (self.table.is_timed or record.private) and self.table.seats.with_people > 1:
             draft = draft or self.table.state.copy()
-            draft.moved_at = self._uptime.now()
+            draft.moved_at = self.uptime.now()
         await self.writer.append(record, draft)
         self._news_for = record.concerned if record.private else set()
 
@@ -346,7 +348,7 @@ class GameRunner:
             return {}
         if self.writer.unsaved:
             return RECOVERING
-        jobs = due(self.table, self._settings, self._clock.now(), self._uptime.now(), self.evicted)
+        jobs = due(self.table, self._settings, self._clock.now(), self.uptime.now(), self.evicted)
         return closing(self.table, self._clock.timestamp()) | jobs
 
     def _sync_timers(self) -> None:

@@ -183,20 +183,17 @@ class Seating:
         table.remark(f"{occupant.name} is back.")
         self._arrive(table, Attendee(visit, occupant.id, code and code.strip().lower()))
 
-    def seat_the_untold(self) -> None:
+    def seat_the_untold(self, table: Table) -> None:
         """Seats those whose seat was stored just as the last process died, before it told them."""
-        for table in list(self._tables):
-            for own in (each for each in table.seats.people() if each.id in table.expected):
-                visit = None if own.absence else self._visits.with_name(own.name)
-                visit = visit and self._visits.own(visit.id)
-                if not visit or visit.dismissed or visit.account_id != own.account_id:
-                    continue
-                if not self._visits.has(visit.id):  # it is on another node
-                    continue
-                with suppress(Illegal):
-                    self.require_unseated(visit)
-                    if table.access.has_invited(visit):  # as sitting down makes one
-                        self._arrive(table, Attendee(visit, own.id))
+        for own in (each for each in table.seats.people() if each.id in table.expected):
+            visit = None if own.absence or table.ended else self._visits.with_name(own.name)
+            visit = visit and self._visits.own(visit.id)
+            if not visit or visit.dismissed or visit.account_id != own.account_id:
+                continue
+            with suppress(Illegal):
+                self.require_unseated(visit)
+                if table.access.has_invited(visit):  # as sitting down makes one
+                    self._arrive(table, Attendee(visit, own.id))
 
     async def give_up_seat(self, visit: Visit) -> None:
         """Leaves a table. A seat in a running game is handed to a bot, and can still be resumed."""

@@ -19,7 +19,7 @@ from hogwarts_mud.engine.game import AnyGame, SeatInfo
 from hogwarts_mud.engine.record import DAILY, LESSON, Opening, Record
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.store.daily import NOT_FINISHED, NewTry, TryResult
-from hogwarts_mud.store.errors import StoreError
+from hogwarts_mud.store.errors import Fenced, StoreError
 from hogwarts_mud.store.games import StoredGame
 from hogwarts_mud.store.standings import Award, PriorStanding, Scoring
 from hogwarts_mud.store.store import RecordWrite, Store
@@ -31,7 +31,7 @@ from hogwarts_mud.tables.seats import Absence, TableSeat
 from hogwarts_mud.tables.state import Phase, TableState
 from hogwarts_mud.tables.stopwatch import Stopwatch
 from hogwarts_mud.tables.table import Table
-from hogwarts_mud.tables.uptime import Uptime
+from hogwarts_mud.tables.uptime import TableUptime
 from hogwarts_mud.text.refusals import Illegal, Stale
 from hogwarts_mud.text.style import BAD, Span, line
 
@@ -42,7 +42,7 @@ _HARDLY_PLAYED = 10  # decisions
 
 
 class TableWriter:
-    def __init__(self, table: Table, store: Store, clock: Clock, uptime: Uptime) -> None:
+    def __init__(self, table: Table, store: Store, clock: Clock, uptime: TableUptime) -> None:
         self._table, self._store, self._clock, self._uptime = table, store, clock, uptime
         self.unsaved = self._has_warned = False
         self._in_doubt: tuple[int, TableState] | None = None  # a record, and the state with it
@@ -50,8 +50,9 @@ class TableWriter:
         self.ratings_before: Mapping[int, int] = {}  # those awards, by account
 
     def as_saved(self, state: TableState) -> SavedTable:
-        self._uptime.note_change()
-        return SavedTable(self._table.id, state.as_json(), state.players(), self._uptime.now())
+        node = self._uptime.node
+        node.note_change()
+        return SavedTable(self._table.id, state.as_json(), state.players(), node.now())
 
     async def save(self, draft: TableState, game: AnyGame | None = None) -> None:
         """Makes the draft the table's state. Before the start, a table with no people closes."""
@@ -201,6 +202,8 @@ class TableWriter:
     async def _write(self, writing: Awaitable[T]) -> T:
         try:
             return await writing
+        except Fenced:  # it is about to be unloaded, and its people follow it
+            raise
         except StoreError:
             log.exception("table %d could not be saved", self._table.id)
             self._table.announce(line(Span(_CANNOT_WRITE, BAD)))

@@ -145,6 +145,10 @@ class Table(ListedTable):
         self.visits.take_from_table(visit)
         self.visits.send(visit, _CHANGED)
 
+    def forget_attendees(self) -> None:
+        """They have gone on with the table, to another node."""
+        self.attendees, self._holders = {}, {}
+
     def expect_back(self, occupant: Occupant) -> None:
         """Notes that their page has dropped, as it does at a reload, or when a phone sleeps."""
         (self.dropped_pages if self.started else self.expected).add(occupant.id)
@@ -274,6 +278,11 @@ class Table(ListedTable):
 
     def waits_for(self, occupant: Occupant) -> bool:
         return self.match is not None and self._places[occupant.id][0] in self.match.pending
+
+    @property
+    def awaits_its_people(self) -> bool:
+        """Whether any who were here on its last node have yet to come."""
+        return any(each.id in self.expected and not each.absence for each in self.seats.people())
 
     def is_expected(self, seat: TableSeat) -> bool:
         """Whether nobody has come back to it since a restart, and no bot stands in yet."""

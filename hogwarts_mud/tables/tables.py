@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.game import AnyGame
+from hogwarts_mud.engine.record import DAILY
 from hogwarts_mud.runtime.clock import Clock, Timer
 from hogwarts_mud.runtime.signal import Signal
 from hogwarts_mud.settings.config import Settings
@@ -30,7 +31,7 @@ from hogwarts_mud.tables.state import TableState
 from hogwarts_mud.tables.storage import MemoryWriter, TableWriter
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.unstored import Unstored, final_state_of
-from hogwarts_mud.tables.uptime import Uptime
+from hogwarts_mud.tables.uptime import TableUptime, Uptime
 from hogwarts_mud.text.refusals import Illegal, Stale
 from hogwarts_mud.visits.directory import Visits
 from hogwarts_mud.visits.visit import Visit
@@ -59,6 +60,7 @@ class Tables:
         self.changed: Signal[Table] = Signal()  # its state, or who is at it; or it has been dropped
         self.finished: Signal[GameFinished] = Signal()
         self.arrived: Signal[Visit] = Signal()  # at a table, to play or to watch
+        self.dropped: Signal[int] = Signal()  # an ended table's id, once nobody can come back
         self._runners: dict[int, GameRunner] = {}  # an ended one stays until its last visit goes
         self._kept: dict[int, Timer] = {}  # ended tables that wait for a page, the oldest first
         self._last_id = self._last_exhibition = self._opening = 0
@@ -85,7 +87,7 @@ class Tables:
     def listed(self) -> Iterable[ListedTable]:
         """Every node's open tables."""
         others = [each for each in self._only_elsewhere(self.remote) if not each.ended]
-        return sorted([*self, *others], key=attrgetter("id")) if others else iter(self)
+        return sorted([*self, *others], key=attrgetter("id")) if self.store.owners else iter(self)
 
     def belonging_to(self, owner: Owner) -> Sequence[ListedTable]:
         """The owner's open tables on any node, the latest first."""
@@ -195,9 +197,51 @@ class Tables:
         self._is_held = False
         self.uptime.release()
         for runner in list(self._runners.values()):
-            runner.release()
-            if runner.table.ended and not runner.table.attendees:
-                self._keep_or_drop(runner.table)
+            self._release(runner)
+
+    def hold_one(self, table: Table) -> None:
+        """Stops its clocks, as it is to change nodes."""
+        runner = self.runner(table)
+        runner.uptime.stop()
+        runner.hold()
+
+    def release_one(self, table: Table) -> float:
+        """Starts the clocks of one that has been adopted, and returns its uptime's skew."""
+        runner = self.runner(table)
+        skew = runner.uptime.start()
+        self._release(runner)
+        return skew
+
+    async def halt_one(self, table_id: int) -> None:
+        if runner := self._runners.get(table_id):
+            await runner.halt()
+
+    def unload(self, table_id: int) -> None:
+        """Forgets a halted table that another node is to run. Nobody is told."""
+        if timer := self._kept.pop(table_id, None):
+            timer.cancel()
+        if runner := self._runners.pop(table_id, None):
+            self.index.forget(runner.table)
+            runner.table.forget_attendees()
+            self.changed.emit(runner.table)
+
+    async def adopt(
+        self,
+        table_id: int,
+        state: str | None,
+        stopped_at: float,
+        unstored: Unstored | None,
+        games: Mapping[str, AnyGame],
+    ) -> None:
+        """Takes up another node's table, which is held. One with no `state` has ended."""
+        if state:
+            await self._restore(table_id, TableState.from_json(state), games, stopped_at)
+        else:
+            await self.recall_ended(table_id, unstored.final_state if unstored else None)
+        if runner := self._runners.get(table_id):
+            self.hold_one(runner.table)
+            if unstored:
+                unstored.give_to(runner)
 
     def unstored(self) -> dict[int, Unstored]:
         tables = (each for each in self.with_the_ended() if not each.is_exhibition)
@@ -217,7 +261,8 @@ class Tables:
         """Takes up a table whose game has ended, for those who were still at it."""
         async with self._recalling:
             stored = None if table_id in self._runners else await self.store.game(table_id)
-            if stored and stored.records[-1].ending:
+            lacks_its_day = stored and DAILY in stored.opening.terms and not (state or day)
+            if stored and stored.records[-1].ending and not lacks_its_day:
                 state = state or final_state_of(stored, day)
                 await self._remove_deleted_accounts(table_id, state)
                 runner = self._new_runner(table_id, state, stored.game)
@@ -251,12 +296,18 @@ class Tables:
                 await self.store.close_table(runner.table.id)
             raise
 
+    def _release(self, runner: GameRunner) -> None:
+        if not (self._is_held or runner.uptime.is_stopped):
+            runner.release()
+            if runner.table.ended and not runner.table.attendees:
+                self._keep_or_drop(runner.table)
+
     def _keep_or_drop(self, table: Table) -> None:
         """Drops an ended table that nobody is at: after a while, if a page may come back."""
         if timer := self._kept.pop(table.id, None):
             timer.cancel()
         if not table.dropped_pages:
-            del self._runners[table.id]
+            self._drop(table.id)
             return
         self._kept[table.id] = self.clock.call_later(_KEPT_SECONDS, partial(self._let_go, table.id))
         if len(self._kept) > _MOST_KEPT:
@@ -265,27 +316,36 @@ class Tables:
     def _let_go(self, table_id: int) -> None:
         self._kept.pop(table_id).cancel()
         if not self._runners[table_id].table.attendees:
-            del self._runners[table_id]
+            self._drop(table_id)
+
+    def _drop(self, table_id: int) -> None:
+        del self._runners[table_id]
+        self.dropped.emit(table_id)
 
     async def _restore(
-        self, table_id: int, state: TableState, games: Mapping[str, AnyGame]
+        self,
+        table_id: int,
+        state: TableState,
+        games: Mapping[str, AnyGame],
+        stopped_at: float | None = None,
     ) -> None:
+        is_held = self._is_held or stopped_at is not None
         if state.game not in games:
             log.warning("table %d is left as it is: %s is not installed", table_id, state.game)
             return
         if state.daily and not state.started:  # cut off as it opened, so its try is unused
             await self.store.close_table(table_id)
             return
-        if not self._is_held:  # or else the visits come back, and their ids are not used again
+        if not is_held:  # or else the visits come back, and their ids are not used again
             state.access.forget_visits()
         await self._remove_deleted_accounts(table_id, state)
-        runner = self._new_runner(table_id, state, games[state.game])
+        runner = self._new_runner(table_id, state, games[state.game], stopped_at=stopped_at)
         if state.started:
             stored = await self.store.game(table_id)
             assert stored is not None
             match = Match(stored.game, stored.opening)
             runner.table.begin(stored.game, match)
-            if fresh_turn := match.restore(stored.records, lazily=self._is_held):
+            if fresh_turn := match.restore(stored.records, lazily=is_held):
                 await runner.writer.append(fresh_turn)
         self._add(runner)
 
@@ -334,14 +394,20 @@ class Tables:
             self._runners[first.id].evict()
 
     def _new_runner(
-        self, table_id: int, state: TableState, game: AnyGame, kind: type[TableWriter] = TableWriter
+        self,
+        table_id: int,
+        state: TableState,
+        game: AnyGame,
+        kind: type[TableWriter] = TableWriter,
+        stopped_at: float | None = None,
     ) -> GameRunner:
         table = Table(table_id, state, game, self.settings.paces, self.visits)
-        writer = kind(table, self.store, self.clock, self.uptime)
+        uptime = TableUptime(self.uptime, stopped_at)
+        writer = kind(table, self.store, self.clock, uptime)
         runner = GameRunner(
-            table, self.settings, writer, self.clock, self.uptime, self.random, self._changed
+            table, self.settings, writer, self.clock, uptime, self.random, self._changed
         )
-        if self._is_held:
+        if self._is_held or uptime.is_stopped:
             runner.hold()
         return runner
 

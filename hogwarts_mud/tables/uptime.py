@@ -64,3 +64,25 @@ class Uptime:
             await self._store.save_uptime(self.now())
         except StoreError:
             log.info("the uptime could not be saved")  # a restart would only lengthen the waits
+
+
+class TableUptime:
+    """One table's. It differs from its node's by a `skew`, once it has come from another."""
+
+    def __init__(self, node: Uptime, stopped_at: float | None = None) -> None:
+        self.node, self._stopped_at, self._skew = node, stopped_at, 0.0
+
+    @property
+    def is_stopped(self) -> bool:
+        return self._stopped_at is not None
+
+    def now(self) -> float:
+        return self.node.now() + self._skew if self._stopped_at is None else self._stopped_at
+
+    def stop(self) -> None:
+        self._stopped_at = self.now()
+
+    def start(self) -> float:
+        """Returns its new skew."""
+        self._skew, self._stopped_at = self.now() - self.node.now(), None
+        return self._skew

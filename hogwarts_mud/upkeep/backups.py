@@ -24,14 +24,21 @@ log = logging.getLogger(__name__)
 _HOUR = 3600
 _RETRY_MINUTES = 15
 _CLOSING_SECONDS = 2
+_DUTY_SECONDS = 60  # between looks at whether it has fallen to this node
 
 
 class Backups:
     def __init__(
-        self, folder: BackupFolder, every_hours: float, visits: Visits, clock: Clock
+        self,
+        folder: BackupFolder,
+        every_hours: float,
+        visits: Visits,
+        clock: Clock,
+        is_on_duty: Callable[[], bool],
     ) -> None:
+        """Of several nodes, only the one that `is_on_duty` keeps to the schedule."""
         self._folder, self._every = folder, every_hours * _HOUR
-        self._visits, self._clock = visits, clock
+        self._visits, self._clock, self._is_on_duty = visits, clock, is_on_duty
         self._timer: Timer | None = None
         self._tasks, self._copying, self._stop = Tasks(), asyncio.Lock(), Event()
         self._failure: Text | None = None  # of the schedule's last try
@@ -81,6 +88,11 @@ class Backups:
             self._visits.send(visit, self._failure)
 
     async def _start(self) -> None:
+        if self._stop.is_set():
+            return
+        if not self._is_on_duty():
+            self._timer = self._clock.call_later(_DUTY_SECONDS, self.open)
+            return
         async with self._copying:
             await _in_a_thread(self._folder.remove_drafts)
         if self._every:

@@ -2,9 +2,11 @@
 
 import logging
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from hogwarts_mud.runtime.clock import Clock, Timer
+from hogwarts_mud.runtime.signal import Signal
 from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.store import Store
@@ -44,8 +46,14 @@ class Visitors:
         self._stays: dict[int, _Stay] = {}  # by visit id
         self._accounts: set[int] = set()
         self._guests_gone = Counter[str]()  # by address; the next guest from it may be one of them
+        self._elsewhere: dict[str, int] = {}  # how many are connected, by node
+        self.changed: Signal[Counted] = Signal()  # with what is to be added to `saved`
         self._timer: Timer | None = None
         self._is_open = False
+
+    @property
+    def connected(self) -> int:
+        return len(self._stays)
 
     async def open(self) -> None:
         self._today.update(await self._store.visits_on(self._day))
@@ -73,6 +81,19 @@ class Visitors:
         if counted.day == self._day:
             _, self._accounts, self._guests_gone = counted
 
+    def take_from_a_peer(self, counted: Counted, is_all: bool) -> None:
+        self._turn_the_day()
+        if counted.day != self._day:
+            return
+        self._accounts |= counted.accounts
+        if is_all:
+            self._guests_gone |= counted.guests_gone
+        else:
+            self._add_guests_gone(counted.guests_gone)
+
+    def note_connected(self, node: str, count: int) -> None:
+        self._elsewhere = {key: n for key, n in (self._elsewhere | {node: count}).items() if n}
+
     def note_return(self, visit: Visit) -> None:
         """For a visit that another process has counted, if it was let in."""
         if visit.must_log_in:
@@ -80,6 +101,7 @@ class Visitors:
         elif not visit.origin.operator:
             self._stays[visit.id] = _Stay(visit, visit.account is None, False)
             self._accounts.update([visit.account.id] if visit.account else [])
+            self._tell()
 
     def update(self, visit: Visit) -> None:
         """Counts a visit once it has been let in, and a guest afresh once it has signed in."""
@@ -102,6 +124,7 @@ class Visitors:
         self.update(visit)
         self._waiting.discard(visit.id)
         self._stays.pop(visit.id, None)
+        self._tell()
 
     def depart(self, visit: Visit) -> None:
         self.update(visit)
@@ -109,6 +132,8 @@ class Visitors:
         self._waiting.discard(visit.id)
         if (stay := self._stays.pop(visit.id, None)) and stay.as_guest:
             self._note_guest_gone(visit)
+        elif stay:
+            self._tell()
 
     async def save(self) -> None:
         self._turn_the_day()
@@ -134,18 +159,31 @@ class Visitors:
         self._stays[visit.id] = _Stay(visit, account is None, is_new_guest)
         if is_new_guest:
             self._today["guest_visitors"] += 1
+            self._tell()
         elif account is None:
             self._guests_gone[address] -= 1
-        elif account.id not in self._accounts:
+            self._tell(guests_gone={address: -1})
+        else:
+            self._today["account_visitors"] += account.id not in self._accounts
             self._accounts.add(account.id)
-            self._today["account_visitors"] += 1
-        self._today["most_connected"] = max(self._today["most_connected"], len(self._stays))
+            self._tell(accounts=[account.id])
+        connected = self.connected + sum(self._elsewhere.values())
+        self._today["most_connected"] = max(self._today["most_connected"], connected)
         self._save_soon()
 
     def _note_guest_gone(self, visit: Visit) -> None:
-        address = visit.origin.address
-        if address in self._guests_gone or len(self._guests_gone) < _MOST_ADDRESSES:
-            self._guests_gone[address] += 1
+        self._add_guests_gone(gone := {visit.origin.address: 1})
+        self._tell(guests_gone=gone)
+
+    def _add_guests_gone(self, gone: Mapping[str, int]) -> None:
+        for address, count in gone.items():
+            if address in self._guests_gone or len(self._guests_gone) < _MOST_ADDRESSES:
+                self._guests_gone[address] = max(0, self._guests_gone[address] + count)
+
+    def _tell(
+        self, accounts: Iterable[int] = (), guests_gone: Mapping[str, int] | None = None
+    ) -> None:
+        self.changed.emit(Counted(self._day, set(accounts), Counter(guests_gone)))
 
     def _turn_the_day(self) -> None:
         """Those who stay past midnight are visitors of the new day too."""

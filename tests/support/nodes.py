@@ -43,7 +43,8 @@ class Node(Harness):
     def _wire(self, world):
         self._stack, self.has_exited, self.is_frozen = ExitStack(), False, False
         self.folder.mkdir(mode=0o700, exist_ok=True)
-        joining = database_at(self.folder, self.database).as_node("http://127.0.0.1:1", self._exit)
+        url = f"http://node-{len(self.nodes.all) + 1}.invalid"
+        joining = database_at(self.folder, self.database).as_node(url, self._exit)
         place = {"database": self._stack.enter_context(joining), "pulse": _Pulse()}
         wiring = Wiring(self.folder, self.settings, world, self.clock, self._random, **place)
         self.id, line = wiring.app.node_id, wiring.app.store.line
@@ -77,14 +78,18 @@ class Node(Harness):
     def _exit(self):
         self.has_exited = True
 
+    def freeze(self):
+        """It hears and renews nothing, and its gateway gives it up. Its timers still run."""
+        self.is_frozen = True
+        for client in self._clients:
+            client.cut_off()
+
     async def stop(self, crash=False):
         """After a crash its row stays, until `nodes.expire`."""
         if wiring := self._wiring:
             if crash or self.has_exited:
-                self.is_frozen, wiring.app.store.writer.run = True, _refuse
-                wiring.app.store.owners._write = _refuse
-                for client in self._clients:
-                    client.cut_off()
+                self.freeze()
+                wiring.app.store.writer.run = wiring.app.store.owners._write = _refuse
             await wiring.close(settle)
             self._wiring = None
             self._stack.close()

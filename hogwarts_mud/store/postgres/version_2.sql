@@ -19,3 +19,9 @@ CREATE INDEX ON owners (table_id) WHERE stopped_at IS NOT NULL;
 CREATE TABLE tickets (
     key string PRIMARY KEY, owner string NOT NULL, value string NOT NULL, until float8 NOT NULL
 );
+
+-- What each node has added to `days`, so that a doubtful write can be repeated.
+CREATE TABLE node_visits (
+    node string REFERENCES nodes ON DELETE CASCADE, day string, visits bigint NOT NULL,
+    guest_visitors bigint NOT NULL, account_visitors bigint NOT NULL, PRIMARY KEY (node, day)
+);

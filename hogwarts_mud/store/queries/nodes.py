@@ -17,6 +17,9 @@ def name_of(node_id: str) -> str:
 class NodeQueries(Queries):
     def add(self, node_id: str, url: str, pid: int) -> int:
         """Returns a number below MOST_NODES that no other has. Call it in a `writing`."""
+        self._db.execute(  # it counts on from there, so that nodes' uptimes stay close
+            "UPDATE server SET uptime = greatest(uptime, (SELECT max(uptime) FROM nodes))"
+        )
         taken = {n % MOST_NODES for (n,) in self._db.execute("SELECT number FROM nodes")}
         for _ in range(MOST_NODES):
             number: int = self._db.execute("SELECT nextval('node_numbers')").fetchone()[0]
@@ -47,10 +50,15 @@ class NodeQueries(Queries):
         return {node_id for (node_id,) in self._db.execute(query)}
 
     def dead(self, judge: str) -> list[str]:
-        """None until the judge has renewed steadily for a whole lease, as the others then could."""
+        """A lease runs out only once the judge has renewed steadily for as long as one lasts.
+
+        So after an outage all have time to renew. One that the judge has replaced gets no time.
+        """
         query = (
-            f"SELECT id FROM nodes WHERE renewed_at < {_A_LEASE_AGO} AND EXISTS "
-            f"(SELECT FROM nodes WHERE id = ? AND steady_since <= {_A_LEASE_AGO}) ORDER BY id"
+            "SELECT other.id FROM nodes other, nodes judge WHERE judge.id = ? AND ("
+            f"other.renewed_at < {_A_LEASE_AGO} AND judge.steady_since <= {_A_LEASE_AGO} "
+            "OR other.url = judge.url AND other.number < judge.number AND NOT EXISTS "
+            f"(SELECT FROM pg_stat_activity WHERE application_name = '{name_of('')}' || other.id))"
         )
         return [node_id for (node_id,) in self._db.execute(query, [judge])]
 

@@ -37,8 +37,8 @@ class OwnerQueries(Queries):
             "ON CONFLICT DO NOTHING"
         )
 
-    def share_out(self, living: Collection[str]) -> None:
-        """Gives each table that has no node to the serving one that has fewest."""
+    def share_out(self, living: Collection[str]) -> set[str]:
+        """Gives each table that has no node to the serving one that has fewest. Returns those."""
         query = (
             "SELECT id, (SELECT count(*) FROM owners WHERE node = id) FROM nodes "
             "WHERE phase = 'serving' AND id = ANY(?) ORDER BY number FOR KEY SHARE"
@@ -52,6 +52,7 @@ class OwnerQueries(Queries):
             shares.append((heir, table_id))
         query = "UPDATE owners SET node = ?, epoch = epoch + 1 WHERE table_id = ?"
         self._db.execute_many(query, shares)
+        return {heir for heir, _ in shares}
 
     def waiting_for(self, node_id: str) -> list[tuple[Parcel, int, str | None]]:
         """Each with its epoch, and its state unless it has ended."""
@@ -78,10 +79,11 @@ class OwnerQueries(Queries):
             [(heir, each.stopped_at, each.unstored, each.table_id, node_id) for each in parcels],
         )
 
-    def forget(self, node_id: str, table_ids: Collection[int]) -> None:
-        """Of those that have ended."""
-        self._db.execute(
+    def forget(self, node_id: str, table_ids: Collection[int]) -> list[int]:
+        """Of those that have ended, which it returns."""
+        rows = self._db.execute(
             "DELETE FROM owners WHERE node = ? AND table_id = ANY(?) "
-            "AND NOT EXISTS (SELECT FROM tables WHERE id = table_id)",
+            "AND NOT EXISTS (SELECT FROM tables WHERE id = table_id) RETURNING table_id",
             [node_id, list(table_ids)],
         )
+        return [table_id for (table_id,) in rows]

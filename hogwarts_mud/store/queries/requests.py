@@ -15,9 +15,10 @@ class RequestQueries(Queries):
         rows = self._db.execute(f"{query} ORDER BY id", [now])
         return {number: Request(*request) for number, *request in rows}
 
-    def begin(self, number: int) -> None:
-        """It waits no longer, so is not carried out twice if its answer is lost."""
-        self._db.execute("UPDATE requests SET done = 0 WHERE id = ?", [number])
+    def begin(self, number: int) -> bool:
+        """It waits no longer, so is not carried out twice. False if it has been begun already."""
+        query = "UPDATE requests SET done = 0 WHERE id = ? AND done IS NULL"
+        return bool(self._db.execute(query, [number]).rowcount)
 
     def answer(self, number: int, done: bool, answer: str) -> None:
         query = "UPDATE requests SET done = ?, answer = ?, value = '' WHERE id = ?"

@@ -1,11 +1,13 @@
 """The queries for each day's counts. Triggers keep those of games and accounts."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from hogwarts_mud.store.queries.group import Queries
 from hogwarts_mud.store.stats import DayCounts, Totals
 
-_OF_VISITS = ("visits", "guest_visitors", "account_visitors", "most_connected")
+_SUMMED, _PEAK = ("visits", "guest_visitors", "account_visitors"), "most_connected"
+_OF_VISITS = (*_SUMMED, _PEAK)
 
 
 class StatsQueries(Queries):
@@ -18,6 +20,17 @@ class StatsQueries(Queries):
         )
         for day, counts in days.items():
             self._db.execute(query, [day, *(counts.get(name, 0) for name in _OF_VISITS)])
+
+    def save_a_nodes_visits(self, node_id: str, days: Mapping[str, Mapping[str, int]]) -> None:
+        """As `save_visits`, for counts that are one node's share. Only PostgreSQL runs it."""
+        query = f"DELETE FROM node_visits WHERE node = ? AND day = ? RETURNING {', '.join(_SUMMED)}"
+        for day, counts in days.items():
+            totals, own = Counter(self.visits_on(day)), [counts.get(name, 0) for name in _SUMMED]
+            totals.subtract(next(iter(self._db.query(query, [node_id, day])), {}))
+            totals.update(dict(zip(_SUMMED, own, strict=True)))
+            totals[_PEAK] = max(totals[_PEAK], counts.get(_PEAK, 0))
+            self._db.execute("INSERT INTO node_visits VALUES (?, ?, ?, ?, ?)", [node_id, day, *own])
+            self.save_visits({day: totals})
 
     def visits_on(self, day: str) -> dict[str, int]:
         query = f"SELECT {', '.join(_OF_VISITS)} FROM days WHERE day = ? AND visits IS NOT NULL"
