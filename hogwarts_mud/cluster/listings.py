@@ -82,15 +82,25 @@ class Listings:
             self._told.clear()
 
     def _tell(self, due: set[int], is_review: bool = False) -> None:
-        news = TablesListed()
-        while due:
-            table_id = due.pop()
+        news, table_ids = TablesListed(), sorted(due)
+        due.clear()
+        for table_id in table_ids:
             if table := self._tables.get(table_id):
                 news.listings += filter(None, [self._news_of(table, is_review)])
             elif told := self._told.pop(table_id, None):
                 (news.closed if told.table.ended else news.given_up).append(table_id)
+                self._keep_listed(told)
         if news != TablesListed():
             self._bus.publish(news)
+
+    def _keep_listed(self, told: _Told) -> None:
+        """A table that this node has given up is known here as on any other."""
+        table, paces = told.table, self._tables.settings.paces
+        if not (table.ended or self._remote.get(table.id)):
+            node = self._bus.node_id
+            listed = RemoteTable(table.id, node, table.game, paces, told.terms, told.glance)
+            self._remote.put(listed)
+            self._await_adoption(listed)
 
     def _news_of(self, table: Table, is_review: bool) -> Listing | None:
         old = self._told.get(table.id)

@@ -238,3 +238,45 @@ async def test_a_crowd_is_listed_once_a_second(cluster):
     await cluster.clock.advance(1)
     assert sum(isinstance(each, TablesListed) for each in sent) == 25
     assert await two.tables() == await one.tables()
+
+
+async def test_people_wait_for_a_dead_nodes_table_with_all_that_they_type(cluster):
+    one, two, three = *cluster, await cluster.add()
+    ann, bob, eve = await one.connect("Ann"), await one.connect("Bob"), await two.connect("Eve")
+    await one.table(ann, bob, bots=1, pace="untimed")
+    await one.stop(crash=True)
+    ann.attach(two), bob.attach(three)
+    for client, line in ((ann, "say one\n"), (bob, "say two\n"), (eve, "watch 1\n")):
+        await client.press(line)
+    await cluster.clock.advance(5)
+    assert ann.moves == 3 and "Table 1" in (await three.tables())[1]
+    await cluster.expire(one)
+    await cluster.clock.advance(0.25)
+    assert ann.node is bob.node is eve.node and eve.table == 1
+    assert "Bob says: two" in words(ann) and "Ann says: one" in words(bob)
+    assert words(ann).count(HICCUP) == 1 and is_unnoticed(eve)
+
+
+async def test_a_table_that_cannot_be_reached_is_refused_in_the_end(cluster):
+    one, two = cluster
+    await (await one.connect()).send("host trivia")
+    bob = await two.connect("Bob")
+    await one.stop(crash=True)
+    await bob.send("join 1;say my plan", "who")
+    await cluster.clock.advance(16)
+    assert words(bob).count("Table 1 cannot be reached just now") == 1
+    assert "The rest of that line was not run" in words(bob) and "in the castle" in words(bob)
+
+
+async def test_a_line_follows_a_table_that_moves_as_it_is_typed(cluster):
+    one, two, three = *cluster, await cluster.add()
+    ann, bob = await one.connect("Ann"), await two.connect("Bob", output="screen")
+    await ann.send("host trivia")
+    move, bob.move = bob.move, lambda node: None
+    await bob.send("join 1")
+    await three.app.ownership.take([1])
+    del bob.move
+    move(one.id)
+    await settle()
+    assert (bob.node, bob.moves) == (three, 2) and words(ann).count("Bob sits down") == 1
+    assert is_unnoticed(ann, bob) and await one.tables() == await three.tables()
