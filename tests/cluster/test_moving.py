@@ -280,3 +280,17 @@ async def test_a_line_follows_a_table_that_moves_as_it_is_typed(cluster):
     await settle()
     assert (bob.node, bob.moves) == (three, 2) and words(ann).count("Bob sits down") == 1
     assert is_unnoticed(ann, bob) and await one.tables() == await three.tables()
+
+
+@pytest.mark.parametrize("output", ["screen", "plain", "pipe"])
+async def test_one_who_moves_is_shown_just_what_one_who_stays_is(cluster, output):
+    one, two = cluster
+    await one.table(await one.connect("Ann"), bots=2, pace="untimed")
+    shown = []
+    for node in (one, two):
+        eve = await node.connect(output=output, only_watches=True)
+        await eve.send("tables")
+        await eve.press(f"watch 1{eve.enter}lo")
+        shown.append(eve.news() if output == "pipe" else eve.screen)
+        await eve.drop()
+    assert eve.moves == 1 and "You are watching table 1" in shown[0] and shown[0] == shown[1]
