@@ -8,7 +8,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 from typing import Any, Self, TypeAlias
@@ -16,7 +16,9 @@ from typing import Any, Self, TypeAlias
 import aiohttp
 import asyncssh
 
+from endurance.database import Postgres, serving_nodes
 from hogwarts_mud.link.trust import NodeAddress, link_secret
+from hogwarts_mud.store.errors import StoreError
 
 Message: TypeAlias = dict[str, Any]
 HOST = "127.0.0.1"
@@ -65,12 +67,15 @@ class Server:
         metrics: bool = True,
         usual_limits: bool = False,
         workers: int = 0,
+        postgres: Postgres | None = None,
         **limits: int,
     ) -> None:
         folder.mkdir(exist_ok=True)
         self.data, self._config = folder / "data", folder / "soak.toml"
         self._errors, self._workers = folder / "stderr", workers
-        self.environment = dict(os.environ)
+        self.database = postgres.url if postgres else ""
+        self.environment = os.environ | {"HOGWARTS_MUD_DATABASE": self.database}
+        self.command = ["serve", *([f"--workers={workers}"] if workers else [])]
         settings = [
             f'[server]\nhost = "{HOST}"\nssh_port = 0\ntelnet_port = 0\nweb_port = 0',
             "metrics_port = 0" if metrics else "",
@@ -81,18 +86,20 @@ class Server:
         ]
         self._config.write_text("\n".join(settings) + "\n")
 
-    async def __aenter__(self) -> Self:
-        began, greeting = time.monotonic(), ""
-        arguments = [SERVER, "serve", "--config", self._config, "--data", self.data]
-        arguments += ["--workers", self._workers] if self._workers else []
+    async def start(self, *command: str) -> asyncio.subprocess.Process:
+        """Another subcommand with the same settings and data. The caller must end it."""
         with self._errors.open("ab") as errors:
-            self._process = await asyncio.create_subprocess_exec(
+            return await asyncio.create_subprocess_exec(
                 sys.executable,
-                *map(str, arguments),
+                *(str(SERVER), *command, f"--config={self._config}", f"--data={self.data}"),
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 env=self.environment,
             )
+
+    async def __aenter__(self) -> Self:
+        began, greeting = time.monotonic(), ""
+        self._process = await self.start(*self.command)
         assert self._process.stdout
         try:
             while "Ctrl-C" not in greeting:
@@ -125,22 +132,30 @@ class Server:
         if self._workers and self._process.stdout:  # it ends when the node has followed
             await asyncio.wait_for(self._process.stdout.read(), TIMEOUT_SECONDS)
 
-    async def node(self) -> Message:
-        """What `nodes --json` prints, without the cost of running it. It waits for one."""
+    async def nodes(self) -> dict[int, list[int]]:
+        """The tables of each node that is serving, by its process's id."""
+        if self.database:
+            return await asyncio.to_thread(serving_nodes, self.data, self.database)
         url = json.loads((self.data / "node.json").read_text())["url"]
         async with NodeAddress(url, link_secret(self.data)).client() as client:
-            return dict(await (await client.get(url)).json())
+            found = await (await client.get(url)).json()
+        return {found["pid"]: found["tables"]}
 
-    async def replace_node(self, how: signal.Signals) -> None:
-        """Sends SIGHUP to the server, or another signal to its node, and waits for the next."""
-        old = await self.node()
-        os.kill(self.pid if how is signal.SIGHUP else old["pid"], how)
-        async with asyncio.timeout(TIMEOUT_SECONDS):
+    async def until_replaced(self, pids: Collection[int]) -> None:
+        """Waits until those nodes have ended, and as many are serving as should be."""
+        async with asyncio.timeout(TIMEOUT_SECONDS * self._workers):
             while True:
-                await asyncio.sleep(0.05)
-                with suppress(OSError, ValueError, aiohttp.ClientError):
-                    if (await self.node())["id"] != old["id"]:
+                await asyncio.sleep(0.1)
+                if any(Path(f"/proc/{each}").exists() for each in pids):
+                    continue
+                with suppress(OSError, ValueError, aiohttp.ClientError, StoreError):
+                    if len((await self.nodes()).keys() - pids) == self._workers:
                         return
+
+    async def upgrade(self) -> None:
+        old = await self.nodes()
+        os.kill(self.pid, signal.SIGHUP)
+        await self.until_replaced(old)
 
     def warnings(self, but_for: tuple[str, ...] = ()) -> list[str]:
         """The first of its warnings and faults."""

@@ -1,7 +1,6 @@
 """Upgrade under a crowd that is typing, and find the longest that any key waited."""
 
 import asyncio
-import signal
 import time
 from argparse import Namespace
 from contextlib import AsyncExitStack
@@ -10,6 +9,7 @@ from pathlib import Path
 
 import asyncssh
 
+from endurance.database import postgres_if
 from endurance.harness import KINDS, TIMEOUT_SECONDS, Report, RunFailed, Server, connect
 
 OPTIONS = {
@@ -18,7 +18,8 @@ OPTIONS = {
     "upgrades": (5, "times that the server is sent SIGHUP"),
     "keys": (500, "a second, from each session in turn"),
     "most-seconds": (2.0, "that a key may wait for its answer"),
-    "database": ("", "the URL of an empty PostgreSQL database, in place of SQLite"),
+    "workers": (1, "nodes"),
+    "postgres": (0, "1 starts a PostgreSQL in place of SQLite, as several nodes do anyway"),
 }
 _SETTLING_SECONDS = 2
 
@@ -57,8 +58,13 @@ async def _type(typists: list[Typist], rate: int) -> None:
 
 
 async def run(options: Namespace, folder: Path, report: Report) -> None:
-    server, typists, pauses = Server(folder, workers=1, tables=10_000), [], []
-    server.environment["HOGWARTS_MUD_DATABASE"] = options.database
+    with postgres_if(options.postgres or options.workers > 1) as postgres:
+        server = Server(folder, workers=options.workers, postgres=postgres, tables=10_000)
+        await _upgrade(server, options, report)
+
+
+async def _upgrade(server: Server, options: Namespace, report: Report) -> None:
+    typists, pauses = [], []
     async with server, AsyncExitStack() as stack:
         for number in range(options.sessions):
             connection = await connect(server.port)
@@ -74,7 +80,7 @@ async def run(options: Namespace, folder: Path, report: Report) -> None:
                 typist.longest = 0
             typing = asyncio.create_task(_type(typists, options.keys))
             stack.callback(typing.cancel)
-            await server.replace_node(signal.SIGHUP)
+            await server.upgrade()
             await asyncio.sleep(_SETTLING_SECONDS)
             typing.cancel()
             limit = time.monotonic() + TIMEOUT_SECONDS
@@ -84,7 +90,8 @@ async def run(options: Namespace, folder: Path, report: Report) -> None:
                 await asyncio.sleep(0.05)
             pauses.append(max(each.longest for each in typists))
         dropped = sum(each.is_dropped for each in typists)
-        report.note(f"{len(typists):,} sessions and {len((await server.node())['tables'])} tables")
+        tables = [len(each) for each in (await server.nodes()).values()]
+        report.note(f"{len(typists):,} sessions, and on each node so many tables: {tables}")
     report.check(not dropped, f"{dropped} connections were dropped")
     listed = ", ".join(f"{each:.2f}" for each in pauses)
     report.check(max(pauses) <= options.most_seconds, f"the longest wait in each: {listed} s")

@@ -100,3 +100,11 @@ def endpoints_from(
     if port is not None and (tls_port is not None or server.tls_cert or server.tls_key):
         tls = endpoint("tls", tls_port, port, required=True)
     return Endpoints(ssh, telnet, tls, web)
+
+
+def metrics_endpoint(server: Server, node: int = 0) -> Endpoint | None:
+    """Each of a machine's nodes has the next port."""
+    if (port := server.metrics_port) is None:
+        return None
+    number = port and min(port + node, 65535)
+    return Endpoint("127.0.0.1", number, "server.metrics_port", "that setting", True)

@@ -2,9 +2,12 @@
 
 import json
 import logging
+import os
 import sqlite3
+import sys
 import traceback
 from datetime import UTC, datetime
+from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
@@ -46,16 +49,45 @@ def _described(error: BaseException) -> str:
     return type(error).__name__
 
 
-class _PrivateFile(RotatingFileHandler):
-    def rotate(self, source: str, dest: str) -> None:
-        super().rotate(source, dest)
-        private_file(Path(source))
+class _SharedFile(RotatingFileHandler):
+    """Private to this user. Several nodes may add to it, and whichever fills it renames it."""
+
+    def shouldRollover(self, record: logging.LogRecord) -> bool:
+        return self._is_renamed() or bool(super().shouldRollover(record))
+
+    def doRollover(self) -> None:
+        if sys.platform == "win32" or self.stream is None:
+            super().doRollover()
+            return
+        import fcntl
+
+        with self.stream as old:
+            fcntl.flock(old, fcntl.LOCK_EX)
+            try:
+                if not self._is_renamed():
+                    self.rotate(self.baseFilename, f"{self.baseFilename}.1")
+            finally:
+                self.stream = None
+        self.stream = self._open()
+
+    def _open(self) -> TextIOWrapper:
+        private_file(Path(self.baseFilename))
+        return super()._open()
+
+    def _is_renamed(self) -> bool:
+        if self.stream is None:
+            return False
+        try:
+            now = Path(self.baseFilename).stat()
+        except FileNotFoundError:
+            return True
+        return not os.path.samestat(now, os.fstat(self.stream.fileno()))
 
 
 def start_logging(data: Path, name: str = LOG_NAME) -> None:
     """Everything goes to the file, and warnings to standard error too."""
     path = private_file(data / name)
-    to_file = _PrivateFile(path, maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8")
+    to_file = _SharedFile(path, maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8")
     to_terminal = logging.StreamHandler()
     to_terminal.setLevel(logging.WARNING)
     for handler in (to_file, to_terminal):

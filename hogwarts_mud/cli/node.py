@@ -18,9 +18,15 @@ from hogwarts_mud.cli.logs import start_logging
 from hogwarts_mud.cli.nodes import address_of, note_address
 from hogwarts_mud.cli.options import database_of
 from hogwarts_mud.cli.running import CLOSED, on_stop_signals
-from hogwarts_mud.cli.serve import new_app, open_a_nodes_store, start_upkeep, take_signal
+from hogwarts_mud.cli.serve import (
+    metrics_listener,
+    new_app,
+    open_a_nodes_store,
+    start_upkeep,
+    take_signal,
+)
 from hogwarts_mud.link.control import Word
-from hogwarts_mud.link.trust import is_loopback, link_secret
+from hogwarts_mud.link.trust import NodeAddress, is_loopback, link_secret
 from hogwarts_mud.net.certificate import tls_context
 from hogwarts_mud.node.backend import AppBackend
 from hogwarts_mud.node.heartbeat import Heartbeat
@@ -41,14 +47,19 @@ class _Node:
         self.is_replaced = asyncio.Event()
 
     async def open(
-        self, listener: socket.socket, context: ssl.SSLContext | None, stack: ExitStack
+        self,
+        listener: socket.socket,
+        context: ssl.SSLContext | None,
+        metrics: socket.socket | None,
+        stack: ExitStack,
+        url: str | None = None,
     ) -> None:
-        self.url = address_of(listener, bool(context))
+        self.url = url or address_of(listener, bool(context))
         store = open_a_nodes_store(self._database, self.url, stack)
         start_logging(self._data)
         self.app = new_app(self._settings, self._world, store, self._site)
         self.server = NodeServer(AppBackend(self.app), self._secret)
-        await start_upkeep(self.app, self.server, stack)
+        await start_upkeep(self.app, self.server, stack, metrics)
         stack.enter_context(note_address(self._data, self.url))
         await self.server.open(listener, context)
         log.info("opened", extra={"node": self.server.id})
@@ -69,23 +80,31 @@ class _Node:
         return False
 
 
-async def run_alone(settings: Settings, data: Path, endpoint: Endpoint, tls: bool) -> None:
+async def run_alone(
+    settings: Settings, data: Path, endpoint: Endpoint, tls: bool, url: str | None
+) -> None:
     server = settings.server
     if not (tls or is_loopback(endpoint.host)):
         raise SetupError("--host", "a node that other machines can reach needs --tls")
+    if url:
+        url = NodeAddress.checked(url, "", None, "--url").url
     context = tls_context(server.tls_cert, server.tls_key) if tls else None
     node = _Node(settings, data, server.public_url or f"http://127.0.0.1:{server.web_port or 80}")
     asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, node.is_replaced.set)
     with ExitStack() as stack:
-        await node.open(endpoint.open(stack), context, stack)
+        await node.open(
+            endpoint.open(stack), context, metrics_listener(settings, stack), stack, url
+        )
         on_stop_signals(lambda: take_signal(node.app))
         click.echo(f"Node {node.server.id} is at {node.url}, for gateways.\nCtrl-C stops it.")
         await asyncio.sleep(_OTHER_GATEWAYS_SECONDS)
         was_stopped = await node.serve()
-    click.echo(CLOSED if was_stopped else "The gateways are waiting for the next node.")
+    click.echo(CLOSED if was_stopped else "Its sessions are with the gateways, for other nodes.")
 
 
-async def run_supervised(settings: Settings, data: Path, descriptor: int, site: str) -> None:
+async def run_supervised(
+    settings: Settings, data: Path, site: str, descriptor: int, metrics: int | None
+) -> None:
     """Its standard input is a socket to the supervisor."""
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
     node = _Node(settings, data, site)
@@ -116,7 +135,8 @@ async def run_supervised(settings: Settings, data: Path, descriptor: int, site: 
     if await hear() != Word.OPEN.value:
         return
     with ExitStack() as stack:
-        await node.open(socket.socket(fileno=descriptor), None, stack)
+        for_metrics = None if metrics is None else socket.socket(fileno=metrics)
+        await node.open(socket.socket(fileno=descriptor), None, for_metrics, stack)
         on_stop_signals(node.is_replaced.set)
         heartbeat = Heartbeat(lambda: say(Word.ALIVE))
         stack.callback(asyncio.create_task(obey()).cancel)

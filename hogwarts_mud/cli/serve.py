@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import signal
+import socket
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from random import SystemRandom
@@ -15,7 +16,7 @@ import click
 from hogwarts_mud.app.account_requests import keep_answering
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.world import World
-from hogwarts_mud.cli.endpoints import Endpoint, Endpoints
+from hogwarts_mud.cli.endpoints import Endpoints, metrics_endpoint
 from hogwarts_mud.cli.garbage import GarbageCollector
 from hogwarts_mud.cli.logs import start_logging
 from hogwarts_mud.cli.options import database_of
@@ -48,7 +49,7 @@ async def serve(settings: Settings, data: Path, endpoints: Endpoints, config: Pa
         limiter = ports.prepare(data)
         backend = AppBackend(app := new_app(settings, world, store, site))
         await app.open()
-        await start_upkeep(app, limiter, stack)
+        await start_upkeep(app, limiter, stack, metrics_listener(settings, stack))
         await ports.start(backend)
         on_stop_signals(lambda: take_signal(app))
         ports.announce(backend.heading(), app.access.is_closed, config)
@@ -95,19 +96,25 @@ def new_app(settings: Settings, world: World, store: Store, site: str) -> App:
     return app
 
 
-async def start_upkeep(app: App, connections: "Connections", stack: ExitStack) -> None:
+def metrics_listener(settings: Settings, stack: ExitStack) -> socket.socket | None:
+    endpoint = metrics_endpoint(settings.server)
+    return endpoint.open(stack) if endpoint else None
+
+
+async def start_upkeep(
+    app: App, connections: "Connections", stack: ExitStack, metrics: socket.socket | None
+) -> None:
     """What the operator's own tools need of a running server."""
     with suppress(StoreError):  # it is wanted only for the links that `invitations add` prints
         await app.store.save_site(app.site)
     stack.callback(asyncio.create_task(keep_answering(app)).cancel)
     if app.settings.server.database:
         click.echo(f"Database: {app.store.database.name}")
-    if (port := app.settings.server.metrics_port) is not None:
+    if metrics:
         from hogwarts_mud.node.metrics import Metrics
 
-        sock = Endpoint("127.0.0.1", port, "server.metrics_port", "that setting", True).open(stack)
-        stack.callback((await Metrics(app, connections).start(sock)).close)
-        click.echo(f"Metrics: http://127.0.0.1:{sock.getsockname()[1]}/metrics")
+        stack.callback((await Metrics(app, connections).start(metrics)).close)
+        click.echo(f"Metrics: http://127.0.0.1:{metrics.getsockname()[1]}/metrics")
 
 
 def take_signal(app: App) -> None:

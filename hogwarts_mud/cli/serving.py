@@ -20,7 +20,7 @@ from hogwarts_mud.cli.options import (
 from hogwarts_mud.cli.running import run_loop
 from hogwarts_mud.settings.config import Settings, load_settings
 
-_NODE_PORT = 4100
+_NODE_PORT, _MOST_WORKERS = 4100, 64
 _authority_option = click.option(
     "--node-ca",
     "authority",
@@ -39,9 +39,10 @@ def _refuse_on_windows(what: str) -> None:
 @port_options
 @click.option(
     "--workers",
-    type=click.IntRange(1),
+    type=click.IntRange(1, _MOST_WORKERS),
     metavar="N",
-    help="1 runs a gateway and a node, so that SIGHUP upgrades without dropping anyone.",
+    help="Run a gateway and N nodes, so that SIGHUP upgrades without dropping anyone. "
+    "More than 1 needs PostgreSQL.",
 )
 @config_option
 @folder_option
@@ -59,30 +60,38 @@ def serve(
         run_loop(in_one_process(settings, data, endpoints, config))
         return
     _refuse_on_windows("--workers")
-    if workers > 1:
-        raise click.ClickException("This release runs one node at a time. Use --workers 1.")
+    if workers > 1 and not settings.server.database:
+        raise click.ClickException(
+            "Several nodes need PostgreSQL, since only one at a time can have SQLite's file. "
+            "Use --workers 1, or give --database."
+        )
     from hogwarts_mud.cli.gateway import supervise
 
-    run_loop(supervise(settings, data, endpoints, config, database))
+    run_loop(supervise(settings, data, endpoints, config, database, workers))
 
 
 @click.command()
 @port_options
 @click.option(
     "--node",
-    "url",
-    default=f"http://127.0.0.1:{_NODE_PORT}",
+    "urls",
+    multiple=True,
+    default=[f"http://127.0.0.1:{_NODE_PORT}"],
     show_default=True,
     metavar="URL",
-    help="The node's address. On another machine it must be https.",
+    help="A node, which tells of the others. It may be repeated. Off loopback it must be https.",
 )
 @_authority_option
 @config_option
 @folder_option
 def gateway(
-    url: str, authority: Path | None, config: Path | None, data: Path | None, **ports: Any
+    urls: tuple[str, ...],
+    authority: Path | None,
+    config: Path | None,
+    data: Path | None,
+    **ports: Any,
 ) -> None:
-    """Hold people's connections for a node. `serve --workers 1` runs both."""
+    """Hold people's connections for nodes. `serve --workers N` runs both."""
     from hogwarts_mud.cli.gateway import run_gateway
     from hogwarts_mud.link.trust import NodeAddress, link_secret
 
@@ -90,35 +99,39 @@ def gateway(
     settings = load_settings(config)
     endpoints = endpoints_from(settings.server, config, **ports)
     data = data or settings.server.data_folder
-    address = NodeAddress.checked(url, link_secret(data), authority)
-    run_loop(run_gateway(settings, data, endpoints, config, address))
+    addresses = [NodeAddress.checked(each, link_secret(data), authority) for each in urls]
+    run_loop(run_gateway(settings, data, endpoints, config, addresses))
 
 
 @click.command()
 @click.option("--host", default="127.0.0.1", metavar="H", help="Any but loopback needs --tls.")
 @click.option("--port", type=PORT, default=_NODE_PORT, metavar="N", help="4100 by default.")
 @click.option("--tls", is_flag=True, help="Use server.tls_cert and tls_key for the gateways.")
-@click.option("--supervised", type=(int, str), hidden=True)  # the listener, and the web address
+@click.option("--url", metavar="URL", help="Where gateways find it, if not at its host and port.")
+@click.option("--supervised", type=(str, int), hidden=True)  # the web address, and the listener
+@click.option("--metrics", type=int, hidden=True)  # the supervisor's listener for those
 @settings_option
 @data_option
 def node(
     host: str,
     port: int,
     tls: bool,
-    supervised: tuple[int, str] | None,
+    url: str | None,
+    supervised: tuple[str, int] | None,
+    metrics: int | None,
     settings: Settings,
     data: Path | None,
 ) -> None:
-    """Run the castle behind gateways. SIGHUP leaves its sessions with them, for the next."""
+    """Run the castle behind gateways. SIGHUP passes its sessions to other nodes."""
     from hogwarts_mud.cli.node import run_alone, run_supervised
 
     _refuse_on_windows("A node")
     data = data or settings.server.data_folder
     if supervised:
-        run_loop(run_supervised(settings, data, *supervised))
+        run_loop(run_supervised(settings, data, *supervised, metrics))
     else:
         endpoint = Endpoint(host, port, "--host and --port", "--port", required=True)
-        run_loop(run_alone(settings, data, endpoint, tls))
+        run_loop(run_alone(settings, data, endpoint, tls, url))
 
 
 @click.command()

@@ -1,4 +1,4 @@
-"""Passing the web's requests to the node, with who sent them."""
+"""Passing the web's requests to any node, with who sent them."""
 
 import asyncio
 import json
@@ -9,13 +9,10 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from yarl import URL
 
+from hogwarts_mud.gateway.node_link import NodeLink
+from hogwarts_mud.gateway.routing import Router
 from hogwarts_mud.link.arrivals import origin_from
-from hogwarts_mud.link.trust import (
-    MAY_OPEN_A_SOCKET,
-    MOST_VISITOR_BYTES,
-    VISITOR_HEADER,
-    NodeAddress,
-)
+from hogwarts_mud.link.trust import MAY_OPEN_A_SOCKET, MOST_VISITOR_BYTES, VISITOR_HEADER
 from hogwarts_mud.web.headers import add_headers
 from hogwarts_mud.web.socket_link import ServeSocket
 
@@ -36,8 +33,8 @@ def _visitor(request: web.Request) -> str:
 
 
 class PageRelay:
-    def __init__(self, node: NodeAddress, is_linked: asyncio.Event) -> None:
-        self._url, self._client, self._is_linked = node.url, node.client(), is_linked
+    def __init__(self, router: Router) -> None:
+        self._router = router
 
     def application(self, serve_socket: ServeSocket) -> web.Application:
         @web.middleware
@@ -51,28 +48,29 @@ class PageRelay:
         application.on_response_prepare.append(add_headers)
         return application
 
-    async def close(self) -> None:
-        await self._client.close()
-
     async def _pass_on(self, request: web.Request) -> web.Response:
         target = request.rel_url.raw_path_qs
         if request.method == "CONNECT" or not (target.startswith("/") and target.isascii()):
             raise web.HTTPBadRequest(text="That is not a valid request.")
-        url, visitor = URL(self._url + target, encoded=True), _visitor(request)
-        body = await request.read()
+        visitor, body = _visitor(request), await request.read()
         with suppress(TimeoutError):
             async with asyncio.timeout(_WAIT_SECONDS):
                 while request.transport:
-                    await self._is_linked.wait()
+                    await self._router.is_linked.wait()
                     # The only request that changes anything spends a code that works once.
                     with suppress(aiohttp.ClientConnectionError, aiohttp.ClientPayloadError):
-                        return await self._fetch(request.method, url, visitor, body)
+                        if link := self._router.best():
+                            fetching = self._fetch(link, request.method, target, visitor, body)
+                            return await link.while_it_lasts(fetching)
                     await asyncio.sleep(_RETRY_SECONDS)
         why = "The castle is not answering. Please try again in a moment."
         return web.Response(status=503, text=why, headers={"Retry-After": "10"})
 
-    async def _fetch(self, method: str, url: URL, visitor: str, body: bytes) -> web.Response:
-        async with self._client.request(
+    async def _fetch(
+        self, link: NodeLink, method: str, target: str, visitor: str, body: bytes
+    ) -> web.Response:
+        url = URL(link.address.url + target, encoded=True)
+        async with link.client.request(
             method, url, headers={VISITOR_HEADER: visitor}, data=body or None, allow_redirects=False
         ) as answer:
             headers = answer.headers.copy()

@@ -10,7 +10,7 @@ from aiohttp import WSCloseCode
 
 from hogwarts_mud.link.arrivals import arrival_as_json, terminal_as_json
 from hogwarts_mud.link.channel import Channel
-from hogwarts_mud.link.frames import Kind
+from hogwarts_mud.link.frames import Kind, pack, unpack
 from hogwarts_mud.terminal.client import Terminal
 from hogwarts_mud.terminal.link import Arrival, Link
 from hogwarts_mud.terminal.screen.painter import RESTORE
@@ -32,18 +32,19 @@ class Remote(ABC):
     _arrival: Arrival | SocketArrival
 
     def __init__(self, number: int, connection: int, forget: Callable[[int], object]) -> None:
-        self._number, self._connection, self._forget = number, connection, forget
+        self.number, self._connection, self._forget = number, connection, forget
         self._channel: Channel | None = None
         self._kept: dict[bytes, bytes] = {}  # each KEEP's payload, by its name
         self._held: deque[tuple[int, bytes]] = deque()
+        self._unconfirmed = bytearray()  # the frames of this window, in case the session moves
         self._held_bytes = self._sent_bytes = self._waited_seconds = 0
         self._was_attached = self._is_closed = self._has_gone = False
 
     def attach(self, channel: Channel) -> None:
         if not self._is_closed:
             for entry in self._kept.values():
-                channel.put(Kind.KEEP, self._number, entry)
-            channel.put_json(Kind.ATTACH, self._number, self._attachment())
+                channel.put(Kind.KEEP, self.number, entry)
+            channel.put_json(Kind.ATTACH, self.number, self._attachment())
             self._channel, self._was_attached, self._waited_seconds = channel, True, 0
             self._send_held()
         if self._has_gone:
@@ -52,6 +53,13 @@ class Remote(ABC):
     def detach(self) -> None:
         """Input is held from now on. What has been sent is never sent again."""
         self._channel = None
+
+    def take_back(self, taken: int) -> None:
+        """It is leaving a node, which has `taken` so many frames of this window and no more."""
+        self.detach()
+        for kind, _, payload in reversed(unpack(bytes(self._unconfirmed))[taken:]):
+            self._held.appendleft((kind, payload))
+            self._held_bytes += len(payload) + _FRAME_COST
 
     def wait_a_second(self) -> None:
         self._waited_seconds += 1
@@ -63,7 +71,7 @@ class Remote(ABC):
     def dismiss(self, why: str) -> None:
         was_open, self._is_closed = not self._is_closed, True
         if self._has_gone:
-            self._forget(self._number)
+            self._forget(self.number)
         elif was_open:
             self._close_saying(why)
 
@@ -71,13 +79,16 @@ class Remote(ABC):
         self._has_gone = True
         self._held.clear()
         if self._channel:
-            self._channel.put(Kind.DISCONNECTED, self._number)
-        if self._channel or self._is_closed or not self._kept:  # or else the next node must hear
-            self._forget(self._number)
+            self._channel.put(Kind.DISCONNECTED, self.number)
+        # Otherwise a node must confirm it, since the session may be on its way to another.
+        if self._is_closed or not (self._channel or self._kept):
+            self._forget(self.number)
 
     def take(self, kind: int, payload: bytes) -> None:
         """Acts on a frame from the node."""
-        if self._is_closed or self._has_gone:
+        if kind == Kind.DISCONNECTED:
+            self._forget(self.number)
+        if self._is_closed or (self._has_gone and kind != Kind.KEEP):
             return
         if kind == Kind.DATA:
             self._write(payload)
@@ -113,16 +124,18 @@ class Remote(ABC):
 
     def _send_held(self) -> None:
         self._sent_bytes = 0
+        self._unconfirmed.clear()
         while self._channel and self._held and self._sent_bytes < _WINDOW:
             kind, payload = self._held.popleft()
             self._held_bytes -= len(payload) + _FRAME_COST
             self._put(self._channel, kind, payload)
 
     def _put(self, channel: Channel, kind: int, payload: bytes) -> None:
-        channel.put(kind, self._number, payload)
+        channel.put(kind, self.number, payload)
+        self._unconfirmed += pack(kind, 0, payload)
         self._sent_bytes += len(payload) + _FRAME_COST
         if self._sent_bytes >= _WINDOW:
-            channel.put(Kind.SYNC, self._number)
+            channel.put(Kind.SYNC, self.number)
 
     def _attachment(self) -> dict[str, object]:
         return {"arrival": arrival_as_json(self._arrival), "connection": self._connection}

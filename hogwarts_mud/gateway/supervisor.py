@@ -6,6 +6,7 @@ import socket
 import subprocess
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from hogwarts_mud.link.control import Word
 from hogwarts_mud.runtime.tasks import Tasks
@@ -18,26 +19,33 @@ _DELAYS = (0, 0.5, 1, 2, 4, 8, 15)  # seconds before each start in a row that ha
 _LASTING_SECONDS = 3
 
 
+class Launch(NamedTuple):
+    """How to start a node."""
+
+    command: Sequence[str]  # which is followed by its listener's descriptor
+    environment: Mapping[str, str]
+    descriptors: Sequence[int]  # any others that it takes
+
+
 class _Node:
     """A node's process. Its standard input is a socket to us, so it can tell when we are gone."""
 
-    def __init__(
-        self, command: Sequence[str], environment: Mapping[str, str], listener: socket.socket
-    ) -> None:
+    def __init__(self, launch: Launch, listener: socket.socket) -> None:
+        self.listener = listener
         self._socket, theirs = socket.socketpair()
         with theirs:
             # In a group of its own, Ctrl-C misses it, and it is woken if it is left stopped.
             self._process = subprocess.Popen(
-                command,
+                [*launch.command, str(listener.fileno())],
                 stdin=theirs.fileno(),
-                env=environment,
-                pass_fds=[listener.fileno()],
+                env=launch.environment,
+                pass_fds=[listener.fileno(), *launch.descriptors],
                 process_group=0,
             )
         self._socket.setblocking(False)
         self.pid, self.kill = self._process.pid, self._process.kill
         self.said: set[bytes] = set()
-        self.has_ended = self.is_suspect = False
+        self.is_opening = self.has_ended = self.is_suspect = False
 
     def tell(self, word: Word) -> None:
         with suppress(OSError):  # it has gone
@@ -89,40 +97,58 @@ class _Node:
 class Supervisor:
     def __init__(
         self,
-        command: Sequence[str],
-        environment: Mapping[str, str],
-        listener: socket.socket,
+        launch: Launch,
+        listeners: Sequence[socket.socket],
         say: Callable[[str], object],
+        relink: Callable[[], object],
     ) -> None:
-        """Every node takes the same `listener`, in whose queue the gateway waits for the next."""
-        self._command, self._environment, self._listener = command, environment, listener
-        self._say = say
-        self._node: _Node | None = None  # the one that has been told to open
+        """A node takes the last one's listener, in whose queue the gateway waits for it.
+
+        If there are two, an upgrade opens the new node on the other while the old one serves.
+        `relink` is called when those `in_use` change.
+        """
+        self._launch, self._listeners, self._say, self._relink = launch, listeners, say, relink
+        self.in_use = [listeners[0]]
+        self._node: _Node | None = None  # the one that serves, or is opening to
         self._nodes: list[_Node] = []
         self._watching, self._changed = Tasks(), asyncio.Event()
         self._wants_another = self._is_stopping = False
+        self._failed_starts = 0
 
-    def replace(self) -> None:
-        self._wants_another = True
+    async def opened(self) -> None:
+        """Returns too if it is stopped first."""
+        await self._until(lambda: self._is_stopping or self._is_open())
+
+    async def replace(self) -> bool:
+        """Returns whether another has taken over."""
+        old, failed, self._wants_another = self._node, self._failed_starts, True
         self._changed.set()
+        await self._until(
+            lambda: self._failed_starts > failed or (self._node is not old and self._is_open())
+        )
+        return self._failed_starts == failed
 
     def stop(self) -> None:
         """Has the node count down. Called again, it stops at once."""
         self._is_stopping = True
-        if self._node:
-            self._node.tell(Word.STOP)
+        for node in self._nodes:
+            if node.is_opening:
+                node.tell(Word.STOP)
         self._changed.set()
 
     async def run(self) -> bool:
         """Returns when the castle begins to close; false if the first node could not open."""
         node, failures, is_first = await self._start(), 0, True
-        while not self._is_stopping:
+        while not self._is_stopping or (node and node.is_opening):
             if node:
                 self._node, began = node, asyncio.get_running_loop().time()
-                node.tell(Word.OPEN)
+                self._open(node, [node.listener])
                 successor = await self._serve(node)
                 if node.has_said(Word.CLOSING) or self._is_stopping:
-                    break
+                    if not (successor and successor.is_opening):
+                        break
+                    if not self._is_stopping:
+                        self.stop()
                 if node.has_said(Word.ALIVE):
                     is_first = False
                     if asyncio.get_running_loop().time() - began > _LASTING_SECONDS:
@@ -162,7 +188,11 @@ class Supervisor:
             if is_over():
                 return None
             is_upgrade = is_to_be_replaced()
-            successor = None if self._is_stopping else await self._start()
+            spare = next((each for each in self._listeners if each is not node.listener), None)
+            if is_upgrade and spare:
+                successor = await self._open_beside(node, spare)
+            else:
+                successor = None if self._is_stopping else await self._start()
             if successor and is_upgrade:
                 node.tell(Word.HAND_OVER)
                 await self._until(is_over)
@@ -176,16 +206,45 @@ class Supervisor:
             if successor:  # the old one has woken
                 successor.kill()
 
-    async def _start(self) -> _Node | None:
+    def _is_open(self) -> bool:
+        return bool(self._node and self._node.has_said(Word.ALIVE))
+
+    def _open(self, node: _Node, in_use: list[socket.socket]) -> None:
+        if not node.is_opening:
+            node.is_opening = True
+            node.tell(Word.OPEN)
+        self._use(in_use)
+
+    def _use(self, listeners: list[socket.socket]) -> None:
+        self.in_use = listeners
+        self._relink()
+        self._changed.set()
+
+    async def _open_beside(self, old: _Node, listener: socket.socket) -> _Node | None:
+        if (new := await self._start(listener)) is None:
+            return None
+        self._open(new, [old.listener, listener])
+        await self._until(lambda: new.has_ended or new.has_said(Word.ALIVE))
+        self._use([old.listener if new.has_ended else listener])
+        return None if new.has_ended else new
+
+    async def _watch(self, node: _Node) -> None:
+        await node.watch(self._changed.set)
+        self._failed_starts += not node.has_said(Word.ALIVE)
+        self._changed.set()
+
+    async def _start(self, listener: socket.socket | None = None) -> _Node | None:
         """A node that has loaded the code and the world. One that cannot says why itself."""
         self._wants_another = False
         try:
-            node = _Node(self._command, self._environment, self._listener)
+            node = _Node(self._launch, listener or self.in_use[0])
         except OSError:
             log.exception("a node could not be started")
+            self._failed_starts += 1
+            self._changed.set()
             return None
         self._nodes = [*(each for each in self._nodes if not each.has_ended), node]
-        self._watching.spawn(node.watch(self._changed.set))
+        self._watching.spawn(self._watch(node))
         await self._until(lambda: node.has_ended or node.has_said(Word.READY) or self._is_stopping)
         return None if node.has_ended or self._is_stopping else node
 

@@ -21,7 +21,7 @@ class Channel:
     def __init__(self, socket: ClientWebSocketResponse | web.WebSocketResponse) -> None:
         self._socket = socket
         self._unsent: list[bytes] = []
-        self._unsent_bytes = self._quiet_seconds = 0
+        self._unsent_bytes = self.quiet_seconds = 0
         self._is_due, self._is_dropped = asyncio.Event(), asyncio.Event()
 
     def put(self, kind: int, number: int = 0, payload: bytes = b"") -> None:
@@ -46,7 +46,7 @@ class Channel:
 
     async def batches(self) -> AsyncIterator[list[Frame]]:
         while (message := await self._socket.receive()).type is WSMsgType.BINARY:
-            self._quiet_seconds = 0
+            self.quiet_seconds = 0
             yield (frames := unpack(message.data))
             if len(frames) >= _LONG_BATCH:  # a queue of them would keep all else waiting
                 await asyncio.sleep(0)
@@ -81,8 +81,8 @@ class Channel:
 
     async def _beat(self, beat: Callable[[], object], patience: int) -> None:
         # Counted in beats, so that this process's own stall is not taken for the other's.
-        while self._quiet_seconds <= patience:
+        while self.quiet_seconds <= patience:
             self.put_json(Kind.BEAT, 0, beat())
-            self._quiet_seconds += 1
+            self.quiet_seconds += 1
             await asyncio.sleep(1)
         log.warning("a link was dropped, as its far end is silent")

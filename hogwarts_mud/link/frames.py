@@ -4,7 +4,7 @@ import struct
 from enum import IntEnum
 
 # A running gateway meets later releases' nodes. Raise this with any change that it would misread.
-VERSION = "1"
+VERSION = "2"
 _HEAD = struct.Struct("!BQI")  # the kind, the number of a session or question, and the length
 
 Frame = tuple[int, int, bytes]
@@ -18,7 +18,7 @@ class Kind(IntEnum):
     """Each says what its payload is."""
 
     # Either way.
-    BEAT = 1  # each second: a gateway's counts, or a node's status
+    BEAT = 1  # each second: a gateway's counts, or a node's status and roster
     LEFT = 2  # what a node leaves for the next. It is a node's last frame, and a gateway's first
     DRAIN = 3  # from a node: send no more input. From a gateway: that was the last
     QUESTION = 4  # its name and arguments; or the answer in a list, which is empty on failure
@@ -35,7 +35,7 @@ class Kind(IntEnum):
     WANTS_OBJECTS = 26  # true or false
     REASSURE = 27
     END_OF_INPUT = 28
-    DISCONNECTED = 29
+    DISCONNECTED = 29  # which the node sends back
     # From a node.
     WELCOME = 40  # the heading for the operator's banner
     OBJECT = 41
@@ -45,6 +45,7 @@ class Kind(IntEnum):
     PAUSE = 45  # seconds
     REFUSE = 46  # why
     CLOSE = 47  # an exit status, or a WebSocket's code
+    MOVE = 48  # to which node, or "" for any; and the frames of input taken since ATTACH or SYNC
 
 
 def pack(kind: int, number: int, payload: bytes) -> bytes:

@@ -66,21 +66,29 @@ class NodeAddress(NamedTuple):
     context: ssl.SSLContext | None = None
 
     @classmethod
-    def checked(cls, given: str, secret: str, authority: Path | None) -> "NodeAddress":
+    def checked(
+        cls, given: str, secret: str, authority: Path | None, option: str = "--node"
+    ) -> "NodeAddress":
         try:
             url = URL(given).origin()
         except ValueError:
             url = URL()
         if url.scheme not in ("http", "https"):
-            raise SetupError("--node", given, "should be like https://node.example.org:4100")
+            raise SetupError(option, given, "should be like https://node.example.org:4100")
         if url.scheme == "http":
             if not is_loopback(url.host or ""):
-                raise SetupError("--node", given, "a node on another machine needs https")
+                raise SetupError(option, given, "a node on another machine needs https")
             return cls(str(url), secret)
         try:
             return cls(str(url), secret, ssl.create_default_context(cafile=authority))
         except OSError as error:
             raise SetupError("--node-ca", authority, "not a certificate in PEM") from error
+
+    def of_its_peer(self, url: str) -> "NodeAddress | None":
+        """None for a plain address, unless it and this one are both on loopback."""
+        hosts = (URL(each).host or "" for each in (url, self.url))
+        is_safe = url.startswith("https://") or all(map(is_loopback, hosts))
+        return self._replace(url=url) if is_safe else None
 
     def client(self) -> aiohttp.ClientSession:
         return aiohttp.ClientSession(

@@ -10,6 +10,7 @@ from typing import Any
 from hogwarts_mud.link.arrivals import arrival_from
 from hogwarts_mud.link.channel import Channel
 from hogwarts_mud.link.frames import Kind, LinkError
+from hogwarts_mud.link.roster import Roster
 from hogwarts_mud.node.backend import AppBackend
 from hogwarts_mud.node.sessions import FarSocket, FarTerminal
 from hogwarts_mud.runtime.connections import ConnectionLimiter
@@ -24,9 +25,16 @@ _FAILED = b"Something went wrong. Please connect again."
 
 
 class GatewayLink:
-    def __init__(self, backend: AppBackend, channel: Channel, limiter: ConnectionLimiter) -> None:
+    def __init__(
+        self,
+        backend: AppBackend,
+        channel: Channel,
+        limiter: ConnectionLimiter,
+        roster: Callable[["GatewayLink"], Roster],
+    ) -> None:
         """`limiter` counts the connections of every gateway together."""
         self._backend, self.channel, self._limiter = backend, channel, limiter
+        self._roster = roster
         self.sessions: dict[int, FarTerminal | FarSocket] = {}
         self.counts = {"total": 0, "refused": 0}  # of its connections, at its last beat
         self.has_attached, self.is_drained, self.has_ended = (asyncio.Event() for _ in range(3))
@@ -51,10 +59,13 @@ class GatewayLink:
         self._is_draining = True
         self.channel.put(Kind.DRAIN)
 
+    def beat_now(self) -> None:
+        self.channel.put_json(Kind.BEAT, 0, self._beat())
+
     def _beat(self) -> dict[str, Any]:
         if not self._is_draining:  # a castle that is handed over is not closing
             self._status = self._backend.status()
-        return self._status._asdict()
+        return self._status._asdict() | {"roster": vars(self._roster(self))}
 
     async def _read(self, greet: Callable[[bytes], Awaitable[None]]) -> None:
         async for frames in self.channel.batches():
@@ -71,7 +82,7 @@ class GatewayLink:
                     self.counts = json.loads(payload)
                 elif kind == Kind.LEFT:
                     await greet(payload)
-                    self.channel.put_json(Kind.BEAT, 0, self._beat())
+                    self.beat_now()
                     self.channel.put(Kind.WELCOME, 0, self._backend.heading().encode())
                 elif kind == Kind.ALL_ATTACHED:
                     self.has_attached.set()
@@ -81,10 +92,12 @@ class GatewayLink:
     def _take(self, kind: int, number: int, payload: bytes) -> None:
         if kind == Kind.DISCONNECTED:
             self._end(number)
+            self.channel.put(Kind.DISCONNECTED, number)
         elif session := self.sessions.get(number):
             if kind == Kind.SYNC:
                 session.sync()
             else:
+                session.taken += 1
                 session.take(kind, payload)
         elif kind == Kind.KEEP:
             name, _, value = payload.partition(b"\0")
@@ -105,20 +118,23 @@ class GatewayLink:
             elif not kept:  # a lower limit drops nobody who is already here
                 self.channel.put(Kind.REFUSE, number, refusal.encode())
                 return
-        place = self._backend, self.channel, number
+        place = self._backend, self.channel, number, self._forget
         if isinstance(arrival, Arrival):
             self.sessions[number] = FarTerminal(*place, arrival, kept, found["wants_objects"])
         else:
             self.sessions[number] = FarSocket(*place, arrival, kept)
 
     def _end(self, number: int) -> None:
+        if session := self._forget(number):
+            session.connection.disconnected()
+
+    def _forget(self, number: int) -> FarTerminal | FarSocket | None:
         if connection := self._counted.pop(number, None):
             self._sharing[connection] -= 1
             if not self._sharing[connection]:
                 del self._sharing[connection]
                 self._limiter.leave(connection[0])
-        if session := self.sessions.pop(number, None):
-            session.connection.disconnected()
+        return self.sessions.pop(number, None)
 
     async def _answer(self, number: int, question: str, *arguments: str) -> None:
         if question not in _QUESTIONS:

@@ -16,8 +16,10 @@ from aiohttp.typedefs import Handler
 from hogwarts_mud.link import trust
 from hogwarts_mud.link.channel import MOST_UNSENT, Channel
 from hogwarts_mud.link.frames import VERSION, Kind
+from hogwarts_mud.link.roster import Roster
 from hogwarts_mud.node.backend import AppBackend
 from hogwarts_mud.node.gateway_link import GatewayLink
+from hogwarts_mud.node.leaving import leave_to_the_others
 from hogwarts_mud.runtime.connections import ConnectionLimiter
 from hogwarts_mud.visits.origin import Origin
 
@@ -48,6 +50,8 @@ class NodeServer:
         self._left = b""
         self._is_greeted, self._is_open = asyncio.Event(), asyncio.Event()
         self._is_leaving = False
+        self._told = Roster()
+        self._app.membership.beaten.subscribe(lambda _: self._tell_any_change())
         application = backend.site(_allow_socket)
         application.middlewares.insert(0, self._admit)
         self._runner = web.AppRunner(
@@ -85,6 +89,8 @@ class NodeServer:
 
     async def hand_over(self) -> None:
         """Closes the app, and leaves its sessions with the gateways for the next node."""
+        if self._app.node_id:
+            await leave_to_the_others(self._app)
         links = self._stop_listening()
         for link in links:
             link.drain()
@@ -116,7 +122,25 @@ class NodeServer:
     def _stop_listening(self) -> list[GatewayLink]:
         self._is_leaving = True
         self._acceptor.close()
+        self._tell_any_change()
         return list(self._links.values())
+
+    def _roster(self, link: GatewayLink | None = None) -> Roster:
+        membership = self._app.membership
+        return Roster(
+            self._app.node_id,
+            urls={each.id: each.url for each in membership.nodes},
+            is_leaving=self._is_leaving or membership.phase == "leaving",
+            others_sessions=sum(
+                len(x.sessions) for x in self._links.values() if link and x != link
+            ),
+        )
+
+    def _tell_any_change(self) -> None:
+        if (roster := self._roster()) != self._told:
+            self._told = roster
+            for link in self._links.values():
+                link.beat_now()
 
     async def _finish(self) -> None:
         for link in list(self._links.values()):
@@ -156,7 +180,7 @@ class NodeServer:
         except ConnectionError:  # it tired of waiting in the port's queue
             return web.Response()
         name = request.query["gateway"]
-        link = GatewayLink(self._backend, Channel(socket), self._limiter)
+        link = GatewayLink(self._backend, Channel(socket), self._limiter, self._roster)
 
         async def greet(left: bytes) -> None:
             if old := self._links.get(name):  # which the gateway has given up

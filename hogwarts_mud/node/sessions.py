@@ -1,7 +1,7 @@
 """A session whose connection is on a gateway."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from hogwarts_mud.link.channel import Channel
@@ -12,34 +12,50 @@ from hogwarts_mud.terminal.client import Terminal
 from hogwarts_mud.terminal.link import Arrival, Link
 from hogwarts_mud.web.socket_link import SocketArrival, SocketLink, as_text
 
+Moved = Callable[[int], object]
+
 
 class _Far:
     """What both kinds of link do."""
 
     keeps_state = True
 
-    def __init__(self, channel: Channel, number: int, clock: Clock) -> None:
-        self._channel, self._number, self._clock = channel, number, clock
+    def __init__(self, channel: Channel, number: int, clock: Clock, moved: Moved) -> None:
+        self._channel, self._number, self._clock, self._moved = channel, number, clock, moved
         self._paused_until = 0.0
-        self.is_closed = False
+        self.taken = 0  # frames of input, since it last asked for more
+        self.is_closed = self._has_moved = False
+
+    def move(self, node_id: str) -> None:
+        self._put_json(Kind.MOVE, [node_id, self.taken])
+        self._has_moved = True
+        self._moved(self._number)
 
     def keep(self, name: str, value: bytes) -> None:
-        self._channel.put(Kind.KEEP, self._number, name.encode() + b"\0" + value)
+        self._put(Kind.KEEP, name.encode() + b"\0" + value)
 
     def pause_input(self, seconds: float) -> None:
         self._paused_until = self._clock.now() + seconds
-        self._channel.put_json(Kind.PAUSE, self._number, seconds)
+        self._put_json(Kind.PAUSE, seconds)
 
     def close(self, status: int, /) -> None:
         self.is_closed = True
-        self._channel.put_json(Kind.CLOSE, self._number, status)
+        self._put_json(Kind.CLOSE, status)
 
     def sync(self) -> None:
         """Asks for more input, once any pause is over."""
         if (left := self._paused_until - self._clock.now()) > 0:
             self._clock.call_later(left, self.sync)
         else:
-            self._channel.put(Kind.SYNC, self._number)
+            self.taken = 0
+            self._put(Kind.SYNC)
+
+    def _put(self, kind: int, payload: bytes = b"") -> None:
+        if not self._has_moved:  # if it comes back, its number is another's
+            self._channel.put(kind, self._number, payload)
+
+    def _put_json(self, kind: int, value: object) -> None:
+        self._put(kind, json.dumps(value).encode())
 
 
 class FarTerminal(_Far, Link):
@@ -48,11 +64,12 @@ class FarTerminal(_Far, Link):
         backend: AppBackend,
         channel: Channel,
         number: int,
+        moved: Moved,
         arrival: Arrival,
         kept: Mapping[str, bytes],
         wants_objects: bool,
     ) -> None:
-        super().__init__(channel, number, backend.clock)
+        super().__init__(channel, number, backend.clock, moved)
         self.wants_objects = wants_objects
         self._spoke_json: bool | None = None
         self._is_made = False
@@ -78,17 +95,17 @@ class FarTerminal(_Far, Link):
     def write(self, data: bytes) -> None:
         if self._is_made and (speaks_json := self.connection.speaks_json) != self._spoke_json:
             self._spoke_json = speaks_json
-            self._channel.put_json(Kind.SPEAKS_JSON, self._number, speaks_json)
-        self._channel.put(Kind.DATA, self._number, data)
+            self._put_json(Kind.SPEAKS_JSON, speaks_json)
+        self._put(Kind.DATA, data)
 
     def prompted(self) -> None:
-        self._channel.put(Kind.PROMPTED, self._number)
+        self._put(Kind.PROMPTED)
 
     def hide_typing(self, hidden: bool) -> None:
-        self._channel.put_json(Kind.HIDE_TYPING, self._number, hidden)
+        self._put_json(Kind.HIDE_TYPING, hidden)
 
     def send_object(self, found: dict[str, Any]) -> None:
-        self._channel.put(Kind.OBJECT, self._number, as_text(found).encode())
+        self._put(Kind.OBJECT, as_text(found).encode())
 
 
 class FarSocket(_Far, SocketLink):
@@ -97,10 +114,11 @@ class FarSocket(_Far, SocketLink):
         backend: AppBackend,
         channel: Channel,
         number: int,
+        moved: Moved,
         arrival: SocketArrival,
         kept: Mapping[str, bytes],
     ) -> None:
-        super().__init__(channel, number, backend.clock)
+        super().__init__(channel, number, backend.clock, moved)
         self.connection = backend.open_socket(self, arrival, kept)
 
     def take(self, kind: int, payload: bytes) -> None:
@@ -112,4 +130,4 @@ class FarSocket(_Far, SocketLink):
             self.connection.pinged()
 
     def send(self, texts: list[str]) -> None:
-        self._channel.put(Kind.DATA, self._number, "\n".join(texts).encode())
+        self._put(Kind.DATA, "\n".join(texts).encode())

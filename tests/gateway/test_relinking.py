@@ -10,7 +10,7 @@ async def test_a_player_keeps_their_name_and_seat(tmp_path, monkeypatch):
         player = await web.socket()
         await player.send("name Ann", "play mystery pace=instant")
         await player.until("decision")
-        web.linked.gateways[0]._channel.drop()
+        web.linked.gateways[0].router.best().give_up()
         decision = await player.until("decision")
         await player.send(f"@{decision['id']} auto")
         await player.until("event")

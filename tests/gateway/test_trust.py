@@ -73,7 +73,7 @@ def test_the_secret_is_private_and_lasts(tmp_path):
     [
         ("node --host 0.0.0.0 --port 0", "needs --tls"),
         ("gateway --node http://node.invalid:4100", "needs https"),
-        ("serve --workers 2", "Use --workers 1"),
+        ("serve --workers 2", "Several nodes need PostgreSQL"),
     ],
 )
 def test_what_cannot_be_run_is_refused(tmp_path, arguments, why):

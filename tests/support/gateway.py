@@ -23,9 +23,11 @@ class Linked:
 
     async def add_gateway(self, limiter):
         settings, clock = self._backend.settings, self._backend.clock
-        self.gateways.append(NodeBackend(settings, clock, NodeAddress(self.url, SECRET), limiter))
-        self.gateways[-1].start()
-        await asyncio.wait_for(self.gateways[-1].is_linked.wait(), PATIENCE)
+        self.gateways.append(NodeBackend(settings, clock, limiter))
+        router = self.gateways[-1].router
+        router.start()
+        router.link_to([NodeAddress(self.url, SECRET)])
+        await asyncio.wait_for(router.is_linked.wait(), PATIENCE)
         if len(self.gateways) == 1:
             await self._opening
             await self.node.carry_on()
@@ -34,4 +36,4 @@ class Linked:
     async def close(self):
         await self.node.close()
         for each in self.gateways:
-            await each.close()
+            await each.router.close()
