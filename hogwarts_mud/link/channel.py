@@ -71,7 +71,8 @@ class Channel:
 
     async def close(self) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._socket.close(), _CLOSING_SECONDS)
+            async with asyncio.timeout(_CLOSING_SECONDS):  # `wait_for` can lose a cancellation
+                await self._socket.close()
 
     async def _write(self) -> None:
         while True:

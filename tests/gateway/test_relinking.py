@@ -1,5 +1,11 @@
 """A link that breaks while its node goes on."""
 
+import asyncio
+from unittest.mock import Mock
+
+import pytest
+
+from hogwarts_mud.link.channel import Channel
 from tests.web import rig
 
 
@@ -21,3 +27,16 @@ async def test_a_player_keeps_their_name_and_seat(tmp_path, monkeypatch):
         assert numbers == list(range(1, len(numbers) + 1))
     finally:
         await web.close()
+
+
+async def test_a_gateway_that_is_stopped_as_its_link_closes_does_not_link_again():
+    async def stop():
+        linking.cancel()
+
+    async def close_and_link_again():
+        await Channel(Mock(close=stop)).close()
+        await asyncio.sleep(0)
+
+    linking = asyncio.create_task(close_and_link_again())
+    with pytest.raises(asyncio.CancelledError):
+        await linking
