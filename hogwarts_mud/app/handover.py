@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 _SECONDS_TO_FINISH = 1  # for the lines that are running
 _SECONDS_TO_RETURN = 10  # after which the tables go on, whoever is back
 _IDS_A_SECOND = 1_000_000  # more visits than can come, so no two processes give the same id
+_LATEST_ACTS, _ACTS_ON_NAMES = 100, ("accounts delete", "accounts rename")
 
 
 class Movable(Protocol):
@@ -44,6 +45,7 @@ class _Left:
     counted: Counted
     countdown: Countdown | None
     wanderers_steps: int
+    timestamp: float = 0
 
 
 class Handover:
@@ -74,10 +76,16 @@ class Handover:
             await app.tables.take_over(left.tables)
             for name, throttle in _throttles(app):
                 throttle.restore(left.attempts.get(name, []))
-            app.recent_talk.restore(left.talk)
+            if not await self._has_changed_an_account(since=left.timestamp):
+                app.recent_talk.restore(left.talk)
             app.visitors.restore(left.counted)
             app.castle.cast.carry_on_from(left.wanderers_steps)
         self._timer = clock.call_later(_SECONDS_TO_RETURN, lambda: self._tasks.spawn(self.end()))
+
+    async def _has_changed_an_account(self, since: float) -> bool:
+        """The command line erases and renames by itself when no process has the database."""
+        acts = await self._app.store.audit_log(_LATEST_ACTS)
+        return any(each.at > since and each.act in _ACTS_ON_NAMES for each in acts)
 
     def expect(self, coming_back: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Starts a visit's return, which the tables wait for."""
@@ -117,7 +125,7 @@ class Handover:
                 log.exception("a session could not be handed over")
         attempts = {name: throttle.saved() for name, throttle in _throttles(app)}
         people = app.recent_talk.saved(), app.visitors.saved()
-        times = app.shutdown.countdown, app.castle.cast.steps
+        times = app.shutdown.countdown, app.castle.cast.steps, app.clock.timestamp()
         return dump(_Left(1, app.tables.unstored(), attempts, *people, *times), held_at)
 
     def close(self) -> None:

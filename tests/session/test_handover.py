@@ -324,6 +324,19 @@ async def test_an_upgrade_forgets_neither_guesses_nor_what_a_report_quotes(hogwa
     assert "something rude" in hogwarts.dump()
 
 
+async def test_the_words_of_one_who_is_erased_between_nodes_do_not_come_back(hogwarts):
+    ann, bob = await hogwarts.register("Ann"), await hogwarts.connect("Bob")
+    await ann.send("say my street is Privet Drive")
+
+    async def erase_ann(app):
+        await erase(app, await app.store.account_named("Ann"), "Minerva")
+
+    async with hogwarts.gap(offline=erase_ann):
+        pass
+    await bob.send("report Ann rudeness")
+    assert "Privet Drive" not in hogwarts.dump()
+
+
 @either_way
 async def test_a_page_is_sent_nothing_twice_and_its_lines_are_counted(hogwarts, crash):
     page = Page(hogwarts)

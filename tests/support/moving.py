@@ -18,8 +18,11 @@ class MovingHarness(Harness):
             pass
 
     @asynccontextmanager
-    async def gap(self, crash=False, seconds=1):
-        """Surrounds the time in which the new process is open, and nobody has been attached."""
+    async def gap(self, crash=False, seconds=1, offline=None):
+        """Surrounds the time in which the new process is open, and nobody has been attached.
+
+        `offline` is given the app before it opens, as the command line's work is.
+        """
         clients, left = [each for each in self._clients if each.status is None], b""
         if crash:
             await self.stop(crash=True)
@@ -31,6 +34,8 @@ class MovingHarness(Harness):
         self.clock.time = _OTHER_CLOCK
         self._wiring = Wiring(self.folder, self.settings, self._world, self.clock, self._random)
         self.app = self._wiring.app
+        if offline:
+            await offline(self.app)
         await self.app.take_over(left)
         self.when_attached = lambda: None
         yield
