@@ -57,7 +57,7 @@ class Accounts:
     ) -> None:
         self._visits, self._store, self._clock, self._random = visits, store, clock, random
         self.passwords, self.offensive_names = Passwords(limits, clock), offensive_names
-        self._new_accounts = Throttle(limits.accounts_per_address_hour, _HOUR, clock)
+        self.new_accounts = Throttle(limits.accounts_per_address_hour, _HOUR, clock)
         self._codes: dict[str, tuple[Account, float]] = {}  # and when each runs out
         self._changes = 0
         self._erasing: Timer | None = None
@@ -158,7 +158,7 @@ class Accounts:
         if is_guest_name(name):
             raise Illegal("That is a guest's name. Choose your own: `register NAME`.")
         await self.check_free(visit, name)
-        if wait := self._new_accounts.minutes_to_wait(visit.origin.address):
+        if wait := self.new_accounts.minutes_to_wait(visit.origin.address):
             raise Illegal(
                 f"Your address has made many accounts. Wait {counted(wait, 'minute')}. "
                 "The operator can raise accounts_per_address_hour."
@@ -169,7 +169,7 @@ class Accounts:
     ) -> Account:
         """`code_digest` is of the membership code that this spends, if one is needed."""
         await self.check_new(visit, name)
-        self._new_accounts.count(visit.origin.address)
+        self.new_accounts.count(visit.origin.address)
         hashed = await self.passwords.hashed(password, visit.origin.address)
         house, now = self.random_house(), self._clock.timestamp()
         return await self._store.register(name, house, hashed, now, code_digest)

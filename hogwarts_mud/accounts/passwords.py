@@ -61,8 +61,8 @@ def check_strength(password: str, name: str) -> None:
 class Passwords:
     def __init__(self, limits: Limits, clock: Clock) -> None:
         seconds = limits.guess_minutes * 60
-        self._by_address = Throttle(limits.guesses_per_address, seconds, clock)
-        self._by_account = Throttle(limits.guesses_per_account, seconds, clock)
+        self.by_address = Throttle(limits.guesses_per_address, seconds, clock)
+        self.by_account = Throttle(limits.guesses_per_account, seconds, clock)
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="passwords")
         self._waiting = 0
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -83,8 +83,8 @@ class Passwords:
         """
         usual = account is not None and account.last_address == address
         both: list[tuple[Throttle, object]] = [
-            (self._by_account, (account.id if account else skeleton(name), usual)),
-            (self._by_address, address),
+            (self.by_account, (account.id if account else skeleton(name), usual)),
+            (self.by_address, address),
         ]
         counters = both[:1] if usual else both
         async with self._turn_of(address):
@@ -103,7 +103,7 @@ class Passwords:
         raise Illegal(too_many if any(waits) else "That name and password do not match.")
 
     def forget_guesses(self, account: Account) -> None:
-        while any(self._by_account.uncount((account.id, usual)) for usual in (True, False)):
+        while any(self.by_account.uncount((account.id, usual)) for usual in (True, False)):
             pass
 
     @asynccontextmanager

@@ -14,7 +14,6 @@ from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.tables.unstored import Unstored
 from hogwarts_mud.upkeep.shutdown import Countdown
 from hogwarts_mud.upkeep.visitors import Counted
-from hogwarts_mud.visits.throttle import VisitThrottle
 
 if TYPE_CHECKING:
     from hogwarts_mud.app.app import App
@@ -74,7 +73,7 @@ class Handover:
         self._left = left = load(_Left, saved, clock.now(), games=app.games)
         if left:
             await app.tables.take_over(left.tables)
-            for name, throttle in _throttles(app):
+            for name, throttle in throttles_of(app):
                 throttle.restore(left.attempts.get(name, []))
             if not await self._has_changed_an_account(since=left.timestamp):
                 app.recent_talk.restore(left.talk)
@@ -123,7 +122,7 @@ class Handover:
                 each.hand_over()
             except Exception:  # it comes back as after a crash
                 log.exception("a session could not be handed over")
-        attempts = {name: throttle.saved() for name, throttle in _throttles(app)}
+        attempts = {name: throttle.saved() for name, throttle in throttles_of(app)}
         people = app.recent_talk.saved(), app.visitors.saved()
         times = app.shutdown.countdown, app.castle.cast.steps, app.clock.timestamp()
         return dump(_Left(1, app.tables.unstored(), attempts, *people, *times), held_at)
@@ -133,25 +132,22 @@ class Handover:
             self._timer.cancel()
 
 
-def _throttles(app: "App") -> Iterator[tuple[str, Throttle]]:
-    """Every throttle in the app's parts, and in theirs, under its owner's class and field."""
-    parts: list[object] = [app]
-    for part in parts:
-        yield from _throttles_in(type(part).__name__, vars(part))
-        for each in vars(part).values():
-            is_ours = type(each).__module__.startswith("hogwarts_mud.") and hasattr(
-                each, "__dict__"
-            )
-            is_new = is_ours and all(each is not other for other in parts)
-            if is_new and not isinstance(each, VisitThrottle):
-                parts.append(each)
-
-
-def _throttles_in(owner: str, fields: dict[Any, object]) -> Iterator[tuple[str, Throttle]]:
-    for name, value in fields.items():
-        if isinstance(value, Throttle):
-            yield f"{owner}.{name}", value
-        elif isinstance(value, VisitThrottle):
-            yield from _throttles_in(f"{owner}.{name}", vars(value))
-        elif isinstance(value, dict):
-            yield from _throttles_in(f"{owner}.{name}", value)
+def throttles_of(app: "App") -> Iterator[tuple[str, Throttle]]:
+    """The app's throttles, by names that the next release must keep."""
+    yield "new accounts", app.accounts.new_accounts
+    yield "passwords by address", app.accounts.passwords.by_address
+    yield "passwords by account", app.accounts.passwords.by_account
+    yield "membership codes", app.access.guesses
+    yield "latecomers", app.seating.latecomers
+    by_visit = {
+        "practice": app.hosting.practice.starts,
+        "invitations": app.hosting.invitations,
+        "reports": app.complaints.filed,
+        "chat": app.talk.chat_rate,
+        "tells to staff": app.speech.to_staff,
+        "questions": app.castle.quizzing.asked,
+        "gifts": app.castle.gifts,
+    } | {f"speech: {sort}": each for sort, each in app.speech.rates.items()}
+    for name, each in by_visit.items():
+        yield name, each.own
+        yield f"{name}, of guests", each.guests

@@ -49,14 +49,14 @@ class Speech:
     ) -> None:
         self._tables, self._visits, self._sanctions = tables, tables.visits, sanctions
         self._recent, self._phrasebook = recent_talk, phrasebook
-        self._to_staff = VisitThrottle(_TELLS_TO_STAFF_A_MINUTE, 60, tables.clock)
-        self._rates = {sort: VisitThrottle(*rate, tables.clock) for sort, rate in _RATES.items()}
+        self.to_staff = VisitThrottle(_TELLS_TO_STAFF_A_MINUTE, 60, tables.clock)
+        self.rates = {sort: VisitThrottle(*rate, tables.clock) for sort, rate in _RATES.items()}
 
     def count(self, visit: Visit, sort: str) -> None:
         """Counts a gesture, an away note or an owl, and refuses one too many."""
-        if wait := self._rates[sort].minutes_to_wait(visit):
+        if wait := self.rates[sort].minutes_to_wait(visit):
             raise Illegal(f"That is enough of those for now. Wait {counted(wait, 'minute')}.")
-        self._rates[sort].count(visit)
+        self.rates[sort].count(visit)
 
     def utter(self, visit: Visit, channel: str, typed: str, name: str = "") -> Utterance:
         """What the visit would say by typing that. Refuses what it may not say."""
@@ -109,7 +109,7 @@ class Speech:
 
     def count_tell_to_staff(self, visit: Visit, operator: str) -> None:
         """Refuses one too many. The muted can only answer, a few times to each message."""
-        if self._to_staff.minutes_to_wait(visit):
+        if self.to_staff.minutes_to_wait(visit):
             raise Illegal("That is enough messages to the staff for now. Wait a minute.")
         if operator not in visit.staff_heard:
             self._sanctions.require_unmuted(visit)
@@ -120,7 +120,7 @@ class Speech:
                     f"the staff. Wait until {operator} writes again."
                 )
             visit.note_muted_reply(operator)
-        self._to_staff.count(visit)
+        self.to_staff.count(visit)
 
     def hides_answers_of(self, visit: Visit) -> bool:
         """Whether the answers that they type are for the judge and the operators alone."""

@@ -24,7 +24,7 @@ class Talk:
         self._tables, self._speech, self._recent = tables, speech, recent_talk
         self._visits, self._store, self._clock = tables.visits, tables.store, tables.clock
         seconds = _CHAT_BURST / tables.settings.limits.chat_per_second
-        self._chat = VisitThrottle(_CHAT_BURST, seconds, self._clock)
+        self.chat_rate = VisitThrottle(_CHAT_BURST, seconds, self._clock)
 
     async def say(self, visit: Visit, typed: str, as_action: bool = False, to: str = "") -> None:
         """`to` is the name of someone who is there. All the others hear it too."""
@@ -85,9 +85,9 @@ class Talk:
     def chat(self, visit: Visit, typed: str) -> None:
         """Talks to the whole castle. A spectator is not heard by the players whom they watch."""
         said = self._speech.utter(visit, "chat", typed)
-        if self._chat.minutes_to_wait(visit):
+        if self.chat_rate.minutes_to_wait(visit):
             raise Illegal("That is too much chat at once. Wait a few seconds.")
-        self._chat.count(visit)
+        self.chat_rate.count(visit)
         table = self._tables.of(visit)
         watched = table if table and table.running and not table.occupant(visit) else None
         hearers = (

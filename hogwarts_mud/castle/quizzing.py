@@ -40,7 +40,7 @@ class Put(NamedTuple):
 class Quizzing:
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store, self._clock = store, clock
-        self._asked = VisitThrottle(_MOST_QUESTIONS, _IN_SECONDS, clock)
+        self.asked = VisitThrottle(_MOST_QUESTIONS, _IN_SECONDS, clock)
         self._open: dict[int, Put] = {}  # by visit
 
     def waiting_for(self, visit: Visit) -> Put | None:
@@ -52,7 +52,7 @@ class Quizzing:
         """Puts the least met of those drawn, unless a question is waiting here already."""
         if put := self.waiting_for(visit):
             return put
-        if minutes := self._asked.minutes_to_wait(visit):
+        if minutes := self.asked.minutes_to_wait(visit):
             raise Illegal(f"That is enough questions for now. Wait {counted(minutes, 'minute')}.")
         if not (fair := [each for each in drawn if not needs_choices(each)]):
             raise Illegal("There are no questions to put just now.")
@@ -62,7 +62,7 @@ class Quizzing:
         choices = arranged(question, lambda each: random.sample(each, len(each)))
         lettered = dict(zip(_LETTERS, choices, strict=False)) if question.wrong else {}
         until = self._clock.now() + _SECONDS_TO_ANSWER
-        self._asked.count(visit)
+        self.asked.count(visit)
         put = self._open[visit.id] = Put(quiz, question, lettered, visit.room, until)
         return put
 

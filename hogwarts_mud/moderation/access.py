@@ -30,7 +30,7 @@ class Access:
     ) -> None:
         self._usual, limits = settings.server.access, settings.limits
         self._operators, self._store, self._clock, self._random = operators, store, clock, random
-        self._guesses = Throttle(limits.guesses_per_address, limits.guess_minutes * 60, clock)
+        self.guesses = Throttle(limits.guesses_per_address, limits.guess_minutes * 60, clock)
         self._lockdown_since: float | None = None
 
     async def restore(self) -> None:
@@ -89,12 +89,12 @@ class Access:
     async def take_code(self, visit: Visit, code: str) -> None:
         """Keeps a good code for the visit to register with. Refuses any other."""
         address, digest = visit.origin.address, digest_of(code)
-        if wait := self._guesses.minutes_to_wait(address):
+        if wait := self.guesses.minutes_to_wait(address):
             raise Illegal(f"Too many wrong codes. Try again in {counted(wait, 'minute')}.")
-        self._guesses.count(address)  # first, so that many connections at once gain nothing
+        self.guesses.count(address)  # first, so that many connections at once gain nothing
         if not await self._store.is_open_membership_code(digest, self._clock.timestamp()):
             raise Illegal("That invitation code is wrong, used up or too old.")
-        self._guesses.uncount(address)
+        self.guesses.uncount(address)
         visit.hold_membership_code(digest)
 
     async def lets_register(self, visit: Visit) -> bool:

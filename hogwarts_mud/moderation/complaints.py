@@ -24,7 +24,7 @@ class Complaints:
     def __init__(self, tables: Tables, recent_talk: RecentTalk) -> None:
         self._visits, self._store, self._clock = tables.visits, tables.store, tables.clock
         self._talk = recent_talk
-        self._filed = VisitThrottle(_REPORTS_AN_HOUR, _HOUR, self._clock, spares_the_first=True)
+        self.filed = VisitThrottle(_REPORTS_AN_HOUR, _HOUR, self._clock, spares_the_first=True)
 
     async def guest_called(self, name: str) -> Person | None:
         """The guest who lately had that name, or else the one in the latest open report of it."""
@@ -35,9 +35,9 @@ class Complaints:
 
     async def file(self, reporter: Visit, about: Person, why: str) -> int:
         """Stores a report and shows it to the operators who are here. Returns its number."""
-        if wait := self._filed.minutes_to_wait(reporter):
+        if wait := self.filed.minutes_to_wait(reporter):
             raise Illegal(f"That is enough reports for now. Wait {counted(wait, 'minute')}.")
-        self._filed.count(reporter)
+        self.filed.count(reporter)
         own = self._talk.person(reporter)
         lines = self._talk.between(own, about)
         complaint = Complaint(

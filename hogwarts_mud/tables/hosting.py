@@ -37,9 +37,9 @@ class TableChanges(NamedTuple):
 
 class Hosting:
     def __init__(self, tables: Tables, seating: Seating, rematches: Rematches) -> None:
-        self._rematches, self._practice = rematches, Practice(tables)
+        self._rematches, self.practice = rematches, Practice(tables)
         self._tables, self._seating = tables, seating
-        self._invitations = VisitThrottle(_INVITATIONS_A_MINUTE, 60, tables.clock)
+        self.invitations = VisitThrottle(_INVITATIONS_A_MINUTE, 60, tables.clock)
 
     def hosted_by(self, visit: Visit, started_too: bool = False) -> Table:
         """The table whose host the visit is. Refuses anyone else."""
@@ -64,7 +64,7 @@ class Hosting:
 
     async def play_at_once(self, visit: Visit, spec: TableSpec, team: str | None = None) -> None:
         """Opens a table and starts its game. If it cannot start, it closes again."""
-        self._practice.count_start(visit, spec)
+        self.practice.count_start(visit, spec)
         if spec.game.is_solo:
             await FOR_PEOPLE.call(spec.game.warm_up)
         table = await self._seating.open(visit, replace(spec, begins_at_once=True), team)
@@ -73,7 +73,7 @@ class Hosting:
         finally:
             if not table.started:
                 await self._seating.leave_keeping_seat(visit)
-        await self._practice.end_those_before(visit, table)
+        await self.practice.end_those_before(visit, table)
 
     async def add_bot(self, host: Visit, level: str) -> None:
         table = self.hosted_by(host)
@@ -124,9 +124,9 @@ class Hosting:
             raise Illegal(
                 f"{other.name} is {'a spectator' if other.only_watches else 'seated here'}."
             )
-        if wait := self._invitations.minutes_to_wait(visit):
+        if wait := self.invitations.minutes_to_wait(visit):
             raise Illegal(f"That is enough invitations for now. Wait {counted(wait, 'minute')}.")
-        self._invitations.count(visit)
+        self.invitations.count(visit)
         async with self._tables.runner(table).changing() as state:
             if table.is_host(visit) or not state.access.bars(other):
                 state.access.invite(other)

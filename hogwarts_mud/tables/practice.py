@@ -17,16 +17,16 @@ _MOST_STARTS, _IN_SECONDS = 20, 600
 
 class Practice:
     def __init__(self, tables: Tables) -> None:
-        self._tables, self._starts = tables, VisitThrottle(_MOST_STARTS, _IN_SECONDS, tables.clock)
+        self._tables, self.starts = tables, VisitThrottle(_MOST_STARTS, _IN_SECONDS, tables.clock)
 
     def count_start(self, visit: Visit, spec: TableSpec) -> None:
         """Refuses one too many. An account's daily puzzles are limited by the day."""
         is_limited = visit.account is None if spec.daily else spec.game.is_solo
         if not is_limited or self._tables.playing_at(visit):  # which is refused anyway
             return
-        if wait := self._starts.minutes_to_wait(visit):
+        if wait := self.starts.minutes_to_wait(visit):
             raise Illegal(f"That is enough new puzzles for now. Wait {counted(wait, 'minute')}.")
-        self._starts.count(visit)
+        self.starts.count(visit)
 
     async def end_those_before(self, visit: Visit, new: Table) -> None:
         """A new practice game takes the place of any that they have left."""

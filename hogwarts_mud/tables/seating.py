@@ -26,7 +26,7 @@ _LATECOMERS_FROM_AN_ADDRESS, _IN_SECONDS = 100, 300  # half of a hall
 class Seating:
     def __init__(self, tables: Tables, account_seats: AccountSeats) -> None:
         self._tables, self._visits, self._account_seats = tables, tables.visits, account_seats
-        self._latecomers = Throttle(_LATECOMERS_FROM_AN_ADDRESS, _IN_SECONDS, tables.clock)
+        self.latecomers = Throttle(_LATECOMERS_FROM_AN_ADDRESS, _IN_SECONDS, tables.clock)
 
     async def open(
         self,
@@ -81,7 +81,7 @@ class Seating:
             if view := table.view(visit):
                 occupant.came_in_round, occupant.counts = view.round, visit.account is not None
                 state.seats.seat_of(occupant.id).take_back()
-                self._latecomers.count(visit.origin.address)
+                self.latecomers.count(visit.origin.address)
         if table.rematch_of:
             table.rematch_of.awaits.discard(visit.id)
         seat = table.seats.seat_of(occupant.id)
@@ -107,7 +107,7 @@ class Seating:
         _require_no_other_seat(visit, table, None)
         if table.started and table.id in visit.sat_at:
             raise Illegal(f"You have had a seat at table {table.id} already: `resume` it.")
-        wait = self._latecomers.minutes_to_wait(visit.origin.address)
+        wait = self.latecomers.minutes_to_wait(visit.origin.address)
         if wait and table.started and not table.access.has_invited(visit):
             raise Illegal(
                 f"Too many have come late from your address. Wait {counted(wait, 'minute')}, "

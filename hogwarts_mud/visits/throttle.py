@@ -17,13 +17,13 @@ class VisitThrottle:
     ) -> None:
         """With `spares_the_first`, others at a guest's address cannot use up its first attempt."""
         self._spares_the_first = spares_the_first
-        self._own = Throttle(most, seconds, clock)
-        self._guests = Throttle(most * _PEOPLE_AT_AN_ADDRESS, seconds, clock)
+        self.own = Throttle(most, seconds, clock)
+        self.guests = Throttle(most * _PEOPLE_AT_AN_ADDRESS, seconds, clock)
 
     def minutes_to_wait(self, visit: Visit) -> int:
         counters = self._counters(visit)
         wait = max(throttle.minutes_to_wait(key) for throttle, key in counters)
-        is_spared = self._spares_the_first and not self._own.has_counted(counters[0][1])
+        is_spared = self._spares_the_first and not self.own.has_counted(counters[0][1])
         return 0 if is_spared else wait
 
     def count(self, visit: Visit) -> None:
@@ -32,5 +32,5 @@ class VisitThrottle:
 
     def _counters(self, visit: Visit) -> list[tuple[Throttle, Hashable]]:
         if visit.account:
-            return [(self._own, ("account", visit.account.id))]
-        return [(self._own, ("visit", visit.id)), (self._guests, visit.origin.address)]
+            return [(self.own, ("account", visit.account.id))]
+        return [(self.own, ("visit", visit.id)), (self.guests, visit.origin.address)]

@@ -7,11 +7,13 @@ from functools import partial
 
 import pytest
 
+from hogwarts_mud.app.handover import throttles_of
 from hogwarts_mud.app.renaming_and_erasing import erase, rename
 from hogwarts_mud.app.resuming import HICCUP
 from hogwarts_mud.engine.decision import Action
 from hogwarts_mud.node.backend import AppBackend
 from hogwarts_mud.runtime.portable import dump, load
+from hogwarts_mud.runtime.rate_limits import Throttle
 from hogwarts_mud.store.moderation import Sanction
 from hogwarts_mud.terminal.client import Terminal
 from hogwarts_mud.terminal.connection import TerminalConnection
@@ -322,6 +324,13 @@ async def test_an_upgrade_forgets_neither_guesses_nor_what_a_report_quotes(hogwa
     assert "Too many wrong passwords" in await ann.ask(f"login Harry {PASSWORD}")
     await bob.send("report Ann rudeness")
     assert "something rude" in hogwarts.dump()
+
+
+async def test_every_throttle_is_handed_over(hogwarts, monkeypatch):
+    made, make = set(), Throttle.__init__
+    monkeypatch.setattr(Throttle, "__init__", lambda own, *how: made.add(own) or make(own, *how))
+    await hogwarts.move()
+    assert set(dict(throttles_of(hogwarts.app)).values()) == made
 
 
 async def test_the_words_of_one_who_is_erased_between_nodes_do_not_come_back(hogwarts):
