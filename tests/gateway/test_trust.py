@@ -7,6 +7,7 @@ from unittest.mock import Mock
 
 import aiohttp
 import pytest
+from aiohttp import web
 
 from hogwarts_mud.link.frames import VERSION
 from hogwarts_mud.link.trust import VERSION_HEADER, VISITOR_HEADER, link_secret
@@ -51,6 +52,19 @@ async def test_a_stranger_gets_no_link_no_page_and_no_listing(linked):
             assert await statuses(wrong) == [403] * 3
         assert await statuses(SECRET, "0") == [426] * 3
         assert await statuses(SECRET) == [200, 200, 400]  # the last is no WebSocket
+
+
+async def test_a_gateway_that_tired_of_waiting_leaves_no_error(linked, monkeypatch, caplog):
+    prepare = web.WebSocketResponse.prepare
+
+    async def find_it_gone(socket, request):
+        monkeypatch.setattr(web.WebSocketResponse, "prepare", prepare)
+        request.transport.abort()
+        return await prepare(socket, request)
+
+    monkeypatch.setattr(web.WebSocketResponse, "prepare", find_it_gone)
+    await linked.add_gateway(ConnectionLimiter(9, 9))
+    assert "ERROR" not in caplog.text
 
 
 async def test_an_address_is_counted_over_all_the_gateways(linked):
