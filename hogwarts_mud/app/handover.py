@@ -124,8 +124,10 @@ class Handover:
                 log.exception("a session could not be handed over")
         attempts = {name: throttle.saved() for name, throttle in throttles_of(app)}
         people = app.recent_talk.saved(), app.visitors.saved()
-        times = app.shutdown.countdown, app.castle.cast.steps, app.clock.timestamp()
-        return dump(_Left(1, app.tables.unstored(), attempts, *people, *times), held_at)
+        times = app.shutdown.countdown, app.castle.cast.steps
+        left = _Left(1, app.tables.unstored(), attempts, *people, *times)
+        left.timestamp = app.clock.timestamp()
+        return dump(left, held_at)
 
     def close(self) -> None:
         if self._timer:
