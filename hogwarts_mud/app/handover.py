@@ -14,7 +14,6 @@ from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.tables.unstored import Unstored
 from hogwarts_mud.upkeep.shutdown import Countdown
 from hogwarts_mud.upkeep.visitors import Counted
-from hogwarts_mud.visits.throttle import VisitThrottle
 
 if TYPE_CHECKING:
     from hogwarts_mud.app.app import App
@@ -23,6 +22,7 @@ log = logging.getLogger(__name__)
 _SECONDS_TO_FINISH = 1  # for the lines that are running
 _SECONDS_TO_RETURN = 10  # after which the tables go on, whoever is back
 _IDS_A_SECOND = 1_000_000  # more visits than can come, so no two processes give the same id
+_LATEST_ACTS, _ACTS_ON_NAMES = 100, ("accounts delete", "accounts rename")
 
 
 class Movable(Protocol):
@@ -44,6 +44,7 @@ class _Left:
     counted: Counted
     countdown: Countdown | None
     wanderers_steps: int
+    timestamp: float = 0
 
 
 class Handover:
@@ -74,10 +75,16 @@ class Handover:
             await app.tables.take_over(left.tables)
             for name, throttle in throttles_of(app):
                 throttle.restore(left.attempts.get(name, []))
-            app.recent_talk.restore(left.talk)
+            if not await self._has_changed_an_account(since=left.timestamp):
+                app.recent_talk.restore(left.talk)
             app.visitors.restore(left.counted)
             app.castle.cast.carry_on_from(left.wanderers_steps)
         self._timer = clock.call_later(_SECONDS_TO_RETURN, lambda: self._tasks.spawn(self.end()))
+
+    async def _has_changed_an_account(self, since: float) -> bool:
+        """The command line erases and renames by itself when no process has the database."""
+        acts = await self._app.store.audit_log(_LATEST_ACTS)
+        return any(each.at > since and each.act in _ACTS_ON_NAMES for each in acts)
 
     def expect(self, coming_back: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Starts a visit's return, which the tables wait for."""
@@ -119,7 +126,9 @@ class Handover:
         attempts = {name: throttle.saved() for name, throttle in throttles_of(app)}
         people = app.recent_talk.saved(), app.visitors.saved()
         times = app.shutdown.countdown, app.castle.cast.steps
-        return dump(_Left(1, app.tables.unstored(), attempts, *people, *times), held_at)
+        left = _Left(1, app.tables.unstored(), attempts, *people, *times)
+        left.timestamp = app.clock.timestamp()
+        return dump(left, held_at)
 
     def close(self) -> None:
         if self._timer:
@@ -127,24 +136,21 @@ class Handover:
 
 
 def throttles_of(app: "App") -> Iterator[tuple[str, Throttle]]:
-    """Every throttle in the app's parts, and in theirs, under its owner's class and field."""
-    parts: list[object] = [app]
-    for part in parts:
-        yield from _throttles_in(type(part).__name__, vars(part))
-        for each in vars(part).values():
-            is_ours = type(each).__module__.startswith("hogwarts_mud.") and hasattr(
-                each, "__dict__"
-            )
-            is_new = is_ours and all(each is not other for other in parts)
-            if is_new and not isinstance(each, VisitThrottle):
-                parts.append(each)
-
-
-def _throttles_in(owner: str, fields: dict[Any, object]) -> Iterator[tuple[str, Throttle]]:
-    for name, value in fields.items():
-        if isinstance(value, Throttle):
-            yield f"{owner}.{name}", value
-        elif isinstance(value, VisitThrottle):
-            yield from _throttles_in(f"{owner}.{name}", vars(value))
-        elif isinstance(value, dict):
-            yield from _throttles_in(f"{owner}.{name}", value)
+    """The app's throttles, by names that the next release must keep."""
+    yield "new accounts", app.accounts.new_accounts
+    yield "passwords by address", app.accounts.passwords.by_address
+    yield "passwords by account", app.accounts.passwords.by_account
+    yield "membership codes", app.access.guesses
+    yield "latecomers", app.seating.latecomers
+    by_visit = {
+        "practice": app.hosting.practice.starts,
+        "invitations": app.hosting.invitations,
+        "reports": app.complaints.filed,
+        "chat": app.talk.chat_rate,
+        "tells to staff": app.speech.to_staff,
+        "questions": app.castle.quizzing.asked,
+        "gifts": app.castle.gifts,
+    } | {f"speech: {sort}": each for sort, each in app.speech.rates.items()}
+    for name, each in by_visit.items():
+        yield name, each.own
+        yield f"{name}, of guests", each.guests
