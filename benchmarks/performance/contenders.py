@@ -9,10 +9,11 @@ from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from endurance.database import postgres_if
 from endurance.harness import SERVER, TIMEOUT_SECONDS, Server
 
 from performance import peer
-from performance.load import Meter
+from performance.load import DatabaseMeter, Meter
 from performance.page import Page
 from performance.terminal import Terminal
 
@@ -31,6 +32,7 @@ class Contender:
     has_ctrl_u: bool = True
     data: Path | None = None
     web_port: int = 0
+    database: str = ""
 
     async def connect(self, client: Terminal | Page, number: int) -> None:
         if isinstance(client, Page):
@@ -51,21 +53,24 @@ def on_the_servers_core() -> Iterator[None]:
 
 
 @asynccontextmanager
-async def hogwarts(folder: Path, workers: int) -> AsyncIterator[Contender]:
-    server = Server(folder, metrics=False, workers=workers)
-    async with server:
-        parts = {"gateway": server.pid, "node": (await server.node())["pid"]} if workers else {}
-        yield Contender(
-            server.port,
-            Meter([*parts.values()] or [server.pid], parts),
-            prompt=b"Welcome, ",
-            look_ends=b"Exits: ",
-            rooms=_ROOMS,
-            data=server.data,
-            web_port=server.web_port,
-        )
-        if warnings := server.warnings():
-            print(f"The server complained: {warnings}", file=sys.stderr)
+async def hogwarts(folder: Path, workers: int, on_postgres: bool) -> AsyncIterator[Contender]:
+    with postgres_if(on_postgres or workers > 1) as postgres:
+        async with Server(folder, metrics=False, workers=workers, postgres=postgres) as server:
+            nodes = list(await server.nodes()) if workers else []
+            parts = {"gateway": Meter([server.pid]), "nodes": Meter(nodes)} if workers else {}
+            parts |= {"database": DatabaseMeter(postgres.pids)} if postgres else {}
+            yield Contender(
+                server.port,
+                Meter([server.pid, *nodes], parts),
+                prompt=b"Welcome, ",
+                look_ends=b"Exits: ",
+                rooms=_ROOMS,
+                data=server.data,
+                web_port=server.web_port,
+                database=server.database,
+            )
+            if warnings := server.warnings():
+                print(f"The server complained: {warnings}", file=sys.stderr)
 
 
 @asynccontextmanager

@@ -9,6 +9,7 @@ import os
 import re
 import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import cycle
 from pathlib import Path
 from statistics import median_low
@@ -125,10 +126,9 @@ def stolen_seconds() -> float:
 class Meter:
     """The CPU and the memory of a server's processes, with all of their threads."""
 
-    def __init__(self, pids: Sequence[int], parts: Mapping[str, int] | None = None) -> None:
-        """`parts` names processes whose costs are also given apart."""
-        self._pids = pids
-        self._parts = {name: Meter([pid]) for name, pid in (parts or {}).items()}
+    def __init__(self, pids: Sequence[int], parts: Mapping[str, "Meter"] | None = None) -> None:
+        """The costs of `parts` are also given apart."""
+        self._pids, self._parts = pids, parts or {}
         self.idle = 0.0  # of a core
 
     def seconds(self) -> float:
@@ -164,3 +164,17 @@ class Meter:
             used = meter.seconds() - before[part] - meter.idle * took
             figures[f"{name} cpu {part}"] = used * 1000 / latencies.sent
         return figures
+
+
+class DatabaseMeter(Meter):
+    """PostgreSQL's processes, which come and go. One that ends keeps what it was seen to use."""
+
+    def __init__(self, pids: Callable[[], Sequence[int]]) -> None:
+        super().__init__(())
+        self._list, self._used = pids, dict[int, float]()
+
+    def seconds(self) -> float:
+        for pid in self._list():
+            with suppress(OSError):
+                self._used[pid] = Meter([pid]).seconds()
+        return sum(self._used.values())

@@ -29,9 +29,8 @@ def _options() -> argparse.Namespace:
     add = parser.add_argument
     add("--servers", nargs="*", choices=_NAMES, default=_NAMES, help="web is ours on WebSockets")
     add("--sessions", nargs="*", type=int, default=[100, 1000, 5000], help="8 to 9,000 each")
-    add(
-        "--workers", type=int, choices=(0, 1), default=0, help="1 runs ours as a gateway and a node"
-    )
+    add("--workers", type=int, default=0, help="runs ours as a gateway and so many nodes")
+    add("--postgres", action="store_true", help="starts a PostgreSQL, as several nodes do anyway")
     add("--runs", type=int, default=3, help="of everything")
     add("--seconds", type=float, default=30, help="of keys and moves together")
     add("--phase", type=float, default=4, help="seconds of each kind of work alone")
@@ -71,7 +70,7 @@ async def _measure(options: argparse.Namespace, folder: Path) -> bool:
         peer.prepare(options.evennia, folder, max(options.sessions))
     starters = {
         "hogwarts": lambda: contenders.hogwarts(
-            Path(tempfile.mkdtemp(dir=folder)), options.workers
+            Path(tempfile.mkdtemp(dir=folder)), options.workers, options.postgres
         ),
         "floor": contenders.floor,
         "evennia": lambda: contenders.evennia(options.evennia, folder),

@@ -46,6 +46,11 @@ ROWS = {
     "gallery stolen": "With spectators: withheld by the host, % of a core",
     "simulate": "`simulate mystery`, games a second",
 }
+_PARTS = {
+    "gateway": "Of which the gateway",
+    "nodes": "Of which the nodes",
+    "database": "Besides that, PostgreSQL",
+}
 
 
 def machine() -> str:
@@ -68,7 +73,7 @@ def table(columns: Mapping[str, Runs]) -> Iterator[str]:
     yield f"| | {' | '.join(columns)} |"
     yield "| --- " * (len(columns) + 1) + "|"
     for key, title in ROWS.items():
-        parts = {f"{key} {part}": f"Of which the {part}" for part in ("gateway", "node")}
+        parts = {f"{key} {part}": heading for part, heading in _PARTS.items()}
         for name, heading in ({key: title} | parts).items():
             cells = [_cell(runs, name) for runs in columns.values()]
             if any(cells):

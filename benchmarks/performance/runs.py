@@ -4,7 +4,6 @@ import asyncio
 import gc
 import json
 import math
-import sqlite3
 import subprocess
 import sys
 import time
@@ -15,7 +14,7 @@ from typing import TypeAlias
 
 from endurance.harness import KINDS, SERVER, RunFailed
 
-from hogwarts_mud.store.sqlite.database import FILE_NAME
+from hogwarts_mud.store.choosing import database_at
 from performance import load
 from performance.contenders import Contender, on_the_servers_core
 from performance.page import Page
@@ -157,9 +156,10 @@ def _ticks_a_second(tables: Sequence[Table[Seat]]) -> Callable[[], float]:
 
 def _check_stored(server: Contender, sent: int) -> None:
     """A refused move would be quick, and must not pass for a played one."""
-    with closing(sqlite3.connect(f"file:{server.data}/{FILE_NAME}?mode=ro", uri=True)) as db:
-        query = """SELECT count(*) FROM records WHERE body LIKE '%"by":"auto"%'"""
-        if (stored := db.execute(query).fetchone()[0]) != sent:
+    assert server.data
+    with closing(database_at(server.data, server.database).connect(read_only=True)) as db:
+        query = "SELECT count(*) FROM records WHERE body LIKE ?"
+        if (stored := db.execute(query, ['%"by":"auto"%']).fetchone()[0]) != sent:
             raise RunFailed(f"{sent} moves were sent and {stored} were stored")
 
 

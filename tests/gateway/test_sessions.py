@@ -39,6 +39,18 @@ def test_the_next_node_gets_what_was_kept_and_what_waited_but_nothing_twice():
     assert sent(second, Kind.KEEP) == b"seat\0new"
 
 
+def test_input_that_a_node_had_not_taken_follows_a_move_in_order():
+    _, session = connection()
+    attached(session)
+    for line in (b"join 1\n", b"say one\n", b"x" * 4096, b"say two\n"):
+        session.receive(line)
+    session.take_back(taken=1)
+    session.receive(b"say three\n")
+    second = attached(session)
+    session.take(Kind.SYNC, b"")
+    assert sent(second, Kind.DATA) == b"say one\n" + b"x" * 4096 + b"say two\nsay three\n"
+
+
 def test_a_command_that_came_with_the_connection_is_not_run_again():
     link, session = connection(command="ban Draco")
     attached(session)
