@@ -20,7 +20,7 @@ OPTIONS = {
     "rounds": (20, "the longest game"),
     "most-seconds": (10.0, "from a fault until every table has moved again"),
     "workers": (1, "nodes"),
-    "postgres": (0, "1 starts a PostgreSQL in place of SQLite, as several nodes do anyway"),
+    "postgres": (False, "starts a PostgreSQL in place of SQLite, as several nodes do anyway"),
 }
 _RESTART = "a restart of PostgreSQL"
 _EXPECTED = ("the node has ended", "is killed", "is silent", "taken for dead")

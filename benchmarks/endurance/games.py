@@ -39,6 +39,7 @@ class Player:
         self.last = deque[str](maxlen=3)  # lines, to explain a failure
 
     async def play(self, lines: AsyncIterator[str]) -> None:
+        answer = ""
         async for line in lines:
             found = json.loads(line) if line.startswith("{") else {}
             self.last.append(line[:150])
@@ -54,7 +55,10 @@ class Player:
                     told.append(found)
                 case "decision":
                     await asyncio.sleep(self._random.uniform(0, _THINKING_SECONDS))
-                    await self.send(f"@{found['id']} auto")
+                    await self.send(answer := f"@{found['id']} auto")
+                case "error" if found["reason"] == "fault":  # the database is away
+                    await asyncio.sleep(_AGAIN_SECONDS)
+                    await self.send(answer)
                 case "game_over":
                     self.finished = found["id"]
         raise RunFailed(f"a connection was dropped after {self.last}")

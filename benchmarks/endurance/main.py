@@ -31,7 +31,8 @@ def _parser(choices: Mapping[str, ModuleType]) -> argparse.ArgumentParser:
             "limit": (1800.0, "seconds after which the run stops, and fails"),
         }
         for option, (default, about) in (part.OPTIONS | common).items():
-            own.add_argument(f"--{option}", type=type(default), default=default, help=about)
+            how = {"action": "store_true"} if default is False else {"type": type(default)}
+            own.add_argument(f"--{option}", default=default, help=about, **how)
     return parser
 
 

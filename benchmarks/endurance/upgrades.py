@@ -19,7 +19,7 @@ OPTIONS = {
     "keys": (500, "a second, from each session in turn"),
     "most-seconds": (2.0, "that a key may wait for its answer"),
     "workers": (1, "nodes"),
-    "postgres": (0, "1 starts a PostgreSQL in place of SQLite, as several nodes do anyway"),
+    "postgres": (False, "starts a PostgreSQL in place of SQLite, as several nodes do anyway"),
 }
 _SETTLING_SECONDS = 2
 

@@ -85,6 +85,8 @@ class Peers:
         if change := changed.renaming or changed.erasure:
             self._app.account_seats.take_change(change)
             renaming_and_erasing.apply_in_memory(self._app, change)
+        if changed.erasure:  # this node's log may be on another machine
+            self._tasks.spawn(self._app.store.erase_from_log(changed.erasure))
 
     def _take_from_a_guest(self, news: NameRegistered) -> None:
         self._tasks.spawn(renaming_and_erasing.take_from_a_guest_here(self._app, news.name))
