@@ -36,10 +36,11 @@ class NodeLine:
             is_new = self._db.fileno() is None or self._db.connections != self._connections
             if not nodes.renew(node_id, phase, uptime, after_a_break=is_new):
                 raise self.lease.lose()
-            for dead in nodes.dead(judge=node_id):
-                log.warning("a node is taken for dead", extra={"node": dead})
-                nodes.end_connections(dead)
-                nodes.remove(dead)
+            for each in (dead := nodes.dead(judge=node_id)):
+                log.warning("a node is taken for dead", extra={"node": each})
+                nodes.end_connections(each)
+            for each in dead:  # only now, as one may have held a lock on another
+                nodes.remove(each)
             roll = Roll(nodes.listed(), is_new, nodes.tables_wait_for(node_id))
             self._connections = self._db.connections
             return roll

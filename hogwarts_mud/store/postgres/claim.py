@@ -7,6 +7,7 @@ another server may have come and gone, or a backup been restored, and left its m
 import logging
 import os
 import secrets
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, RLock, Thread
@@ -89,10 +90,12 @@ class ClaimedConnection(PostgresConnection):
             self._take(wire)
 
     def _take(self, wire: Any) -> None:
-        wire.execute(f"{_WAIT_FOR_THE_HOLDER} OR EXISTS (SELECT FROM nodes)")
+        wire.execute(_WAIT_FOR_THE_HOLDER)
+        if (nodes := NodeQueries(self)).listed() and not nodes.living():
+            time.sleep(_HEAD_START_SECONDS)  # they may only have been cut off until now
         if not _lock(wire):
             raise InUse(self._address.name, _IN_USE)
-        if NodeQueries(self).living():
+        if nodes.living():
             wire.execute(f"SELECT pg_advisory_unlock({CLAIM_LOCK})")
             raise InUse(self._address.name, "nodes are using this database")
         wire.execute("DELETE FROM nodes; DELETE FROM owners")

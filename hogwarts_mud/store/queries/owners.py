@@ -50,7 +50,10 @@ class OwnerQueries(Queries):
             heir = min(counts, key=counts.__getitem__)
             counts[heir] += 1
             shares.append((heir, table_id))
-        query = "UPDATE owners SET node = ?, epoch = epoch + 1 WHERE table_id = ?"
+        query = (  # one has not stopped if its node died just as it numbered it
+            "UPDATE owners SET node = ?, epoch = epoch + 1, stopped_at = coalesce(stopped_at, 0) "
+            "WHERE table_id = ?"
+        )
         self._db.execute_many(query, shares)
         return {heir for heir, _ in shares}
 
