@@ -20,7 +20,7 @@ from hogwarts_mud.session.lines import LineQueue
 from hogwarts_mud.session.outbox import Outbox, in_parts
 from hogwarts_mud.session.seeking import seek_table
 from hogwarts_mud.tables.listed import label_of
-from hogwarts_mud.tables.places import Told, told_to
+from hogwarts_mud.tables.places import Place, Told, told_to
 from hogwarts_mud.visits.origin import Origin
 from hogwarts_mud.visits.preferences import Preferences
 
@@ -101,7 +101,7 @@ class Session:
         if found:
             self._restore(found)
             self._lines.wait_for_first()
-            stay = partial(self._take_place, way_back)
+            stay = partial(self._take_place, way_back, standing.place)
             seek_table(app, standing.place, found.passing.journeys, self, stay)
         else:
             self._lines.first(partial(self._arrive, afresh=bool(kept)))
@@ -253,16 +253,21 @@ class Session:
         self._left_table = self.visit.table or self._left_table
         self.move(node_id)
 
-    def _take_place(self, way_back: Return) -> None:
+    def _take_place(self, way_back: Return, place: Place | None) -> None:
         def carry_on() -> None:
             if not self.closed:
                 self._lines.first(partial(self._carry_on, placed, way_back))
 
         async def wait_for_the_table() -> None:
             await asyncio.wait([placed])
-            self._app.adoption.when_going(self.visit.table, carry_on)
+            if table and app.store.owners and not app.tables.get(table.id):
+                self.move(app.node_id)  # it has just left this node, so is to be sought again
+            else:
+                app.adoption.when_going(self.visit.table, carry_on)
 
-        placed = self._app.handover.expect(way_back.take_place())
+        app = self._app
+        table = app.tables.get(place.table) if place and place.table > 0 else None
+        placed = app.handover.expect(way_back.take_place())
         self._lines.prepare(wait_for_the_table())
 
     async def _carry_on(self, placed: Awaitable[None], way_back: Return) -> None:

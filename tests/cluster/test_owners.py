@@ -165,6 +165,24 @@ async def test_a_table_that_is_given_up_takes_its_people_and_its_time_along(clus
     assert tables_by_node(two) == {one.id: [], two.id: [1]}
 
 
+async def test_one_who_comes_back_just_as_the_table_leaves_follows_it(cluster, monkeypatch):
+    await cluster.add()
+    one, two, three = cluster
+    ann = await one.register("Ann")
+    await one.table(ann, bots=2)
+    await cluster.kill(one)
+    read = two.app.store.account
+
+    async def read_slowly(account_id):
+        await three.app.ownership.take([1])
+        return await read(account_id)
+
+    monkeypatch.setattr(two.app.store, "account", read_slowly)
+    ann.attach(two)
+    await cluster.settle()
+    assert ann.node is three and await ann.whereabouts() == "seated at table 1"
+
+
 async def test_the_last_node_leaves_its_tables_for_the_next_and_for_one_process(no_nodes, castles):
     one = await no_nodes.add()
     ann, bob = await a_game(one)
