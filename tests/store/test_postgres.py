@@ -49,7 +49,8 @@ def test_the_two_schemas_have_the_same_tables_and_columns(tmp_path, postgres_ser
     ] == postgres_server.execute(
         "SELECT table_name, column_name, concat_ws(' ', data_type, collation_name) "
         "FROM information_schema.columns WHERE table_schema = 'public' "
-        "AND table_name NOT IN ('claim', 'hogwarts_schema', 'nodes', 'node_visits', 'owners') "
+        "AND table_name NOT IN "
+        "('claim', 'hogwarts_schema', 'nodes', 'node_visits', 'owners', 'tickets') "
         "ORDER BY 1, ordinal_position",
         url,
     )

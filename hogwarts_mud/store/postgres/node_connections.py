@@ -25,12 +25,9 @@ class FencedConnection(PostgresConnection):
 
     @contextmanager
     def writing_tables(self, ids: Collection[int], only_appends: bool) -> Iterator[set[int]]:
-        lease = self._lease
-        check = (  # it has no parameters, so that it shares BEGIN's round trip
-            "SELECT table_id, epoch FROM nodes LEFT JOIN owners ON node = id AND table_id = "
-            f"ANY('{{{','.join(f'{each:d}' for each in ids)}}}') "
-            f"WHERE id = '{lease.node_id}' FOR KEY SHARE OF nodes"
-        )
+        lease, listed = self._lease, ",".join(f"{each:d}" for each in ids)
+        # It has no parameters, so that it can share BEGIN's round trip.
+        check = f"SELECT * FROM epochs_of('{lease.node_id}', '{{{listed}}}')"
         with self._transaction(f"{beginning(only_appends)}; {check}"):
             while self._begun.nextset():
                 pass

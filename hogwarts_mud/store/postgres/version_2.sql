@@ -15,6 +15,15 @@ CREATE TABLE owners (
 CREATE INDEX ON owners (node);
 CREATE INDEX ON owners (table_id) WHERE stopped_at IS NOT NULL;
 
+-- Locks a node's row, and gives those of the tables that it owns. A dead node gets no row at all.
+-- It is a function so that it is planned once.
+CREATE FUNCTION epochs_of(node_id text, table_ids bigint[]) RETURNS TABLE (id bigint, epoch bigint)
+LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan AS $$ BEGIN
+    RETURN QUERY SELECT o.table_id, o.epoch FROM nodes n
+    LEFT JOIN owners o ON o.node = n.id AND o.table_id = ANY(table_ids)
+    WHERE n.id = node_id FOR KEY SHARE OF n;
+END $$;
+
 -- Names that are just being taken, and the digests of one-time codes.
 CREATE TABLE tickets (
     key string PRIMARY KEY, owner string NOT NULL, value string NOT NULL, until float8 NOT NULL
