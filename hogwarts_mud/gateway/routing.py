@@ -138,7 +138,7 @@ class Router:
     def take_loss(self, link: NodeLink, sessions: list[Remote], left: bytes) -> None:
         if link.roster.node_id not in self._lost:
             self._lost.append(link.roster.node_id)
-        if link.has_drained:
+        if link.has_drained and self._live():  # or else the next may come to the same address
             self._drained.append(link.roster.node_id)
             self._learned.pop(link.address.url, None)
         if left and not self._live():  # or else the others know it all
