@@ -56,7 +56,7 @@ class Player:
                 case "decision":
                     await asyncio.sleep(self._random.uniform(0, _THINKING_SECONDS))
                     await self.send(answer := f"@{found['id']} auto")
-                case "error" if found["reason"] == "fault":  # the database is away
+                case "error" if found["reason"] == "fault" or "not be saved" in found["text"]:
                     await asyncio.sleep(_AGAIN_SECONDS)
                     await self.send(answer)
                 case "game_over":

@@ -36,6 +36,10 @@ def _parser(choices: Mapping[str, ModuleType]) -> argparse.ArgumentParser:
     return parser
 
 
+def _first_of(error: BaseException) -> BaseException:
+    return _first_of(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
+
+
 async def _run(options: argparse.Namespace, folder: Path, report: Report) -> None:
     task = asyncio.current_task()
     assert task
@@ -44,7 +48,7 @@ async def _run(options: argparse.Namespace, folder: Path, report: Report) -> Non
         async with asyncio.timeout(options.limit):
             await options.run(options, folder, report)
     except* RunFailed as group:
-        report.check(False, str(group.exceptions[0]))
+        report.check(False, str(_first_of(group)))
     except* TimeoutError:
         report.check(False, "the run, or a wait for the server, ran out of time")
 
