@@ -108,7 +108,7 @@ class Supervisor:
         `relink` is called when those `in_use` change.
         """
         self._launch, self._listeners, self._say, self._relink = launch, listeners, say, relink
-        self.in_use = [listeners[0]]
+        self.in_use: list[socket.socket] = []
         self._node: _Node | None = None  # the one that serves, or is opening to
         self._nodes: list[_Node] = []
         self._watching, self._changed = Tasks(), asyncio.Event()
@@ -237,7 +237,7 @@ class Supervisor:
         """A node that has loaded the code and the world. One that cannot says why itself."""
         self._wants_another = False
         try:
-            node = _Node(self._launch, listener or self.in_use[0])
+            node = _Node(self._launch, listener or (self.in_use or self._listeners)[0])
         except OSError:
             log.exception("a node could not be started")
             self._failed_starts += 1
