@@ -185,3 +185,12 @@ async def test_a_page_carries_on_through_an_upgrade_and_a_crash(browser, tmp_pat
             }"""
         )
         assert (refusal, await story(page), sockets) == ([None, "error"], before, [])
+
+
+async def test_a_page_is_told_that_the_castle_is_full_and_comes_in_later(browser, tmp_path):
+    with Server(tmp_path, limits="connections = 1") as server:
+        await arrived(first := await browser.open(server.site))
+        second = await browser.open(server.site)
+        await second.locator("#network", has_text="The castle is full").wait_for()
+        await first.close()
+        await arrived(second)

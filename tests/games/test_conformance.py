@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 import pytest
 
-from hogwarts_mud.commands import asking, walking
+from hogwarts_mud.commands import asking, badges, walking
 from hogwarts_mud.commands.stack import GENERAL
 from hogwarts_mud.engine.arbiter import Arbiter
 from hogwarts_mud.engine.decision import Action
@@ -137,7 +137,7 @@ def test_it_declares_what_the_server_needs(game):
     for each in game.adjustments:
         assert each.usual in each.values
         assert all(isinstance(v, str) for v in each.values), "an option's values are strings"
-    for_rooms = (walking.commands, asking.commands)  # which are of no use at a table
+    for_rooms = (walking.commands, asking.commands, badges.commands)  # of no use at a table
     general = {name for each in GENERAL if each not in for_rooms for name in each.by_name}
     own = {name for verb in game.text.verbs for name in (verb.name, *verb.aliases)}
     assert not own & general, f"these verbs would hide general commands: {own & general}"

@@ -81,6 +81,8 @@ export function connect(query, listener) {
   /** @param {Received} received */
   function take(received) {
     if (received.type === "recount") return recount();
+    // What a port or a gateway says itself has no styled lines.
+    if (received.type === "text") received.lines ??= [[[received.text, ""]]];
     const line = unanswered[0];
     if (received.type === "error" && line) line.refusal = received;
     if (received.type === "text" && received.asked_for) line?.replied?.(received);
