@@ -26,7 +26,8 @@ from hogwarts_mud.text.refusals import Illegal
 log = logging.getLogger(__name__)
 _SECONDS_TO_FINISH = 1  # for the lines that are running
 _SECONDS_TO_TAKE = 15  # which is longer than a dead node keeps its tables
-_AT_ONCE = 20  # when leaving, so that each table pauses only briefly
+_AT_ONCE = 10  # when leaving, so that each table pauses only briefly
+_SECONDS_TO_LOAD, _LOOK_SECONDS = 2, 0.05
 
 
 class Traveller(Protocol):
@@ -105,7 +106,8 @@ class Ownership:
         own = self._own()
         for at in range(0, len(own), _AT_ONCE):
             if any(each.phase == "serving" for each in self._membership.nodes):
-                await self._give(own[at : at + _AT_ONCE], None)
+                await self._give(few := own[at : at + _AT_ONCE], None)
+                await self._until_running(few)
 
     async def give_up_the_rest(self) -> None:
         """For the end of a handover. With no other node, they wait in the database for the next."""
@@ -126,6 +128,15 @@ class Ownership:
             except StoreError as error:
                 log.info("tables could not change nodes", extra={"cause": str(error)})
         self._wake_takers()
+
+    async def _until_running(self, table_ids: Collection[int]) -> None:
+        """Or the next would stop here only to queue there."""
+        with suppress(TimeoutError, StoreError):
+            async with asyncio.timeout(_SECONDS_TO_LOAD):
+                while self._owners:
+                    if all(each.is_running for each in (await self._owners.of(table_ids)).values()):
+                        return
+                    await asyncio.sleep(_LOOK_SECONDS)
 
     def _take_roll(self, roll: Roll) -> None:
         is_behind = roll.tables_wait or self._gifts or self._adoption.has_unsaved

@@ -4,7 +4,7 @@ import asyncio
 
 from hogwarts_mud.app.app import App
 
-_AT_ONCE = 20
+_AT_ONCE = 10
 _SECONDS_TO_FINISH = 1  # for the lines that are running
 _SECONDS_BETWEEN = 0.05  # so that the others can keep up
 
