@@ -1,4 +1,9 @@
+from base64 import b64encode
 from dataclasses import dataclass
+
+import pytest
+
+from hogwarts_mud.runtime.portable import dump
 
 
 @dataclass
@@ -55,3 +60,34 @@ async def test_tables_and_visits_are_numbered_apart(cluster):
     assert [each.table for each in clients] == [1, 2, 3, 4]
     assert all(each.objects("event") for each in clients)
     assert len({visit.id for each in cluster for visit in each.app.visits}) == 4
+
+
+async def test_another_role_can_neither_hear_nor_send_messages(cluster):
+    import psycopg
+
+    one, two = cluster
+    heard = listening(two)
+    cluster.sql("CREATE ROLE neighbour LOGIN PASSWORD 'next door'")
+    login = {"user": "neighbour", "password": "next door", "autocommit": True}
+    with psycopg.connect(cluster.database, **login) as db:
+        seen = db.execute("SELECT application_name, query FROM pg_stat_activity").fetchall()
+        ((secret,),) = cluster.sql("SELECT channel FROM claim")
+        assert secret not in str(seen)
+        with pytest.raises(psycopg.errors.InsufficientPrivilege):
+            db.execute("SELECT channel FROM claim")
+
+        def send(channel, words):
+            body = b64encode(b"Said " + dump(Said(words))).decode()
+            db.execute("SELECT pg_notify(%s, %s)", [channel, f"{one.id} 0 0 1 {body}"])
+
+        for channel in {"hogwarts", two.id, *(name for name, _ in seen if name)}:
+            send(channel, "forged")
+            db.execute(f'LISTEN "{channel}"')
+        send(secret, "with the secret")
+        one.app.bus.publish(Said("to all"))
+        one.app.bus.publish(Said("to one"), to=two.id)
+        await cluster.settle()
+        db.execute("SELECT 1")
+        assert list(db.notifies(timeout=0)) == []
+    cluster.sql("DROP ROLE neighbour")
+    assert heard == ["with the secret", "to all", "to one"]

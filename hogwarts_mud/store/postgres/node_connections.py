@@ -7,7 +7,7 @@ from typing import Any
 from hogwarts_mud.store.lease import Lease, Listener
 from hogwarts_mud.store.postgres.address import Address
 from hogwarts_mud.store.postgres.connection import PostgresConnection, beginning
-from hogwarts_mud.store.queries.nodes import CHANNEL, name_of
+from hogwarts_mud.store.queries.nodes import NodeQueries, name_of
 
 
 class FencedConnection(PostgresConnection):
@@ -39,7 +39,7 @@ class FencedConnection(PostgresConnection):
 class ListeningConnection(PostgresConnection, Listener):
     def __init__(self, address: Address, lease: Lease) -> None:
         super().__init__(address, name=name_of(lease.node_id))
-        self.heard, self.connections = [], 0
+        self._node_id, self.heard, self.connections = lease.node_id, [], 0
 
     def fileno(self) -> int | None:
         return self._wire.fileno() if self._wire else None
@@ -47,5 +47,5 @@ class ListeningConnection(PostgresConnection, Listener):
     def _prepare(self, wire: Any) -> None:
         super()._prepare(wire)
         wire.add_notify_handler(lambda note: self.heard.append(note.payload))
-        wire.execute(f"LISTEN {CHANNEL}; LISTEN {self._name}")
+        NodeQueries(self).listen(self._node_id)
         self.connections += 1

@@ -6,6 +6,9 @@ CREATE TABLE nodes (
     renewed_at timestamptz NOT NULL, steady_since timestamptz NOT NULL
 );
 
+-- Any role may LISTEN and NOTIFY on a channel that it can name, but only ours can read this.
+ALTER TABLE claim ADD channel string NOT NULL DEFAULT replace(gen_random_uuid()::text, '-', '');
+
 -- While a table runs, its time is its node's uptime plus `skew`. Between nodes it is `stopped_at`.
 CREATE TABLE owners (
     table_id bigint PRIMARY KEY, node string REFERENCES nodes ON DELETE SET NULL,

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from hogwarts_mud.store.nodes import LEASE_SECONDS, MOST_NODES, NodePhase, NodeRow
 from hogwarts_mud.store.queries.group import Queries
 
-CHANNEL = "hogwarts"
 _A_LEASE_AGO = f"now() - interval '{LEASE_SECONDS}s'"
 
 
 def name_of(node_id: str) -> str:
-    """Of its connections, and of the channel that it alone hears."""
-    return f"{CHANNEL}_{node_id}"
+    """Of its connections. Any role can see it."""
+    return f"hogwarts_{node_id}"
 
 
 class NodeQueries(Queries):
@@ -83,11 +82,16 @@ class NodeQueries(Queries):
         query = "SELECT FROM owners WHERE stopped_at IS NOT NULL AND coalesce(node, ?) = ? LIMIT 1"
         return bool(self._db.execute(query, [node_id, node_id]).rowcount)
 
+    def listen(self, node_id: str) -> None:
+        """To what is sent to all, and to that node. The channels' names begin with a secret."""
+        (secret,) = self._db.execute("SELECT channel FROM claim").fetchone()
+        self._db.execute(f'LISTEN "{secret}"; LISTEN "{secret}{node_id}"')
+
     def notify(self, sender: str, notes: Sequence[tuple[str | None, str]]) -> None:
         """Sends each to its node, or to all. All go or none, and none from a dead node."""
-        channels = [name_of(to) if to else CHANNEL for to, _ in notes]
         self._db.execute(
-            "SELECT pg_notify(channel, note) FROM unnest(?::text[], ?::text[]) AS _(channel, note) "
+            "SELECT pg_notify((SELECT channel FROM claim) || node, note) "
+            "FROM unnest(?::text[], ?::text[]) AS _(node, note) "
             "WHERE EXISTS (SELECT FROM nodes WHERE id = ?)",
-            [channels, [note for _, note in notes], sender],
+            [[to or "" for to, _ in notes], [note for _, note in notes], sender],
         )
