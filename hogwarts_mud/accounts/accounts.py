@@ -27,7 +27,6 @@ from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import counted, line
 from hogwarts_mud.visits.directory import Visits
 from hogwarts_mud.visits.ignored import Ignored
-from hogwarts_mud.visits.letters import SettingsStored
 from hogwarts_mud.visits.visit import SignedIn, Visit
 
 log = logging.getLogger(__name__)
@@ -44,6 +43,12 @@ class SignedOut:
     why: str
     sparing: int = 0  # a visit
     cookie: str = ""  # a token's digest, if it is only for the visits that have that
+
+
+@dataclass
+class SettingsStored:
+    chosen: dict[str, Any]
+    ignoring: dict[str, Ignored]
 
 
 def digest_of(secret: str) -> str:
@@ -89,6 +94,7 @@ class Accounts:
         self._changes = 0
         self._erasing: Timer | None = None
         self._tasks = Tasks()
+        visits.post.handle(SettingsStored, self._take_settings)
 
     async def close(self) -> None:
         await self._tasks.finished()
@@ -232,6 +238,11 @@ class Accounts:
             # They would otherwise store their old ones over these.
             others = (v for v in self._visits.of_account(visit.account_id) if v is not visit)
             self._visits.post.send(SettingsStored(dict(chosen), dict(ignoring)), others)
+
+    def _take_settings(self, stored: SettingsStored, readers: list[Visit]) -> None:
+        for each in readers:
+            each.take_settings(stored.chosen, stored.ignoring)
+            self._visits.changed.emit(each)
 
     async def change_house(self, visit: Visit, house: str) -> None:
         account = await self.own(visit)

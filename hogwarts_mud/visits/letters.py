@@ -1,9 +1,7 @@
 """The letters that change nothing but their readers."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from hogwarts_mud.visits.ignored import Ignored
 from hogwarts_mud.visits.post import Post
 from hogwarts_mud.visits.visit import Visit
 
@@ -37,16 +35,6 @@ class ToStaff:
 
 
 @dataclass
-class SettingsStored:
-    chosen: dict[str, Any]
-    ignoring: dict[str, Ignored]
-
-    def give_to(self, readers: list[Visit]) -> None:
-        for each in readers:
-            each.take_settings(self.chosen, self.ignoring)
-
-
-@dataclass
 class CookieGiven:
     digest: str
 
@@ -59,5 +47,4 @@ def handle_letters(post: Post) -> None:
     post.handle(Invited, Invited.give_to)
     post.handle(FromStaff, FromStaff.give_to)
     post.handle(ToStaff, ToStaff.give_to)
-    post.handle(SettingsStored, SettingsStored.give_to)
     post.handle(CookieGiven, CookieGiven.give_to)

@@ -102,8 +102,10 @@ async def test_an_accounts_settings_reach_its_other_connections(cluster):
     one, two = cluster
     key = "SHA256:ann", "ssh-ed25519 AAAA"
     ann, bob = await one.register("Ann", key=key), await one.register("Bob")
+    cat = await two.register("Cat")
     await two.connect(output="pipe", key=key, command="set tells off")
-    assert (await bob.refusal("tell Ann hello"))["cause"] == "not_taken"
+    for each in (bob, cat):
+        assert (await each.refusal("tell Ann hello"))["cause"] == "not_taken"
     assert ann.connected
 
 
