@@ -40,6 +40,7 @@ from hogwarts_mud.runtime.low_priority import LowPriorityQueue
 from hogwarts_mud.runtime.tasks import Tasks
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.settings.files import SetupError
+from hogwarts_mud.store.account_changes import AccountChange
 from hogwarts_mud.store.backups import BackupFolder
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.store import Store
@@ -129,6 +130,7 @@ class App:
         self.talk = Talk(self.tables, self.speech, self.recent_talk)
         self.ignoring = Ignoring(self.visits, self.accounts, clock)
         self.handover, self.moves = Handover(self), Moves(self)
+        self.recent_changes: list[AccountChange] = []  # for those who are between nodes
         self.ownership = Ownership(
             self.tables, self.bus, self.membership, self.adoption, self.moves.traveller
         )

@@ -1,6 +1,7 @@
 """Renaming and erasing an account: on the disk, at its tables, and for all who are connected."""
 
 import logging
+import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -12,8 +13,10 @@ from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.text.refusals import Illegal
+from hogwarts_mud.visits.visit import Visit
 
 log = logging.getLogger(__name__)
+_SECONDS_REMEMBERED = 30
 
 
 @dataclass
@@ -90,7 +93,9 @@ async def _apply(
         await app.ownership.take(await app.account_seats.tables_reached_by(change))
     await app.account_seats.apply_change(change, write)
     account = change.account._replace(password_hash="", settings={}, last_address="")
-    told = replace(change, own=replace(change.own, account=account, names=()))
+    # JSON has no infinity.
+    names = [e._replace(until=min(e.until, sys.float_info.max)) for e in change.own.names]
+    told = replace(change, own=replace(change.own, account=account, names=names))
     app.bus.publish(
         AccountChanged(renaming=told)
         if isinstance(told, Renaming)
@@ -103,17 +108,31 @@ def apply_in_memory(app: App, change: AccountChange) -> None:
     app.sanctions.apply_change(change)
     app.recent_talk.apply_change(change)
     for visit in app.visits.here(app.visits):
-        visit.rename_inviter(change.account.name, change.new_name)
-        ignoring = {}
-        for entry in visit.ignoring.values():
-            if after := change.ignored_after(entry.name, entry.account_id):
-                entry.rename(*after)  # in place, since a copy's trail would never lapse
-                ignoring[skeleton(entry.name)] = entry
-        if visit.ignoring:
-            visit.set_ignoring(ignoring)
-            app.visits.changed.emit(visit)
+        _apply_to(app, visit, change)
     if isinstance(change, Renaming):
         _rename_visits(app, change.account, change.new_name)
+    if app.bus.has_peers:
+        app.recent_changes.append(change)
+        app.clock.call_later(_SECONDS_REMEMBERED, partial(app.recent_changes.remove, change))
+
+
+def apply_on_return(app: App, visit: Visit) -> None:
+    """One who was between nodes has missed the change on both."""
+    for change in app.recent_changes:
+        app.recent_talk.apply_change(change)
+        _apply_to(app, visit, change)
+
+
+def _apply_to(app: App, visit: Visit, change: AccountChange) -> None:
+    visit.rename_inviter(change.account.name, change.new_name)
+    ignoring = {}
+    for entry in visit.ignoring.values():
+        if after := change.ignored_after(entry.name, entry.account_id):
+            entry.rename(*after)  # in place, since a copy's trail would never lapse
+            ignoring[skeleton(entry.name)] = entry
+    if visit.ignoring:
+        visit.set_ignoring(ignoring)
+        app.visits.changed.emit(visit)
 
 
 def _rename_visits(app: App, account: Account, name: str) -> None:

@@ -10,6 +10,7 @@ from hogwarts_mud.app.arrivals import turn_away
 from hogwarts_mud.app.door import keep_waiting
 from hogwarts_mud.app.lockdown import put_out
 from hogwarts_mud.app.redisplay import show_again
+from hogwarts_mud.app.renaming_and_erasing import apply_on_return
 from hogwarts_mud.castle.castle import Explored
 from hogwarts_mud.castle.quizzing import Put
 from hogwarts_mud.moderation.recent_talk import CarriedTalk
@@ -96,6 +97,7 @@ class Return:
         app.recent_talk.note_return(visit)
         if self._questions and self._questions.talk:
             app.recent_talk.take(visit, self._questions.talk)
+        apply_on_return(app, visit)
         app.ignoring.follow_again(visit)
         app.visitors.note_return(visit)
         return visit

@@ -1,5 +1,6 @@
 """Sanctions, accounts and limits, with the operator on one node and people on another."""
 
+import json
 import re
 
 from hogwarts_mud.runtime.connections import ConnectionLimiter
@@ -172,3 +173,33 @@ async def test_an_account_is_renamed_and_erased_with_its_seat_on_another_node(cl
     await one.play_until([bob], lambda: bob.decision)
     assert "error" not in await bob.auto()
     assert "Annie" not in str(cluster.sql("SELECT state FROM tables"))
+
+
+async def test_an_erasure_reaches_those_who_are_between_nodes(cluster):
+    one, two = cluster
+    ann, cat = await two.register("Ann"), await two.register("Cat")
+    await ann.send("tell Cat my secret")
+    await cat.send("ignore Ann")
+    await two.table(ann, cat, bots=1)
+    ann.attach = cat.attach = lambda node: None  # their gateway is slow
+    operator = await one.connect(operator="Minerva")
+    await operator.send("accounts delete Ann", "accounts delete Ann")
+    del ann.attach, cat.attach
+    for each in (ann, cat):
+        each.attach(one)
+        await settle()
+    assert "Your account has been deleted" in heard(ann)
+    assert "Nobody is called" in await cat.ask("report Ann rude")
+    assert "You ignore nobody" in await cat.ask("ignore")
+
+
+async def test_an_erasure_reaches_another_machines_log(cluster, tmp_path):
+    one, two = cluster
+    await two.register("Ann")
+    two.app.store.database.folder = folder = tmp_path / "another machine"
+    folder.mkdir()
+    entry = {"time": "2999-01-01T00:00:00+00:00", "act": "kick"}
+    (folder / "server.log").write_text(json.dumps(entry | {"detail": "Ann"}) + "\n")
+    operator = await one.connect(operator="Minerva")
+    await operator.send("accounts delete Ann", "accounts delete Ann")
+    assert json.loads((folder / "server.log").read_text()) == entry
