@@ -54,7 +54,7 @@ class Handover:
         self._over.set()
         self._timer: Timer | None = None
         self._left: _Left | None = None
-        self._returning: list[asyncio.Task[None]] = []
+        self._returning: list[asyncio.Task[bool]] = []
 
     @property
     def is_over(self) -> bool:
@@ -86,7 +86,7 @@ class Handover:
         acts = await self._app.store.audit_log(_LATEST_ACTS)
         return any(each.at > since and each.act in _ACTS_ON_NAMES for each in acts)
 
-    def expect(self, coming_back: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    def expect(self, coming_back: Coroutine[Any, Any, bool]) -> asyncio.Task[bool]:
         """Starts a visit's return, which the tables wait for."""
         task = asyncio.create_task(coming_back)
         if not self.is_over:

@@ -15,7 +15,6 @@ from hogwarts_mud.castle.castle import Explored
 from hogwarts_mud.castle.quizzing import Put
 from hogwarts_mud.moderation.recent_talk import CarriedTalk
 from hogwarts_mud.moderation.sanctions import OnAGuest
-from hogwarts_mud.protocol.messages import Farewell
 from hogwarts_mud.replay.player import Bookmark
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.tables.places import (
@@ -29,7 +28,6 @@ from hogwarts_mud.tables.places import (
 )
 from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.text.refusals import Refusal
-from hogwarts_mud.text.style import line
 from hogwarts_mud.visits.directory import Receiver
 from hogwarts_mud.visits.visit import Visit
 
@@ -83,7 +81,8 @@ class Return:
         self._app, self._standing, self._visit = app, standing, standing.visit
         self._told, self._replay, self._questions = told, replay, questions
         self._prompts = questions.at_the_table if questions else None
-        self._is_refused = False
+        self._is_refused = self._has_waited = False
+        self._owes_an_apology = questions is None
 
     def take_name(self, receiver: Receiver) -> Visit:
         """Puts the visit in the directory at once, before anyone else can have its name."""
@@ -102,25 +101,33 @@ class Return:
         app.visitors.note_return(visit)
         return visit
 
-    async def take_place(self) -> None:
-        """Applies what operators have done meanwhile, and goes back to any table or replay."""
+    async def take_place(self) -> bool:
+        """Applies what operators have done meanwhile, and goes back to any table or replay.
+
+        Returns False if it is to be tried again: the database is away, or the table is leaving.
+        """
         app, visit, place = self._app, self._visit, self._standing.place
+        table = app.tables.get(place.table) if place else None
         try:
             self._is_refused = not await self._is_still_welcome()
-            if self._is_refused:
-                return
-            if self._questions is None:
+            if self._is_refused or app.visits.own(visit.id) is not visit:  # it may have moved on
+                return True
+            if table and app.store.owners and not app.tables.is_staying(table):
+                return False
+            if self._owes_an_apology:
+                self._owes_an_apology = False
                 app.visits.notify(visit, HICCUP)
-            if place and place.table > 0:
+            if place and place.table > 0 and visit.table is None:
                 await take_place(app.tables, visit, place, self._told, self._prompts)
             if self._replay:
                 with suppress(Refusal):  # the game is no longer theirs to see
                     await app.archive.reopen_player(visit, self._replay)
-        except StoreError:  # so a ban on its account cannot be ruled out
-            log.exception("a visit could not be carried on")
-            why = line("The server cannot read its database just now. Connect again soon.")
-            app.visits.send(visit, Farewell(why, refused=True))
-            self._is_refused = True
+        except StoreError as error:  # so a ban on its account cannot be ruled out
+            if not self._has_waited:
+                log.warning("a visit waits to be carried on", extra={"cause": str(error)})
+            self._has_waited = True
+            return False
+        return True
 
     async def catch_up(self) -> None:
         """Tells the visit what it has missed, once the tables are going again."""
@@ -144,6 +151,7 @@ class Return:
     async def _is_still_welcome(self) -> bool:
         app, visit = self._app, self._visit
         if visit.origin.operator:
+            app.operators.stop_checking_key(visit)  # after an earlier try
             app.operators.keep_checking_key(visit)
             return await app.operators.check_key(visit)
         if visit.account and not await follow_the_account(app, visit):

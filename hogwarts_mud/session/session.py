@@ -101,8 +101,7 @@ class Session:
         if found:
             self._restore(found)
             self._lines.wait_for_first()
-            stay = partial(self._take_place, way_back, standing.place)
-            seek_table(app, standing.place, found.passing.journeys, self, stay)
+            self._find_place(way_back, standing.place)
         else:
             self._lines.first(partial(self._arrive, afresh=bool(kept)))
         if entry.command is not None and not kept:
@@ -253,6 +252,11 @@ class Session:
         self._left_table = self.visit.table or self._left_table
         self.move(node_id)
 
+    def _find_place(self, way_back: Return, place: Place | None) -> None:
+        if self._passing and not self.closed:
+            stay = partial(self._take_place, way_back, place)
+            seek_table(self._app, place, self._passing.journeys, self, stay)
+
     def _take_place(self, way_back: Return, place: Place | None) -> None:
         def carry_on() -> None:
             if not self.closed:
@@ -260,17 +264,17 @@ class Session:
 
         async def wait_for_the_table() -> None:
             await asyncio.wait([placed])
-            if table and app.store.owners and not app.tables.get(table.id):
-                self.move(app.node_id)  # it has just left this node, so is to be sought again
-            else:
+            if placed.exception() or placed.result():
                 app.adoption.when_going(self.visit.table, carry_on)
+            else:
+                again = partial(self._find_place, way_back, place)
+                app.moves.lookups.when_worth_asking(place.table if place else 0, again)
 
         app = self._app
-        table = app.tables.get(place.table) if place and place.table > 0 else None
         placed = app.handover.expect(way_back.take_place())
         self._lines.prepare(wait_for_the_table())
 
-    async def _carry_on(self, placed: Awaitable[None], way_back: Return) -> None:
+    async def _carry_on(self, placed: Awaitable[bool], way_back: Return) -> None:
         on_screen = self._told.decision
         try:
             await placed

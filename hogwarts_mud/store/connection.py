@@ -74,6 +74,10 @@ class Connection(ABC):
         with self.writing(only_appends):
             yield set()
 
+    def table_skews(self) -> dict[int, float]:
+        """By how much the uptime of each table that nodes have left is ahead of the server's."""
+        return {}
+
     def hold_appends(self) -> None:
         """Keeps every other writer from appending a record, until this transaction ends."""
         return

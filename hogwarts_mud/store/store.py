@@ -95,6 +95,7 @@ class Store:
     # Tables and games
 
     saved_server = _reads(lambda j: j.tables.saved_server)
+    table_skews = _reads(lambda j: j.db.table_skews)
     save_uptime = _writes(lambda j: j.tables.save_uptime)
     game = _reads(lambda j: j.games.load)
     find_games = _reads(lambda j: j.games.summaries)

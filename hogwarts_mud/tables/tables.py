@@ -115,6 +115,9 @@ class Tables:
     def is_being_given_up(self, table: Table) -> bool:
         return self.runner(table).is_halted and not self.shutting_down
 
+    def is_staying(self, table: Table) -> bool:
+        return self.get(table.id) is table and not self.is_being_given_up(table)
+
     def seats_of(self, account_id: int | None) -> list[tuple[ListedTable, Occupant]]:
         """The account's seats at open tables, the latest first."""
         if account_id is None:
@@ -177,9 +180,11 @@ class Tables:
         """Takes up every table that was open. Each waits for its people."""
         states, self._last_id, uptime = await self.store.saved_server()
         self.uptime.carry_on_from(uptime)
+        skews = await self.store.table_skews()
         for table_id, state in () if self.store.owners else states.items():
+            own = TableUptime(self.uptime, skew=skews.get(table_id, 0))
             try:
-                await self._restore(table_id, TableState.from_json(state), games)
+                await self._restore(table_id, TableState.from_json(state), games, own)
             except Exception:
                 log.exception("table %d could not be taken up, and is left as it is", table_id)
         for runner in [] if self._is_held else list(self._runners.values()):
@@ -235,7 +240,8 @@ class Tables:
     ) -> None:
         """Takes up another node's table, which is held. One with no `state` has ended."""
         if state:
-            await self._restore(table_id, TableState.from_json(state), games, stopped_at)
+            uptime = TableUptime(self.uptime, stopped_at)
+            await self._restore(table_id, TableState.from_json(state), games, uptime)
         else:
             await self.recall_ended(table_id, unstored.final_state if unstored else None)
         if runner := self._runners.get(table_id):
@@ -327,9 +333,9 @@ class Tables:
         table_id: int,
         state: TableState,
         games: Mapping[str, AnyGame],
-        stopped_at: float | None = None,
+        uptime: TableUptime,
     ) -> None:
-        is_held = self._is_held or stopped_at is not None
+        is_held = self._is_held or uptime.is_stopped
         if state.game not in games:
             log.warning("table %d is left as it is: %s is not installed", table_id, state.game)
             return
@@ -339,7 +345,7 @@ class Tables:
         if not is_held:  # or else the visits come back, and their ids are not used again
             state.access.forget_visits()
         await self._remove_deleted_accounts(table_id, state)
-        runner = self._new_runner(table_id, state, games[state.game], stopped_at=stopped_at)
+        runner = self._new_runner(table_id, state, games[state.game], uptime=uptime)
         if state.started:
             stored = await self.store.game(table_id)
             assert stored is not None
@@ -399,10 +405,10 @@ class Tables:
         state: TableState,
         game: AnyGame,
         kind: type[TableWriter] = TableWriter,
-        stopped_at: float | None = None,
+        uptime: TableUptime | None = None,
     ) -> GameRunner:
         table = Table(table_id, state, game, self.settings.paces, self.visits)
-        uptime = TableUptime(self.uptime, stopped_at)
+        uptime = uptime or TableUptime(self.uptime)
         writer = kind(table, self.store, self.clock, uptime)
         runner = GameRunner(
             table, self.settings, writer, self.clock, uptime, self.random, self._changed

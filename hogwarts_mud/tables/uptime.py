@@ -69,8 +69,8 @@ class Uptime:
 class TableUptime:
     """One table's. It differs from its node's by a `skew`, once it has come from another."""
 
-    def __init__(self, node: Uptime, stopped_at: float | None = None) -> None:
-        self.node, self._stopped_at, self._skew = node, stopped_at, 0.0
+    def __init__(self, node: Uptime, stopped_at: float | None = None, skew: float = 0) -> None:
+        self.node, self._stopped_at, self._skew = node, stopped_at, skew
 
     @property
     def is_stopped(self) -> bool:

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+from random import Random
 
 import pytest
 
@@ -12,6 +13,8 @@ from hogwarts_mud.store.choosing import database_at
 from hogwarts_mud.store.errors import InUse, StoreError
 from hogwarts_mud.store.standings import Award, Scoring, Skill
 from tests.store.test_contract import begin, finish, register, seated
+from tests.support.wiring import Wiring
+from tests.support.world import WORLD
 
 PATIENCE = 60
 
@@ -179,7 +182,8 @@ async def test_one_who_comes_back_just_as_the_table_leaves_follows_it(cluster, m
 
     monkeypatch.setattr(two.app.store, "account", read_slowly)
     ann.attach(two)
-    await cluster.settle()
+    await cluster.clock.advance(0.25)
+    assert ann.news().count(HICCUP) == 1
     assert ann.node is three and await ann.whereabouts() == "seated at table 1"
 
 
@@ -289,3 +293,64 @@ async def test_the_duties_fall_to_one_node_and_then_to_the_next(no_nodes, monkey
     await no_nodes.clock.advance(3600)
     assert len(made) == 3 and no_nodes.sql("SELECT done FROM requests") == [(1,)]
     assert len(two.audit()) == 1
+
+
+async def test_one_who_comes_back_while_the_database_is_away_waits_for_it(cluster):
+    one, two = cluster
+    ann = await one.register("Ann")
+    await one.table(ann, bots=2, pace="untimed")
+    await cluster.kill(one)
+    cluster.disk.unreadable = True
+    ann.attach(two)
+    await ann.press("say hello\n")
+    await cluster.clock.advance(1)
+    assert ann.status is None and b"hello" not in ann.output
+    cluster.disk.mend()
+    await cluster.clock.advance(1)
+    news = ann.news()
+    assert news.count(HICCUP) == news.count("You say: hello") == 1
+    assert await ann.whereabouts() == "seated at table 1"
+
+
+async def test_one_who_is_moved_on_as_their_account_is_read_keeps_the_seat(cluster, monkeypatch):
+    await cluster.add()
+    one, two, three = cluster
+    ann = await one.register("Ann")
+    await one.table(ann, bots=2, pace="untimed")
+    await cluster.kill(one)
+
+    async def read_slowly(account_id):
+        monkeypatch.undo()
+        (visit,) = two.app.visits.here()
+        two.app.moves.traveller(visit.id).move(three.id)
+        return await two.app.store.account(account_id)
+
+    monkeypatch.setattr(two.app.store, "account", read_slowly)
+    ann.attach(two)
+    await cluster.settle()
+    assert ann.node is two and ann.news().count(HICCUP) == 1
+    assert await ann.whereabouts() == "seated at table 1"
+
+
+async def test_a_wait_goes_on_from_nodes_to_one_process_and_back(cluster):
+    one, two = cluster
+    ann = await one.connect("Ann")
+    await one.table(ann, bots=2, pace="fast")
+    await ann.drop()
+    wait = one.settings.tables.abandon_minutes * 60
+    await cluster.beat()
+    await one.stop(crash=True)
+    await cluster.clock.advance(wait * 2)
+    await cluster.expire(one)
+    await cluster.clock.advance(wait / 3)
+    await two.stop()
+    with database_at(two.folder, two.database).claimed() as database:
+        alone = Wiring(two.folder, two.settings, WORLD, cluster.clock, Random(1), database=database)
+        await alone.app.open()
+        await cluster.clock.advance(wait / 3)
+        await alone.close(cluster.settle)
+    three = await cluster.add()
+    await cluster.clock.advance(wait / 3 - 1)
+    assert list(await three.tables()) == [1]
+    await cluster.clock.advance(2)
+    assert three.games("status") == ["abandoned"]

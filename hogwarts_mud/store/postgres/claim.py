@@ -17,6 +17,7 @@ from hogwarts_mud.store.errors import DatabaseFault, InUse
 from hogwarts_mud.store.postgres.address import Address
 from hogwarts_mud.store.postgres.connection import CLAIM_LOCK, FROZEN_SECONDS, PostgresConnection
 from hogwarts_mud.store.queries.nodes import NodeQueries
+from hogwarts_mud.store.queries.owners import OwnerQueries
 
 log = logging.getLogger(__name__)
 _BEAT_SECONDS = 0.5
@@ -98,7 +99,9 @@ class ClaimedConnection(PostgresConnection):
         if nodes.living():
             wire.execute(f"SELECT pg_advisory_unlock({CLAIM_LOCK})")
             raise InUse(self._address.name, "nodes are using this database")
-        wire.execute("DELETE FROM nodes; DELETE FROM owners")
+        for each in nodes.listed():
+            nodes.remove(each.id)
+        OwnerQueries(self).leave_to_one_process()
         wire.execute("UPDATE claim SET token = $1", [self._token])
         self._was_taken = True
 

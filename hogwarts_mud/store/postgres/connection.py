@@ -89,6 +89,9 @@ class PostgresConnection(Connection):
     def writing(self, only_appends: bool = False) -> AbstractContextManager[None]:
         return self._transaction(beginning(only_appends))
 
+    def table_skews(self) -> dict[int, float]:
+        return dict(self.execute("SELECT table_id, skew FROM owners").fetchall())
+
     def hold_appends(self) -> None:
         self.execute(f"SELECT pg_advisory_xact_lock({_APPEND_LOCK})")
 

@@ -30,11 +30,20 @@ class OwnerQueries(Queries):
         )
         return dict(self._db.execute(query).fetchall())
 
+    def leave_to_one_process(self) -> None:
+        """For when there are no nodes. Each skew is then from the server's own uptime."""
+        self._db.execute("DELETE FROM owners WHERE table_id NOT IN (SELECT id FROM tables)")
+        self._db.execute(
+            "UPDATE owners SET skew = stopped_at - uptime, stopped_at = NULL, unstored = NULL "
+            "FROM server WHERE stopped_at IS NOT NULL"
+        )
+
     def list_the_unowned(self) -> None:
-        """Gives a row to each table that one process left."""
+        """Has each table that one process left wait for a node."""
         self._db.execute(
             "INSERT INTO owners (table_id, stopped_at) SELECT id, uptime FROM tables, server "
-            "ON CONFLICT DO NOTHING"
+            "ON CONFLICT (table_id) DO UPDATE SET stopped_at = excluded.stopped_at + owners.skew "
+            "WHERE owners.node IS NULL AND owners.stopped_at IS NULL"
         )
 
     def share_out(self, living: Collection[str]) -> set[str]:
