@@ -72,6 +72,7 @@ async def test_tables_and_games(store):
     await begin(store)
     await store.save_uptime(7.1)
     assert await store.saved_server() == ({1: STATE, 9: "second"}, 9, 7.1)
+    assert await store.table_skews() == {}  # none has been on a node
     await store.close_table(9)
     await finish(store)
     await begin(store, 2, private=True)
