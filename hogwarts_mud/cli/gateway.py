@@ -40,7 +40,7 @@ async def run_gateway(
         ports = Ports(settings, endpoints, stack)
         ports.open_the_rest()
         async with _gateway(settings, data, ports) as backend:
-            backend.router.link_to(nodes)
+            backend.router.link_to(nodes, learns=True)
             await ports.start(backend)
             heading = f"This is a gateway to the castle at {', '.join(each.url for each in nodes)}."
             ports.announce(heading, settings.server.access != "open", config)

@@ -22,6 +22,7 @@ class Membership:
         self._line, self._bus, self._uptime, self._pulse = line, bus, uptime, pulse
         self.phase: NodePhase = "starting"
         self.nodes: list[NodeRow] = []  # at the last beat, with this one; the oldest first
+        self._living: set[str] = set()
         self.beaten: Signal[Roll] = Signal()
         self._timer: Timer | None = None
         self._tasks, self._is_cut_off = Tasks(), False
@@ -33,6 +34,12 @@ class Membership:
         """Whether this is the node that does what one does for all: the oldest that is serving."""
         serving = (each.id for each in self.nodes if each.phase == "serving")
         return self._line is None or next(serving, None) == self._bus.node_id
+
+    @property
+    def urls(self) -> dict[str, str]:
+        """Each node's, by its id; empty if it may have died, and left its port to anyone."""
+        living = {*self._living, self._bus.node_id}
+        return {each.id: each.url if each.id in living else "" for each in self.nodes}
 
     async def open(self) -> None:
         self._bus.open()
@@ -50,9 +57,9 @@ class Membership:
         except StoreError as error:
             if not self._is_cut_off:
                 log.warning("the lease could not be renewed", extra={"cause": str(error)})
-            self._is_cut_off = True
+            self._living, self._is_cut_off = set(), True
             return
-        self.nodes, self._is_cut_off = roll.nodes, False
+        self.nodes, self._living, self._is_cut_off = roll.nodes, roll.living, False
         self._bus.take_roll(roll.nodes, roll.has_reconnected)
         self.beaten.emit(roll)
 

@@ -30,6 +30,7 @@ class Router:
         self.links: dict[str, NodeLink] = {}  # by URL
         self._given: dict[str, NodeAddress] = {}
         self._learned: dict[str, NodeAddress] = {}
+        self._learns = False
         self._refused: set[str] = set()  # URLs that the secret must not be sent to
         self._waiting: dict[int, tuple[Remote, str, int]] = {}  # for which node, and since when
         self._questions: dict[int, tuple[list[str], asyncio.Future[list[Any]]]] = {}
@@ -50,9 +51,9 @@ class Router:
         await asyncio.gather(*self._running, return_exceptions=True)
         await self._tasks.finished()
 
-    def link_to(self, addresses: Iterable[NodeAddress]) -> None:
-        """These are tried for ever, in place of any given before. They tell of the others."""
-        self._given = {each.url: each for each in addresses}
+    def link_to(self, addresses: Iterable[NodeAddress], learns: bool = False) -> None:
+        """These are tried for ever, in place of any given before. It `learns` others from them."""
+        self._given, self._learns = {each.url: each for each in addresses}, learns
         self._make_links()
 
     def best(self) -> NodeLink | None:
@@ -98,7 +99,8 @@ class Router:
         for each in self._live():  # one that leaves gives up its row before its last frames
             if each.roster.node_id in self._dead and not each.roster.is_leaving:
                 each.give_up()
-        self._learn(link)
+        if self._learns:
+            self._learn(link)
 
     async def take_welcome(self, link: NodeLink, channel: Channel, heading: str) -> None:
         if (node_id := link.roster.node_id) in self._dead:  # and it does not know yet
@@ -168,7 +170,7 @@ class Router:
         self._learned = {}
         for link in {teller, *self._live()}:
             for node_id, url in link.roster.urls.items():
-                if url in known or node_id in self._dead or node_id in self._drained:
+                if not url or url in known or node_id in self._dead or node_id in self._drained:
                     continue
                 if address := link.address.of_its_peer(url):
                     self._learned[url] = address
@@ -211,5 +213,7 @@ class Router:
             seconds_with_none = 0 if self._live() else seconds_with_none + 1
             for session in self._sessions() if seconds_with_none else ():
                 session.wait_a_second()
+            if seconds_with_none > _FROZEN_SECONDS:  # anyone may have a plain port by now
+                self._learned = {u: a for u, a in self._learned.items() if u.startswith("https:")}
             if seconds_with_none > GIVE_UP_SECONDS:
                 self.left = b""  # another node may have come and gone since

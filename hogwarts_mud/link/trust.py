@@ -75,11 +75,9 @@ class NodeAddress(NamedTuple):
             url = URL()
         if url.scheme not in ("http", "https"):
             raise SetupError(option, given, "should be like https://node.example.org:4100")
-        if url.scheme == "http":
-            if not is_loopback(url.host or ""):
-                raise SetupError(option, given, "a node on another machine needs https")
-            return cls(str(url), secret)
-        try:
+        if url.scheme == "http" and not is_loopback(url.host or ""):
+            raise SetupError(option, given, "a node on another machine needs https")
+        try:  # a plain one has a context too, for the nodes that it tells of
             return cls(str(url), secret, ssl.create_default_context(cafile=authority))
         except OSError as error:
             raise SetupError("--node-ca", authority, "not a certificate in PEM") from error

@@ -129,7 +129,7 @@ class NodeServer:
         membership = self._app.membership
         return Roster(
             self._app.node_id,
-            urls={each.id: each.url for each in membership.nodes},
+            urls=membership.urls,
             is_leaving=self._is_leaving or membership.phase == "leaving",
             others_sessions=sum(
                 len(x.sessions) for x in self._links.values() if link and x != link

@@ -41,7 +41,7 @@ class NodeLine:
                 nodes.end_connections(each)
             for each in dead:  # only now, as one may have held a lock on another
                 nodes.remove(each)
-            roll = Roll(nodes.listed(), is_new, nodes.tables_wait_for(node_id))
+            roll = Roll(nodes.listed(), nodes.living(), is_new, nodes.tables_wait_for(node_id))
             self._connections = self._db.connections
             return roll
 

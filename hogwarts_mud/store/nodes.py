@@ -18,6 +18,7 @@ class Roll(NamedTuple):
     """What a node learns when it renews its lease."""
 
     nodes: list[NodeRow]  # the oldest first
+    living: set[str]  # those whose leases last
     has_reconnected: bool  # since the last time, and so may have missed messages
     tables_wait: bool  # for any node, or for this one
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import ssl
 from random import Random
 from unittest.mock import Mock
 
@@ -10,7 +11,8 @@ import pytest
 from aiohttp import web
 
 from hogwarts_mud.link.frames import VERSION
-from hogwarts_mud.link.trust import VERSION_HEADER, VISITOR_HEADER, link_secret
+from hogwarts_mud.link.roster import Roster
+from hogwarts_mud.link.trust import VERSION_HEADER, VISITOR_HEADER, NodeAddress, link_secret
 from hogwarts_mud.node.backend import AppBackend
 from hogwarts_mud.runtime.connections import ConnectionLimiter
 from hogwarts_mud.terminal.link import Arrival
@@ -75,6 +77,25 @@ async def test_an_address_is_counted_over_all_the_gateways(linked):
         await gateway.is_closed()  # which is answered after that
     assert [link.close.called for link in links] == [False, False, True]
     assert b"already has 1 connection" in links[2].write.call_args.args[0]
+
+
+@pytest.mark.parametrize("learns", [False, True])
+async def test_a_gateway_follows_only_safe_addresses_and_a_supervised_one_none(linked, learns):
+    router = (await linked.add_gateway(ConnectionLimiter(9, 9))).router
+    router.link_to([NodeAddress(linked.url, SECRET)], learns)
+    teller, near = router.best(), linked.url.replace("127.0.0.1", "localhost")
+    teller.roster = Roster(urls={"near": near, "far": "http://node.invalid", "lapsed": ""})
+    router.take_beat(teller, router.status, teller.roster)
+    assert router.links.keys() - {linked.url} == ({near} if learns else set())
+    teller.roster = Roster()
+    router.take_beat(teller, router.status, teller.roster)
+    await asyncio.sleep(0)
+
+
+def test_a_plain_node_passes_on_the_authority(monkeypatch):
+    monkeypatch.setattr(ssl, "create_default_context", lambda cafile: f"trusts {cafile}")
+    teller = NodeAddress.checked("http://127.0.0.1:4100", SECRET, "ours.pem")
+    assert teller.of_its_peer("https://node.invalid").context == "trusts ours.pem"
 
 
 def test_the_secret_is_private_and_lasts(tmp_path):
