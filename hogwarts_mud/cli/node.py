@@ -30,6 +30,7 @@ from hogwarts_mud.link.trust import NodeAddress, is_loopback, link_secret
 from hogwarts_mud.net.certificate import tls_context
 from hogwarts_mud.node.backend import AppBackend
 from hogwarts_mud.node.heartbeat import Heartbeat
+from hogwarts_mud.node.leaving import leave_to_the_others
 from hogwarts_mud.node.server import NodeServer
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.settings.files import SetupError
@@ -69,13 +70,16 @@ class _Node:
         await self.server.carry_on()
         ends = [asyncio.create_task(e.wait()) for e in (self.app.shutdown.due, self.is_replaced)]
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
-        say(Word.LEAVING)
         if self.app.shutdown.due.is_set():
             log.info("closing")
+            say(Word.LEAVING)
             say(Word.CLOSING)
             await self.server.close()
             return True
         log.info("handing over")
+        if self.app.node_id:  # this takes as long as the crowd needs, so it is not timed
+            await leave_to_the_others(self.app)
+        say(Word.LEAVING)
         await self.server.hand_over()
         return False
 

@@ -11,6 +11,6 @@ class Word(Enum):
     # From a node.
     READY = b"R"  # the code and the world are loaded
     ALIVE = b"A"  # each second, once it has opened
-    LEAVING = b"L"  # it has begun to hand over or to close
+    LEAVING = b"L"  # it has begun to close, or to hand over what no other node has taken
     CLOSING = b"C"  # for good
     RELEASED = b"F"  # the database is free

@@ -19,7 +19,6 @@ from hogwarts_mud.link.frames import VERSION, Kind
 from hogwarts_mud.link.roster import Roster
 from hogwarts_mud.node.backend import AppBackend
 from hogwarts_mud.node.gateway_link import GatewayLink
-from hogwarts_mud.node.leaving import leave_to_the_others
 from hogwarts_mud.runtime.connections import ConnectionLimiter
 from hogwarts_mud.visits.origin import Origin
 
@@ -89,8 +88,6 @@ class NodeServer:
 
     async def hand_over(self) -> None:
         """Closes the app, and leaves its sessions with the gateways for the next node."""
-        if self._app.node_id:
-            await leave_to_the_others(self._app)
         links = self._stop_listening()
         for link in links:
             link.drain()
