@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from hogwarts_mud.app.app import App
+from hogwarts_mud.moderation.recent_talk import CarriedTalk
 from hogwarts_mud.store.account_changes import AccountChange, Erasure, Renaming, TableEdit
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.errors import StoreError
@@ -116,10 +117,10 @@ def apply_in_memory(app: App, change: AccountChange) -> None:
         app.clock.call_later(_SECONDS_REMEMBERED, partial(app.recent_changes.remove, change))
 
 
-def apply_on_return(app: App, visit: Visit) -> None:
+def apply_on_return(app: App, visit: Visit, talk: CarriedTalk | None) -> None:
     """One who was between nodes has missed the change on both."""
     for change in app.recent_changes:
-        app.recent_talk.apply_change(change)
+        app.recent_talk.apply_on_return(change, visit, talk)
         _apply_to(app, visit, change)
 
 

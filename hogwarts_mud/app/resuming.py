@@ -94,9 +94,9 @@ class Return:
             app.castle.quizzing.restore(visit, self._questions.by_a_professor)
         app.sanctions.restore(visit, self._standing.sanctions)
         app.recent_talk.note_return(visit)
-        if self._questions and self._questions.talk:
-            app.recent_talk.take(visit, self._questions.talk)
-        apply_on_return(app, visit)
+        if talk := self._questions.talk if self._questions else None:
+            app.recent_talk.take(visit, talk)
+        apply_on_return(app, visit, talk)
         app.ignoring.follow_again(visit)
         app.visitors.note_return(visit)
         return visit

@@ -183,7 +183,14 @@ class RecentTalk:
 
     def apply_change(self, change: AccountChange) -> None:
         """Keeps a later report from storing a name that an operator has changed or erased."""
-        everyone = list(self._everyone())
+        self._apply_among(list(self._everyone()), change)
+
+    def apply_on_return(self, change: AccountChange, visit: Visit, talk: CarriedTalk | None) -> None:
+        """As `apply_change`, for a visit and the people that it has brought."""
+        others = (self._known(each.other.visit_id or 0) for each in talk.exchanges) if talk else ()
+        self._apply_among([self.person(visit), *filter(None, others)], change)
+
+    def _apply_among(self, everyone: list[Person], change: AccountChange) -> None:
         for own in (each for each in everyone if each.account_id == change.account.id):
             if isinstance(change, Renaming):
                 own.name = change.new_name

@@ -1,6 +1,7 @@
 """Sanctions, accounts and limits, with the operator on one node and people on another."""
 
 import json
+from unittest.mock import patch
 import re
 
 from hogwarts_mud.runtime.connections import ConnectionLimiter
@@ -185,9 +186,11 @@ async def test_an_erasure_reaches_those_who_are_between_nodes(cluster):
     operator = await one.connect(operator="Minerva")
     await operator.send("accounts delete Ann", "accounts delete Ann")
     del ann.attach, cat.attach
-    for each in (ann, cat):
-        each.attach(one)
-        await settle()
+    with patch.object(one.app.recent_talk, "_everyone") as going_through_everyone:
+        for each in (ann, cat):
+            each.attach(one)
+            await settle()
+    assert not going_through_everyone.called
     assert "Your account has been deleted" in heard(ann)
     assert "Nobody is called" in await cat.ask("report Ann rude")
     assert "You ignore nobody" in await cat.ask("ignore")
