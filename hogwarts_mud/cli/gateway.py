@@ -84,7 +84,7 @@ async def supervise(
             await workers.opened()
             await backend.router.is_linked.wait()
 
-        workers = Workers(supervisors := [supervisor(number) for number in range(count)])
+        workers = Workers(supervisors := [supervisor(number) for number in range(count)], _say)
         on_stop_signals(workers.stop)
         asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, workers.replace)
         async with _gateway(settings, data, ports) as backend:

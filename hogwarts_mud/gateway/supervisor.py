@@ -45,7 +45,7 @@ class _Node:
         self._socket.setblocking(False)
         self.pid, self.kill = self._process.pid, self._process.kill
         self.said: set[bytes] = set()
-        self.is_opening = self.has_ended = self.is_suspect = False
+        self.is_opening = self.has_ended = self.is_suspect = self.is_unwanted = False
 
     def tell(self, word: Word) -> None:
         with suppress(OSError):  # it has gone
@@ -199,11 +199,12 @@ class Supervisor:
                 return successor
             if is_upgrade and not self._is_stopping:
                 log.warning("the new node did not start, so the old one goes on")
-                self._say(f"Nothing was replaced, for the reason above. Node {node.pid} goes on.")
+                self._say(f"The new node failed, for the reason above. Node {node.pid} goes on.")
             await self._until(lambda: is_over() or not node.is_suspect)
             if is_over():
                 return successor
             if successor:  # the old one has woken
+                successor.is_unwanted = True
                 successor.kill()
 
     def _is_open(self) -> bool:
@@ -230,7 +231,7 @@ class Supervisor:
 
     async def _watch(self, node: _Node) -> None:
         await node.watch(self._changed.set)
-        self._failed_starts += not node.has_said(Word.ALIVE)
+        self._failed_starts += not (node.has_said(Word.ALIVE) or node.is_unwanted)
         self._changed.set()
 
     async def _start(self, listener: socket.socket | None = None) -> _Node | None:

@@ -1,14 +1,14 @@
 """Keeping several nodes running on this machine, and replacing them in turn."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from hogwarts_mud.gateway.supervisor import Supervisor
 
 
 class Workers:
-    def __init__(self, supervisors: Sequence[Supervisor]) -> None:
-        self._supervisors, self._is_stopping = supervisors, False
+    def __init__(self, supervisors: Sequence[Supervisor], say: Callable[[str], object]) -> None:
+        self._supervisors, self._say, self._is_stopping = supervisors, say, False
         self._wants_others = asyncio.Event()
 
     def replace(self) -> None:
@@ -52,6 +52,9 @@ class Workers:
     async def _replace_in_turn(self) -> None:
         while await self._wants_others.wait():
             self._wants_others.clear()
-            for each in self._supervisors:
+            for done, each in enumerate(self._supervisors):
                 if not await each.replace():
+                    if not self._is_stopping:
+                        count = f"{done} of {len(self._supervisors)}"
+                        self._say(f"Nodes replaced: {count}. Mend the fault and send SIGHUP again.")
                     break
