@@ -20,6 +20,14 @@ class Owners:
         self._epochs[table_id] = 0
         return table_id
 
+    async def claim(self, table_id: int) -> bool:
+        """Takes an ended table that no node has. Returns whether it is this node's."""
+        if not self.has(table_id):
+            epoch = await self._write(lambda j: j.owners.claim(self._node_id, table_id))
+            if epoch is not None:
+                self._epochs[table_id] = epoch
+        return self.has(table_id)
+
     def has(self, table_id: int) -> bool:
         return table_id in self._epochs
 

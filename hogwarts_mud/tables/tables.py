@@ -60,7 +60,7 @@ class Tables:
         self.changed: Signal[Table] = Signal()  # its state, or who is at it; or it has been dropped
         self.finished: Signal[GameFinished] = Signal()
         self.arrived: Signal[Visit] = Signal()  # at a table, to play or to watch
-        self.dropped: Signal[int] = Signal()  # an ended table's id, once nobody can come back
+        self.dropped: Signal[int] = Signal()  # a table's id, once nobody can come back to it
         self._runners: dict[int, GameRunner] = {}  # an ended one stays until its last visit goes
         self._kept: dict[int, Timer] = {}  # ended tables that wait for a page, the oldest first
         self._last_id = self._last_exhibition = self._opening = 0
@@ -271,6 +271,8 @@ class Tables:
             if stored and stored.records[-1].ending and not lacks_its_day:
                 state = state or final_state_of(stored, day)
                 await self._remove_deleted_accounts(table_id, state)
+                if self.store.owners and not await self.store.owners.claim(table_id):
+                    return None
                 runner = self._new_runner(table_id, state, stored.game)
                 runner.table.begin(stored.game, match := Match(stored.game, stored.opening))
                 match.restore(stored.records, lazily=True)
@@ -300,6 +302,7 @@ class Tables:
         except StoreError:
             with suppress(StoreError):  # it may have landed, and a restart would then open it
                 await self.store.close_table(runner.table.id)
+            self.dropped.emit(runner.table.id)
             raise
 
     def _release(self, runner: GameRunner) -> None:

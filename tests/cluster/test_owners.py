@@ -4,6 +4,7 @@ import asyncio
 import json
 import threading
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
@@ -363,3 +364,29 @@ async def test_gateways_are_not_told_where_a_node_was_whose_lease_has_run_out(cl
     cluster.sql("UPDATE nodes SET renewed_at = now() - interval '6s'")
     await cluster.beat()
     assert two.app.membership.urls == {one.id: "", two.id: "http://node-2.invalid"}
+
+
+async def test_those_who_come_late_to_an_ended_table_meet_on_one_node(no_nodes):
+    one, two, three = [await no_nodes.add(rounds=1) for _ in range(3)]
+    ann, bob = await a_game(one)
+    await one.finish(ann, bob)
+    await no_nodes.kill(one)
+    await no_nodes.clock.advance(3)
+    await no_nodes.beat()
+    assert no_nodes.sql("SELECT * FROM owners") == []
+    for client, node in ((ann, two), (bob, three)):
+        client.attach(node)
+        await no_nodes.settle()
+    assert ann.node is bob.node is two and await three.app.tables.recall_ended(1) is None
+    for each in (ann, bob):
+        await each.send("rematch")
+    assert ann.table == bob.table == 2
+
+
+async def test_a_table_that_fails_to_open_has_no_owner(cluster):
+    one, _ = cluster
+    ann = await one.connect("Ann")
+    with patch.object(one.app.store, "save_table", side_effect=StoreError("full")):
+        assert "could not be saved" in await ann.ask("host mystery")
+    await cluster.beat()
+    assert cluster.sql("SELECT * FROM owners") == []

@@ -18,6 +18,15 @@ class OwnerQueries(Queries):
         self._db.execute("INSERT INTO owners (table_id, node) VALUES (?, ?)", [table_id, node_id])
         return table_id
 
+    def claim(self, node_id: str, table_id: int) -> int | None:
+        """Returns its epoch, or None if it is another node's or waits for one."""
+        row = self._db.execute(
+            "INSERT INTO owners (table_id, node) VALUES (?, ?) ON CONFLICT (table_id) DO UPDATE "
+            "SET node = excluded.node WHERE owners.node = excluded.node RETURNING epoch",
+            [table_id, node_id],
+        ).fetchone()
+        return row[0] if row else None
+
     def of(self, table_ids: Collection[int]) -> dict[int, Ownership]:
         query = "SELECT table_id, node, stopped_at IS NULL FROM owners WHERE table_id = ANY(?)"
         rows = self._db.execute(query, [list(table_ids)])
