@@ -75,6 +75,7 @@ class GameRunner:
         self._news_for: set[Seat] = set()  # if the change under way is for some seats alone
         self._crowd_knows: object = None  # the stage of the game that a crowd was last told of
         self._crowd_is_behind = False
+        self._in_doubt: dict[int, object] = {}  # by visit, the prompts whose answer was not saved
 
     # Making a change.
 
@@ -90,6 +91,8 @@ class GameRunner:
             finally:
                 try:
                     self._finish_change(before)
+                    if self._in_doubt and not self.writer.unsaved:
+                        self._ask_the_unsaved_again()
                 except Exception:
                     await self._stop_on_fault()
                     self._finish_change(self.table.state)
@@ -161,6 +164,14 @@ class GameRunner:
         if before:
             self.updates.update_spectators()
 
+    def _ask_the_unsaved_again(self) -> None:
+        """An answer that landed after all has closed its prompt, and so is not asked for."""
+        in_doubt, self._in_doubt = self._in_doubt, {}
+        for attendee in filter(None, map(self.table.attendees.get, in_doubt)):
+            self.updates.update(visit := attendee.visit)
+            if in_doubt[visit.id] == (attendee.asked, attendee.side.shown):
+                self.updates.ask_again(visit)
+
     def _update_the_crowd(self) -> None:
         self._crowd_is_behind = False
         with self._stopping_on_fault():
@@ -225,6 +236,8 @@ class GameRunner:
                 await self.writer.require_open()
                 yield table.seats.number_of(occupant.id), typist
             except StoreError as error:
+                if attendee := table.attendees.get(visit.id):
+                    self._in_doubt[visit.id] = attendee.asked, attendee.side.shown
                 raise Illegal(
                     "That could not be saved. If you are asked again, it was not played."
                 ) from error

@@ -22,6 +22,17 @@ async def test_nobody_is_told_of_a_move_that_was_not_saved(hogwarts, pair):
     assert hogwarts.replay("Ann") == ann.events()
 
 
+@pytest.mark.parametrize("landing", [False, True])
+async def test_a_move_is_asked_for_again_only_if_it_was_not_saved(hogwarts, pair, landing):
+    ann, bob = pair
+    await hogwarts.until_asked("visit", ann, bob)
+    asked = ann.decision.id
+    hogwarts.disk.fail(1, landing)
+    assert "If you are asked again" in await ann.send("draw")
+    await hogwarts.clock.advance(10)
+    assert [each["id"] for each in ann.objects("decision")].count(asked) == (1 if landing else 2)
+
+
 @pytest.mark.parametrize("actor", ["person", "bot"])
 async def test_a_bug_in_the_rules_stops_one_table_and_no_other(hogwarts, pair, caplog, actor):
     cy = await hogwarts.connect()
