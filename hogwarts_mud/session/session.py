@@ -25,6 +25,9 @@ from hogwarts_mud.visits.origin import Origin
 from hogwarts_mud.visits.preferences import Preferences
 
 _MOST_EARLY = 1000  # pieces of input that wait for a session to be carried on
+_TELL_SECONDS, _GIVE_UP_SECONDS = 10, 120  # of waiting to be carried on
+_WAITING = "The castle is waiting for its records. Stay connected, and you will carry on."
+_GIVEN_UP = "The castle still cannot read its records. Please try again later."
 _OF_A_MOVE = m.Happened, m.Asked, m.Closed, m.State, m.Changed  # these leave a visit as it is
 _STARTED_AFRESH = "The server could not carry on your visit, so this is a new one. Sorry."
 
@@ -34,6 +37,9 @@ class Client(Protocol):
 
     def show(self, message: m.Message, is_own: bool) -> None:
         """Takes a message. If it `is_own`, the session asked for it, and pays for drawing it."""
+
+    def interject(self, text: str) -> None:
+        """Sends a line at once, though all else is held while the session `is_resuming`."""
 
     def lines_done(self) -> None:
         """Every line so far has been run and answered."""
@@ -97,8 +103,9 @@ class Session:
         self._is_one_command = self.input_ended = entry.stay == "command"
         self.closed = False
         self.heard_at = app.clock.now()
-        self._idle_timer: Timer | None = None
+        self._idle_timer: Timer | None = None  # or the limit on resuming
         if found:
+            self._idle_timer = app.clock.call_later(_TELL_SECONDS, self._tell_of_the_wait)
             self._restore(found)
             self._lines.wait_for_first()
             self._find_place(way_back, standing.place)
@@ -252,6 +259,11 @@ class Session:
         self._left_table = self.visit.table or self._left_table
         self.move(node_id)
 
+    def _tell_of_the_wait(self) -> None:
+        self._client.interject(_WAITING)
+        give_up = partial(self._app.dismiss, self.visit, _GIVEN_UP)
+        self._idle_timer = self._app.clock.call_later(_GIVE_UP_SECONDS - _TELL_SECONDS, give_up)
+
     def _find_place(self, way_back: Return, place: Place | None) -> None:
         if self._passing and not self.closed:
             stay = partial(self._take_place, way_back, place)
@@ -282,6 +294,8 @@ class Session:
             if not self.closed:
                 await way_back.catch_up()
         finally:
+            if self._idle_timer:
+                self._idle_timer.cancel()
             early, self._early = self._early or [], None
             self._found, self._passing = {}, None
             self.has_arrived = self._has_news = True

@@ -1,5 +1,6 @@
 """A session's messages as bytes for its terminal: one output at a time, and one write a frame."""
 
+import json
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -109,6 +110,15 @@ class Display:
             self._pacer.at_low_priority()
         else:
             self._pacer.at_once()
+
+    def interject(self, text: str) -> None:
+        end = "\r\n" if self.terminal else "\n"
+        is_json = isinstance(self.output, JsonOutput)
+        line = json.dumps({"type": "text", "text": text}) if is_json else f"{end}{text}"
+        self._link.write(f"{line}{end}".encode())
+        self._is_still_right = False
+        if self.screen:
+            self.screen.repaint()
 
     def lines_done(self) -> None:
         if not self._awaits_a_repaint:

@@ -134,6 +134,9 @@ class SocketClient:
         else:
             self._send_soon()
 
+    def interject(self, text: str) -> None:
+        self._link.send([as_text({"type": "text", "text": text})])
+
     def lines_done(self) -> None:
         self._lines_answered = self._lines_read
         self._has_arrived = self._asked_for_batch = True

@@ -313,6 +313,22 @@ async def test_one_who_comes_back_while_the_database_is_away_waits_for_it(cluste
     assert await ann.whereabouts() == "seated at table 1"
 
 
+@pytest.mark.parametrize("output", ["json", "screen"])
+async def test_one_who_waits_long_for_the_database_is_told_and_then_let_go(cluster, output):
+    one, two = cluster
+    await (await one.register("Ann")).drop()
+    ann = await one.login("Ann", output=output)
+    await cluster.kill(one)
+    cluster.disk.unreadable = True
+    ann.attach(two)
+    await cluster.clock.advance(11)
+    assert ann.status is None and b"waiting for its records" in ann.output
+    await cluster.clock.advance(110)
+    assert ann.status is not None and b"try again later" in ann.output
+    assert ann.output.count(b"waiting for its records") == 1
+    cluster.disk.mend()
+
+
 async def test_one_who_is_moved_on_as_their_account_is_read_keeps_the_seat(cluster, monkeypatch):
     await cluster.add()
     one, two, three = cluster
