@@ -185,7 +185,9 @@ class RecentTalk:
         """Keeps a later report from storing a name that an operator has changed or erased."""
         self._apply_among(list(self._everyone()), change)
 
-    def apply_on_return(self, change: AccountChange, visit: Visit, talk: CarriedTalk | None) -> None:
+    def apply_on_return(
+        self, change: AccountChange, visit: Visit, talk: CarriedTalk | None
+    ) -> None:
         """As `apply_change`, for a visit and the people that it has brought."""
         others = (self._known(each.other.visit_id or 0) for each in talk.exchanges) if talk else ()
         self._apply_among([self.person(visit), *filter(None, others)], change)

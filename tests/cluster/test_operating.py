@@ -1,8 +1,8 @@
 """Sanctions, accounts and limits, with the operator on one node and people on another."""
 
 import json
-from unittest.mock import patch
 import re
+from unittest.mock import patch
 
 from hogwarts_mud.runtime.connections import ConnectionLimiter
 from tests.support.castle import PASSWORD
