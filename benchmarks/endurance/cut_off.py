@@ -5,7 +5,6 @@ import os
 import socket
 import subprocess
 import sys
-import time
 from argparse import Namespace
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
@@ -13,6 +12,7 @@ from random import Random
 from urllib.parse import urlsplit
 
 from endurance.database import own_postgres
+from endurance.faults import CUT, Ledger
 from endurance.games import Games
 from endurance.harness import HOST, NO_RATE_LIMIT, TIMEOUT_SECONDS, Report, RunFailed, Server
 
@@ -20,12 +20,10 @@ OPTIONS = {
     "tables": (4, "games at once, each with players on SSH, telnet and WebSockets"),
     "seconds": (15.0, "for which the node is cut off"),
     "rounds": (20, "the longest game"),
-    "most-seconds": (10.0, "from the cut until every table has moved again"),
+    "most-seconds": (10.0, "between any two events that a player is sent"),
 }
 _FAR = "127.0.0.2"  # the address of the node that is cut off, and its way to the database
 _OUTSIDE = "HOGWARTS_MUD_SOAK_NETWORK"  # names the network that the run has left
-_EXPECTED = ("is silent", "taken for dead", "cannot be reached", "could not be renewed")
-_EXPECTED += ("DatabaseFault", "StoreError")
 
 
 def enter_own_network() -> None:
@@ -72,7 +70,9 @@ async def run(options: Namespace, folder: Path, report: Report) -> None:
     _ip("rule delete preference 0")
     with own_postgres(_FAR) as postgres:
         how = {"metrics": False, "rounds": options.rounds, **NO_RATE_LIMIT}
-        games = Games(server := Server(folder, postgres=postgres, **how), Random(options.seed))
+        server = Server(folder, postgres=postgres, **how)
+        games = Games(server, Random(options.seed), has_several_nodes=True)
+        ledger = Ledger(server, games)
         server.command = ["gateway"]  # which is told only of the near node
         url = urlsplit(postgres.url)
         by_tcp = url._replace(netloc=f"{url.netloc.partition('@')[0]}@{_FAR}").geturl()
@@ -83,12 +83,12 @@ async def run(options: Namespace, folder: Path, report: Report) -> None:
             async with games.playing(options.tables):
                 tables = len((await server.nodes())[far.pid])
                 report.check(tables > 0, f"the node that is cut off has {tables} tables")
+                ledger.begin(CUT)
                 _black_hole("add")
-                took = await games.seconds_to_move(time.monotonic())
-                report.check(took <= options.most_seconds, f"every table moved within {took:.1f} s")
-                await asyncio.sleep(options.seconds - took)
+                await asyncio.sleep(options.seconds)
+                await games.until_moved()
                 _black_hole("delete")
                 status = await asyncio.wait_for(far.wait(), TIMEOUT_SECONDS)
                 report.check(status == 1, f"let back, it ended by itself with status {status}")
+            ledger.check(report, options.most_seconds)
         games.check(report)
-    server.check_quiet(report, _EXPECTED)

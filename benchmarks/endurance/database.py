@@ -1,5 +1,7 @@
 """A PostgreSQL of the run's own, as durable as a real one."""
 
+import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
@@ -9,10 +11,18 @@ from hogwarts_mud.store.journal import Journal
 
 
 class Postgres:
-    def __init__(self, addresses: str) -> None:
+    def __init__(self, addresses: str, data: Path) -> None:
         from tests.support.postgres import Cluster
 
-        self.cluster = Cluster(f"-c listen_addresses={addresses}")
+        class WithDataElsewhere(Cluster):  # its socket stays, since that needs a short path
+            def _run(self, program: str, *arguments: str) -> None:
+                if program == "initdb":
+                    (self.folder / "data").symlink_to(data)
+                    if self._user:
+                        shutil.chown(data, self._user)
+                super()._run(program, *arguments)
+
+        self.cluster = WithDataElsewhere(f"-c listen_addresses={addresses}")
         self.url = ""
 
     def restart(self) -> None:
@@ -27,16 +37,26 @@ class Postgres:
 
 
 @contextmanager
-def own_postgres(addresses: str = "") -> Iterator[Postgres]:
-    """It has a socket in a temporary folder, and listens on TCP only at `addresses`."""
-    postgres = Postgres(addresses)
-    with postgres.cluster:
-        postgres.url = postgres.cluster.new_database()
-        yield postgres
+def own_postgres(addresses: str = "", within: Path | None = None) -> Iterator[Postgres]:
+    """It listens on TCP only at `addresses`. Its data is in a new folder, `within` any given."""
+    with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=within) as data:
+        postgres = Postgres(addresses, Path(data))
+        with postgres.cluster:
+            postgres.url = postgres.cluster.new_database()
+            yield postgres
 
 
-def postgres_if(is_wanted: bool) -> AbstractContextManager[Postgres | None]:
-    return own_postgres() if is_wanted else nullcontext()
+def postgres_if(
+    is_wanted: bool, within: Path | None = None
+) -> AbstractContextManager[Postgres | None]:
+    return own_postgres(within=within) if is_wanted else nullcontext()
+
+
+def stored_moves(data: Path, url: str) -> int:
+    """Those that were made by typing `auto`."""
+    with closing(database_at(data, url).connect(read_only=True)) as db:
+        query = "SELECT count(*) FROM records WHERE body LIKE ?"
+        return int(db.execute(query, ['%"by":"auto"%']).fetchone()[0])
 
 
 def serving_nodes(data: Path, url: str) -> dict[int, list[int]]:

@@ -8,7 +8,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 from typing import Any, Self, TypeAlias
@@ -149,7 +149,8 @@ class Server:
                 if any(Path(f"/proc/{each}").exists() for each in pids):
                     continue
                 with suppress(OSError, ValueError, aiohttp.ClientError, StoreError):
-                    if len((await self.nodes()).keys() - pids) == self._workers:
+                    serving = (await self.nodes()).keys()
+                    if len(serving) == self._workers and serving.isdisjoint(pids):
                         return
 
     async def upgrade(self) -> None:
@@ -157,9 +158,12 @@ class Server:
         os.kill(self.pid, signal.SIGHUP)
         await self.until_replaced(old)
 
+    def all_warnings(self) -> list[str]:
+        return self._errors.read_text().splitlines()
+
     def warnings(self, but_for: tuple[str, ...] = ()) -> list[str]:
         """The first of its warnings and faults."""
-        lines = self._errors.read_text().splitlines()
+        lines = self.all_warnings()
         return [line for line in lines if not any(words in line for words in but_for)][:3]
 
     def check_quiet(self, report: Report, but_for: tuple[str, ...] = ()) -> None:
@@ -202,6 +206,12 @@ class Client:
         while (message := await self.until("decision", "game_over"))["type"] == "decision":
             self.send(f"@{message['id']} auto")
         return int(message["id"])
+
+
+async def until(is_so: Callable[[], bool]) -> None:
+    async with asyncio.timeout(TIMEOUT_SECONDS):
+        while not is_so():
+            await asyncio.sleep(0.02)
 
 
 async def connect(port: int, **how: Any) -> asyncssh.SSHClientConnection:

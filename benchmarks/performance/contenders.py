@@ -54,14 +54,15 @@ def on_the_servers_core() -> Iterator[None]:
 
 @asynccontextmanager
 async def hogwarts(folder: Path, workers: int, on_postgres: bool) -> AsyncIterator[Contender]:
-    with postgres_if(on_postgres or workers > 1) as postgres:
+    # On the same disk as `folder`, but outside it: under root, PostgreSQL is another user's.
+    with postgres_if(on_postgres or workers > 1, Path.cwd()) as postgres:
         async with Server(folder, metrics=False, workers=workers, postgres=postgres) as server:
             nodes = list(await server.nodes()) if workers else []
             parts = {"gateway": Meter([server.pid]), "nodes": Meter(nodes)} if workers else {}
-            parts |= {"database": DatabaseMeter(postgres.pids)} if postgres else {}
+            database = DatabaseMeter(postgres.pids) if postgres else None
             yield Contender(
                 server.port,
-                Meter([server.pid, *nodes], parts),
+                Meter([server.pid, *nodes], parts, database),
                 prompt=b"Welcome, ",
                 look_ends=b"Exits: ",
                 rooms=_ROOMS,

@@ -126,14 +126,21 @@ def stolen_seconds() -> float:
 class Meter:
     """The CPU and the memory of a server's processes, with all of their threads."""
 
-    def __init__(self, pids: Sequence[int], parts: Mapping[str, "Meter"] | None = None) -> None:
-        """The costs of `parts` are also given apart."""
-        self._pids, self._parts = pids, parts or {}
+    def __init__(
+        self,
+        pids: Sequence[int],
+        parts: Mapping[str, "Meter"] | None = None,
+        database: "Meter | None" = None,
+    ) -> None:
+        """The `database` counts towards CPU, as SQLite does. Each part is also given apart."""
+        self._pids, self._database = pids, database
+        self._parts = {**(parts or {}), **({"database": database} if database else {})}
         self.idle = 0.0  # of a core
 
     def seconds(self) -> float:
         # Linux's id for another process's CPU clock, which counts nanoseconds and not ticks.
-        return sum(time.clock_gettime(~pid << 3 | 2) for pid in self._pids)
+        own = sum(time.clock_gettime(~pid << 3 | 2) for pid in self._pids)
+        return own + (self._database.seconds() if self._database else 0)
 
     def megabytes(self, field: str = "VmRSS") -> float:
         pages = (Path(f"/proc/{pid}/status").read_text() for pid in self._pids)

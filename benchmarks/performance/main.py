@@ -18,6 +18,7 @@ from performance import contenders, peer, report, runs
 
 _OURS = ("hogwarts", "web")
 _NAMES = (*_OURS, "floor", "evennia")
+_PHASE_WITH_NODES = 20  # seconds, to take in several turns of the 5 s timer that lists tables
 
 
 def _options() -> argparse.Namespace:
@@ -33,7 +34,7 @@ def _options() -> argparse.Namespace:
     add("--postgres", action="store_true", help="starts a PostgreSQL, as several nodes do anyway")
     add("--runs", type=int, default=3, help="of everything")
     add("--seconds", type=float, default=30, help="of keys and moves together")
-    add("--phase", type=float, default=4, help="seconds of each kind of work alone")
+    add("--phase", type=float, default=4, help="seconds of each work alone; 20 or more on nodes")
     add("--warm-up", type=float, default=15, help="seconds of moves that are not counted")
     add("--spectators", type=int, default=500, help="at one table; 0 leaves that out")
     add("--games", type=int, default=500, help="to simulate; 0 leaves that out")
@@ -44,6 +45,8 @@ def _options() -> argparse.Namespace:
         parser.error("--sessions takes numbers from 8 to 9,000")
     if min(options.runs, options.seconds, options.phase, options.warm_up) <= 0:
         parser.error("--runs, --seconds, --phase and --warm-up must be above 0")
+    if options.workers:
+        options.phase = max(options.phase, _PHASE_WITH_NODES)
     return options
 
 

@@ -49,7 +49,7 @@ ROWS = {
 _PARTS = {
     "gateway": "Of which the gateway",
     "nodes": "Of which the nodes",
-    "database": "Besides that, PostgreSQL",
+    "database": "Of which PostgreSQL",
 }
 
 

@@ -9,12 +9,12 @@ import sys
 import time
 from argparse import Namespace
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, closing
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from typing import TypeAlias
 
+from endurance.database import stored_moves
 from endurance.harness import KINDS, SERVER, RunFailed
 
-from hogwarts_mud.store.choosing import database_at
 from performance import load
 from performance.contenders import Contender, on_the_servers_core
 from performance.page import Page
@@ -157,10 +157,8 @@ def _ticks_a_second(tables: Sequence[Table[Seat]]) -> Callable[[], float]:
 def _check_stored(server: Contender, sent: int) -> None:
     """A refused move would be quick, and must not pass for a played one."""
     assert server.data
-    with closing(database_at(server.data, server.database).connect(read_only=True)) as db:
-        query = "SELECT count(*) FROM records WHERE body LIKE ?"
-        if (stored := db.execute(query, ['%"by":"auto"%']).fetchone()[0]) != sent:
-            raise RunFailed(f"{sent} moves were sent and {stored} were stored")
+    if (stored := stored_moves(server.data, server.database)) != sent:
+        raise RunFailed(f"{sent} moves were sent and {stored} were stored")
 
 
 async def gallery(starter: Starter, on_pages: bool, options: Namespace) -> Figures:

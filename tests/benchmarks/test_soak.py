@@ -87,6 +87,56 @@ async def test_what_is_still_closing_is_not_taken_for_a_leak(
 
 
 @pytest.fixture
+def typist(monkeypatch: pytest.MonkeyPatch) -> Any:
+    """It has pressed a key at each of 1, 2 and 3 s, and it is now 4 s."""
+    monkeypatch.syspath_prepend(HOME / "benchmarks")
+    module = import_module("endurance.typist")
+    monkeypatch.setattr(module, "time", Mock(monotonic=Mock(side_effect=[1, 1, 2, 3, 4])))
+    typist = module.Typist(5)
+    typist.connection_made(Mock())
+    typist.press()
+    typist.data_received(b"\x1b[24;1H\x1b[K> A", None)
+    typist.press()
+    typist.press()
+    return typist
+
+
+def test_a_pause_is_counted_from_the_key_before(typist: Any) -> None:
+    typist.data_received(b"BC", None)
+    typist.check_line()
+    assert (typist.longest_wait, typist.longest_pause, typist.wrong) == (2, 3, [])
+
+
+@pytest.mark.parametrize("echo", [b"C", b"BBC", b"BCC", b"\x1b[1;1HBC\x1b[24;4H"])
+def test_a_key_that_is_lost_or_doubled_is_caught(typist: Any, echo: bytes) -> None:
+    typist.data_received(echo, None)
+    typist.check_line()
+    assert [typed for typed, _ in typist.wrong] == ["ABC"]
+
+
+@pytest.mark.parametrize(("name", "fails"), [("KILL", False), ("UPGRADE", True), ("RESTART", True)])
+@pytest.mark.parametrize(
+    ("warnings", "troubles"), [(["a node is taken for dead"], []), ([], ["fault: Sorry."])]
+)
+def test_a_fault_excuses_only_its_own_troubles(
+    monkeypatch: pytest.MonkeyPatch,
+    name: str,
+    fails: bool,
+    warnings: list[str],
+    troubles: list[str],
+) -> None:
+    monkeypatch.syspath_prepend(HOME / "benchmarks")
+    faults, report = import_module("endurance.faults"), import_module("endurance.harness").Report()
+    server = Mock(all_warnings=Mock(side_effect=[[], warnings]))
+    games = Mock(troubles=Counter(), take_longest_gap=lambda: 0)
+    ledger = faults.Ledger(server, games)
+    ledger.begin(getattr(faults, name))
+    games.troubles.update(troubles)
+    ledger.check(report, 10)
+    assert report.failed == (fails or bool(troubles))
+
+
+@pytest.fixture
 def kills(monkeypatch: pytest.MonkeyPatch) -> Any:
     monkeypatch.syspath_prepend(HOME / "benchmarks")
     return import_module("endurance.kills")
