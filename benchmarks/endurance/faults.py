@@ -15,7 +15,7 @@ class Fault(NamedTuple):
 
 _NO_DATABASE = ("could not be renewed", "DatabaseFault", "StoreError")
 # A line may be lost or slow, and a decision is put again. So either may be sent twice.
-_TWICE = (RETYPED, "Decision N is not open", "has already started")
+_TWICE = (RETYPED, "Decision N is not open", "has already started", "You are seated at table N")
 _UNSAVED = (*_TWICE, "could not be saved")
 _DEAD = ("the node has ended", "taken for dead")
 
