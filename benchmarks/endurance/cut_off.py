@@ -77,8 +77,8 @@ async def run(options: Namespace, folder: Path, report: Report) -> None:
         url = urlsplit(postgres.url)
         by_tcp = url._replace(netloc=f"{url.netloc.partition('@')[0]}@{_FAR}").geturl()
         async with AsyncExitStack() as stack:
-            await stack.enter_async_context(server)
             await _start_node(server, stack, HOST, postgres.url)
+            await stack.enter_async_context(server)
             far = await _start_node(server, stack, _FAR, by_tcp)
             async with games.playing(options.tables):
                 tables = len((await server.nodes())[far.pid])
