@@ -185,7 +185,8 @@ class Person:
 
     def until(self, pattern):
         while not (found := re.search(pattern, "\n".join(self.display.display))):
-            more = read_some(self._terminal)
+            is_ready = select.select([self._terminal], [], [], PATIENCE)[0]
+            more = is_ready and read_some(self._terminal)
             assert more, "\n".join(self.display.display)
             self.output += more
             self._stream.feed(more)
