@@ -58,7 +58,7 @@ def test_a_person_gets_the_screen_and_gets_their_terminal_back(server):
     with Person(server, "guest") as person:
         person.until("Type play mystery")
         person.press("pl\t")
-        person.until("> play")  # a packet's keys get only so much of the processor
+        person.until("> play(?! GAME,)")  # a packet's keys get only so much of the processor
         person.press("m\tpace=instant\r")
         person.until(r"Deck: \d+[\s\S]*\[1\][\s\S]*\n> a number")
         person.press("say hello 猫\r")

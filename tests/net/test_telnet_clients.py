@@ -30,7 +30,7 @@ def test_telnet_gets_the_screen_in_the_same_castle_as_ssh(server):
     with Person(server, command=["telnet", "127.0.0.1", str(server.telnet_port)]) as person:
         person.until(r"Type play mystery[\s\S]*─{80}")
         person.press("name Ann\rset tells all\rpl\t")
-        person.until("> play")  # a packet's keys get only so much of the processor
+        person.until("> play(?! GAME,)")  # a packet's keys get only so much of the processor
         person.press("m\tpace=instant\r")
         person.until(r"Faculty[\s\S]*\[1\][\s\S]*\n> a number")
         server.run("guest", "tell Ann hello")
