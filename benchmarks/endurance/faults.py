@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from endurance.games import RETYPED, Games
+from endurance.games import OVERTAKEN, RETYPED, Games
 from endurance.harness import Report, Server
 
 
@@ -56,7 +56,7 @@ class Ledger:
             text = f"{title}: the longest gap between a player's events was {max(gaps):.1f} s"
             report.check(max(gaps) <= most_seconds, text)
             for kind, count in self._troubles[fault].most_common():
-                report.check(_has(kind, fault.troubles), f"    {count} of {kind}")
+                report.check(_has(kind, (OVERTAKEN, *fault.troubles)), f"    {count} of {kind}")
         count = len(self._unexplained)
         report.check(not count, f"{count} warnings that their fault does not explain")
         for line in self._unexplained[:5]:

@@ -31,6 +31,8 @@ from hogwarts_mud.store.choosing import database_at
 from hogwarts_mud.store.journal import Journal
 
 RETYPED = "typed again"
+OVERTAKEN = "an answer that came after another seat had closed its window"
+_RACES = ("hermione", "counter", "appeal", "answer")  # trivia's decisions that others can close
 _THINKING_SECONDS = 0.1  # at most
 _AGAIN_SECONDS = 1  # a line that a dying node was sent is lost, so a person would type it again
 _PATIENT_SECONDS = 3  # when no line should be lost: longer than an upgrade may pause
@@ -49,7 +51,7 @@ class Player:
         self.last = deque[str](maxlen=3)  # lines, to explain a failure
 
     async def play(self, lines: AsyncIterator[str]) -> None:
-        answer = ""
+        answer, race, may_have_lost = "", None, False
         async for line in lines:
             found = json.loads(line) if line.startswith("{") else {}
             self.last.append(line[:150])
@@ -66,8 +68,14 @@ class Player:
                         raise RunFailed(f"game {self.table}: event {found} followed {len(told)}")
                     told.append(found)
                 case "decision":
+                    race = found["id"] if found["kind"] in _RACES else None
                     await asyncio.sleep(self._random.uniform(0, _THINKING_SECONDS))
                     await self.send(answer := f"@{found['id']} auto")
+                case "decision_closed":
+                    may_have_lost = found["id"] == race
+                case "error" if may_have_lost and found["reason"] == "stale":
+                    may_have_lost = False
+                    self._troubles[OVERTAKEN] += 1
                 case "error":
                     text = re.sub(r"\d+", "N", found["text"])
                     self._troubles[f"{found['reason']}: {text}"] += 1

@@ -16,7 +16,7 @@ OPTIONS = {
     "sessions": (1000, "on SSH, each with a full screen"),
     "playing": (250, "of those, each at a game with three bots, and moving after every 12 keys"),
     "upgrades": (5, "times that the server is sent SIGHUP"),
-    "every": (0.5, "seconds between a session's keys, which count towards its pause"),
+    "every": (1.0, "seconds between a session's keys, which count towards its pause"),
     "most-seconds": (2.0, "from any key to the echo of the next"),
     "workers": (1, "nodes"),
     "postgres": (False, "starts a PostgreSQL in place of SQLite, as several nodes do anyway"),

@@ -33,6 +33,7 @@ def _options() -> argparse.Namespace:
     add("--workers", type=int, default=0, help="runs ours as a gateway and so many nodes")
     add("--postgres", action="store_true", help="starts a PostgreSQL, as several nodes do anyway")
     add("--runs", type=int, default=3, help="of everything")
+    add("--moves", type=int, default=100, help="a second; a full core understates their cost")
     add("--seconds", type=float, default=30, help="of keys and moves together")
     add("--phase", type=float, default=4, help="seconds of each work alone; 20 or more on nodes")
     add("--warm-up", type=float, default=15, help="seconds of moves that are not counted")
@@ -43,8 +44,8 @@ def _options() -> argparse.Namespace:
     options = parser.parse_args()
     if not all(8 <= each <= 9000 for each in options.sessions):
         parser.error("--sessions takes numbers from 8 to 9,000")
-    if min(options.runs, options.seconds, options.phase, options.warm_up) <= 0:
-        parser.error("--runs, --seconds, --phase and --warm-up must be above 0")
+    if min(options.runs, options.moves, options.seconds, options.phase, options.warm_up) <= 0:
+        parser.error("--runs, --moves, --seconds, --phase and --warm-up must be above 0")
     if options.workers:
         options.phase = max(options.phase, _PHASE_WITH_NODES)
     return options

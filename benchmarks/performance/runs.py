@@ -25,7 +25,7 @@ from performance.terminal import Terminal
 
 Figures: TypeAlias = dict[str, float]
 Starter: TypeAlias = AbstractAsyncContextManager[Contender]
-KEYS, MOVES, COMMANDS = 1000, 100, 50  # a second
+KEYS, COMMANDS = 1000, 50  # a second
 _WARM_UP_MOVES, _GALLERY_MOVES, _GALLERY_KEYS = 150, 2, 20
 _SIX, _FOUR, _ROOMS = 6, 4, 7
 
@@ -91,7 +91,7 @@ async def crowd(name: str, starter: Starter, sessions: int, options: Namespace) 
         elif name == "floor":
             fours = _groups(terminals, _FOUR)
             await _gather(fours, [str(number) for number in range(len(fours))])
-            fan_out = load.says(fours, MOVES, math.ceil(MOVES * options.seconds))
+            fan_out = load.says(fours, options.moves, math.ceil(options.moves * options.seconds))
             figures |= await _mixed(
                 server, move=fan_out, key=load.keys(terminals, KEYS, options.seconds)
             )
@@ -135,16 +135,16 @@ async def _play(
     await server.meter.rest(options.phase)
     figures = {"idle": server.meter.idle * 100, "idle ticks": ticks()}
     for game in KINDS:
-        own, count = [each for each in tables if each.game == game], MOVES * options.phase
+        own, count = [each for each in tables if each.game == game], options.moves * options.phase
         before = sum(each.bytes_read for each in own)
-        figures |= await server.meter.cost(game, moves(own, MOVES, options.phase))
+        figures |= await server.meter.cost(game, moves(own, options.moves, options.phase))
         figures[f"{game} bytes"] = (sum(each.bytes_read for each in own) - before) / count
         sent += math.ceil(count)
     keys = {"key": load.keys(typists, KEYS, options.seconds)} if typists else {}
     ticks = _ticks_a_second(tables)
-    figures |= await _mixed(server, move=moves(tables, MOVES, options.seconds), **keys)
+    figures |= await _mixed(server, move=moves(tables, options.moves, options.seconds), **keys)
     figures["mixed ticks"] = ticks()
-    _check_stored(server, sent + math.ceil(MOVES * options.seconds))
+    _check_stored(server, sent + math.ceil(options.moves * options.seconds))
     return figures
 
 
