@@ -72,4 +72,4 @@ def test_only_a_games_table_and_the_archive_load_it_with_its_secrets(modules):
         for node in ast.walk(tree)
         if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("store.game")
     }
-    assert loaders == {"tables/storage.py", "tables/tables.py", "replay/archive.py"}
+    assert loaders == {"tables/storage.py", "tables/loader.py", "replay/archive.py"}

@@ -47,6 +47,7 @@ from hogwarts_mud.store.store import Store
 from hogwarts_mud.tables.account_seats import AccountSeats
 from hogwarts_mud.tables.exhibitions import Exhibitions
 from hogwarts_mud.tables.hosting import Hosting
+from hogwarts_mud.tables.loader import TableLoader
 from hogwarts_mud.tables.playing import Playing
 from hogwarts_mud.tables.rematches import Rematches
 from hogwarts_mud.tables.seating import Seating
@@ -106,12 +107,13 @@ class App:
         )
         self.archive = Archive(self.visits, store, clock)
         self.tables = Tables(settings, self.visits, store, clock, random)
+        self.table_loader = TableLoader(self.tables)
         self.bus = Bus(store.line, clock, pulse or clock)
         self.node_id = self.bus.node_id  # empty where there can be no other
         self.membership = Membership(store.line, self.bus, self.tables.uptime, pulse or clock)
         self.throttles = SharedThrottles(self.bus)
         self.listings = Listings(self.tables, self.bus, lambda: self.games)
-        self.adoption = Adoption(self.tables, lambda: self.games)
+        self.adoption = Adoption(self.tables, self.table_loader, lambda: self.games)
         self.account_seats, self.playing = AccountSeats(self.tables), Playing(self.tables)
         share_table_orders(self.tables, self.account_seats, self.bus)
         self.seating = Seating(self.tables, self.account_seats)
@@ -151,7 +153,7 @@ class App:
     async def open(self) -> None:
         await self.accounts.erase_deleted()  # in case a crash came first
         await self.access.restore()
-        await self.tables.restore(self.games)
+        await self.table_loader.restore(self.games)
         for sanction in await self.store.sanctions():
             self.sanctions.add(sanction, latest_visit=self.visits.last_id)
         await self.membership.open()

@@ -72,7 +72,7 @@ class Handover:
         await app.open()
         self._left = left = load(_Left, saved, clock.now(), games=app.games)
         if left:
-            await app.tables.take_over(left.tables)
+            await app.table_loader.take_over(left.tables)
             for name, throttle in throttles_of(app):
                 throttle.restore(left.attempts.get(name, []))
             if not await self._has_changed_an_account(since=left.timestamp):

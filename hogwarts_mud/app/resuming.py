@@ -118,7 +118,9 @@ class Return:
                 self._owes_an_apology = False
                 app.visits.notify(visit, HICCUP)
             if place and place.table > 0 and visit.table is None:
-                await take_place(app.tables, visit, place, self._told, self._prompts)
+                await take_place(
+                    app.tables, app.table_loader, visit, place, self._told, self._prompts
+                )
             if self._replay:
                 with suppress(Refusal):  # the game is no longer theirs to see
                     await app.archive.reopen_player(visit, self._replay)

@@ -13,6 +13,7 @@ from hogwarts_mud.runtime.portable import load
 from hogwarts_mud.runtime.signal import Signal
 from hogwarts_mud.store.nodes import Parcel
 from hogwarts_mud.store.owners import Owners
+from hogwarts_mud.tables.loader import TableLoader
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.tables.unstored import Unstored
@@ -31,8 +32,10 @@ class _Wait:
 
 
 class Adoption:
-    def __init__(self, tables: Tables, games: Callable[[], Mapping[str, AnyGame]]) -> None:
-        self._tables, self._games = tables, games
+    def __init__(
+        self, tables: Tables, loader: TableLoader, games: Callable[[], Mapping[str, AnyGame]]
+    ) -> None:
+        self._tables, self._loader, self._games = tables, loader, games
         self.recovered: Signal[Table] = Signal()  # from a dead node, and about to go on
         self._waits: dict[int, _Wait] = {}
         self._skews: dict[int, float] = {}  # that have yet to be stored
@@ -80,7 +83,7 @@ class Adoption:
         saved = (parcel.unstored or "").encode()
         unstored = load(Unstored, saved, tables.clock.now(), games=self._games())
         try:
-            await tables.adopt(table_id, state, parcel.stopped_at, unstored, self._games())
+            await self._loader.adopt(table_id, state, parcel.stopped_at, unstored, self._games())
         except Exception:
             log.exception("table %d could not be taken up", table_id)
             self._failures[table_id] += 1

@@ -11,7 +11,11 @@ from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.store.account_changes import AccountChange, Renaming, TableEdit
 from hogwarts_mud.store.tables import Player
 from hogwarts_mud.tables.changed_seats import changed_state, occupants_reached
-from hogwarts_mud.tables.limits import require_room_for_a_game, require_room_for_bots
+from hogwarts_mud.tables.limits import (
+    require_room_for_a_game,
+    require_room_for_an_account,
+    require_room_for_bots,
+)
 from hogwarts_mud.tables.listed import ListedTable
 from hogwarts_mud.tables.remote import SeatClaimed
 from hogwarts_mud.tables.state import TableState
@@ -128,7 +132,7 @@ class AccountSeats:
         try:
             require_room_for_a_game(self._tables, visit)
             require_room_for_bots(self._tables, visit, table.seats.bots)
-            self._tables.require_room_for_an_account(table)
+            require_room_for_an_account(self._tables, table)
         except Illegal as refusal:
             table.visits.notify(visit, f"This seat stays a guest's, so keep its code. {refusal}")
             return False

@@ -6,6 +6,7 @@ from hogwarts_mud.engine.features import Tip
 from hogwarts_mud.protocol import messages as m
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.runtime.portable import Moment
+from hogwarts_mud.tables.loader import TableLoader
 from hogwarts_mud.tables.side_state import Missed, Shown, SidePrompt
 from hogwarts_mud.tables.side_wait import side_question_for
 from hogwarts_mud.tables.table import Attendee, Rematch, Table
@@ -88,13 +89,18 @@ def has_missed_nothing(table: Table, visit: Visit, prompts: Prompts | None) -> b
 
 
 async def take_place(
-    tables: Tables, visit: Visit, place: Place, told: Told, prompts: Prompts | None
+    tables: Tables,
+    loader: TableLoader,
+    visit: Visit,
+    place: Place,
+    told: Told,
+    prompts: Prompts | None,
 ) -> None:
     """Puts the visit back and tells nobody, unless the table has closed or the place is lost.
 
     With no `prompts` it is asked its decision again, since an answer may have been lost.
     """
-    table = tables.get(place.table) or await tables.recall_ended(place.table, day=place.day)
+    table = tables.get(place.table) or await loader.recall_ended(place.table, day=place.day)
     if table is None or table.stopped:
         return
     if place.occupant is None:

@@ -80,7 +80,7 @@ class Playing:
     def bot_action(self, visit: Visit, table: Table, pending: Pending) -> Action:
         table.refuse_if_daily()
         number = table.seats.number_of(table.require_seated(visit).id)
-        return self._tables.runner(table).bot_action(number, pending)
+        return self._tables.runner(table).jobs.bot_action(number, pending)
 
     def ask_again(self, visit: Visit, table: Table, offer: Offer | None = None) -> None:
         self._tables.runner(table).updates.ask_again(visit, offer)
@@ -184,7 +184,7 @@ class Playing:
                 raise Illegal(f"A bot is playing {seat.name}'s seat already.")
             if not at_once or table.sitting_in(seat):
                 self._require_overdue(table, number)
-            await runner.stand_in(number)
+            await runner.jobs.stand_in(number)
         await runner.wait_for_jobs()
 
     def seconds_until_overdue(self, table: Table, number: Seat) -> float | None:

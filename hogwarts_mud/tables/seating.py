@@ -8,8 +8,13 @@ from types import MappingProxyType
 from hogwarts_mud.protocol.messages import Farewell
 from hogwarts_mud.runtime.rate_limits import Throttle
 from hogwarts_mud.tables.account_seats import AccountSeats
-from hogwarts_mud.tables.limits import require_room_for_a_game, require_room_for_bots
+from hogwarts_mud.tables.limits import (
+    require_room_for_a_game,
+    require_room_for_an_account,
+    require_room_for_bots,
+)
 from hogwarts_mud.tables.listed import ListedTable
+from hogwarts_mud.tables.opener import TableOpener
 from hogwarts_mud.tables.seats import Occupant, TableSeat
 from hogwarts_mud.tables.spec import Reservation, TableSpec, hash_of
 from hogwarts_mud.tables.table import Attendee, Table
@@ -28,6 +33,7 @@ _LATECOMERS_FROM_AN_ADDRESS, _IN_SECONDS = 100, 300  # half of a hall
 class Seating:
     def __init__(self, tables: Tables, account_seats: AccountSeats) -> None:
         self._tables, self._visits, self._account_seats = tables, tables.visits, account_seats
+        self._opener = TableOpener(tables)
         self.latecomers = Throttle(_LATECOMERS_FROM_AN_ADDRESS, _IN_SECONDS, tables.clock)
 
     async def open(
@@ -45,7 +51,7 @@ class Seating:
         own = Reservation.make(host, self._tables.random, team, handicap, wins)
         spec = replace(spec, people=[own], invited=[*spec.invited, host])
         async with self._account_seats.blocking_deletion(host.account_id):
-            table = await self._tables.open(
+            table = await self._opener.open(
                 replace(spec, room=host.room, address=host.origin.address)
             )
         self._arrive(table, Attendee(host, table.seats.people()[0].id, own.resume_code))
@@ -75,7 +81,7 @@ class Seating:
             if table.started:
                 _require_a_place_for_a_latecomer(visit, table, team)
             if visit.account:
-                self._tables.require_room_for_an_account(table)
+                require_room_for_an_account(self._tables, table)
             wins = table.rematch_of.wins_of(visit) if table.rematch_of else 0
             reservation = Reservation.make(visit, self._tables.random, team, handicap, wins)
             occupant = reservation.add_to(state.seats)

@@ -1,11 +1,7 @@
-"""Every open table: opening one, making room for it, and taking them up after a restart."""
+"""The tables on this node, from when each is added until it is dropped, and finding any table."""
 
-import asyncio
 import logging
-import math
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from operator import attrgetter
 from random import Random
@@ -13,26 +9,22 @@ from typing import NamedTuple
 
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.game import AnyGame
-from hogwarts_mud.engine.record import DAILY
 from hogwarts_mud.runtime.clock import Clock, Timer
 from hogwarts_mud.runtime.signal import Signal
 from hogwarts_mud.settings.config import Settings
-from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.standings import Award
 from hogwarts_mud.store.store import Store
 from hogwarts_mud.tables.index import Owner, TableIndex
 from hogwarts_mud.tables.listed import ListedTable
-from hogwarts_mud.tables.match import Match
 from hogwarts_mud.tables.remote import RemoteTable, RemoteTables
 from hogwarts_mud.tables.runner import GameRunner
 from hogwarts_mud.tables.seats import Occupant
-from hogwarts_mud.tables.spec import TableSpec
 from hogwarts_mud.tables.state import TableState
-from hogwarts_mud.tables.storage import MemoryWriter, TableWriter
+from hogwarts_mud.tables.storage import TableWriter
 from hogwarts_mud.tables.table import Table
-from hogwarts_mud.tables.unstored import Unstored, final_state_of
+from hogwarts_mud.tables.unstored import Unstored
 from hogwarts_mud.tables.uptime import TableUptime, Uptime
-from hogwarts_mud.text.refusals import Illegal, Stale
+from hogwarts_mud.text.refusals import Stale
 from hogwarts_mud.visits.directory import Visits
 from hogwarts_mud.visits.visit import Visit
 
@@ -63,9 +55,8 @@ class Tables:
         self.dropped: Signal[int] = Signal()  # a table's id, once nobody can come back to it
         self._runners: dict[int, GameRunner] = {}  # an ended one stays until its last visit goes
         self._kept: dict[int, Timer] = {}  # ended tables that wait for a page, the oldest first
-        self._last_id = self._last_exhibition = self._opening = 0
-        self.shutting_down = self._is_held = False
-        self._recalling = asyncio.Lock()
+        self.last_id = 0  # where there are no other nodes
+        self.shutting_down = self.is_held = False
 
     def __iter__(self) -> Iterator[Table]:
         """This node's open tables. An exhibition is in no list, and is found only by its id."""
@@ -96,6 +87,13 @@ class Tables:
         others = self._only_elsewhere(self.remote.index.tables(owner))
         return sorted([*self.index.tables(owner), *others], key=attrgetter("id"), reverse=True)
 
+    @property
+    def in_use(self) -> int:
+        """How many count towards the limit, on every node."""
+        stored = sum(not each.table.is_exhibition for each in self._runners.values())
+        stored += sum(not each.ended for each in self._only_elsewhere(self.remote))
+        return stored - len(self._kept)
+
     def _only_elsewhere(self, listed: Iterable[RemoteTable]) -> Iterator[RemoteTable]:
         return (each for each in listed if each.id not in self._runners)
 
@@ -113,7 +111,7 @@ class Tables:
         return runner
 
     def is_being_given_up(self, table: Table) -> bool:
-        return self.runner(table).is_halted and not self.shutting_down
+        return self.runner(table).timers.is_halted and not self.shutting_down
 
     def is_staying(self, table: Table) -> bool:
         return self.get(table.id) is table and not self.is_being_given_up(table)
@@ -143,63 +141,40 @@ class Tables:
     def tell_again(self, table: Table, visit: Visit) -> None:
         self.runner(table).updates.tell_again(visit)
 
-    async def open(self, spec: TableSpec) -> Table:
-        """Stores a new table, which waits for the people whose seats it has."""
-        if self.shutting_down:
-            raise Illegal("The castle is closing.")
-        state = spec.first_state(self.random)
-        self._require_room_at(state.address, state.seats.has_an_account)
-        stored = sum(not each.table.is_exhibition for each in self._runners.values())
-        stored += sum(not each.ended for each in self._only_elsewhere(self.remote))
-        if stored - len(self._kept) + self._opening >= self.settings.limits.tables:
-            self._make_room(state.address)
-        self._opening += 1
-        try:
-            runner = self._new_runner(await self._next_id(), state, spec.game)
-            await self._save_first(runner)
-        finally:
-            self._opening -= 1
-        if self.shutting_down:
-            await runner.halt()
-        self._add(runner)
-        runner.refresh()
-        return runner.table
+    def new_runner(
+        self,
+        table_id: int,
+        state: TableState,
+        game: AnyGame,
+        kind: type[TableWriter] = TableWriter,
+        uptime: TableUptime | None = None,
+    ) -> GameRunner:
+        table = Table(table_id, state, game, self.settings.paces, self.visits)
+        uptime = uptime or TableUptime(self.uptime)
+        writer = kind(table, self.store, self.clock, uptime)
+        runner = GameRunner(
+            table, self.settings, writer, self.clock, uptime, self.random, self._changed
+        )
+        if self.is_held or uptime.is_stopped:
+            runner.timers.hold()
+        return runner
 
-    async def start_exhibition(self, spec: TableSpec) -> Table:
-        """Starts a game that is not stored. It ends at the first `refresh` with no spectator."""
-        if self.shutting_down:
-            raise Illegal("The castle is closing.")
-        self._last_exhibition -= 1
-        state = spec.first_state(self.random)
-        runner = self._new_runner(self._last_exhibition, state, spec.game, MemoryWriter)
-        await runner.writer.start(self.settings.limits.rounds, self.random)
-        self._add(runner)
-        return runner.table
-
-    async def restore(self, games: Mapping[str, AnyGame]) -> None:
-        """Takes up every table that was open. Each waits for its people."""
-        states, self._last_id, uptime = await self.store.saved_server()
-        self.uptime.carry_on_from(uptime)
-        skews = await self.store.table_skews()
-        for table_id, state in () if self.store.owners else states.items():
-            own = TableUptime(self.uptime, skew=skews.get(table_id, 0))
-            try:
-                await self._restore(table_id, TableState.from_json(state), games, own)
-            except Exception:
-                log.exception("table %d could not be taken up, and is left as it is", table_id)
-        for runner in [] if self._is_held else list(self._runners.values()):
-            runner.refresh()
+    def add(self, runner: GameRunner, quietly: bool = False) -> None:
+        """`quietly` is for a game whose end has been announced already."""
+        self._runners[runner.table.id] = runner
+        if not quietly:
+            self._changed(runner)
 
     def hold(self) -> None:
         """Stops every clock while one process hands over to another."""
-        self._is_held = True
+        self.is_held = True
         self.uptime.hold()
         for runner in self._runners.values():
-            runner.hold()
+            runner.timers.hold()
 
     def release(self) -> None:
         """Starts the clocks. It tells nobody anything."""
-        self._is_held = False
+        self.is_held = False
         self.uptime.release()
         for runner in list(self._runners.values()):
             self._release(runner)
@@ -208,7 +183,7 @@ class Tables:
         """Stops its clocks, as it is to change nodes."""
         runner = self.runner(table)
         runner.uptime.stop()
-        runner.hold()
+        runner.timers.hold()
 
     def release_one(self, table: Table) -> float:
         """Starts the clocks of one that has been adopted, and returns its uptime's skew."""
@@ -230,54 +205,9 @@ class Tables:
             runner.table.forget_attendees()
             self.changed.emit(runner.table)
 
-    async def adopt(
-        self,
-        table_id: int,
-        state: str | None,
-        stopped_at: float,
-        unstored: Unstored | None,
-        games: Mapping[str, AnyGame],
-    ) -> None:
-        """Takes up another node's table, which is held. One with no `state` has ended."""
-        if state:
-            uptime = TableUptime(self.uptime, stopped_at)
-            await self._restore(table_id, TableState.from_json(state), games, uptime)
-        else:
-            await self.recall_ended(table_id, unstored.final_state if unstored else None)
-        if runner := self._runners.get(table_id):
-            self.hold_one(runner.table)
-            if unstored:
-                unstored.give_to(runner)
-
     def unstored(self) -> dict[int, Unstored]:
         tables = (each for each in self.with_the_ended() if not each.is_exhibition)
         return {each.id: Unstored.of(self.runner(each)) for each in tables if not each.stopped}
-
-    async def take_over(self, unstored: Mapping[int, Unstored]) -> None:
-        """Takes what the last process had in memory."""
-        for table_id, each in unstored.items():
-            if each.final_state:
-                await self.recall_ended(table_id, each.final_state)
-            if runner := self._runners.get(table_id):
-                each.give_to(runner)
-
-    async def recall_ended(
-        self, table_id: int, state: TableState | None = None, day: int | None = None
-    ) -> Table | None:
-        """Takes up a table whose game has ended, for those who were still at it."""
-        async with self._recalling:
-            stored = None if table_id in self._runners else await self.store.game(table_id)
-            lacks_its_day = stored and DAILY in stored.opening.terms and not (state or day)
-            if stored and stored.records[-1].ending and not lacks_its_day:
-                state = state or final_state_of(stored, day)
-                await self._remove_deleted_accounts(table_id, state)
-                if self.store.owners and not await self.store.owners.claim(table_id):
-                    return None
-                runner = self._new_runner(table_id, state, stored.game)
-                runner.table.begin(stored.game, match := Match(stored.game, stored.opening))
-                match.restore(stored.records, lazily=True)
-                self._runners[table_id] = runner
-        return self.get(table_id)
 
     async def halt(self) -> None:
         self.shutting_down = True
@@ -285,28 +215,8 @@ class Tables:
             await runner.halt()
         await self.uptime.close()
 
-    def require_room_for_an_account(self, table: ListedTable) -> None:
-        """Refuses a table's first account if its address has too many accounts' games waiting."""
-        if not (table.seats.has_an_account or table.state.daily):
-            self._require_room_at(table.state.address, of_accounts=True)
-
-    async def _next_id(self) -> int:
-        if self.store.owners:
-            return await self.store.owners.new_table()
-        self._last_id += 1
-        return self._last_id
-
-    async def _save_first(self, runner: GameRunner) -> None:
-        try:
-            await self.store.save_table(runner.writer.as_saved(runner.table.state))
-        except StoreError:
-            with suppress(StoreError):  # it may have landed, and a restart would then open it
-                await self.store.close_table(runner.table.id)
-            self.dropped.emit(runner.table.id)
-            raise
-
     def _release(self, runner: GameRunner) -> None:
-        if not (self._is_held or runner.uptime.is_stopped):
+        if not (self.is_held or runner.uptime.is_stopped):
             runner.release()
             if runner.table.ended and not runner.table.attendees:
                 self._keep_or_drop(runner.table)
@@ -330,99 +240,6 @@ class Tables:
     def _drop(self, table_id: int) -> None:
         del self._runners[table_id]
         self.dropped.emit(table_id)
-
-    async def _restore(
-        self,
-        table_id: int,
-        state: TableState,
-        games: Mapping[str, AnyGame],
-        uptime: TableUptime,
-    ) -> None:
-        is_held = self._is_held or uptime.is_stopped
-        if state.game not in games:
-            log.warning("table %d is left as it is: %s is not installed", table_id, state.game)
-            return
-        if state.daily and not state.started:  # cut off as it opened, so its try is unused
-            await self.store.close_table(table_id)
-            return
-        if not is_held:  # or else the visits come back, and their ids are not used again
-            state.access.forget_visits()
-        await self._remove_deleted_accounts(table_id, state)
-        runner = self._new_runner(table_id, state, games[state.game], uptime=uptime)
-        if state.started:
-            stored = await self.store.game(table_id)
-            assert stored is not None
-            match = Match(stored.game, stored.opening)
-            runner.table.begin(stored.game, match)
-            if fresh_turn := match.restore(stored.records, lazily=is_held):
-                await runner.writer.append(fresh_turn)
-        self._add(runner)
-
-    async def _remove_deleted_accounts(self, table_id: int, state: TableState) -> None:
-        """Removes any that were deleted while the table could not be loaded."""
-        for each in state.seats.occupants():
-            if each.account_id and not await self.store.account(each.account_id):
-                state.seats.anonymise(each.id, table_id)
-
-    def _require_room_at(self, address: str, of_accounts: bool) -> None:
-        """Refuses an address with too many games waiting. Guests' and accounts' count apart."""
-        most, own = self.settings.limits.waiting_per_address, self.belonging_to(address)
-        if len(own) >= most:
-            waiting = [t for t in own if t.is_deserted and t.seats.has_an_account == of_accounts]
-            if sum(not (of_accounts and t.state.daily) for t in waiting) >= most:
-                raise Illegal(
-                    f"The host's address has left {most} games waiting, the most allowed. "
-                    "To end one, `resume` it and `resign`."
-                )
-
-    def _make_room(self, address: str) -> None:
-        """Abandons the least played of the deserted guests' games from the address with most."""
-        listed = list(self.listed())
-        counts = Counter(table.state.address for table in listed)
-
-        def rank(table: ListedTable) -> tuple[int, float, int]:
-            own = self.get(table.id)  # another node's goes last, as less is known of it
-            played = own.match.decisions if own and own.match else math.inf
-            return -counts[table.state.address], played, table.id
-
-        spare = [
-            table
-            for table in listed
-            if table.started
-            and counts[table.state.address] >= counts[address]
-            and not table.seats.has_an_account
-            and table.is_deserted
-            and not (isinstance(table, Table) and self.runner(table).evicted)
-        ]
-        if not spare:
-            most = self.settings.limits.tables
-            raise Illegal(f"All {most} tables are in use. See `tables`, and `join` one.")
-        if isinstance(first := min(spare, key=rank), RemoteTable):
-            self.remote.evicted.emit(first)
-        else:
-            self._runners[first.id].evict()
-
-    def _new_runner(
-        self,
-        table_id: int,
-        state: TableState,
-        game: AnyGame,
-        kind: type[TableWriter] = TableWriter,
-        uptime: TableUptime | None = None,
-    ) -> GameRunner:
-        table = Table(table_id, state, game, self.settings.paces, self.visits)
-        uptime = uptime or TableUptime(self.uptime)
-        writer = kind(table, self.store, self.clock, uptime)
-        runner = GameRunner(
-            table, self.settings, writer, self.clock, uptime, self.random, self._changed
-        )
-        if self._is_held or uptime.is_stopped:
-            runner.hold()
-        return runner
-
-    def _add(self, runner: GameRunner) -> None:
-        self._runners[runner.table.id] = runner
-        self._changed(runner)
 
     def _changed(self, runner: GameRunner) -> None:
         table = runner.table

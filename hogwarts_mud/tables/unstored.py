@@ -34,7 +34,7 @@ class Unstored:
         table = runner.table
         absent = {each.id for each in table.seats.people() if not table.holder(each)}
         return Unstored(
-            list(runner.seconds_left.items()),
+            list(runner.timers.seconds_left.items()),
             absent - table.expected,
             table.dropped_pages,
             table.pause_requests,
@@ -48,7 +48,7 @@ class Unstored:
 
     def give_to(self, runner: GameRunner) -> None:
         table, writer = runner.table, runner.writer
-        runner.seconds_left = dict(self.seconds_left)
+        runner.timers.seconds_left = dict(self.seconds_left)
         table.expected -= self.gone
         table.dropped_pages, table.pause_requests = self.dropped_pages, self.pause_requests
         table.rematch, table.rematch_of = self.rematch, self.rematch_of

@@ -393,7 +393,7 @@ async def test_those_who_come_late_to_an_ended_table_meet_on_one_node(no_nodes):
     for client, node in ((ann, two), (bob, three)):
         client.attach(node)
         await no_nodes.settle()
-    assert ann.node is bob.node is two and await three.app.tables.recall_ended(1) is None
+    assert ann.node is bob.node is two and await three.app.table_loader.recall_ended(1) is None
     for each in (ann, bob):
         await each.send("rematch")
     assert ann.table == bob.table == 2
