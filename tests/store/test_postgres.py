@@ -7,6 +7,7 @@ import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 
@@ -104,9 +105,8 @@ async def test_a_database_that_has_frozen_is_given_up_on(store):
         (backend,) = journal.db.execute("SELECT pg_backend_pid()").fetchone()
         os.kill(backend, signal.SIGSTOP)
         try:
-            with journal.db.wire() as wire:
-                wire.seconds = 0.1
-            journal.moderation.audit(ACT)
+            with patch.object(journal.db, "_patience", 0.1):
+                journal.moderation.audit(ACT)
         finally:
             os.kill(backend, signal.SIGCONT)
 

@@ -1,11 +1,14 @@
 """One connection to PostgreSQL, which is made again when it breaks, and its transactions."""
 
+import math
 import re
+import socket
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import lru_cache
 from itertools import count
+from threading import Event, Thread
 from typing import Any
 
 import psycopg
@@ -19,7 +22,9 @@ from hogwarts_mud.store.postgres.address import Address
 CLAIM_LOCK, _WRITE_LOCK, _APPEND_LOCK = range(0x486F6700, 0x486F6703)
 FROZEN_SECONDS = 5  # after which a process that has gone silent loses its locks
 _STATEMENT_SECONDS, _LONGEST_READ_SECONDS = 6, 60
+_LOOK_SECONDS = 0.25
 _LEAST_VERSION = 14  # for idle_session_timeout
+_SILENT = "it did not answer before the timeout"
 
 # Each statement after the lock must see what its last holder wrote, whatever the server's default.
 _WRITING = "BEGIN ISOLATION LEVEL READ COMMITTED; SELECT "
@@ -30,13 +35,27 @@ _SETTINGS = (
 )
 
 
-class _Wire(psycopg.Connection[Any]):
-    """Gives up on a server that has frozen, which neither its own timeouts nor TCP would do."""
+class _Watchdog:
+    """Shuts a socket at its `deadline`. Neither TCP nor its own timeouts notice a frozen server."""
 
-    seconds: float | None = _STATEMENT_SECONDS + 1
+    def __init__(self) -> None:
+        self.deadline, self.is_done = math.inf, Event()
 
-    def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
-        return super().wait(gen, interval, timeout or self.seconds)
+    def watch(self, descriptor: int) -> None:
+        # A copy, since libpq may close its own at any time, and another socket take the number.
+        copy = socket.fromfd(descriptor, socket.AF_INET, socket.SOCK_STREAM)
+        self.is_done = Event()
+        Thread(target=self._run, args=(copy, self.is_done), name="watchdog", daemon=True).start()
+
+    @property
+    def is_overdue(self) -> bool:
+        return time.monotonic() > self.deadline
+
+    def _run(self, copy: socket.socket, is_done: Event) -> None:
+        with copy, suppress(OSError):  # it has broken already
+            while not is_done.wait(_LOOK_SECONDS):
+                if self.is_overdue:
+                    copy.shutdown(socket.SHUT_RDWR)
 
 
 @lru_cache(maxsize=512)
@@ -64,8 +83,9 @@ class PostgresConnection(Connection):
         """It connects when it is first used. PostgreSQL lists it under any `name`."""
         self._address, self._read_only, self._name = address, read_only, name
         self._begun: Any = None  # the results of the statements that began the transaction
-        self._wire: _Wire | None = None
-        self._in_transaction = self._is_patient = False
+        self._wire: psycopg.Connection[Any] | None = None
+        self._watchdog, self._patience = _Watchdog(), _STATEMENT_SECONDS + 1.0
+        self._in_transaction = False
         self._next_try, self._why_away = 0.0, ""
 
     def execute(self, sql: str, values: Iterable[object] = ()) -> Rows:
@@ -96,7 +116,7 @@ class PostgresConnection(Connection):
         self.execute(f"SELECT pg_advisory_xact_lock({_APPEND_LOCK})")
 
     def allow_slow_statements(self) -> None:
-        self._is_patient = True
+        self._patience = math.inf
         with self.wire() as wire:
             self._set_timeouts(wire)
 
@@ -114,6 +134,8 @@ class PostgresConnection(Connection):
     @contextmanager
     def wire(self) -> Iterator[psycopg.Connection[Any]]:
         """psycopg's own connection, with its errors turned into the store's."""
+        watchdog = self._watchdog
+        outer, watchdog.deadline = watchdog.deadline, time.monotonic() + self._patience
         try:
             yield self._wire or self._connect()
         except (
@@ -125,7 +147,9 @@ class PostgresConnection(Connection):
         except psycopg.Error as error:
             if self._wire and (self._wire.closed or not error.sqlstate):
                 self._disconnect()
-            raise DatabaseFault(_cause(error)) from None
+            raise DatabaseFault(_SILENT if watchdog.is_overdue else _cause(error)) from None
+        finally:
+            watchdog.deadline = outer
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
@@ -155,18 +179,20 @@ class PostgresConnection(Connection):
                 raise
             self._begun = self.execute(begin)
 
-    def _connect(self) -> _Wire:
+    def _connect(self) -> psycopg.Connection[Any]:
         if self._in_transaction:
             raise DatabaseFault("the connection was lost")
         if (began := time.monotonic()) < self._next_try:
             raise DatabaseFault(self._why_away)
         try:
-            self._wire = _Wire.connect(
+            self._wire = psycopg.connect(
                 self._address.whole(),
                 autocommit=True,
                 cursor_factory=psycopg.RawCursor,
                 application_name=self._name,
             )
+            self._watchdog.deadline = time.monotonic() + self._patience  # connecting has its own
+            self._watchdog.watch(self._wire.fileno())
             self._prepare(self._wire)
         except BaseException as error:
             self._disconnect()
@@ -176,7 +202,7 @@ class PostgresConnection(Connection):
             raise
         return self._wire
 
-    def _prepare(self, wire: _Wire) -> None:
+    def _prepare(self, wire: psycopg.Connection[Any]) -> None:
         if wire.info.server_version < _LEAST_VERSION * 10_000:
             raise DatabaseFault(f"it needs PostgreSQL {_LEAST_VERSION} or later")
         wire.adapters.register_dumper(int, Int8Dumper)  # one type, so one prepared statement
@@ -187,11 +213,11 @@ class PostgresConnection(Connection):
             wire.execute(f"SET idle_in_transaction_session_timeout = '{_LONGEST_READ_SECONDS}s'")
 
     def _set_timeouts(self, wire: Any) -> None:
-        seconds = 0 if self._is_patient else _STATEMENT_SECONDS
+        seconds = 0 if self._patience == math.inf else _STATEMENT_SECONDS
         wire.execute(f"SET statement_timeout = '{seconds}s'")
-        wire.seconds = seconds + 1 if seconds else None
 
     def _disconnect(self) -> None:
         if self._wire:
             self._wire.close()
+            self._watchdog.is_done.set()
         self._wire = None
