@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import sqlite3
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -55,6 +56,19 @@ def test_the_two_schemas_have_the_same_tables_and_columns(tmp_path, postgres_ser
         "ORDER BY 1, ordinal_position",
         url,
     )
+
+
+def test_a_keys_password_reaches_pg_dump_but_not_its_command_line(tmp_path, url, monkeypatch):
+    (program := tmp_path / "pg_dump").write_text(
+        f"#!{sys.executable}\nimport psycopg, sys\n"
+        "with psycopg.connect(sys.argv[-1].removeprefix('--dbname=')) as db:\n"
+        "    (found,) = (each.val for each in db.pgconn.info if each.keyword == b'sslpassword')\n"
+        "sys.exit(found != b'open sesame' or 'sesame' in str(sys.argv))"
+    )
+    program.chmod(0o700)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    database_at(tmp_path, f"{url}?sslpassword=open%20sesame").back_up(tmp_path / "copy.dump")
+    assert (tmp_path / "copy.dump").exists()
 
 
 def test_several_can_start_on_an_empty_database_at_once(tmp_path, new_database):

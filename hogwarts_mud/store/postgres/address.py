@@ -1,5 +1,11 @@
 """A database's URL, kept so that its password is not shown."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 import psycopg
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
@@ -37,8 +43,16 @@ class Address:
     def whole(self) -> str:
         return make_conninfo("", **self._parts)
 
-    def for_a_child(self) -> tuple[str, dict[str, str]]:
+    @contextmanager
+    def for_a_child(self) -> Iterator[tuple[str, dict[str, str]]]:
         """What may be on its command line, and what must be in its environment."""
         public = {key: value for key, value in self._parts.items() if key not in _SECRETS}
-        password = self._parts.get("password")
-        return make_conninfo("", **public), {"PGPASSWORD": password} if password else {}
+        password, for_the_key = map(self._parts.get, _SECRETS)
+        environment = {"PGPASSWORD": password} if password else {}
+        if not for_the_key or "service" in public or "PGSERVICE" in os.environ:
+            yield make_conninfo("", **public), environment
+            return
+        with TemporaryDirectory() as private:  # libpq has no variable for this one
+            (file := Path(private, "service")).write_text(f"[own]\nsslpassword={for_the_key}\n")
+            environment["PGSERVICEFILE"] = str(file)
+            yield make_conninfo("", service="own", **public), environment

@@ -42,14 +42,16 @@ def back_up(address: Address, copy: Path, stop: Event) -> None:
 
 def _dump(program: str, address: Address, file: Path, stop: Event) -> str:
     """Returns why it failed, if it did."""
-    public, secret = address.for_a_child()
     options = "--format=custom", "--no-password", "--lock-wait-timeout=60s"
-    with subprocess.Popen(
-        [program, *options, f"--file={file}", f"--dbname={public}"],
-        env=os.environ | secret,
-        stdin=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-    ) as child:
+    with (
+        address.for_a_child() as (public, secret),
+        subprocess.Popen(
+            [program, *options, f"--file={file}", f"--dbname={public}"],
+            env=os.environ | secret,
+            stdin=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+        ) as child,
+    ):
         while not stop.is_set():
             with suppress(subprocess.TimeoutExpired):
                 said = child.communicate(timeout=_LOOK_SECONDS)[1].decode(errors="replace")
