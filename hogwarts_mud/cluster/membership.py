@@ -22,7 +22,6 @@ class Membership:
         self._line, self._bus, self._uptime, self._pulse = line, bus, uptime, pulse
         self.phase: NodePhase = "starting"
         self.nodes: list[NodeRow] = []  # at the last beat, with this one; the oldest first
-        self._living: set[str] = set()
         self.beaten: Signal[Roll] = Signal()
         self._timer: Timer | None = None
         self._tasks, self._is_cut_off = Tasks(), False
@@ -37,9 +36,7 @@ class Membership:
 
     @property
     def urls(self) -> dict[str, str]:
-        """Each node's, by its id; empty if it may have died, and left its port to anyone."""
-        living = {*self._living, self._bus.node_id}
-        return {each.id: each.url if each.id in living else "" for each in self.nodes}
+        return {each.id: each.url for each in self.nodes}
 
     async def open(self) -> None:
         self._bus.open()
@@ -57,9 +54,9 @@ class Membership:
         except StoreError as error:
             if not self._is_cut_off:
                 log.warning("the lease could not be renewed", extra={"cause": str(error)})
-            self._living, self._is_cut_off = set(), True
+            self._is_cut_off = True
             return
-        self.nodes, self._living, self._is_cut_off = roll.nodes, roll.living, False
+        self.nodes, self._is_cut_off = roll.nodes, False
         self._bus.take_roll(roll.nodes, roll.has_reconnected)
         self.beaten.emit(roll)
 

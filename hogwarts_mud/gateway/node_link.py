@@ -10,17 +10,15 @@ import aiohttp
 
 from hogwarts_mud.gateway.sessions import Remote
 from hogwarts_mud.link.channel import MOST_UNSENT, Channel
-from hogwarts_mud.link.frames import Kind
+from hogwarts_mud.link.frames import FAILED, Kind
 from hogwarts_mud.link.roster import Roster
-from hogwarts_mud.link.trust import SECRET_NAME, NodeAddress
+from hogwarts_mud.link.trust import NodeAddress
 from hogwarts_mud.net.backend import Status
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 _PATIENCE_SECONDS, _CONNECT_SECONDS, _RETRY_SECONDS = 30, 10, 0.1
-_FAILED = "Something went wrong. Please connect again."
 _REFUSALS = {
-    403: f"the node does not know this gateway; give both the same {SECRET_NAME}",
     426: "the node has another version of the link; restart the gateway with the node's release",
 }
 
@@ -153,7 +151,7 @@ class NodeLink:
                 session.take(kind, payload)
         except Exception:
             log.exception("a session's output failed")
-            session.dismiss(_FAILED)
+            session.dismiss(FAILED)
 
     def _detach(self) -> None:
         self.channel = None

@@ -31,7 +31,7 @@ class Router:
         self._given: dict[str, NodeAddress] = {}
         self._learned: dict[str, NodeAddress] = {}
         self._learns = False
-        self._refused: set[str] = set()  # URLs that the secret must not be sent to
+        self._refused: set[str] = set()  # plain URLs on other machines
         self._waiting: dict[int, tuple[Remote, str, int]] = {}  # for which node, and since when
         self._questions: dict[int, tuple[list[str], asyncio.Future[list[Any]]]] = {}
         # Nodes' ids: whose links have been lost, which have handed over, and whose rows have gone.
@@ -170,7 +170,7 @@ class Router:
         self._learned = {}
         for link in {teller, *self._live()}:
             for node_id, url in link.roster.urls.items():
-                if not url or url in known or node_id in self._dead or node_id in self._drained:
+                if url in known or node_id in self._dead or node_id in self._drained:
                     continue
                 if address := link.address.of_its_peer(url):
                     self._learned[url] = address
@@ -213,7 +213,5 @@ class Router:
             seconds_with_none = 0 if self._live() else seconds_with_none + 1
             for session in self._sessions() if seconds_with_none else ():
                 session.wait_a_second()
-            if seconds_with_none > _FROZEN_SECONDS:  # anyone may have a plain port by now
-                self._learned = {u: a for u, a in self._learned.items() if u.startswith("https:")}
             if seconds_with_none > GIVE_UP_SECONDS:
                 self.left = b""  # another node may have come and gone since

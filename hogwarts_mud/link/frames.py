@@ -5,6 +5,7 @@ from enum import IntEnum
 
 # A running gateway meets later releases' nodes. Raise this with any change that it would misread.
 VERSION = "2"
+FAILED = "Something went wrong. Please connect again."  # if either end cannot act on a frame
 _HEAD = struct.Struct("!BQI")  # the kind, the number of a session or question, and the length
 
 Frame = tuple[int, int, bytes]

@@ -7,8 +7,7 @@ from typing import Any
 @dataclass(frozen=True)
 class Roster:
     node_id: str = ""  # empty where there can be no other
-    # Of every node that has a row, by its id. It is empty unless the lease is known to last.
-    urls: dict[str, str] = field(default_factory=dict)
+    urls: dict[str, str] = field(default_factory=dict)  # of every node that has a row, by its id
     is_leaving: bool = False
     others_sessions: int = 0  # that it has from other gateways
 

@@ -1,12 +1,17 @@
-"""The secret by which a node knows its gateways, and the certificate by which they know it."""
+"""How a node and its gateways know each other, by a secret that neither sends.
+
+A gateway sends a challenge. The node answers it, and names its run, which ends with its process.
+Only then does the gateway show a pass, which is good for that run alone.
+"""
 
 import hmac
 import ipaddress
+import json
 import os
 import re
 import secrets
 import ssl
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -20,10 +25,12 @@ from hogwarts_mud.store.folder import private_file
 
 SECRET_NAME = "link_secret"
 VERSION_HEADER = "Hogwarts-Link"
+_CHALLENGE_HEADER, _ANSWER_HEADER, _RUN_HEADER = "Hogwarts-Ask", "Hogwarts-Answer", "Hogwarts-Run"
 VISITOR_HEADER = "Hogwarts-Visitor"  # on a request that a gateway passes on: who sent it, and how
 MOST_VISITOR_BYTES = 65_536
 MAY_OPEN_A_SOCKET = 202  # a node's status for /ws, with the visitor's origin as the body
 _SECRET = re.compile(rb"[\w-]{32,200}")
+_STRANGER = f"it is no node with this {SECRET_NAME}, or that is not the node's own address"
 
 
 def link_secret(folder: Path) -> str:
@@ -46,9 +53,60 @@ def link_secret(folder: Path) -> str:
     return secret.decode()
 
 
-def knows(secret: str, headers: Mapping[str, str]) -> bool:
-    given = headers.get("Authorization", "").encode(errors="replace")
-    return hmac.compare_digest(given, f"Bearer {secret}".encode())
+def _signed(secret: str, *words: str) -> str:
+    return hmac.new(secret.encode(), json.dumps(words).encode(), "sha256").hexdigest()
+
+
+def _has(headers: Mapping[str, str], name: str, value: str) -> bool:
+    return hmac.compare_digest(headers.get(name, "").encode(errors="replace"), value.encode())
+
+
+def _pass_for(secret: str, run: str) -> str:
+    return f"Bearer {_signed(secret, 'gateway', run)}"
+
+
+class Doorkeeper:
+    """A node's side."""
+
+    def __init__(self, secret: str) -> None:
+        self._secret, self._run = secret, secrets.token_hex(16)
+        self._pass = _pass_for(secret, self._run)
+
+    def admits(self, headers: Mapping[str, str]) -> bool:
+        return _has(headers, "Authorization", self._pass)
+
+    def answer(self, headers: Mapping[str, str], own_urls: Collection[str]) -> dict[str, str]:
+        """None is given to a challenge for another plain address, whose listener has relayed it."""
+        challenge = headers.get(_CHALLENGE_HEADER, "")
+        url = challenge.partition(" ")[2]
+        if not (url.startswith("https://") or url in own_urls):
+            return {}
+        answer = _signed(self._secret, "node", self._run, challenge)
+        return {_RUN_HEADER: self._run, _ANSWER_HEADER: answer}
+
+
+class _Introducer:
+    """A gateway's side, as a client's middleware. Pages go by the pass that their link got."""
+
+    def __init__(self, url: str, secret: str) -> None:
+        self._url, self._secret, self._pass = url, secret, ""
+
+    async def __call__(
+        self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+    ) -> aiohttp.ClientResponse:
+        if not (self._pass and VISITOR_HEADER in request.headers):
+            challenge = f"{secrets.token_hex(16)} {self._url}"
+            asking = {_CHALLENGE_HEADER: challenge}
+            async with request.session.get(
+                self._url, headers=asking, allow_redirects=False, middlewares=()
+            ) as reply:
+                run = reply.headers.get(_RUN_HEADER, "")
+            answer = _signed(self._secret, "node", run, challenge)
+            if not _has(reply.headers, _ANSWER_HEADER, answer):
+                raise aiohttp.ClientConnectionError(_STRANGER)
+            self._pass = _pass_for(self._secret, run)
+        request.headers["Authorization"] = self._pass
+        return await send(request)
 
 
 def is_loopback(host: str) -> bool:
@@ -91,7 +149,8 @@ class NodeAddress(NamedTuple):
     def client(self) -> aiohttp.ClientSession:
         return aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(ssl=self.context or True, limit=32),
-            headers={"Authorization": f"Bearer {self.secret}", VERSION_HEADER: VERSION},
+            headers={VERSION_HEADER: VERSION},
+            middlewares=[_Introducer(self.url, self.secret)],
             cookie_jar=aiohttp.DummyCookieJar(),
             skip_auto_headers=["Accept-Encoding"],
             auto_decompress=False,

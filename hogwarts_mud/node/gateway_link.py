@@ -9,7 +9,7 @@ from typing import Any
 
 from hogwarts_mud.link.arrivals import arrival_from
 from hogwarts_mud.link.channel import Channel
-from hogwarts_mud.link.frames import Kind, LinkError
+from hogwarts_mud.link.frames import FAILED, Kind, LinkError
 from hogwarts_mud.link.roster import Roster
 from hogwarts_mud.node.backend import AppBackend
 from hogwarts_mud.node.sessions import FarSocket, FarTerminal
@@ -21,7 +21,6 @@ from hogwarts_mud.terminal.link import Arrival
 log = logging.getLogger(__name__)
 _PATIENCE_SECONDS = 30
 _QUESTIONS = ("is_closed", "any_keys", "has_account", "operator_with", "ban_on")
-_FAILED = b"Something went wrong. Please connect again."
 
 
 class GatewayLink:
@@ -77,7 +76,7 @@ class GatewayLink:
                         self._take(kind, number, payload)
                     except Exception:
                         log.exception("a session's input failed")
-                        self.channel.put(Kind.REFUSE, number, _FAILED)
+                        self.channel.put(Kind.REFUSE, number, FAILED.encode())
                 elif kind == Kind.BEAT:
                     self.counts = json.loads(payload)
                 elif kind == Kind.LEFT:

@@ -12,6 +12,7 @@ from contextlib import suppress
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from yarl import URL
 
 from hogwarts_mud.link import trust
 from hogwarts_mud.link.channel import MOST_UNSENT, Channel
@@ -41,7 +42,7 @@ async def _allow_socket(request: web.Request, origin: Origin) -> web.Response:
 
 class NodeServer:
     def __init__(self, backend: AppBackend, secret: str) -> None:
-        self._backend, self._app, self._secret = backend, backend.app, secret
+        self._backend, self._app, self._door = backend, backend.app, trust.Doorkeeper(secret)
         self.id = self._app.node_id or secrets.token_hex(4)
         limits = backend.settings.limits
         self._limiter = ConnectionLimiter(limits.connections, limits.connections_per_address)
@@ -72,6 +73,8 @@ class NodeServer:
 
     async def open(self, listener: socket.socket, context: ssl.SSLContext | None) -> None:
         """Opens the app, with what the first gateway has from the last node."""
+        host, port = listener.getsockname()[:2]
+        self._urls = [str(URL.build(scheme="http", host=x, port=port)) for x in (host, "localhost")]
         await self._runner.setup()
         assert self._runner.server
         loop = asyncio.get_running_loop()
@@ -148,15 +151,18 @@ class NodeServer:
     @web.middleware
     async def _admit(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         """Comes before every path's own checks."""
-        if not trust.knows(self._secret, request.headers):
-            refusal = web.Response(status=403, text="This port is for the server's own gateways.")
+        if self._is_leaving and request.transport:
+            request.transport.abort()  # so that it is sent again, to the next node
+            raise web.HTTPServiceUnavailable
+        if not self._door.admits(request.headers):
+            given = self._app.membership.urls.get(self.id)  # by --url
+            answer = self._door.answer(request.headers, self._urls + ([given] if given else []))
+            why = "This port is for the server's own gateways."
+            refusal = web.Response(status=403, text=why, headers=answer)
             refusal.force_close()
             return refusal
         if request.headers.get(trust.VERSION_HEADER) != VERSION:
             raise web.HTTPUpgradeRequired(text=f"This node has version {VERSION} of the link.")
-        if self._is_leaving and request.transport:
-            request.transport.abort()  # so that it is sent again, to the next node
-            raise web.HTTPServiceUnavailable
         if trust.VISITOR_HEADER in request.headers:
             visitor = json.loads(request.headers[trust.VISITOR_HEADER])
             how = {"remote": visitor["address"] or "", "scheme": visitor["scheme"]}

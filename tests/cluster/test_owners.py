@@ -373,15 +373,6 @@ async def test_a_wait_goes_on_from_nodes_to_one_process_and_back(cluster):
     assert three.games("status") == ["abandoned"]
 
 
-async def test_gateways_are_not_told_where_a_node_was_whose_lease_has_run_out(cluster):
-    one, two = cluster
-    assert two.app.membership.urls[one.id] == "http://node-1.invalid"
-    await one.stop(crash=True)
-    cluster.sql("UPDATE nodes SET renewed_at = now() - interval '6s'")
-    await cluster.beat()
-    assert two.app.membership.urls == {one.id: "", two.id: "http://node-2.invalid"}
-
-
 async def test_those_who_come_late_to_an_ended_table_meet_on_one_node(no_nodes):
     one, two, three = [await no_nodes.add(rounds=1) for _ in range(3)]
     ann, bob = await a_game(one)

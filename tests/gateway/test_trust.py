@@ -3,16 +3,24 @@
 import asyncio
 import json
 import ssl
+from functools import partial
 from random import Random
 from unittest.mock import Mock
 
 import aiohttp
 import pytest
 from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 
 from hogwarts_mud.link.frames import VERSION
 from hogwarts_mud.link.roster import Roster
-from hogwarts_mud.link.trust import VERSION_HEADER, VISITOR_HEADER, NodeAddress, link_secret
+from hogwarts_mud.link.trust import (
+    VERSION_HEADER,
+    VISITOR_HEADER,
+    Doorkeeper,
+    NodeAddress,
+    link_secret,
+)
 from hogwarts_mud.node.backend import AppBackend
 from hogwarts_mud.runtime.connections import ConnectionLimiter
 from hogwarts_mud.terminal.link import Arrival
@@ -39,21 +47,52 @@ async def linked(tmp_path):
 
 async def test_a_stranger_gets_no_link_no_page_and_no_listing(linked):
     await linked.add_gateway(ConnectionLimiter(9, 9))
-    async with aiohttp.ClientSession(linked.url) as client:
 
-        async def statuses(secret, version=VERSION):
-            headers = {VERSION_HEADER: version}
-            headers |= {"Authorization": f"Bearer {secret}"} if secret else {}
-            found = []
-            for path, more in (("/", {}), ("/", {VISITOR_HEADER: VISITOR}), ("/link", {})):
-                async with client.get(path, headers=headers | more) as response:
-                    found.append(response.status)
-            return found
+    async def statuses(client, headers):
+        found = []
+        for path, more in (("/", {}), ("/", {VISITOR_HEADER: VISITOR}), ("/link", {})):
+            async with client.get(linked.url + path, headers=headers | more) as response:
+                found.append(response.status)
+        return found
 
-        for wrong in (None, SECRET[:-1], f"{SECRET}s", "é" * 40):
-            assert await statuses(wrong) == [403] * 3
-        assert await statuses(SECRET, "0") == [426] * 3
-        assert await statuses(SECRET) == [200, 200, 400]  # the last is no WebSocket
+    async with aiohttp.ClientSession(headers={VERSION_HEADER: VERSION}) as client:
+        assert await statuses(client, {}) == [403] * 3
+        for wrong in (SECRET, "é" * 40):
+            assert await statuses(client, {"Authorization": f"Bearer {wrong}"}) == [403] * 3
+    async with NodeAddress(linked.url, f"{SECRET}s").client() as client:
+        with pytest.raises(aiohttp.ClientError, match="link_secret"):
+            await statuses(client, {})
+    async with NodeAddress(linked.url, SECRET).client() as client:
+        assert await statuses(client, {VERSION_HEADER: "0"}) == [426] * 3
+        assert await statuses(client, {}) == [200, 200, 400]  # the last is no WebSocket
+
+
+@pytest.mark.parametrize("relays", [False, True])
+async def test_whatever_has_a_dead_nodes_port_is_told_nothing(linked, relays):
+    await linked.add_gateway(ConnectionLimiter(9, 9))
+    heard = []
+
+    async def listen(request):
+        heard.append(dict(request.headers))
+        if not relays:
+            return web.Response()
+        async with aiohttp.request("GET", linked.url, headers=request.headers) as reply:
+            return web.Response(headers={k: v for k, v in reply.headers.items() if "Hog" in k})
+
+    async with RawTestServer(listen) as other:
+        url = str(other.make_url("").origin())
+        async with NodeAddress(url, SECRET).client() as client:
+            for ask in (client.ws_connect, partial(client.get, headers={VISITOR_HEADER: VISITOR})):
+                with pytest.raises(aiohttp.ClientError, match="link_secret"):
+                    await ask(f"{url}/link")
+    assert len(heard) == 2 and SECRET not in str(heard)
+    assert not any({"Authorization", VISITOR_HEADER} & each.keys() for each in heard)
+
+
+async def test_a_pass_is_no_good_at_another_node(linked):
+    await linked.add_gateway(ConnectionLimiter(9, 9))
+    async with NodeAddress(linked.url, SECRET).client() as client, client.get(linked.url) as reply:
+        assert reply.ok and not Doorkeeper(SECRET).admits(reply.request_info.headers)
 
 
 async def test_a_gateway_that_tired_of_waiting_leaves_no_error(linked, monkeypatch, caplog):
@@ -84,7 +123,7 @@ async def test_a_gateway_follows_only_safe_addresses_and_a_supervised_one_none(l
     router = (await linked.add_gateway(ConnectionLimiter(9, 9))).router
     router.link_to([NodeAddress(linked.url, SECRET)], learns)
     teller, near = router.best(), linked.url.replace("127.0.0.1", "localhost")
-    teller.roster = Roster(urls={"near": near, "far": "http://node.invalid", "lapsed": ""})
+    teller.roster = Roster(urls={"near": near, "far": "http://node.invalid"})
     router.take_beat(teller, router.status, teller.roster)
     assert router.links.keys() - {linked.url} == ({near} if learns else set())
     teller.roster = Roster()
