@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from hogwarts_mud.accounts.given_passwords import new_password
-from hogwarts_mud.app import renaming_and_erasing
+from hogwarts_mud.app import programs, renaming_and_erasing
 from hogwarts_mud.app.app import App
 from hogwarts_mud.runtime.slices import collected
 from hogwarts_mud.runtime.workers import FOR_PEOPLE
@@ -28,7 +28,7 @@ _SHARED = "Its last address is another account's too, so stays where that one ha
 
 def row_of(each: ListedAccount) -> tuple[str, ...]:
     """Its name, house, first day, last game and notes."""
-    notes = {"banned": each.banned, "safe talk": each.safe_talk}
+    notes = {"banned": each.banned, "safe talk": each.safe_talk, "program": each.program}
     notes["offensive name"] = each.offensive_name
     played = day(each.last_played_at) if each.last_played_at else "none"
     said = ", ".join(note for note, holds in notes.items() if holds)
@@ -105,6 +105,9 @@ class AccountAdmin:
         own = (await renaming_and_erasing.rename(self._app, self._operator, account, name)).own
         told = f"{account.name} is now called {name}, and logs in by that name."
         return "\n".join([told, *_about_guests(own, counted(len(own.guest_seats), "seat"))])
+
+    async def mark_as_program(self, account: Account, on: bool) -> str:
+        return await programs.mark(self._app, account, on, self._operator)
 
     async def delete(self, account: Account) -> str:
         sanctions = await self._app.store.sanctions()

@@ -58,3 +58,5 @@ async def _carry_out(app: App, request: Request) -> str:
             return f"{account.name} is signed out everywhere."
         case "safetalk":
             return await set_safe_talk(app, COMMAND_LINE, account, request.value == "on")
+        case "program":
+            return await admin.mark_as_program(account, request.value == "on")

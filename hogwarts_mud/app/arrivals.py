@@ -62,7 +62,7 @@ async def arrive(app: App, visit: Visit, for_one_command: bool) -> None:
 
 def come_in(app: App, visit: Visit, by_logging_in: bool = False) -> None:
     greet(app, visit, by_name=not by_logging_in)  # logging in has its own welcome
-    app.castle.remark(visit, f"{visit.name} arrives.")
+    app.castle.remark(visit, f"{visit.shown_name} arrives.")
     tell_on_arrival(app.tables, visit)
 
 
@@ -85,7 +85,7 @@ def depart(app: App, visit: Visit, quietly: bool) -> None:
     app.visits.remove(visit)
     app.castle.forget(visit)
     if not (quietly or visit.replaced):
-        app.castle.remark(visit, f"{visit.name} has gone.")
+        app.castle.remark(visit, f"{visit.shown_name} has gone.")
 
 
 def leave_for_another_node(app: App, visit: Visit) -> None:
@@ -150,7 +150,7 @@ def _how_to_start(app: App) -> list[str]:
 
 def _welcome(visit: Visit) -> str:
     if visit.account:
-        return f"Welcome back, {visit.name} of {visit.account.house}."
+        return f"Welcome back, {visit.shown_name} of {visit.account.house}."
     if visit.origin.key:
         return f"Welcome, {visit.name}. `register NAME` or `login NAME` links your SSH key."
     return f"Welcome, {visit.name}. `name NEW` changes that; `register` or `login` keeps it."

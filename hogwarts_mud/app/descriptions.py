@@ -12,6 +12,7 @@ from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.tables.exhibitions import playable_by_bots
 from hogwarts_mud.tables.listed import ListedTable, label_of
 from hogwarts_mud.tables.wording import describe_table, table_data
+from hogwarts_mud.text.programs import label_data
 from hogwarts_mud.text.style import BOLD, TITLE, Line, Span, line, listed, marked, plain
 from hogwarts_mud.visits.visit import Visit
 
@@ -92,7 +93,8 @@ def _look_around(app: App, visit: Visit) -> list[Line]:
     rows += _characters_and_things(app, visit)
     rows.append(marked(f"Exits: {', '.join(exits)}."))
     company = app.visits.in_room(visit.room)
-    if names := [p.name for p in islice((p for p in company if p is not visit), _MOST_IN_A_ROOM)]:
+    others = islice((each for each in company if each is not visit), _MOST_IN_A_ROOM)
+    if names := [each.shown_name for each in others]:
         more = len(company) - len(names) - (not visit.only_watches)
         rows.append(
             line(f"Here with you: {listed([*names, f'{more} more'] if more > 0 else names)}.")
@@ -151,6 +153,7 @@ def _person_data(app: App, visit: Visit, reader: Visit) -> dict[str, Any]:
         "room": None if table_id or visit.only_watches else visit.room,
         "table": table_id,
         "seated": bool(table_id) and visit.role != "watching",
+        **label_data(visit.program),
     } | ({"afk": _afk_words(app, visit, reader)} if visit.afk else {})
 
 
@@ -169,7 +172,7 @@ def who_text(app: App, reader: Visit) -> Text:
         if visit.afk:
             words = _afk_words(app, visit, reader)
             where += f", afk: {words}" if words else ", afk"
-        rows.append(line(Span(f"{visit.name:<17}", BOLD), where))
+        rows.append(line(Span(f"{visit.shown_name:<16} ", BOLD), where))
     data = {"count": count, "people": [_person_data(app, visit, reader) for visit in shown]}
     return Text(rows + _and_more(count), asked_for=True, topic="who", data=data)
 
@@ -177,7 +180,7 @@ def who_text(app: App, reader: Visit) -> Text:
 def describe_person(app: App, visit: Visit) -> Line:
     looks = app.habits.looks.get(visit.account.house if visit.account else "guest")
     return line(
-        Span(visit.name, BOLD),
+        Span(visit.shown_name, BOLD),
         f" is of {visit.account.house}." if visit.account else " is a guest.",
         f" {looks}" if looks else "",
     )

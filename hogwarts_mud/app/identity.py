@@ -47,6 +47,7 @@ async def sign_in(app: App, visit: Visit, account: Account, takes_over: bool = T
         app.visits.take_name(visit, account.name)
     with changing_preferences(app, visit):
         visit.sign_in(signed_in(account), account.settings)
+        visit.mark_as_program(account.program)
         app.ignoring.recall(visit)
         app.visits.let_in(visit)
         app.account_seats.recall_secrets(visit)

@@ -12,6 +12,7 @@ from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.owls import Owl
 from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.text.dates import day
+from hogwarts_mud.text.programs import label_data, labelled
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import Span, counted
 from hogwarts_mud.visits.origin import Origin
@@ -36,7 +37,13 @@ async def send(app: App, visit: Visit, account: Account, typed: str) -> None:
     if len(said.words) > _LONGEST:
         raise Illegal(f"An owl can carry at most {_LONGEST} characters.")
     app.speech.count(visit, "owl")
-    owl = Owl(app.clock.timestamp(), visit.name, visit.account_id, said.words)
+    owl = Owl(
+        app.clock.timestamp(),
+        visit.name,
+        visit.account_id,
+        said.words,
+        from_a_program=visit.program,
+    )
     is_ignored = other.ignores(visit)
     stored = await app.store.owls_for(account.id, owl.at)
     withheld = len(_withheld(app, other, stored))
@@ -105,7 +112,9 @@ async def read(app: App, visit: Visit) -> None:
     new = [owl for owl in owls if not owl.is_read]
     shown = new or owls[-_MOST_READ_AGAIN:]
     for owl in shown:
-        sender = owl.sender if owl.sender_id else f"{owl.sender}, a guest"
+        sender = (
+            labelled(owl.sender, owl.from_a_program) if owl.sender_id else f"{owl.sender}, a guest"
+        )
         heading = Span(f"Owl from {sender}, {day(owl.at)}: ", PRIVATE)
         app.visits.send(visit, said_text([heading], _data(owl)))
     advice = "`owl NAME WORDS` sends one."
@@ -132,5 +141,6 @@ def _as_shown(app: App, reader: Visit, owls: list[Owl]) -> list[Owl]:
     return [o for o in owls if o.words and not reader.ignores_name(o.sender, o.sender_id)]
 
 
-def _data(owl: Owl) -> dict[str, str]:
-    return {"channel": "owl", "speaker": owl.sender, "words": owl.words}
+def _data(owl: Owl) -> dict[str, object]:
+    data = {"channel": "owl", "speaker": owl.sender, "words": owl.words}
+    return {**data, **label_data(owl.from_a_program)}

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass
 
 from hogwarts_mud.accounts.accounts import SignedOut
-from hogwarts_mud.app import lockdown, owls, renaming_and_erasing, staff
+from hogwarts_mud.app import lockdown, owls, programs, renaming_and_erasing, staff
 from hogwarts_mud.app.app import App, Reloaded
 from hogwarts_mud.app.handover import throttles_of
 from hogwarts_mud.app.ignoring import GuestSignedIn
@@ -18,6 +18,7 @@ from hogwarts_mud.cluster.tickets import NameClaims, StoredTickets
 from hogwarts_mud.moderation.operators import Imposed, Lifted
 from hogwarts_mud.moderation.sanctions import OnAGuest
 from hogwarts_mud.runtime.tasks import Tasks
+from hogwarts_mud.store.account_changes import Marking
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.nodes import MOST_NODES
 from hogwarts_mud.upkeep.shutdown import ShutdownOrder
@@ -74,6 +75,7 @@ class Peers:
         bus.subscribe(lockdown.LockdownChanged, lambda _: self._follow_the_rules([]))
         bus.subscribe(Reloaded, lambda _: spawn(self._reload()))
         bus.subscribe(AccountChanged, self._apply_change)
+        bus.subscribe(Marking, lambda change: programs.apply_to_visits(app, change))
         bus.subscribe(NameRegistered, self._take_from_a_guest)
         bus.subscribe(Briefing, self._take_briefing)
 

@@ -180,6 +180,7 @@ async def follow_the_account(app: App, visit: Visit) -> bool:
         app.accounts.sign_out(visit, "Your password has changed. Log in again.")
     elif visit.account:  # unless it was signed out meanwhile
         visit.take_account(new)
+        visit.mark_as_program(account.program)
         if new.name != old.name and skeleton(visit.name) == skeleton(old.name):
             app.visits.take_name(visit, new.name)
             news = f"An operator has renamed you {new.name}. Log in by that name."

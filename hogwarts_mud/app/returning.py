@@ -85,7 +85,8 @@ def _retold(app: App, table: Table, said: TalkLine, reader: Visit) -> Line:
     heard = app.phrasebook.of_kind(is_action).worded(words) if reader.safe_talk else words
     if not heard or reader.ignores_name(said.name, speaker.account_id if speaker else None):
         return ()
-    return line(Span(f"* {said.name} " if is_action else f"{said.name} says: ", SPEAKER), heard)
+    name = speaker.shown_name if speaker else said.name
+    return line(Span(f"* {name} " if is_action else f"{name} says: ", SPEAKER), heard)
 
 
 def _turns_missed(table: Table, visit: Visit, absence: Absence, stood_in: bool) -> str:

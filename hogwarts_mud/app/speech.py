@@ -14,6 +14,7 @@ from hogwarts_mud.store.moderation import STAFF_MARK
 from hogwarts_mud.tables.listed import ListedTable
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
+from hogwarts_mud.text.programs import label_data
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import Span, Style, counted, line
 from hogwarts_mud.visits.throttle import VisitThrottle
@@ -49,8 +50,9 @@ class Spoken:
     to_a_crowd: bool
 
 
-def _data(said: Utterance) -> dict[str, Any]:
-    return {"channel": said.channel, "speaker": said.speaker, "words": said.words}
+def _data(said: Utterance, speaker: Visit) -> dict[str, Any]:
+    data = {"channel": said.channel, "speaker": said.speaker, "words": said.words}
+    return {**data, **label_data(speaker.program)}
 
 
 def said_text(heading: Iterable[Span], data: dict[str, Any], to_a_crowd: bool = False) -> Text:
@@ -116,7 +118,7 @@ class Speech:
         self._visits.changed.emit(speaker)  # so that whoever replies at once finds them waiting
         self._tell(spoken, self._visits.post.forward(spoken, allowed))
         own = line(own_heading, said.own_words or said.words)
-        self._visits.send(speaker, Text([own], topic="said", data=_data(said)))
+        self._visits.send(speaker, Text([own], topic="said", data=_data(said, speaker)))
         return allowed
 
     def _may_hear(self, hearer: Visit, speaker: Visit, said: Utterance, is_recorded: bool) -> bool:
@@ -131,7 +133,7 @@ class Speech:
         self._tell(spoken, hearers)
 
     def _tell(self, spoken: Spoken, hearers: list[Visit]) -> None:
-        said, heading, data = spoken.said, spoken.heading, _data(spoken.said)
+        said, heading, data = spoken.said, spoken.heading, _data(spoken.said, spoken.speaker)
         in_full = said_text([heading], data, spoken.to_a_crowd)
         safe = said_text([heading], data | {"words": said.safe_words or ""}, spoken.to_a_crowd)
         for hearer in hearers:

@@ -71,7 +71,8 @@ def answer(app: App, visit: Visit, name: str, words: str) -> None:
         )
     app.speech.count_tell_to_staff(visit, name)
     data = {"channel": "tell", "speaker": visit.name, "words": words}
-    app.visits.send_all(operators, said_text([Span(f"{visit.name} tells you: ", PRIVATE)], data))
+    heading = Span(f"{visit.shown_name} tells you: ", PRIVATE)
+    app.visits.send_all(operators, said_text([heading], data))
     app.visits.post.send(ToStaff(visit.card()), operators)
     app.visits.send(visit, said_text([Span(f"You tell {name}, of the staff: ", PRIVATE)], data))
 

@@ -40,9 +40,9 @@ def outcome(played: HistoryEntry) -> str:
     return played.status if played.won is None else "won" if played.won else "lost"
 
 
-async def leaders(app: App, games: Sequence[str]) -> dict[str, list[Standing]]:
+async def leaders(app: App, games: Sequence[str], programs: bool) -> dict[str, list[Standing]]:
     most, now = max(_MOST_ROWS // len(games), _FEWEST_FOR_A_GAME), app.clock.timestamp()
-    return {key: await app.store.leaders(key, most, now) for key in games}
+    return {key: await app.store.leaders(key, most, now, programs) for key in games}
 
 
 async def house_cup(app: App) -> Cup:

@@ -19,6 +19,7 @@ from hogwarts_mud.tables.seats import TableSeat
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.tables.wording import MOST_LISTED, describe_score
+from hogwarts_mud.text.programs import label_data
 from hogwarts_mud.text.style import (
     BAD,
     FAINT,
@@ -167,6 +168,7 @@ class Summary:
                     "seat": each.number,
                     "name": each.seat.name,
                     "members": [member.name for member in each.seat.occupants],
+                    **label_data(each.seat.has_a_program),
                     "place": each.place,
                     "words": plain(each.recap.words),
                     "wins": wins[each.number],
@@ -219,7 +221,7 @@ def _finisher_rows(finisher: _Finisher, is_own: bool) -> list[Line]:
     number, seat, place, recap, earned = finisher
     rank = f"{_ordinal(place)}  " if place else ""
     name = Span(seat.name, Style(seat_colour(number), bold=True))
-    note = seat.note or (" (you)" if is_own else "")
+    note = seat.note + (" (you)" if is_own and not seat.team else "")
     if _gave_up(seat):
         note += ", who left"
     elif seat.stand_in:

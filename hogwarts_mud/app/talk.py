@@ -9,6 +9,7 @@ from hogwarts_mud.store.moderation import TalkLine
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.text.clean import fold
 from hogwarts_mud.text.match import words
+from hogwarts_mud.text.programs import labelled
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import Span, Style
 from hogwarts_mud.visits.throttle import VisitThrottle
@@ -61,12 +62,13 @@ class Talk:
         occupant = table.occupant(visit) if table else None
         in_gallery = table is not None and table.running and occupant is None
         name, where = occupant.name if occupant else visit.name, " (gallery)" if in_gallery else ""
-        heading = Span(f"{name} says{to}{where}: ", SPEAKER)
+        shown = labelled(name, visit.program)
+        heading = Span(f"{shown} says{to}{where}: ", SPEAKER)
         where += self._reach(visit)
         own = Span(f"You say{to}{where}: ", SPEAKER)
         if as_action:
             gap = "" if said.words.startswith("'s ") else " "
-            heading = Span(f"*{where} {name}{gap}", SPEAKER)
+            heading = Span(f"*{where} {shown}{gap}", SPEAKER)
             own = Span(f"*{where} You ", SPEAKER) if said.own_words else heading
         said = said._replace(speaker=name)
         heard = self._speech.deliver(visit, said, self.audience(visit), heading, own, is_recorded)
@@ -78,7 +80,7 @@ class Talk:
             raise Illegal("You are in no team. Before a game, `join ID team=NAME` makes one.")
         said = self._speech.utter(visit, "team", typed)
         is_recorded = await self._record(visit, f"(to the team) {said.words}", hidden=True)
-        heading = Span(f"{visit.name} to your team: ", PRIVATE)
+        heading = Span(f"{visit.shown_name} to your team: ", PRIVATE)
         own = Span("You, to your team: ", PRIVATE)
         self._speech.deliver(visit, said, table.sitting_in(seat), heading, own, is_recorded)
 
@@ -97,7 +99,7 @@ class Talk:
             and not other.only_watches
             and not (watched and other.table == watched.id and watched.occupant(other))
         )
-        heading = Span(f"[chat] {visit.name}{self._reach(visit)}: ", _CHAT)
+        heading = Span(f"[chat] {visit.shown_name}{self._reach(visit)}: ", _CHAT)
         self._speech.deliver(visit, said, hearers, heading, heading)
 
     async def _record(self, visit: Visit, stored: str, hidden: bool) -> bool:

@@ -16,8 +16,8 @@ def tell(app: App, visit: Visit, other: Visit, typed: str) -> None:
     said = app.speech.utter(visit, "tell", typed)
     _require_no_rated_game(app, visit, other)
     require_taken(app, visit, other, said)
-    heading = Span(f"{visit.name} tells you: ", PRIVATE)
-    own = Span(f"You tell {other.name}: ", PRIVATE)
+    heading = Span(f"{visit.shown_name} tells you: ", PRIVATE)
+    own = Span(f"You tell {other.shown_name}: ", PRIVATE)
     visit.note_talk_with(other, may_reply=True)
     app.speech.deliver(visit, said, [other], heading, own)
     if other.afk:

@@ -118,7 +118,7 @@ class Castle:
 
     def remark_on_renaming(self, visit: Visit, old: str) -> None:
         """Those with safe talk are not told, since one name after another could spell anything."""
-        news = Text([marked(f"{old} is now called {visit.name}.", FAINT)])
+        news = Text([marked(f"{old} is now called {visit.shown_name}.", FAINT)])
         self._visits.send_all((v for v in self._onlookers(visit) if not v.safe_talk), news)
 
     def _onlookers(self, visit: Visit) -> list[Visit]:
@@ -128,11 +128,11 @@ class Castle:
         return [v for v in company if v is not visit and v.table is None and not v.ignores(visit)]
 
     def walk(self, visit: Visit, room: str) -> None:
-        self.remark(visit, f"{visit.name} goes to {self.plan.rooms[room].name}.")
+        self.remark(visit, f"{visit.shown_name} goes to {self.plan.rooms[room].name}.")
         self._visits.move(visit, room)
         self.quizzing.forget(visit)
         self.talking_to.pop(visit.id, None)
-        self.remark(visit, f"{visit.name} comes in.")
+        self.remark(visit, f"{visit.shown_name} comes in.")
 
     def replace_plan(self, plan: Plan, lore: Lore) -> None:
         """Takes new rooms. Anyone whose room has gone is moved to the start."""

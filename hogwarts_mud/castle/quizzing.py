@@ -94,6 +94,8 @@ class Quizzing:
     async def _award(self, visit: Visit) -> str:
         if not (account := visit.account):
             return "That would be a house point, if you had a house: `register NAME`."
+        if visit.program:
+            return "That would be a house point, but a program earns none."
         today = await self._store.add_class_point(account.id, self._clock.timestamp(), POINTS_A_DAY)
         if today is None:
             return f"You have had today's {POINTS_A_DAY} points, so that one was for the glory."

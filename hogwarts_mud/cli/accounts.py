@@ -1,4 +1,4 @@
-"""`accounts`: listing, making, renaming, exporting and erasing them."""
+"""`accounts`: listing, making, renaming, marking, exporting and erasing them."""
 
 import json
 import sys
@@ -119,3 +119,14 @@ def safetalk(name: str, state: str, settings: Settings, data: Path | None) -> No
     """Keep an account to set phrases and gestures, or let it talk freely."""
     runner = AccountRunner(settings, data)
     click.echo(runner.ask(Request("safetalk", runner.named(name).id, state)))
+
+
+@accounts.command()
+@click.argument("name")
+@click.argument("state", metavar="on|off", type=click.Choice(["on", "off"], case_sensitive=False))
+@settings_option
+@data_option
+def program(name: str, state: str, settings: Settings, data: Path | None) -> None:
+    """Mark an account as a program, or as a person again."""
+    runner = AccountRunner(settings, data)
+    click.echo(runner.ask(Request("program", runner.named(name).id, state)))

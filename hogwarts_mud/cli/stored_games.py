@@ -171,7 +171,8 @@ def _printed(stored: StoredGame, viewer: Viewer, timeline: GameTimeline, form: s
         from hogwarts_mud.terminal.cast import cast
 
         return list(cast(stored, viewer, timeline))
-    lineup = listed(with_members(stored.names.values(), teams_of(stored.players)))
+    programs = [each.name for each in stored.players if each.program]
+    lineup = listed(with_members(stored.names.values(), teams_of(stored.players), programs))
     heading = f"{stored.game.title}, game {stored.id}: {lineup}"
     return [heading, *map(plain, annotated_story(stored, viewer, timeline))]
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from hogwarts_mud.accounts.accounts import CODE_MINUTES, cookie_of
 from hogwarts_mud.accounts.passwords import check_strength
-from hogwarts_mud.app import identity, renaming_and_erasing
+from hogwarts_mud.app import identity, programs, renaming_and_erasing
 from hogwarts_mud.app.arrivals import come_in
 from hogwarts_mud.app.door import door_advice, door_for
 from hogwarts_mud.app.returning import settle_in
@@ -18,6 +18,7 @@ from hogwarts_mud.store.accounts import Account, LinkedKey
 from hogwarts_mud.text.clean import fold, whole_number
 from hogwarts_mud.text.dates import day
 from hogwarts_mud.text.names import check_name
+from hogwarts_mud.text.programs import labelled
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
 from hogwarts_mud.text.style import BAD, line, marked
 from hogwarts_mud.visits.visit import PasswordPrompt
@@ -107,6 +108,9 @@ async def _take_current_password(call: Call, prompt: PasswordPrompt, typed: str)
         await _sign_in(call, account)
     elif prompt.purpose == "delete":
         await renaming_and_erasing.erase(call.app, account)
+    elif prompt.purpose == "program":
+        programs.require_no_seat(call.app, account.id)
+        await programs.mark(call.app, account, on=True)
     else:
         _ask_for_a_new_one(call, prompt)
 
@@ -135,7 +139,12 @@ async def _sign_in(call: Call, account: Account, welcome: Text | None = None) ->
     await app.ignoring.follow(visit, account.id)
     if was_a_stranger:
         come_in(app, visit, by_logging_in=True)
-    call.send(welcome or Text([line(f"Welcome back, {account.name} of {account.house}.")]))
+    call.send(
+        welcome
+        or Text(
+            [line(f"Welcome back, {labelled(account.name, account.program)} of {account.house}.")]
+        )
+    )
     await _offer_a_cookie(call, account)
     if old != visit.name and not was_a_stranger:
         app.castle.remark_on_renaming(visit, old)
@@ -232,7 +241,9 @@ async def sign_in_with_a_code(call: Call) -> None:
     await _sign_in(call, account)
 
 
-async def _ask_for_proof(call: Call, purpose: Literal["change", "delete"], words: str) -> None:
+async def _ask_for_proof(
+    call: Call, purpose: Literal["change", "delete", "program"], words: str
+) -> None:
     account = await call.app.accounts.own(call.visit)
     _require_safe_for_a_password(call)
     _ask(call, PasswordPrompt(purpose, account.name, "current"), words)
@@ -273,6 +284,21 @@ async def keys(call: Call) -> None:
 async def export(call: Call) -> None:
     account = await call.app.accounts.own(call.visit)
     call.send(Export(await call.app.store.own_export(account.id)))
+
+
+@commands.command("program on", "Mark your account as played by a computer.", offered=has_account)
+async def program(call: Call) -> None:
+    account = await call.app.accounts.own(call.visit)
+    if account.program:
+        raise Illegal("Your account is marked as a program. Only an operator can undo that.")
+    if fold(call.rest) != "on":
+        raise NotUnderstood("If a computer plays this account, `program on`. See `help programs`.")
+    programs.require_no_seat(call.app, account.id)
+    warning = (
+        f"You will be {labelled(account.name, True)}, and leave the people's leaderboards and "
+        "the House Cup. Only an operator can undo that."
+    )
+    await _ask_for_proof(call, "program", f"{warning} Your password, to confirm:")
 
 
 @commands.command("delete account", "Delete your account for good.", offered=has_account)

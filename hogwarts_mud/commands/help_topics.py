@@ -54,11 +54,19 @@ place of play@, and `login` there. See also `keys`, `password`, `export` and `de
     "ratings": f"""
 # Ratings and points
 Whether a game is rated is settled at its start, and shown before. It takes accounts in two seats, \
-the usual options, no pack, and teams of one size. Two accounts can play {RATED_MEETINGS_A_DAY} \
+the usual options, no pack, teams of one size, and no mix of people and programs. \
+Two accounts can play {RATED_MEETINGS_A_DAY} \
 rated games of each kind together in 24 hours. Finishing any game earns your house \
 {FOR_FINISHING} points, and winning {FOR_WINNING} more, with {FOR_EACH_RIVAL} for each rival in a \
 rated one. You gain nothing if you leave, if `auto`, a stand-in or the clock made \
 most of your decisions, or if no opposing account really played. A loss always counts.
+""",
+    "programs": """
+# Programs
+If a computer plays your account, mark it with `program on`. Only an operator can undo that. It is \
+then labelled wherever it goes, and is rated afresh, against other programs: see \
+`leaderboard programs`. It earns no house points, and is on no daily board. A game with both \
+people's accounts and programs is not rated.
 """,
     "private": """
 # Private tables

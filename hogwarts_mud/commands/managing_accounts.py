@@ -13,16 +13,18 @@ from hogwarts_mud.text.style import BOLD, Line, Span, line, marked
 commands = CommandSet("Accounts", for_spectators=True)
 _MOST_ROWS = 200
 _SECONDS_TO_REPEAT = 60
+_VERBS = ("list", "add", "rename", "program", "export", "delete")
 _USAGE = (
     "It goes `accounts list [TEXT]`, `accounts add NAME... [--safe-talk]`, "
-    "`accounts rename OLD NEW`, `accounts export NAME` or `accounts delete NAME [--yes]`."
+    "`accounts rename OLD NEW`, `accounts program NAME on|off`, "
+    "`accounts export NAME` or `accounts delete NAME [--yes]`."
 )
 
 
 @commands.command(
-    "accounts [list|add|rename|export|delete] [NAME]",
-    "List the accounts; make some; rename, export or erase one.",
-    complete=lambda call, typed: () if typed else ("list", "add", "rename", "export", "delete"),
+    "accounts [list|add|rename|program|export|delete] [NAME]",
+    "List the accounts; make some; rename, mark, export or erase one.",
+    complete=lambda call, typed: () if typed else _VERBS,
 )
 async def accounts(call: Call) -> None:
     assert call.visit.origin.operator
@@ -40,6 +42,8 @@ async def accounts(call: Call) -> None:
             call.reply([*map(marked, rows), line("A password is shown only this once.")])
         case "rename", [old, new]:
             call.notify(await admin.rename(await admin.named(old), new))
+        case "program", [name, state] if state.lower() in ("on", "off"):
+            call.notify(await admin.mark_as_program(await admin.named(name), state.lower() == "on"))
         case "export", [name]:
             call.send(Export(await admin.export(await admin.named(name))))
         case "delete", [name]:

@@ -4,7 +4,7 @@ import re
 
 from rapidfuzz.distance import OSA
 
-_NAMED = r"[`/+]*(?:log ?in|register|delete|connect|create)`*"
+_NAMED = r"[`/+]*(?:log ?in|register|delete|program|connect|create)`*"
 _MEMBERSHIP_CODE = r"`*invitation`*(?=\s+\S+\s*$)"  # with more words it may be an answer in trivia
 _WITH_A_PASSWORD = re.compile(
     rf"(?:^|;)\s*(?:{_NAMED}\s+\S+|[`/+]*password`*|{_MEMBERSHIP_CODE})\s+(?=\S)", re.IGNORECASE

@@ -145,7 +145,7 @@ async def _join(call: Call, listed: ListedTable, team: str | None, is_sure: bool
     if seat.team:
         sat = f"You sit at table {table.id} for {seat.team}{seat.note}. `team` talks to them."
     else:
-        others = some_of([other.name for other in table.seats if other is not seat])
+        others = some_of([other.shown_name for other in table.seats if other is not seat])
         sat = f"You sit down at table {table.id} with {others}."
     rating = f" {rating_news(table.state)}" if visit.account else ""
     call.notify(sat if table.started else f"{sat} {table.host.name} will start.{rating}")

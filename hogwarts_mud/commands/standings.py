@@ -13,6 +13,7 @@ from hogwarts_mud.store.standings import HistoryEntry, Standing
 from hogwarts_mud.text.clean import quoted
 from hogwarts_mud.text.dates import day
 from hogwarts_mud.text.match import choice
+from hogwarts_mud.text.programs import labelled
 from hogwarts_mud.text.refusals import NotUnderstood
 from hogwarts_mud.text.style import BOLD, TITLE, Line, Span, Style, counted, line, listed, marked
 
@@ -25,10 +26,11 @@ def _house(name: str) -> Span:
 
 def _record(standing: Standing) -> str:
     rating = "unrated" if standing.rating is None else f"rating {standing.rating}"
-    return f"{rating}, won {standing.won} of {standing.played}, {counted(standing.points, 'point')}"
+    points = "" if standing.program else f", {counted(standing.points, 'point')}"
+    return f"{rating}, won {standing.won} of {standing.played}{points}"
 
 
-def _complete_game(call: Call, typed: Sequence[str]) -> Iterable[str]:
+def _complete_game(call: Call, typed: Sequence[str]) -> Meanings:
     return Meanings({key: game.title for key, game in for_company(call.app.games).items()})
 
 
@@ -50,7 +52,8 @@ async def profile(call: Call) -> None:
     account, game = await _whose(call)
     standings = await call.app.store.standings_of(account.id)
     since = f", since {day(account.created_at)}."
-    rows = [line(Span(account.name, TITLE), " of ", _house(account.house), since)]
+    name = labelled(account.name, account.program)
+    rows = [line(Span(name, TITLE), " of ", _house(account.house), since)]
     by_game = {each.game: _record(each) for each in standings}
     for key, each in for_company(call.app.games).items():
         if game in (None, key):
@@ -82,23 +85,41 @@ async def history(call: Call) -> None:
     call.reply([*rows, marked(ending)])
 
 
-@commands.command("leaderboard [GAME]", "The best players.", "top", complete=_complete_game)
+def _complete_board(call: Call, typed: Sequence[str]) -> Iterable[str]:
+    return Meanings(_complete_game(call, typed) | {"programs": "Accounts that a computer plays."})
+
+
+@commands.command(
+    "leaderboard [GAME] [programs]",
+    "The best people, or programs.",
+    "top",
+    complete=_complete_board,
+)
 async def leaderboard(call: Call) -> None:
-    games = for_company(call.app.games)
-    keys = [choice("game", call.rest, games)] if call.rest else list(games)
+    games, words = for_company(call.app.games), call.rest.split()
+    others = [word for word in words if word.lower() not in ("program", "programs")]
+    keys, programs = (
+        [choice("game", " ".join(others), games)] if others else list(games),
+        others != words,
+    )
+    if_none = (
+        "No program has finished a game yet."
+        if programs
+        else "Nobody has earned points or a rating yet."
+    )
     rows = []
-    for key, standings in (await leaders(call.app, keys)).items():
-        rows.append(line(Span(games[key].title, TITLE)))
+    for key, standings in (await leaders(call.app, keys, programs)).items():
+        rows.append(line(Span(games[key].title + (": programs" if programs else ""), TITLE)))
         rows += [
             line(
                 f"{place:>2}. ",
-                Span(each.name, BOLD),
+                Span(labelled(each.name, each.program), BOLD),
                 " of ",
                 _house(each.house),
                 f": {_record(each)}",
             )
             for place, each in enumerate(standings, 1)
-        ] or [line("Nobody has earned points or a rating yet.")]
+        ] or [line(if_none)]
     call.reply(rows)
 
 

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from hogwarts_mud.engine.events import Event, GameBegan, GameEnded, Seat, TurnBegan, Viewer
+from hogwarts_mud.text.programs import labelled
 from hogwarts_mud.text.style import BOLD, GOOD, TITLE, Line, Span, Style, line, some_of
 
 _SEAT_COLOURS = ("yellow", "red", "green", "blue", "magenta", "cyan")
@@ -46,9 +47,14 @@ class Voice(NamedTuple):
     names: Mapping[Seat, str]
     marks: Mapping[str, str] = MappingProxyType({})  # the reader's own notes
     unfinished: str = ""  # the command that they are putting together, an option at a time
+    programs: frozenset[Seat] = frozenset()  # the seats that have one
+
+    def shown(self, seat: Seat) -> str:
+        """Its name to be read. `names` has the word to be typed."""
+        return labelled(self.names[seat], seat in self.programs)
 
     def name(self, seat: Seat, you: str = "you") -> Span:
-        text = you if seat == self.viewer else self.names[seat]
+        text = you if seat == self.viewer else self.shown(seat)
         return Span(text, _name_style(seat))
 
     def whose(self, seat: Seat) -> Line:

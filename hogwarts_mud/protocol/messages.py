@@ -45,6 +45,7 @@ class Lineup:
     names: Sequence[str]
     seat: Seat | None
     briefing: Line  # the aim of the game
+    programs: frozenset[Seat]
 
 
 class Act(NamedTuple):

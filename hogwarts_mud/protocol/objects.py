@@ -41,7 +41,8 @@ def as_json(message: m.Message) -> dict[str, Any] | None:
                 "rated": message.rated,
             }
         case m.Lineup():
-            return {"type": "lineup", "names": message.names, "seat": message.seat}
+            seats = {"names": message.names, "seat": message.seat}
+            return {"type": "lineup", **seats, "programs": sorted(message.programs)}
         case m.Happened():
             return message.as_json()
         case m.Asked():

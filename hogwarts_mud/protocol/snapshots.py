@@ -25,6 +25,7 @@ def snapshot(
         "seq": len(witness.events),
         "table": table_id,
         "names": list(voice.names.values()),
+        "programs": sorted(voice.programs),
         "seat": voice.viewer if isinstance(voice.viewer, int) else None,
         "round": view.round,
         "turn": view.turn,

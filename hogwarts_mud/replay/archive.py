@@ -7,7 +7,6 @@ from hogwarts_mud.engine.chance import seed_hash
 from hogwarts_mud.engine.events import NOBODY, PUBLIC, Viewer
 from hogwarts_mud.engine.features import Reviews
 from hogwarts_mud.engine.record import DAILY
-from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.protocol.retelling import HiddenTypists
 from hogwarts_mud.replay.player import Bookmark, ReplayPlayer
@@ -54,7 +53,7 @@ class Archive:
             raise Illegal("A review uses every secret, so it waits until the game has ended.")
         own_name = visit.account.name if visit.account else visit.name
         own = (each.name for each in stored.players if each.name == own_name and not each.bot)
-        voice = Voice(viewer_named(stored, name or next(own, None)), stored.names)
+        voice = stored.voice(viewer_named(stored, name or next(own, None)))
         events = [event for record in stored.records for event in record.events]
         pictures, columns = visit.preferences.output == "screen", visit.preferences.columns
         found = await FOR_PEOPLE.run(stored.game.review(events, voice, pictures, columns))

@@ -17,6 +17,7 @@ from hogwarts_mud.settings.files import SetupError, read_start
 from hogwarts_mud.store.games import RawGame
 from hogwarts_mud.store.moderation import TalkLine
 from hogwarts_mud.text.dates import exact_time
+from hogwarts_mud.text.programs import label_data
 from hogwarts_mud.text.refusals import Illegal
 
 
@@ -50,6 +51,7 @@ def _document(raw: RawGame, talk: Sequence[TalkLine]) -> dict[str, Any]:
         "winner": raw.winner,
         "players": [
             {"seat": each.seat, "name": each.name, "team": each.team, "bot": each.bot}
+            | label_data(each.program)
             for each in raw.players
         ],
         "talk": [

@@ -41,6 +41,7 @@ class _Player(Model):
     name: _Name
     team: _Name | None
     bot: _Name | None
+    program: bool = False
 
 
 class _Said(Model):

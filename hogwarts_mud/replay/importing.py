@@ -75,7 +75,10 @@ def imported(content: bytes, path: Path) -> Imported:
 
 
 def _raw(file: GameFile) -> RawGame:
-    players = [Player(each.seat, each.name, each.bot, team=each.team) for each in file.players]
+    players = [
+        Player(each.seat, each.name, each.bot, team=each.team, program=each.program)
+        for each in file.players
+    ]
     records = {
         each.seq: RawRecord(timestamp(each.at), each.model_extra or {}) for each in file.records
     }

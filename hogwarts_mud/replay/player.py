@@ -103,13 +103,13 @@ class ReplayPlayer:
 
     @property
     def _voice(self) -> Voice:
-        return Voice(self._witness.viewer, self.stored.names)
+        return self.stored.voice(self._witness.viewer)
 
     @property
     def title(self) -> str:
         viewer = self._witness.viewer
         who = {PUBLIC: "public view", ALL: "every secret"}.get(str(viewer))
-        seen = who or f"as {self.stored.names[int(viewer)]}"
+        seen = who or f"as {self._voice.shown(int(viewer))}"
         return f"Replay {self.stored.id} · round {self._witness.view.round} · {seen}"
 
     @property

@@ -3,8 +3,10 @@
 import csv
 import io
 
+from hogwarts_mud.engine.events import PUBLIC
 from hogwarts_mud.engine.features import Tabulates
 from hogwarts_mud.store.games import StoredGame
+from hogwarts_mud.text.programs import labelled
 from hogwarts_mud.text.refusals import Illegal
 
 
@@ -14,10 +16,14 @@ def results_csv(stored: StoredGame) -> str:
         raise Illegal(f"{game.title} has no table of results, but there is `replay {stored.id}`.")
     events = [each for record in stored.records for each in record.events]
     members = {
-        seat: ", ".join(each.name for each in stored.players if each.seat == seat)
+        seat: ", ".join(
+            labelled(each.name, each.program) for each in stored.players if each.seat == seat
+        )
         for seat in stored.names
     }
-    rows = game.results(events, stored.names, members)
+    voice = stored.voice(PUBLIC)
+    names = {seat: voice.shown(seat) for seat in voice.names}
+    rows = game.results(events, names, members)
     csv.writer(file, lineterminator="\n").writerows(map(_inert, row) for row in rows)
     return file.getvalue()
 

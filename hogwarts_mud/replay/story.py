@@ -6,7 +6,6 @@ from itertools import chain
 from typing import Any
 
 from hogwarts_mud.engine.events import ALL, Viewer
-from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.engine.witness import Witness
 from hogwarts_mud.protocol.messages import Happened, noted
 from hogwarts_mud.protocol.retelling import HiddenTypists
@@ -20,7 +19,7 @@ from hogwarts_mud.text.style import FAINT, Line, Span, line
 def _by_record(
     stored: StoredGame, viewer: Viewer, hidden: HiddenTypists | None
 ) -> Iterator[Iterator[Happened]]:
-    witness, voice = Witness(stored.game, stored.opening.seats, viewer), Voice(viewer, stored.names)
+    witness, voice = Witness(stored.game, stored.opening.seats, viewer), stored.voice(viewer)
     for index in range(len(stored.records)):
         yield tell_record(stored, index, witness, voice, hidden)
 

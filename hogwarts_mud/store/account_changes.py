@@ -1,4 +1,4 @@
-"""Renaming an account, and erasing one: what each reaches, on the disk and in memory alike."""
+"""Renaming, erasing or marking an account: what each reaches, on the disk and in memory alike."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -28,6 +28,10 @@ class _Change:
     @property
     def account(self) -> Account:
         return self.own.account
+
+    @property
+    def account_id(self) -> int:
+        return self.account.id
 
 
 @dataclass(frozen=True)
@@ -99,4 +103,13 @@ class Erasure(_Change):
         return None if self.own.is_ignored_as(name, account_id) else (name, account_id)
 
 
+@dataclass(frozen=True)
+class Marking:
+    """As a program, or as a person again."""
+
+    account_id: int
+    on: bool
+
+
 AccountChange: TypeAlias = Renaming | Erasure
+SeatChange: TypeAlias = AccountChange | Marking

@@ -12,6 +12,7 @@ class Account(NamedTuple):
     created_at: float
     last_address: str  # where it last signed in
     safe_talk: bool  # an operator has kept it to set phrases
+    program: bool = False
 
 
 class HeldName(NamedTuple):
@@ -42,13 +43,14 @@ class ListedAccount(NamedTuple):
     last_played_at: float | None
     banned: bool
     safe_talk: bool
+    program: bool
     offensive_name: bool = False  # by today's list, which the store does not know
 
 
 class Request(NamedTuple):
     """What the command line asks to have done to an account."""
 
-    act: Literal["added", "rename", "delete", "reset", "safetalk"]
+    act: Literal["added", "rename", "delete", "reset", "safetalk", "program"]
     account_id: int
     value: str = ""  # the new name or names, the new password's hash, or "on" or "off"
 

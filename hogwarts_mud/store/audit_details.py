@@ -7,7 +7,7 @@ _WHO, _WORDS = r"(?P<who>account \d+|\S+)", r"(?P<words>.*)"
 _SANCTION = rf"(?:account|guest|key|address|everyone) {_WHO}(?: until .*?: {_WORDS})?"
 _ON_PEOPLE = {
     **dict.fromkeys(("kick", "tell", "warn"), _WHO + _WORDS),
-    **dict.fromkeys(("reset", "unlink", "safetalk", "accounts export"), _WHO),
+    **dict.fromkeys(("reset", "unlink", "safetalk", "accounts export", "accounts program"), _WHO),
     **dict.fromkeys(("ban", "unban", "mute", "unmute"), _SANCTION),
     **dict.fromkeys(("accounts add", "accounts rename"), r"(?P<who>[^,]+)"),
 }

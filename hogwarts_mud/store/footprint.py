@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import PlainSerializer
 
 from hogwarts_mud.store.accounts import Account, HeldName
 from hogwarts_mud.text.clean import fold
@@ -15,7 +18,8 @@ class Footprint:
     seat is still in play. An account that an operator made was never a guest.
     """
 
-    account: Account
+    # Sent without its later fields, for which a node of the last release would refuse it.
+    account: Annotated[Account, PlainSerializer(lambda account: account[:8])]
     names: Sequence[HeldName]
     guest_name: str = ""
     guest_seats: Mapping[int, str] = field(default_factory=dict)  # their names, by game

@@ -5,14 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.engine.events import Seat, Viewer
 from hogwarts_mud.engine.game import AnyGame
 from hogwarts_mud.engine.record import Opening, Record
+from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.store.moderation import TalkLine
 from hogwarts_mud.store.tables import Player
+from hogwarts_mud.text.programs import labelled
 from hogwarts_mud.text.style import listed
 
-FORMAT = 5  # kept in each game's record 0, and in SQLite's PRAGMA user_version
+FORMAT = 6  # kept in each game's record 0, and in SQLite's PRAGMA user_version
 
 
 class GameSearch(NamedTuple):
@@ -31,10 +33,11 @@ class GameSummary(NamedTuple):
     began_at: float
     teams: dict[str, list[str]]  # the members of each of `players` that is a team
     winners: list[str]  # more than one if the win is shared, and then `winner` is None
+    programs: list[str]  # among the players and the members
 
     @property
     def lineup(self) -> str:
-        return ", ".join(with_members(self.players, self.teams))
+        return ", ".join(with_members(self.players, self.teams, self.programs))
 
 
 class RawRecord(NamedTuple):
@@ -95,6 +98,14 @@ class StoredGame:
         return seat_names(self.players)
 
     @property
+    def programs(self) -> frozenset[Seat]:
+        """The seats that have one."""
+        return frozenset(each.seat for each in self.players if each.program)
+
+    def voice(self, viewer: Viewer) -> Voice:
+        return Voice(viewer, self.names, programs=self.programs)
+
+    @property
     def running(self) -> bool:
         """Whether play goes on. `status` is not enough: an ending can land after it is read."""
         return self.status == "running" and self.records[-1].ending is None
@@ -109,8 +120,13 @@ def teams_of(players: Sequence[Player]) -> dict[str, list[str]]:
     return {team: [each.name for each in players if each.team == team] for team in teams}
 
 
-def with_members(names: Iterable[str], teams: Mapping[str, Sequence[str]]) -> list[str]:
-    return [f"{name} ({listed(teams[name])})" if name in teams else name for name in names]
+def with_members(
+    names: Iterable[str], teams: Mapping[str, Sequence[str]], programs: Sequence[str]
+) -> list[str]:
+    def shown(name: str) -> str:
+        return labelled(name, name in programs)
+
+    return [f"{n} ({listed(map(shown, teams[n]))})" if n in teams else shown(n) for n in names]
 
 
 def seating(players: Sequence[Player]) -> list[list[Any]]:

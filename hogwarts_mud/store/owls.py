@@ -10,3 +10,4 @@ class Owl(NamedTuple):
     words: str
     is_read: bool = False
     id: int = 0
+    from_a_program: bool = False

@@ -48,6 +48,7 @@ class Standing(NamedTuple):
     rated: int  # games
     mu: float
     sigma: float
+    program: bool
 
     @property
     def rating(self) -> int | None:
@@ -61,4 +62,4 @@ class HistoryEntry(NamedTuple):
     status: str
     won: bool | None  # None unless it counted
     points: int | None
-    others: Sequence[str]
+    others: Sequence[str]  # as they are shown

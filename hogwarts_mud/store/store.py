@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 from hogwarts_mud.engine.record import Record
-from hogwarts_mud.store.account_changes import Erasure, Renaming, TableEdit
+from hogwarts_mud.store.account_changes import Erasure, Marking, Renaming, TableEdit
 from hogwarts_mud.store.accounts import NewAccount
 from hogwarts_mud.store.daily import NewTry, TryResult
 from hogwarts_mud.store.database import Database
@@ -198,6 +198,16 @@ class Store:
             _audit(act),
             lambda j: j.account_rewrites.rename(change, act.at, edit),
             unless_landed=landed,
+        )
+
+    async def mark_account(self, act: AuditEntry | None, change: Marking, edit: TableEdit) -> None:
+        """There is no `act` if the account's owner asks."""
+        await self._write(
+            lambda j: j.account_rewrites.mark(change, edit),
+            *([_audit(act)] if act else []),
+            unless_landed=lambda j: (
+                (now := j.accounts.get(change.account_id)) is not None and now.program == change.on
+            ),
         )
 
     async def erase_account(self, act: AuditEntry | None, change: Erasure, edit: TableEdit) -> None:

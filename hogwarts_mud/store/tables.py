@@ -14,6 +14,7 @@ class Player(NamedTuple):
     team: str | None = None
     account_id: int | None = None
     counts: bool = False  # the account began in the seat, so the result is its own
+    program: bool = False
 
 
 class SavedTable(NamedTuple):

@@ -8,7 +8,7 @@ from operator import attrgetter
 from weakref import WeakValueDictionary
 
 from hogwarts_mud.protocol.messages import Text
-from hogwarts_mud.store.account_changes import AccountChange, Renaming, TableEdit
+from hogwarts_mud.store.account_changes import Erasure, Marking, Renaming, SeatChange, TableEdit
 from hogwarts_mud.store.tables import Player
 from hogwarts_mud.tables.changed_seats import changed_state, occupants_reached
 from hogwarts_mud.tables.limits import (
@@ -22,7 +22,7 @@ from hogwarts_mud.tables.state import TableState
 from hogwarts_mud.tables.table import Table
 from hogwarts_mud.tables.tables import Tables
 from hogwarts_mud.text.refusals import Illegal, Stale
-from hogwarts_mud.text.style import FAINT, marked
+from hogwarts_mud.text.style import FAINT, line, marked
 from hogwarts_mud.visits.visit import Visit
 
 
@@ -64,6 +64,7 @@ class AccountSeats:
                     return
                 state.seats.check_rename(own, name, bots_give_way=not state.started)
                 state.seats.rename(own, name)
+                own.program |= visit.program
                 if account_id and own.account_id != account_id and self._has_room(visit, table):
                     own.account_id = account_id
                     own.note_origin(None)
@@ -94,11 +95,11 @@ class AccountSeats:
                 visit.learn_secret_of(table.id)
 
     async def apply_change(
-        self, change: AccountChange, write: Callable[[TableEdit], Awaitable[None]]
+        self, change: SeatChange, write: Callable[[TableEdit], Awaitable[None]]
     ) -> None:
         """Holds the tables that a change reaches while `write` stores it, and then changes them."""
         tables, held = self._tables, []
-        async with self.blocking_deletion(change.account.id), AsyncExitStack() as locks:
+        async with self.blocking_deletion(change.account_id), AsyncExitStack() as locks:
             for table in sorted(tables, key=attrgetter("id")):
                 with suppress(Stale):  # it has ended meanwhile
                     runner = tables.runner(table)
@@ -112,17 +113,17 @@ class AccountSeats:
                 raise Illegal("The castle is closing.")
             await write(partial(_edit_saved, change))
             self.take_change(change)
-            for runner in () if isinstance(change, Renaming) else held:
+            for runner in held if isinstance(change, Erasure) else ():
                 await runner.writer.read_records_again()
 
-    def take_change(self, change: AccountChange) -> None:
+    def take_change(self, change: SeatChange) -> None:
         """For one that has been stored, perhaps by another node."""
-        if not isinstance(change, Renaming):
-            self._deleted.add(change.account.id)
+        if isinstance(change, Erasure):
+            self._deleted.add(change.account_id)
         for table in self._tables.with_the_ended():
             _take_change(change, table)
 
-    async def tables_reached_by(self, change: AccountChange) -> list[int]:
+    async def tables_reached_by(self, change: SeatChange) -> list[int]:
         """On any node."""
         states = (await self._tables.store.saved_server()).states
         return [each for each, state in states.items() if _edit_saved(change, each, state)]
@@ -139,7 +140,7 @@ class AccountSeats:
         return True
 
 
-def _check_name_is_free(change: AccountChange, table: Table) -> None:
+def _check_name_is_free(change: SeatChange, table: Table) -> None:
     if isinstance(change, Renaming) and (own := occupants_reached(change, table.id, table.state)):
         try:
             table.seats.check_rename(own[0], change.new_name, bots_give_way=not table.started)
@@ -148,7 +149,7 @@ def _check_name_is_free(change: AccountChange, table: Table) -> None:
 
 
 def _edit_saved(
-    change: AccountChange, table_id: int, saved: str
+    change: SeatChange, table_id: int, saved: str
 ) -> tuple[str, Sequence[Player]] | None:
     """Also reaches a table that is not loaded: its game is not installed, or no server runs."""
     try:
@@ -158,8 +159,15 @@ def _edit_saved(
     return (draft.as_json(), draft.players()) if draft else None
 
 
-def _take_change(change: AccountChange, table: Table) -> None:
+def _take_change(change: SeatChange, table: Table) -> None:
     if (draft := changed_state(change, table.id, table.state, table.ended)) is None:
+        return
+    if isinstance(change, Marking):
+        table.adopt(draft)
+        if own := draft.seats.of_account(change.account_id):
+            table.announce(
+                line(f"{own.name} is now marked as a {'program' if change.on else 'person'}.")
+            )
         return
     reached = occupants_reached(change, table.id, table.state)
     table.adopt(draft)

@@ -1,6 +1,7 @@
-"""What renaming or erasing an account does to a table's state."""
+"""What renaming, erasing or marking an account does to a table's state."""
 
-from hogwarts_mud.store.account_changes import AccountChange, Erasure, Renaming
+from hogwarts_mud.store.account_changes import AccountChange, Erasure, Marking, Renaming, SeatChange
+from hogwarts_mud.tables.scoring import PEOPLE_AND_PROGRAMS
 from hogwarts_mud.tables.seats import Occupant
 from hogwarts_mud.tables.state import TableState
 from hogwarts_mud.text.clean import fold
@@ -12,9 +13,11 @@ def occupants_reached(change: AccountChange, table_id: int, state: TableState) -
 
 
 def changed_state(
-    change: AccountChange, table_id: int, state: TableState, has_ended: bool = False
+    change: SeatChange, table_id: int, state: TableState, has_ended: bool = False
 ) -> TableState | None:
     """A changed copy, or None if the change does not reach this table."""
+    if isinstance(change, Marking):
+        return None if has_ended else _marked(change, state)
     origins = change.origins if isinstance(change, Erasure) else ()
     known = {state.address, *(x for each in state.seats.people() for x in (each.address, each.key))}
     if not (occupants_reached(change, table_id, state) or known & set(origins)):
@@ -33,4 +36,16 @@ def changed_state(
             each.note_origin(None)
     if draft.address in origins:
         draft.address = ""
+    return draft
+
+
+def _marked(change: Marking, state: TableState) -> TableState | None:
+    """A game under way no longer counts for the account, and keeps any label that it had."""
+    if not state.seats.of_account(change.account_id):
+        return None
+    draft = state.copy()
+    for own in (each for each in draft.seats.people() if each.account_id == change.account_id):
+        own.program, own.counts = change.on or (own.program and draft.started), False
+    if draft.seats.mixes_people_and_programs and not draft.started:
+        draft.why_unrated = PEOPLE_AND_PROGRAMS
     return draft

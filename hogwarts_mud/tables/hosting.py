@@ -131,7 +131,8 @@ class Hosting:
             if table.is_host(visit) or not state.access.bars(other):
                 state.access.invite(other)
         if not other.ignores(visit):  # with any code, which a guest needs after a restart
-            news = f"{visit.name} invites you to {table.game.title}: `accept`, or `{way_in(table)}`"
+            news = f"{visit.shown_name} invites you to {table.game.title}: "
+            news += f"`accept`, or `{way_in(table)}`"
             seat = table.seat(visit)
             if seat and seat.team and table.started and seat is not table.presiding_seat:
                 news += f". To join their team, `{way_in(table)} team={visit.name}`"

@@ -139,7 +139,7 @@ class Rematches:
         command = f"rematch {table.game.key}" if game else "rematch"
         for other in old.everyone():
             if old.occupant(other):
-                news = f"{sender.name} would like a rematch{game}. Type `rematch` to agree."
+                news = f"{sender.shown_name} would like a rematch{game}. Type `rematch` to agree."
                 send_invitation(sender, other, table, news, command)
             elif table.access.watchable and self._follows(other):
                 news = f"A rematch{game} is being set up. Stay, and you will follow it."

@@ -14,6 +14,7 @@ POINTS_A_DAY = 100
 RATED_MEETINGS_A_DAY = 3
 FEWEST_DECISIONS = 5
 TOO_FEW_ACCOUNTS = "it needs accounts in two seats"
+PEOPLE_AND_PROGRAMS = "people and programs are not rated against each other"
 _WON, _LOST, _LEFT = range(3)  # places
 
 
@@ -27,6 +28,7 @@ class Entrant(NamedTuple):
     other_decisions: int  # made by `auto`, a stand-in or the clock
     credit: Credit = FULL_CREDIT
     rounds_as_a_latecomer: int | None = None
+    program: bool = False
 
     @property
     def played(self) -> bool:
@@ -113,6 +115,8 @@ def awards(
             note = each.credit.why_none_for_winning
         elif won and not note:
             points += FOR_WINNING + (FOR_EACH_RIVAL * len(beaten) if rated else 0)
+        if each.program:
+            points, note = 0, note or "a program earns none"
         if points > (room := max(POINTS_A_DAY - points_today, 0)):
             points, note = room, f"an account earns at most {POINTS_A_DAY} points in 24 hours"
         found.append(Award(each.account_id, won, points, skill, note))

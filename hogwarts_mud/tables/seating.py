@@ -73,7 +73,7 @@ class Seating:
                 if table.started:
                     raise Illegal("You cannot change seats once the game has started.")
                 state.seats.seat(state.seats.occupant(own.id), team)
-            table.announce(line(f"{visit.name} joins the team {team}."), visit, is_minor=True)
+            table.announce(line(f"{visit.shown_name} joins the team {team}."), visit, is_minor=True)
             return
         blocking_deletion = self._account_seats.blocking_deletion(visit.account_id)
         async with blocking_deletion, self._tables.runner(table).admitting() as state:
@@ -94,7 +94,7 @@ class Seating:
             table.rematch_of.awaits.discard(visit.id)
         seat = table.seats.seat_of(occupant.id)
         beside = f" for {seat.team}{seat.note}" if seat.team else ""
-        table.announce(line(f"{visit.name} sits down{beside}."), visit, is_minor=True)
+        table.announce(line(f"{visit.shown_name} sits down{beside}."), visit, is_minor=True)
         for mate in table.sitting_in(seat) if table.started else ():  # even in a crowd
             self._visits.notify(mate, f"{visit.name} can now answer for your team, and hear it.")
         self._arrive(table, Attendee(visit, occupant.id, reservation.resume_code))
@@ -175,6 +175,8 @@ class Seating:
                 raise Illegal(_IS_HELD)
             _require_no_other_seat(visit, table, occupant)
             own = state.seats.occupant(occupant.id)
+            if visit.program and not own.program:
+                raise Illegal("A program cannot take up a person's seat.")
             own.left = False
             own.note_origin(visit.origin)
             state.seats.seat_of(occupant.id).take_back()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.text.names import TEAMS, check_new_name, departed_name
+from hogwarts_mud.text.programs import labelled
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import listed
 from hogwarts_mud.visits.origin import Origin
@@ -40,6 +41,11 @@ class Occupant:
     marks: dict[str, str] = field(default_factory=dict)  # their own notes on the game
     wins: int = 0  # in the games that this one is a rematch of
     came_in_round: int = 0  # for a latecomer
+    program: bool = False
+
+    @property
+    def shown_name(self) -> str:
+        return labelled(self.name, self.program)
 
     @property
     def gave_up(self) -> bool:
@@ -78,11 +84,19 @@ class TableSeat:
         return self.team or self.occupants[0].name
 
     @property
+    def has_a_program(self) -> bool:
+        return any(each.program for each in self.occupants)
+
+    @property
+    def shown_name(self) -> str:
+        return labelled(self.name, self.has_a_program)
+
+    @property
     def note(self) -> str:
         """What follows its name in a list."""
         if self.team:
-            return f" ({listed(each.name for each in self.occupants)})"
-        return f" ({self.bot} bot)" if self.bot else ""
+            return f" ({listed(each.shown_name for each in self.occupants)})"
+        return f" ({self.bot} bot)" if self.bot else labelled("", self.has_a_program)
 
     @property
     def played_by_bot(self) -> bool:
@@ -141,6 +155,11 @@ class Seats:
     @property
     def has_an_account(self) -> bool:
         return any(each.account_id for each in self.people())
+
+    @property
+    def mixes_people_and_programs(self) -> bool:
+        """Among its accounts, since only those are rated."""
+        return len({each.program for each in self.people() if each.account_id}) > 1
 
     @property
     def has_a_typed_team_name(self) -> bool:

@@ -32,6 +32,7 @@ class Reservation(NamedTuple):
     adjustments: Mapping[str, str]
     origin: Origin | None = None
     wins: int = 0
+    program: bool = False
 
     @classmethod
     def make(
@@ -43,12 +44,14 @@ class Reservation(NamedTuple):
         wins: int,
     ) -> Self:
         code = new_code(random, _CODE_LENGTH)
-        return cls(visit.name, visit.account_id, code, team, adjustments, visit.origin, wins)
+        return cls(
+            visit.name, visit.account_id, code, team, adjustments, visit.origin, wins, visit.program
+        )
 
     def add_to(self, seats: Seats) -> Occupant:
         occupant = seats.new_occupant(self.name)
         occupant.resume_hash, occupant.account_id = hash_of(self.resume_code), self.account_id
-        occupant.wins = self.wins
+        occupant.wins, occupant.program = self.wins, self.program
         occupant.note_origin(self.origin)
         seats.seat(occupant, self.team)
         seats.seat_of(occupant.id).adjustments |= self.adjustments

@@ -104,7 +104,14 @@ class TableState:
         """The rows that outlast the table. There are none until the game starts."""
         rows = {
             each.id: Player(
-                number, each.name, seat.bot, each.gave_up, seat.team, each.account_id, each.counts
+                number,
+                each.name,
+                seat.bot,
+                each.gave_up,
+                seat.team,
+                each.account_id,
+                each.counts,
+                each.program,
             )
             for number, seat in enumerate(self.seats if self.started else (), 1)
             for each in seat.occupants

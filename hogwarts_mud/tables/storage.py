@@ -213,6 +213,8 @@ class TableWriter:
     async def _why_unrated(self, state: TableState, game: AnyGame) -> str:
         if not game.can_be_rated:
             return f"{game.title} is only for fun"
+        if state.seats.mixes_people_and_programs:
+            return scoring.PEOPLE_AND_PROGRAMS
         numbered = list(enumerate(state.seats, 1))
         seats = {o.account_id: n for n, seat in numbered for o in seat.occupants if o.account_id}
         accounts = Counter(seats.values())
@@ -250,7 +252,7 @@ class TableWriter:
             for each in seat.occupants:
                 if each.counts and each.account_id:
                     late = rounds - each.came_in_round if each.came_in_round else None
-                    facts = not each.gave_up, *made, match.credit(number), late
+                    facts = not each.gave_up, *made, match.credit(number), late, each.program
                     entrants.append(scoring.Entrant(each.account_id, number, *facts))
 
         def awards(before: Mapping[int, PriorStanding]) -> Sequence[Award]:

@@ -110,6 +110,7 @@ class Table(ListedTable):
             self.depart(self._holders[occupant_id])
         self.state, seats = state, list(enumerate(state.seats, 1))
         self.names = {number: seat.name for number, seat in seats}
+        self.programs = frozenset(number for number, seat in seats if seat.has_a_program)
         # Whoever has sat here longest, in the first seat that people have. Latecomers come last.
         staying = (each for each in state.seats.people() if not each.left)
         self.host = min(staying, key=lambda each: each.lateness, default=None)
@@ -345,7 +346,9 @@ class Table(ListedTable):
         marks = occupant.marks if occupant else {}
         asked = attendee.asked if (attendee := self.attendees.get(visit.id)) else None
         unfinished = asked.offer.unfinished if asked else ""
-        return Voice(self.seat_number(visit) or PUBLIC, self.names, marks, unfinished)
+        return Voice(
+            self.seat_number(visit) or PUBLIC, self.names, marks, unfinished, self.programs
+        )
 
     def view(self, visit: Visit) -> View | None:
         return self.match.witnesses[self.seat_number(visit) or PUBLIC].view if self.match else None

@@ -62,7 +62,7 @@ def final_state_of(stored: StoredGame, day: int | None) -> TableState:
     is_late = False
     for number, each in enumerate(stored.players, 1):
         is_late |= each.seat < len(seats)  # and so are all after them, which keeps their order
-        own = Occupant(number, each.name, None, each.account_id)
+        own = Occupant(number, each.name, None, each.account_id, program=bool(each.program))
         own.counts, own.left, own.came_in_round = bool(each.counts), bool(each.left), int(is_late)
         seats.setdefault(each.seat, TableSeat([], each.bot, each.team)).occupants.append(own)
     taken = Seats(stored.game.seats[-1], [seats[n] for n in sorted(seats)], len(stored.players))

@@ -141,7 +141,7 @@ class Updates:
                 continue
             witness = match.witnesses[PUBLIC]
             if (key := (told, visit.safe_talk)) not in news:
-                voice = Voice(PUBLIC, table.names)
+                voice = Voice(PUBLIC, table.names, programs=table.programs)
                 events = retell(table.game, witness, voice, told, self._hidden(visit))
                 news[key] = m.Backlog([*events, _CHANGED], asked_for=False)
             attendee.events_told = len(witness.events)
@@ -204,7 +204,9 @@ class Updates:
             if visit.preferences.in_a_browser:
                 words = _OPTION_TO_TYPE.sub("", words)
             briefing = marked(words, _ADVICE)
-            self._send(visit, m.Lineup(list(table.names.values()), number, briefing))
+            self._send(
+                visit, m.Lineup(list(table.names.values()), number, briefing, table.programs)
+            )
             told = self._tell_head_start(visit, witness) if number else 0
         news = retell(table.game, witness, voice, told, self._hidden(visit))
         for message in [m.Backlog(news)] if len(witness.events) - told > _TOLD_AT_ONCE else news:

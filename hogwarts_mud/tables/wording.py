@@ -8,6 +8,7 @@ from hogwarts_mud.tables.running_score import games_played, wins_by_seat
 from hogwarts_mud.tables.seats import TableSeat
 from hogwarts_mud.tables.state import Phase, TableState
 from hogwarts_mud.tables.table import Table
+from hogwarts_mud.text.programs import label_data
 from hogwarts_mud.text.style import BOLD, Line, Span, counted, line, listed, marked, some_of
 from hogwarts_mud.visits.visit import Visit
 
@@ -19,7 +20,7 @@ def rating_news(state: TableState) -> str:
         return f"This game is not rated: {state.why_unrated}."
     people = state.seats.people()
     rated = (each for each in people if (each.counts if state.started else each.account_id))
-    return f"This game is rated, for {listed(each.name for each in rated)}."
+    return f"This game is rated, for {listed(each.shown_name for each in rated)}."
 
 
 def choices_on_offer(table: Table, state: TableState) -> list[str]:
@@ -68,7 +69,7 @@ def describe_score(table: Table) -> list[Line]:
     """The running score, if a game has been finished."""
     games, scores = games_played(table), wins_by_seat(table)
     best = sorted(scores, key=lambda seat: -scores[seat])[:MOST_LISTED]
-    wins = ", ".join(f"{table.seats.at(seat).name} {scores[seat]}" for seat in best)
+    wins = ", ".join(f"{table.seats.at(seat).shown_name} {scores[seat]}" for seat in best)
     heading = Span(f"Wins after {counted(games, 'game')}: ", BOLD)
     return [line(heading, f"{wins}.")] if games else []
 
@@ -95,7 +96,13 @@ def _is_paused(table: ListedTable) -> bool:
 
 
 def seat_data(seat: TableSeat) -> dict[str, Any]:
-    return {"name": seat.name, "bot": seat.bot, "members": [each.name for each in seat.occupants]}
+    members = [each.name for each in seat.occupants]
+    return {
+        "name": seat.name,
+        "bot": seat.bot,
+        "members": members,
+        **label_data(seat.has_a_program),
+    }
 
 
 def table_data(table: ListedTable, reader: Visit) -> dict[str, Any]:
@@ -155,7 +162,7 @@ def describe_status(table: Table, reader: Visit) -> str:
             return "You share the win!" if own in winners else "The win is shared"
         if not winners:
             return "Game over"
-        return "You win!" if own in winners else f"{table.names[winners[0]]} wins"
+        return "You win!" if own in winners else f"{table.seats.at(winners[0]).shown_name} wins"
     if table.phase == Phase.PAUSED:
         return "Paused"
     if table.is_deserted:
@@ -166,7 +173,8 @@ def describe_status(table: Table, reader: Visit) -> str:
         (number,) = match.pending
         seat = table.seats.at(number)
         if not seat.played_by_bot and not table.sitting_in(seat):
-            return f"{seat.name} is away"
+            return f"{seat.shown_name} is away"
         if number != view.turn:
-            return f"Waiting for {seat.name}"
-    return "Waiting for the others" if view.turn == own else f"{table.names[view.turn]}'s turn"
+            return f"Waiting for {seat.shown_name}"
+    whose = table.seats.at(view.turn).shown_name
+    return "Waiting for the others" if view.turn == own else f"{whose}'s turn"

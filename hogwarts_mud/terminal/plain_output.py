@@ -8,6 +8,7 @@ from hogwarts_mud.terminal.client import Terminal, encode
 from hogwarts_mud.terminal.editor.editor import PROMPT, Editor, MenuItem
 from hogwarts_mud.terminal.output import Output
 from hogwarts_mud.text.layout import head, text_width, wrap
+from hogwarts_mud.text.programs import labelled
 from hogwarts_mud.text.style import (
     BAD,
     BOLD,
@@ -47,10 +48,8 @@ def as_lines(message: m.Message) -> list[Line]:
                 )
             ]
         case m.Lineup():
-            return [
-                line(f"Playing, in turn to the left: {listed(message.names)}."),
-                message.briefing,
-            ]
+            names = (labelled(x, n in message.programs) for n, x in enumerate(message.names, 1))
+            return [line(f"Playing, in turn to the left: {listed(names)}."), message.briefing]
         case m.Confirm():
             return [line(message.line, marked(" Type `yes` or `no`."))]
         case m.Happened():

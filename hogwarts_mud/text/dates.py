@@ -73,3 +73,7 @@ def exact_time(timestamp: float) -> str:
 
 def day(timestamp: float) -> str:
     return f"{datetime.fromtimestamp(timestamp, UTC):%Y-%m-%d}"
+
+
+def month_of(at: float) -> str:
+    return f"{datetime.fromtimestamp(at, UTC):%Y-%m}"

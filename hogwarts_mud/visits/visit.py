@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from hogwarts_mud.engine.decision import Action
 from hogwarts_mud.text.clean import skeleton
+from hogwarts_mud.text.programs import labelled
 from hogwarts_mud.visits.ignored import Ignored
 from hogwarts_mud.visits.origin import Origin
 from hogwarts_mud.visits.preferences import Preferences
@@ -34,7 +35,7 @@ class SignedIn(NamedTuple):
 class PasswordPrompt:
     """The next line is a password, or a membership code."""
 
-    purpose: Literal["login", "register", "change", "delete"]
+    purpose: Literal["login", "register", "change", "delete", "program"]
     name: str  # of the account
     step: Literal["membership_code", "current", "new", "repeat"]
     digest: str = ""  # of the new password, while its repeat is awaited
@@ -109,6 +110,11 @@ class Visit:
     name_rank: int = 0  # above that of any visit from which it took its account's name
     moves: int = 0  # from one process to another
     letters_read: dict[str, int] = field(default_factory=dict)  # each node's last, the latest last
+    program: bool = False  # its account is marked as one
+
+    @property
+    def shown_name(self) -> str:
+        return labelled(self.name, self.program)
 
     @property
     def account_id(self) -> int | None:
@@ -132,7 +138,13 @@ class Visit:
     def card(self) -> "Visit":
         """Just who it is, for a letter."""
         who = self.id, self.name, self.room, self.origin._replace(token=None), Preferences()
-        return Visit(*who, self.only_watches, account=self.account, former_names=self.former_names)
+        return Visit(
+            *who,
+            self.only_watches,
+            account=self.account,
+            former_names=self.former_names,
+            program=self.program,
+        )
 
     def mirrored(self) -> "Visit":
         """What other nodes need. It has no secret, and nothing that changes with a move."""
@@ -187,6 +199,9 @@ class Visit:
 
     def set_safe_talk(self, on: bool) -> None:
         self.account = self.account and self.account._replace(safe_talk=on)
+
+    def mark_as_program(self, on: bool) -> None:
+        self.program = on
 
     def hold_membership_code(self, digest: str) -> None:
         self.membership_digest = digest

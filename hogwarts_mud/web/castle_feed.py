@@ -9,6 +9,7 @@ from hogwarts_mud.app.app import App
 from hogwarts_mud.app.descriptions import room_contents, tables_for
 from hogwarts_mud.runtime.clock import Timer
 from hogwarts_mud.tables.wording import table_data
+from hogwarts_mud.text.programs import label_data
 from hogwarts_mud.visits.origin import Origin
 from hogwarts_mud.visits.visit import Visit
 from hogwarts_mud.web.visitors import unlisted_guest
@@ -69,6 +70,7 @@ class CastleFeed:
             },
             "people": [
                 {"name": each.name, "house": each.account.house if each.account else None}
+                | label_data(each.program)
                 for each in islice(others, _MOST_PEOPLE)
             ],
             "people_count": max(len(company) - 1, 0),

@@ -14,6 +14,7 @@ from hogwarts_mud.engine.game import for_company
 from hogwarts_mud.moderation.sanctions import explained
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.text.dates import day
+from hogwarts_mud.text.programs import labelled
 from hogwarts_mud.text.refusals import Illegal
 from hogwarts_mud.text.style import counted, listed
 from hogwarts_mud.web.assets import SHARED, Assets
@@ -22,6 +23,7 @@ from hogwarts_mud.web.visitors import ORIGIN, unlisted_guest
 _ID = r"{id:[0-9]{1,9}}"
 _NAME = r"{name:[^/]{1,200}}"
 _WATCHING = ("/watch", "/watch/bots", "/watch/bots/{game:[a-z]{1,20}}")
+_FILTERS = (counted, day, labelled, listed, outcome)
 _Values = Callable[[web.Request, Account | None], Awaitable[dict[str, Any]]]
 
 
@@ -43,14 +45,15 @@ class Pages:
             "modules": assets.urls(SHARED, ".js"),
             "titles": {key: game.title for key, game in app.games.items()},
         }
-        self._templates.filters |= {each.__name__: each for each in (counted, day, listed, outcome)}
+        self._templates.filters |= {each.__name__: each for each in _FILTERS}
 
     def routes(self) -> list[web.RouteDef]:
         played = ("/", f"/join/{_ID}", f"/watch/{_ID}", f"/game/{_ID}", *_WATCHING)
+        board = partial(self._read, "leaderboard.html", self._leaderboard)
         return [
             *(web.get(path, self._play) for path in played),
             web.get(f"/player/{_NAME}", partial(self._read, "player.html", self._player)),
-            web.get("/leaderboard", partial(self._read, "leaderboard.html", self._leaderboard)),
+            *(web.get(path, board) for path in ("/leaderboard", "/leaderboard/programs")),
             web.get("/cup", partial(self._read, "cup.html", self._cup)),
         ]
 
@@ -93,7 +96,8 @@ class Pages:
         }
 
     async def _leaderboard(self, request: web.Request, reader: Account | None) -> dict[str, Any]:
-        return {"leaders": await leaders(self._app, list(for_company(self._app.games)))}
+        games, programs = list(for_company(self._app.games)), request.path.endswith("/programs")
+        return {"leaders": await leaders(self._app, games, programs), "programs": programs}
 
     async def _cup(self, request: web.Request, reader: Account | None) -> dict[str, Any]:
         return {"cup": await house_cup(self._app)}

@@ -97,6 +97,18 @@ async def test_strangers_ignore_and_safe_talk_hold(cluster):
     assert len(said(child)) == 1
 
 
+async def test_marking_a_program_reaches_its_visit_and_its_table_on_another_node(cluster):
+    one, two = cluster
+    robo, ann = await one.register("Robo"), await two.register("Ann")
+    await robo.send("host trivia")
+    await two.admin("accounts program Robo on")
+    await cluster.beat()
+    for asked in ("who", "tables"):
+        assert "Robo [program]" in await ann.ask(asked)
+    await robo.send("chat hello")
+    assert said(ann) == ["[chat] Robo [program]: hello"]
+
+
 @pytest.mark.parametrize("guard", ["ignore", "safetalk"])
 async def test_a_guard_holds_before_the_speakers_node_has_heard_of_it(cluster, guard):
     one, two = cluster

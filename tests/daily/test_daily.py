@@ -320,3 +320,15 @@ async def test_the_board_and_the_news_mind_ignoring_bans_and_erasure(hogwarts):
     assert (await quiz_of(ron))["board"] == []
     await hogwarts.admin("accounts delete Harry --yes")
     assert hogwarts.query("SELECT * FROM daily_tries") == [] and cup(hogwarts) == 0
+
+
+async def test_a_programs_try_is_on_no_board_and_earns_nothing(hogwarts):
+    ann, robo = await hogwarts.register("Ann"), await hogwarts.register("Robo")
+    await robo.send("program on", PASSWORD)
+    for each in (ann, robo):
+        await answer(hogwarts, each, right=10)
+        await each.send("leave")
+    for name, state, board in [("Robo", "off", ["Ann"]), ("Ann", "on", [])]:
+        await hogwarts.admin(f"accounts program {name} {state}")
+        assert [each["name"] for each in (await quiz_of(ann))["board"]] == board
+    assert (await ann.ask("cup")).count(": 0 points") == 4

@@ -90,6 +90,7 @@ def test_every_field_of_a_visit_survives():
         name_rank=1,
         moves=2,
         letters_read={"a": 5},
+        program=True,
     )
     for each in fields(visit):
         default = each.default if each.default_factory is MISSING else each.default_factory()

@@ -12,7 +12,7 @@ import pytest
 
 from hogwarts_mud.engine.features import Attempt
 from hogwarts_mud.replay.verify import AGREES, verify
-from hogwarts_mud.store.account_changes import Renaming
+from hogwarts_mud.store.account_changes import Marking, Renaming
 from hogwarts_mud.store.accounts import LinkedKey, NewAccount, Request
 from hogwarts_mud.store.choosing import database_at
 from hogwarts_mud.store.daily import NewTry, TryResult
@@ -116,7 +116,7 @@ async def test_points_and_ratings(store):
         awards = [Award(ann.id, False, 1, None), Award(bob.id, True, 10, Skill(27.1, 25 / 7))]
         await finish(store, number, scoring=Scoring([ann.id, bob.id], lambda _, a=awards: a))
     (standing,) = await store.standings_of(bob.id)
-    assert standing[3:] == (2, 2, 20, 2, 27.1, 25 / 7)
+    assert standing[3:] == (2, 2, 20, 2, 27.1, 25 / 7, False)
     assert [each.name for each in await store.leaders("mystery", 10, NOW)] == ["Bob", "Ann"]
     assert await store.most_meetings({ann.id: 1, bob.id: 2}, "mystery", NOW) == 2
     assert await store.history(ann.id, None, None, False, 5) == [
@@ -128,6 +128,32 @@ async def test_points_and_ratings(store):
     assert await store.house_points("2027-01") == {"Ravenclaw": 24}
     await store.erase_account(None, await store.erasure(ann, False), lambda *_: None)
     assert await store.house_points("2027-01") == {"Ravenclaw": 20}
+
+
+async def test_a_program_has_standings_of_its_own(store):
+    ann, bob = await register(store, "Ann", "Bob")
+
+    async def win(number, points, mu, program):
+        players = [seated(ann)[0]._replace(program=program), seated(ann, bob)[1]]
+        await begin(store, number, players)
+        award = Award(ann.id, True, points, Skill(mu, 1))
+        await finish(store, number, scoring=Scoring([ann.id], lambda _: [award]))
+
+    async def shown():
+        boards = [await store.leaders("mystery", 10, NOW, each) for each in (False, True)]
+        others = [each.others[0] for each in await store.history(bob.id, None, None, False, 5)]
+        cup = await store.house_points("2027-01")
+        return [[each.mu for each in board] for board in boards], others, cup["Ravenclaw"]
+
+    await win(1, 10, 30, False)
+    await store.add_class_point(ann.id, NOW, 2)
+    await store.mark_account(None, Marking(ann.id, True), lambda *_: None)
+    assert await store.standings_of(ann.id) == []
+    await win(2, 0, 40, True)
+    assert await shown() == ([[], [40]], ["Ann [program]"] * 2, 0)
+    await store.mark_account(ACT, Marking(ann.id, False), lambda *_: None)
+    assert await shown() == ([[30], []], ["Ann [program]", "Ann"], 11)
+    assert await store.audit_log() == [ACT]
 
 
 async def test_accounts(store):

@@ -21,6 +21,7 @@ async def test_every_released_format_opens_whole_and_its_games_go_on(castles, tm
     hogwarts = await castles("old")
     statuses = hogwarts.games("status")
     later = [*["finished", "running"] * (number > 1), *["abandoned"] * (number > 4)]
+    later += ["finished"] * (number > 5)
     assert statuses == ["finished", "abandoned", "running", *later]
     texts = FIXTURES / f"format-{min(number, 3)}"  # later ones have the games of format 3
     told = await (await hogwarts.connect(output="pipe")).send("replay 1 as all")
@@ -82,3 +83,13 @@ async def test_format_5_keeps_its_club_and_its_sealed_game(castles, tmp_path):
     luna = await hogwarts.login("Luna")
     assert "see you on Tuesday" in await luna.ask("owls")
     assert "flute" in await luna.ask("inventory")
+
+
+async def test_format_6_keeps_its_program_and_its_game(castles, tmp_path):
+    (tmp_path / "old").mkdir()
+    shutil.copy(FIXTURES / "format-6.sqlite", tmp_path / "old" / FILE_NAME)
+    hogwarts = await castles("old")
+    reader = await hogwarts.connect()
+    assert "1. Robo [program] of" in await reader.ask("leaderboard programs")
+    await hogwarts.admin("accounts program Robo off")
+    assert "Robo [program] rolls" in await reader.ask("replay 8 text")

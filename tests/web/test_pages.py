@@ -38,6 +38,18 @@ async def test_the_pages_have_the_figures_that_the_commands_give(web):
     assert "Harry" not in await text_of(web, "/player/Harry", status=404)
 
 
+async def test_a_program_is_labelled_and_has_its_own_page_of_leaders(web):
+    robo = await web.socket()
+    await robo.send(
+        f"register Robo {PASSWORD}", "program on", PASSWORD, "play mystery pace=instant"
+    )
+    while (found := await robo.until("decision", "game_over"))["type"] == "decision":
+        await robo.send(found["options"][0])
+    for path in ("/player/Robo", "/leaderboard/programs"):
+        assert "Robo [program]" in await text_of(web, path)
+    assert "Robo" not in await text_of(web, "/leaderboard")
+
+
 async def test_a_private_game_is_listed_only_for_its_player(web):
     harry, cookie = await web.signed_in()
     for options in ("", "private"):

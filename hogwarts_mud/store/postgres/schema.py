@@ -7,7 +7,7 @@ from hogwarts_mud.store.connection import Connection
 
 # Each is a file, and the oldest version that can still read and write the database after it.
 # One that only adds keeps that number, so the release before can run until it is replaced.
-MIGRATIONS = [("version_1.sql", 1), ("version_2.sql", 2)]
+MIGRATIONS = [("version_1.sql", 1), ("version_2.sql", 2), ("version_3.sql", 2)]
 MARK = "hogwarts_schema"  # the table that has the version
 
 

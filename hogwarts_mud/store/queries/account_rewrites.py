@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import product
 
-from hogwarts_mud.store.account_changes import AccountChange, Erasure, Renaming, TableEdit
+from hogwarts_mud.store.account_changes import AccountChange, Erasure, Marking, Renaming, TableEdit
 from hogwarts_mud.store.accounts import Account
 from hogwarts_mud.store.moderation import QuotedLine
 from hogwarts_mud.store.queries.accounts import AccountQueries
@@ -87,6 +87,10 @@ class AccountRewrites(Queries):
             db.execute(f"DELETE FROM {table} WHERE account_id = ?", [account.id])
         db.execute("DELETE FROM accounts WHERE id = ?", [account.id])
 
+    def mark(self, change: Marking, edit: TableEdit) -> None:
+        AccountQueries(self._db).change(change.account_id, program=change.on)
+        self._edit_tables(edit)
+
     def _erase_mentions(self, change: Erasure) -> None:
         def scrubbed_outcome(outcome: str) -> str:
             operator, colon, note = outcome.partition(": ")
@@ -163,13 +167,17 @@ class AccountRewrites(Queries):
 
     def _apply_to_others(self, change: AccountChange, edit: TableEdit) -> None:
         """Changes the sanctions, others' lists of the ignored, and the saved tables."""
-        db, moderation = self._db, ModerationQueries(self._db)
+        moderation = ModerationQueries(self._db)
         for sanction in moderation.sanctions():
             if (new := change.applied_to(sanction)) != sanction:
                 moderation.lift(sanction)
                 if new:
                     moderation.impose(new)
         self._apply_to_ignored(change)
+        self._edit_tables(edit)
+
+    def _edit_tables(self, edit: TableEdit) -> None:
+        db = self._db
         for table_id, state in db.execute("SELECT id, state FROM tables").fetchall():
             if edited := edit(table_id, state):
                 state, players = edited

@@ -12,14 +12,16 @@ from hogwarts_mud.store.queries.standings import IS_BANNED
 from hogwarts_mud.text.clean import skeleton
 from hogwarts_mud.text.refusals import Illegal
 
-_COLUMNS = "accounts.id, name, house, password_hash, settings, created_at, last_address, safe_talk"
+_COLUMNS = "accounts." + ", ".join(Account._fields)
 MOST_KEYS = 10
 _MOST_BROWSERS = 10
 
 
 def _account(row: Sequence[Any]) -> Account:
     stored = Account._make(row)
-    return stored._replace(settings=json.loads(row[4]), safe_talk=bool(stored.safe_talk))
+    return stored._replace(
+        settings=json.loads(row[4]), safe_talk=bool(stored.safe_talk), program=bool(stored.program)
+    )
 
 
 class AccountQueries(Queries):
@@ -58,12 +60,12 @@ class AccountQueries(Queries):
             "(SELECT max(game_id) FROM players WHERE account_id = accounts.id)"
         )
         query = (
-            f"SELECT name, id, house, created_at, ({played}), {IS_BANNED}, safe_talk "
+            f"SELECT name, id, house, created_at, ({played}), {IS_BANNED}, safe_talk, program "
             "FROM accounts ORDER BY lower(name), id"
         )
         return [
-            ListedAccount._make([*facts, bool(banned), bool(safe_talk), False])
-            for *facts, banned, safe_talk in self._db.execute(query, [now])
+            ListedAccount._make([*row[:5], *map(bool, row[5:]), False])
+            for row in self._db.execute(query, [now])
         ]
 
     def names(self, account_id: int) -> list[HeldName]:
@@ -137,8 +139,8 @@ class AccountQueries(Queries):
             return self._db.query(query, [value])
 
         (account,) = rows(
-            "SELECT name, house, created_at, last_address, safe_talk, settings FROM accounts "
-            "WHERE id = ?"
+            "SELECT name, house, created_at, last_address, safe_talk, program, settings "
+            "FROM accounts WHERE id = ?"
         )
         name = account["name"]
         own_rows = "FROM players p JOIN {} WHERE p.account_id = ? ORDER BY p.game_id"
@@ -153,6 +155,7 @@ class AccountQueries(Queries):
         return {
             **account,
             "safe_talk": bool(account["safe_talk"]),
+            "program": bool(account["program"]),
             "former_names": [each.name for each in names[:-1]],
             "talk": rows(f"SELECT t.game_id, at, words {talk}, t.id"),
             "settings": json.loads(account["settings"]),

@@ -2,20 +2,16 @@
 
 import json
 from collections.abc import Collection, Sequence
-from datetime import UTC, datetime
 from typing import Any
 
 from hogwarts_mud.questions.dealing import question_id
 from hogwarts_mud.store.daily import Board, NewTry, Placing, Try, TryResult
 from hogwarts_mud.store.queries.group import Queries, places
 from hogwarts_mud.store.queries.standings import IS_BANNED
+from hogwarts_mud.text.dates import month_of
 from hogwarts_mud.text.refusals import Illegal
 
 _MOST_TABLES = 200  # of a visit's, the latest are searched for a guest's tries
-
-
-def _month(at: float) -> str:
-    return f"{datetime.fromtimestamp(at, UTC):%Y-%m}"
 
 
 class DailyQueries(Queries):
@@ -88,12 +84,12 @@ class DailyQueries(Queries):
     def _award(self, game_id: int, now: float) -> None:
         """Puts an account's points in the cup of the month when its try ended, if that is open."""
         query = (
-            "SELECT began_at + seconds, a.house, points FROM daily_tries t "
+            "SELECT began_at + seconds, a.house, points, program FROM daily_tries t "
             "JOIN accounts a ON a.id = account_id "
             "WHERE game_id = ? AND points > 0 AND t.house IS NULL"
         )
-        for ended_at, house, earned in self._db.execute(query, [game_id]).fetchall():
-            points = earned if _month(ended_at) == _month(now) else 0
+        for ended_at, house, earned, program in self._db.execute(query, [game_id]).fetchall():
+            points = earned if month_of(ended_at) == month_of(now) and not program else 0
             query = "UPDATE daily_tries SET house = ?, points = ? WHERE game_id = ?"
             self._db.execute(query, [house, points, game_id])
             self._add_to_cup(ended_at, house, points)
@@ -104,7 +100,7 @@ class DailyQueries(Queries):
         self._db.execute(
             "INSERT INTO cup VALUES (?, ?, ?) "
             "ON CONFLICT (month, house) DO UPDATE SET points = cup.points + excluded.points",
-            [_month(at), house, points],
+            [month_of(at), house, points],
         )
 
     def tries(self, account_id: int | None, game_ids: Collection[int] = ()) -> list[Try]:
@@ -117,13 +113,15 @@ class DailyQueries(Queries):
         return [Try(*row) for row in self._db.execute(query, values)]
 
     def board(self, game: str, day: int, most: int, reader_id: int | None, now: float) -> Board:
-        """The accounts that completed it and are not banned: by score, and then the earliest."""
+        """The people who completed it and are not banned: by score, and then the earliest."""
         query = (
             "SELECT * FROM (SELECT count(*) OVER (), "
             "row_number() OVER (ORDER BY score DESC, began_at + seconds, game_id) AS place, "
             "account_id, name, accounts.house, words "
             "FROM daily_tries JOIN accounts ON accounts.id = account_id "
-            f"WHERE game = ? AND day = ? AND completed = 1 AND NOT {IS_BANNED}) AS ranked "
+            f"WHERE game = ? AND day = ? AND completed = 1 AND NOT {IS_BANNED} AND program = 0 "
+            "AND NOT EXISTS (SELECT 1 FROM players WHERE game_id = daily_tries.game_id "
+            "AND as_program = 1)) AS ranked "
             "WHERE place <= ? OR account_id = ? ORDER BY place"
         )
         rows = self._db.execute(query, [game, day, now, most, reader_id]).fetchall()

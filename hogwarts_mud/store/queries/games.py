@@ -31,6 +31,7 @@ from hogwarts_mud.store.packs import key_of
 from hogwarts_mud.store.queries.group import ALL, Queries, places
 from hogwarts_mud.store.queries.moderation import ModerationQueries
 from hogwarts_mud.store.queries.packs import PackQueries
+from hogwarts_mud.store.queries.standings import IS_A_PROGRAMS_SEAT
 from hogwarts_mud.store.seals import seal
 from hogwarts_mud.store.tables import Player
 from hogwarts_mud.text.clean import clean, fold
@@ -38,7 +39,8 @@ from hogwarts_mud.text.clean import clean, fold
 _UNPLAYED_KEPT = 100
 _APPENDED_AT_ONCE = 32
 _EVERY_GAME = GameSearch()
-_PLAYER = "seat, name, bot, got_up, team, account_id, counts"  # the columns of a Player
+_PLAYER = "seat, name, bot, got_up, team, account_id, counts, as_program"  # a Player's columns
+_PLAYER_SHOWN = _PLAYER.replace("as_program", IS_A_PROGRAMS_SEAT)
 _json = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -161,7 +163,7 @@ class GameQueries(Queries):
             )
             values += spellings * 3
         query = (
-            f"SELECT found.*, {_PLAYER} FROM (SELECT id, game, status, winner, began_at "
+            f"SELECT found.*, {_PLAYER_SHOWN} FROM (SELECT id, game, status, winner, began_at "
             f"FROM games WHERE {wanted} ORDER BY id DESC LIMIT ?) AS found "
             "JOIN players ON game_id = found.id ORDER BY found.id, seat, players.id"
         )
@@ -178,7 +180,15 @@ class GameQueries(Queries):
         won = self._sharers(game_id) if status == "finished" and not winner else [winner]
         winners = [names[seat] for seat in won if seat in names]
         return GameSummary(
-            game_id, key, status, [*names.values()], names.get(winner), at, teams, winners
+            game_id,
+            key,
+            status,
+            [*names.values()],
+            names.get(winner),
+            at,
+            teams,
+            winners,
+            [each.name for each in players if each.program],
         )
 
     def _sharers(self, game_id: int) -> list[Seat]:
@@ -204,7 +214,7 @@ class GameQueries(Queries):
         return [each for (each,) in self._db.execute("SELECT id FROM games ORDER BY id")]
 
     def players(self, game_id: int) -> list[Player]:
-        query = f"SELECT {_PLAYER} FROM players WHERE game_id = ? ORDER BY id"
+        query = f"SELECT {_PLAYER_SHOWN} FROM players WHERE game_id = ? ORDER BY id"
         return [Player(*row) for row in self._db.execute(query, [game_id])]
 
     def raw(self, game_id: int) -> RawGame | None:
@@ -212,8 +222,7 @@ class GameQueries(Queries):
         query = "SELECT id, game, pace, rated, status, winner, began_at FROM games WHERE id = ?"
         if not (found := self._db.query(query, [game_id])):
             return None
-        query = f"SELECT {_PLAYER} FROM players WHERE game_id = ? ORDER BY id"
-        players = [Player(*each) for each in self._db.execute(query, [game_id])]
+        players = self.players(game_id)
         query = "SELECT seq, at, body FROM records WHERE game_id = ? ORDER BY seq"
         rows = self._db.execute(query, [game_id])
         records = {seq: RawRecord(at, _parsed(body)) for seq, at, body in rows}

@@ -41,8 +41,8 @@ class OwlQueries(Queries):
     def sent_to(self, account_id: int, now: float) -> list[Owl]:
         """The oldest first."""
         query = (
-            "SELECT at, coalesce(a.name, o.guest_name), sender_id, words, is_read, o.id "
-            "FROM owls o LEFT JOIN accounts a ON a.id = sender_id "
+            "SELECT at, coalesce(a.name, o.guest_name), sender_id, words, is_read, o.id, "
+            "coalesce(program, 0) FROM owls o LEFT JOIN accounts a ON a.id = sender_id "
             "WHERE account_id = ? AND until > ? AND ignored = 0 ORDER BY o.id"
         )
         return [Owl(*row) for row in self._db.execute(query, [account_id, now])]

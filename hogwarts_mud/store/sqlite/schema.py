@@ -116,6 +116,15 @@ def format_5(db: Database) -> None:
     db.execute("PRAGMA user_version = 5")
 
 
+@migrations()
+def format_6(db: Database) -> None:
+    # Accounts that are marked as programs, and the seats that they have had as such.
+    db.execute("ALTER TABLE accounts ADD COLUMN program INTEGER NOT NULL DEFAULT 0")
+    db.execute("CREATE INDEX programs ON accounts (id) WHERE program = 1")
+    db.execute("ALTER TABLE players ADD COLUMN as_program INTEGER NOT NULL DEFAULT 0")
+    db.execute("PRAGMA user_version = 6")
+
+
 def _of_an_account(db: Database, name: str, pk: list[str], /, **own: type) -> None:
     columns = {"account_id": int, **own}
     links = [("account_id", "accounts", "id")]

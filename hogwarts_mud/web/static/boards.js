@@ -28,13 +28,20 @@ export function isYou(state, seat) {
   return seat !== null && seat === state.seat && !state.replay;
 }
 
+/** @type {(name: string | undefined, isProgram: boolean | undefined) => string} */
+export const labelled = (name, isProgram) => `${name ?? ""}${isProgram ? " [program]" : ""}`;
+
+/** @type {(state: State, seat: number) => string} a seat's name, to be read and not typed */
+export const shown = (state, seat) =>
+  labelled(state.names[seat - 1], state.programs.includes(seat));
+
 /**
  * "Your", or such as "Ann's".
  * @param {State} state
  * @param {number | null} seat
  */
 export function whose(state, seat) {
-  return isYou(state, seat) ? "Your" : `${state.names[(seat ?? 0) - 1]}'s`;
+  return isYou(state, seat) ? "Your" : `${shown(state, seat ?? 0)}'s`;
 }
 
 /** Gives a function that is shown each moment, and says if its news does not lead from the last. */

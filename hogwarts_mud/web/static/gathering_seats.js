@@ -1,6 +1,7 @@
 /** The seats of a table that is gathering, and the ways to fill and share them. */
 
 /** @import { Castle, GameInfo, SafeTalk, Table } from "./protocol.js" */
+import { labelled } from "./boards.js";
 import { commandButton, seatBadge, sentence } from "./controls.js";
 import { openDialog, openMenu } from "./dialogs.js";
 import { h } from "./dom.js";
@@ -16,7 +17,7 @@ const LARGEST_TEAM = 6;
  * @param {string} you
  */
 export function seatList({ seats, host, is_host, host_presides, awaited }, you) {
-  const rows = seats.map(({ name, bot, members, away, options }, index) => {
+  const rows = seats.map(({ name, bot, members, away, options, program }, index) => {
     const notes = [
       members.includes(you) && "You",
       host && members.includes(host) && (host_presides ? "Quizmaster" : "Host"),
@@ -33,7 +34,7 @@ export function seatList({ seats, host, is_host, host_presides, awaited }, you) 
       h(
         "div",
         {},
-        h("strong", {}, name),
+        h("strong", {}, labelled(name, program)),
         h("p", { class: "faint" }, notes.filter(Boolean).join(" · ")),
       ),
       removable.map((each) =>

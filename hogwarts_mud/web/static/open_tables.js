@@ -1,6 +1,7 @@
 /** The tables that one can join, watch or go back to. */
 
 /** @import { Castle, ListedTable, Now } from "./protocol.js" */
+import { labelled } from "./boards.js";
 import { commandButton, counted } from "./controls.js";
 import { h, returnFocus } from "./dom.js";
 import { keepSeat, recall } from "./memory.js";
@@ -17,7 +18,9 @@ function row(title, details, buttons) {
 
 /** @param {ListedTable} table */
 function details({ id, seats, round, free, paused, rated }) {
-  const people = seats.filter(({ bot }) => !bot).map(({ name }) => name);
+  const people = seats
+    .filter(({ bot }) => !bot)
+    .map(({ name, program }) => labelled(name, program));
   const bots = seats.length - people.length;
   const company = [...people, bots && counted(bots, "bot")].filter(Boolean);
   const stage = round === null ? (free ? `${free} free` : "Full") : `Round ${round}`;

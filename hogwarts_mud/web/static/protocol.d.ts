@@ -57,6 +57,7 @@ export interface ListedSeat {
   name: string;
   bot: string | null;
   members: string[];
+  program?: true;
 }
 
 export interface ListedTable {
@@ -141,7 +142,7 @@ export interface Castle {
     carried: { id: string; name: string }[];
     offers: string[];
   };
-  people: { name: string; house: string | null }[];
+  people: { name: string; house: string | null; program?: true }[];
   people_count: number;
   tables: ListedTable[];
   tables_count: number;
@@ -213,6 +214,7 @@ export interface State {
   seq: number;
   table: number;
   names: string[];
+  programs: number[];
   seat: number | null;
   round: number;
   turn: number | null;

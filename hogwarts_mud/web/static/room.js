@@ -1,6 +1,7 @@
 /** The room that one is in, and all that can be tapped there. */
 
 /** @import { Castle, Now, View, Welcome } from "./protocol.js" */
+import { labelled } from "./boards.js";
 import { castleMap } from "./castle_map.js";
 import { commandButton, sentence } from "./controls.js";
 import { h, redraw } from "./dom.js";
@@ -59,12 +60,12 @@ function roomWords({ rooms }, room) {
 
 /** @param {Castle} castle */
 function company({ people, people_count }) {
-  const items = people.map(({ name, house }) =>
+  const items = people.map(({ name, house, program }) =>
     h(
       "button",
       { "data-fill": `tell ${name} `, "data-key": name, title: `Talk to ${name} alone` },
       icon("talk"),
-      house ? `${name} of ${house}` : name,
+      house ? `${labelled(name, program)} of ${house}` : name,
     ),
   );
   if (people_count > people.length) items.push(commandButton("who", "And more"));

@@ -1,6 +1,7 @@
 /** What a summary shows: who won, the secrets, and each seat's place, points and rating. */
 
 /** @import { BoardModule, Now } from "./protocol.js" */
+import { labelled } from "./boards.js";
 import { counted, seatColour } from "./controls.js";
 import { h, svg } from "./dom.js";
 import { gameWithKey } from "./now.js";
@@ -14,6 +15,7 @@ import { gameWithKey } from "./now.js";
  * @property {string} words
  * @property {number} wins
  * @property {string[]} members
+ * @property {true} [program]
  * @property {Earned[]} accounts
  * @typedef {object} Summary
  * @property {number} table
@@ -131,7 +133,12 @@ export function result(summary, { state, components, scene, welcome }, draw) {
       h(
         "div",
         {},
-        h("h3", { "--seat": seatColour(seat) }, name, seat === state?.seat && " (you)"),
+        h(
+          "h3",
+          { "--seat": seatColour(seat) },
+          labelled(name, finisher.program),
+          seat === state?.seat && " (you)",
+        ),
         `${members}` !== name && h("p", {}, members.join(", ")),
         pictures?.seats?.[seat],
         h("p", { class: "faint" }, words),

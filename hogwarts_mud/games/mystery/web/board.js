@@ -135,7 +135,9 @@ export function mount(root, components) {
     for (const view of views) view(now, draft);
     showSheet(state);
     const { names, seat, turn, winner, deck } = state;
-    redraw(players, [state.players, names, seat, turn, winner, deck], () => drawPlayers(state));
+    redraw(players, [state.players, state.programs, names, seat, turn, winner, deck], () =>
+      drawPlayers(state),
+    );
     redraw(hand, state.hand, () => drawHand(components, state));
     redraw(hunches, [!hunches.hidden && state.hunches, seat, names], () => {
       if (hunches.hidden) return null;

@@ -2,7 +2,7 @@
 
 /** @import * as protocol from "../../../web/static/protocol.js" */
 /** @import { Now, State } from "./quiz.js" */
-import { isYou } from "../../../web/static/boards.js";
+import { isYou, shown } from "../../../web/static/boards.js";
 import { clock, seatColour } from "../../../web/static/controls.js";
 import { h, redraw } from "../../../web/static/dom.js";
 import { mountAnswering } from "./answering.js";
@@ -29,7 +29,9 @@ export function mount(root) {
     redraw(asked, state.question, () => question(state));
     const isOpen = state.question?.answer === null;
     redraw(time, [now.commonDeadline, isOpen, state.over], () => timeLeft(now, isOpen));
-    redraw(scores, [state.scores, state.names, state.seat], () => scoreboard(state));
+    redraw(scores, [state.scores, state.names, state.programs, state.seat], () =>
+      scoreboard(state),
+    );
     for (const view of views) view(now);
   };
 }
@@ -88,7 +90,7 @@ function scoreboard(state) {
         "--seat": seatColour(seat),
       },
       h("span", { class: "qz-place" }, place),
-      h("span", { class: "qz-name" }, state.names[seat - 1], isYou(state, seat) && " (you)"),
+      h("span", { class: "qz-name" }, shown(state, seat), isYou(state, seat) && " (you)"),
       h("span", { class: "qz-gain" }, points > 0 && `+${points}`),
       h("strong", {}, total),
     ),

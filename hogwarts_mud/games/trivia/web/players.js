@@ -2,7 +2,7 @@
 
 /** @import { Table } from "../../../web/static/protocol.js" */
 /** @import { Components, Player, State, View } from "./trivia.js" */
-import { isYou } from "../../../web/static/boards.js";
+import { isYou, shown } from "../../../web/static/boards.js";
 import { counted, seatBadge, seatColour } from "../../../web/static/controls.js";
 import { h, redraw } from "../../../web/static/dom.js";
 import { areaSign, charm, sign } from "./pictures.js";
@@ -24,7 +24,7 @@ export function mountPlayers(root, components) {
       const seat = state.replay ? undefined : scene.table?.seats[index];
       const had = (news.length && before[index]?.charms) || player.charms;
       row.ariaCurrent = String(player.seat === (state.winner ?? state.turn));
-      redraw(row, [player, seat, state.seat, state.winner, state.names], () => [
+      redraw(row, [player, seat, state.seat, state.winner, shown(state, seat)], () => [
         heading(state, player),
         charms(components, player, had),
         facts(components, player, seat),
@@ -62,7 +62,7 @@ function heading(state, { seat, score, target }) {
     "p",
     { class: "tv-who" },
     seatBadge(seat),
-    h("b", {}, state.names[seat - 1]),
+    h("b", {}, shown(state, seat)),
     isYou(state, seat) && h("small", {}, "you"),
     seat === state.winner && sign("cup"),
     h("span", { class: "tv-score", "aria-hidden": true }, `${score}/${target}`),

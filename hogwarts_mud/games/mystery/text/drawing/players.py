@@ -38,8 +38,8 @@ def draw_players(view: MysteryView, voice: Voice, rows: int, columns: int) -> li
     hands, hats, safe, turn = view.hand_sizes, view.hats, view.protected, view.turn
     across, cell = _grid(len(hands), rows, columns)
     players = [
-        (seat, name, hands[seat] if seat in hats else None, seat == safe, seat == turn)
-        for seat, name in voice.names.items()
+        (seat, voice.shown(seat), hands[seat] if seat in hats else None, seat == safe, seat == turn)
+        for seat in voice.names
     ]
     own = (view.seat - 1) // across if view.seat else None  # every viewer shares the other rows
     return [

@@ -43,7 +43,8 @@ def draw_board(
     view: TriviaView, voice: Voice, ends: list[str], scale: Scale
 ) -> tuple[list[Line], Seat | None]:
     """The rows; and the seat that moved last, unless the sign of where it started is covered."""
-    names = [voice.name(seat, "You").text for seat in view.seats] if scale.has_walls else None
+    bare = voice._replace(programs=frozenset())  # the board has no room for a label
+    names = [bare.name(seat, "You").text for seat in view.seats] if scale.has_walls else None
     return view.panel_cache.of(
         _board, view.board, scale, view.seat, [*view.pieces.values()], names, ends, view.last_move
     )

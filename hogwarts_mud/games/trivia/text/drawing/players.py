@@ -36,7 +36,7 @@ def player_rows(view: TriviaView, voice: Voice, columns: int, rows_each: int) ->
         rows += _player(
             seat,
             seat == view.seat,
-            voice.names[seat],
+            voice.shown(seat),
             seat == view.turn,
             view.board.houses[house].name,
             (
