@@ -103,7 +103,8 @@ async def test_marking_in_mid_game_labels_the_seat_and_moves_no_rating(hogwarts)
         assert told in done.output
     await hogwarts.restart()
     code = ann.objects("table")[0]["resume"]
-    robo = await hogwarts.login("Robo")
+    robo = await hogwarts.connect()
+    assert "Welcome back, Robo [program]" in await robo.ask(f"login Robo {PASSWORD}")
     assert "a person's seat" in await (await program(hogwarts, "Cog")).ask(f"resume {code}")
     ann = await hogwarts.login("Ann")
     assert ann.objects("lineup")[-1]["programs"] == [1]

@@ -16,6 +16,7 @@ from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.choosing import database_at
 from hogwarts_mud.store.errors import InUse, StoreError
 from hogwarts_mud.store.journal import Journal
+from hogwarts_mud.store.postgres.schema import MIGRATIONS
 from hogwarts_mud.store.sqlite.database import FILE_NAME
 from hogwarts_mud.store.store import RecordWrite, Store
 from tests.store.test_contract import ACT, NOW, begin
@@ -77,6 +78,17 @@ def test_several_can_start_on_an_empty_database_at_once(tmp_path, new_database):
     with ThreadPoolExecutor(3) as threads:
         list(threads.map(lambda _: database.connect().close(), range(3)))
     assert database.exists()
+
+
+def test_version_2_is_upgraded_and_its_release_can_carry_on(tmp_path, new_database, monkeypatch):
+    database = database_at(tmp_path, new_database(empty=True))
+    add = "INSERT INTO accounts (name, skeleton, house, password_hash, settings, created_at) "
+    for name, known in [("Ann", MIGRATIONS[:2]), ("Bob", MIGRATIONS), ("Cy", MIGRATIONS[:2])]:
+        monkeypatch.setattr("hogwarts_mud.store.postgres.schema.MIGRATIONS", known)
+        with closing(database.connect()) as db, db.writing():
+            db.execute(add + "VALUES (?, ?, 'Ravenclaw', 'h', '{}', 0)", [name, name])
+    with closing(Journal(database)) as journal:
+        assert [each.program for each in journal.accounts.listed(0)] == [False] * 3
 
 
 def test_a_newer_schema_is_used_only_if_it_says_that_this_release_can(

@@ -61,6 +61,7 @@ def test_each_subcommand(tmp_path, url, monkeypatch):
         "accounts rename Neville Luna": "Luna",
         "accounts reset Luna": "Luna",
         "accounts safetalk Luna on": "Luna",
+        "accounts program Luna on": "Luna is now marked as a program",
         "accounts list": "Luna",
         "accounts export Luna": "Neville",
         "accounts delete Luna --yes": "erased",

@@ -24,7 +24,7 @@ export function mountPlayers(root, components) {
       const seat = state.replay ? undefined : scene.table?.seats[index];
       const had = (news.length && before[index]?.charms) || player.charms;
       row.ariaCurrent = String(player.seat === (state.winner ?? state.turn));
-      redraw(row, [player, seat, state.seat, state.winner, shown(state, seat)], () => [
+      redraw(row, [player, seat, state.seat, state.winner, state.names, state.programs], () => [
         heading(state, player),
         charms(components, player, had),
         facts(components, player, seat),
