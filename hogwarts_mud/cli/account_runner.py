@@ -14,7 +14,7 @@ from hogwarts_mud.app.account_admin import AccountAdmin
 from hogwarts_mud.app.account_requests import answer_requests
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.world import World
-from hogwarts_mud.cli.options import database_of, existing_journal, open_journal
+from hogwarts_mud.cli.databases import database_of, existing_journal, open_journal
 from hogwarts_mud.runtime.clock import Clock
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.store.accounts import Account, Request

@@ -4,11 +4,8 @@ from pathlib import Path
 
 import click
 
-from hogwarts_mud.cli.options import (
-    data_option,
-    database_of,
-    settings_option,
-)
+from hogwarts_mud.cli.databases import database_of
+from hogwarts_mud.cli.options import data_option, settings_option
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.settings.files import SetupError
 

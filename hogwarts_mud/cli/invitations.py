@@ -7,13 +7,8 @@ from random import SystemRandom
 
 import click
 
-from hogwarts_mud.cli.options import (
-    data_option,
-    existing_journal,
-    json_option,
-    open_journal,
-    settings_option,
-)
+from hogwarts_mud.cli.databases import existing_journal, open_journal
+from hogwarts_mud.cli.options import data_option, json_option, settings_option
 from hogwarts_mud.moderation import membership_codes as codes
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.store.moderation import COMMAND_LINE, AuditEntry

@@ -1,34 +1,46 @@
-"""The command line. asyncssh is imported only by the subcommand that needs it."""
+"""The command line. Only the subcommand that runs is imported, so a gateway loads no game."""
 
-import json
-import os
-import sys
+from collections import UserDict
+from pkgutil import resolve_name
 from typing import Any
 
 import click
 
-from hogwarts_mud.app.world import World
-from hogwarts_mud.cli import backup, operators, serving, stored_games
-from hogwarts_mud.cli.accounts import accounts
-from hogwarts_mud.cli.init import init
-from hogwarts_mud.cli.invitations import invitations
-from hogwarts_mud.cli.migrate import migrate
-from hogwarts_mud.cli.options import (
-    json_option,
-    print_table,
-    settings_option,
-)
-from hogwarts_mud.cli.questions import questions
-from hogwarts_mud.cli.stats import stats
-from hogwarts_mud.games import simulate as simulating
-from hogwarts_mud.games.registry import register_installed_games
-from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.settings.files import SetupError
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.text.refusals import Refusal
-from hogwarts_mud.text.style import listed
 
 _SHARED = ("--data", "--database", "--config")
+_MODULES = {
+    "accounts": "accounts",
+    "audit": "operators",
+    "backup": "backup",
+    "export": "stored_games",
+    "games": "stored_games",
+    "gateway": "serving",
+    "init": "init",
+    "invitations": "invitations",
+    "migrate": "migrate",
+    "node": "serving",
+    "nodes": "serving",
+    "operator": "operators",
+    "questions": "questions",
+    "replay": "stored_games",
+    "results": "stored_games",
+    "serve": "serving",
+    "simulate": "simulate",
+    "stats": "stats",
+    "verify": "stored_games",
+}
+# A backup must work even if a game's package is broken. In one process, `serve` adds them itself.
+_WITHOUT_INSTALLED_GAMES = ("backup", "gateway", "serve")
+
+
+class _LazyCommands(UserDict[str, Any]):
+    """Given the name of each subcommand's module, imports it when the subcommand is looked up."""
+
+    def __getitem__(self, name: str) -> Any:
+        return resolve_name(f"hogwarts_mud.cli.{self.data[name]}:{name}")
 
 
 class _Commands(click.Group):
@@ -49,66 +61,12 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=_Commands)
+@click.group(cls=_Commands, commands=_LazyCommands(_MODULES))
 @click.version_option(package_name="hogwarts-mud")
 @click.pass_context
 def main(context: click.Context) -> None:
     """Board games in a shared castle, over SSH, telnet and the web."""
-    if context.invoked_subcommand != "backup":  # which must work even if a game's package is broken
+    if context.invoked_subcommand not in _WITHOUT_INSTALLED_GAMES:
+        from hogwarts_mud.games.registry import register_installed_games
+
         register_installed_games()
-
-
-@main.command()
-@click.argument("key", metavar="GAME")
-@click.option("--bots", default="", help="One level a seat, with commas. Default: four middling.")
-@click.option("--games", "count", type=click.IntRange(1, 10_000_000), default=100, metavar="N")
-@click.option(
-    "--seed", type=int, default=0, metavar="S", help="The same seed gives the same games."
-)
-@click.option(
-    "--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes; one a core by default."
-)
-@json_option
-@settings_option
-def simulate(
-    key: str, bots: str, count: int, seed: int, jobs: int | None, as_json: bool, settings: Settings
-) -> None:
-    """Play bots against each other, with seats rotated and nothing stored."""
-    games = World.load(settings.server.world_folder).games
-    if (game := games.get(key)) is None:
-        raise click.BadParameter(f"{key!r} is not {listed(games, 'or')}", param_hint="GAME")
-    levels = bots.lower().replace(" ", "").split(",") if bots else simulating.usual_levels(game)
-    if unknown := [level for level in levels if level not in game.levels]:
-        problem = f"{unknown[0]!r} is not a level; choose from {listed(game.levels, 'or')}"
-        raise click.BadParameter(problem, param_hint="--bots")
-    if len(levels) not in game.seats:
-        seats = " to ".join(map(str, sorted({game.seats[0], game.seats[-1]})))
-        problem = f"{key} seats {seats}, not {len(levels)}"
-        raise click.BadParameter(problem, param_hint="--bots")
-
-    jobs = jobs or os.cpu_count() or 1
-    results = simulating.simulate(game, levels, count, seed, settings.limits.rounds, jobs)
-    with click.progressbar(results, count, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-        summary = simulating.summary(list(bar), levels)
-    if as_json:
-        click.echo(json.dumps(summary))
-        return
-    wins = summary["wins"].items()
-    rows = [(level, str(levels.count(level)), str(n), f"{n / count:.1%}") for level, n in wins]
-    print_table(("Level", "Seats", "Wins", "Share"), rows)
-    shares = ", ".join(f"{n / count:.1%}" for n in summary["wins_by_turn_order"])
-    drawn = f", {summary['no_winner']} with no winner" if summary["no_winner"] else ""
-    click.echo(f"{count} games, {summary['unfinished']} unfinished{drawn}.")
-    click.echo(f"Median length: {summary['median_rounds']:g} rounds. Wins in turn order: {shares}.")
-
-
-for command in (
-    *(serving.serve, serving.gateway, serving.node, serving.nodes),
-    invitations,
-    *(init, migrate, stats),
-    *(stored_games.games, stored_games.replay, stored_games.verify, stored_games.export, questions),
-    stored_games.results,
-    accounts,
-    *(operators.operator, operators.audit, backup.backup),
-):
-    main.add_command(command)

@@ -13,10 +13,10 @@ from pathlib import Path
 import click
 
 from hogwarts_mud.app.world import World
+from hogwarts_mud.cli.databases import database_of
 from hogwarts_mud.cli.endpoints import Endpoint
 from hogwarts_mud.cli.logs import start_logging
 from hogwarts_mud.cli.nodes import address_of, note_address
-from hogwarts_mud.cli.options import database_of
 from hogwarts_mud.cli.running import CLOSED, on_stop_signals
 from hogwarts_mud.cli.serve import (
     metrics_listener,

@@ -6,15 +6,8 @@ from pathlib import Path
 
 import click
 
-from hogwarts_mud.cli.options import (
-    data_option,
-    existing_journal,
-    json_option,
-    open_journal,
-    print_table,
-    settings_option,
-    writing,
-)
+from hogwarts_mud.cli.databases import existing_journal, open_journal, writing
+from hogwarts_mud.cli.options import data_option, json_option, print_table, settings_option
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.store.moderation import COMMAND_LINE, AuditEntry
 from hogwarts_mud.text.dates import date_and_time

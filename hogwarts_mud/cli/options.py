@@ -1,7 +1,7 @@
-"""What the subcommands share."""
+"""The options that subcommands share, and how they print a table."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial, wraps
 from pathlib import Path
 from typing import Any
@@ -11,9 +11,6 @@ from tabulate import tabulate
 
 from hogwarts_mud.settings.config import DATABASE_VARIABLE, Settings, load_settings
 from hogwarts_mud.settings.files import SetupError, read_start
-from hogwarts_mud.store.choosing import database_at
-from hogwarts_mud.store.database import Database
-from hogwarts_mud.store.journal import Journal
 
 CONFIG_VARIABLE = "HOGWARTS_MUD_CONFIG"
 MADE_BY_INIT = "# This server's settings, begun by `hogwarts-mud init`."
@@ -71,48 +68,6 @@ def data_option(command: Callable[..., None]) -> Callable[..., None]:
         command(settings=with_database(settings, database), **others)
 
     return folder_option(database_option(run))
-
-
-def database_of(settings: Settings, data: Path | None) -> Database:
-    return database_at(data or settings.server.data_folder, settings.server.database)
-
-
-def _named(settings: Settings, database: Database) -> str:
-    """The usual folder is where a forgotten --config leads."""
-    if settings.server.database:
-        return f"{database.name}."
-    is_usual = database.folder == load_settings().server.data_folder
-    advice = " If the server has a --config or --data, give that here too."
-    return f"{database.folder}." + advice * is_usual
-
-
-@contextmanager
-def open_journal(settings: Settings, data: Path | None) -> Iterator[Journal]:
-    database = database_of(settings, data)
-    if not database.exists():
-        click.echo(f"Starting a new database in {_named(settings, database)}", err=True)
-    with closing(Journal(database)) as journal:
-        try:
-            journal.db.allow_slow_statements()
-            yield journal
-        except journal.db.fault as error:
-            raise SetupError(database.name, "cannot be used", error) from error
-
-
-@contextmanager
-def existing_journal(settings: Settings, data: Path | None, what: str) -> Iterator[Journal | None]:
-    """Opens the database, or yields None if there is none. It never creates one."""
-    database = database_of(settings, data)
-    if database.exists():
-        with open_journal(settings, data) as journal:
-            yield journal
-    else:
-        click.echo(f"No {what} have been stored in {_named(settings, database)}", err=True)
-        yield None
-
-
-def writing(journal: Journal | None) -> AbstractContextManager[None]:
-    return journal.writing() if journal else nullcontext()
 
 
 def print_table(headings: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> None:

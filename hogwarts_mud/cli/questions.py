@@ -11,15 +11,8 @@ from pathlib import Path
 import click
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from hogwarts_mud.cli.options import (
-    data_option,
-    existing_journal,
-    json_option,
-    open_journal,
-    print_table,
-    settings_option,
-    writing,
-)
+from hogwarts_mud.cli.databases import existing_journal, open_journal, writing
+from hogwarts_mud.cli.options import data_option, json_option, print_table, settings_option
 from hogwarts_mud.questions.export import WRITERS, json_line
 from hogwarts_mud.questions.formats.keys import KEY_STYLES
 from hogwarts_mud.questions.judge.verdict import WRONG, judge

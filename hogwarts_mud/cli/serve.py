@@ -16,10 +16,10 @@ import click
 from hogwarts_mud.app.account_requests import keep_answering
 from hogwarts_mud.app.app import App
 from hogwarts_mud.app.world import World
+from hogwarts_mud.cli.databases import database_of
 from hogwarts_mud.cli.endpoints import Endpoints, metrics_endpoint
 from hogwarts_mud.cli.garbage import GarbageCollector
 from hogwarts_mud.cli.logs import start_logging
-from hogwarts_mud.cli.options import database_of
 from hogwarts_mud.cli.ports import Ports
 from hogwarts_mud.cli.running import CLOSED, on_stop_signals
 from hogwarts_mud.node.backend import AppBackend

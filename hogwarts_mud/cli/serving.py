@@ -11,7 +11,6 @@ from hogwarts_mud.cli.options import (
     config_option,
     data_option,
     database_option,
-    existing_journal,
     folder_option,
     json_option,
     settings_option,
@@ -56,7 +55,9 @@ def serve(
     data = data or settings.server.data_folder
     if workers is None:
         from hogwarts_mud.cli.serve import serve as in_one_process
+        from hogwarts_mud.games.registry import register_installed_games
 
+        register_installed_games()
         run_loop(in_one_process(settings, data, endpoints, config))
         return
     _refuse_on_windows("--workers")
@@ -146,6 +147,7 @@ def nodes(
     url: str | None, authority: Path | None, as_json: bool, settings: Settings, data: Path | None
 ) -> None:
     """List the running nodes, and the tables on each."""
+    from hogwarts_mud.cli.databases import existing_journal
     from hogwarts_mud.cli.nodes import list_nodes, list_stored_nodes
 
     _refuse_on_windows("`nodes`")

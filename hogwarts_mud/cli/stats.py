@@ -5,13 +5,8 @@ from pathlib import Path
 
 import click
 
-from hogwarts_mud.cli.options import (
-    data_option,
-    database_of,
-    existing_journal,
-    json_option,
-    settings_option,
-)
+from hogwarts_mud.cli.databases import database_of, existing_journal
+from hogwarts_mud.cli.options import data_option, json_option, settings_option
 from hogwarts_mud.settings.config import Settings
 from hogwarts_mud.store.backups import BackupFolder
 from hogwarts_mud.upkeep.stats import MOST_DAYS, USUAL_DAYS, Stats, first_day

@@ -13,14 +13,8 @@ from typing import NoReturn, TextIO
 
 import click
 
-from hogwarts_mud.cli.options import (
-    data_option,
-    database_of,
-    existing_journal,
-    json_option,
-    print_table,
-    settings_option,
-)
+from hogwarts_mud.cli.databases import database_of, existing_journal
+from hogwarts_mud.cli.options import data_option, json_option, print_table, settings_option
 from hogwarts_mud.engine.events import PUBLIC, Viewer
 from hogwarts_mud.replay import verify as verifying
 from hogwarts_mud.replay.exporting import exported, write_export
