@@ -1,7 +1,7 @@
-"""The Hunch Checklist: what follows from one viewer's events.
+"""The Hunch Checklist: what plainly follows from one viewer's events, as a `normal` bot keeps it.
 
-It is sound but not complete: every mark is true, and a cleverer reader might make more. Hands grow
-by drawing, so "had none" strikes a card from a hand only until that player next takes a card.
+Every mark is true, and a person's `FullSheet` may have more. Hands grow by drawing, so "had none"
+strikes a card from a hand only until that player next takes a card.
 """
 
 from collections.abc import Sequence
@@ -67,7 +67,7 @@ class Checklist(Sheet):
         self.may_hold = dict.fromkeys(position.seats, self.cards.pile_masks[FACULTY])
         self._may_be_in_deck = self.cards.every
         self._hunch = 0
-        self.holds_one_of: list[tuple[Seat, int]] = []
+        self._holds_one_of: list[tuple[Seat, int]] = []
         self._not_all_hidden: list[int] = []
 
     def apply(self, event: Event) -> None:
@@ -80,7 +80,7 @@ class Checklist(Sheet):
                 cards = self._hunch & self.may_hold[event.seat]
                 if cards & self.holds[event.seat]:
                     return
-                self.holds_one_of.append((event.seat, cards))
+                self._holds_one_of.append((event.seat, cards))
                 if not single(cards):
                     return
             case e.Answered() if self.may_hold[event.seat] & self._hunch:
@@ -120,8 +120,8 @@ class Checklist(Sheet):
         for seat in dealt_to:
             self.may_hold[seat] |= self.may_hold[expelled]
         self.holds[expelled] = self.may_hold[expelled] = 0
-        self._not_all_hidden += [cards for seat, cards in self.holds_one_of if seat == expelled]
-        self.holds_one_of = [clue for clue in self.holds_one_of if clue[0] != expelled]
+        self._not_all_hidden += [cards for seat, cards in self._holds_one_of if seat == expelled]
+        self._holds_one_of = [clue for clue in self._holds_one_of if clue[0] != expelled]
 
     def _deduce(self) -> bool:
         """Makes one pass over the clues, and returns whether it learned anything."""
@@ -137,12 +137,12 @@ class Checklist(Sheet):
             in_play |= possible
 
         # Each clue stays narrowed: a card drawn later was not the one shown.
-        clues, self.holds_one_of = self.holds_one_of, []
+        clues, self._holds_one_of = self._holds_one_of, []
         for seat, cards in clues:
             if single(cards := cards & may_hold[seat]):
                 self._place(seat, cards)
             elif not cards & holds[seat]:
-                self.holds_one_of.append((seat, cards))
+                self._holds_one_of.append((seat, cards))
         for cards in self._not_all_hidden:
             if single(cards & unhidden):
                 self.out |= cards & unhidden

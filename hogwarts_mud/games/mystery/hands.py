@@ -18,10 +18,10 @@ class KnownHand(NamedTuple):
 def known_hands(view: MysteryView) -> dict[Seat, KnownHand]:
     if view.help == SEEN:
         return {seat: KnownHand(cards) for seat, cards in view.seen_in_hand.items()}
-    checklist, known = view.checklist, {}
-    for seat, has in checklist.holds.items():
-        clues = {cards for holder, cards in checklist.holds_one_of if holder == seat}
-        lacks = view.cards.every & ~checklist.may_hold[seat] & ~has
+    sheet, known = view.full_sheet(), {}
+    for seat, has in sheet.holds.items():
+        clues = {cards for holder, cards in sheet.holds_one_of if holder == seat}
+        lacks = view.cards.every & ~sheet.may_hold[seat] & ~has
         ordered = sorted(clues, key=lambda cards: (cards.bit_count(), cards))
         known[seat] = KnownHand(has, lacks, tuple(ordered))
     return known

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from hogwarts_mud.engine.decision import Ask
+from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.engine.features import Advice
 from hogwarts_mud.engine.game import Adjustment, SeatInfo
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery.events import DEDUCTIONS, ODDS, SEEN
+from hogwarts_mud.games.mystery.marks import player_named
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.runtime.slices import Sliced
 from hogwarts_mud.text.refusals import Illegal, NotUnderstood
@@ -36,6 +38,17 @@ def advice_verbs(view: MysteryView) -> list[str]:
     return ["why", "hint", "odds"] if view.seat and view.help == ODDS else ["why"]
 
 
+def _mark_named(view: MysteryView, voice: Voice, typed: str) -> tuple[str, Seat | None]:
+    """A card, and the player whose column is meant, if any."""
+    try:
+        return view.cards.names.one(typed), None
+    except NotUnderstood:
+        card, _, player = typed.rpartition(" ")
+        if not card:
+            raise
+        return view.cards.names.one(card), player_named(voice, player)
+
+
 def advise(
     view: MysteryView, ask: Ask | None, voice: Voice, verb: str, rest: str, in_words: bool
 ) -> Sliced[Advice]:
@@ -43,8 +56,8 @@ def advise(
 
     if verb == "why":
         if not rest:
-            raise NotUnderstood("Why what? It goes `why CARD`, as in `why snape`.")
-        return Advice((yield from reasons.why(view, voice, view.cards.names.one(rest))))
+            raise NotUnderstood("Why what? It goes `why CARD [NAME]`, as in `why snape`.")
+        return Advice((yield from reasons.why(view, voice, *_mark_named(view, voice, rest))))
     if view.seat is None:
         raise Illegal(f"`{verb}` is for the players. `notes` shows what everyone knows.")
     if verb not in advice_verbs(view):

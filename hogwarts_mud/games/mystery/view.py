@@ -9,6 +9,7 @@ from hogwarts_mud.games.mystery import events as e
 from hogwarts_mud.games.mystery.board import Board
 from hogwarts_mud.games.mystery.cards import Cards
 from hogwarts_mud.games.mystery.checklist import Checklist, Sheet, UnaidedSheet
+from hogwarts_mud.games.mystery.full_sheet import MOST_WORK, FullSheet
 from hogwarts_mud.games.mystery.position import Position
 
 _CLUES = {
@@ -50,7 +51,8 @@ class MysteryView(Position, View):
         self.seat = viewer if isinstance(viewer, int) else None
         self.hand = 0
         self.seen_only = Sheet(cards)  # rules out only the cards that were seen
-        self.checklist = Checklist(self)  # also rules out what follows from them
+        self.checklist = Checklist(self)  # also rules out what plainly follows from them
+        self._full_sheet: FullSheet | None = None
         self.seen_in_hand = dict.fromkeys(self.seats, 0)  # the cards seen, by who holds them
         self.hunches: list[Hunch] = []
         self.own_hunch: Hunch | None = None  # the viewer's latest
@@ -116,11 +118,18 @@ class MysteryView(Position, View):
         self.moved_from = (*(each for each in earlier if each[0] != piece), (piece, start))
         self._moved_this_turn = True
 
+    def full_sheet(self, work: int = MOST_WORK) -> FullSheet:
+        """All that follows for certain. It is worked out only when it is asked for."""
+        sheet = self._full_sheet = self._full_sheet or FullSheet(self.cards, self.seats)
+        if sheet.clues_read != len(self.clues):
+            sheet.catch_up(self.clues, self.checklist, work)
+        return sheet
+
     @property
     def sheet(self) -> Sheet:
         """The checklist that a person is shown, which depends on the table's level of help."""
         if self.help != e.SEEN:
-            return self.checklist
+            return self.full_sheet()
         seen = self.seen_only
         return seen if self._has_seen_the_answer else UnaidedSheet(self.cards, seen.out)
 

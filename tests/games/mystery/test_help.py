@@ -51,9 +51,10 @@ def test_why_gives_just_the_facts_that_are_needed():
     voice = Voice(1, names(2))
     assert text(why(view, voice, "binns")) == [
         "Professor Binns is ruled out, because:",
-        "  In round 3, Bob, with 1 card, showed one of Binns, Goyle, Leviosa and Harry.",
-        "  Everyone's first card was a professor.",
-        "So Bob must hold Binns.",
+        "  1. Everyone's first card was a professor.",
+        "  2. In round 3, Bob, with 1 card, showed one of Binns, Goyle, Leviosa and Harry.",
+        "In clue 2, Bob cannot have shown Goyle, Leviosa or Harry. So it was Binns.",
+        "So Binns is not under the trapdoor.",
     ]
     assert text(why(view, voice, "draco"))[1:] == ["  You got Draco."]
     assert text(why(view, voice, "ron"))[0].startswith("Your sheet has Ron Weasley still in doubt")
@@ -76,8 +77,9 @@ def test_every_hint_can_be_typed_and_every_mark_explained(seats, number):
             verb, _, rest = data["command"].partition(" ")
             assert MYSTERY.text.read(view, ask, voice, verb, rest).action == action
         record = arbiter.submit(seat, decision, action, "bot")
-    for card in MYSTERY.cards.ids(view.checklist.out | view.checklist.answers):
-        assert 2 <= len(why(view, voice, card)) <= 25
+    for card in MYSTERY.cards.ids(view.sheet.out | view.sheet.answers):
+        told = text(why(view, voice, card))
+        assert 2 <= len(told) <= 40 and "too many cases" not in "".join(told)
 
 
 def test_simulate_gives_the_same_games_on_any_number_of_cores():

@@ -1,121 +1,149 @@
-"""`why CARD`: a few facts that are enough for its mark, none of which can be spared."""
+"""`why`: a few clues that are enough for a mark, none of which can be spared."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 
+from hogwarts_mud.engine.events import Event, Seat
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery import events as e
-from hogwarts_mud.games.mystery.cards import FACULTY, HintCard
-from hogwarts_mud.games.mystery.position import Position
-from hogwarts_mud.games.mystery.text.wording import solution_words
+from hogwarts_mud.games.mystery.bits import members
+from hogwarts_mud.games.mystery.deals import Budget, Deals, NoDeal, OutOfWork
+from hogwarts_mud.games.mystery.deduction.proof import Clue, clues_in, proof
+from hogwarts_mud.games.mystery.deduction.telling import Mark, Teller
+from hogwarts_mud.games.mystery.hands import known_hands
+from hogwarts_mud.games.mystery.slots import TRAPDOOR, Slots, Way
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.runtime.slices import Sliced
-from hogwarts_mud.text.style import BOLD, Line, Span, counted, line, listed
+from hogwarts_mud.text.style import BOLD, Line, Span, line, listed
 
+MOST_WORK = 300_000  # for the sheet, and then for finding the clues that can be spared
 _SLICE = 200  # events
-_CARDS_SEEN = (e.CardReceived, e.CardShown, e.CardSeen)
-_INFERRED_FROM = (e.Answered, e.Accused)
-_FACTS = (*_CARDS_SEEN, *_INFERRED_FROM, e.TrapdoorOpened, e.MysteryRevealed)
+_RULES = -1  # in place of a clue's number
+_SEEN = (e.CardReceived, e.CardShown, e.CardSeen, e.TrapdoorOpened, e.MysteryRevealed)
 
 
-def why(view: MysteryView, voice: Voice, card: str) -> Sliced[list[Line]]:
-    cards, sheet = view.cards, view.sheet
-    bit, hint = cards.bit(card), cards.hints[card]
-    name = Span(hint.name, BOLD)
-    if bit & sheet.doubtful and view.help == e.SEEN:
-        return [line("You have not seen ", name, ". The rest is for you to work out.")]
-    if bit & sheet.doubtful:
-        others = listed(cards.hints[c].short for c in cards.ids(sheet.open(hint.pile) & ~bit))
-        return [line("Your sheet has ", name, f" still in doubt, along with {others}.")]
+def why(view: MysteryView, voice: Voice, card: str, seat: Seat | None = None) -> Sliced[list[Line]]:
+    """Explains the card's own mark, or its mark in the seat's column."""
+    if view.help != e.SEEN:
+        view.full_sheet(MOST_WORK)
+    bit, hint = view.cards.bit(card), view.cards.hints[card]
+    if seat is None:
+        is_there, is_not = view.sheet.answers & bit, view.sheet.out & bit
+    else:
+        hand = known_hands(view)[seat]
+        is_there, is_not = hand.has & bit, hand.lacks & bit
+    if not (is_there or is_not):
+        return [_in_doubt(view, voice, card, seat)]
+    if seat and seat not in view.hats:
+        return [line(voice.does(seat, "are"), " expelled, and so without cards.")]
 
-    needed = yield from _minimal_facts(view, bit)
-    facts = [line("  ", fact) for fact in _in_words(view, voice, needed)]
-    verdict, ending = "is under the trapdoor" if bit & sheet.answers else "is ruled out", ""
-    if any(isinstance(view.clues[at], _INFERRED_FROM) for at in needed):
-        facts += [line("  ", premise) for premise in _premises(view, voice, bit)]
-        ending = _conclusion((yield from _replayed(view, needed)), voice, hint)
-    elif bit & sheet.answers and len(facts) > 1:
-        ending = f"That leaves no other {hint.pile} card."
-    return [line(name, f" {verdict}, because:"), *facts, *([line(ending)] if ending else [])]
+    case = Case(view)
+    yield from case.read()
+    claim = case.claim(card, seat, bool(is_there))
+    needed = yield from case.clues_needed(claim)
+    steps = yield from proof(case.clues(needed), case.slots.in_use, claim)
 
-
-def _premises(view: MysteryView, voice: Voice, bit: int) -> Iterator[str]:
-    """The public facts that the reasoning may rely on."""
-    if bit & view.cards.pile_masks[FACULTY]:
-        yield "Everyone's first card was a professor."
-    if not view.deck_size:
-        yield "The Hint Deck is empty, so every card is in a hand or under the trapdoor."
-    for seat in sorted(set(view.seats) - view.hats.keys()):
-        yield f"{voice.names[seat]}'s cards were dealt to the others."
+    where = line("in ", voice.whose(seat), " hand") if seat else line("under the trapdoor")
+    verdict = line(" is " if is_there else " is not ", where)
+    heading = line(Span(hint.name, BOLD), verdict if seat or is_there else " is ruled out")
+    teller = Teller(view, voice, case.slots, sorted(needed))
+    reasons = teller.lines(steps, Mark(hint.short, bool(is_there), where))
+    return [line(heading, ", because:"), *reasons]
 
 
-def _conclusion(view: MysteryView, voice: Voice, hint: HintCard) -> str:
-    sheet, cards = view.checklist, view.cards
-    bit, name = cards.bit(hint.id), hint.short
-    if holder := next((seat for seat, held in sheet.holds.items() if held & bit), None):
-        return f"So {voice.names[holder]} must hold {name}."
-    if answer := cards.ids(sheet.answers & cards.pile_masks[hint.pile]):
-        return f"With every card accounted for, only {cards.hints[answer[0]].short} can be there."
-    return f"So {name} must be in someone's hand."
+def _in_doubt(view: MysteryView, voice: Voice, card: str, seat: Seat | None) -> Line:
+    cards = view.cards
+    name = Span(cards.hints[card].name, BOLD)
+    there = line(" in ", voice.whose(seat), " hand") if seat else ""
+    if view.help == e.SEEN:
+        return line("You have not seen ", name, there, ". The rest is for you to work out.")
+    if seat:
+        return line(name, " may or may not be", there, ". Your sheet cannot tell yet.")
+    others = cards.ids(view.sheet.open(cards.hints[card].pile) & ~cards.bit(card))
+    along = listed(cards.hints[each].short for each in others)
+    return line("Your sheet has ", name, f" still in doubt, along with {along}.")
 
 
-def _replayed(view: MysteryView, facts: Collection[int]) -> Sliced[MysteryView]:
-    """Rebuilds the view from only these facts. Draws and redeals stay, to keep it sound."""
-    again = MysteryView(view.board, view.cards, len(view.seats), view.seat or "public")
-    again.help = view.help
-    for at, event in enumerate(view.clues):
-        if at in facts or not isinstance(event, _FACTS):
-            again.apply(event)
-        if at % _SLICE == 0:
-            yield
-    return again
+class Case:
+    """What each of a view's clues demands. Draws and redeals are taken as given."""
+
+    def __init__(self, view: MysteryView) -> None:
+        self._view, self.slots = view, Slots(view.cards, view.seats)
+        self._given = [Clue(_RULES, demand) for demand in self.slots.piles()]
+        self._clues: dict[int, list[Clue]] = {}
+        self._budget = Budget(MOST_WORK)
+
+    def read(self) -> Sliced[None]:
+        """After the events come the cards that the viewer never held, each a clue of its own."""
+        view, never_held = self._view, self._view.cards.every
+        for at, event in enumerate(view.clues):
+            clues = [Clue(at, demand) for demand in self.slots.read(event)]
+            if isinstance(event, e.Expelled):
+                self._given += clues
+            elif clues and self._counts(event):
+                self._clues[at] = clues
+            if isinstance(event, e.CardReceived) and event.seat == view.seat:
+                never_held &= ~view.cards.bit(event.card)
+            if at % _SLICE == 0:
+                yield
+        if view.seat and view.help != e.SEEN:
+            own = sum(self.slots.received[view.seat])
+            for card in members(never_held):
+                at = len(view.clues) + card
+                self._clues[at] = [Clue(at, ((card, self.slots.in_use[-1] & ~own, own),))]
+
+    def _counts(self, event: Event) -> bool:
+        """The viewer's own answers do not, since their hand says it more plainly."""
+        if self._view.help == e.SEEN:
+            return isinstance(event, _SEEN)
+        return not (isinstance(event, e.Answered) and event.seat == self._view.seat)
+
+    def claim(self, card: str, seat: Seat | None, is_there: bool) -> Way:
+        place = self.slots.hands[seat] if seat else TRAPDOOR
+        slots = place if is_there else self.slots.in_use[-1] & ~place
+        return self.slots.among(slots, self._view.cards.bit(card))[0]
+
+    def clues(self, numbers: Collection[int]) -> list[Clue]:
+        return self._given + [clue for at in self._plainest(numbers) for clue in self._clues[at]]
+
+    def _plainest(self, numbers: Iterable[int]) -> list[int]:
+        """Cards that were seen first, then the latest answers, which tell of the most cards."""
+        events = self._view.clues
+
+        def rank(at: int) -> tuple[int, int]:
+            return (0, at) if at >= len(events) or isinstance(events[at], _SEEN) else (1, -at)
+
+        return sorted(numbers, key=rank)
+
+    def clues_needed(self, claim: Way) -> Sliced[list[int]]:
+        """Starts from the clues of a plain proof, and drops others in ever smaller runs."""
+        steps = yield from proof(self.clues(self._clues), self.slots.in_use, claim)
+        used = self._clues.keys() & clues_in(steps) if steps else self._clues
+        numbers = self._plainest(used)[::-1]
+        for run in _halves(len(numbers)):
+            start = 0
+            while start < len(numbers):
+                yield
+                rest = numbers[:start] + numbers[start + run :]
+                if self._follows(claim, rest):
+                    numbers = rest
+                else:
+                    start += run
+        return numbers
+
+    def _follows(self, claim: Way, numbers: Collection[int]) -> bool:
+        card, inside, outside = claim
+        demands = [((card, outside, inside),), *(clue.demand for clue in self.clues(numbers))]
+        deals = Deals.of(len(self._view.cards.hints))
+        deals.add_stages(self.slots.in_use)
+        try:
+            return not deals.search(deals.simplify(demands), self._budget)
+        except NoDeal:
+            return True
+        except OutOfWork:
+            return False
 
 
-def _minimal_facts(view: MysteryView, bit: int) -> Sliced[set[int]]:
-    """Finds facts that settle the card, by dropping others in ever smaller runs.
-
-    Answers are dropped first, since a card that was seen is a plainer reason.
-    """
-    facts = [at for at, event in enumerate(view.clues) if isinstance(event, _FACTS)]
-    facts.sort(key=lambda at: (isinstance(view.clues[at], _CARDS_SEEN), -at))
-    run = len(facts)
-    while run > 1:
-        run, start = (run + 1) // 2, 0
-        while start < len(facts):
-            rest = facts[:start] + facts[start + run :]
-            if bit & (yield from _replayed(view, set(rest))).sheet.doubtful:
-                start += run
-            else:
-                facts = rest
-    return set(facts)
-
-
-def _in_words(view: MysteryView, voice: Voice, facts: Collection[int]) -> Iterator[Line]:
-    hints = view.cards.hints
-    hunch: Sequence[str] = ()
-    then = Position(view.board, view.cards, len(view.seats))
-    for at, event in enumerate(view.clues):
-        then.apply(event)
-        if isinstance(event, e.HunchMade):
-            hunch = [hints[card].short for card in event.cards]
-        if at not in facts:
-            continue
-        match event:
-            case e.CardReceived():
-                yield line(voice.name(event.seat, "You"), f" got {hints[event.card].short}.")
-            case e.CardShown():
-                shown = f" showed {hints[event.card].short} to "
-                yield line(voice.name(event.seat, "You"), shown, voice.name(event.asker), ".")
-            case e.CardSeen():
-                saw = f" saw {hints[event.card].short} in "
-                yield line(voice.name(event.seat, "You"), saw, voice.whose(event.holder), " hand.")
-            case e.Answered():
-                had = "showed one" if event.showed else "had none"
-                size = counted(then.hand_sizes[event.seat], "card")
-                who = line(f"In round {then.round}, ", voice.name(event.seat), f", with {size},")
-                yield line(who, f" {had} of {listed(hunch)}.")
-            case e.Accused():
-                claim = f" was {'right' if event.right else 'wrong'} that "
-                solution = solution_words(view.cards, event.cards)
-                yield line(voice.names[event.seat], claim, solution, ".")
-            case e.TrapdoorOpened() | e.MysteryRevealed():
-                yield line(f"The trapdoor was opened: {solution_words(view.cards, event.cards)}.")
+def _halves(size: int) -> Iterator[int]:
+    while size > 2:
+        yield (size := (size + 1) // 2)
+    yield 1

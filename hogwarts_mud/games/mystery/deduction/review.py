@@ -55,7 +55,7 @@ def _progress(view: MysteryView, events: Sequence[Event], rates_visits: bool) ->
     progress, visit = _Progress(), None
 
     def left() -> int:
-        count = odds(view).solutions if progress.knew is None else 1
+        count = 1 if view.full_sheet().solved else odds(view).solutions
         progress.knew = view.round if count == 1 and progress.knew is None else progress.knew
         return count
 

@@ -58,7 +58,7 @@ VERBS = (
         "Write on your sheet. Also `mark CARD no|yes|NOTE`. End with `clear` to rub out.",
         "mark",
     ),
-    Verb("why", "why CARD", "The facts behind a sign on your sheet.", "advice"),
+    Verb("why", "why CARD [NAME]", "The clues behind a sign on your sheet.", "advice"),
     Verb("hint", "hint", "A good action, and why. With `help=odds`.", "advice"),
     Verb("odds", "odds", "Where each card is likely to be. With `help=odds`.", "advice"),
     Verb("reach", "reach", "The rooms, squares and players that your roll can reach.", "report"),

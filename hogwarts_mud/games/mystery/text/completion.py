@@ -19,6 +19,8 @@ from hogwarts_mud.text.refusals import Refusal
 def complete(view: MysteryView, ask: Ask, voice: Voice, typed: Sequence[str]) -> list[str]:
     if list(typed) == ["why"]:
         return list(view.cards.hints)
+    if len(typed) == 2 and typed[0] == "why":
+        return [fold(name) for name in voice.names.values()]
     legal = _legal_words(view, ask, voice, " ".join(typed[1:]))
     return legal.get(typed[0], []) if typed else list(legal)
 

@@ -35,6 +35,7 @@ Cards that you see are ticked off. With `help=seen`, as in rated games, the rest
 card out. End with `clear` to rub out. \
 "Has none" is about a hand at that moment, so it says most once the deck is empty.
 With `help=deductions` the sheet fills itself from everyone's answers, and `why CARD` explains it. \
+`why CARD NAME` explains a sign in a player's column. \
 `help=odds`, usual when you are alone with bots, adds `hint` and `odds`. After any game there is a \
 `review`.
 

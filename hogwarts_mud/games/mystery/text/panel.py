@@ -47,7 +47,7 @@ def panel(view: MysteryView, ask: Ask | None, voice: Voice, space: Space) -> Pan
                 lines += _draw(view, ask, voice, layout, pane)
             stacks.append(lines)
         rows += zip(*stacks, strict=True)
-    has_clues = view.help != SEEN and bool(view.checklist.holds_one_of)
+    has_clues = view.help != SEEN and bool(view.full_sheet().holds_one_of)
     own_signs = view.panel_cache.of(_own_signs, {**voice.marks}) if voice.marks else _NO_SIGNS
     state = view.seat, view.help == SEEN, has_clues, own_signs
     click = partial(command_at, view, ask, voice, layout) if view.seat else None

@@ -6,6 +6,7 @@ from hogwarts_mud.games.mystery import marks
 from hogwarts_mud.games.mystery.asks import Move
 from hogwarts_mud.games.mystery.board import CREST, TRAPDOOR
 from hogwarts_mud.games.mystery.cards import PILES
+from hogwarts_mud.games.mystery.events import SEEN
 from hogwarts_mud.games.mystery.hands import known_hands
 from hogwarts_mud.games.mystery.text.wording import dice_words
 from hogwarts_mud.games.mystery.view import Hunch, MysteryView
@@ -34,7 +35,7 @@ def hand(view: MysteryView, voice: Voice) -> list[Line]:
 
 
 def notes(view: MysteryView, voice: Voice) -> list[Line]:
-    also = ", and from who showed a card and who had none" if view.sheet is view.checklist else ""
+    also = ", and from who showed a card and who had none" if view.help != SEEN else ""
     source = Span(f" from the cards seen{also}", FAINT)
     rows = [line(Span("The sheet", TITLE), source)]
     for pile in PILES:
