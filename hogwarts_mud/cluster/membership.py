@@ -1,6 +1,7 @@
 """This node's heartbeat, and which others there are."""
 
 import logging
+from collections.abc import Callable
 
 from hogwarts_mud.cluster.bus import Bus
 from hogwarts_mud.runtime.clock import Clock, Timer
@@ -23,6 +24,7 @@ class Membership:
         self.phase: NodePhase = "starting"
         self.nodes: list[NodeRow] = []  # at the last beat, with this one; the oldest first
         self.beaten: Signal[Roll] = Signal()
+        self.can_be_reached: Callable[[], bool] = lambda: True
         self._timer: Timer | None = None
         self._tasks, self._is_cut_off = Tasks(), False
         if line:  # at once, since opening may wait long for a gateway
@@ -30,13 +32,18 @@ class Membership:
 
     @property
     def has_the_duties(self) -> bool:
-        """Whether this is the node that does what one does for all: the oldest that is serving."""
-        serving = (each.id for each in self.nodes if each.phase == "serving")
-        return self._line is None or next(serving, None) == self._bus.node_id
+        """Whether this node does what one does for all: the oldest, of those serving if any is."""
+        ids = (e.id for phase in ("serving", "leaving") for e in self.nodes if e.phase == phase)
+        is_first = self.phase == "serving" and next(ids, None) == self._bus.node_id
+        return self._line is None or is_first
 
     @property
     def urls(self) -> dict[str, str]:
         return {each.id: each.url for each in self.nodes}
+
+    def serve_only_while(self, can_be_reached: Callable[[], bool]) -> None:
+        """At other times its row says that it is leaving, so that it is given no tables."""
+        self.can_be_reached = can_be_reached
 
     async def open(self) -> None:
         self._bus.open()
@@ -49,8 +56,9 @@ class Membership:
     async def beat(self) -> None:
         if self._line is None:
             return
+        phase = "leaving" if self.phase == "serving" and not self.can_be_reached() else self.phase
         try:
-            roll = await self._line.renew(self.phase, self._uptime.now())
+            roll = await self._line.renew(phase, self._uptime.now())
         except StoreError as error:
             if not self._is_cut_off:
                 log.warning("the lease could not be renewed", extra={"cause": str(error)})

@@ -101,8 +101,11 @@ class Ownership:
             raise Illegal("A table cannot be reached just now. Try again soon.") from None
 
     async def leave(self) -> None:
-        """Gives every table, with its sessions, to the nodes that are serving, if there are any."""
         await self._membership.enter("leaving")
+        await self.pass_on()
+
+    async def pass_on(self) -> None:
+        """Gives every table, with its sessions, to the nodes that are serving, if there are any."""
         own = self._own()
         for at in range(0, len(own), _AT_ONCE):
             if any(each.phase == "serving" for each in self._membership.nodes):
@@ -205,6 +208,8 @@ class Ownership:
         if (table := tables.get(table_id)) is None or table.stopped:
             return Parcel(table_id, tables.uptime.now(), None)
         runner = tables.runner(table)
+        if not self._membership.can_be_reached():  # its people come back as after a crash
+            return Parcel(table_id, runner.uptime.now(), None)
         unstored = dump(Unstored.of(runner), tables.clock.now()).decode()
         return Parcel(table_id, runner.uptime.now(), unstored)
 

@@ -44,11 +44,17 @@ class GatewayLink:
         self._status = backend.status()
         self._is_draining = False
 
-    async def run(self, greet: Callable[[bytes], Awaitable[None]]) -> None:
-        """`greet` is given what the last node left, and returns when this one is open."""
+    async def run(
+        self, greet: Callable[[bytes], Awaitable[None]], lose: Callable[[], None]
+    ) -> None:
+        """`greet` is given what the last node left, and returns when this one is open.
+
+        `lose` is called at the end, while it still has its sessions.
+        """
         try:
             await self.channel.run(self._read(greet), self._beat, _PATIENCE_SECONDS)
         finally:
+            lose()
             for number in list(self.sessions):
                 self._end(number)
             for event in (self.has_attached, self.is_drained, self.has_ended):

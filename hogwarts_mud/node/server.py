@@ -20,6 +20,7 @@ from hogwarts_mud.link.frames import VERSION, Kind
 from hogwarts_mud.link.roster import Roster
 from hogwarts_mud.node.backend import AppBackend
 from hogwarts_mud.node.gateway_link import GatewayLink
+from hogwarts_mud.node.stranding import Stranding
 from hogwarts_mud.runtime.connections import ConnectionLimiter
 from hogwarts_mud.visits.origin import Origin
 
@@ -47,6 +48,7 @@ class NodeServer:
         limits = backend.settings.limits
         self._limiter = ConnectionLimiter(limits.connections, limits.connections_per_address)
         self._links: dict[str, GatewayLink] = {}  # by the gateway's id
+        self._stranding = Stranding(self._app, self._links.values())
         self._left = b""
         self._is_greeted, self._is_open = asyncio.Event(), asyncio.Event()
         self._is_leaving = False
@@ -197,9 +199,10 @@ class NodeServer:
                 self._is_greeted.set()
             await self._is_open.wait()
 
-        try:
-            await link.run(greet)
-        finally:
+        def lose() -> None:
             if self._links.get(name) is link:
                 del self._links[name]
+                self._stranding.check()
+
+        await link.run(greet, lose)
         return socket

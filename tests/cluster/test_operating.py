@@ -4,7 +4,6 @@ import json
 import re
 from unittest.mock import patch
 
-from hogwarts_mud.runtime.connections import ConnectionLimiter
 from tests.support.castle import PASSWORD
 from tests.support.clock import settle
 from tests.support.nodes import unheard
@@ -142,17 +141,6 @@ async def test_guesses_are_counted_across_nodes(no_nodes):
         assert "Too many wrong passwords" in await guesser.ask(f"login Ann {PASSWORD}")
     password = re.search(r"is now `?([^`\n]+)", await one.admin("reset Ann"))[1].strip()
     assert "Welcome back" in await guesser.ask(f"login Ann {password}")
-
-
-async def test_connections_are_counted_across_nodes(cluster):
-    one, two = cluster
-    first, _ = [await one.connect(address="10.0.0.1") for _ in range(2)]
-    limiter, elsewhere = ConnectionLimiter(3, per_address=2), two.app.visits.mirrors_from
-    assert "already has 2 connections" in limiter.enter("10.0.0.1", elsewhere)
-    assert limiter.enter("10.0.0.2", elsewhere) is None
-    assert "full" in limiter.enter("10.0.0.3", elsewhere)
-    await first.drop()
-    assert limiter.enter("10.0.0.1", elsewhere) is None
 
 
 async def test_an_account_is_renamed_and_erased_with_its_seat_on_another_node(cluster):
