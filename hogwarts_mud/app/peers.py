@@ -12,19 +12,20 @@ from hogwarts_mud.app.renaming_and_erasing import AccountChanged, NameRegistered
 from hogwarts_mud.app.resuming import follow_the_account
 from hogwarts_mud.app.world import World
 from hogwarts_mud.castle.cast import Wandered
+from hogwarts_mud.cluster import unheard_changes
 from hogwarts_mud.cluster.courier import Courier
-from hogwarts_mud.cluster.presence import Presence
+from hogwarts_mud.cluster.presence import SECONDS_TO_RETURN, Presence
 from hogwarts_mud.cluster.tickets import NameClaims, StoredTickets
 from hogwarts_mud.moderation.operators import Imposed, Lifted
 from hogwarts_mud.moderation.sanctions import OnAGuest
 from hogwarts_mud.runtime.tasks import Tasks
-from hogwarts_mud.store.account_changes import Marking
+from hogwarts_mud.store.account_changes import Erasure, Marking
 from hogwarts_mud.store.errors import StoreError
-from hogwarts_mud.store.nodes import MOST_NODES
+from hogwarts_mud.store.nodes import MOST_NODES, Roll
 from hogwarts_mud.upkeep.shutdown import ShutdownOrder
 from hogwarts_mud.visits.visit import Visit
 
-_SECONDS_TO_READ_AGAIN = 1
+_SECONDS_TO_READ_AGAIN, _SECONDS_TO_CHECK_AGAIN = 1, 3
 
 
 @dataclass
@@ -42,6 +43,7 @@ class Peers:
         """`number` is this node's, among those that are running."""
         self._app, self._tasks = app, Tasks()
         self._unchecked: set[int] = set()  # visits whose accounts may have changed unheard
+        self._checks_due: set[float] = set()  # for unheard erasures, by their delays
         bus, visits, clock = app.bus, app.visits, app.clock
         for serials in (visits.ids, app.recent_talk.numbers):
             serials.share(number, MOST_NODES, clock)
@@ -57,6 +59,10 @@ class Peers:
         bus.joined.subscribe(self._brief)
         bus.resync.subscribe(self._brief)
         bus.resync.subscribe(lambda _: self._follow_accounts())
+        app.membership.beaten.subscribe(self._take_roll)
+        bus.resync.subscribe(lambda _: self._check_in(0))
+        for signal in (bus.resync, bus.gone):  # once the mirrors that are out of date have gone
+            signal.subscribe(lambda _: self._check_in(SECONDS_TO_RETURN + 1))
 
     def _tell_and_hear(self) -> None:
         app, bus, spawn = self._app, self._app.bus, self._tasks.spawn
@@ -89,6 +95,43 @@ class Peers:
             renaming_and_erasing.apply_in_memory(self._app, change)
         if changed.erasure:  # this node's log may be on another machine
             self._tasks.spawn(self._app.store.erase_from_log(changed.erasure))
+
+    def _take_roll(self, roll: Roll) -> None:
+        if roll.has_reconnected:  # or has just started
+            self._check_in(0)
+
+    def _check_in(self, seconds: float) -> None:
+        """Looks for erasures and renamings that it has missed."""
+
+        def check() -> None:
+            self._checks_due.remove(seconds)
+            if not self._app.tables.shutting_down:
+                self._tasks.spawn(self._apply_the_unheard())
+
+        if seconds not in self._checks_due:
+            self._checks_due.add(seconds)
+            if seconds:
+                self._app.clock.call_later(seconds, check)
+            else:
+                asyncio.get_running_loop().call_soon(check)
+
+    async def _apply_the_unheard(self) -> None:
+        app = self._app
+        people = [each for each, _ in app.recent_talk.saved().people]
+        ignored = [each for visit in app.visits.here() for each in visit.ignoring.values()]
+        remembered = {(e.account_id, e.name) for e in people if e.account_id}
+        remembered |= {(e.account_id, e.name) for e in ignored if e.account_id}
+        remembered |= {(e.account_id, e.name) for e in app.visits if e.account_id}
+        try:
+            changes = await unheard_changes.catch_up(app.store, remembered, app.clock.timestamp())
+        except StoreError:
+            self._check_in(_SECONDS_TO_CHECK_AGAIN)
+            return
+        for change in changes:
+            if isinstance(change, Erasure):
+                renaming_and_erasing.apply_in_memory(app, change)
+            else:  # its visits follow the account, and its sanctions the rules
+                app.recent_talk.apply_change(change)
 
     def _take_from_a_guest(self, news: NameRegistered) -> None:
         self._tasks.spawn(renaming_and_erasing.take_from_a_guest_here(self._app, news.name))

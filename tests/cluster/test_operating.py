@@ -194,3 +194,38 @@ async def test_an_erasure_reaches_another_machines_log(cluster, tmp_path):
     operator = await one.connect(operator="Minerva")
     await operator.send("accounts delete Ann", "accounts delete Ann")
     assert json.loads((folder / "server.log").read_text()) == entry
+
+
+async def test_erasing_and_renaming_reach_a_node_that_was_cut_off(cluster):
+    one, two = cluster
+    ann, bob = [await two.register(name) for name in ("Ann", "Bob")]
+    cat = await two.connect("Cat")
+    for each in (ann, bob):
+        await each.send("tell Cat my secret")
+    await cat.send("ignore Ann")
+    await bob.drop()
+    operator = await one.connect(operator="Minerva")
+    async with unheard(one):
+        await operator.send(*["accounts delete Ann"] * 2, "accounts rename Bob Robin")
+        one.app.bus._outbox.clear()
+    two.app.bus.open()  # as on connecting again
+    await cluster.beat()
+    assert "Nobody is called" in await cat.ask("report Ann rude")
+    assert "You ignore nobody" in await cat.ask("ignore")
+    await cat.send("report Bob rude")
+    assert cluster.sql("SELECT name FROM complaints") == [("Robin",)]
+
+
+async def test_a_node_that_starts_clears_its_log_of_those_erased_meanwhile(no_nodes):
+    one = await no_nodes.add()
+    for name in ("Ann", "Bob"):
+        await one.register(name)
+        await one.admin(f"kick {name}")
+    await (await one.connect(operator="Minerva")).send(*["accounts delete Ann"] * 2)
+    anns = [{"address": "10.0.0.1", "account": 1}, {"address": "10.0.0.1", "account": None}]
+    bobs = [{"address": "10.0.0.2", "account": 2}, {"act": "kick", "detail": "Bob"}]
+    entries, log = [*anns, {"act": "kick", "detail": "Ann"}, *bobs], one.folder / "server.log"
+    log.write_text("".join(f"{json.dumps(each)}\n" for each in entries))
+    await no_nodes.add()
+    left = [json.loads(row) for row in log.read_text().splitlines()]
+    assert left == [{"account": 1}, {"account": None}, {"act": "kick"}, *bobs]
