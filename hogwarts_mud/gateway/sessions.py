@@ -4,6 +4,7 @@ import json
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from aiohttp import WSCloseCode
@@ -73,7 +74,7 @@ class Remote(ABC):
         if self._has_gone:
             self._forget(self.number)
         elif was_open:
-            self._close_saying(why)
+            self._close_saying(why + self._way_back())
 
     def disconnected(self) -> None:
         self._has_gone = True
@@ -136,6 +137,14 @@ class Remote(ABC):
         self._sent_bytes += len(payload) + _FRAME_COST
         if self._sent_bytes >= _WINDOW:
             channel.put(Kind.SYNC, self.number)
+
+    def _way_back(self) -> str:
+        """For a seated guest. It is all that a gateway reads of what it keeps."""
+        with suppress(LookupError, TypeError, ValueError):  # no seat, or a later release's form
+            standing = json.loads(self._kept[b"visit"].partition(b"\0")[2])["standing"]
+            if (code := standing["place"]["resume_code"]) and not standing["visit"]["account"]:
+                return f" If your game is still on, connect and type: resume {code}"
+        return ""
 
     def _attachment(self) -> dict[str, object]:
         return {"arrival": arrival_as_json(self._arrival), "connection": self._connection}

@@ -5,6 +5,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from hogwarts_mud.gateway.sessions import GIVE_UP_SECONDS
 from hogwarts_mud.link.channel import Channel
 from tests.web import rig
 
@@ -25,6 +26,22 @@ async def test_a_player_keeps_their_name_and_seat(tmp_path, monkeypatch):
         assert [(each["name"], each["seated"]) for each in who["data"]["people"]] == [("Ann", True)]
         numbers = [each["seq"] for each in player.received if each["type"] == "event"]
         assert numbers == list(range(1, len(numbers) + 1))
+    finally:
+        await web.close()
+
+
+async def test_a_guest_who_is_let_go_for_want_of_a_node_is_told_the_way_back(tmp_path, monkeypatch):
+    monkeypatch.setattr(rig, "THROUGH_A_GATEWAY", True)
+    web = await rig.Web.open(tmp_path)
+    try:
+        player = await web.socket()
+        await player.send("play mystery pace=instant")
+        code = (await player.until("table"))["resume"]
+        await player.until("decision")
+        (session,) = web.linked.gateways[0].router.best().sessions.values()
+        for _ in range(GIVE_UP_SECONDS):
+            session.wait_a_second()
+        assert f"resume {code}" in (await player.until("text", saying="try again later"))["text"]
     finally:
         await web.close()
 
