@@ -22,7 +22,7 @@ async def give(app: App, visit: Visit, other: Visit, key: str) -> None:
         raise Illegal("That is enough presents for now. Wait a minute.")
     castle.gifts.count(visit)
     await castle.finds.change(visit, drop=[key])
-    words, heading = f"gives {thing.name} to {other.name}.", Span(f"* {visit.name} ", SPEAKER)
+    words, heading = f"gives {thing.name} to {other.name}.", Span(f"* {visit.shown_name} ", SPEAKER)
     own, theirs = f"give {thing.name} to {other.name}.", f"gives you {thing.name}."
     said = Utterance("emote", visit.name, words, words, own, (other.name, theirs))
     # One who ignores them gets nothing, and the giver cannot tell.

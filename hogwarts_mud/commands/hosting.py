@@ -89,7 +89,8 @@ async def host(call: Call) -> None:
     _give_link(call, table)
     call.app.tables.runner(table).updates.offer_choices(call.visit)
     if not table.access.private:
-        invitation = f"{call.visit.name} opens a table for {table.game.title}: `{way_in(table)}`"
+        host = call.visit.shown_name
+        invitation = f"{host} opens a table for {table.game.title}: `{way_in(table)}`"
         call.app.castle.remark(call.visit, invitation)
 
 

@@ -43,7 +43,7 @@ async def sessions(call: Call) -> None:
         where = "at the door" if each.must_log_in else whereabouts(call.app, each, call.visit)
         return f" {kind}, {origin.address}, {way}, {where}"
 
-    told = ((each.name, facts(each)) for each in call.app.visits.connected())
+    told = ((each.shown_name, facts(each)) for each in call.app.visits.connected())
     found = (pair for pair in told if fold(call.rest) in fold("".join(pair)))
     _list(call, [line(Span(name, BOLD), rest) for name, rest in found], "Nobody matches.")
 

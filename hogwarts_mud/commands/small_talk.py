@@ -42,7 +42,7 @@ async def finger(call: Call) -> None:
     if other is visit and not visit.account:
         call.reply([marked("A guest has no points or ratings. `register NAME` starts the count.")])
     elif other and other is not visit:
-        call.reply([line(f"{other.name} is {whereabouts(app, other, visit)}.")])
+        call.reply([line(f"{other.shown_name} is {whereabouts(app, other, visit)}.")])
 
 
 @commands.command("home", "Walk to where everyone arrives.", "recall", for_spectators=False)

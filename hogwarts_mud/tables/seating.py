@@ -188,7 +188,7 @@ class Seating:
             self._visits.send(holder, Farewell(why))
             if not holder.account:
                 self._visits.rename(holder)
-        table.remark(f"{occupant.name} is back.")
+        table.remark(f"{occupant.shown_name} is back.")
         self._arrive(table, Attendee(visit, occupant.id, code and code.strip().lower()))
 
     def seat_the_untold(self, table: Table) -> None:

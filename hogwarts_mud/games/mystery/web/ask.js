@@ -1,7 +1,7 @@
 /** What must be done now: the dice, the question, the clock and the choices. */
 
 /** @import { Components, Draft, Now, Piece, Revise, State } from "./mystery.js" */
-import { disc, isYou } from "../../../web/static/boards.js";
+import { disc, isYou, shown } from "../../../web/static/boards.js";
 import { clock, commandButton, seatColour, sentence } from "../../../web/static/controls.js";
 import { h, redraw, svg } from "../../../web/static/dom.js";
 import { askForAHint, drawHint } from "./advice.js";
@@ -49,7 +49,7 @@ function whileWaiting({ state, scene }) {
   if (!state.turn) return "The cards are dealt.";
   if (isYou(state, state.turn)) return "Waiting for the others…";
   const seat = state.replay ? null : scene.table?.seats[state.turn - 1];
-  const turn = `${state.names[state.turn - 1]} is ${seat?.away && !seat.stand_in ? "away" : "playing"}.`;
+  const turn = `${shown(state, state.turn)} is ${seat?.away && !seat.stand_in ? "away" : "playing"}.`;
   return isExpelled(state) ? `You are expelled. ${turn}` : turn;
 }
 

@@ -1,7 +1,7 @@
 /** How cards look, and what the viewer's sheet says of each. */
 
 /** @import { Card, Components, GreenCard, State } from "./mystery.js" */
-import { isYou } from "../../../web/static/boards.js";
+import { isYou, shown } from "../../../web/static/boards.js";
 import { h } from "../../../web/static/dom.js";
 import { icon } from "./drawings.js";
 import { tint } from "./floor.js";
@@ -30,7 +30,7 @@ const EFFECTS = { open: "key", protect: "shield", peek: "eye" };
  * @param {number} seat
  */
 export function nameOf(state, seat) {
-  return isYou(state, seat) ? "You" : (state.names[seat - 1] ?? "");
+  return isYou(state, seat) ? "You" : shown(state, seat);
 }
 
 /**

@@ -37,7 +37,7 @@ function drawPlayer(state, { seat, place, cards, protected: isProtected }) {
       "span",
       { class: "mys-who" },
       h("b", {}, nameOf(state, seat)),
-      h("small", {}, note || (state.programs.includes(seat) ? "Program" : isOwn && name)),
+      h("small", {}, note || (isOwn && name)),
     ),
     place !== null && isProtected && h("span", { class: "mys-shield", ...shield }, icon("shield")),
     place !== null && cardCount(cards),

@@ -1,14 +1,14 @@
 /** Words that several parts of the board share. */
 
 /** @import { Components, State } from "./trivia.js" */
-import { isYou } from "../../../web/static/boards.js";
+import { isYou, shown } from "../../../web/static/boards.js";
 
 /**
  * @param {State} state
  * @param {number} seat
  */
 export function nameOf(state, seat) {
-  return isYou(state, seat) ? "you" : (state.names[seat - 1] ?? "");
+  return isYou(state, seat) ? "you" : shown(state, seat);
 }
 
 /**
