@@ -52,9 +52,8 @@ async def test_a_table_is_hosted_joined_filled_and_started(hogwarts):
     await ann.send("addbot", "addbot", "addbot")
     assert "full" in (await ann.refusal("addbot"))["text"]
     await ann.send("start")
-    assert oak.objects("lineup") == [
-        {"type": "lineup", "names": ["Ann", "Ash", "Oak", "Yew", "Elm", "Holly"], "seat": 3}
-    ]
+    names = ["Ann", "Ash", "Oak", "Yew", "Elm", "Holly"]
+    assert oak.objects("lineup") == [{"type": "lineup", "names": names, "seat": 3, "programs": []}]
     for typed in ("play mystery", "name Bo", "north", "watch 1"):
         await oak.refusal(typed)
 

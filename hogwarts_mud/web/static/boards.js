@@ -33,7 +33,7 @@ export const labelled = (name, isProgram) => `${name ?? ""}${isProgram ? " [prog
 
 /** @type {(state: State, seat: number) => string} a seat's name, to be read and not typed */
 export const shown = (state, seat) =>
-  labelled(state.names[seat - 1], state.programs.includes(seat));
+  labelled(state.names[seat - 1], state.programs?.includes(seat));
 
 /**
  * "Your", or such as "Ann's".

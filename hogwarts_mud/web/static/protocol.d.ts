@@ -214,7 +214,8 @@ export interface State {
   seq: number;
   table: number;
   names: string[];
-  programs: number[];
+  /** A node of the last release sends none. */
+  programs?: number[];
   seat: number | null;
   round: number;
   turn: number | null;
