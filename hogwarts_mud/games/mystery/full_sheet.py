@@ -8,10 +8,10 @@ from hogwarts_mud.games.mystery import events as e
 from hogwarts_mud.games.mystery.bits import mask_of, single
 from hogwarts_mud.games.mystery.cards import Cards
 from hogwarts_mud.games.mystery.checklist import Checklist, Sheet
-from hogwarts_mud.games.mystery.deals import Budget, Deals, NoDeal, OutOfWork
+from hogwarts_mud.games.mystery.deal_search import Budget, Deals, NoDeal, OutOfWork
 from hogwarts_mud.games.mystery.slots import TRAPDOOR, Slots
 
-MOST_WORK = 30_000  # in bringing a sheet up to date, past which the rest stays in doubt
+MOST_WORK = 30_000  # for each update, past which the rest stays in doubt
 _MOVE_SLOTS = {e.HintDrawn, e.Expelled}
 
 

@@ -12,6 +12,7 @@ from hogwarts_mud.games.mystery import events as e
 from hogwarts_mud.games.mystery.cards import PILES, Cards
 from hogwarts_mud.games.mystery.deduction import reasons
 from hogwarts_mud.games.mystery.deduction.odds import DECK, HIDDEN, odds
+from hogwarts_mud.games.mystery.deduction.proof import proof
 from hogwarts_mud.games.mystery.state import State
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.games.simulate import play_out
@@ -171,7 +172,9 @@ def test_the_clues_of_why_are_enough_and_none_can_be_spared(seed, seats=3):
     needs = {mark: set(finished(case.clues_needed(case.claim(*mark)))) for mark in marks(view)}
     mark, needed = max(needs.items(), key=lambda pair: (len(pair[1]), str(pair[0])))
     assert follows(mark, needed)
-    assert not any(follows(mark, needed - {at}) for at in needed)
+    for fewer in (needed - {at} for at in needed):
+        assert not follows(mark, fewer)
+        assert finished(proof(case.clues(fewer), case.slots.in_use, case.claim(*mark))) is None
 
 
 def games(seats, number):

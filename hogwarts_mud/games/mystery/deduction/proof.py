@@ -7,7 +7,7 @@ from operator import attrgetter, or_
 from typing import NamedTuple, TypeAlias
 
 from hogwarts_mud.games.mystery.bits import mask_of, members, single
-from hogwarts_mud.games.mystery.deals import Budget, OutOfWork
+from hogwarts_mud.games.mystery.deal_search import Budget, OutOfWork
 from hogwarts_mud.games.mystery.slots import Demand, Way
 from hogwarts_mud.runtime.slices import Sliced
 

@@ -6,7 +6,7 @@ from hogwarts_mud.engine.events import Event, Seat
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery import events as e
 from hogwarts_mud.games.mystery.bits import members
-from hogwarts_mud.games.mystery.deals import Budget, Deals, NoDeal, OutOfWork
+from hogwarts_mud.games.mystery.deal_search import Budget, Deals, NoDeal, OutOfWork
 from hogwarts_mud.games.mystery.deduction.proof import Clue, clues_in, proof
 from hogwarts_mud.games.mystery.deduction.telling import Mark, Teller
 from hogwarts_mud.games.mystery.hands import known_hands
