@@ -55,7 +55,7 @@ def _no_room(call: Call, typed: str, refusal: NotUnderstood) -> None:
     """Answers one who tries to go to a person, a character or the scenery."""
     if other := call.app.visits.with_name(typed):
         raise NotUnderstood(
-            f"{other.name} is a person. `go` takes a room, and the `map` has them all."
+            f"{other.shown_name} is a player. `go` takes a room, and the `map` has them all."
         )
     if typed in call.app.castle.lore.characters:
         raise NotUnderstood(way_to(call, typed))

@@ -61,7 +61,7 @@ function picture(isWon) {
  * @param {number | null | undefined} own
  */
 function congratulation(winners, own) {
-  const [first, second] = winners.map(({ name }) => name);
+  const [first, second] = winners.map(({ name, program }) => labelled(name, program));
   if (winners.some(({ seat }) => seat === own)) return second ? "You share the win!" : "You win!";
   if (!second) return first && `${first} wins!`;
   return `${winners.length > 2 ? winners.length : `${first} and ${second}`} share the win!`;

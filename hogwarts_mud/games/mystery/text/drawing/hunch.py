@@ -25,7 +25,7 @@ def draw_hunches(
     # A hunch changes only by gaining answers.
     stages = [(each, len(each.showed), len(each.shown)) if each else None for each in shown]
     has_news = not shown[0] or (rows > 1 and view.news.peeked_by and not is_answering)
-    reader = view.seat, {**voice.names}, view.news if has_news else None
+    reader = view.seat, {**voice.names}, voice.programs, view.news if has_news else None
     return view.panel_cache.of(_hunches, view.cards, *reader, stages, rows, columns)
 
 
@@ -33,12 +33,13 @@ def _hunches(
     cards: Cards,
     seat: Seat | None,
     names: dict[Seat, str],
+    programs: frozenset[Seat],
     news: News | None,
     stages: list[tuple[Hunch, int, int] | None],
     rows: int,
     columns: int,
 ) -> list[Line]:
-    voice, drawn = Voice(seat or PUBLIC, names), list[Line]()
+    voice, drawn = Voice(seat or PUBLIC, names, programs=programs), list[Line]()
     each = rows // len(stages)
     for stage in stages:
         lines = [_peek(voice, news)] if news and news.peeked_by else []

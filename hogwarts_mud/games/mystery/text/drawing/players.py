@@ -8,6 +8,7 @@ from hogwarts_mud.engine.voice import Voice, piece_sign, seat_colour
 from hogwarts_mud.games.mystery.events import CREST_FACE
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.text.layout import fit, head, text_width, width
+from hogwarts_mud.text.programs import keeping_label
 from hogwarts_mud.text.style import FAINT, PLAIN, CachedLine, Line, Span, Style, counted, line
 
 _DIE = Style("black", "white", bold=True)
@@ -66,7 +67,8 @@ def _entry(player: _Player, viewer: Seat | None, columns: int) -> Line:
     hat = Span("  ") if player.cards is None else piece_sign(player.seat, viewer)
     colour = seat_colour(player.seat)
     style = Style("black", colour) if player.is_to_play else Style(colour)
-    return line(hat, " ", Span(head(player.name, room - len(note)), style), Span(note, FAINT))
+    name = head(keeping_label(player.name, room - len(note)), room - len(note))
+    return line(hat, " ", Span(name, style), Span(note, FAINT))
 
 
 def _notes(player: _Player) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from hogwarts_mud.text.layout import clip, width, wrap
+from hogwarts_mud.text.programs import keeping_label
 from hogwarts_mud.text.style import FAINT, Line, Span, line
 
 MORE = Span("…", FAINT)
@@ -30,4 +31,8 @@ def cut(lines: Sequence[Line], columns: int, rows: int) -> list[Line]:
 
 
 def shortened(phrase: Line, columns: int) -> Line:
+    if width(phrase) > columns > 0:
+        *start, last = phrase
+        text = keeping_label(last.text, columns - width(phrase[:-1]))
+        phrase = (*start, Span(text, last.style))
     return phrase if width(phrase) <= columns else line(clip(phrase, columns - 1), MORE)

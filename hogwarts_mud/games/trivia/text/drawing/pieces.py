@@ -21,6 +21,7 @@ from hogwarts_mud.games.trivia.view import LastMove, TriviaView
 from hogwarts_mud.text.boxes import Box, filled
 from hogwarts_mud.text.canvas import Stroke
 from hogwarts_mud.text.layout import is_one_column_each
+from hogwarts_mud.text.programs import LABEL, SHORT_LABEL, keeping_label
 from hogwarts_mud.text.style import PLAIN, Line, Span
 
 
@@ -43,8 +44,7 @@ def draw_board(
     view: TriviaView, voice: Voice, ends: list[str], scale: Scale
 ) -> tuple[list[Line], Seat | None]:
     """The rows; and the seat that moved last, unless the sign of where it started is covered."""
-    bare = voice._replace(programs=frozenset())  # the board has no room for a label
-    names = [bare.name(seat, "You").text for seat in view.seats] if scale.has_walls else None
+    names = [voice.name(seat, "You").text for seat in view.seats] if scale.has_walls else None
     return view.panel_cache.of(
         _board, view.board, scale, view.seat, [*view.pieces.values()], names, ends, view.last_move
     )
@@ -116,6 +116,7 @@ def _on_place(
         return (*filled(box, [], STYLES[kind]), *_side_by_side(box, tokens))
     (text, style), initial, name = tokens[0]
     sign = text if len(text) <= box.columns else initial
+    name = keeping_label(name, box.columns)
     name = name if len(name) <= box.columns else f"{name[: box.columns - 1]}…"
     label = space_label(kind, scale)
     if box.rows == 1:
@@ -126,6 +127,7 @@ def _on_place(
 def _side_by_side(box: Box, tokens: tuple[_Token, ...]) -> Iterator[Stroke]:
     """Lays tokens along a row, as fully as they fit."""
     named = [f" {each.sign.text} {each.name} " if each.name else each.sign.text for each in tokens]
+    named = [each.replace(LABEL, SHORT_LABEL) for each in named]
     signs, initials = [each.sign.text for each in tokens], [each.initial for each in tokens]
     forms = ((named, " "), (signs, " "), (signs, ""))
     texts, gap = next(

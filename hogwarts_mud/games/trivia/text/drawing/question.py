@@ -53,6 +53,7 @@ def question_pane(view: TriviaView, voice: Voice, columns: int, rows: int) -> Qu
         asked.replies,
         viewer,
         tuple(voice.names.items()),
+        voice.programs,
         columns,
         rows,
     )
@@ -65,10 +66,12 @@ def _pane(
     replies: tuple[Reply, ...],
     viewer: Viewer,
     names: tuple[tuple[Seat, str], ...],
+    programs: frozenset[Seat],
     columns: int,
     rows: int,
 ) -> QuestionPane:
-    asked, voice = Asked(*as_put, answer=answer, replies=replies), Voice(viewer, dict(names))
+    asked = Asked(*as_put, answer=answer, replies=replies)
+    voice = Voice(viewer, dict(names), programs=programs)
     topic = ": ".join(filter(None, ["Final question" if asked.final else "", asked.category]))
     heading = _heading(topic or "Question", voice.name(asked.seat))
     text = Span(asked.question, PLAIN if answer else BOLD)
