@@ -175,8 +175,9 @@ class Seating:
                 raise Illegal(_IS_HELD)
             _require_no_other_seat(visit, table, occupant)
             own = state.seats.occupant(occupant.id)
-            if visit.program and not own.program:
+            if visit.program and not own.program and own.account_id != visit.account_id:
                 raise Illegal("A program cannot take up a person's seat.")
+            own.program |= visit.program  # it may have sat down as a guest
             own.left = False
             own.note_origin(visit.origin)
             state.seats.seat_of(occupant.id).take_back()

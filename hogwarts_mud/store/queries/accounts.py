@@ -165,7 +165,9 @@ class AccountQueries(Queries):
                 "SELECT game, played, won, points, rated, mu, sigma FROM standings "
                 "WHERE account_id = ? ORDER BY game"
             ),
-            "games": rows(f"SELECT g.id, game, status, began_at, seat, team, winner {games}, p.id"),
+            "games": rows(
+                f"SELECT g.id, game, status, began_at, seat, team, winner, as_program {games}, p.id"
+            ),
             "marks": [
                 {"game_id": table["id"], "marks": occupant["marks"]}
                 for table in tables
