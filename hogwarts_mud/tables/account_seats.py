@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 
 from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.store.account_changes import Erasure, Marking, Renaming, SeatChange, TableEdit
+from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.tables import Player
 from hogwarts_mud.tables.changed_seats import changed_state, occupants_reached
 from hogwarts_mud.tables.limits import (
@@ -115,6 +116,9 @@ class AccountSeats:
             self.take_change(change)
             for runner in held if isinstance(change, Erasure) else ():
                 await runner.writer.read_records_again()
+            for runner in held if isinstance(change, Marking) else ():
+                with suppress(StoreError):  # the mark stands, and the start settles the rating
+                    await runner.writer.review_rating()
 
     def take_change(self, change: SeatChange) -> None:
         """For one that has been stored, perhaps by another node."""

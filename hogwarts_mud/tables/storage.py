@@ -68,6 +68,12 @@ class TableWriter:
             await self._write(self._store.save_table(self.as_saved(draft)))
             table.adopt(draft, game)
 
+    async def review_rating(self) -> None:
+        """After a change to its seats that was stored without `save`."""
+        if not (draft := self._table.state.copy()).started:
+            draft.why_unrated = await self._why_unrated(draft, self._table.game)
+            await self.save(draft)
+
     async def close(self) -> None:
         """Closes a table that has not started."""
         await self.require_open()
