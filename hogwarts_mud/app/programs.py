@@ -11,7 +11,7 @@ from hogwarts_mud.text.refusals import Illegal
 def require_no_seat(app: App, account_id: int) -> None:
     """For an owner, who could otherwise slip out of a game that is being lost."""
     for table, _ in app.tables.seats_of(account_id):
-        raise Illegal(f"You have a seat at table {table.id}. Finish there first.")
+        raise Illegal(f"You have a seat at table {table.id}. Wait until that game is over.")
 
 
 async def mark(app: App, account: Account, on: bool, operator: str | None = None) -> str:

@@ -293,12 +293,14 @@ async def program(call: Call) -> None:
         raise Illegal("Your account is marked as a program. Only an operator can undo that.")
     if fold(call.rest) != "on":
         raise NotUnderstood("If a computer plays this account, `program on`. See `help programs`.")
+    if call.visit.safe_talk:  # most likely a child
+        raise Illegal("With safe talk on, only an operator can mark your account as a program.")
     programs.require_no_seat(call.app, account.id)
-    warning = (
-        f"You will be {labelled(account.name, True)}, and leave the people's leaderboards and "
-        "the House Cup. Only an operator can undo that."
+    call.notify(
+        f"This is for computers, not people. You would be {labelled(account.name, True)}, and lose "
+        "your place on the leaderboards and in the House Cup. Only an operator can undo that."
     )
-    await _ask_for_proof(call, "program", f"{warning} Your password, to confirm:")
+    await _ask_for_proof(call, "program", "If you are a person, press Enter. Or your password:")
 
 
 @commands.command("delete account", "Delete your account for good.", offered=has_account)
