@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 
 import pytest
 
@@ -110,3 +111,50 @@ async def test_marking_in_mid_game_labels_the_seat_and_moves_no_rating(hogwarts)
     assert ann.objects("lineup")[-1]["programs"] == [1]
     await beat(hogwarts, robo, ann)
     assert (await rating(robo), await rating(ann)) == (None, None)
+
+
+async def test_one_who_has_left_a_game_cannot_slip_out_of_its_result(hogwarts):
+    robo, ann = await hogwarts.register("Robo"), await hogwarts.register("Ann")
+    await hogwarts.table(robo, ann, await hogwarts.register("Bob"), game="trivia")
+    await robo.send("leave", "yes")
+    assert "seat at table 1" in await robo.ask("program on")
+
+
+async def test_a_curious_child_is_told_the_way_out_or_is_refused(hogwarts):
+    kid = await hogwarts.register("Kid", output="plain")
+    assert "press Enter" in await kid.ask("program on")
+    assert "nothing was changed" in await kid.ask("")
+    await hogwarts.admin("safetalk Kid on")
+    assert "only an operator" in await kid.ask("program on")
+
+
+async def test_a_waiting_table_is_rated_again_after_an_operators_change(hogwarts):
+    robo, ann = await program(hogwarts), await hogwarts.register("Ann")
+    await robo.send("host trivia")
+    assert MIXED in await ann.ask("join 1")
+    for change, told in [("Ann on", "is rated"), ("Ann off", MIXED), ("Robo off", "is rated")]:
+        await hogwarts.admin(f"accounts program {change}")
+        assert told in ann.news()
+
+
+async def test_it_goes_on_with_a_puzzle_that_it_began_as_a_guest(hogwarts):
+    await (await program(hogwarts)).send("quit")
+    robo = await hogwarts.connect()
+    await robo.send("daily quiz", "leave", f"login Robo {PASSWORD}", "daily quiz")
+    assert robo.objects("lineup")[-1]["programs"] == [1]
+    exported = json.loads(await hogwarts.admin("accounts export Robo"))
+    assert [each["as_program"] for each in exported["games"]] == [1]
+
+
+@pytest.mark.parametrize("game", ["trivia", "mystery"])
+async def test_the_panels_label_it_and_shorten_the_label_to_fit(hogwarts, game):
+    robo = await program(hogwarts, "Robotington")
+    ann = await hogwarts.connect("Ann", output="screen")
+    await hogwarts.table(robo, ann, bots=3, game=game)
+    assert re.search(r"▲1 Rob\w*\[p\]", ann.screen)
+    await ann.resize(160, 50)
+    wanted = {
+        "trivia": [", for Robotington [program] ─", "Robot[p]"],  # the question, and the piece
+        "mystery": ["Robotington [program]'s hunch: "],
+    }
+    await hogwarts.play_until([robo, ann], lambda: all(x in ann.screen for x in wanted[game]))
