@@ -9,10 +9,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from types import ModuleType
 
-from endurance import archive, churn, kills, siege
+from endurance import archive, churn, kills, siege, thinking
 from endurance.harness import Report, RunFailed
 
-_PARTS = {"kills": kills, "siege": siege, "churn": churn, "archive": archive}
+_PARTS = {"kills": kills, "siege": siege, "churn": churn, "archive": archive, "thinking": thinking}
 
 
 def _parser(choices: Mapping[str, ModuleType]) -> argparse.ArgumentParser:

@@ -82,7 +82,7 @@ class Player:
         return latencies
 
 
-async def _phase(server: Server, player: Player, seconds: float, rate: float) -> Phase:
+async def measure(server: Server, player: Player, seconds: float, rate: float) -> Phase:
     async def sample() -> list[dict[str, float]]:
         began, samples = time.monotonic(), []
         for number in range(_SAMPLES):
@@ -155,7 +155,7 @@ async def run(options: Namespace, folder: Path, report: Report) -> None:
             player = Player(client)
             await player.next_decision(new_game=True)
             await player.play(options.warm_up, options.rate)
-            quiet = await _phase(server, player, options.quiet, options.rate)
+            quiet = await measure(server, player, options.quiet, options.rate)
             pipe.send(
                 abusive_clients.Plan(
                     server.port,
@@ -166,7 +166,7 @@ async def run(options: Namespace, folder: Path, report: Report) -> None:
                     options.repeats,
                 )
             )
-            loaded = await _phase(server, player, options.loaded, options.rate)
+            loaded = await measure(server, player, options.loaded, options.rate)
             did: abusive_clients.Outcome = await _receive(pipe)
     finally:
         process.kill()

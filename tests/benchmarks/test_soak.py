@@ -23,6 +23,7 @@ RUNS = {
     "--rounds 3 --accounts 10 --results 40 --questions 10 --repeats 1": ["peak memory"],
     "churn --connections 10 --games 2 --warm-up 0 --rounds 1 --slack-mb=-1e6": ["memory"],
     "archive --games 20 --starts 2 --slack-seconds 1e6 --slack-mb=-1e6": ["memory"],
+    "thinking --tables 2 --quiet 0.1 --loaded 1 --most-ms=-1": ["p99"],
 }
 
 

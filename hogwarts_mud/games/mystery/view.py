@@ -10,6 +10,7 @@ from hogwarts_mud.games.mystery.board import Board
 from hogwarts_mud.games.mystery.cards import Cards
 from hogwarts_mud.games.mystery.checklist import Checklist, Sheet, UnaidedSheet
 from hogwarts_mud.games.mystery.full_sheet import MOST_WORK, FullSheet
+from hogwarts_mud.games.mystery.layout import Layout
 from hogwarts_mud.games.mystery.position import Position
 
 _CLUES = {
@@ -36,6 +37,18 @@ class Hunch:
     shown: dict[Seat, str] = field(default_factory=dict)  # the cards that this viewer saw
 
 
+class Walk(NamedTuple):
+    """A move of a rival's hat, once the deck is empty and so one room is better than another."""
+
+    after: int  # so many clues
+    seat: Seat
+    start: str
+    end: str
+    roll: int
+    layout: Layout
+    ghost: str
+
+
 class News(NamedTuple):
     """What last happened to the viewer."""
 
@@ -58,7 +71,7 @@ class MysteryView(Position, View):
         self.own_hunch: Hunch | None = None  # the viewer's latest
         self.news = News()
         self.clues: list[Event] = []  # all that bears on where the cards are
-        self.last_moves: dict[Seat, tuple[str, str]] = {}  # from and to
+        self.walks: list[Walk] = []
         self.moved_from: Origins = ()  # in the latest turn that moved anything
         self._moved_this_turn = False
         self.help = e.DEDUCTIONS
@@ -111,7 +124,9 @@ class MysteryView(Position, View):
         piece = None if isinstance(event, e.GhostMoved) else event.seat
         start = self.ghost if piece is None else self.hats[piece]
         if isinstance(event, e.HatMoved):
-            self.last_moves[event.seat] = start, event.to
+            if not self.deck_size and event.seat != self.seat:
+                move = event.seat, start, event.to, sum(self.dice), self.layout, self.ghost
+                self.walks.append(Walk(len(self.clues), *move))
             if self.news.peeked_by and piece == self.seat:
                 self.news = News(self.news.card, self.news.holder)
         earlier = self.moved_from if self._moved_this_turn else ()

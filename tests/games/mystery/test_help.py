@@ -93,8 +93,8 @@ def test_a_hard_bot_beats_easy_ones():
 
 
 async def test_hard_bots_and_advice_think_off_the_event_loop(hogwarts, monkeypatch):
-    threads, real = set(), strategy.odds
-    monkeypatch.setattr(strategy, "odds", lambda v: threads.add(threading.get_ident()) or real(v))
+    threads, real = set(), strategy.belief
+    monkeypatch.setattr(strategy, "belief", lambda v: threads.add(threading.get_ident()) or real(v))
     ann = await hogwarts.connect("Ann")
     await ann.send("play mystery bots=1 level=hard pace=instant", "hint")
     await hogwarts.play_until([ann], lambda: ann.objects("game_over"))

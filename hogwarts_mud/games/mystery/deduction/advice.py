@@ -4,7 +4,8 @@ from hogwarts_mud.engine.decision import Action, Ask
 from hogwarts_mud.engine.features import Advice
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery.cards import PILES
-from hogwarts_mud.games.mystery.deduction.odds import HIDDEN, odds
+from hogwarts_mud.games.mystery.deduction.belief import likely
+from hogwarts_mud.games.mystery.deduction.odds import HIDDEN
 from hogwarts_mud.games.mystery.deduction.strategy import Plan, Strategy
 from hogwarts_mud.games.mystery.text.wording import card_words, solution_words
 from hogwarts_mud.games.mystery.view import MysteryView
@@ -35,14 +36,18 @@ def percent(chance: float) -> str:
 
 
 def table(view: MysteryView, voice: Voice, in_words: bool) -> Advice:
-    found, cards = odds(view), view.cards
+    found, cards = likely(view), view.cards
     likeliest = solution_words(cards, tuple(cards.ids(found.likeliest)))
     rows = [
         line(Span(counted(found.solutions, "solution"), TITLE), " left. A best guess:"),
         line(f"{likeliest} ({percent(found.chance)})."),
     ]
+    if view.hunches or view.walks:
+        rows.append(
+            line(Span("0% and 100% are certain. The rest go by how the others play.", FAINT))
+        )
     if not found.exact:
-        rows.append(line(Span("These are approximate, but what is at 0% is impossible.", BOLD)))
+        rows.append(line(Span("The count is approximate, but what is at 0% is impossible.", BOLD)))
     heads = [Span("Trapdoor", BOLD), Span("Deck", BOLD), *map(voice.name, view.seats)]
     gone = [False, not view.deck_size, *(s not in view.hats or s == view.seat for s in view.seats)]
     columns = [at for at, empty in enumerate(gone) if not empty]
@@ -119,15 +124,17 @@ def _typed(plan: Plan, voice: Voice) -> str:
 
 
 def _reason(strategy: Strategy, plan: Plan, voice: Voice) -> str:
-    view, chance = strategy.view, percent(strategy.odds.chance)
+    view = strategy.view
     names = listed(voice.names[seat] for seat in plan.seats)
     room = view.board.rooms[plan.room].short_name if plan.room else ""
     match plan.aim:
-        case "accuse" | "trapdoor" if strategy.odds.solutions == 1:
+        case "accuse" | "trapdoor" if likely(view).solutions == 1:
             return "only one solution is left, so all that matters is to name it first"
         case "accuse":
+            chance = percent(likely(view).chance)
             return f"it has a {chance} chance, and waiting to be sure would more likely lose"
         case "trapdoor":
+            chance = percent(likely(view).chance)
             return f"your best guess has a {chance} chance, and it is time to head for the trapdoor"
         case "room" if view.deck_size:
             return f"for the time it takes, {room} is the best place for a hint or a hunch"
@@ -141,8 +148,11 @@ def _reason(strategy: Strategy, plan: Plan, voice: Voice) -> str:
             doubtful = view.cards.ids(named & view.checklist.doubtful)
             tested = [view.cards.hints[card].short for card in doubtful]
             if not tested or strategy.information.worth_of(plan.room, plan.action.args) < 0.01:
-                return "nothing is left to learn here, and this gives little away"
-            return f"asking about {listed(tested)} should rule out most solutions"
+                return "little is left to learn here, and this gives little away"
+            own = view.cards.ids(view.cards.mask(plan.action.args) & view.hand)
+            bluffs = listed(view.cards.hints[card].short for card in own)
+            bluff = f", and naming your own {bluffs} keeps the others guessing" if own else ""
+            return f"asking about {listed(tested)} should rule out most solutions{bluff}"
         case "draw":
             return "you see a card for certain, and keep it from the others"
         case "bump":

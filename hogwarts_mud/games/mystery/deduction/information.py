@@ -7,19 +7,20 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
 from math import prod
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.games.mystery.cards import FACULTY, PILES
-from hogwarts_mud.games.mystery.deduction.odds import DECK, HIDDEN, Odds
+from hogwarts_mud.games.mystery.deduction.deals import Floats
+from hogwarts_mud.games.mystery.deduction.odds import DECK, HIDDEN
 from hogwarts_mud.games.mystery.view import MysteryView
 
-Floats: TypeAlias = NDArray[np.float64]
 _UNSHOWN = 1  # in the deck or one's own hand; the opponents' places follow it
-_FACULTY_WORTH, _OTHER_WORTH = 1.4, 0.8
+# A professor can be asked about only in their own room, so learning of one saves most time.
+PILE_WORTH = np.array([1.4 if pile == FACULTY else 0.8 for pile in PILES])
 
 
 class _Cases(NamedTuple):
@@ -49,17 +50,22 @@ def _entropy(chance: Floats) -> Floats:
 
 
 class InformationGain:
-    def __init__(self, view: MysteryView, odds: Odds) -> None:
+    def __init__(self, view: MysteryView, where: Floats) -> None:
+        """`where` is each card's chance of being in each place, as in `Odds`."""
         assert view.seat
-        self._view, self._odds = view, odds
+        self._view, self._places = view, where
         self._index = {card: at for at, card in enumerate(view.cards.hints)}
+        self._hidden = dict(zip(view.cards.hints, where[:, HIDDEN].round(9).tolist(), strict=True))
         self._opponents = view.left_of(view.seat)
-        where = odds.where
         unshown = where[:, DECK] + where[:, DECK + view.seat]
         theirs = where[:, [DECK + seat for seat in self._opponents]]
         self._where = np.column_stack([where[:, HIDDEN], unshown, theirs])
-        # A professor can be asked about only in their own room, so learning of one saves most time.
-        self._worth = np.array([_FACULTY_WORTH if p == FACULTY else _OTHER_WORTH for p in PILES])
+        self._card_worth = np.repeat(PILE_WORTH, list(map(len, view.cards.piles.values())))
+
+    def doubt(self) -> float:
+        """All that is left to learn."""
+        hidden = self._where[:, HIDDEN]
+        return float(self._card_worth @ (hidden * -np.log2(hidden.clip(1e-12, 1))))
 
     def hunch_bits(self, room: str, hunches: Sequence[tuple[str, ...]]) -> Floats:
         """For each hunch, what it would tell of each pile."""
@@ -79,19 +85,22 @@ class InformationGain:
         bits: Floats = _entropy(self._where[named, HIDDEN]) - np.array(left).sum(axis=2).T
         return bits.clip(0)
 
-    def best_hunch(self, room: str, breadth: int) -> tuple[tuple[str, ...], float]:
-        """The best hunch and its worth. Each pile offers its `breadth` likeliest, and a bluff."""
+    def hunches(self, room: str, breadth: int) -> tuple[list[tuple[str, ...]], Floats]:
+        """Hunches to choose from, and their worth. A pile offers its likeliest, and a bluff."""
         hunches = list(product(*(self._candidates(pile, breadth) for pile in PILES[1:])))
-        worth = self.hunch_bits(room, hunches) @ self._worth
+        return hunches, self.hunch_bits(room, hunches) @ PILE_WORTH
+
+    def best_hunch(self, room: str, breadth: int) -> tuple[tuple[str, ...], float]:
+        hunches, worth = self.hunches(room, breadth)
         best = int(worth.round(9).argmax())
         return hunches[best], float(worth[best])
 
     def worth_of(self, room: str, hunch: tuple[str, ...]) -> float:
-        return float(self.hunch_bits(room, [hunch])[0] @ self._worth)
+        return float(self.hunch_bits(room, [hunch])[0] @ PILE_WORTH)
 
     def _candidates(self, pile: str, breadth: int) -> Iterator[str]:
         view, cards = self._view, self._view.cards.piles[pile]
-        hidden = {card: round(self._where[self._index[card], HIDDEN], 9) for card in cards}
+        hidden = self._hidden
         doubtful = [card for card in cards if 0 < hidden[card] < 1]
         yield from sorted(doubtful, key=lambda card: -hidden[card])[:breadth]
         # A bluff is a card that nobody can show: one's own, as naming the answer would reveal it.
@@ -105,7 +114,5 @@ class InformationGain:
         return self._random_card(DECK + seat, self._view.hand_sizes[seat])
 
     def _random_card(self, column: int, size: int) -> float:
-        where, piles = self._odds.where, self._view.cards.piles.values()
-        worth = np.repeat(self._worth, [len(pile) for pile in piles])
-        surprise = -np.log2((1 - where[:, HIDDEN]).clip(1e-12))
-        return float(where[:, column] @ (worth * surprise)) / max(size, 1)
+        surprise = -np.log2((1 - self._places[:, HIDDEN]).clip(1e-12, 1))
+        return float(self._places[:, column] @ (self._card_worth * surprise)) / max(size, 1)

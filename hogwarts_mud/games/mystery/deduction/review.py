@@ -84,7 +84,7 @@ def _rated_visit(view: MysteryView, event: e.HunchMade | e.HintDrawn) -> _Visit:
     assert room
     if isinstance(event, e.HintDrawn):  # which also keeps a card from the others, so is not faulted
         return _Visit(view.round, "draw", found.solutions, 1, "draw", 1)
-    information = InformationGain(view, found)
+    information = InformationGain(view, found.where)
     hunch, best_worth = information.best_hunch(room, breadth=2)
     best = f"hunch {' '.join(hunch)}"
     played = event.cards[1:]

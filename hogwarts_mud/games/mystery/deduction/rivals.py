@@ -1,85 +1,80 @@
-"""How soon the others will win, judged by what the whole table has seen them do."""
+"""How soon the others will win, from how much each is likely to know and where their hat is."""
 
 from collections.abc import Collection
-from math import log
 
 import numpy as np
 
 from hogwarts_mud.engine.events import Seat
-from hogwarts_mud.games.mystery import events as e
 from hogwarts_mud.games.mystery.board import GREAT_HALL, TRAPDOOR
-from hogwarts_mud.games.mystery.cards import FACULTY
-from hogwarts_mud.games.mystery.layout import layout
+from hogwarts_mud.games.mystery.deduction.belief import belief, bits
+from hogwarts_mud.games.mystery.deduction.deals import Floats, Masks
+from hogwarts_mud.games.mystery.deduction.travel import HORIZON, to_trapdoor, travel
 from hogwarts_mud.games.mystery.view import MysteryView
 
-HORIZON = 16  # turns
-_STEPS_A_TURN = 6.7  # the mean roll
-_SHUT_TURNS = 2.0  # until a green card opens the way
-# The log odds of winning on a given turn, from `features`. benchmarks/fit-rivals gives them.
-_WEIGHTS = np.r_[
-    [1.07, 0.28],
-    [-3.57, -0.36, -0.92, 0.19, 0.07, -0.6, -0.22, -2.1, 1.29, 1.01],
-    [1.54, 0.15, 0.66, -0.69, -0.27, 1.51, 1.47, -0.93, -0.6, -5.53],
-]
+_TURNS = np.arange(1, HORIZON + 1)
+# The log odds of winning on a given turn, from `features`, for one who goes by the cards seen and
+# for one who deduces. benchmarks/fit-rivals gives them.
+_WEIGHTS = np.array(
+    [
+        [
+            [-2.51, 0.57, -0.33, 0.32, 0.34, 0.1, -0.28, 0.52, -0.02, 0.02],
+            [1.91, -0.88, -1.42, -0.24, -1.39, -1.06, 1.16, 0.72, 0.29, -2.89],
+            [0.43, -1.3, 0.74, 0.38, -0.38, 0.1, -0.07, 0.81, 0.56, 0.02],
+            [2.16, -1.43, 0.02, -0.23, 0.76, 0.53, 1.46, 2.33, 0.19, -0.1],
+        ],
+        [
+            [-1.37, 1.2, -0.63, 2.01, 0.13, -0.12, -0.11, -0.01, -3.93, -0.19],
+            [1.74, -1.43, 0.57, -2.23, -0.58, -0.16, 0.48, 0.76, 0.1, -1.26],
+            [1.3, -0.09, 0.16, -0.41, -0.22, 0.2, 0.1, -0.67, 1.78, 0.07],
+            [2.33, -0.55, -1.06, -2.42, 0.17, 0.65, 1.45, 1.27, -0.5, 1.89],
+        ],
+    ]
+)
 
 
-def travel(view: MysteryView, place: str, room: str) -> float:
-    """The turns that it takes to get into a room."""
-    steps, wait = view.layout.distance(place, room), 0.0
-    if steps is None:
-        steps = layout(view.board, frozenset(view.board.passages)).distance(place, room)
-        wait = _SHUT_TURNS
-    return wait + max((steps or 0) / _STEPS_A_TURN + 0.5, 1)
-
-
-def is_heading_for_trapdoor(view: MysteryView, seat: Seat) -> bool:
-    """Whether their last move was toward the trapdoor, and into no classroom."""
-    start, end = view.last_moves.get(seat, (GREAT_HALL, GREAT_HALL))
-    nearer = travel(view, start, TRAPDOOR) - travel(view, end, TRAPDOOR)
-    return not view.deck_size and end not in view.board.rooms and nearer > 0.25
-
-
-def features(view: MysteryView, seat: Seat, place: str) -> list[list[float]]:
-    """The features that predict a win: a row for each of the seat's coming turns."""
-    hunches = [hunch for hunch in view.hunches if hunch.asker == seat]
-    peeks = sum(isinstance(event, e.Peeked) and event.seat == seat for event in view.clues)
-    shown = [sum(hunch.showed.values()) for hunch in hunches]
-    seen = min(view.hand_sizes[seat] + sum(shown) + peeks / 2, 26) / 10
-    faculty = view.checklist.open(FACULTY)
-    asked = faculty & view.cards.mask(hunch.cards[0] for hunch in hunches)
-    tried = asked.bit_count() / faculty.bit_count()
-    latest = shown[-1] if shown else 3
-    heading = float(is_heading_for_trapdoor(view, seat))
-    upstairs = heading * bool(view.board.bit(place) & view.board.upstairs)
-    away, rows = travel(view, place, TRAPDOOR), []
-    fixed = [1, seen, tried, latest, float(not latest), heading, upstairs, 1 / len(view.hats)]
-    fixed += [min(view.round, 25) / 10, view.deck_size / 10]
-    for turn in range(1, HORIZON + 1):
-        spare = turn - away
-        fading = 1 / (1 + max(spare, 0) / 2)
-        rows.append([min(spare, 0), log(turn), *fixed, *(fading * sign for sign in fixed)])
-    return rows
+def features(view: MysteryView, piles: Masks, place: str) -> tuple[Floats, Floats]:
+    """What predicts a win: the traits of each guess at a sheet, and the timing of each turn."""
+    rooms = view.cards.professors
+    left = np.log2(np.bitwise_count(piles).clip(1), dtype=float)
+    faculty, others = left[0], left[1:]
+    by_way_of = [travel(view, place, room) + travel(view, room, TRAPDOOR) for room in rooms]
+    detour = bits(piles[0], len(rooms)) @ by_way_of / 2**faculty
+    away = np.where(faculty, detour, travel(view, place, TRAPDOOR))
+    unsure, ones = others.any(axis=0), np.ones_like(away)
+    traits = [ones, faculty > 0, faculty, unsure, others.max(axis=0), others.mean(axis=0)]
+    traits += [unsure * faculty, away / 5, ones / len(view.hats), ones * view.deck_size / 10]
+    spare = _TURNS - (away + faculty + unsure)[:, None]
+    arrived = np.log(to_trapdoor(view, place).cumsum() + 1e-3) / 5
+    timing = [np.ones_like(spare), 1 / (1 + spare.clip(0) / 2), -np.log1p(-spare.clip(max=0))]
+    timing.append(arrived[_TURNS - left.any(axis=0)[:, None]])  # a last visit takes a turn
+    return np.array(traits).T, np.array(timing).transpose(1, 2, 0)
 
 
 class RivalForecast:
     def __init__(self, view: MysteryView) -> None:
-        assert view.seat
-        self._view = view
-        self._not_won = {
-            seat: self._not_won_from(seat, view.hats[seat]) for seat in view.left_of(view.seat)
-        }
+        self._view, self._rivals = view, belief(view).rivals
+        self._kept: dict[tuple[Seat, str], Floats] = {}
 
-    def _not_won_from(self, seat: Seat, place: str) -> np.ndarray:
-        """The chance that the seat has not won after none of its turns, one, two, and so on."""
-        wins = 1 / (1 + np.exp(-np.array(features(self._view, seat, place)) @ _WEIGHTS))
-        return np.cumprod([1, *(1 - wins)])
+    def not_won(self, seat: Seat, place: str = "") -> Floats:
+        """The chance that a rival has not won after none of their turns, one, two, and so on.
 
-    def time_left(self, bumped: Collection[Seat] = ()) -> np.ndarray:
-        """The chance that nobody has won, round by round."""
+        It takes it that nobody else wins first, and that their hat is at `place` if one is given.
+        """
+        if (key := (seat, place or self._view.hats[seat])) not in self._kept:
+            rival = self._rivals[seat]
+            piles = rival.piles * (rival.heading < 0.5)  # a gambler has nothing more to ask
+            traits, timing = features(self._view, piles, key[1])
+            slopes = _WEIGHTS[rival.deduces.astype(int)] @ traits[..., None]
+            fails = 1 / (1 + np.exp((timing @ slopes)[..., 0]))
+            self._kept[key] = np.r_[1, fails.cumprod(axis=1).mean(axis=0)]
+        return self._kept[key]
+
+    def time_left(self, bumped: Collection[Seat] = ()) -> Floats:
+        """The chance that no rival has won, round by round."""
         chances = np.ones(HORIZON + 1)
-        for seat, not_won in self._not_won.items():
-            chances *= self._not_won_from(seat, GREAT_HALL) if seat in bumped else not_won
+        for seat in self._rivals:
+            chances *= self.not_won(seat, GREAT_HALL if seat in bumped else "")
         return chances
 
     def danger(self, seat: Seat, turns: int) -> float:
-        return float(1 - self._not_won[seat][turns])
+        return float(1 - self.not_won(seat)[turns])

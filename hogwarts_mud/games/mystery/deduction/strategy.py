@@ -4,9 +4,8 @@ A plan is worth the chance of naming the solution, times the chance that nobody 
 Each room, each bump and the trapdoor is the start of a plan, and the best is played.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import combinations
-from math import log2
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -14,21 +13,28 @@ import numpy as np
 from hogwarts_mud.engine.decision import PASS, Action, Ask
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.games.mystery.asks import DRAW, ChooseClassroom, ChoosePlayer, Move, Show, Visit
+from hogwarts_mud.games.mystery.bits import members
 from hogwarts_mud.games.mystery.board import TRAPDOOR
+from hogwarts_mud.games.mystery.deduction.belief import belief
 from hogwarts_mud.games.mystery.deduction.information import InformationGain
-from hogwarts_mud.games.mystery.deduction.odds import odds
-from hogwarts_mud.games.mystery.deduction.rivals import HORIZON, RivalForecast, travel
+from hogwarts_mud.games.mystery.deduction.leaks import leaked
+from hogwarts_mud.games.mystery.deduction.odds import HIDDEN
+from hogwarts_mud.games.mystery.deduction.rivals import RivalForecast
+from hogwarts_mud.games.mystery.deduction.travel import HORIZON, to_trapdoor, travel
 from hogwarts_mud.games.mystery.moves import GhostMoves, HatMoves
 from hogwarts_mud.games.mystery.plans import blocking_move
 from hogwarts_mud.games.mystery.view import MysteryView
 
-# Chosen by trial against `normal` and `easy` bots. More daring wins no more, and loses to `easy`.
-_BITS_A_TURN = 1.3  # what later turns are expected to teach
+# The first three are about what is seen in games against `normal` and `easy` bots.
+_A_VISIT = 3.0  # the most bits that a later visit teaches, when there is much to learn
+_VISIT_TURNS = 1.4
+_WATCHING = 0.22  # the share of its doubt that a round of the others' play clears
 _DRAW_BONUS = 2.0  # a drawn card is also kept from the others
-_CAUTION = 0.6  # below 1 it gambles sooner, which offsets its hopeful view of waiting
-_DISCOUNT = 0.94  # what a plan keeps of its worth for each turn that it takes
+_LEAK = 0.5  # what a bit told to a rival costs, beside a bit learned
+_DISCOUNT = 0.995  # for each turn, so that it never dawdles
 _LEAST_BITS, _WORTH_STAYING = 0.01, 0.3  # bits, for a visit and for a trapped player's hunch
-_FURTHER = np.linspace(0, 1, 9)  # of the remaining uncertainty, to be cleared before accusing
+_LATER_VISITS = 8
+_TURNS = np.arange(HORIZON + 1)
 
 Aim = Literal[
     "accuse", "trapdoor", "room", "hunch", "draw", "bump", "block", "aside", "show", "peek", "pass"
@@ -38,16 +44,17 @@ Aim = Literal[
 class Plan(NamedTuple):
     action: Action
     aim: Aim
-    worth: float = 0.0
+    worth: float = 0.0  # of a move or an accusation
     room: str = ""
     seats: tuple[Seat, ...] = ()
 
 
 class Strategy:
     def __init__(self, view: MysteryView) -> None:
-        self.view, self.odds, self.rivals = view, odds(view), RivalForecast(view)
-        self.information = InformationGain(view, self.odds)
+        self.view, self.belief, self.rivals = view, belief(view), RivalForecast(view)
+        self.information = InformationGain(view, self.belief.where)
         self._time_left = self.rivals.time_left()
+        self._doubt = self.information.doubt()
         self._bits: dict[str, float] = {}
 
     def plan(self, ask: Ask) -> Plan:
@@ -65,46 +72,75 @@ class Strategy:
         assert isinstance(ask, Show)
         return safest_show(self.view, ask)
 
+    def worth(self, action: Action) -> float:
+        """Roughly the chance of winning after any legal action but `show`."""
+        view, information = self.view, self.information
+        match action:
+            case Action("accuse", named):
+                hidden = self.belief.where[list(members(view.cards.mask(named))), HIDDEN]
+                is_best = view.cards.mask(named) == self.belief.likeliest
+                return self.belief.chance if is_best else min(hidden.prod(), self.belief.chance)
+            case Action("move" | "choose", (room,)) if room in view.board.classrooms:
+                return max(self._by_way_of(room, 0, self._time_left), self._from(room))
+            case Action("move", (square,)):
+                return self._from(square)
+            case Action("choose", (seat,)):
+                return self._from(bits=information.peek_bits(int(seat)))
+            case Action("ghost", (_, *seats)):
+                bumped = list(map(int, seats))
+                return self._from(bits=sum(map(information.peek_bits, bumped)), bumped=bumped)
+            case Action("hunch", named):
+                return self._from(bits=information.worth_of(view.place or "", named))
+        return self._from(bits=_DRAW_BONUS * information.draw_bits() if action == DRAW else 0)
+
     def _visit(self, room: str, may_draw: bool) -> Plan:
-        hunch, bits = self.information.best_hunch(room, breadth=2)
-        if may_draw and _DRAW_BONUS * self.information.draw_bits() >= bits:
+        hunches, bits = self.information.hunches(room, breadth=2)
+        bits = (bits - _LEAK * leaked(self.view, room, hunches)).round(9)
+        if may_draw and _DRAW_BONUS * self.information.draw_bits() >= bits.max():
             return Plan(DRAW, "draw")
-        return Plan(Action("hunch", hunch), "hunch", room=room)
+        return Plan(Action("hunch", hunches[bits.argmax()]), "hunch", room=room)
 
     def _room_bits(self, room: str) -> float:
         if room not in self._bits:
-            bits = self.information.best_hunch(room, breadth=1)[1] if self.odds.solutions > 1 else 0
+            bits = self.information.best_hunch(room, breadth=1)[1] if self.belief.chance < 1 else 0
             self._bits[room] = max(bits, _DRAW_BONUS * self.information.draw_bits())
         return self._bits[room]
 
-    def _worth(self, bits: float, rounds: float, time_left: np.ndarray, may_wait: bool) -> float:
-        """The worth of learning `bits` and reaching the trapdoor in `rounds`, or at best later."""
-        uncertainty = max(-log2(self.odds.chance) - bits, 0)
-        cleared = _FURTHER * uncertainty * may_wait
-        total = rounds + cleared / _BITS_A_TURN
-        in_time = np.interp(total, np.arange(HORIZON + 1), time_left) * _DISCOUNT**total
-        return float((2 ** (_CAUTION * (cleared - uncertainty)) * in_time).max())
+    def _finish(
+        self, place: str, rounds: float, time_left: np.ndarray, bits: float, visits: int
+    ) -> float:
+        """The worth of being there in `rounds`, `bits` the wiser, with at most so many visits."""
+        doubts = [max(self._doubt - bits, 0)]
+        for _ in range(visits):
+            doubts.append(doubts[-1] ** 2 / (doubts[-1] + _A_VISIT))
+        times = rounds + _VISIT_TURNS * np.arange(visits + 1)[:, None] + _TURNS
+        left = np.array(doubts)[:, None] / (self._doubt + 1e-9) * (1 - _WATCHING) ** times
+        wins = self.belief.chance**left * np.interp(times, _TURNS, time_left) * _DISCOUNT**times
+        return float((wins @ to_trapdoor(self.view, place)).max())
 
     def _by_way_of(
         self, room: str, rounds: float, time_left: np.ndarray, bits: float = 0.0
     ) -> float:
-        """The worth of a plan that reaches the room, which may be the trapdoor, in `rounds`."""
-        if room == TRAPDOOR:
-            return self._worth(bits, rounds, time_left, may_wait=False)
-        onward = rounds + travel(self.view, room, TRAPDOOR)
+        """The worth of a plan that reaches the classroom in `rounds`."""
         room_bits = self._room_bits(room)
         if room_bits <= _LEAST_BITS:
             return 0
-        return self._worth(bits + room_bits, onward, time_left, may_wait=True)
+        return self._finish(room, rounds, time_left, bits + room_bits, _LATER_VISITS)
 
-    def _from_here(self, time_left: np.ndarray, bits: float = 0.0) -> float:
-        """The worth of the best plan for a hat that stays where it is this turn."""
-        view, place = self.view, self.view.place
+    def _from(
+        self, place: str | None = None, bits: float = 0, bumped: Collection[Seat] = ()
+    ) -> float:
+        """The worth of the best plan for a hat that ends this turn at a place, or where it is."""
+        view, place = self.view, place or self.view.place
         assert place
-        rounds = {room: travel(view, place, room) for room in (*view.board.classrooms, TRAPDOOR)}
+        time_left = self.rivals.time_left(bumped)
+        rounds = {room: travel(view, place, room) for room in view.board.classrooms}
         return max(
-            self._by_way_of(room, turns + (room == place), time_left, bits)
-            for room, turns in rounds.items()
+            self._finish(place, 0, time_left, bits, 0),
+            *(
+                self._by_way_of(room, turns + (room == place), time_left, bits)
+                for room, turns in rounds.items()
+            ),
         )
 
     def _move(self, ask: Move) -> Plan:
@@ -112,7 +148,7 @@ class Strategy:
         plans = list(self._hat_plans(ask.hat)) if ask.hat else []
         if ask.trapped:
             bits = self._room_bits(ask.trapped.room)
-            worth = self._from_here(self._time_left, bits)
+            worth = self._from(bits=bits)
             if not ghost or (bits > _WORTH_STAYING and not ask.doubles):
                 plans.append(self._visit(ask.trapped.room, may_draw=False)._replace(worth=worth))
         best = max(plans, key=lambda plan: plan.worth, default=None)
@@ -139,23 +175,24 @@ class Strategy:
     def _hat_plans(self, hat: HatMoves) -> Iterator[Plan]:
         view = self.view
         if hat.reaches_trapdoor:
-            action = Action("accuse", tuple(view.cards.ids(self.odds.likeliest)))
-            yield Plan(action, "accuse", self._by_way_of(TRAPDOOR, 0, self._time_left))
+            action = Action("accuse", tuple(view.cards.ids(self.belief.likeliest)))
+            yield Plan(action, "accuse", self.worth(action))
         for room in (*view.board.classrooms, TRAPDOOR):
             if room in hat.left or (room == TRAPDOOR and hat.reaches_trapdoor):
                 continue
             if hat.can_move and (step := hat.heading_for(room)):
                 rounds = 0 if step.args[0] == room else travel(view, step.args[0], room)
-                worth = self._by_way_of(room, rounds, self._time_left)
+                if room == TRAPDOOR:
+                    worth = self._finish(step.args[0], 0, self._time_left, 0, 0)
+                else:
+                    worth = self._by_way_of(room, rounds, self._time_left)
                 yield Plan(step, "trapdoor" if room == TRAPDOOR else "room", worth, room)
 
     def _bumps(self, ghost: GhostMoves) -> Iterator[Plan]:
         for seats in (*combinations(ghost.bumpable, 1), *combinations(ghost.bumpable, 2)):
             if action := ghost.plan(seats):
                 bumped = tuple(map(int, action.args[1:]))
-                bits = sum(map(self.information.peek_bits, bumped))
-                worth = self._from_here(self.rivals.time_left(bumped), bits)
-                yield Plan(action, "bump", worth, seats=bumped)
+                yield Plan(action, "bump", self.worth(action), seats=bumped)
 
 
 def safest_show(view: MysteryView, ask: Show) -> Plan:

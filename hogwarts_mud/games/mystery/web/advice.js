@@ -86,7 +86,7 @@ function drawOdds(components, odds, round) {
       "p",
       {},
       `${counted(odds.solutions, "solution")} left. `,
-      `The bars show ${odds.exact ? "" : "roughly "}how likely each card is to be under the trapdoor.`,
+      "The bars show how likely each card is to be under the trapdoor, going by how the others play.",
     ),
   );
   return [guess, ...piles];
