@@ -251,7 +251,7 @@ THREE_SHOW = asked("snape fred leviosa ron", bob=True, cy=True, di=True)
 
 def test_why_counts_the_cards_that_were_shown():
     assert why(told(4, *THREE_SHOW), "fred") == [
-        "Fred Weasley is ruled out, because:",
+        "Fred Weasley is ruled out, because Bob, Cy or Di must have shown it. The clues:",
         "  1. You got Snape.",
         "  2. In round 3, Bob, with 3 cards, showed one of Snape, Fred, Leviosa and Ron.",
         "  3. In round 3, Cy, with 3 cards, showed one of Snape, Fred, Leviosa and Ron.",
@@ -266,7 +266,10 @@ def test_why_explains_a_players_column_by_supposing_the_opposite():
     hunches = ["snape fred leviosa ron", "snape fred sleeping harry", "snape fred locomotor norris"]
     view = told(2, *(step for each in hunches for step in asked(each, bob=True)))
     heading, *_, suppose, but, so = why(view, "fred weasley bob")
-    assert heading == "Fred Weasley is in Bob's hand, because:"
+    assert heading == (
+        "Fred Weasley is in Bob's hand, because otherwise the cards would not fit in Bob's hand."
+        " The clues:"
+    )
     assert (suppose, so) == ("Suppose that Fred is not in Bob's hand.", "So Fred is in Bob's hand.")
     assert but == (
         "  But then one of Leviosa or Ron (clue 3), one of Sleeping or Harry (clue 4) and one of"
@@ -276,6 +279,35 @@ def test_why_explains_a_players_column_by_supposing_the_opposite():
     assert why(view, "ron bob")[0].startswith("Ron Weasley may or may not be in Bob's hand.")
     with pytest.raises(NotUnderstood, match="No player matches"):
         why(view, "fred zed")
+
+
+def test_why_gives_one_line_to_like_clues_about_one_hand():
+    own = [(e.HintDrawn, 1, 14), (e.CardReceived, 1, "leviosa")]
+    none = [*asked("binns fred sleeping harry", bob=False), (TurnBegan, 1, 4)]
+    none += asked("binns goyle sleeping ron", bob=False)
+    view = told(2, *own, *none, *asked("snape fred leviosa norris", bob=True))
+    assert why(view, "norris")[:3] == [
+        "Mrs. Norris is ruled out, because it is the only card that Bob can have shown. The clues:",
+        "  1. You got Snape and Leviosa.",
+        "  2. In round 3, Bob, with 3 cards, had none of Binns, Fred, Sleeping and Harry.",
+    ]
+    view = told(2, *none, *asked("snape fred locomotor ron", bob=True))
+    assert why(view, "locomotor")[2:5] == [
+        "  2. In rounds 3 and 4, Bob, with 3 cards, had none of Binns, Goyle, Fred, Sleeping, Harry"
+        " and Ron.",
+        "  3. In round 4, Bob, with 3 cards, showed one of Snape, Fred, Locomotor and Ron.",
+        "In clue 3, Bob cannot have shown Snape, Fred or Ron. So it was Locomotor.",
+    ]
+
+
+def test_why_tells_of_the_redeal_that_moved_a_card():
+    view = told(4, (e.CardSeen, 1, 2, "fred"), (e.Expelled, 2, (3, 3, 3)))
+    assert why(view, "fred cy")[1:] == [
+        "  1. You saw Fred in Bob's hand.",
+        "The cards that Bob held were dealt to Cy.",
+        "That leaves nowhere else for Fred.",
+        "So Fred is in Cy's hand.",
+    ]
 
 
 def test_out_of_work_the_sheet_has_only_the_plain_marks():

@@ -50,7 +50,8 @@ def test_why_gives_just_the_facts_that_are_needed():
     )
     voice = Voice(1, names(2))
     assert text(why(view, voice, "binns")) == [
-        "Professor Binns is ruled out, because:",
+        "Professor Binns is ruled out, because it is the only card that Bob can have shown."
+        " The clues:",
         "  1. Everyone's first card was a professor.",
         "  2. In round 3, Bob, with 1 card, showed one of Binns, Goyle, Leviosa and Harry.",
         "In clue 2, Bob cannot have shown Goyle, Leviosa or Harry. So it was Binns.",

@@ -46,8 +46,11 @@ def why(view: MysteryView, voice: Voice, card: str, seat: Seat | None = None) ->
     verdict = line(" is " if is_there else " is not ", where)
     heading = line(Span(hint.name, BOLD), verdict if seat or is_there else " is ruled out")
     teller = Teller(view, voice, case.slots, sorted(needed))
-    reasons = teller.lines(steps, Mark(hint.short, bool(is_there), where))
-    return [line(heading, ", because:"), *reasons]
+    mark = Mark(hint.short, bool(is_there), where)
+    because = (
+        f", because {gist}. The clues:" if (gist := teller.gist(steps, mark)) else ", because:"
+    )
+    return [line(heading, because), *teller.lines(steps, mark)]
 
 
 def _in_doubt(view: MysteryView, voice: Voice, card: str, seat: Seat | None) -> Line:

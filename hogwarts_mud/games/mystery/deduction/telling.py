@@ -1,10 +1,11 @@
 """A mark's clues, and the steps from them to the mark, in words for a child."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from hogwarts_mud.engine.events import Seat
+from hogwarts_mud.engine.events import Event, Seat
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery import events as e
 from hogwarts_mud.games.mystery.bits import mask_of, members, single
@@ -33,12 +34,87 @@ class Mark(NamedTuple):
         return line(self.card, " is " if self.is_there != opposite else " is not ", self.where)
 
 
+@dataclass(eq=False)
+class _Fact:
+    """One numbered line. Clues that say the same kind of thing about one hand share it."""
+
+    event: Event
+    hand_sizes: dict[Seat, int]
+    cards: int = 0
+    rounds: list[int] = field(default_factory=list)
+
+
+def _facts(view: MysteryView, clues: Collection[int]) -> dict[int, _Fact]:
+    then, hunch = Position(view.board, view.cards, len(view.seats)), 0
+    facts, by_topic = dict[int, _Fact](), dict[object, _Fact]()
+    for at, event in enumerate(view.clues):
+        then.apply(event)
+        if isinstance(event, e.HunchMade):
+            hunch = view.cards.mask(event.cards)
+        if at not in clues:
+            continue
+        topic: object = at
+        cards = hunch
+        match event:
+            case e.CardReceived(seat, card):
+                topic, cards = ("got", seat), view.cards.bit(card)
+            case e.CardShown(seat, asker, card):
+                topic, cards = (seat, asker, then.hand_sizes[seat]), view.cards.bit(card)
+            case e.Answered(seat, showed=False):
+                topic = seat, then.hand_sizes[seat]
+        fact = facts[at] = by_topic.setdefault(topic, _Fact(event, {**then.hand_sizes}))
+        fact.cards |= cards
+        fact.rounds += {then.round} - {*fact.rounds}
+    return facts
+
+
 class Teller:
     def __init__(self, view: MysteryView, voice: Voice, slots: Slots, clues: Sequence[int]) -> None:
         self._view, self._voice, self._slots = view, voice, slots
-        events = len(view.clues)
-        self._numbers = {at: number for number, at in enumerate(clues, 1) if at < events}
+        events, facts = len(view.clues), _facts(view, set(clues))
+        self._facts = list(dict.fromkeys(facts.values()))
+        self._numbers = {at: self._facts.index(fact) + 1 for at, fact in facts.items()}
         self._never_held = mask_of(at - events for at in clues if at >= events)
+
+    def gist(self, steps: Sequence[Step] | None, mark: Mark) -> str:
+        """The last step in a few words, to follow "because". A plain clue needs none."""
+        if not steps or not any(self._steps(steps, "Suppose")):
+            return ""
+        last = steps[-1]
+        if isinstance(last, Cases):
+            return f"otherwise {self._what_breaks(last.cases[0][1][-1])}"
+        if mark.is_there and _only_bars(last):
+            return "it cannot be anywhere else"
+        if isinstance(last, Crowded):
+            return "other cards leave no space for it"
+        if isinstance(last, Forced):
+            who = self._showers([last.clue])
+            return (
+                f"it is the only card that {who} can have shown"
+                if who and not _only_bars(last)
+                else ""
+            )
+        if not last.slots and (who := self._showers([each.clue for each in last.clues])):
+            return f"{who} must have shown it"
+        return "no other card is left to be there" if mark.is_there else "it is needed elsewhere"
+
+    def _what_breaks(self, step: Step) -> str:
+        if isinstance(step, Scarce):
+            return "there would not be enough cards to go round"
+        if isinstance(step, Crowded):
+            for seat, hand in self._slots.hands.items():
+                if step.slots and not step.slots & ~hand:
+                    return f"the cards would not fit in {self._whose(seat)} hand"
+        if isinstance(step, Forced) and (who := self._showers([step.clue])):
+            return f"{who} would have had nothing to show"
+        return "the clues could not all be true"
+
+    def _showers(self, clues: Sequence[Clue]) -> str:
+        """Who showed a card in the clues, as in "Bob or Cy", if they are all of that kind."""
+        events = [self._view.clues[at] for at, _ in clues if at in self._numbers]
+        seats = [each.seat for each in events if isinstance(each, e.Answered) and each.showed]
+        names = map(self._who, dict.fromkeys(seats))
+        return listed(names, "or") if len(seats) == len(clues) else ""
 
     def lines(self, steps: Sequence[Step] | None, mark: Mark) -> list[Line]:
         supposing = f"Suppose that {plain(mark.said(opposite=True))}."
@@ -46,13 +122,19 @@ class Teller:
         if steps is None or len(told) > MOST_STEPS:
             told = [supposing, f"  {_TOO_MANY_CASES}"]
         clues = list(self._clues(with_sizes=bool(told)))
-        if len(clues) == 1 and not told:
+        if len(clues) == 1 and not told and not any(map(self._was_dealt_again, self._facts)):
             return [line("  ", clues[0])]
         if steps and mark.is_there and _only_bars(steps[-1]):
             deck = "" if self._slots.deck else ", since the Hint Deck is empty"
-            told.append(f"That leaves nowhere else for it{deck}.")
+            told.append(f"That leaves nowhere else for {mark.card}{deck}.")
         numbered = [line(f"  {number}. ", clue) for number, clue in enumerate(clues, 1)]
         return [*numbered, *map(line, [*self._redeals(), *told]), line("So ", mark.said(), ".")]
+
+    def _was_dealt_again(self, fact: _Fact) -> bool:
+        match fact.event:
+            case e.CardSeen(_, seat) | e.CardShown(seat) | e.CardReceived(seat) | e.Answered(seat):
+                return seat not in self._view.hats
+        return False
 
     def _redeals(self) -> Iterator[str]:
         for event in self._view.clues:
@@ -64,30 +146,28 @@ class Teller:
         """The size of a hand tells which of its cards a clue is about."""
 
         def size(seat: Seat) -> str:
-            return counted(then.hand_sizes[seat], "card")
+            return counted(fact.hand_sizes[seat], "card")
 
-        view, voice, hunch = self._view, self._voice, 0
-        then, hints = Position(view.board, view.cards, len(view.seats)), view.cards.hints
-        for at, event in enumerate(view.clues):
-            then.apply(event)
-            if isinstance(event, e.HunchMade):
-                hunch = view.cards.mask(event.cards)
-            match event if at in self._numbers else None:
+        view, voice, hints = self._view, self._voice, self._view.cards.hints
+        for fact in self._facts:
+            match fact.event:
                 case e.FacultyDealt():
                     yield line("Everyone's first card was a professor.")
-                case e.CardReceived(seat, card):
-                    yield line(voice.name(seat, "You"), f" got {hints[card].short}.")
-                case e.CardShown(seat, asker, card):
+                case e.CardReceived(seat):
+                    yield line(voice.name(seat, "You"), f" got {self._names(fact.cards)}.")
+                case e.CardShown(seat, asker):
                     who = line(voice.name(seat, "You"), f", with {size(seat)}," * with_sizes)
-                    yield line(who, f" showed {hints[card].short} to ", voice.name(asker), ".")
+                    shown = self._names(fact.cards)
+                    yield line(who, f" showed {shown} to ", voice.name(asker), ".")
                 case e.CardSeen(seat, holder, card):
                     saw = line(voice.name(seat, "You"), f" saw {hints[card].short} in ")
                     hand = " hand" + f" of {size(holder)}" * with_sizes
                     yield line(saw, voice.whose(holder), hand, ".")
                 case e.Answered(seat, _, showed):
                     had = "showed one" if showed else "had none"
-                    who = line(f"In round {then.round}, ", voice.name(seat))
-                    yield line(who, f", with {size(seat)}, {had} of {self._names(hunch)}.")
+                    rounds = f"round{'s' * (len(fact.rounds) > 1)} {listed(map(str, fact.rounds))}"
+                    who = line(f"In {rounds}, ", voice.name(seat))
+                    yield line(who, f", with {size(seat)}, {had} of {self._names(fact.cards)}.")
                 case e.Accused(seat, cards):
                     solution = solution_words(view.cards, cards)
                     yield line(voice.names[seat], " was wrong that ", solution, ".")
@@ -168,8 +248,7 @@ class Teller:
         said = f"{listed(cards)} must be {listed(self._places(step.slots))}"
         if need > room:
             return f"But then {said}. That is {need} cards, with room for only {room}."
-        full = "no other card is" if room == 1 else "no other card fits there"
-        return f"{said[0].upper()}{said[1:]}, so {full}."
+        return f"{said[0].upper()}{said[1:]}, so no other card fits there."
 
     def _scarce(self, step: Scarce) -> str:
         have, need = step.cards.bit_count(), step.slots.bit_count() + len(step.clues)
