@@ -215,3 +215,7 @@ async def test_advice_is_a_button_and_the_odds_are_a_tab(browser, seeded):
     await advised.tap()
     await logged(page, re.compile("You (enter|move to)"))
     assert "Try " not in await page.text_content("#log")
+
+    await page.get_by_role("button", name="Sheet").tap()
+    await page.get_by_role("button", name=re.compile("^Why ")).first.tap()
+    await page.locator("#reply").get_by_text("is ruled out, because:").wait_for()
