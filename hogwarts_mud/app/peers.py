@@ -43,7 +43,7 @@ class Peers:
         """`number` is this node's, among those that are running."""
         self._app, self._tasks = app, Tasks()
         self._unchecked: set[int] = set()  # visits whose accounts may have changed unheard
-        self._checks_due: set[float] = set()  # for unheard erasures, by their delays
+        self._checking, self._is_check_due = asyncio.Lock(), False  # for unheard erasures
         bus, visits, clock = app.bus, app.visits, app.clock
         for serials in (visits.ids, app.recent_talk.numbers):
             serials.share(number, MOST_NODES, clock)
@@ -60,7 +60,7 @@ class Peers:
         bus.resync.subscribe(self._brief)
         bus.resync.subscribe(lambda _: self._follow_accounts())
         app.membership.beaten.subscribe(self._take_roll)
-        bus.resync.subscribe(lambda _: self._check_in(0))
+        bus.resync.subscribe(lambda _: self._check())
         for signal in (bus.resync, bus.gone):  # once the mirrors that are out of date have gone
             signal.subscribe(lambda _: self._check_in(SECONDS_TO_RETURN + 1))
 
@@ -98,22 +98,23 @@ class Peers:
 
     def _take_roll(self, roll: Roll) -> None:
         if roll.has_reconnected:  # or has just started
-            self._check_in(0)
+            self._check()
 
     def _check_in(self, seconds: float) -> None:
+        self._app.clock.call_later(seconds, self._check)
+
+    def _check(self) -> None:
         """Looks for erasures and renamings that it has missed."""
 
-        def check() -> None:
-            self._checks_due.remove(seconds)
-            if not self._app.tables.shutting_down:
-                self._tasks.spawn(self._apply_the_unheard())
+        async def check() -> None:
+            async with self._checking:
+                self._is_check_due = False
+                if not self._app.tables.shutting_down:
+                    await self._apply_the_unheard()
 
-        if seconds not in self._checks_due:
-            self._checks_due.add(seconds)
-            if seconds:
-                self._app.clock.call_later(seconds, check)
-            else:
-                asyncio.get_running_loop().call_soon(check)
+        if not self._is_check_due:  # each reads the whole log, so one runs and one waits
+            self._is_check_due = True
+            self._tasks.spawn(check())
 
     async def _apply_the_unheard(self) -> None:
         app = self._app

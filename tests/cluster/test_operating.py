@@ -1,5 +1,6 @@
 """Sanctions, accounts and limits, with the operator on one node and people on another."""
 
+import asyncio
 import json
 import re
 from unittest.mock import patch
@@ -214,6 +215,29 @@ async def test_erasing_and_renaming_reach_a_node_that_was_cut_off(cluster):
     assert "You ignore nobody" in await cat.ask("ignore")
     await cat.send("report Bob rude")
     assert cluster.sql("SELECT name FROM complaints") == [("Robin",)]
+
+
+async def test_checks_for_unheard_erasures_do_not_pile_up_and_follow_the_last_loss(cluster):
+    one, two = cluster
+    is_read, bus = asyncio.Event(), two.app.bus
+
+    async def read_slowly(*_):
+        await is_read.wait()
+        return []
+
+    with patch("hogwarts_mud.cluster.unheard_changes.catch_up", side_effect=read_slowly) as check:
+        for _ in range(5):
+            bus.resync.emit(one.id)
+            await asyncio.sleep(0)
+        is_read.set()
+        await settle()
+        assert check.call_count == 2
+        await cluster.clock.advance(10)
+        bus.resync.emit(one.id)
+        await cluster.clock.advance(10)
+        check.reset_mock()
+        await cluster.clock.advance(7)
+        assert check.called
 
 
 async def test_a_node_that_starts_clears_its_log_of_those_erased_meanwhile(no_nodes):
