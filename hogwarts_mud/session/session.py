@@ -105,7 +105,8 @@ class Session:
         self.heard_at = app.clock.now()
         self._idle_timer: Timer | None = None  # or the limit on resuming
         if found:
-            self._idle_timer = app.clock.call_later(_TELL_SECONDS, self._tell_of_the_wait)
+            tell_of_the_wait = partial(self._tell_of_the_wait, standing.place)
+            self._idle_timer = app.clock.call_later(_TELL_SECONDS, tell_of_the_wait)
             self._restore(found)
             self._lines.wait_for_first()
             self._find_place(way_back, standing.place)
@@ -259,9 +260,14 @@ class Session:
         self._left_table = self.visit.table or self._left_table
         self.move(node_id)
 
-    def _tell_of_the_wait(self) -> None:
+    def _tell_of_the_wait(self, place: Place | None) -> None:
+        def give_up() -> None:
+            why, visit = _GIVEN_UP, self.visit
+            if place and place.resume_code and not (visit.account or self._app.tables.of(visit)):
+                why += f" If your game is still on, connect and type `resume {place.resume_code}`."
+            self._app.dismiss(visit, why)
+
         self._client.interject(_WAITING)
-        give_up = partial(self._app.dismiss, self.visit, _GIVEN_UP)
         self._idle_timer = self._app.clock.call_later(_GIVE_UP_SECONDS - _TELL_SECONDS, give_up)
 
     def _find_place(self, way_back: Return, place: Place | None) -> None:

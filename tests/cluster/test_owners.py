@@ -329,6 +329,18 @@ async def test_one_who_waits_long_for_the_database_is_told_and_then_let_go(clust
     cluster.disk.mend()
 
 
+async def test_a_seated_guest_who_is_let_go_for_want_of_the_database_is_told_the_way_back(cluster):
+    one, two = cluster
+    ann, _ = await a_game(one)
+    await one.stop(crash=True)
+    cluster.disk.unreadable = True
+    ann.attach(two)
+    await cluster.clock.advance(121)
+    farewell = ann.output.partition(b"try again later")[2]
+    assert farewell.count(f"resume {ann.resume}".encode()) == 1
+    cluster.disk.mend()
+
+
 async def test_one_who_is_moved_on_as_their_account_is_read_keeps_the_seat(cluster, monkeypatch):
     await cluster.add()
     one, two, three = cluster
