@@ -62,7 +62,7 @@ class _Node:
         self.server = NodeServer(AppBackend(self.app), self._secret)
         await start_upkeep(self.app, self.server, stack, metrics)
         stack.enter_context(note_address(self._data, self.url))
-        await self.server.open(listener, context)
+        await self.server.open(listener, context, self.url)
         log.info("opened", extra={"node": self.server.id})
 
     async def serve(self, say: Callable[[Word], object] = lambda word: None) -> bool:

@@ -10,6 +10,7 @@ import json
 import os
 import re
 import secrets
+import socket
 import ssl
 from collections.abc import Collection, Mapping
 from contextlib import suppress
@@ -63,6 +64,12 @@ def _has(headers: Mapping[str, str], name: str, value: str) -> bool:
 
 def _pass_for(secret: str, run: str) -> str:
     return f"Bearer {_signed(secret, 'gateway', run)}"
+
+
+def plain_urls_of(listener: socket.socket) -> list[str]:
+    host, port = listener.getsockname()[:2]
+    names = [host, "localhost"] if host == "127.0.0.1" else [host]
+    return [str(URL.build(scheme="http", host=each, port=port)) for each in names]
 
 
 class Doorkeeper:
@@ -147,8 +154,12 @@ class NodeAddress(NamedTuple):
         return self._replace(url=url) if is_safe else None
 
     def client(self) -> aiohttp.ClientSession:
+        url = URL(self.url)
+        # Or whoever had the same port at ::1 could relay the challenge, and be given the pass.
+        is_ipv4 = (url.scheme, url.host) == ("http", "localhost")
+        family = socket.AF_INET if is_ipv4 else socket.AF_UNSPEC
         return aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(ssl=self.context or True, limit=32),
+            connector=aiohttp.TCPConnector(ssl=self.context or True, limit=32, family=family),
             headers={VERSION_HEADER: VERSION},
             middlewares=[_Introducer(self.url, self.secret)],
             cookie_jar=aiohttp.DummyCookieJar(),

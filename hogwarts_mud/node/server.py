@@ -12,7 +12,6 @@ from contextlib import suppress
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from yarl import URL
 
 from hogwarts_mud.link import trust
 from hogwarts_mud.link.channel import MOST_UNSENT, Channel
@@ -73,10 +72,9 @@ class NodeServer:
     def refused(self) -> int:
         return self._limiter.refused + sum(each.counts["refused"] for each in self._links.values())
 
-    async def open(self, listener: socket.socket, context: ssl.SSLContext | None) -> None:
+    async def open(self, listener: socket.socket, context: ssl.SSLContext | None, url: str) -> None:
         """Opens the app, with what the first gateway has from the last node."""
-        host, port = listener.getsockname()[:2]
-        self._urls = [str(URL.build(scheme="http", host=x, port=port)) for x in (host, "localhost")]
+        self._urls = [url] if context else [url, *trust.plain_urls_of(listener)]
         await self._runner.setup()
         assert self._runner.server
         loop = asyncio.get_running_loop()
@@ -157,8 +155,7 @@ class NodeServer:
             request.transport.abort()  # so that it is sent again, to the next node
             raise web.HTTPServiceUnavailable
         if not self._door.admits(request.headers):
-            given = self._app.membership.urls.get(self.id)  # by --url
-            answer = self._door.answer(request.headers, self._urls + ([given] if given else []))
+            answer = self._door.answer(request.headers, self._urls)
             why = "This port is for the server's own gateways."
             refusal = web.Response(status=403, text=why, headers=answer)
             refusal.force_close()

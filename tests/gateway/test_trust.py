@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import socket
 import ssl
 from functools import partial
 from random import Random
@@ -20,6 +21,7 @@ from hogwarts_mud.link.trust import (
     Doorkeeper,
     NodeAddress,
     link_secret,
+    plain_urls_of,
 )
 from hogwarts_mud.node.backend import AppBackend
 from hogwarts_mud.runtime.connections import ConnectionLimiter
@@ -87,6 +89,25 @@ async def test_whatever_has_a_dead_nodes_port_is_told_nothing(linked, relays):
                     await ask(f"{url}/link")
     assert len(heard) == 2 and SECRET not in str(heard)
     assert not any({"Authorization", VISITOR_HEADER} & each.keys() for each in heard)
+
+
+async def test_a_node_answers_for_its_url_from_the_start(tmp_path):
+    url = "http://127.0.0.2:4100"  # only named in the challenge
+    wiring = Wiring(tmp_path, SETTINGS, WORLD, SkippingClock(), Random(1))
+    linked = await Linked.open(AppBackend(wiring.app), url)
+    async with aiohttp.request("GET", linked.url, headers={"Hogwarts-Ask": f"1 {url}"}) as reply:
+        is_answered = "Hogwarts-Answer" in reply.headers
+    await linked.add_gateway(ConnectionLimiter(9, 9))
+    await linked.close()
+    await wiring.close(lambda: asyncio.sleep(0))
+    assert is_answered
+
+
+async def test_localhost_is_one_address_at_both_ends():
+    async with NodeAddress("http://localhost:4100", SECRET).client() as client:
+        assert client.connector.family == socket.AF_INET
+    listener = Mock(getsockname=lambda: ("::1", 4100))
+    assert plain_urls_of(listener) == ["http://[::1]:4100"]
 
 
 async def test_a_pass_is_no_good_at_another_node(linked):

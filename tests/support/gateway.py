@@ -13,12 +13,12 @@ SECRET = "s" * 40
 
 class Linked:
     @classmethod
-    async def open(cls, backend):
+    async def open(cls, backend, url=None):
         """The app opens when the first gateway is added."""
         self, listener = cls(), socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         self._backend, self.gateways, self.node = backend, [], NodeServer(backend, SECRET)
-        self._opening = asyncio.create_task(self.node.open(listener, None))
+        self._opening = asyncio.create_task(self.node.open(listener, None, url or self.url))
         return self
 
     async def add_gateway(self, limiter):
