@@ -17,7 +17,7 @@ _NO_DATABASE = ("could not be renewed", "DatabaseFault", "StoreError")
 # A line may be lost or slow, and a decision is put again. So either may be sent twice.
 _TWICE = (RETYPED, "Decision N is not open", "has already started", "You are seated at table N")
 _UNSAVED = (*_TWICE, "could not be saved")
-_DEAD = ("the node has ended", "taken for dead")
+_DEAD = ("the node has ended", "taken for dead", "may still be starting")
 
 NO_FAULT = Fault("no fault")
 KILL = Fault("SIGKILL", _DEAD, _TWICE)

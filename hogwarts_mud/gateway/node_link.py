@@ -18,6 +18,7 @@ from hogwarts_mud.net.backend import Status
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 _PATIENCE_SECONDS, _CONNECT_SECONDS, _RETRY_SECONDS = 30, 10, 0.1
+_SILENT = f"no answer in {_CONNECT_SECONDS} seconds; it may still be starting"
 _REFUSALS = {
     426: "the node has another version of the link; restart the gateway with the node's release",
 }
@@ -91,7 +92,7 @@ class NodeLink:
                             url, params={"gateway": gateway.name}, max_msg_size=MOST_UNSENT
                         )
                 except (aiohttp.ClientError, OSError) as error:
-                    cause = _REFUSALS.get(getattr(error, "status", 0)) or str(error) or "no answer"
+                    cause = _REFUSALS.get(getattr(error, "status", 0)) or str(error) or _SILENT
                     is_expected = isinstance(error, aiohttp.ServerDisconnectedError)
                     if cause != told and not is_expected and gateway.wants(self):
                         about = {"url": self.address.url, "cause": (told := cause)}
