@@ -33,7 +33,7 @@ class Membership:
     @property
     def has_the_duties(self) -> bool:
         """Whether this node does what one does for all: the oldest, of those serving if any is."""
-        ids = (e.id for phase in ("serving", "leaving") for e in self.nodes if e.phase == phase)
+        ids = (e.id for phase in ("serving", "stranded") for e in self.nodes if e.phase == phase)
         is_first = self.phase == "serving" and next(ids, None) == self._bus.node_id
         return self._line is None or is_first
 
@@ -42,7 +42,7 @@ class Membership:
         return {each.id: each.url for each in self.nodes}
 
     def serve_only_while(self, can_be_reached: Callable[[], bool]) -> None:
-        """At other times its row says that it is leaving, so that it is given no tables."""
+        """At other times its row says that it is stranded, so that it is given no tables."""
         self.can_be_reached = can_be_reached
 
     async def open(self) -> None:
@@ -56,7 +56,8 @@ class Membership:
     async def beat(self) -> None:
         if self._line is None:
             return
-        phase = "leaving" if self.phase == "serving" and not self.can_be_reached() else self.phase
+        is_stranded = self.phase == "serving" and not self.can_be_reached()
+        phase = "stranded" if is_stranded else self.phase
         try:
             roll = await self._line.renew(phase, self._uptime.now())
         except StoreError as error:

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 LEASE_SECONDS = 5
 MOST_NODES = 1000
-NodePhase = Literal["starting", "serving", "leaving"]
+NodePhase = Literal["starting", "serving", "stranded", "leaving"]  # stranded: it has no gateway
 
 
 class NodeRow(NamedTuple):

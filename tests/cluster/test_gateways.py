@@ -113,7 +113,7 @@ async def test_tables_leave_a_node_that_has_no_gateway_and_no_clock_runs(castle,
         link.channel.quiet_seconds = 3
     else:
         castle.router.links[far.url].give_up()
-    await castle.until(lambda: "leaving" in castle.phases())
+    await castle.until(lambda: "stranded" in castle.phases())
     uptime, records = one.tables.uptime.now(), castle.sql("TABLE records")
     castle.clock.skip(100)
     await castle.beat()
@@ -132,7 +132,7 @@ async def test_tables_stay_where_they_are_while_no_node_has_a_gateway(castle):
     for link in castle.router.links.values():
         link.give_up()
     await castle.router.close()
-    await castle.until(lambda: castle.phases() == ["leaving"] * 2)
+    await castle.until(lambda: castle.phases() == ["stranded"] * 2)
     await castle.beat(12)
     assert [each.membership.has_the_duties for each in castle.apps] == [True, False]
     castle.clock.skip(wait := SETTINGS.tables.abandon_minutes * 60 + 1)
