@@ -17,12 +17,16 @@ _SECONDS_BETWEEN_LOOKS = 1
 
 
 async def keep_answering(app: App) -> None:
+    is_failing = False
     while True:
         await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
         try:
             await answer_requests(app)
+            is_failing = False
         except Exception:
-            log.exception("the command line's requests could not be read or answered")
+            if not is_failing:  # or an outage would fill the log
+                log.exception("the command line's requests could not be read or answered")
+            is_failing = True
 
 
 async def answer_requests(app: App) -> None:

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from hogwarts_mud.app.account_requests import answer_requests
+from hogwarts_mud.app.account_requests import answer_requests, keep_answering
 from hogwarts_mud.store.accounts import Request
 from hogwarts_mud.store.errors import StoreError
 from hogwarts_mud.store.journal import Journal
@@ -189,6 +189,23 @@ async def test_a_request_is_tried_once_and_a_fault_holds_up_no_other(hogwarts, m
         await answer_requests(hogwarts.app)
         assert [journal.requests.answer_to(number)[0] for number in (1, 2)] == [False, True]
     assert [each["act"] for each in hogwarts.audit()] == ["accounts rename", "safetalk"]
+
+
+async def test_an_outage_is_logged_once_however_often_requests_are_looked_for(
+    hogwarts, monkeypatch, caplog
+):
+    looks = [StoreError("away")] * 3 + [None] + [StoreError("away")] * 3 + [asyncio.CancelledError]
+
+    async def look(_):
+        if error := looks.pop(0):
+            raise error
+        return {}
+
+    monkeypatch.setattr("hogwarts_mud.app.account_requests._SECONDS_BETWEEN_LOOKS", 0)
+    monkeypatch.setattr(hogwarts.app.store, "waiting_requests", look)
+    with pytest.raises(asyncio.CancelledError):
+        await keep_answering(hogwarts.app)
+    assert caplog.text.count("requests could not be read") == 2
 
 
 async def test_the_log_is_cleared_before_the_account_goes(hogwarts, monkeypatch):
