@@ -64,8 +64,10 @@ def _print(nodes: list[dict[str, Any]], as_json: bool) -> None:
         for each in nodes:
             click.echo(json.dumps(each))
     elif nodes:
-        rows = [(each["id"], str(each["pid"]), str(len(each["tables"]))) for each in nodes]
-        print_table(("Node", "Process", "Tables"), rows)
+        rows = [
+            (each["id"], str(each["pid"]), str(len(each["tables"])), each["url"]) for each in nodes
+        ]
+        print_table(("Node", "Process", "Tables", "Address"), rows)
 
 
 async def list_nodes(data: Path, url: str | None, authority: Path | None, as_json: bool) -> None:
@@ -80,4 +82,4 @@ async def list_nodes(data: Path, url: str | None, authority: Path | None, as_jso
             found = await answer.json()
     except (aiohttp.ClientError, TimeoutError) as error:
         raise click.ClickException(f"The node at {url} does not answer. {error}") from error
-    _print([found], as_json)
+    _print([{**found, "url": node.url}], as_json)

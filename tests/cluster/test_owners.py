@@ -36,6 +36,13 @@ async def a_game(node, pace="instant"):
     return ann, bob
 
 
+async def test_the_list_of_nodes_says_where_each_is(no_nodes):
+    node = await no_nodes.add()
+    listed = json.loads(node.run("nodes", "--json").stdout)
+    row = node.run("nodes").stdout.splitlines()[1]
+    assert row.split() == [listed["id"], str(listed["pid"]), "0", listed["url"]]
+
+
 async def test_a_dead_nodes_game_goes_on_and_no_clock_has_run(no_nodes):
     one, two = [await no_nodes.add(rounds=2) for _ in range(2)]
     ann, bob = await a_game(one, pace="fast")
