@@ -143,7 +143,7 @@ class Remote(ABC):
         with suppress(LookupError, TypeError, ValueError):  # no seat, or a later release's form
             standing = json.loads(self._kept[b"visit"].partition(b"\0")[2])["standing"]
             if (code := standing["place"]["resume_code"]) and not standing["visit"]["account"]:
-                return f" If your game is still on, connect and type: resume {code}"
+                return f"\nIf your game is still on, connect and type: resume {code}"
         return ""
 
     def _attachment(self) -> dict[str, object]:
@@ -225,7 +225,8 @@ class RemoteTerminal(Remote):
 
     def _tell(self, text: str) -> None:
         end = "\r\n" if self._arrival.terminal else "\n"
-        line = as_text({"type": "text", "text": text}) if self.speaks_json else f"{end}{text}"
+        lines = f"\n{text}".replace("\n", end)
+        line = as_text({"type": "text", "text": text}) if self.speaks_json else lines
         self._link.write(f"{line}{end}".encode())
 
     def _close_saying(self, why: str) -> None:

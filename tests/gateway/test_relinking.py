@@ -41,7 +41,9 @@ async def test_a_guest_who_is_let_go_for_want_of_a_node_is_told_the_way_back(tmp
         (session,) = web.linked.gateways[0].router.best().sessions.values()
         for _ in range(GIVE_UP_SECONDS):
             session.wait_a_second()
-        assert f"resume {code}" in (await player.until("text", saying="try again later"))["text"]
+        farewell = (await player.until("text", saying="try again later"))["text"]
+        way_back = farewell.splitlines()[-1]  # a line of its own, so no window's edge cuts the code
+        assert way_back.endswith(f"resume {code}") and len(way_back) < 80
     finally:
         await web.close()
 
