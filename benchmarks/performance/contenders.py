@@ -60,18 +60,20 @@ async def hogwarts(folder: Path, workers: int, on_postgres: bool) -> AsyncIterat
             nodes = list(await server.nodes()) if workers else []
             parts = {"gateway": Meter([server.pid]), "nodes": Meter(nodes)} if workers else {}
             database = DatabaseMeter(postgres.pids) if postgres else None
-            yield Contender(
-                server.port,
-                Meter([server.pid, *nodes], parts, database),
-                prompt=b"Welcome, ",
-                look_ends=b"Exits: ",
-                rooms=_ROOMS,
-                data=server.data,
-                web_port=server.web_port,
-                database=server.database,
-            )
-            if warnings := server.warnings():
-                print(f"The server complained: {warnings}", file=sys.stderr)
+            try:
+                yield Contender(
+                    server.port,
+                    Meter([server.pid, *nodes], parts, database),
+                    prompt=b"Welcome, ",
+                    look_ends=b"Exits: ",
+                    rooms=_ROOMS,
+                    data=server.data,
+                    web_port=server.web_port,
+                    database=server.database,
+                )
+            finally:
+                if warnings := server.warnings():
+                    print(f"The server complained: {warnings}", file=sys.stderr)
 
 
 @asynccontextmanager
