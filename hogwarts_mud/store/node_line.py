@@ -23,7 +23,7 @@ class NodeLine:
         self.lease, self._db, self._nodes = lease, db, NodeQueries(db)
         self.heard: Signal[str] = Signal()  # each note, even this node's own
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="lease")
-        self._turn, self._tasks = asyncio.Lock(), Tasks()
+        self._jobs, self._tasks = 0, Tasks()
         self._watched: int | None = None
         self._connections = 0  # that the last roll knew of
         self._is_closed = False
@@ -68,24 +68,27 @@ class NodeLine:
         self._thread.shutdown()
 
     async def _run(self, job: Callable[[], T]) -> T:
-        async with self._turn:
-            if self._is_closed:
-                raise StoreError("this node has closed")
-            self._stop_watching()
-            try:
-                return await asyncio.wrap_future(self._thread.submit(job))
-            finally:
-                self._watch()
+        """Jobs queue in the thread. On a busy loop, a lease could run out while they took turns."""
+        if self._is_closed:
+            raise StoreError("this node has closed")
+        self._stop_watching()
+        self._jobs += 1
+        try:
+            return await asyncio.wrap_future(self._thread.submit(job))
+        finally:
+            self._jobs -= 1
+            self._watch()
 
     def _watch(self) -> None:
         if self._is_closed:
             return
-        if (socket := self._db.fileno()) is not None:
+        if not self._jobs and (socket := self._db.fileno()) is not None:
             self._watched = socket
             asyncio.get_running_loop().add_reader(socket, self._wake)
-        notes, self._db.heard = self._db.heard, []
-        for note in () if self.lease.is_lost else notes:
-            self.heard.emit(note)
+        while self._db.heard:
+            note = self._db.heard.popleft()
+            if not self.lease.is_lost:
+                self.heard.emit(note)
 
     def _wake(self) -> None:
         self._stop_watching()

@@ -37,7 +37,7 @@ from hogwarts_mud.text.style import BAD, Span, line
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-_CANNOT_WRITE = "The server cannot write to its disk, so this table and its clock wait."
+_CANNOT_WRITE = "The server cannot save just now, so this table and its clock wait."
 _HARDLY_PLAYED = 10  # decisions
 
 

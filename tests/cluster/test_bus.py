@@ -1,3 +1,5 @@
+import asyncio
+import time
 from base64 import b64encode
 from dataclasses import dataclass
 
@@ -91,3 +93,13 @@ async def test_another_role_can_neither_hear_nor_send_messages(cluster):
         assert list(db.notifies(timeout=0)) == []
     cluster.sql("DROP ROLE neighbour")
     assert heard == ["with the secret", "to all", "to one"]
+
+
+async def test_a_lease_is_renewed_behind_messages_with_no_more_turns_of_a_busy_loop(cluster):
+    one, _ = cluster
+    line, deadline = one.app.store.line, time.monotonic() + 10
+    jobs = asyncio.gather(*(line.listen() for _ in range(5)), line.renew("serving", 12345))
+    await asyncio.sleep(0)
+    while not cluster.sql("SELECT id FROM nodes WHERE uptime = 12345"):
+        assert time.monotonic() < deadline
+    await jobs

@@ -61,7 +61,7 @@ async def test_a_full_disk_stops_play_and_the_clock_and_play_goes_on_when_it_cle
     ann = await hogwarts.connect("Ann")
     await hogwarts.table(ann, bots=3)
     hogwarts.disk.fill()
-    await hogwarts.play_until([ann], lambda: b"cannot write to its disk" in ann.output)
+    await hogwarts.play_until([ann], lambda: b"cannot save just now" in ann.output)
     await hogwarts.clock.advance(1000)
     assert ann.events() == hogwarts.replay("Ann")
     assert b"time ran out" not in ann.output
