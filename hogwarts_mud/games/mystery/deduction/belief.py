@@ -17,6 +17,8 @@ from hogwarts_mud.games.mystery.deduction.odds import HIDDEN, Odds, odds
 from hogwarts_mud.games.mystery.deduction.reading import Reading
 from hogwarts_mud.games.mystery.view import MysteryView
 
+_DEALS, _EARLY_DEALS = 1500, 600  # while the deck lasts there is little to read
+_TOO_FEW, _MORE = 30, 4  # a sample worth fewer deals is taken again, so many times as large
 _GUESSES = 64  # at each rival's sheet
 _MOST = 1 - 1e-6  # for what is not certain
 _ENOUGH = 10  # deals for each solution, to trust their count as much as the cards' own chances
@@ -50,7 +52,10 @@ def belief(view: MysteryView) -> Belief:
     """The belief of a seat that is still in play, which is kept until its view has news."""
     news = len(view.walks) + sum(not isinstance(event, TurnBegan) for event in view.clues)
     if (kept := _latest.get(view)) is None or kept[0] != news:
-        kept = _latest[view] = news, _summed_up(view, Reading(view))
+        count = _EARLY_DEALS if view.deck_size else _DEALS
+        if (reading := Reading(view, count)).worth < _TOO_FEW:
+            reading = Reading(view, count * _MORE)
+        kept = _latest[view] = news, _summed_up(view, reading)
     return kept[1]
 
 
@@ -78,12 +83,11 @@ def _summed_up(view: MysteryView, reading: Reading) -> Belief:
     for group in _alike(view, reading):
         rows = list(members(group))
         where[rows] = where[rows].mean(axis=0)
-    worth = float(1 / (reading.weights @ reading.weights))
     return Belief(
         where,
-        *_likeliest(reading, where[:, HIDDEN], worth),
+        *_likeliest(reading, where[:, HIDDEN]),
         {seat: _guesses(reading, seat) for seat in reading.rivals},
-        worth,
+        reading.worth,
     )
 
 
@@ -103,12 +107,12 @@ def _alike(view: MysteryView, reading: Reading) -> list[int]:
     return [group for group in grouped(cards.every, splitters) if group & group - 1]
 
 
-def _likeliest(reading: Reading, hidden: Floats, worth: float) -> tuple[int, float]:
+def _likeliest(reading: Reading, hidden: Floats) -> tuple[int, float]:
     """The best solution. While few deals have any one, the piles are taken to be independent."""
     solutions, which = np.unique(reading.hidden, return_inverse=True)
     counted = np.bincount(which, reading.weights)
     apart = np.exp(bits(solutions, len(hidden)) @ np.log(hidden + 1e-12))
-    deals = apart.max() * worth  # that the best solution should have
+    deals = apart.max() * reading.worth  # that the best solution should have
     chances = (deals * counted + _ENOUGH * apart) / (deals + _ENOUGH) * (counted > 1e-9)
     best = chances.argmax()
     return int(solutions[best]), min(float(chances[best]), 1)

@@ -15,20 +15,18 @@ from hogwarts_mud.games.mystery.deduction.evidence import Evidence
 from hogwarts_mud.games.mystery.deduction.sheets import Sheets
 from hogwarts_mud.games.mystery.view import MysteryView, Walk
 
-_DEALS, _EARLY_DEALS = 1500, 600  # while the deck lasts there is little to read
 _ALIKE = 0.7  # the chance that all the rivals share a habit, as a family or a level of bot may
 _LATEST_CLUES = 400  # choices before these are not weighed, to bound the work in a long game
 
 
 class Reading:
-    """The same view always gives the same reading."""
+    """A reading from so many deals. The same view always gives the same one."""
 
-    def __init__(self, view: MysteryView) -> None:
+    def __init__(self, view: MysteryView, count: int) -> None:
         assert view.seat
         self._view, self._seat, self.rivals = view, view.seat, view.left_of(view.seat)
         self._random = np.random.default_rng(len(view.hunches))
-        self._count = count = _EARLY_DEALS if view.deck_size else _DEALS
-        self._nothing = np.zeros(count, np.int32)
+        self._count, self._nothing = count, np.zeros(count, np.int32)
         trapdoor, deck, *hands = self.holders = Evidence(view, view.clues).holders()
         sizes, shunned = self._survey()
         wanted = [Wanted(hands[seat - 1], sizes[seat], shunned[seat]) for seat in self.rivals]
@@ -42,6 +40,7 @@ class Reading:
         self.heading = {seat: np.zeros_like(fit) for seat, fit in self._fits.items()}
         self.sheets = self._replay()
         self.weights, self.habits = self._weighed(weights)
+        self.worth = float(1 / (self.weights @ self.weights))  # in equally likely deals
 
     def _sized(self) -> Iterator[tuple[Event, dict[Seat, int]]]:
         """Each clue, and the size of each hand before it."""

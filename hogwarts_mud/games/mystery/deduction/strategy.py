@@ -28,7 +28,7 @@ from hogwarts_mud.games.mystery.view import MysteryView
 # The first three are about what is seen in games against `normal` and `easy` bots.
 _A_VISIT = 3.0  # the most bits that a later visit teaches, when there is much to learn
 _VISIT_TURNS = 1.4
-_WATCHING = 0.22  # the share of its doubt that a round of the others' play clears
+_WATCHING = 0.08  # the share of its doubt that a rival's turn clears
 _DRAW_BONUS = 2.0  # a drawn card is also kept from the others
 _LEAK = 0.5  # what a bit told to a rival costs, beside a bit learned
 _DISCOUNT = 0.995  # for each turn, so that it never dawdles
@@ -114,7 +114,8 @@ class Strategy:
         for _ in range(visits):
             doubts.append(doubts[-1] ** 2 / (doubts[-1] + _A_VISIT))
         times = rounds + _VISIT_TURNS * np.arange(visits + 1)[:, None] + _TURNS
-        left = np.array(doubts)[:, None] / (self._doubt + 1e-9) * (1 - _WATCHING) ** times
+        watched = (1 - _WATCHING) ** (times * len(self.belief.rivals))
+        left = np.array(doubts)[:, None] / (self._doubt + 1e-9) * watched
         wins = self.belief.chance**left * np.interp(times, _TURNS, time_left) * _DISCOUNT**times
         return float((wins @ to_trapdoor(self.view, place)).max())
 
