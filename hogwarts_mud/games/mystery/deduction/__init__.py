@@ -1,1 +1,1 @@
-"""Exact odds from one seat's events, and the play and advice that are built on them."""
+"""The odds from one seat's events, and the play and advice that are built on them."""

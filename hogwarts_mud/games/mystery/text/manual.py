@@ -57,7 +57,7 @@ you win. Otherwise you are expelled, and your cards are dealt to the others.
 HELP_PAGES = {
     "levels": """
 In Mystery an `easy` bot ticks off the cards that it has seen, and a `normal` bot also reasons \
-from who showed a card and who had none. A `hard` bot works out the odds, and may gamble.
+from who showed a card and who had none. A `hard` bot watches how you play, and may bluff.
 """,
     "sheet": """
 # How much help in Mystery
