@@ -19,7 +19,9 @@ T = TypeVar("T")
 class Worker:
     """One thread. The job that has had least of its time goes next, so short ones never queue."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, starts_at_once: bool = True) -> None:
+        """Later slices give way to moves, and so does the first unless it `starts_at_once`."""
+        self._starts_at_once = starts_at_once
         self._thread = ThreadPoolExecutor(1, name)
         self._jobs: PriorityQueue[tuple[float, int, Callable[[], None], Future[Any]]] = (
             PriorityQueue()
@@ -47,7 +49,7 @@ class Worker:
 
     def _run_a_slice(self) -> None:
         used, _, step, result = self._jobs.get()
-        if used:
+        if used or not self._starts_at_once:
             MOVES.wait_for_claims()
         began = time.perf_counter()
         try:
@@ -60,5 +62,5 @@ class Worker:
             self._add(used + time.perf_counter() - began, step, result)
 
 
-FOR_BOTS = Worker("bots")  # their own, so that no advice holds up a game
+FOR_BOTS = Worker("bots", starts_at_once=False)  # their own, so that no advice holds up a game
 FOR_PEOPLE = Worker("advice")
