@@ -14,6 +14,7 @@ from hogwarts_mud.tables.uptime import Uptime
 
 log = logging.getLogger(__name__)
 _BEAT_SECONDS = 1
+_MOST_BEATS = 3  # at once. Each takes several turns of the loop, and a busy one's turns are long
 
 
 class Membership:
@@ -71,9 +72,8 @@ class Membership:
 
     async def close(self) -> None:
         """Gives up the lease. Nothing can be written afterwards."""
-        if timer := self._timer:
-            timer.cancel()
-        self._timer = None
+        if self._timer:
+            self._timer.cancel()
         await self._tasks.finished()
         await self._bus.close()
         try:
@@ -83,11 +83,9 @@ class Membership:
             log.info("the lease could not be given up, and will run out")
 
     def _beat_later(self) -> None:
-        async def beat() -> None:
-            try:
-                await self.beat()
-            finally:
-                if self._timer:
-                    self._beat_later()
+        def begin() -> None:
+            self._beat_later()
+            if self._tasks.count < _MOST_BEATS:
+                self._tasks.spawn(self.beat())
 
-        self._timer = self._pulse.call_later(_BEAT_SECONDS, lambda: self._tasks.spawn(beat()))
+        self._timer = self._pulse.call_later(_BEAT_SECONDS, begin)

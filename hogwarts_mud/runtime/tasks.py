@@ -14,6 +14,10 @@ class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[object]] = set()
 
+    @property
+    def count(self) -> int:
+        return len(self._running)
+
     def spawn(self, work: Coroutine[Any, Any, object]) -> None:
         task = asyncio.create_task(work)
         self._running.add(task)

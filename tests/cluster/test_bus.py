@@ -2,10 +2,13 @@ import asyncio
 import time
 from base64 import b64encode
 from dataclasses import dataclass
+from types import SimpleNamespace
 
 import pytest
 
+from hogwarts_mud.cluster.membership import Membership
 from hogwarts_mud.runtime.portable import dump
+from tests.support.clock import FakeClock
 
 
 @dataclass
@@ -103,3 +106,19 @@ async def test_a_lease_is_renewed_behind_messages_with_no_more_turns_of_a_busy_l
     while not cluster.sql("SELECT id FROM nodes WHERE uptime = 12345"):
         assert time.monotonic() < deadline
     await jobs
+
+
+async def test_a_beat_does_not_wait_for_the_last_but_only_a_few_pile_up():
+    timers, began, answer = [], [], asyncio.Future()
+
+    async def renew(phase, uptime):
+        began.append(phase)
+        await answer
+
+    pulse = SimpleNamespace(call_later=lambda seconds, callback: timers.append(callback))
+    Membership(SimpleNamespace(renew=renew), None, FakeClock(), pulse)
+    for _ in range(6):
+        timers.pop()()
+        await asyncio.sleep(0)
+    answer.cancel()
+    assert len(began) == 3
