@@ -23,7 +23,7 @@ def _asked_for(call: Call) -> tuple[int, str | None, str | None]:
 
 @commands.command(
     "review [ID] [as NAME]",
-    "After a game: who could have known when, and your best and worst turn.",
+    "After a game: who was ahead when, and your best and worst moves.",
 )
 async def review(call: Call) -> None:
     game_id, name, _ = _asked_for(call)

@@ -212,10 +212,15 @@ async def test_a_finished_game_has_a_summary_a_review_a_replay_and_standings(bro
     lines = await page.locator(".review-chart polyline").evaluate_all(
         "lines => lines.map(line => [...line.points].map(point => point.y))"
     )
-    for depths, seat in zip(lines, review["seats"], strict=True):
+    for depths, seat in zip(lines[:3], review["seats"], strict=True):
+        assert depths.index(min(depths)) == seat["chances"].index(max(seat["chances"]))
+    for depths, seat in zip(lines[3:], review["seats"], strict=True):
         assert len(depths) == len(seat["solutions"]) and depths == sorted(depths)
     at_the_deal = await page.locator("dialog tbody tr:first-child td").all_text_contents()
-    assert at_the_deal == [str(each["solutions"][0]) for each in review["seats"]]
+    assert at_the_deal[:3] == [f"{each['chances'][0]}%" for each in review["seats"]]
+    assert at_the_deal[3:] == [str(each["solutions"][0]) for each in review["seats"]]
+    notes = await page.locator(".review-remark").all_inner_texts()
+    assert notes == [each["words"] for each in review["moves"]] + review["remarks"]
     assert "Best turn" in await page.inner_text("dialog")
     await check_at_both_sizes(page)
     await page.keyboard.press("Escape")

@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any, Self
@@ -109,5 +110,5 @@ class Mystery(Game[MysteryView], Advises[MysteryView], KeepsMarks, Reviews, Teac
     ) -> Sliced[Review]:
         from hogwarts_mud.games.mystery.deduction.review import review
 
-        views = [self.view(len(voice.names), seat) for seat in sorted(voice.names)]
-        return (yield from review(views, events, voice, pictures, columns))
+        new_view = partial(self.view, len(voice.names))
+        return (yield from review(new_view, events, voice, pictures, columns))

@@ -1,14 +1,21 @@
-/** A game's review, in a dialog: who could have known when, and one seat's best and worst turn. */
+/** A game's review, in a dialog: who was ahead when, and one seat's best and worst turns. */
 
 /** @import { Text, View } from "./protocol.js" */
-/** @import { Progress } from "./review_chart.js" */
+/** @import { Measure, Progress } from "./review_chart.js" */
 import { commandButton } from "./controls.js";
 import { openDialog } from "./dialogs.js";
 import { h, redraw } from "./dom.js";
 import { chart, figures, sample } from "./review_chart.js";
 import { styled } from "./styled.js";
 
-/** @typedef {{ table: number, seat: number | null, seats: Progress[], remarks: string[] }} Review */
+/**
+ * @typedef {object} Review
+ * @property {number} table
+ * @property {number | null} seat
+ * @property {Progress[]} seats
+ * @property {string[]} remarks
+ * @property {{ words: string }[]} moves
+ */
 
 /** @param {Progress} progress */
 function verdict({ knew, expelled }) {
@@ -20,7 +27,7 @@ function verdict({ knew, expelled }) {
  * @param {Review} review
  * @param {number} width of the chart
  */
-function drawn({ table, seat, seats, remarks }, width) {
+function drawn({ table, seat, seats, remarks, moves }, width) {
   const keys = seats.map((each) =>
     commandButton(
       `review ${table} as ${each.name}`,
@@ -29,20 +36,27 @@ function drawn({ table, seat, seats, remarks }, width) {
     ),
   );
   const chosen = seats.find((each) => each.seat === seat);
-  const notes = remarks.map((words) => h("p", { class: "review-remark" }, words));
+  const charted = (/** @type {Measure} */ measure) => [
+    chart(seats, measure, seat, width),
+    h("div", { class: "unseen" }, figures(seats, measure)),
+  ];
+  const notes = [...moves.map(({ words }) => words), ...remarks].map((words) =>
+    h("p", { class: "review-remark" }, words),
+  );
   const advice = notes.length ? notes : h("p", {}, "There was no turn to rate.");
   return [
-    h("p", {}, "The solutions still possible, after each round. At 1, the mystery is solved."),
-    chart(seats, seat, width),
-    h("div", { class: "unseen" }, figures(seats)),
+    h("p", {}, "Each player's chance of winning, after each round."),
+    ...charted("chances"),
     h("div", { class: "review-keys" }, keys),
     h(
       "div",
       { class: "stack" },
       chosen
         ? [h("h3", {}, `Notes for ${chosen.name}`), ...[advice].flat()]
-        : h("p", { class: "faint" }, "Choose a player to see their best and worst turn."),
+        : h("p", { class: "faint" }, "Choose a player to see their best and worst turns."),
     ),
+    h("p", {}, "The solutions still possible, after each round. At 1, the mystery is solved."),
+    ...charted("solutions"),
   ];
 }
 

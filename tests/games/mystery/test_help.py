@@ -155,6 +155,8 @@ async def test_a_review_waits_for_the_end_and_charts_every_player(hogwarts):
     data = ann.objects("text")[-1]["data"]
     assert sorted(each["solutions"][-1] for each in data["seats"]) == sorted(r[-1] for r in rows)
     assert len(data["remarks"]) == 2 and data["remarks"][0].startswith("Best turn: round")
+    for each, name in zip(data["seats"], ("You", "Oak", "Ash"), strict=True):
+        assert re.search(rf"{name}: {each['chances'][0]}% at the deal, \d+% after round", told)
     assert not re.search("(asked|from) hunch", " ".join(data["remarks"]))
     assert all(
         part in told for part in ("could first have known", "Best turn", "possible solution")

@@ -140,12 +140,12 @@ def _reason(strategy: Strategy, plan: Plan, voice: Voice) -> str:
             return f"for the time it takes, {room} is the best place for a hint or a hunch"
         case "room":
             professor = view.cards.professors[plan.room]
-            if view.cards.bit(professor) & view.checklist.doubtful:
+            if view.cards.bit(professor) & view.sheet.doubtful:
                 return f"only in {room} can you ask about {view.cards.hints[professor].short}"
             return f"for the time it takes, a hunch in {room} should teach you most"
         case "hunch":
             named = view.cards.mask((view.cards.professors[plan.room], *plan.action.args))
-            doubtful = view.cards.ids(named & view.checklist.doubtful)
+            doubtful = view.cards.ids(named & view.sheet.doubtful)
             tested = [view.cards.hints[card].short for card in doubtful]
             if not tested or strategy.information.worth_of(plan.room, plan.action.args) < 0.01:
                 return "little is left to learn here, and this gives little away"

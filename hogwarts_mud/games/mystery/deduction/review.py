@@ -1,36 +1,26 @@
-"""`review`: how fast each player narrowed it down, and one player's best and worst hunch."""
+"""`review`: how each player fared round by round, and one player's best and worst turns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from math import log
 from typing import NamedTuple
 
-from hogwarts_mud.engine.events import Event, Seat, TurnBegan
+from hogwarts_mud.engine.events import Event, GameEnded, Seat, TurnBegan
 from hogwarts_mud.engine.features import Review
-from hogwarts_mud.engine.voice import Voice, seat_colour
+from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery import events as e
 from hogwarts_mud.games.mystery.cards import Cards
+from hogwarts_mud.games.mystery.deduction.chances import Pace, race
 from hogwarts_mud.games.mystery.deduction.information import InformationGain
 from hogwarts_mud.games.mystery.deduction.odds import odds
+from hogwarts_mud.games.mystery.deduction.review_charts import Charts
+from hogwarts_mud.games.mystery.deduction.verdicts import Verdict, verdicts
 from hogwarts_mud.games.mystery.text.wording import card_words
 from hogwarts_mud.games.mystery.view import MysteryView
 from hogwarts_mud.runtime.slices import Sliced
-from hogwarts_mud.text.layout import clip, fit, picture
-from hogwarts_mud.text.style import (
-    BOLD,
-    FAINT,
-    TITLE,
-    TYPED,
-    Line,
-    Span,
-    Style,
-    counted,
-    line,
-    listed,
-)
+from hogwarts_mud.text.style import BOLD, TYPED, Line, Span, counted, line, listed
 
-_BARS = "▁▂▃▄▅▆▇█"
-_MOST_ROUNDS, _NAME_COLUMNS, _ROUND_COLUMNS = 15, 13, 4
+_MOST_VISITS = 40  # the first so many are rated
+_EVERY_ROUND, _THEN_EVERY = 40, 20  # rounds after which the solutions are counted
 _CLOSE_ENOUGH = 0.9  # of the best visit's worth
 
 
@@ -45,6 +35,7 @@ class _Visit(NamedTuple):
 
 @dataclass
 class _Progress:
+    pace: Pace
     left: list[int] = field(default_factory=list)  # solutions at the deal, and after each round
     knew: int | None = None  # the round
     expelled: int | None = None
@@ -52,10 +43,11 @@ class _Progress:
 
 
 def _progress(view: MysteryView, events: Sequence[Event], rates_visits: bool) -> Sliced[_Progress]:
-    progress, visit = _Progress(), None
+    progress, visit = _Progress(Pace(view)), None
 
-    def left() -> int:
-        count = 1 if view.full_sheet().solved else odds(view).solutions
+    def left(afresh: bool = True) -> int:
+        solved = view.full_sheet().solved
+        count = 1 if solved else odds(view).solutions if afresh else progress.left[-1]
         progress.knew = view.round if count == 1 and progress.knew is None else progress.knew
         return count
 
@@ -66,23 +58,32 @@ def _progress(view: MysteryView, events: Sequence[Event], rates_visits: bool) ->
             progress.visits.append((visit, left()))
             visit = None
         if ends or (isinstance(event, TurnBegan) and event.round > view.round):
-            progress.left.append(left())
+            is_due = view.round <= _EVERY_ROUND or view.round % _THEN_EVERY == 0
+            progress.left.append(left(afresh=ends or is_due))
+            if not isinstance(event, e.Accused):
+                progress.pace.note_round()
         if ends:
             wrong = isinstance(event, e.Accused) and not event.right
             progress.expelled = view.round if wrong else None
             break
-        if rates_visits and is_own and view.round and isinstance(event, e.HunchMade | e.HintDrawn):
+        if is_own and isinstance(event, e.HunchMade):
+            progress.pace.note_hunch(event.cards[1:])
+        is_visit = is_own and view.round and isinstance(event, e.HunchMade | e.HintDrawn)
+        if is_visit and rates_visits and len(progress.visits) < _MOST_VISITS:
             visit = _rated_visit(view, event)
         if isinstance(event, TurnBegan):
             yield
         view.apply(event)
+    else:  # a fault stopped the game
+        progress.left.append(left())
+        progress.pace.note_round()
     return progress
 
 
-def _rated_visit(view: MysteryView, event: e.HunchMade | e.HintDrawn) -> _Visit:
+def _rated_visit(view: MysteryView, event: Event) -> _Visit:
     found, room = odds(view), view.room()
     assert room
-    if isinstance(event, e.HintDrawn):  # which also keeps a card from the others, so is not faulted
+    if not isinstance(event, e.HunchMade):  # a draw keeps a card from others, so is not faulted
         return _Visit(view.round, "draw", found.solutions, 1, "draw", 1)
     information = InformationGain(view, found.where)
     hunch, best_worth = information.best_hunch(room, breadth=2)
@@ -93,37 +94,73 @@ def _rated_visit(view: MysteryView, event: e.HunchMade | e.HintDrawn) -> _Visit:
 
 
 def review(
-    views: Sequence[MysteryView],
+    new_view: Callable[[Seat], MysteryView],
     events: Sequence[Event],
     voice: Voice,
     pictures: bool,
     columns: int,
 ) -> Sliced[Review]:
-    """Charts each seat's progress, and rates the reader's visits. `views` are new, one a seat."""
+    """Charts each seat's progress, and judges the reader's visits and moves."""
     by_seat = {}
-    for seat, view in enumerate(views, 1):
+    for seat in sorted(voice.names):
+        view = new_view(seat)
         by_seat[seat] = yield from _progress(view, events, seat == voice.viewer)
-    rows = [line(Span("Solutions still possible", TITLE), ", after each round")]
-    rows += picture(_chart(by_seat, voice, pictures, columns))
+    last_round = max(len(progress.left) for progress in by_seat.values()) - 1
+    chances = _chances(by_seat, events, view.first, last_round)
+    charts = Charts(voice, last_round, pictures, columns)
+    rows = list(charts.solutions({seat: progress.left for seat, progress in by_seat.items()}))
     for seat, progress in by_seat.items():
         knew = "never had enough to be sure"
         if progress.knew is not None:
             knew = f"could first have known in round {progress.knew}"
         expelled = f"; expelled in round {progress.expelled}" if progress.expelled else ""
         rows.append(line(voice.name(seat, "You"), f" {knew}{expelled}."))
-    remarks = list(_visits(by_seat[voice.viewer])) if isinstance(voice.viewer, int) else []
+    rows += charts.chances(chances)
+    remarks, judged = [], []
+    if isinstance(voice.viewer, int):
+        remarks = list(_visits(by_seat[voice.viewer]))
+        judged = yield from verdicts(new_view(voice.viewer), events, voice)
     seats = [
         {
             "seat": seat,
             "name": voice.names[seat],
             "solutions": progress.left,
+            "chances": chances[seat],
             "knew": progress.knew,
             "expelled": progress.expelled,
         }
         for seat, progress in by_seat.items()
     ]
-    in_words = [_without_commands(views[0].cards, remark) for remark in remarks]
-    return Review(rows + remarks, {"seats": seats, "remarks": in_words})
+    in_words = [_without_commands(view.cards, remark) for remark in remarks]
+    told = list(map(_told, judged))
+    moves = [
+        {"kind": verdict.kind, "round": verdict.round, "words": _without_commands(view.cards, row)}
+        for verdict, row in zip(judged, told, strict=True)
+    ]
+    return Review(rows + remarks + told, {"seats": seats, "remarks": in_words, "moves": moves})
+
+
+def _chances(
+    by_seat: dict[Seat, _Progress], events: Sequence[Event], first: Seat, last_round: int
+) -> dict[Seat, list[int]]:
+    """Each seat's percent at the deal, and after each round."""
+    order = sorted(by_seat, key=lambda seat: (seat - first) % len(by_seat))
+    paces = {seat: by_seat[seat].pace.not_won for seat in order}
+    rounds = [
+        race({seat: pace[number] for seat, pace in paces.items() if number < len(pace)})
+        for number in range(last_round + 1)
+    ]
+    if isinstance(end := events[-1], GameEnded) and end.seat:
+        rounds[-1] = {end.seat: 100}
+    return {seat: [percents.get(seat, 0) for percents in rounds] for seat in by_seat}
+
+
+def _told(verdict: Verdict) -> Line:
+    better = f" It was better to {verdict.better}." if verdict.better else ""
+    return line(
+        Span(f"{verdict.kind.capitalize()} move: ", BOLD),
+        f"in round {verdict.round} you chose to {verdict.played}.{better} {verdict.why}",
+    )
 
 
 def _without_commands(cards: Cards, remark: Line) -> str:
@@ -135,23 +172,6 @@ def _without_commands(cards: Cards, remark: Line) -> str:
             text = f"{verb} {listed(card_words(cards, card) for card in text.split()[1:])}"
         words += text
     return words
-
-
-def _chart(
-    by_seat: dict[Seat, _Progress], voice: Voice, pictures: bool, columns: int
-) -> Iterator[Line]:
-    last = max(len(progress.left) for progress in by_seat.values()) - 1
-    steps = min(last, _MOST_ROUNDS - 1, (columns - _NAME_COLUMNS) // _ROUND_COLUMNS - 1) or 1
-    rounds = sorted({round(step * last / steps) for step in range(steps + 1)})
-    most = max(progress.left[0] for progress in by_seat.values()) + 1
-    yield line(Span("Round".ljust(_NAME_COLUMNS) + "".join(f"{n:>4}" for n in rounds), FAINT))
-    for seat, progress in by_seat.items():
-        counts = [progress.left[number] for number in rounds if number < len(progress.left)]
-        if pictures:
-            bars = "".join(f" {_BARS[int(len(_BARS) * log(n) / log(most))] * 3}" for n in counts)
-            yield line(" " * _NAME_COLUMNS, Span(bars, Style(seat_colour(seat))))
-        name = fit(clip([voice.name(seat, "You")], _NAME_COLUMNS - 1), _NAME_COLUMNS)
-        yield line(name, "".join(f"{count:>4}" for count in counts))
 
 
 def _visits(progress: _Progress) -> Iterator[Line]:

@@ -36,8 +36,8 @@ card out. End with `clear` to rub out. \
 "Has none" is about a hand at that moment, so it says most once the deck is empty.
 With `help=deductions` the sheet fills itself from everyone's answers, and `why CARD` explains it. \
 `why CARD NAME` explains a sign in a player's column. \
-`help=odds`, usual when you are alone with bots, adds `hint` and `odds`. After any game there is a \
-`review`.
+`help=odds`, usual when you are alone with bots, adds `hint` and `odds`. After any game, `review` \
+shows who was ahead in each round, and your best and costliest moves.
 
 # Upstairs
 The Library, Filch's Office, History of Magic and the trapdoor are shut until green cards open a \
