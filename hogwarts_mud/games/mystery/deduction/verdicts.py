@@ -175,7 +175,10 @@ def _why(strategy: Strategy, plan: Plan, voice: Voice) -> str:
         return "That was the quickest way to find out more."
     if (found := likely(view)).solutions == 1:
         return "The clues left only one solution, so it was a race to name it."
-    return f"A guess was {percent(found.chance)} likely to be right, and time was running out."
+    return (
+        f"Going by the clues and how the others played, a guess was {percent(found.chance)} "
+        "likely to be right, and time was running out."
+    )
 
 
 def _why_not(view: MysteryView, accusation: Action, plan: Plan) -> str:
