@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import count
 from typing import TypeVar
 
 from hogwarts_mud.runtime.signal import Signal
@@ -24,6 +26,8 @@ class NodeLine:
         self.heard: Signal[str] = Signal()  # each note, even this node's own
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="lease")
         self._jobs, self._tasks = 0, Tasks()
+        self._numbers = count()  # of jobs
+        self._notes: deque[tuple[int, str]] = deque()  # each with the job that heard it
         self._watched: int | None = None
         self._connections = 0  # that the last roll knew of
         self._is_closed = False
@@ -69,24 +73,37 @@ class NodeLine:
 
     async def _run(self, job: Callable[[], T]) -> T:
         """Jobs queue in the thread. On a busy loop, a lease could run out while they took turns."""
-        if self._is_closed:
-            raise StoreError("this node has closed")
+        self._require_open()
         self._stop_watching()
         self._jobs += 1
+        number = next(self._numbers)
         try:
-            return await asyncio.wrap_future(self._thread.submit(job))
+            return await asyncio.wrap_future(self._thread.submit(self._work, job, number))
         finally:
             self._jobs -= 1
-            self._watch()
+            self._watch(number)
 
-    def _watch(self) -> None:
+    def _work(self, job: Callable[[], T], number: int) -> T:
+        self._require_open()  # or closing would wait for each queued job to fail
+        try:
+            return job()
+        finally:
+            while self._db.heard:
+                self._notes.append((number, self._db.heard.popleft()))
+
+    def _require_open(self) -> None:
+        if self._is_closed:
+            raise StoreError("this node has closed")
+
+    def _watch(self, number: int) -> None:
+        """Later jobs' notes wait, or an older roll would say that their new sender had gone."""
         if self._is_closed:
             return
         if not self._jobs and (socket := self._db.fileno()) is not None:
             self._watched = socket
             asyncio.get_running_loop().add_reader(socket, self._wake)
-        while self._db.heard:
-            note = self._db.heard.popleft()
+        while self._notes and self._notes[0][0] <= number:
+            _, note = self._notes.popleft()
             if not self.lease.is_lost:
                 self.heard.emit(note)
 

@@ -122,3 +122,21 @@ async def test_a_beat_does_not_wait_for_the_last_but_only_a_few_pile_up():
         await asyncio.sleep(0)
     answer.cancel()
     assert len(began) == 3
+
+
+async def test_a_note_is_not_heard_before_a_roll_that_is_older(cluster):
+    one, _ = cluster
+    line, order, deadline = one.app.store.line, [], time.monotonic() + 10
+    line.heard.subscribe(order.append)
+
+    async def renew():
+        await line.renew("serving", 1)
+        order.append("roll")
+
+    note = line.send([(line.lease.node_id, "note")])
+    jobs = asyncio.gather(renew(), note, line.renew("serving", 12345))
+    await asyncio.sleep(0)
+    while not cluster.sql("SELECT id FROM nodes WHERE uptime = 12345"):
+        assert time.monotonic() < deadline
+    await jobs
+    assert order.index("roll") < order.index("note")
