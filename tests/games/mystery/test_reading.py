@@ -95,6 +95,29 @@ def test_no_rival_can_make_the_possible_impossible_or_the_doubtful_certain(seats
     assert view.hunches
 
 
+@pytest.mark.parametrize(("seats", "number"), [(3, 0), (4, 4), (6, 1)])
+def test_after_a_redeal_the_odds_and_the_best_guess_agree_with_the_sheet(seats, number):
+    arbiter, random = Arbiter(MYSTERY.rules, opening(seats, number)), Random(number)
+    witnesses = {seat: Witness(MYSTERY, seats, seat) for seat in range(1, seats + 1)}
+    record, redealt = arbiter.start(), False
+    while not redealt:
+        seat, (decision, ask, _) = next(iter(arbiter.pending.items()))
+        for witness in witnesses.values():
+            witness.observe(record.events)
+        action = misleading(witnesses[seat].view, ask, random)
+        record = arbiter.submit(seat, decision, action, "bot")
+        redealt = any(isinstance(event, e.Expelled) for event in record.events)
+    for witness in witnesses.values():
+        witness.observe(record.events)
+        if (view := witness.view).seat in view.hats:
+            sheet, where = view.sheet, likely(view).where
+            assert not belief(view).likeliest & sheet.out
+            for card in CARDS.hints:
+                row, bit = where[ROW(card)], CARDS.bit(card)
+                assert (row[HIDDEN] == 0) == bool(bit & sheet.out)
+                assert all((row[DECK + s] > 0) == bool(bit & sheet.may_hold[s]) for s in view.seats)
+
+
 def after(*steps):
     """Seat 1 of two has drawn Draco and Ron, and seat 2 has drawn eight cards."""
     view = MYSTERY.view(2, 1)

@@ -50,14 +50,17 @@ class Evidence:
 
     def holders(self) -> tuple[Holder, ...]:
         """The trapdoor, the deck and each hand, narrowed by the checklist to shorten the count."""
-        view, sheet = self._view, self._view.checklist
+        view = self._view
+        # A redeal loses clues here that the full sheet keeps, and its marks must be agreed with.
+        sheet = view.full_sheet() if self.redealt else view.checklist
         unplaced = self._cards.every & ~sheet.answers & ~reduce(or_, sheet.holds.values())
         trapdoor = Holder(
             tuple(map(sheet.open, PILES)),
             sheet.answers,
             never=tuple(cards for cards in self._wrong if not cards & sheet.out),
         )
-        hands = (self._hand(seat, sheet.holds[seat], unplaced) for seat in view.seats)
+        may_hold = sheet.may_hold if self.redealt else dict.fromkeys(view.seats, unplaced)
+        hands = (self._hand(s, sheet.holds[s], unplaced & may_hold[s]) for s in view.seats)
         return trapdoor, Holder((unplaced,) * view.deck_size), *hands
 
     def _hand(self, seat: Seat, known: int, unplaced: int) -> Holder:
