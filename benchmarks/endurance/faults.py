@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from endurance.games import OVERTAKEN, RETYPED, Games
+from endurance.games import OVERTAKEN, REPEATED, RETYPED, Games
 from endurance.harness import Report, Server
 
 
@@ -15,8 +15,9 @@ class Fault(NamedTuple):
 
 _NO_DATABASE = ("could not be renewed", "DatabaseFault", "StoreError")
 # A line may be lost or slow, and a decision is put again. So either may be sent twice.
-_TWICE = (RETYPED, "Decision N is not open", "has already started", "You are seated at table N")
+_TWICE = (RETYPED, "has already started", "You are seated at table N")
 _UNSAVED = (*_TWICE, "could not be saved")
+_HARMLESS = (OVERTAKEN, REPEATED)  # sending twice is what needs a fault to explain it
 _DEAD = ("the node has ended", "taken for dead", "may still be starting")
 
 NO_FAULT = Fault("no fault")
@@ -56,7 +57,7 @@ class Ledger:
             text = f"{title}: the longest gap between a player's events was {max(gaps):.1f} s"
             report.check(max(gaps) <= most_seconds, text)
             for kind, count in self._troubles[fault].most_common():
-                report.check(_has(kind, (OVERTAKEN, *fault.troubles)), f"    {count} of {kind}")
+                report.check(_has(kind, _HARMLESS + fault.troubles), f"    {count} of {kind}")
         count = len(self._unexplained)
         report.check(not count, f"{count} warnings that their fault does not explain")
         for line in self._unexplained[:5]:

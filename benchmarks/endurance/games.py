@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from itertools import count
 from random import Random
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import aiohttp
 
@@ -31,12 +31,19 @@ from hogwarts_mud.store.choosing import database_at
 from hogwarts_mud.store.journal import Journal
 
 RETYPED = "typed again"
-OVERTAKEN = "an answer that came after another seat had closed its window"
+OVERTAKEN = "answers refused since another seat had closed their window"
+REPEATED = "answers refused since they had been sent twice"
 _RACES = ("hermione", "counter", "appeal", "answer")  # trivia's decisions that others can close
 _THINKING_SECONDS = 0.1  # at most
 _AGAIN_SECONDS = 1  # a line that a dying node was sent is lost, so a person would type it again
 _PATIENT_SECONDS = 3  # when no line should be lost: longer than an upgrade may pause
 _MOST_NEWCOMERS = 10  # for one game
+
+
+class _Answer(NamedTuple):
+    table: int
+    decision: int
+    kind: str
 
 
 class Player:
@@ -49,9 +56,10 @@ class Player:
         self.seats: dict[int, int] = {}
         self.heard_at = self.longest_gap = 0.0  # of an event; between two
         self.last = deque[str](maxlen=3)  # lines, to explain a failure
+        self._answers = deque[_Answer](maxlen=20)
 
     async def play(self, lines: AsyncIterator[str]) -> None:
-        answer, race, may_have_lost = "", None, False
+        decision: Message = {}
         async for line in lines:
             found = json.loads(line) if line.startswith("{") else {}
             self.last.append(line[:150])
@@ -68,24 +76,36 @@ class Player:
                         raise RunFailed(f"game {self.table}: event {found} followed {len(told)}")
                     told.append(found)
                 case "decision":
-                    race = found["id"] if found["kind"] in _RACES else None
                     await asyncio.sleep(self._random.uniform(0, _THINKING_SECONDS))
-                    await self.send(answer := f"@{found['id']} auto")
-                case "decision_closed":
-                    may_have_lost = found["id"] == race
-                case "error" if may_have_lost and found["reason"] == "stale":
-                    may_have_lost = False
-                    self._troubles[OVERTAKEN] += 1
+                    await self._answer(decision := found)
+                case "error" if found["reason"] == "stale":
+                    self._troubles[self._why_stale(found["text"])] += 1
                 case "error":
                     text = re.sub(r"\d+", "N", found["text"])
                     self._troubles[f"{found['reason']}: {text}"] += 1
-                    if answer and (found["reason"] == "fault" or "not be saved" in text):
+                    if decision and (found["reason"] == "fault" or "not be saved" in text):
                         await asyncio.sleep(_AGAIN_SECONDS)
-                        self._troubles[f"{RETYPED}: a move"] += 1
-                        await self.send(answer)
+                        await self._answer(decision)
                 case "game_over":
-                    self.finished, answer = found["id"], ""
+                    self.finished, decision = found["id"], {}
         raise RunFailed(f"a connection was dropped after {self.last}")
+
+    async def _answer(self, decision: Message) -> None:
+        answer = _Answer(self.table, decision["id"], decision["kind"])
+        if answer in self._answers:
+            self._troubles[f"{RETYPED}: a move"] += 1
+        self._answers.append(answer)
+        await self.send(f"@{answer.decision} auto")
+
+    def _why_stale(self, text: str) -> str:
+        """A refusal that names no decision is taken to be for one of the last two answers."""
+        answers, named = [*self._answers], re.search(r"\d+", text)
+        suspects = [e for e in answers if e.decision == int(named[0])] if named else answers[-2:]
+        if any(answers.count(each) > 1 for each in suspects):
+            return REPEATED
+        if any(each.kind in _RACES for each in suspects):
+            return OVERTAKEN
+        return f"stale: {text} {suspects}"
 
 
 Arrival: TypeAlias = tuple[Player, AsyncIterator[str]]

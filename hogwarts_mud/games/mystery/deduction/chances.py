@@ -7,7 +7,7 @@ import numpy as np
 from hogwarts_mud.engine.events import Seat
 from hogwarts_mud.games.mystery.cards import PILES
 from hogwarts_mud.games.mystery.deduction.deals import Floats
-from hogwarts_mud.games.mystery.deduction.rivals import _WEIGHTS, features
+from hogwarts_mud.games.mystery.deduction.rivals import WEIGHTS, features
 from hogwarts_mud.games.mystery.deduction.travel import to_trapdoor
 from hogwarts_mud.games.mystery.view import MysteryView
 
@@ -34,7 +34,7 @@ class Pace:
         sheets = view.seen_only, view.checklist
         piles = [[sheet.open(pile) for sheet in sheets] for pile in PILES]
         traits, timing = features(view, np.array(piles, np.int32), view.place)
-        fails = 1 / (1 + np.exp((timing @ (_WEIGHTS @ traits[..., None]))[..., 0]))
+        fails = 1 / (1 + np.exp((timing @ (WEIGHTS @ traits[..., None]))[..., 0]))
         # One who has solved it has only to get there.
         on_the_way = (1 - to_trapdoor(view, view.place).cumsum()).clip(1e-9)
         fails[[bool(sheet.solved) for sheet in sheets]] = on_the_way[1:] / on_the_way[:-1]

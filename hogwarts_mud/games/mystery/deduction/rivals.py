@@ -14,7 +14,7 @@ from hogwarts_mud.games.mystery.view import MysteryView
 _TURNS = np.arange(1, HORIZON + 1)
 # The log odds of winning on a given turn, from `features`, for one who goes by the cards seen and
 # for one who deduces. benchmarks/fit-rivals gives them.
-_WEIGHTS = np.array(
+WEIGHTS = np.array(
     [
         [
             [-2.51, 0.57, -0.33, 0.32, 0.34, 0.1, -0.28, 0.52, -0.02, 0.02],
@@ -64,7 +64,7 @@ class RivalForecast:
             rival = self._rivals[seat]
             piles = rival.piles * (rival.heading < 0.5)  # a gambler has nothing more to ask
             traits, timing = features(self._view, piles, key[1])
-            slopes = _WEIGHTS[rival.deduces.astype(int)] @ traits[..., None]
+            slopes = WEIGHTS[rival.deduces.astype(int)] @ traits[..., None]
             fails = 1 / (1 + np.exp((timing @ slopes)[..., 0]))
             self._kept[key] = np.r_[1, fails.cumprod(axis=1).mean(axis=0)]
         return self._kept[key]
