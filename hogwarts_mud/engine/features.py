@@ -1,7 +1,7 @@
 """The optional parts of a game. A game has one by also inheriting from it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any, Generic, NamedTuple, Self
@@ -48,9 +48,17 @@ class Review(NamedTuple):
 class Reviews(ABC):
     @abstractmethod
     def review(
-        self, events: Sequence[Event], voice: Voice, pictures: bool, columns: int
+        self,
+        events: Sequence[Event],
+        voice: Voice,
+        pictures: bool,
+        columns: int,
+        unchosen: Collection[int] = (),
     ) -> Sliced[Review]:
-        """Analyses a game that has ended, given all of its events. A chart fits the columns."""
+        """Analyses a game that has ended, given all of its events. A chart fits the columns.
+
+        `unchosen` indexes the events that came of the clock or a stand-in acting for the reader.
+        """
 
 
 class Tabulates(ABC):

@@ -54,6 +54,17 @@ def unusual_acts(stored: StoredGame, record: Record, viewer: Viewer) -> list[Act
     return [act for act, is_usual in _acts(stored, record, viewer) if not is_usual]
 
 
+def unchosen_events(stored: StoredGame, viewer: Viewer) -> set[int]:
+    """The indexes, among all events, of those that the clock or a stand-in caused for a seat."""
+    found, start = set[int](), 0
+    for record in stored.records:
+        acts = unusual_acts(stored, record, viewer)
+        if any(act.seat == viewer and act.by in ("clock", "stand_in") for act in acts):
+            found.update(range(start, start + len(record.events)))
+        start += len(record.events)
+    return found
+
+
 def acts_leading_to(stored: StoredGame, index: int, viewer: Viewer) -> Sequence[Act]:
     """The unusual acts of `records[index]`, and of those just before it that showed nothing."""
     records, first = stored.records, index

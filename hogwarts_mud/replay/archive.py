@@ -9,6 +9,7 @@ from hogwarts_mud.engine.features import Reviews
 from hogwarts_mud.engine.record import DAILY
 from hogwarts_mud.protocol.messages import Text
 from hogwarts_mud.protocol.retelling import HiddenTypists
+from hogwarts_mud.replay.acts import unchosen_events
 from hogwarts_mud.replay.player import Bookmark, ReplayPlayer
 from hogwarts_mud.replay.results import results_csv
 from hogwarts_mud.replay.story import annotated_story, happenings, story
@@ -56,7 +57,8 @@ class Archive:
         voice = stored.voice(viewer_named(stored, name or next(own, None)))
         events = [event for record in stored.records for event in record.events]
         pictures, columns = visit.preferences.output == "screen", visit.preferences.columns
-        found = await FOR_PEOPLE.run(stored.game.review(events, voice, pictures, columns))
+        unchosen = unchosen_events(stored, voice.viewer)
+        found = await FOR_PEOPLE.run(stored.game.review(events, voice, pictures, columns, unchosen))
         seat = voice.viewer if isinstance(voice.viewer, int) else None
         data = {"table": game_id, "game": stored.game.key, "seat": seat, **found.data}
         return Text(found.lines, asked_for=True, topic="review", data=data)

@@ -3,7 +3,7 @@
 `deduction` is imported where it is used, which is off the event loop, since numpy is slow to load.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -106,9 +106,14 @@ class Mystery(Game[MysteryView], Advises[MysteryView], KeepsMarks, Reviews, Teac
         return marks.complete(self.cards, voice, typed)
 
     def review(
-        self, events: Sequence[Event], voice: Voice, pictures: bool, columns: int
+        self,
+        events: Sequence[Event],
+        voice: Voice,
+        pictures: bool,
+        columns: int,
+        unchosen: Collection[int] = (),
     ) -> Sliced[Review]:
         from hogwarts_mud.games.mystery.deduction.review import review
 
         new_view = partial(self.view, len(voice.names))
-        return (yield from review(new_view, events, voice, pictures, columns))
+        return (yield from review(new_view, events, voice, pictures, columns, unchosen))

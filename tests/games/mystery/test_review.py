@@ -8,7 +8,7 @@ from hogwarts_mud.engine.events import EVERYONE, PUBLIC, TurnBegan, only
 from hogwarts_mud.engine.voice import Voice
 from hogwarts_mud.games.mystery import events as e
 from hogwarts_mud.games.mystery.bits import members
-from hogwarts_mud.games.mystery.board import TRAPDOOR
+from hogwarts_mud.games.mystery.board import GREAT_HALL, TRAPDOOR
 from hogwarts_mud.games.mystery.deduction import verdicts
 from hogwarts_mud.games.simulate import play_out
 from hogwarts_mud.text.style import plain
@@ -91,3 +91,27 @@ def test_the_expelled_have_no_chance():
     for seat in (each for each in seats if each["expelled"]):
         before, after = seat["chances"][: seat["expelled"]], seat["chances"][seat["expelled"] :]
         assert min(before) > 0 and set(after) == {0}
+
+
+async def test_nobody_is_blamed_or_praised_for_what_the_clock_or_a_stand_in_did(hogwarts):
+    ann = await hogwarts.connect("Ann")
+    await hogwarts.table(ann, bots=2)
+    await hogwarts.play_until([], lambda: ann.objects("game_over"))
+    await ann.send("review")
+    data = ann.objects("text")[-1]["data"]
+    assert data["remarks"] == data["moves"] == [] and data["seats"][0]["solutions"][-1] < 875
+
+
+def test_a_bump_is_advised_or_praised_when_a_rival_is_about_to_win():
+    bob_knows = [(TurnBegan, 2, 1), (e.HatSent, 2, CARDS.hints[ANSWER[0]].room)]
+    bob_knows += [(e.HunchMade, 2, ANSWER), (e.Answered, 1, 2, False), (e.HatMoved, 2, DOORSTEP)]
+    roll = [(e.GhostMoved, 2, "q4"), (TurnBegan, 1, 2), (e.Rolled, 1, (2, 3))]
+
+    def verdict(*move):
+        events = at_the_trapdoor(99, (e.HatSent, 1, GREAT_HALL), *bob_knows, *roll, *move)
+        return plain(review(events, 2).lines[-1])
+
+    bump = "bump Bob with the Ghost. Bob looked close to winning"
+    assert f"walk to square i9. It was better to {bump}" in verdict((e.HatMoved, 1, "i9"))
+    praise = verdict((e.GhostMoved, 1, "v4"), (e.Bumped, 2, 1))
+    assert praise.startswith(f"Best move: in round 2 you chose to {bump}")

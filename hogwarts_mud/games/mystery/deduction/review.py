@@ -1,6 +1,6 @@
 """`review`: how each player fared round by round, and one player's best and worst turns."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -42,7 +42,9 @@ class _Progress:
     visits: list[tuple[_Visit, int]] = field(default_factory=list)  # and the solutions after it
 
 
-def _progress(view: MysteryView, events: Sequence[Event], rates_visits: bool) -> Sliced[_Progress]:
+def _progress(
+    view: MysteryView, events: Sequence[Event], unrated: Collection[int]
+) -> Sliced[_Progress]:
     progress, visit = _Progress(Pace(view)), None
 
     def left(afresh: bool = True) -> int:
@@ -51,7 +53,9 @@ def _progress(view: MysteryView, events: Sequence[Event], rates_visits: bool) ->
         progress.knew = view.round if count == 1 and progress.knew is None else progress.knew
         return count
 
-    for event in (each for each in events if each.seen_by(view.seat or 0)):
+    for at, event in enumerate(events):
+        if not event.seen_by(view.seat or 0):
+            continue
         is_own = getattr(event, "seat", None) == view.seat
         ends = isinstance(event, e.MysteryRevealed) or (is_own and isinstance(event, e.Accused))
         if visit and not isinstance(event, e.Answered | e.CardShown | e.CardReceived):
@@ -69,7 +73,7 @@ def _progress(view: MysteryView, events: Sequence[Event], rates_visits: bool) ->
         if is_own and isinstance(event, e.HunchMade):
             progress.pace.note_hunch(event.cards[1:])
         is_visit = is_own and view.round and isinstance(event, e.HunchMade | e.HintDrawn)
-        if is_visit and rates_visits and len(progress.visits) < _MOST_VISITS:
+        if is_visit and at not in unrated and len(progress.visits) < _MOST_VISITS:
             visit = _rated_visit(view, event)
         if isinstance(event, TurnBegan):
             yield
@@ -99,12 +103,14 @@ def review(
     voice: Voice,
     pictures: bool,
     columns: int,
+    unchosen: Collection[int],
 ) -> Sliced[Review]:
     """Charts each seat's progress, and judges the reader's visits and moves."""
     by_seat = {}
     for seat in sorted(voice.names):
         view = new_view(seat)
-        by_seat[seat] = yield from _progress(view, events, seat == voice.viewer)
+        unrated = unchosen if seat == voice.viewer else range(len(events))
+        by_seat[seat] = yield from _progress(view, events, unrated)
     last_round = max(len(progress.left) for progress in by_seat.values()) - 1
     chances = _chances(by_seat, events, view.first, last_round)
     charts = Charts(voice, last_round, pictures, columns)
@@ -119,7 +125,7 @@ def review(
     remarks, judged = [], []
     if isinstance(voice.viewer, int):
         remarks = list(_visits(by_seat[voice.viewer]))
-        judged = yield from verdicts(new_view(voice.viewer), events, voice)
+        judged = yield from verdicts(new_view(voice.viewer), events, voice, unchosen)
     seats = [
         {
             "seat": seat,

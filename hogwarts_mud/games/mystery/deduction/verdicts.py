@@ -1,6 +1,6 @@
 """Judges one seat's moves for `review`, by what it knew and what else the roll allowed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 from statistics import median
 from typing import Literal, NamedTuple
@@ -38,18 +38,23 @@ class Verdict(NamedTuple):
     why: str
 
 
-def verdicts(view: MysteryView, events: Sequence[Event], voice: Voice) -> Sliced[list[Verdict]]:
+def verdicts(
+    view: MysteryView, events: Sequence[Event], voice: Voice, unchosen: Collection[int]
+) -> Sliced[list[Verdict]]:
     """The best move and the costliest, of those that stand out. The view is new."""
-    events = [event for event in events if event.seen_by(view.seat or 0)]
     is_long = any(isinstance(each, TurnBegan) and each.round > _LONG_GAME for each in events)
     moves = [
         at
         for at, event in enumerate(events)
-        if isinstance(event, e.HatMoved | e.GhostMoved | e.Accused) and event.seat == view.seat
+        if isinstance(event, e.HatMoved | e.GhostMoved | e.Accused)
+        and event.seat == view.seat
+        and at not in unchosen
     ][-(_IN_A_LONG_GAME if is_long else MOST_MOVES) :]
     found: list[Verdict] = []
     been_in: set[str | None] = set()
     for at, event in enumerate(events):
+        if not event.seen_by(view.seat or 0):
+            continue
         if at in moves:
             action = _action(event, events[at + 1 :])
             found += _judged(view, _ask(view, action, been_in), action, voice)
