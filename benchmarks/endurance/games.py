@@ -76,25 +76,25 @@ class Player:
                         raise RunFailed(f"game {self.table}: event {found} followed {len(told)}")
                     told.append(found)
                 case "decision":
-                    await asyncio.sleep(self._random.uniform(0, _THINKING_SECONDS))
-                    await self._answer(decision := found)
+                    decision = found
+                    await self._answer(decision, self._random.uniform(0, _THINKING_SECONDS))
                 case "error" if found["reason"] == "stale":
                     self._troubles[self._why_stale(found["text"])] += 1
                 case "error":
                     text = re.sub(r"\d+", "N", found["text"])
                     self._troubles[f"{found['reason']}: {text}"] += 1
                     if decision and (found["reason"] == "fault" or "not be saved" in text):
-                        await asyncio.sleep(_AGAIN_SECONDS)
-                        await self._answer(decision)
+                        await self._answer(decision, _AGAIN_SECONDS)
                 case "game_over":
                     self.finished, decision = found["id"], {}
         raise RunFailed(f"a connection was dropped after {self.last}")
 
-    async def _answer(self, decision: Message) -> None:
+    async def _answer(self, decision: Message, seconds_to_wait: float) -> None:
         answer = _Answer(self.table, decision["id"], decision["kind"])
         if answer in self._answers:
             self._troubles[f"{RETYPED}: a move"] += 1
         self._answers.append(answer)
+        await asyncio.sleep(seconds_to_wait)
         await self.send(f"@{answer.decision} auto")
 
     def _why_stale(self, text: str) -> str:
@@ -141,12 +141,17 @@ class Games:
                 reader.cancel()
 
     async def until_moved(self) -> None:
-        """Waits until every table has moved. What was already on its way does not count."""
+        """Waits until everyone has seen a move. What was already on its way does not count."""
         since = time.monotonic() + 0.3
+
+        def waiting() -> list[Player]:
+            seated = (each for each in self._everyone if each.table != each.finished)
+            return [each for each in {*self._regulars, *seated} if each.heard_at <= since]
+
         try:
-            await until(lambda: all(each.heard_at > since for each in self._regulars))
+            await until(lambda: not waiting())
         except TimeoutError:
-            last = [(each.table, each.last) for each in self._regulars if each.heard_at <= since]
+            last = [(each.table, each.last) for each in waiting()]
             raise RunFailed(f"tables stopped, and last said: {last}") from None
 
     def take_longest_gap(self) -> float:
