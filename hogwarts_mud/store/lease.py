@@ -3,7 +3,6 @@
 import logging
 import secrets
 from abc import abstractmethod
-from collections import deque
 from collections.abc import Callable
 
 from hogwarts_mud.store.connection import Connection
@@ -16,7 +15,7 @@ _LOST = "this node has been taken for dead, so it writes nothing more"
 class Listener(Connection):
     """A connection that also hears what nodes send."""
 
-    heard: deque[str]  # it grows during any statement
+    heard: list[str]  # it grows during any statement
     connections: int  # how many times it has connected
 
     @abstractmethod

@@ -88,8 +88,8 @@ class NodeLine:
         try:
             return job()
         finally:
-            while self._db.heard:
-                self._notes.append((number, self._db.heard.popleft()))
+            self._notes.extend((number, note) for note in self._db.heard)
+            self._db.heard.clear()
 
     def _require_open(self) -> None:
         if self._is_closed:

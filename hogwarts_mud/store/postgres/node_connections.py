@@ -1,6 +1,5 @@
 """The two connections that are special to a node: the one that writes, and the one that listens."""
 
-from collections import deque
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
@@ -40,7 +39,7 @@ class FencedConnection(PostgresConnection):
 class ListeningConnection(PostgresConnection, Listener):
     def __init__(self, address: Address, lease: Lease) -> None:
         super().__init__(address, name=name_of(lease.node_id))
-        self._node_id, self.heard, self.connections = lease.node_id, deque(), 0
+        self._node_id, self.heard, self.connections = lease.node_id, [], 0
 
     def fileno(self) -> int | None:
         return self._wire.fileno() if self._wire else None
